@@ -35,7 +35,7 @@ def of_trainer(trainer: Trainer, stop: Stop) -> Verdict:
     if problems:
         return problems[0]
     shown = trainer.trainings[min(5, len(trainer.trainings) - 1)]
-    steps = sum(len(list(training.steps())) for training in trainer.trainings)
+    steps = sum(len(training.steps) for training in trainer.trainings)
     message = say("lab.learn.right", steps=steps, sets=len(trainer.trainings) - 1)
     return Verdict(Status.PASS, message, exhibits=(counts_plot(shown, trainer.rate),))
 
@@ -105,7 +105,7 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     """Whether a fault that has no name is the script's, rather than our misreading or our data's doing."""
     if kinds <= {"rate", "at-zero"} or not _own_faults(trainer):
         return False
-    steps = [step for training in trainer.trainings for step in training.steps()]
+    steps = [step for training in trainer.trainings for step in training.steps]
     decisions_understood = kinds <= {"move", "jump", "rate", "at-zero"}
     moves_understood = kinds <= {"missed", "at-zero"} or rule.moves_are_right(trainer)
     restless = all(step.before != step.after for step in steps)

@@ -37,7 +37,7 @@ class Fault:
 
 def faults(training: Training, trainer: Trainer) -> list[Fault]:
     """The first fault of each kind. The rate may fall as training goes on."""
-    steps, rate = list(training.steps()), trainer.rate
+    steps, rate = training.steps, trainer.rate
     slack, tie = trainer.slack, TIE * rate
     found: dict[str, Fault] = {}
     current = float("inf")
@@ -70,7 +70,7 @@ def faults(training: Training, trainer: Trainer) -> list[Fault]:
 
 
 def _moves(trainer: Trainer) -> list[Step]:
-    return [step for training in trainer.trainings for step in training.steps() if step.after != step.before]
+    return [step for training in trainer.trainings for step in training.steps if step.after != step.before]
 
 
 def known_correction(trainer: Trainer) -> str | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +36,10 @@ class Run:
         visits = []
         for series in self.series:
             columns = [series.slots.index(name) for name in self.slots]
-            visits += [(visit.turns, np.array(visit.states)[:, columns]) for visit in series.visits]
+            packed = [state for visit in series.visits for state in visit.packed]
+            states = np.frombuffer(b"".join(packed)).reshape(len(packed), len(series.slots))[:, columns]
+            ends = pairwise(accumulate((len(visit.packed) for visit in series.visits), initial=0))
+            visits += [(v.turns, states[a:b]) for v, (a, b) in zip(series.visits, ends, strict=True)]
             visits += visits[-1:] * series.unlisted
         return visits
 

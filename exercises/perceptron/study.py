@@ -146,16 +146,17 @@ class Study:
         for sweep, resizable, carried in _ATTEMPTS:
             for series in list(suspects.values())[:30]:
                 enclosing = {loop for loop, _ in series.address.turns}
-                trained = (one for one in record.series if one.address.loop in self._sweeps)
+                trained = [one for one in record.series if one.address.loop in self._sweeps]
                 around = {loop for one in trained for loop, _ in one.address.turns}
                 if series.address.loop in {*self._sweeps, *around} or not enclosing.isdisjoint(self._sweeps):
                     continue
                 if not sweep and 0 < series.bound <= readings(series)[0].width + 2:
                     continue
-                # A loop that was left for its length would be left again on the way to each probe.
-                long = {loop for _, loop in record.cuts} - enclosing - {series.address.loop}
+                # Other trainings, and loops left for their length, would be run again for each probe.
+                repeating = {loop for one in trained for loop, _ in one.address.turns[-1:]}
+                long = (repeating | {loop for _, loop in record.cuts}) - enclosing - {series.address.loop}
                 plain = (self._door(scenario, [series], data) for data in readings(series))
-                doors = (replace(door, resizable=resizable, hurried=door.hurried | long) for door in plain)
+                doors = (replace(door, resizable=resizable, skipped=frozenset(long)) for door in plain)
                 if trainer := next(
                     filter(None, (probe(d, sweep=sweep, carried=carried) for d in doors)), None
                 ):
@@ -223,14 +224,14 @@ def _counts_passes(trainer: Trainer) -> bool:
 
 
 def _setting(scenario: Scenario, run: Run) -> tuple[object, ...]:
-    last = run.series[-1].address
+    last, settings, switch = run.series[-1].address, run.first.settings, scenario.switch
     shape = [data.width for data in readings(run.first)[:1]]
     return (
         last.loop,
         tuple(loop for loop, _ in last.turns[-1:]),
         tuple(shape),
-        (scenario.switch, _gives_up(run)),
-        *sorted(run.first.settings.items()),
+        (None if switch and switch[0] in settings else switch, _gives_up(run)),
+        *sorted(settings.items()),
     )
 
 

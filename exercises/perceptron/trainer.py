@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import cycle, islice, pairwise
+from itertools import accumulate, cycle, islice, pairwise
 from typing import Literal
 
 import numpy as np
@@ -39,6 +39,7 @@ class Door:
     watched: frozenset[int]
     hurried: frozenset[int]
     resizable: bool = True  # if not, cases are cut or repeated to the size of the script's own data
+    skipped: frozenset[int] = frozenset()
 
     def fitted(self, examples: tuple[Example, ...]) -> tuple[Example, ...]:
         return examples if self.resizable else tuple(islice(cycle(examples), self.data.size))
@@ -47,9 +48,12 @@ class Door:
         return Trial(self.address, self.data.swap(examples), steps, self.depth)
 
     def enter(self, trial: Trial) -> Run | None:
-        record = self.watcher.run(Plan(self.scenario, self.watched, self.hurried, trial=trial))
-        if not record.swapped and self.hurried:
-            return replace(self, hurried=frozenset()).enter(trial)
+        plan = Plan(
+            self.scenario, self.watched, self.hurried, trial=trial, skipped=self.skipped, drawings=False
+        )
+        record = self.watcher.run(plan)
+        if not record.swapped and (self.hurried or self.skipped):
+            return replace(self, hurried=frozenset(), skipped=frozenset()).enter(trial)
         return next(iter(runs_in(record, self.watched)), None)
 
 
@@ -107,7 +111,7 @@ class Trainer:
     @cached_property
     def slack(self) -> float:
         """How far rounding may take a weight: half a unit of the last decimal that the probe shows."""
-        steps = self.probed.steps()
+        steps = self.probed.steps
         seen = [w for step in steps if step.after != step.before for w in step.after]
         decimals = next((k for k in range(10) if all(abs(w - round(w, k)) < 1e-11 for w in seen)), 10)
         return 0.501 * min(10.0**-decimals, self.rate) + 1e-5 * self.rate
@@ -116,13 +120,13 @@ class Trainer:
         trails: list[Trail] = []
         passes = _passes(run, self.grain, len(examples))
         every = np.concatenate([states for _, states in passes])
-        rows = map(tuple, self.layout.weights(run.slots, every).tolist())
-        for turns, states in passes:
-            weights = list(islice(rows, len(states)))
+        weights = self.layout.weights(run.slots, every)
+        for (turns, states), end in zip(passes, accumulate(len(s) for _, s in passes), strict=True):
+            trail = Trail(turns, weights[end - len(states) : end])
             if self.grain == "passes" and len(trails) < 50:
-                inside = perceptron.one_pass(weights[0], examples, self.rate).weights
-                weights = list(inside) if np.allclose(inside[-1], weights[-1]) else weights
-            trails.append(Trail(turns, weights))
+                inside = perceptron.one_pass(trail.weights[0], examples, self.rate).weights
+                trail = Trail(turns, np.array(inside)) if np.allclose(inside[-1], trail.rows[-1]) else trail
+            trails.append(trail)
         return Training(
             run, examples, [trail for trail in trails if trail.turns] or trails[:1], self.layout.order
         )
@@ -227,7 +231,7 @@ def _moves(run: Run, name: str) -> bool:
 
 def _rate(training: Training) -> float:
     """The size of the first correction."""
-    for step in training.steps():
+    for step in training.steps:
         for before, after, value in zip(step.before, step.after, (1, *step.x), strict=True):
             if 1e-12 < abs(after - before) < 1e6:
                 return float(f"{abs((after - before) / value):.6g}")

@@ -1,18 +1,17 @@
 """One run of a script's training loop, in the lab's terms: examples, passes and weights."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from exercises.perceptron.layout import Order, rows_visited
-from exercises.perceptron.runs import Run
+from exercises.perceptron.runs import Matrix, Run
 from reference import perceptron
 from reference.perceptron import Example, Vector
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     number: int  # of the pass, from 1
     x: Vector
     y: int
@@ -20,16 +19,20 @@ class Step:
     after: Vector
 
 
-@dataclass(frozen=True)
+@dataclass
 class Trail:
     """A pass: how many examples it took, and the weights before each and at the end, or only at its ends."""
 
     turns: int
-    weights: list[Vector]
+    rows: Matrix
+
+    @cached_property
+    def weights(self) -> list[Vector]:
+        return list(map(tuple, self.rows.tolist()))
 
     @property
     def detailed(self) -> bool:
-        return len(self.weights) == self.turns + 1
+        return len(self.rows) == self.turns + 1
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,15 @@ class Training:
             self.passes if self.ended or self.passes[-1].turns >= self.passes[0].turns else self.passes[:-1]
         )
 
-    def steps(self) -> Iterator[Step]:
-        for number, trail in enumerate(self.whole, 1):
-            if trail.detailed:
-                rows = rows_visited(self.order, trail.turns, len(self.examples))
-                for row, (before, after) in zip(rows, pairwise(trail.weights), strict=True):
-                    yield Step(number, *self.examples[row], before, after)
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [
+            Step(number, *self.examples[row], before, after)
+            for number, trail in enumerate(self.whole, 1)
+            if trail.detailed
+            for rows in [rows_visited(self.order, trail.turns, len(self.examples))]
+            for row, (before, after) in zip(rows, pairwise(trail.weights), strict=True)
+        ]
 
     @cached_property
     def counts(self) -> list[int]:
@@ -90,7 +96,7 @@ class Training:
     def misjudged(self) -> list[int]:
         """The wrong outputs of the first passes, which differ from its moves when the rule is wrong."""
         wrong = [0] * len(self.counts)
-        for step in self.steps():
+        for step in self.steps:
             if step.number <= len(wrong):
                 wrong[step.number - 1] += perceptron.output(step.before, step.x) != step.y
         return wrong

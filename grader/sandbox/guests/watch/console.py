@@ -4,7 +4,7 @@ import builtins
 import io
 import re
 import sys
-from collections import Counter
+from types import FrameType
 from typing import Any
 
 from grader.sandbox.guests.watch.instrument import Facts
@@ -24,19 +24,25 @@ class Console(io.TextIOBase):
 
     def __init__(self, recorder: Recorder, facts: Facts, hints: tuple[Hint, ...]) -> None:
         self._recorder, self._facts, self._hints = recorder, facts, hints
-        self._counts: Counter[tuple[int, int]] = Counter()
+        self._counts: dict[tuple[int, int], int] = {}
         self._room = MOST_CHARACTERS
         self._questions: dict[str, Question] = {}
 
     def write(self, text: str) -> int:
-        recorder = self._recorder
-        key = recorder.clock, recorder.spot(sys._getframe(1))
-        self._counts[key] += 1
-        if self._counts[key] <= MOST_PER_LINE and self._room > 0:
-            kept = text[:30_000].encode(errors="replace").decode()
-            self._room -= len(kept) + 10
-            recorder.record.printed.append(Printed(*key, kept))
+        if key := self._admitted(sys._getframe(1)):
+            self._keep(key, text)
         return len(text)
+
+    def _admitted(self, frame: FrameType) -> tuple[int, int] | None:
+        """The clock and the spot of what `frame` is printing, unless that line has printed enough."""
+        key = self._recorder.clock, self._recorder.stack.spot(frame)
+        self._counts[key] = count = self._counts.get(key, 0) + 1
+        return key if count <= MOST_PER_LINE and self._room > 0 else None
+
+    def _keep(self, key: tuple[int, int], text: str) -> None:
+        kept = text[:30_000].encode(errors="replace").decode()
+        self._room -= len(kept) + 10
+        self._recorder.record.printed.append(Printed(*key, kept))
 
     def reconfigure(self, **_: object) -> None:
         """Scripts written on Windows often set their encoding."""
@@ -44,14 +50,15 @@ class Console(io.TextIOBase):
     def print(self, *items: object, sep: str | None = " ", end: str | None = "\n", **options: Any) -> None:
         if options.get("file") not in (None, self):
             builtins.print(*items, sep=sep, end=end, **options)
-        else:
-            self.write((" " if sep is None else sep).join(map(str, items)) + ("\n" if end is None else end))
+        elif key := self._admitted(sys._getframe(1)):
+            text = (" " if sep is None else sep).join(map(str, items))
+            self._keep(key, text + ("\n" if end is None else end))
 
     def input(self, prompt: object = "") -> str:
         """Each time a question comes back it gets its next answer, so one execution walks through a menu."""
         recorder, frame = self._recorder, sys._getframe(1)
         text = str(prompt)[:300].encode(errors="replace").decode()
-        key = f"{recorder.calls(frame)[-2:]} {recorder.spot(frame)} {re.sub(r'[0-9]+', '', text)}"
+        key = f"{recorder.stack.calls(frame)[-2:]} {recorder.stack.spot(frame)} {re.sub(r'[0-9]+', '', text)}"
         if key not in self._questions:
             self._questions[key] = Question(key, self._answers(text))
             recorder.record.questions.append(self._questions[key])

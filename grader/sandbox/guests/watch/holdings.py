@@ -1,7 +1,10 @@
 """What a loop holds: its *slots*, the small numbers that it may change, and the *columns* of its data."""
 
 import math
-from collections.abc import Iterator, Mapping
+import struct
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import count
 from operator import length_hint
 from types import FrameType
 from typing import Any
@@ -10,10 +13,11 @@ import numpy as np
 
 from grader.sandbox.guests.watch import values
 from grader.sandbox.guests.watch.protocol import Column, Numbers
-from grader.sandbox.guests.watch.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Path
+from grader.sandbox.guests.watch.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
 
 FEWEST_ROWS, MOST_ROWS = 3, 2000
 MOST_SLOTS, MOST_COLUMNS = 60, 60
+_NOT_A_NUMBER = (LookupError, AttributeError, TypeError, ValueError, OverflowError, struct.error)
 
 
 class Holdings:
@@ -26,6 +30,10 @@ class Holdings:
                 if len(self._slots) < MOST_SLOTS:
                     self._slots[name + "'" * (name in self._slots)] = holder, path
         self.names = tuple(self._slots)
+        self._pack = struct.Struct(f"{len(self.names)}d").pack
+        slots = self._slots.values()
+        shape = tuple((holder is None, *(type(key) is Attribute for key in path)) for holder, path in slots)
+        self._read = _reader(shape)(self._pack, *(part for holder, path in slots for part in (holder, *path)))
 
     def _values(self, frame: FrameType) -> Iterator[tuple[Any, Path, Any]]:
         for holder, root in self._roots:
@@ -39,14 +47,15 @@ class Holdings:
             found += [column for name, value in names for column in columns_in(value, (name,))]
         return tuple(found[:MOST_COLUMNS])
 
-    def read(self, frame: FrameType) -> list[float]:
-        own, state = frame.f_locals, []
-        for holder, path in self._slots.values():
-            try:
-                state.append(float(values.get(own if holder is None else holder, path)))
-            except (LookupError, AttributeError, TypeError, ValueError, OverflowError):
-                state.append(math.nan)
-        return state
+    def read(self, frame: FrameType) -> bytes:
+        """The slots, packed. One that no longer holds a number is NaN."""
+        try:
+            return self._read(frame)
+        except _NOT_A_NUMBER:
+            own = frame.f_locals
+            return self._pack(
+                *(_number(own if at is None else at, path) for at, path in self._slots.values())
+            )
 
     def write(self, frame: FrameType, numbers: Mapping[str, float]) -> None:
         for name in numbers.keys() & self._slots.keys():
@@ -56,6 +65,32 @@ class Holdings:
                 values.write_locals(frame, {path[0]: root})
             else:
                 values.put(holder, path, numbers[name], in_place=True)
+
+
+@lru_cache(maxsize=100)
+def _reader(shape: tuple[tuple[bool, ...], ...]) -> Callable[..., Callable[[FrameType], bytes]]:
+    """Slots are read at every turn, and one expression for all is several times faster than `values.get`.
+
+    `shape` tells, for each slot, whether the frame holds it, then which of its keys are attributes. Holders
+    and keys are passed as arguments, so nothing of the script's is in the text compiled.
+    """
+    numbers, terms = count(), []
+    for is_own, *attributes in shape:
+        holder = f"a{next(numbers)}"
+        term = "own" if is_own else holder
+        for is_attribute, number in zip(attributes, numbers, strict=False):
+            term = f"getattr({term}, a{number})" if is_attribute else f"{term}[a{number}]"
+        terms.append(term)
+    parameters = ", ".join(f"a{number}" for number in range(next(numbers)))
+    expression = ", ".join(terms).replace("own", "(own := frame.f_locals)", 1)
+    return eval(f"lambda pack, {parameters}: lambda frame: pack({expression})", {})  # type: ignore[no-any-return]
+
+
+def _number(holder: Any, path: Path) -> float:
+    try:
+        return float(values.get(holder, path))
+    except _NOT_A_NUMBER:
+        return math.nan
 
 
 def _slot_paths(value: Any, path: Path) -> Iterator[Path]:
@@ -98,7 +133,7 @@ def table_of(value: Any) -> dict[Path, Numbers]:
         return {}
     try:
         table = {path: tuple([_as_written(values.get(row, path)) for row in rows]) for path in paths}
-    except (LookupError, AttributeError, TypeError, ValueError, OverflowError):
+    except _NOT_A_NUMBER:
         return {}
     # A square of zeros and ones with no constant column is not rows: it is several lists of labels.
     lengths = {len(values.get(rows[0], path[:-1])) for path in paths if path and type(path[-1]) is int}

@@ -10,6 +10,7 @@ from grader.sandbox.guests.watch.protocol import LINES
 
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+_FLAT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
 
 
 @dataclass
@@ -116,18 +117,31 @@ def _hook(name: str, *arguments: ast.expr | int) -> ast.Call:
 
 
 def _is_plain(loop: Loop) -> bool:
-    """A `for` over a `range` that only computes: it makes every turn, and no other loop runs inside it."""
-    match loop:
-        case ast.For(iter=ast.Call(ast.Name("range")), orelse=[]):
-            nodes = [node for statement in (loop.iter, *loop.body) for node in ast.walk(statement)]
-            statements = (node for node in nodes if isinstance(node, ast.stmt))
-            called = {identifier(node.func) for node in nodes if isinstance(node, ast.Call)}
-            return (
-                all(isinstance(node, ast.Assign | ast.AugAssign | ast.If) for node in statements)
-                and not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes)
-                and called <= {"range", "len", "abs", "round", "float", "int"}
-            )
-    return False
+    """A `for` that only computes: it makes every turn, and no other loop runs inside it."""
+    if not isinstance(loop, ast.For) or loop.orelse:
+        return False
+    operands = _paired(loop.iter) or [loop.iter]
+    nodes = [node for part in (*operands, *loop.body) for node in ast.walk(part)]
+    statements = (node for node in nodes if isinstance(node, ast.stmt))
+    called = {identifier(node.func) for node in nodes if isinstance(node, ast.Call)}
+    return (
+        all(isinstance(node, ast.Assign | ast.AugAssign | ast.If) for node in statements)
+        and not any(
+            isinstance(node, ast.Yield | ast.YieldFrom | ast.NamedExpr | ast.Starred) for node in nodes
+        )
+        and called <= {"range", "len", "abs", "round", "float", "int"}
+    )
+
+
+def _paired(items: ast.expr) -> list[ast.expr]:
+    """The arguments of a `zip` or an `enumerate`, which has no more items than the first."""
+    return (
+        items.args if isinstance(items, ast.Call) and identifier(items.func) in ("zip", "enumerate") else []
+    )
+
+
+def _operands(node: ast.Compare) -> list[ast.expr]:
+    return [node.left, *node.comparators]
 
 
 class _Hooks(ast.NodeTransformer):
@@ -171,10 +185,13 @@ class _Hooks(ast.NodeTransformer):
         if not is_plain or not isinstance(node, ast.For):
             return self._watched(node)
         # Most of a script's turns are in such inner loops. `_short_` counts them all at once.
-        name, items = f"_items{node.lineno}_", node.iter
-        node.iter = ast.Name(name, ast.Load())
-        short = _hook("_short_", self._base + node.lineno, ast.NamedExpr(ast.Name(name, ast.Store()), items))
         bare = ast.copy_location(ast.For(node.target, node.iter, list(node.body), []), node)
+        items = (_paired(node.iter) or [node.iter])[0]
+        if items is node.iter and isinstance(items, ast.Call):
+            bare.iter = ast.Name(f"_items{node.lineno}_", ast.Load())
+            items = ast.NamedExpr(ast.Name(bare.iter.id, ast.Store()), items)
+        # The watched loop works out its items again: at a door, they must follow the new data.
+        short = _hook("_short_", self._base + node.lineno, items)
         return ast.copy_location(ast.If(short, [bare], [self._watched(node)]), node)
 
     def _watched(self, node: Loop) -> ast.stmt:
@@ -195,14 +212,18 @@ class _Hooks(ast.NodeTransformer):
         return ast.copy_location(_hook("_resume_", node), node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        is_flat = all(isinstance(part, _FLAT) for operand in _operands(node) for part in ast.walk(operand))
         self.generic_visit(node)
-        operands = [node.left, *node.comparators]
+        operands = _operands(node)
         # Tests against zero are the commonest in inner loops, and tell nothing about a limit.
-        if len(operands) > 2 or not any(isinstance(o, ast.Constant) and not o.value for o in operands):
-            spot = self._base + node.lineno
-            node.left = _hook("_left_", node.left)
-            node.comparators = [_hook("_right_", spot, operand) for operand in node.comparators]
-        return node
+        if len(operands) == 2 and any(isinstance(o, ast.Constant) and not o.value for o in operands):
+            return node
+        rights = [_hook("_right_", self._base + node.lineno, operand) for operand in node.comparators]
+        hooked: ast.expr = ast.Compare(_hook("_left_", node.left), node.ops, list(rights))
+        if is_flat:  # no loop can begin or end within it, so the hooks can be spared beforehand
+            comparing = ast.Attribute(ast.Name("_recorder_", ast.Load()), "comparing", ast.Load())
+            hooked = ast.IfExp(comparing, hooked, node)
+        return ast.copy_location(hooked, node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -34,11 +34,11 @@ class Loop:
     """A loop under way."""
 
     __slots__ = (
-        "began",
         "bound",
         "driver",
         "ending",
         "frame",
+        "hurried",
         "limit",
         "owned",
         "rec",
@@ -50,7 +50,7 @@ class Loop:
     def __init__(self, rec: Recorder, spot: int, driver: bool, frame: FrameType) -> None:
         self.rec, self.spot, self.driver, self.frame = rec, spot, driver, frame
         self.turns = 0
-        self.began = rec.work
+        self.hurried = spot in rec.may_leave
         self.limit = rec.work + rec.plan.work
         self.bound: int | None = None  # None if it has no end of its own, 0 if its length is unknown
         self.ending: Ending = "done"
@@ -67,17 +67,21 @@ class Loop:
     def turn(self) -> bool:
         """Whether to leave the loop now."""
         rec = self.rec
-        rec.work += 1
-        if rec.work > rec.deadline:
+        rec.work = work = rec.work + 1
+        if work > rec.deadline:
             raise rec.halt()
-        if self.turns and rec.hurrying and self.spot in rec.plan.hurried:
+        if self.hurried and self.turns and (rec.hurrying or self.spot in rec.plan.skipped):
             return rec.leave(self)
-        if rec.work > self.limit and self.turns >= FEWEST_TURNS and not rec.past_door:
+        if work > self.limit and self.turns >= FEWEST_TURNS and not rec.past_door:
             rec.record.cuts.append((rec.clock, self.spot))
             return rec.leave(self)
         self.turns += 1
-        if self.tape is not None:
-            self.tape.turn(self)
+        if (tape := self.tape) is not None:
+            if self.turns <= tape.detail:
+                tape.states.append(tape.holdings.read(self.frame))
+            if rec.past_door:
+                rec.steps_left -= 1
+                rec.deadline = work + rec.plan.work if rec.steps_left >= 0 else -1
         return False
 
     def __enter__(self) -> Loop:
@@ -115,33 +119,29 @@ class Tape:
     def __init__(self, series: Series, holdings: Holdings, watched: bool) -> None:
         self.series, self.holdings, self.watched = series, holdings, watched
         self._allowance = DETAILED_TURNS if watched else 0
-        self._states: list[list[float]] = []
-        self._detail = 0
+        self.states: list[bytes] = []  # of the visit under way
+        self.detail = 0  # how many of its turns to record
 
     def begin(self, loop: Loop) -> None:
         detailed = self.watched and (self._allowance > 0 or len(self.series.visits) < 3)
-        self._detail = 4 * DETAILED_TURNS if detailed else 1
-        self._states = []
+        self.detail = 4 * DETAILED_TURNS if detailed else 1
+        self.states = []
         loop.tape = self
-        loop.rec.inside += self.watched
-
-    def turn(self, loop: Loop) -> None:
-        rec = loop.rec
-        if loop.turns <= self._detail:
-            self._states.append(self.holdings.read(loop.frame))
-        if rec.past_door:
-            rec.steps_left -= 1
-            rec.deadline = rec.work + rec.plan.work if rec.steps_left >= 0 else -1
+        if self.watched:
+            loop.rec.go_inside(1)
 
     def end(self, loop: Loop, *, interrupted: bool) -> None:
+        series, visits = self.series, self.series.visits
         self._allowance -= loop.turns
-        loop.rec.inside -= self.watched
-        if not interrupted or len(self._states) != loop.turns or not self._states:
-            self.series.visits.append(Visit(loop.turns, [*self._states, self.holdings.read(loop.frame)]))
-        elif loop.turns > 1 or not self.series.visits:  # without the turn that was under way
-            self.series.visits.append(Visit(loop.turns - 1, self._states))
-        if len(self.series.visits) > MOST_VISITS:
-            del self.series.visits[-2]
-            self.series.unlisted = min(self.series.unlisted + 1, MOST_UNLISTED)
-        self.series.bound = max(self.series.bound, loop.bound or 0)
-        self.series.ending = loop.ending
+        if self.watched:
+            loop.rec.go_inside(-1)
+        if not interrupted or len(self.states) != loop.turns or not self.states:
+            visits.append(Visit(loop.turns, [*self.states, self.holdings.read(loop.frame)]))
+        elif loop.turns > 1 or not visits:  # without the turn that was under way
+            visits.append(Visit(loop.turns - 1, self.states))
+        if len(visits) > MOST_VISITS:
+            del visits[-2]
+            series.unlisted += series.unlisted < MOST_UNLISTED
+        if loop.bound and loop.bound > series.bound:
+            series.bound = loop.bound
+        series.ending = loop.ending

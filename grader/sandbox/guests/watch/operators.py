@@ -20,7 +20,6 @@ class Comparisons:
     def __init__(self, recorder: Recorder) -> None:
         trial = recorder.plan.trial
         self._recorder = recorder
-        self._within = trial is not None and trial.within
         self._raised = trial.raised if trial else None
         self._operand: Any = None
 
@@ -30,18 +29,22 @@ class Comparisons:
 
     def right(self, spot: int, value: Any) -> Any:
         left, self._operand = self._operand, value
-        if self._looking() and isinstance(left, NUMBER) and isinstance(value, NUMBER):
-            pairs = self._recorder.record.compared.setdefault(spot, [])
-            if len(pairs) < MOST_PAIRS and all(-HUGE < number < HUGE for number in (left, value)):
-                pairs.append((float(left), float(value)))
+        if self._recorder.comparing and isinstance(left, NUMBER) and isinstance(value, NUMBER):
+            self._note(spot, left, value)
         return value if self._raised is None else self._as_read(value)
+
+    def _note(self, spot: int, left: Any, right: Any) -> None:
+        compared = self._recorder.record.compared
+        if len(compared.get(spot, ())) < MOST_PAIRS and self._looking():
+            pairs = compared.setdefault(spot, [])
+            if -HUGE < left < HUGE and -HUGE < right < HUGE:
+                pairs.append((float(left), float(right)))
 
     def _looking(self) -> bool:
         recorder = self._recorder
-        if not recorder.past_door:
+        if not recorder.comparing or (recorder.inside and not (recorder.loops and recorder.loops[-1].tape)):
             return False
-        around = not recorder.inside or (self._within and any(loop.tape for loop in recorder.loops[-1:]))
-        return around and not recorder.record.series[-1].closed
+        return not recorder.record.series[-1].closed
 
     def _as_read(self, value: Any) -> Any:
         return HUGE if isinstance(value, float) and value == self._raised and self._looking() else value

@@ -16,13 +16,14 @@ from grader.sandbox.guests.watch.instrument import Facts, compile_watched, parse
 from grader.sandbox.guests.watch.protocol import LINES, Load, Plan, Record
 from grader.sandbox.guests.watch.pyplot import Sheet
 from grader.sandbox.guests.watch.recorder import Recorder
+from grader.sandbox.guests.watch.stack import Stack
 
 
 class Program:
     def __init__(self, load: Load) -> None:
         warnings.simplefilter("ignore")
         self._sources, self._prompts = load.sources, load.prompts
-        self._files = {source.file: index for index, source in enumerate(load.sources)}
+        self._stack = Stack({source.file: index for index, source in enumerate(load.sources)})
         modules = {name: index for index, source in enumerate(load.sources) for name in source.modules}
         self._facts = Facts()
         for index, source in enumerate(load.sources):
@@ -35,7 +36,7 @@ class Program:
         return compile_watched(self._sources[index].text, self._sources[index].file, index, switch)
 
     def run(self, plan: Plan) -> Record:
-        recorder = self._recorder = Recorder(plan, self._facts, self._files)
+        recorder = self._recorder = Recorder(plan, self._facts, self._stack)
         console = Console(recorder, self._facts, self._prompts)
         self._builtins = vars(builtins) | recorder.hooks() | {"print": console.print, "input": console.input}
         self._builtins |= {"display": console.print, "exit": sys.exit, "quit": sys.exit}

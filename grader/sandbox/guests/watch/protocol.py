@@ -3,6 +3,7 @@
 A *spot* is a line of a script as one number: `file index * LINES + line`. A loop is known by its spot.
 """
 
+from array import array
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -79,6 +80,8 @@ class Plan(Struct, frozen=True, tag=True):
     work: int = 30_000  # turns, inner loops included, after which a loop is left
     until_cut: bool = False  # `work` is for the whole execution, which ends there
     trial: Trial | None = None
+    skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the door too
+    drawings: bool = True  # whether to record what is drawn
 
 
 class Column(Struct, frozen=True):
@@ -87,13 +90,17 @@ class Column(Struct, frozen=True):
 
 
 class Visit(Struct, frozen=True, array_like=True):
-    """One execution of a loop. `states` has the slots before each turn and at the end.
+    """One execution of a loop. Its states are the slots before each turn and at the end.
 
     Once a series is long, or when it is only sampled, the states in between are left out.
     """
 
     turns: int
-    states: list[list[float]]
+    packed: list[bytes]  # each state as C doubles
+
+    @property
+    def states(self) -> list[list[float]]:
+        return [array("d", state).tolist() for state in self.packed]
 
 
 class Series(Struct):
@@ -111,8 +118,8 @@ class Series(Struct):
     bound: int = 0  # the length of the range that this loop or the enclosing one runs over, whichever is more
 
     def __post_init__(self) -> None:
-        rows = [row for visit in self.visits for row in visit.states]
-        if any(len(row) != len(self.slots) for row in rows) or any(not v.states for v in self.visits):
+        size = {8 * len(self.slots)}
+        if any(set(map(len, visit.packed)) != size for visit in self.visits):
             raise ValueError("the states do not fit the slots")
 
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 import itertools
 import math
 import sys
+from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, Literal
@@ -36,6 +38,7 @@ _UNREADABLE = {
     "arrow",
 }
 _UNREADABLE |= {"quiver", "plot_surface", "errorbar", "matshow", "tricontour", "tricontourf"}
+_PUBLIC = [name for name in dir(real) if not name.startswith("_")]
 
 
 class Anything:
@@ -104,9 +107,11 @@ class Axes:
     cla = clear
 
     def note(self, kind: Any, points: list[tuple[float, float]], **more: Any) -> None:
-        recorder = self._sheet.recorder
-        drawn = Drawn(recorder.clock, recorder.spot(sys._getframe(1)), self._id, kind, points, **more)
-        marks = recorder.record.drawn
+        recorder, marks = self._sheet.recorder, self._sheet.recorder.record.drawn
+        self._points += points if kind == "points" and len(self._points) < MOST_POINTS else ()
+        if not recorder.plan.drawings:
+            return
+        drawn = Drawn(recorder.clock, recorder.stack.spot(sys._getframe(1)), self._id, kind, points, **more)
         self._lines += kind == "line"
         if (
             self._lines > MOST_LINES
@@ -117,7 +122,6 @@ class Axes:
         elif self._sheet.room > 0:
             self._sheet.room -= len(points) + 1
             marks.append(drawn)
-            self._points += points if kind == "points" else []
 
     def scatter(self, x: Any, y: Any, s: Any = None, c: Any = None, *_: Any, **options: Any) -> Anything:
         points = _pairs(x, y)
@@ -132,11 +136,12 @@ class Axes:
                 data.append(rest.pop(0))
             form = rest.pop(0) if rest and isinstance(rest[0], str) else ""
             xs, ys = data if len(data) == 2 else (range(np.size(data[0])), data[0])
-            dashes = str(options.get("linestyle", options.get("ls", "".join(c for c in form if c in "-:"))))
-            marked = "marker" in options or (not dashes and any(c in ".,ov^<>sp*hH+xXDd" for c in form))
+            strokes, dotted, shade = _format(form)
+            dashes = str(options.get("linestyle", options.get("ls", strokes)))
+            marked = "marker" in options or (not dashes and dotted)
             joined = dashes.lower() not in ("none", " ") and bool(dashes or not marked or "marker" in options)
             joined &= options.get("linestyle", options.get("ls")) != ""
-            colour = options.get("color", options.get("c", next((c for c in form if c in "bgrcmyk"), None)))
+            colour = options.get("color", options.get("c", shade))
             points = _pairs(xs, ys)
             kind: Literal["points", "line"] = "line" if joined and len(points) != 1 else "points"
             self.note(kind, points, colours=_colours(colour, 1), faint=dashes in (":", "dotted"))
@@ -232,7 +237,7 @@ class Sheet(ModuleType):
     def __init__(self, recorder: Recorder) -> None:
         super().__init__("matplotlib.pyplot")
         self.recorder, self.ids, self.room = recorder, itertools.count(), MOST_POINTS
-        self.__all__ = [name for name in dir(real) if not name.startswith("_")]
+        self.__all__ = _PUBLIC
         self._figures: dict[Any, Figure] = {}
         self._current: Figure | None = None
         sys.modules["matplotlib.pyplot"] = vars(matplotlib)["pyplot"] = self
@@ -248,7 +253,8 @@ class Sheet(ModuleType):
             return lambda *_, **__: getattr(self.gca(), f"get_{name}")()
         if not callable(original) or isinstance(original, type) or name in ("get_cmap", "colormaps"):
             return original
-        return partial(self._on_axes, name) if hasattr(RealAxes, name) else Anything()
+        stand_in = partial(self._on_axes, name) if hasattr(RealAxes, name) else Anything()
+        return vars(self).setdefault(name, stand_in)
 
     def _on_axes(self, method: str, /, *arguments: Any, **options: Any) -> Any:
         return getattr(self.gca(), method)(*arguments, **options)
@@ -288,10 +294,25 @@ class Sheet(ModuleType):
 def _pairs(xs: Any, ys: Any) -> list[tuple[float, float]]:
     if isinstance(xs, float | int) and isinstance(ys, float | int):
         return [(float(xs), float(ys))]
-    x, y = (np.ravel(np.asarray(v, float)).tolist() for v in (xs, ys))
+    x, y = _flat(xs), _flat(ys)
     if len(x) != len(y):
         raise ValueError(f"x and y must have the same size, but have {len(x)} and {len(y)} values")
     return list(zip(x, y, strict=True))[:2000]
+
+
+def _flat(numbers: Any) -> list[float]:
+    if type(numbers) is list:
+        with suppress(TypeError):  # the usual two ends of a line, without the cost of an array
+            return array("d", numbers).tolist()
+    flat: list[float] = np.asarray(numbers, float).ravel().tolist()
+    return flat
+
+
+@lru_cache(maxsize=100)
+def _format(form: str) -> tuple[str, bool, str | None]:
+    """The strokes of a format such as "r--", whether it has a marker, and its colour."""
+    strokes, dotted = "".join(c for c in form if c in "-:"), any(c in ".,ov^<>sp*hH+xXDd" for c in form)
+    return strokes, dotted, next((c for c in form if c in "bgrcmyk"), None)
 
 
 def _colours(colour: Any, count: int) -> list[str]:

@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import copy
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from types import FrameType, TracebackType
+from types import FrameType
 from typing import Any, TypeVar
+
+import numpy as np
 
 from grader.sandbox.guests.watch import values
 from grader.sandbox.guests.watch.holdings import Holdings
 from grader.sandbox.guests.watch.instrument import Facts
 from grader.sandbox.guests.watch.loops import FEWEST_TURNS, Halt, Loop, NoMoreAnswers, Tape
 from grader.sandbox.guests.watch.operators import Comparisons, divide
-from grader.sandbox.guests.watch.protocol import (
-    LINES,
-    Address,
-    Crash,
-    Plan,
-    Record,
-    Series,
-)
+from grader.sandbox.guests.watch.protocol import Address, Crash, Plan, Record, Series
+from grader.sandbox.guests.watch.stack import Stack
 from grader.sandbox.guests.watch.swapping import Swapper
 
 T = TypeVar("T")
@@ -37,13 +33,14 @@ _REMOVED_FROM_NUMPY = (
     "np.sum(generator)",
 )
 ALL_WORK = 40  # times a loop's allowance, for a whole execution
+_SIZED = frozenset({range, list, tuple, np.ndarray})
 
 
 class Recorder:
     """The state of one execution."""
 
-    def __init__(self, plan: Plan, facts: Facts, files: dict[str, int]) -> None:
-        self.plan, self._facts, self._files = plan, facts, files
+    def __init__(self, plan: Plan, facts: Facts, stack: Stack) -> None:
+        self.plan, self._facts, self.stack = plan, facts, stack
         self.record = Record()
         self.modules: dict[int, dict[str, Any]] = {}
         self.loops: list[Loop] = []
@@ -53,10 +50,14 @@ class Recorder:
         self.inside = 0  # watched loops under way
         self.hurrying = True
         self.past_door = False
+        self.comparing = False  # whether a comparison made now may have to be noted
         self.provoked = False
         self.steps_left = plan.trial.steps if plan.trial else 0
         self._swapper = Swapper(plan.trial.swap) if plan.trial else None
-        self._followed = plan.watched | plan.hurried
+        self.may_leave = plan.hurried | plan.skipped
+        self._followed = self.may_leave | plan.watched | {plan.trial.door.loop if plan.trial else 0}
+        self._within = bool(plan.trial and plan.trial.within)
+        self._seeking = bool(plan.trial and plan.trial.depth)  # a function on the way to the door
         self._left_a_loop = False
         self._sampled: Counter[tuple[int, int]] = Counter()
         self._tapes: dict[int, tuple[Loop | None, int, Tape]] = {}
@@ -70,6 +71,7 @@ class Recorder:
     def hooks(self) -> dict[str, Any]:
         comparisons = Comparisons(self)
         return {
+            "_recorder_": self,
             "_loop_": self._open,
             "_short_": self._short,
             "_entered_": self._entered,
@@ -81,21 +83,6 @@ class Recorder:
             "_divide_": divide,
             "_argument_": lambda spot, name: self._arguments[spot][name],
         }
-
-    def frames(self, frame: FrameType | None) -> Iterator[FrameType]:
-        """The script's frames, innermost first."""
-        while frame is not None:
-            if frame.f_code.co_filename in self._files:
-                yield frame
-            frame = frame.f_back
-
-    def spot(self, frame: FrameType | None) -> int:
-        while frame is not None and frame.f_code.co_filename not in self._files:
-            frame = frame.f_back
-        return self._files[frame.f_code.co_filename] * LINES + frame.f_lineno if frame else 0
-
-    def calls(self, frame: FrameType) -> tuple[int, ...]:
-        return tuple(self.spot(f) for f in self.frames(frame.f_back))[::-1]
 
     def begin_call(self) -> None:
         self.hurrying, self.provoked, self._left_a_loop = self.plan.trial is not None, True, False
@@ -112,6 +99,11 @@ class Recorder:
         self._left_a_loop = self.provoked = True
         return True
 
+    def go_inside(self, levels: int) -> None:
+        """A watched loop begins, or ends."""
+        self.inside += levels
+        self.comparing = self.past_door and (self._within or not self.inside)
+
     def _turns(self) -> tuple[tuple[int, int], ...]:
         return tuple((loop.spot, loop.turns) for loop in self.loops)
 
@@ -122,49 +114,59 @@ class Recorder:
         if trial is None:
             if spot in self.plan.watched:
                 self._record(loop, watched=True)
-            elif not self.inside and not (self.hurrying and self.plan.scenario.call):
+            elif not self.inside and self._samples(spot, frame):
                 self._sample(loop)
         elif self.past_door:
             if spot in self.plan.watched:
                 if self.record.series[-1].closed or self.deadline < 0:
                     raise self.halt()
                 self._record(loop, watched=True)
-        elif spot == trial.door.loop and Address(spot, self.calls(frame), self._turns()) == trial.door:
+        elif spot == trial.door.loop and Address(spot, self.stack.calls(frame), self._turns()) == trial.door:
             self._swap(frame)
             Holdings(frame, self._facts.carried[spot]).write(frame, trial.start)
             self.past_door = self.record.swapped = True
-            self.hurrying = False
+            self.hurrying = self._seeking = False
             self._record(loop, watched=True)
         self.loops.append(loop)
         return loop
 
-    def _short(self, spot: int, items: object) -> bool:
-        """Whether a plain loop can run without hooks, because none of them would do more than count."""
-        if self.inside and type(items) is range and not items[values.SMALL :] and spot not in self._followed:
-            work = self.work + len(items)
-            if work <= self.deadline:
-                self.work = work
-                return True
-        return False
+    def _short(self, spot: int, items: Any) -> bool:
+        """Whether a plain loop over `items` can run without hooks, as they would do no more than count."""
+        if type(items) not in _SIZED or spot in self._followed:
+            return False
+        if not self.inside and (not self.loops or self._samples(spot, sys._getframe(1))):
+            return False
+        try:
+            turns = len(items)
+        except (OverflowError, TypeError):
+            return False
+        if turns > values.SMALL or self.work + turns > self.deadline:
+            return False
+        self.work += turns
+        return True
 
     def _entered(self, spot: int) -> None:
-        if spot not in self.record.called and "_argument_" in self.plan.scenario.call:
-            with contextlib.suppress(Exception):
-                self._arguments[spot] = copy.deepcopy(dict(sys._getframe(1).f_locals))
-        self.record.called.add(spot)
+        if spot not in self.record.called:
+            self.record.called.add(spot)
+            if "_argument_" in self.plan.scenario.call:
+                with contextlib.suppress(Exception):
+                    self._arguments[spot] = copy.deepcopy(dict(sys._getframe(1).f_locals))
         self.work += 1
         if self.work > self.deadline:
             raise self.halt()
-        trial = self.plan.trial
-        if trial is not None and trial.depth and not self.past_door and self._swapper is not None:
-            frame, turns = sys._getframe(1), self._turns()
-            on_the_way = turns == trial.door.turns[: len(turns)]
-            if (
-                on_the_way
-                and self.calls(frame) == trial.door.calls[: trial.depth]
-                and self._swapper.is_in(frame)
-            ):
-                self._swap(frame)
+        if self._seeking:
+            self._swap_early(sys._getframe(1))
+
+    def _swap_early(self, frame: FrameType) -> None:
+        """The function that holds the outer loop may derive things from its data before it reaches it."""
+        trial, turns = self.plan.trial, self._turns()
+        assert trial is not None and self._swapper is not None
+        if (
+            turns == trial.door.turns[: len(turns)]
+            and self.stack.calls(frame) == trial.door.calls[: trial.depth]
+            and self._swapper.is_in(frame)
+        ):
+            self._swap(frame)
 
     def _pause(self, value: T) -> T:
         """A generator's loops are not under way while it waits."""
@@ -179,19 +181,22 @@ class Recorder:
 
     def _swap(self, frame: FrameType) -> None:
         assert self._swapper is not None
-        self._swapper.apply(list(self.frames(frame)), self.modules.values())
+        self._swapper.apply(list(self.stack.frames(frame)), self.modules.values())
+
+    def _samples(self, spot: int, frame: FrameType) -> bool:
+        """Whether the next visit of a loop that is not watched is to be recorded."""
+        if self.plan.trial or (self.hurrying and self.plan.scenario.call):
+            return False
+        return self._sampled[spot, self.stack.line(frame.f_back)] < SAMPLES
 
     def _sample(self, loop: Loop) -> None:
-        caller = loop.frame.f_back
-        key = loop.spot, caller.f_lineno if caller else 0
-        self._sampled[key] += 1
-        if self._sampled[key] <= SAMPLES:
-            self._record(loop, watched=False)
+        self._sampled[loop.spot, self.stack.line(loop.frame.f_back)] += 1
+        self._record(loop, watched=False)
 
     def _record(self, loop: Loop, *, watched: bool) -> None:
         """Adds a visit to the series that it continues, or begins one."""
         parent = self.loops[-1] if self.loops else None
-        caller = loop.frame.f_back.f_lineno if loop.frame.f_back else 0
+        caller = self.stack.line(loop.frame.f_back)
         last_parent, last_caller, tape = self._tapes.get(loop.spot, (None, 0, None))
         # A short `for` may run over experiments, each with its own data.
         repeats = parent is not None and (parent.bound is None or parent.bound > FEWEST_TURNS)
@@ -203,8 +208,8 @@ class Recorder:
                     raise self.halt()
                 return
             holdings = Holdings(loop.frame, self._facts.carried[loop.spot])
-            address = Address(loop.spot, self.calls(loop.frame), self._turns())
-            depth = len(self.calls(parent.frame) if repeats and parent else address.calls)
+            address = Address(loop.spot, self.stack.calls(loop.frame), self._turns())
+            depth = len(self.stack.calls(parent.frame) if repeats and parent else address.calls)
             columns, settings = holdings.columns(loop.frame), self._settings(loop.frame) if watched else {}
             tape = Tape(Series(address, holdings.names, columns, settings, depth), holdings, watched)
             self.record.series.append(tape.series)
@@ -218,18 +223,21 @@ class Recorder:
         outer = series.address.calls[:-1]
         if series is not self.record.series[-1] or not series.address.calls:
             return False
-        frames = list(self.frames(loop.frame.f_back))[::-1]
+        frames = list(self.stack.frames(loop.frame.f_back))[::-1]
         deeper = len(frames) - len(series.address.calls) >= len(series.visits) + series.unlisted
-        return deeper and tuple(map(self.spot, frames[: len(outer)])) == outer
+        return deeper and tuple(map(self.stack.spot, frames[: len(outer)])) == outer
 
     def _settings(self, frame: FrameType) -> dict[str, str]:
         found, around = {}, self.loops[-1].spot if self.loops else 0
+        switch = self.plan.scenario.switch
         tested = self._facts.options | self._facts.tested.get(around, set())
         for name in tested - self._facts.assigned.get(around, set()):
             root, _, attribute = name.partition(".")
-            scopes = (*(f.f_locals for f in self.frames(frame)), frame.f_globals)
+            scopes = (*(f.f_locals for f in self.stack.frames(frame)), frame.f_globals)
             for scope in (scope for scope in scopes if root in scope):
                 value: Any = getattr(scope[root], attribute, ()) if attribute else scope[root]
+                if switch and name == switch[0]:
+                    value = ast.literal_eval(switch[1])
                 if value is None or type(value) in (bool, str):
                     found[name] = repr(value)[:40]
                 elif type(value) in (int, float) and 0 <= value < 1e18:
@@ -267,17 +275,9 @@ class Recorder:
                 lacks = str(getattr(error, "name", None) or getattr(error, "filename", None) or error)
             if any(words in str(error) for words in _REMOVED_FROM_NUMPY):
                 lacks = "numpy<2"
-            spot, text = self._raised_at(error.__traceback__), str(error)[:300]
+            spot, text = self.stack.raised_at(error.__traceback__), str(error)[:300]
             # The stand-in for pyplot returns placeholders, which a script may try to compute with.
             placeholder = any(name in text for name in ("Anything", "Artist", "Axes.", "Sheet"))
             provoked = self.provoked or placeholder or not spot
             crash = Crash(self.clock, spot, type(error).__name__, text, loops, provoked, lacks[:100])
             self.record.crashes.append(crash)
-
-    def _raised_at(self, traceback: TracebackType | None) -> int:
-        spot = 0
-        while traceback is not None:
-            if (file := traceback.tb_frame.f_code.co_filename) in self._files:
-                spot = self._files[file] * LINES + (traceback.tb_lineno or 0)
-            traceback = traceback.tb_next
-        return spot
