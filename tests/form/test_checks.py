@@ -259,8 +259,14 @@ def test_the_opening_comment_is_plain_text():
     assert opening_comment(Script("a.py", "import os\n# later\n")) == ""
 
 
-def test_a_long_comment_from_a_writer_of_prose_is_not_failed_on_wording_alone(judge):
-    said = "Range les valeurs de la liste t dans un ordre qui plaira à tout le monde, et puis la renvoie."
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Range les valeurs de la liste t dans un ordre qui plaira à tout le monde, et puis la renvoie.",
+        "Range la liste t (sans doublon) et la renvoie.",
+    ],
+)
+def test_a_writer_of_prose_is_not_failed_on_wording_alone(judge, said):
     source = f"def f(t):\n    '{said}'\n    return t\n"
     assert judge("comments", GOOD + source).status == "review"
     assert judge("comments", GOOD.replace(", qui doit être", ". Précondition : n") + source).status == "fail"

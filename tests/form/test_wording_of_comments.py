@@ -117,6 +117,15 @@ Prend les poids w (un poids par attribut).
 Attention à bien compter le biais.
 """
 
+QUALIFIERS = """
+Trace les points x (2 colonnes) avec les poids w.
+Affiche une donnée x à deux attributs.
+Apprend sur x et w (séparables).
+Apprend sur x (des couples) et w (comparables).
+w : le choix du menu, de 1 à 5
+Plots the 2D rows x.
+"""
+
 NO_PRECONDITION = """
 Calcule la sortie du perceptron.
 Retourne 1 si l'activation est positive ou nulle, 0 sinon.
@@ -197,6 +206,7 @@ Calcule la sortie (0 ou 1) du perceptron.
 Calcule et renvoie la sortie.
 Gives back the weights.
 Yields each row.
+Enchaîne les tours. // Produit (erreurs, poids) à chaque tour.
 La sortie est 0 ou 1.
 sortie 0 ou 1
 neurone / CU : aucune / sortie : 0 ou 1
@@ -204,6 +214,7 @@ neurone / CU : aucune / sortie : 0 ou 1
 
 NO_RESULT = """
 Entraîne le perceptron.
+Fait le produit (scalaire) de x et w.
 Corrige les poids pour un exemple donné.
 Fait la descente de gradient. // x : la donnée // w : la sortie attendue
 Retourne :
@@ -257,6 +268,7 @@ max_iter | S'arrête après un nombre maximal d'itérations.
 nbEntrees | Tire un poids par entrée.
 args kwargs | *args, **kwargs : transmis à la fonction
 X y | Fits the rows X to the labels y.
+x marge | x : la donnée, marge > 0
 l | l est la liste à afficher
 z | Fonction de Heaviside appliquée à un réel.
 n | Construit la table de vérité à n entrées.
@@ -304,6 +316,11 @@ TODO
 @pytest.mark.parametrize("phrase", rows(PRECONDITIONS))
 def test_a_precondition_is_seen(phrase):
     assert read(f"Applique le modèle. // {phrase}").preconditions is Seen.YES
+
+
+@pytest.mark.parametrize("phrase", rows(QUALIFIERS))
+def test_an_input_narrowed_in_passing_may_be_a_precondition(phrase):
+    assert read(phrase).preconditions is Seen.UNSURE
 
 
 @pytest.mark.parametrize("phrase", rows(NO_PRECONDITION))

@@ -8,6 +8,7 @@ from pydantic import Field
 from grader.checks.form.contract import Contract, read_contract
 from grader.checks.form.functions import Function, own_functions
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
+from grader.checks.form.vocabulary import wording
 from grader.checks.job import Job
 from grader.messages import say
 from grader.verdicts import Finding, Verdict
@@ -64,9 +65,11 @@ def _read(function: Function, contract: Contract, spec: Spec, habits: Set[Item],
     for item in _applicable(function, spec, "preconditions" in habits):
         seen = getattr(contract, item)
         items[item] = Seen.YES if seen is Seen.UNSURE and item in habits else seen
-    # From a student who weaves them into sentences, a long comment may hold one in words that we do not know.
+    # From a student who weaves them into sentences, a long comment or a remark in brackets may hold one in
+    # words that we do not know.
     absent = [item for item in items if items[item] is Seen.NO]
-    woven = prose and "preconditions" in habits and len(function.comment.split()) >= _LONG_COMMENT
+    roomy = len(function.comment.split()) >= _LONG_COMMENT or wording("brackets").search(function.comment)
+    woven = prose and "preconditions" in habits and roomy
     if woven and absent == ["preconditions"]:
         items["preconditions"] = Seen.UNSURE
     if contract.loose_end and absent == ["result"]:

@@ -60,7 +60,8 @@ def _preconditions(clauses: Sequence[Clause]) -> Seen:
     # After the opening sentence, one that tells how things are may be a precondition in unknown words.
     prose = [c.text for c in clauses[1:] if c.topic == PROSE and not c.entry]
     facts = (wording("fact").match(text) and not wording("returns").search(text) for text in prose)
-    return Seen.of(any(map(_states_precondition, clauses)), unsure=any(facts))
+    narrowed = (wording("qualifier").search(c.text) for c in clauses if c.topic not in ("result", "aside"))
+    return Seen.of(any(map(_states_precondition, clauses)), unsure=any(facts) or any(narrowed))
 
 
 def _states_precondition(clause: Clause) -> bool:

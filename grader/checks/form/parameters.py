@@ -22,6 +22,7 @@ def explained(clauses: Sequence[Clause], parameters: Sequence[str]) -> tuple[See
     # A name that is itself a word, such as `examples`, says what it is wherever it stands.
     words = {key for name in parameters if len(name) >= _STEM and name.isalpha() for key in _keys(name)}
     mentioned |= words & _mentions([c for c in clauses if c.topic == "preconditions"])
+    mentioned |= words & {key for c in describing for key in _keys_in(c.text)}
     unnamed = tuple(name for name in parameters if not _keys(name) & mentioned)
     named = {key for name in parameters for key in _keys(name)} & mentioned
     # A labelled list that names parameters one by one is meant to be complete.

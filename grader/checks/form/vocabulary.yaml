@@ -111,6 +111,11 @@ property: |  # an adjective in -able that restricts the inputs: "matrices diagon
   (?<!non )(?<!non-)(?<!pas )(?<!not )(?<!cas )(?<!version )(?<!\()(?<!ment )(?!variable|iterable)\w{4,12}ables?(?! ou (?:non|pas))
   (?<!non )(?<!pas )(?<!cas )\w{4,12}ment \w{4,12}ables?
 
+qualifier: |  # narrows an input in passing, which may be meant as a precondition
+  (?:(?<=\()|(?:a|de|en|avec|with|of|in) )(?:\d|deux|trois|quatre|two|three|four) (?:attribut|attribute|colonne|column|dimension|entree|input|feature|element|item|composante|coordonnee|valeur|value|case|poids|weight)s?
+  (?<=\()(?:[\w ,']{1,40}, )?(?:\w{4,12}ment |\w{4,12}ly )?(?!variable|iterable)\w{4,12}ables?(?= ?[),])
+  (?:de|from) ["']?-?\d{1,4}["']? (?:a|to) ["']?-?\d{1,4}|[23]-?d
+
 fact: |  # how things are, as against what they mean or what happens to them
   (?:[\w'\[\]]{1,30},? ){1,5}(?:est|sont|a(?= \d| deux| trois)|ont|contien\w{1,3}|comporte\w{0,2}|commence\w{0,2}|is|are|has|have|contains?|holds?)(?= (?!(?:les?|la|l|une?|des|du|en|the|an?|mise?s?|\w{2,20}(?:e|es|ed))\b))
   (?:[\w'\[\]]{1,30},? ){1,6}(?:n'(?:est|a|ont)|ne (?:sont|contien\w{1,3}|peu\w{1,4}|depasse\w{0,2})|possede\w{0,2}|compte|respecte\w{0,2}|existe\w{0,2}|vaut(?= \d ou))|(?:pas de|aucune?|no|chaque \w{1,20} a|toute?s? les \w{1,20} (?:ont|sont))
@@ -123,7 +128,7 @@ returns: |
   en (?:sortie|retour)|(?:valeur|pas) de retour|retour ?:|(?<=[,/-] )(?:sortie|resultat|output) ?:|(?:memes?|same) (?:\w{1,15},? ){0,3}(?:retour|resultat|result)
 
 result-in-prose: |
-  (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|the|an?|back|\d|true|vrai))
+  (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|the|an?|back|\d|true|vrai)|(?<=produit) \(\w[^()]{0,60},)
   (?:dit|indique|teste|verifie|determine|tells|says|checks|tests) (?:si|s'|if|whether)
   (?:le resultat|the result|la reponse|the answer)|on (?:obtient|recupere)|->|=>
   (?:a|to) (?:l'appelant|the caller)|valeur de la fonction|a la fin,? on a|^vaut -?\d|sous (?:la )?forme d(?:e |'une? )<<type>>
