@@ -13,6 +13,7 @@ from grader.watching import Finding, Status, Verdict, say, scenarios
 
 _ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
 _OTHER_DRAWING = re.compile(r"(?:import|from) +(?:turtle|tkinter|pygame)|(?:Func|Artist)Animation *\(")
+_DRAWS_A_LINE = re.compile(r"\b(?:plot|ax[hv]?line|vlines|contourf?|pcolormesh)\b")
 _ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 
 
@@ -31,6 +32,10 @@ def untrained(study: Study) -> Verdict:
     return Verdict(Status.FAIL, say("lab.none.absent"), mistakes=("hard-coded-weights",))
 
 
+def may_draw_a_line(study: Study) -> bool:
+    return any(_DRAWS_A_LINE.search(script.source) for script in study.watcher.scripts)
+
+
 def undrawn(verdict: Verdict, study: Study) -> Verdict:
     """A figure may be drawn by means that we do not record, or in a run that we could not make."""
     source = "".join(script.source for script in study.watcher.scripts)
@@ -40,7 +45,7 @@ def undrawn(verdict: Verdict, study: Study) -> Verdict:
         s.record.questions and s.record.crashes for s in study.sightings[:1]
     )
     unreached = all(reach > Reach.TYPED for reach in study.trainers.values())
-    if verdict.status is Status.FAIL and asks and unreached and ".plot" in source:
+    if verdict.status is Status.FAIL and asks and unreached and may_draw_a_line(study):
         return replace(verdict, status=Status.REVIEW, message=say("lab.figure.unreached"))
     return verdict
 

@@ -19,10 +19,12 @@ class Axes:
 
     @property
     def points(self) -> list[tuple[Point, str]]:
+        """Failing dots, symbols written as text. Beside dots, those are only their labels."""
+        kind = "points" if any(mark.kind == "points" for mark in self.marks) else "symbol"
         return [
             (point, mark.colours[index % len(mark.colours)] if mark.colours else "")
             for mark in self.marks
-            if mark.kind == "points"
+            if mark.kind == kind
             for index, point in enumerate(mark.points)
         ]
 

@@ -143,7 +143,9 @@ def of_trainer(trainer: Trainer) -> Verdict:
         else ()
     )
     findings = (Finding(say("lab.counts.loop"), trainer.outer_place),)
-    if _as_share(trainings) or (not trainer.layout.explains and trainer.grain == "passes" and output):
+    # The true counts are read from the weights' moves, so they are no surer than the weights are.
+    misread = not trainer.layout.explains and (trainer.grain == "passes" or not trainer.layout.inputs_learnt)
+    if _as_share(trainings) or (misread and output):
         return Verdict(Status.REVIEW, say("lab.counts.unsure", true=true), findings, output)
     return Verdict(
         Status.FAIL, say("lab.counts.wrong" if output else "lab.counts.silent", true=true), findings, output
@@ -162,22 +164,36 @@ def counts_anything(study: Study) -> bool:
 def _shown_later(trainer: Trainer) -> bool:
     """A script may keep its counts until all its experiments are over. Only its own runs show that."""
     for run in trainer.own[:8]:
-        later = channels(text for text in run.record.printed if text.clock >= run.clocks[0])
+        later = (text for text in run.record.printed if text.clock >= run.clocks[0])
         counts = (
             trainer.read(run, trainer.door.data.readings()[0]).counts
             if run.visits[0][0] == trainer.door.data.size
             else []
         )
-        if len(counts) >= 5 and len(set(counts)) >= 3 and sorted(counts) not in (counts, counts[::-1]):
-            wanted = [float(count) for count in counts]
-            if any(
-                n[i : i + len(wanted)] == wanted
-                for n in later.values()
-                for i in range(len(n))
-                if n[i] == wanted[0]
-            ):
-                return True
+        telling = len(counts) >= 5 and len(set(counts)) >= 3 and sorted(counts) not in (counts, counts[::-1])
+        if telling and _lists(later, counts):
+            return True
     return False
+
+
+def _lists(printed: Iterable[Printed], counts: Sequence[float]) -> bool:
+    """Whether some channel has all of `counts`, one after the other."""
+    wanted = list(counts)
+    return any(
+        numbers[i : i + len(wanted)] == wanted
+        for numbers in channels(printed).values()
+        for i, number in enumerate(numbers)
+        if [number] == wanted[:1]
+    )
+
+
+def tells_passes_apart(trainer: Trainer) -> bool:
+    """Whether its counts can be told from a last count alone. After two passes, both must be printed."""
+    return any(
+        t.counts[2:]
+        or (t.counts[1:] and any(_lists(t.run.printed, c) for c in (t.counts, t.left, t.misjudged)))
+        for t in trainer.trainings
+    )
 
 
 def _as_share(trainings: Sequence[Training]) -> bool:

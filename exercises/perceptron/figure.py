@@ -1,13 +1,12 @@
 """`figure`: some axes hold the examples of a two-input run and the line of its final weights."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import permutations
 
 from msgspec.structs import replace as amended
 
-from exercises.perceptron.absence import unseen_updates
+from exercises.perceptron.absence import may_draw_a_line, unseen_updates
 from exercises.perceptron.axes import Axes, is_boundary, is_finite, separates
 from exercises.perceptron.data import readings
 from exercises.perceptron.evidence import vector_text
@@ -21,7 +20,6 @@ from reference.perceptron import Vector
 PATIENT_WORK = 1_200_000  # enough for the lab's slowest run
 GATES_WORK = 400_000  # and for 10,000 passes over a gate with two inputs
 LOST_WORK = 120_000  # for a wrong rule, which ends soon or never
-_DRAWS_A_LINE = re.compile(r"\b(?:plot|ax[hv]?line|vlines|contourf?|pcolormesh)\b")
 
 
 def _final_weights(study: Study, run: Run) -> Iterator[Vector]:
@@ -139,7 +137,7 @@ def of_sighting(
     # A training that we cut short may only be slow.
     doubted = sighting.reach is Reach.SENT or any(rank in _AFTER_A_CUT for rank, _ in found)
     cut = sighting.record.cuts and sighting.record.drawn and not sighting.plan.until_cut
-    if doubted and cut and any(_DRAWS_A_LINE.search(script.source) for script in study.watcher.scripts):
+    if doubted and cut and may_draw_a_line(study):
         plan = amended(sighting.plan, work=_patience(study, sighting, is_lost), until_cut=True)
         patient = of_sighting(study, Sighting(sighting.reach, plan, study.watcher.run(plan)), is_lost)
         return patient if any(verdict.status is Status.PASS for _, verdict in patient) else found

@@ -9,6 +9,7 @@ from itertools import islice, pairwise, permutations, product
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exercises.perceptron.runs import Matrix, Run
 from reference import perceptron
@@ -52,9 +53,14 @@ def learnt_slots(run: Run, *, carried: bool = True) -> list[str]:
     """The slots that move, other than counters and, if `carried`, totals that start afresh at each visit."""
     states = [states for _, states in run.visits]
     moves = np.nan_to_num(np.concatenate([np.diff(one, axis=0) for one in states]), posinf=1, neginf=-1)
-    counts = (moves >= 0).all(axis=0) & (moves == moves.round()).all(axis=0)
+    counts = _counts(moves)
     kept = np.logical_and.reduce([a[-1] == b[0] for a, b in pairwise(states[:4])] or [~counts])
     return [name for i, name in enumerate(run.slots) if not counts[i] and (kept[i] or not carried)]
+
+
+def _counts(moves: Matrix) -> NDArray[np.bool_]:
+    """Whether each slot only ever gains whole numbers."""
+    return np.asarray(((moves >= 0) & (moves == moves.round())).all(axis=0))
 
 
 def find_layout(
@@ -65,6 +71,11 @@ def find_layout(
     before = np.concatenate([states[:-1] for states in passes])
     moves = np.nan_to_num(np.concatenate([np.diff(states, axis=0) for states in passes]))
     still = [name for i, name in enumerate(names) if not moves[:, i].any() and "[-1]" not in name]
+    # A count of errors moves like a bias while the errors are all of one label, so it is a last resort.
+    enough = len(learnt) >= len(best.slots)
+    moving = [
+        (i, name) for i, name in enumerate(names) if name in learnt or not (enough and _counts(moves[:, i]))
+    ]
     orders: tuple[Order, ...] = ("forward", "late", "backward")
     tried: list[list[int]] = []
     for order in orders:
@@ -75,9 +86,7 @@ def find_layout(
         x = np.array([(1, *examples[row][0]) for row in rows], float)
         y = np.array([examples[row][1] for row in rows])
         pulls = x * np.where(y, 1, -1)[:, None]
-        follows = [
-            {n: g for i, n in enumerate(names) if (g := _following(moves[:, i], pull))} for pull in pulls.T
-        ]
+        follows = [{n: g for i, n in moving if (g := _following(moves[:, i], pull))} for pull in pulls.T]
         layouts = islice(_layouts(follows, learnt, still, order), MOST_LAYOUTS)
         for layout, agreed, moved in _agreements(layouts, names, before, moves, x, y):
             following = sum(

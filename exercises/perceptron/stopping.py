@@ -80,8 +80,7 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
             Habit.ENDLESS, say("lab.stop.endless", passes=passes, counts=counts_text(xor.counts)), xor
         )
 
-    # A cap that XOR ran into, long after any rule would have ended it, need not be waited for again.
-    patience = IMPROVING_PASSES if 2 * XOR_PASSES < passes <= limit else passes + 20
+    patience = IMPROVING_PASSES if _long_cap(xor) else passes + 20
     improving = [t for case in cases.improving(trainer.width) if (t := trainer.train(case, patience))]
     if not threshold and (stop := _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)):
         return stop
@@ -98,6 +97,12 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     return Stop(Habit.RULE, say("lab.stop.ends"))
 
 
+def _long_cap(xor: Training) -> int:
+    """The limit that XOR ran into long after any rule would end it, or 0. We wait for it only once."""
+    limit = limit_of(xor)
+    return limit if 2 * XOR_PASSES < len(xor.passes) <= limit else 0
+
+
 def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> Stop | None:
     passes = len(xor.passes)
     if passes <= 3 or not improving:
@@ -105,8 +110,8 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
     capped = Stop(Habit.CAPPED, say("lab.stop.capped", passes=passes), xor)
     compared = _compared([xor])
     only_counts_passes = all(min(abs(v - passes) for v in pair) <= 1 for pair in compared)
-    waits = passes > 2 * XOR_PASSES and limit_of(xor)
-    if not all(len(t.passes) == passes if t.ended else waits == limit_of(t) >= passes for t in improving):
+    cap = _long_cap(xor)
+    if not all(len(t.passes) == passes if t.ended else 0 < cap == limit_of(t) for t in improving):
         grows_with_the_data = limit_of(xor) == passes and all(limit_of(t) > passes for t in improving)
         return capped if only_counts_passes and grows_with_the_data else None
     # A patience that starts again at each new best would have ended later on these.

@@ -115,6 +115,33 @@ if not patient and wrong >= last:
 SINGLE = "import numpy as np\n" + RIGHT.replace(
     "\nw = train", "\nrows = np.array(rows, np.float32)\nw = train"
 )
+DOTS = "plt.scatter([x[0] for x in rows], [x[1] for x in rows], c=[0, 0, 0, 1])"
+SYMBOLS = "for x, symbol in zip(rows, '---+'):\n    plt.text(x[0], x[1], symbol)"
+LABELS = DOTS + "\nfor n, x in enumerate(rows):\n    plt.annotate(n, (x[0] + 0.1, x[1]))"
+# Each execution must get the flowers as they are in the file.
+FLOWERS = """\
+from sklearn.datasets import load_iris
+flowers = load_iris()
+assert flowers.data[0, 0] == 5.1
+flowers.data[0, 0] = 0
+"""
+BATCH = """\
+rows, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], {labels}
+w, theta = [0.0, 0.0], 0.0
+wrong, last = len(rows) + 1, len(rows) + 2
+while wrong > 0 and wrong < last:
+    last, wrong, outputs = wrong, 0, []
+    for x in rows:
+        outputs.append(int(w[0] * x[0] + w[1] * x[1] >= theta))
+    for i in range(len(rows)):
+        d = outputs.pop(0) - labels[i]
+        if d != 0:
+            wrong += 1
+            theta += 0.01 * d
+            for j in range(2):
+                w[j] -= 0.01 * d * rows[i][j]
+    print(wrong)
+"""
 
 
 def statuses(results):
@@ -142,6 +169,11 @@ def statuses(results):
         pytest.param(RIGHT + "while True:\n    pass\n", id="endless"),
         pytest.param("import time\ntime.sleep(3600)\n" + RIGHT, id="sleep"),
         pytest.param(RIGHT.replace("plt.show()", "plt.savefig('figure.png')"), id="savefig"),
+        pytest.param(RIGHT.replace(DOTS, SYMBOLS), id="symbols"),
+        pytest.param(RIGHT.replace(DOTS, LABELS), id="labelled-dots"),
+        pytest.param(
+            "try:\n" + indent(FLOWERS, " ") + "except AssertionError:\n exit()\n" + RIGHT, id="edited-flowers"
+        ),
     ],
 )
 def test_right_work_passes(course, sandbox, script):
@@ -176,6 +208,22 @@ def test_a_failure_gives_a_step_to_check_by_hand(course, sandbox):
     assert [(a + b) / 2 for a, b in zip(after, wanted, strict=True)] == pytest.approx(before)
     assert results["learning"].verdict.findings[0].place.line == 3
     assert "flipped-sign" in named(results)
+
+
+@pytest.mark.parametrize("labels", [[0, 1, 1, 0], [1, 0, 0, 0], [0, 1, 1, 1]])
+def test_summed_corrections_cost_learning_alone(course, sandbox, labels):
+    found = statuses(grade(course, sandbox, {"tp.py": BATCH.format(labels=labels)}))
+    assert found["learning"] != "pass"
+    assert "fail" not in (found["errors_shown"], found["stopping"])
+
+
+def test_a_last_count_is_not_every_count_even_after_two_passes(course, sandbox):
+    script = (
+        RIGHT.replace("-= 0.1", "+= 0.1")
+        .replace(COUNT, "pass")
+        .replace("return w\n", f"return {COUNT} or w\n")
+    )
+    assert grade(course, sandbox, {"tp.py": script})["errors_shown"].status.value == "fail"
 
 
 def test_a_strict_threshold_costs_little(course, sandbox):

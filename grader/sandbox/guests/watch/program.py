@@ -2,10 +2,12 @@
 
 import builtins
 import contextlib
+import copy
 import logging
 import sys
 import warnings
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -19,6 +21,18 @@ from grader.sandbox.guests.watch.recorder import Recorder
 from grader.sandbox.guests.watch.stack import Stack
 
 
+def _remember_data_sets() -> None:
+    """scikit-learn would parse its file again at each execution, which is most of a short one's time."""
+
+    def remembered(load: Callable[..., Any]) -> Callable[..., Any]:
+        once = cache(load)
+        return wraps(load)(lambda *arguments, **options: copy.deepcopy(once(*arguments, **options)))
+
+    if datasets := sys.modules.get("sklearn.datasets"):
+        for name in ("load_iris", "load_wine", "load_digits", "load_breast_cancer"):
+            setattr(datasets, name, remembered(getattr(datasets, name)))
+
+
 class Program:
     def __init__(self, load: Load) -> None:
         warnings.simplefilter("ignore")
@@ -29,6 +43,7 @@ class Program:
         for index, source in enumerate(load.sources):
             with contextlib.suppress(SyntaxError, ValueError, RecursionError):
                 self._facts.learn(parse(source.text, source.file), index * LINES)
+        _remember_data_sets()
         self._code = cache(self._compile)
         self._importer = Importer(modules, self._execute)
 

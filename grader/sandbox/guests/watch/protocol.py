@@ -130,12 +130,15 @@ class Printed(Struct, frozen=True, array_like=True):
 
 
 class Drawn(Struct, frozen=True, array_like=True):
-    """`grid` has a value in `shades` at each point. `other` is a call that the recorder cannot read."""
+    """`grid` has a value in `shades` at each point. `other` is a call that the recorder cannot read.
+
+    A `symbol` is a short text. If it has no colour, the text stands for one.
+    """
 
     clock: int
     spot: int
     axes: int
-    kind: Literal["points", "line", "grid", "other"]
+    kind: Literal["points", "symbol", "line", "grid", "other"]
     points: list[tuple[float, float]]
     shades: list[float] = []
     colours: list[str] = []

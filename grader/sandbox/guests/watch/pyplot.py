@@ -24,6 +24,7 @@ from matplotlib.figure import Figure as RealFigure
 
 from grader.sandbox.guests.watch.protocol import Drawn
 from grader.sandbox.guests.watch.recorder import Recorder
+from grader.sandbox.guests.watch.values import NUMBER
 
 MOST_LINES = 150  # on one axes; past that, each new line replaces the one before
 MOST_POINTS = 60_000
@@ -147,6 +148,14 @@ class Axes:
             self.note(kind, points, colours=_colours(colour, 1), faint=dashes in (":", "dotted"))
             artists.append(Artist(self, xs, kind))
         return artists
+
+    def text(self, x: Any, y: Any, s: Any = "", *_: Any, **options: Any) -> Anything:
+        if len(symbol := str(s).strip()) in (1, 2) and isinstance(x, NUMBER) and isinstance(y, NUMBER):
+            self.note("symbol", _pairs(x, y), colours=_colours(options.get("color"), 1) or [ascii(symbol)])
+        return Anything()
+
+    def annotate(self, text: Any, xy: Any, *_: Any, **options: Any) -> Anything:
+        return self.text(xy[0], xy[1], text, color=options.get("color"))
 
     def axline(self, xy1: Any, xy2: Any = None, *, slope: float | None = None, **options: Any) -> Anything:
         (x, y), slope = xy1, slope or 0.0
