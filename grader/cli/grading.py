@@ -90,7 +90,7 @@ def grade(shell: Shell, options: GradeOptions) -> int:
             )
         given = shell.course_path
         results = work.results(intake, schedule, warnings, str(given.resolve()) if given else "")
-        results = publish(results, folder, shell.lang)
+        results = publish(results, folder, shell.lang, options.jobs or _cores())
     if work.reused:
         shell.tell(say("grading.reused", count=work.reused), "dim")
     terminal.print_class(shell.console, shell.t, results, options.out)

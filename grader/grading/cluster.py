@@ -27,7 +27,7 @@ from grader.checks import load_course
 from grader.errors import UserError
 from grader.grading.basis import course_files, grader_digest
 from grader.grading.plan import Crew, Outcome, Plan, Task
-from grader.grading.pool import Pool
+from grader.grading.pool import Graders, graders
 from grader.messages import say
 
 _SECONDS_TO_CONNECT = 15
@@ -154,17 +154,17 @@ class _Station:
     def __init__(self, parcel: _Parcel) -> None:
         self._parcel = parcel
         self._lock = threading.Lock()
-        self._pool: Pool | None = None
+        self._pool: Graders | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Station, (self._parcel,)  # each worker opens its own
 
-    def pool(self) -> Pool:
+    def pool(self) -> Graders:
         with self._lock:
             self._pool = self._pool or self._open()
             return self._pool
 
-    def _open(self) -> Pool:
+    def _open(self) -> Graders:
         parcel, here = self._parcel, _versions(self._parcel.libraries)
         for name, version in parcel.versions.items():
             if here.get(name) != version:
@@ -181,14 +181,14 @@ class _Station:
         theirs = (parcel.plan.course / "exercises", parcel.plan.course / "reference", *parcel.plan.hidden)
         key = get_worker().security.get_tls_config_for_role("worker")["key"]
         hidden = tuple(Path(path) for path in (*theirs, key) if path and os.access(path, os.F_OK))
-        pool = Pool(replace(parcel.plan, course=root, hidden=hidden))
+        pool = graders(replace(parcel.plan, course=root, hidden=hidden))
         cleanup.callback(pool.close)
         return pool
 
 
 def _grade_one(station: _Station, task: Task) -> Outcome:
     try:
-        outcome = station.pool().grade(task)
+        outcome = station.pool().ask(task)
     except UserError as error:
         outcome = Outcome(refusal=error.messages)
     if outcome.refusal:

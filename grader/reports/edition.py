@@ -26,6 +26,10 @@ def _renderer() -> str:
     return digest(__version__, [file.read_bytes() for file in sorted(files) if file.suffix != ".pyc"])
 
 
+def _stamp(inputs: str, content: bytes) -> str:
+    return digest(_renderer(), inputs, content)
+
+
 class Edition:
     """One pass over the outputs. Its record is a cache: without it everything is made again."""
 
@@ -37,14 +41,20 @@ class Edition:
         with suppress(FileNotFoundError, msgspec.DecodeError):
             self._old = msgspec.msgpack.decode(self._path.read_bytes(), type=_Stamps)
 
-    def make(self, name: str, inputs: str, content: Callable[[], bytes]) -> None:
-        """`inputs` is the digest of all that `content` depends on."""
-        path, inputs = self._folder.root / name, digest(_renderer(), inputs)
-        if path.is_file() and self._old.get(name) == digest(inputs, path.read_bytes()):
+    def keeps(self, name: str, inputs: str) -> bool:
+        """Whether the file is as `inputs` made it. They are a digest of all that it depends on."""
+        path = self._folder.root / name
+        if stands := path.is_file() and self._old.get(name) == _stamp(inputs, path.read_bytes()):
             self._new[name] = self._old[name]
-        else:
-            self._folder.write(name, data := content())
-            self._new[name] = digest(inputs, data)
+        return stands
+
+    def put(self, name: str, inputs: str, content: bytes) -> None:
+        self._folder.write(name, content)
+        self._new[name] = _stamp(inputs, content)
+
+    def make(self, name: str, inputs: str, content: Callable[[], bytes]) -> None:
+        if not self.keeps(name, inputs):
+            self.put(name, inputs, content())
 
     def close(self) -> None:
         """Removes the outputs that this pass did not ask for."""

@@ -23,7 +23,9 @@ def render(template: str, t: Translator, /, **context: object) -> str:
 
 
 def _words(value: Field, t: Translator) -> Markup:
-    pieces = wording.spans(t(value))
+    if "`" not in (text := t(value)):
+        return escape(str(text))
+    pieces = wording.spans(text)
     return Markup().join(Markup("<code>{}</code>").format(p) if code else escape(p) for p, code in pieces)
 
 

@@ -1,6 +1,7 @@
 """Writes an output folder from the results and the instructor's marks."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,13 +18,13 @@ from grader.reports.gradebook import gradebook_csv, gradebook_rows, gradebook_xl
 from grader.reports.markbook import MarkBook
 from grader.reports.models import FindCourse, course_of, model_answers
 from grader.reports.overview import class_page
-from grader.reports.reply import recipients, reply, reply_name
-from grader.reports.student import as_returned, student_page
+from grader.reports.press import Press, names
+from grader.reports.reply import reply_name
 from grader.reports.summary import results_json
 from grader.reports.visible import for_students
 from grader.reports.wording import report_name
 from grader.reports.worksheet import filled_worksheet, worksheet_name
-from grader.results import Results, SubmissionResult
+from grader.results import Results
 from grader.submission import Submission, Worksheet
 
 
@@ -45,22 +46,29 @@ def prepare(
     MarkBook(folder.root, Roll({head.id: head.students for head in heads}, maxima, assignment.out_of)).read()
 
 
-def publish(results: Results, folder: OutputFolder, lang: Lang) -> Results:
+def publish(results: Results, folder: OutputFolder, lang: Lang, workers: int = 1) -> Results:
     """Stores the results as the checks gave them. Writes, and returns, them as the instructor decided."""
     store.save(folder, results, lang)
-    return refresh(results, folder, lang, partial(course_of, results))
+    return refresh(results, folder, lang, partial(course_of, results), workers)
 
 
-def refresh(results: Results, folder: OutputFolder, lang: Lang, course: FindCourse) -> Results:
+def refresh(
+    results: Results, folder: OutputFolder, lang: Lang, course: FindCourse, workers: int = 1
+) -> Results:
     """Brings the outputs in line with the stored `results` and the marks."""
     results = with_marks(results, folder.root, course)
     edition, t = Edition(folder), Translator(lang, results.templates)
     folder.claim(output_names((each.id for each in results.submissions), results.worksheet))
     about = replace(results, submissions=())
     setting = digest(lang, for_students(about))
-    inputs = [digest(setting, submission) for submission in results.submissions]
-    for submission, theirs in zip(results.submissions, inputs, strict=True):
-        _for_group(edition, results, submission, theirs, t)
+    inputs = {each.id: digest(setting, each) for each in results.submissions}
+    stale = (
+        s for s in results.submissions if not all(edition.keeps(name, inputs[s.id]) for name in names(s))
+    )
+    with closing(Press(about, lang).run(stale, workers)) as printed:
+        for submission, files in printed:
+            for name, content in files.items():
+                edition.put(name, inputs[submission.id], content)
     _for_instructor(edition, results, digest(lang, about, inputs), t)
     edition.close()
     return results
@@ -82,16 +90,6 @@ def with_marks(results: Results, folder: Path, course: FindCourse) -> Results:
     source = course()
     results = replace(results, templates={**source.templates, **results.templates})
     return decided(results, decisions, rechecks, model_answers(source, results))
-
-
-def _for_group(
-    edition: Edition, results: Results, submission: SubmissionResult, inputs: str, t: Translator
-) -> None:
-    shown = cache(lambda: as_returned(results, submission))
-    page = cache(lambda: student_page(*shown(), t).encode())
-    edition.make(report_name(submission.id), inputs, page)
-    if recipients(submission):
-        edition.make(reply_name(submission.id), inputs, lambda: reply(*shown(), page(), t))
 
 
 def _for_instructor(edition: Edition, results: Results, inputs: str, t: Translator) -> None:

@@ -13,8 +13,8 @@ from grader.grading.job import faulty
 from grader.marks.apply import decided
 from grader.marks.decisions import Decisions, Ruling
 from grader.messages import Text, Translator
+from grader.reports import press, store
 from grader.reports import publish as publishing
-from grader.reports import store
 from grader.reports.files import OutputFolder
 from grader.reports.reply import reply
 from grader.reports.worksheet import filled_worksheet
@@ -125,8 +125,8 @@ def test_every_model_answer_of_the_bundled_course_can_be_released(course, tmp_pa
 
 def test_a_mark_renders_only_that_groups_report_and_a_lost_file_comes_back(klass, monkeypatch):
     publish(klass, "")
-    rendered, render = [], publishing.student_page
-    monkeypatch.setattr(publishing, "student_page", lambda *a: rendered.append(a[1].id) or render(*a))
+    rendered, render = [], press.student_page
+    monkeypatch.setattr(press, "student_page", lambda *a: rendered.append(a[1].id) or render(*a))
     (klass.out / "replies/fay.eml").unlink()
     publish(klass, "ben: {q.why: 1}")
     assert rendered == ["ben", "fay"]

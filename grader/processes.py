@@ -1,0 +1,110 @@
+"""Processes on this machine that each answer one task at a time.
+
+Not `multiprocessing`: there one death fails every task in flight, a busy worker cannot be stopped, and a
+cluster's daemon processes may not start any.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from itertools import islice
+from typing import Generic, TypeVar
+
+from grader.sandbox import interpreter, wire
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_SECONDS_TO_LEAVE = 10
+
+
+class Pool(Generic[T, R]):
+    """Has as many processes as there are threads calling `ask` at once.
+
+    Each runs `module`, which receives `setup`, then answers tasks until its standard input closes. `read`
+    decodes an answer. `failed` stands in for one, given the task and what went wrong.
+    """
+
+    def __init__(
+        self, module: str, setup: object, read: Callable[[bytes], R], failed: Callable[[T, str], R]
+    ) -> None:
+        self._module, self._setup, self._read, self._failed = module, setup, read, failed
+        self._lock = threading.Lock()
+        self._all: list[subprocess.Popen[bytes]] = []
+        self._idle: list[subprocess.Popen[bytes]] = []
+        self._closed = False
+
+    def ask(self, task: T, retry: bool = True) -> R:
+        """If the process dies, a new one gets the task once more."""
+        with self._lock:
+            if self._closed:
+                return self._failed(task, "The run was stopped.")
+            process = self._idle.pop() if self._idle and retry else self._start()
+        assert process.stdin and process.stdout
+        try:
+            wire.send(process.stdin, task)
+            reply = wire.receive(process.stdout)
+        except (EOFError, OSError, ValueError):  # the last, if `close` came meanwhile
+            status = _end(process)
+            if retry:
+                return self.ask(task, retry=False)
+            return self._failed(task, f"Two workers died on this submission, the last with status {status}.")
+        self._idle.append(process)
+        return self._read(reply.payload)
+
+    def spread(self, tasks: Iterable[T], workers: int) -> Generator[tuple[T, R], None, None]:
+        """Each task with its answer, as they come, then closes. Only a few tasks are in memory at a time."""
+        waiting = iter(tasks)
+        running: dict[Future[R], T] = {}
+        with ThreadPoolExecutor(workers) as threads, closing(self):
+            while True:
+                for task in islice(waiting, 2 * workers - len(running)):
+                    running[threads.submit(self.ask, task)] = task
+                if not running:
+                    return
+                # With a timeout, since on Windows Ctrl-C cannot end a wait that has none.
+                for future in wait(running, 1, FIRST_COMPLETED).done:
+                    yield running.pop(future), future.result()
+
+    def close(self) -> None:
+        """Stops the tasks in hand, and waits until every process is gone."""
+        with self._lock:
+            self._closed = True
+        for process in self._all:
+            _dismiss(process)
+        for process in self._all:
+            _end(process)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", self._module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **interpreter.REPEATABLE, "PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # Ctrl-C is the parent's to handle
+        )
+        self._all.append(process)
+        assert process.stdin
+        with suppress(OSError):
+            wire.send(process.stdin, self._setup)
+        return process
+
+
+def _dismiss(process: subprocess.Popen[bytes]) -> None:
+    assert process.stdin
+    with suppress(OSError):
+        process.stdin.close()
+
+
+def _end(process: subprocess.Popen[bytes]) -> int:
+    _dismiss(process)
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_SECONDS_TO_LEAVE)
+    process.kill()
+    assert process.stdout
+    process.stdout.close()
+    return process.wait()

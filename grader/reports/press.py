@@ -1,0 +1,65 @@
+"""Makes each group's report and reply, in several processes if there are many."""
+
+import os
+import sys
+import time
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+
+import msgspec
+
+from grader.messages import Lang, Translator
+from grader.processes import Pool
+from grader.reports.reply import recipients, reply, reply_name
+from grader.reports.student import as_returned, student_page
+from grader.reports.wording import report_name
+from grader.results import Results, SubmissionResult
+from grader.sandbox import wire
+
+Files = dict[str, bytes]
+
+
+class Press:
+    def __init__(self, about: Results, lang: Lang) -> None:
+        """`about` is the class's results, without its submissions."""
+        self._about, self._t = about, Translator(lang, about.templates)
+
+    def files(self, submission: SubmissionResult) -> Files:
+        shown = as_returned(self._about, submission)
+        page = student_page(*shown, self._t).encode()
+        letter = {reply_name(submission.id): reply(*shown, page, self._t)} if recipients(submission) else {}
+        return {report_name(submission.id): page, **letter}
+
+    def run(
+        self, submissions: Iterable[SubmissionResult], workers: int, alone: float = 0.7
+    ) -> Generator[tuple[SubmissionResult, Files], None, None]:
+        """Other processes take a while to start, so they get only what is left after `alone` seconds."""
+        waiting, deadline = iter(submissions), time.monotonic() + alone
+        for submission in waiting:
+            yield submission, self.files(submission)
+            if workers > 1 and time.monotonic() >= deadline:
+                break
+        read = msgspec.msgpack.Decoder(Files).decode
+        # What a process fails to make is made here, where a fault has its traceback.
+        pool: Pool[SubmissionResult, Files] = Pool(
+            __name__, (self._about, self._t.lang), read, lambda submission, _: self.files(submission)
+        )
+        yield from pool.spread(waiting, workers)
+
+
+def names(submission: SubmissionResult) -> list[str]:
+    return [report_name(submission.id), *([reply_name(submission.id)] if recipients(submission) else [])]
+
+
+def _serve() -> None:
+    orders, replies = sys.stdin.buffer, sys.stdout.buffer
+    with suppress(EOFError, BrokenPipeError):
+        press = Press(*msgspec.msgpack.decode(wire.receive(orders).payload, type=tuple[Results, Lang]))
+        while True:
+            submission = msgspec.msgpack.decode(wire.receive(orders).payload, type=SubmissionResult)
+            wire.send(replies, press.files(submission))
+    os._exit(0)  # Python would try to flush a broken pipe again
+
+
+if __name__ == "__main__":
+    _serve()

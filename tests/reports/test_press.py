@@ -1,0 +1,40 @@
+"""Reports made by other processes."""
+
+from contextlib import suppress
+
+import psutil
+import pytest
+from msgspec.structs import replace
+
+from grader.reports.press import Press, names
+
+
+@pytest.fixture
+def press(results):
+    return Press(replace(results, submissions=()), "fr")
+
+
+@pytest.fixture
+def many(results):
+    return [replace(each, id=f"{each.id}-{copy}") for copy in range(6) for each in results.submissions]
+
+
+def test_the_files_are_the_same_whoever_makes_them(press, many):
+    before, started, made = set(psutil.Process().children()), set(), {}
+    for submission, files in press.run(many, workers=2, alone=0):
+        started |= set(psutil.Process().children()) - before
+        made[submission.id] = files
+    assert made == {each.id: press.files(each) for each in many}
+    assert all(list(made[each.id]) == names(each) for each in many)
+    assert started
+    assert not any(process.is_running() for process in started)
+
+
+def test_no_report_is_lost_when_processes_die(press, many):
+    before, made = set(psutil.Process().children()), {}
+    for submission, files in press.run(many, workers=2, alone=0):
+        made[submission.id] = files
+        for process in set(psutil.Process().children()) - before:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+    assert made == {each.id: press.files(each) for each in many}
