@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.lab.test_shapes import RIGHT as LAB
 from tests.support import write
 
 COURSE = {
@@ -145,6 +146,27 @@ def test_right_work_passes_or_is_skipped(check, pack):
 def test_a_stored_pack_of_format_1_still_gives_its_verdicts(check, pack):
     """It was written from `COURSE`. Students keep their packs across releases, so it is never rewritten."""
     assert check(Path(__file__).with_name("format-1.zip"), {}, 0) == check(pack, {}, 0)
+
+
+def test_a_stored_pack_of_the_lab_still_judges(cli, tmp_path):
+    """It holds a judge of its own, so it needs `grader.watching` as it was when the pack was written."""
+    pack = Path(__file__).with_name("format-1-lab.zip")
+    for script, learning in ((LAB, "pass"), (LAB.replace("-= 0.1", "+= 0.1"), "fail")):
+        write(tmp_path, {"tp.py": script})
+        cli(
+            "check",
+            tmp_path / "tp.py",
+            "-a",
+            "perceptron",
+            "--course",
+            pack,
+            "--json",
+            tmp_path / "r.json",
+            status=1,
+        )
+        (submission,) = json.loads((tmp_path / "r.json").read_bytes())["submissions"]
+        found = {c["id"].partition(".")[2]: c["status"] for c in submission["criteria"]}
+        assert (found["learning"], found["errors_shown"]) == (learning, "pass")
 
 
 def test_wrong_work_fails(check, pack):
