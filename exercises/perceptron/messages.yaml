@@ -149,6 +149,9 @@ lab.stop.cap-or-patience:
 lab.stop.one-pass:
   en: Your training always ends after its first pass, even with {errors} {errors:error|errors} in it, so it never sees whether it improves.
   fr: "Votre apprentissage se termine toujours après sa première passe, même avec {errors} {errors:erreur|erreurs} : il ne voit jamais s’il progresse."
+lab.stop.last-example:
+  en: On our data sets your training ends as soon as the last example of a pass is right, even with {errors} {errors:error|errors} in that pass. Version 1 must end because it no longer improves.
+  fr: Sur nos jeux de données, votre apprentissage se termine dès que le dernier exemple d’une passe est bien classé, même avec {errors} {errors:erreur|erreurs} dans cette passe. La version 1 doit s’arrêter parce qu’elle ne progresse plus.
 lab.stop.early:
   en: On one of our data sets your training ends while its errors are still falling ({counts}) and its weights still moving.
   fr: Sur un de nos jeux de données, votre apprentissage se termine alors que ses erreurs baissent encore ({counts}) et que ses poids bougent toujours.

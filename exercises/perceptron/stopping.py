@@ -139,6 +139,12 @@ def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | No
     unsolved = [t for t in trainings if t.gave_up and t.counts and not t.solved]
     if all(t.ended and len(t.passes) == 1 for t in trainings) and unsolved:
         return Stop(Habit.HASTY, say("lab.stop.one-pass", errors=unsolved[0].counts[0]), unsolved[0])
+    if len(unsolved) >= 4 and _follows_last_example(trainings):
+        shown = min(unsolved, key=lambda training: len(training.passes))
+        message = say("lab.stop.last-example", errors=shown.counts[-1])
+        # Where few trainings go on, a right rule may do the same by chance.
+        if (sure := sum(len(t.passes) > 1 for t in trainings) >= 3) or not _compared(trainings):
+            return Stop(Habit.HASTY if sure else Habit.UNSURE, message, shown)
     # What a script measured before its first pass dates from before our start, and may end its second.
     shortest = 2 if any(len(t.counts) > 2 and t.counts[1] < t.counts[0] for t in trainings) else 1
     for training in unsolved:
@@ -152,6 +158,16 @@ def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | No
             if falling and not still and not under:
                 return Stop(Habit.HASTY, say("lab.stop.early", counts=counts_text(counts)), training)
     return None
+
+
+def _follows_last_example(trainings: list[Training]) -> bool:
+    """Whether a pass is the last exactly when its last example is right."""
+    return all(
+        (t.ended and trail is t.passes[-1]) == (trail.weights[-1] == trail.weights[-2])
+        for t in trainings
+        for trail in t.whole[:50]
+        if trail.detailed and trail.turns
+    ) and all(t.passes[0].detailed for t in trainings)
 
 
 def _compared(trainings: Iterable[Training]) -> list[tuple[float, float]]:

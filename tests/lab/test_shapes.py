@@ -125,6 +125,17 @@ flowers = load_iris()
 assert flowers.data[0, 0] == 5.1
 flowers.data[0, 0] = 0
 """
+FLAT = """\
+import numpy as np
+rows, labels = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [0, 0, 0, 1]
+w, bias, wrong = np.zeros(len(rows[0])), 0.0, 1
+while wrong:
+    wrong = 0
+    for i in range(len(rows)):
+        d = int(rows[i] @ w + bias >= 0) - labels[i]
+        w, bias, wrong = w - 0.5 * d * rows[i], bias - 0.5 * d, wrong + abs(d)
+"""
+FLAT_HOOKED = FLAT.replace("rows[i] @ w", "rows[i].dot(w)")
 BATCH = """\
 rows, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], {labels}
 w, theta = [0.0, 0.0], 0.0
@@ -224,6 +235,22 @@ def test_a_last_count_is_not_every_count_even_after_two_passes(course, sandbox):
         .replace("return w\n", f"return {COUNT} or w\n")
     )
     assert grade(course, sandbox, {"tp.py": script})["errors_shown"].status.value == "fail"
+
+
+def test_a_count_reset_at_each_example_is_no_stopping_rule(course, sandbox):
+    script = RIGHT.replace("        if d:", "        wrong = 0\n        if d:")
+    script = script.replace(" or (not patient and wrong >= last)", "")
+    stopping = grade(course, sandbox, {"tp.py": script})["stopping"]
+    assert stopping.status.value != "pass"
+    assert stopping.verdict.message.id == "lab.stop.last-example"
+
+
+def test_a_sweep_with_no_inner_loop_is_given_every_example(course, sandbox):
+    learning = grade(course, sandbox, {"tp.py": FLAT})["learning"]
+    assert learning.status.value == "pass"
+    assert (
+        learning.verdict.message == grade(course, sandbox, {"tp.py": FLAT_HOOKED})["learning"].verdict.message
+    )
 
 
 def test_a_strict_threshold_costs_little(course, sandbox):
