@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -31,13 +31,13 @@ class Press:
         return {report_name(submission.id): page, **letter}
 
     def run(
-        self, submissions: Iterable[SubmissionResult], workers: int, alone: float = 0.7
+        self, submissions: Sequence[SubmissionResult], workers: int, alone: float = 0.5
     ) -> Generator[tuple[SubmissionResult, Files], None, None]:
-        """Other processes take a while to start, so they get only what is left after `alone` seconds."""
+        """Processes are slow to start, so they get the rest only if `alone` seconds did under a quarter."""
         waiting, deadline = iter(submissions), time.monotonic() + alone
-        for submission in waiting:
+        for done, submission in enumerate(waiting, 1):
             yield submission, self.files(submission)
-            if workers > 1 and time.monotonic() >= deadline:
+            if workers > 1 and 4 * done < len(submissions) and time.monotonic() >= deadline:
                 break
         read = msgspec.msgpack.Decoder(Files).decode
         # What a process fails to make is made here, where a fault has its traceback.

@@ -62,9 +62,9 @@ def refresh(
     about = replace(results, submissions=())
     setting = digest(lang, for_students(about))
     inputs = {each.id: digest(setting, each) for each in results.submissions}
-    stale = (
+    stale = [
         s for s in results.submissions if not all(edition.keeps(name, inputs[s.id]) for name in names(s))
-    )
+    ]
     with closing(Press(about, lang).run(stale, workers)) as printed:
         for submission, files in printed:
             for name, content in files.items():
