@@ -1,6 +1,7 @@
 """Measures `grader grade` beside its baselines, and prints the table of docs/speed.md."""
 
 import argparse
+import compileall
 import shutil
 import sys
 import tempfile
@@ -9,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.speed import classes
-from benchmarks.speed.meter import Cost, run
+from benchmarks.speed.meter import ROOT, Cost, run
 from benchmarks.speed.peers import COURSE, Peers
 from grader.scripts import scripts_in
 from tests.lab.composer import answers
@@ -59,6 +60,11 @@ def regrade_row(title: str, source: Path, first: Cost, *, lab: bool = False) -> 
     return title, f"{again:.1f} s in all", f"first run: {first.cpu:.1f} s", *ratio(again, first.cpu, 0.1)
 
 
+def workers_row(two: Cost, one: Cost, title: str = "The same with two workers") -> Row:
+    baseline = f"one worker: {one.wall:.1f} s"
+    return title, f"{two.wall:.1f} s of wall time", baseline, *ratio(two.wall, one.wall, 0.588)
+
+
 def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wall: bool) -> Iterator[Row]:
     size, first = len(typed), grade(source, lab=True)
     runs = [plain_run(*each) for each in list(typed.items())[:: max(1, size // sample)]]
@@ -68,9 +74,7 @@ def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wal
     yield f"{size} {source.name} lab scripts", f"{ours:.2f} s each", baseline, *ratio(ours, theirs, 0.5)
     yield regrade_row("The same again, unchanged", source, first, lab=True)
     if wall:
-        two = grade(source, lab=True, jobs=2).wall
-        one = f"one worker: {first.wall:.0f} s"
-        yield "The same with two workers", f"{two:.0f} s of wall time", one, *ratio(two, first.wall, 0.588)
+        yield workers_row(grade(source, lab=True, jobs=2), first)
 
 
 def function_rows(folder: Path, size: int, python: Path | None) -> Iterator[Row]:
@@ -103,15 +107,17 @@ def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
     title = f"{10 * size:,} {'lab scripts' if lab else 'right functions'}, two workers"
     yield title, f"{large:.3f} s each", f"{size} of them: {small:.3f} s", *ratio(large, small, 1.1)
     yield "Their peak memory, all processes", f"{peak:.0f} MB", "1 GB", *ratio(peak, 1000, 1)
+    for name, count, two in () if lab else (("large", 10 * size, costs[1]), ("small", size, costs[0])):
+        yield workers_row(two, grade(folder / name), f"{count:,} right functions with two workers")
 
 
 def main() -> None:
-    parts = ("lab", "workers", "functions", "growth")
+    parts = ("lab", "workers", "functions", "growth", "lab-growth")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--size", type=int, default=200, help="of a class; growth takes ten times as many")
     parser.add_argument("--peers", type=Path, metavar="PYTHON", help="of an environment that has the peers")
     parser.add_argument("--scripts", type=Path, help="a folder of lab submissions, for further rows")
-    parser.add_argument("--only", nargs="+", choices=(*parts, "lab-growth"), default=parts)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()
 
     def rows(folder: Path) -> Iterator[Row]:
@@ -127,6 +133,7 @@ def main() -> None:
         for part in sorted({"growth", "lab-growth"} & set(options.only)):
             yield from growth_rows(folder / part, options.size, lab=part == "lab-growth")
 
+    compileall.compile_dir(ROOT / "grader", quiet=1)  # as pip does for an installed package, and the peers
     print("| Work | Gradewell | Baseline | Ratio | Target |\n|---|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         for row in rows(Path(folder)):

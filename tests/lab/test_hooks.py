@@ -10,7 +10,17 @@ from grader.checks.job import Job
 from grader.submission import Submission
 from grader.watching import Plan, Scenario, watch
 
-ITEMS = ("range(len(v))", "range(1, 20, 3)", "v", "v[1:]", "tuple(v)", "iter(v)", "{1: 2, 3: 4}", "[]")
+ITEMS = (
+    "range(len(v))",
+    "range(1, 20, 3)",
+    "v",
+    "v[1:]",
+    "tuple(v)",
+    "iter(v)",
+    "{1: 2, 3: 4}",
+    "[]",
+    "[n for n in once]",
+)
 HEADS = ("for a in {0}", "for b, a in enumerate({0})", "for a, b in zip({0}, {1})")
 STATEMENTS = (
     "t += a * b",
@@ -27,6 +37,7 @@ def twice(n):
     return 2 * n
 def work(v, t, b):
     for _ in range(5):
+        once = iter(v)
         {head}:
             {body}
     return v, t, b
@@ -47,7 +58,7 @@ def scripts(draw):
 
 @seed(0)
 @settings(max_examples=60, deadline=None, database=None)
-@given(scripts(), st.sampled_from([(), (6,), (7,), (11,)]))
+@given(scripts(), st.sampled_from([(), (6,), (8,), (12,)]))
 def test_a_watched_script_prints_what_python_does(course, sandbox, script, watched):
     with contextlib.redirect_stdout(io.StringIO()) as expected:
         exec(script, {})  # our own text, not a student's

@@ -121,14 +121,15 @@ def _is_plain(loop: Loop) -> bool:
     if not isinstance(loop, ast.For) or loop.orelse:
         return False
     operands = _paired(loop.iter) or [loop.iter]
+    # The items are worked out twice, which would use up an iterator.
+    if any(isinstance(node, ast.comprehension | ast.Starred) for part in operands for node in ast.walk(part)):
+        return False
     nodes = [node for part in (*operands, *loop.body) for node in ast.walk(part)]
     statements = (node for node in nodes if isinstance(node, ast.stmt))
     called = {identifier(node.func) for node in nodes if isinstance(node, ast.Call)}
     return (
         all(isinstance(node, ast.Assign | ast.AugAssign | ast.If) for node in statements)
-        and not any(
-            isinstance(node, ast.Yield | ast.YieldFrom | ast.NamedExpr | ast.Starred) for node in nodes
-        )
+        and not any(isinstance(node, ast.Yield | ast.YieldFrom | ast.NamedExpr) for node in nodes)
         and called <= {"range", "len", "abs", "round", "float", "int"}
     )
 
