@@ -120,11 +120,12 @@ def of_trainer(trainer: Trainer) -> Verdict:
         trainings = [*filter(None, longer)] or trainings
     shown = max(trainings[:4], key=lambda training: len(set(training.counts)))
     readings = [*_TRUE, *(() if trainer.layout.explains else _counters(trainer))]
-    if any(_channel(trainings, reading) for reading in readings) or _shown_later(trainer):
+    follows = any(_channel(trainings, reading) for reading in readings)
+    if (follows and not _may_be_last_only(trainings)) or _shown_later(trainer):
         return Verdict(Status.PASS, say("lab.counts.right", sets=len(trainings) - 1))
     true = counts_text(shown.counts)
     totals = (partial(_totals, first) for first in (0, 1))
-    if channel := next(filter(None, (_channel(trainings, reading) for reading in totals)), None):
+    if not follows and (channel := next(filter(None, (_channel(trainings, r) for r in totals)), None)):
         numbers = channels(shown.run.printed)[channel][: len(shown.counts)]
         message = say("lab.counts.cumulative", printed=counts_text(numbers), true=true)
         where = place(channel[0]) if isinstance(channel[0], int) else trainer.outer_place
@@ -145,7 +146,7 @@ def of_trainer(trainer: Trainer) -> Verdict:
     findings = (Finding(say("lab.counts.loop"), trainer.outer_place),)
     # The true counts are read from the weights' moves, so they are no surer than the weights are.
     misread = not trainer.layout.explains and (trainer.grain == "passes" or not trainer.layout.inputs_learnt)
-    if _as_share(trainings) or (misread and output):
+    if follows or _as_share(trainings) or (misread and output):
         return Verdict(Status.REVIEW, say("lab.counts.unsure", true=true), findings, output)
     return Verdict(
         Status.FAIL, say("lab.counts.wrong" if output else "lab.counts.silent", true=true), findings, output
@@ -187,13 +188,11 @@ def _lists(printed: Iterable[Printed], counts: Sequence[float]) -> bool:
     )
 
 
-def tells_passes_apart(trainer: Trainer) -> bool:
-    """Whether its counts can be told from a last count alone. After two passes, both must be printed."""
-    return any(
-        t.counts[2:]
-        or (t.counts[1:] and any(_lists(t.run.printed, c) for c in (t.counts, t.left, t.misjudged)))
-        for t in trainer.trainings
-    )
+def _may_be_last_only(trainings: Sequence[Training]) -> bool:
+    """Where trainings last two passes at most, one number each may be a last count and no more."""
+    pairs = [t for t in trainings if t.counts[1:]]
+    both = (_lists(t.run.printed, counts) for t in pairs for counts in (t.counts, t.left, t.misjudged))
+    return bool(pairs) and not any(t.counts[2:] for t in pairs) and not any(both)
 
 
 def _as_share(trainings: Sequence[Training]) -> bool:

@@ -105,7 +105,8 @@ class _Bench:
         if any(v.status is Status.PASS for v in main) or main[0].mistakes:
             return next((v for v in main if v.status is Status.PASS), main[0])
         for trainer, reach in self.study.trainers.items():
-            if self._counts(trainer).status is Status.PASS and counts.tells_passes_apart(trainer):
+            # After a single pass, the last count cannot be told from each count.
+            if self._counts(trainer).status is Status.PASS and any(t.counts[1:] for t in trainer.trainings):
                 if reach is not Reach.FORCED:
                     return self._counts(trainer)
                 return Verdict(

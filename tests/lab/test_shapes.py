@@ -235,6 +235,8 @@ def test_a_last_count_is_not_every_count_even_after_two_passes(course, sandbox):
         .replace("return w\n", f"return {COUNT} or w\n")
     )
     assert grade(course, sandbox, {"tp.py": script})["errors_shown"].status.value == "fail"
+    impatient = script.replace("not patient and ", "")
+    assert grade(course, sandbox, {"tp.py": impatient})["errors_shown"].status.value != "pass"
 
 
 def test_a_count_reset_at_each_example_is_no_stopping_rule(course, sandbox):
