@@ -162,7 +162,7 @@ def _coverage(trainer: Trainer) -> Verdict | None:
 def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
     trainings = trainer.trainings[1:]
     if crash := next((t.run.crash for t in trainings if t.run.crash), None):
-        status = Status.FAIL if all(run.crash for run in trainer.own) and not crash.lacks else Status.REVIEW
+        status = Status.FAIL if all(trainer.own_crashes) and not crash.lacks else Status.REVIEW
         return Verdict(status, say("lab.learn.crash"), (trainer.door.watcher.finding(crash),))
     # Where its decisions are not understood, neither is what its final weights get right.
     if early := [t for t in trainings if t.ended and not t.solved and (t.gave_up or trainer.layout.explains)]:

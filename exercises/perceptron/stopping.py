@@ -55,7 +55,7 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     if xor is None:
         return Stop(Habit.UNSURE, say("lab.stop.unseen"))
     if xor.run.crash and xor.run.crash.error != "RecursionError":
-        own = any(run.crash for run in trainer.own)
+        own = any(trainer.own_crashes)
         crash = trainer.door.watcher.finding(xor.run.crash).message
         return Stop(Habit.BROKEN if own else Habit.UNSURE, say("lab.stop.crash", crash=crash), xor)
     trainings = [xor, *trainer.trainings]

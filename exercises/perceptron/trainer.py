@@ -79,6 +79,11 @@ class Trainer:
         return self.layout.explains and visited
 
     @property
+    def own_crashes(self) -> list[bool]:
+        """Whether each of its own runs crashed. A call that we made may have had the wrong arguments."""
+        return [run.crash is not None and not self.door.scenario.call for run in self.own]
+
+    @property
     def place(self) -> Place | None:
         return self.door.watcher.place(self.door.address.loop)
 

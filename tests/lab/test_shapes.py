@@ -255,6 +255,15 @@ def test_a_sweep_with_no_inner_loop_is_given_every_example(course, sandbox):
     )
 
 
+def test_a_crash_on_arguments_that_we_guessed_is_not_the_students(course, sandbox):
+    unused = TRAIN.replace("train(rows, labels, patient)", "v1(rows, labels, rate)")
+    unused = unused.replace("(not patient and wrong >= last)", "wrong >= last - len(rate)")
+    v0 = RIGHT.replace(" or (not patient and wrong >= last)", "").replace(
+        "train(rows, [0, 1, 1, 0], False)", ""
+    )
+    assert grade(course, sandbox, {"tp.py": unused + v0})["stopping"].status.value == "review"
+
+
 def test_a_strict_threshold_costs_little(course, sandbox):
     learning = grade(course, sandbox, {"tp.py": RIGHT.replace(">= 0", "> 0")})["learning"]
     assert (learning.status.value, learning.points) == ("fail", pytest.approx(6.3))
