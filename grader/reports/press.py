@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Generator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import islice
 
 import msgspec
 
@@ -17,6 +18,8 @@ from grader.results import Results, SubmissionResult
 from grader.sandbox import wire
 
 Files = dict[str, bytes]
+
+_BATCH = 16  # handing over one short report costs about as much as making it
 
 
 class Press:
@@ -39,12 +42,14 @@ class Press:
             yield submission, self.files(submission)
             if workers > 1 and 4 * done < len(submissions) and time.monotonic() >= deadline:
                 break
-        read = msgspec.msgpack.Decoder(Files).decode
+        read = msgspec.msgpack.Decoder(list[Files]).decode
         # What a process fails to make is made here, where a fault has its traceback.
-        pool: Pool[SubmissionResult, Files] = Pool(
-            __name__, (self._about, self._t.lang), read, lambda submission, _: self.files(submission)
+        pool: Pool[list[SubmissionResult], list[Files]] = Pool(
+            __name__, (self._about, self._t.lang), read, lambda batch, _: list(map(self.files, batch))
         )
-        yield from pool.spread(waiting, workers)
+        with closing(pool.spread(iter(lambda: list(islice(waiting, _BATCH)), []), workers)) as printed:
+            for batch, files in printed:
+                yield from zip(batch, files, strict=True)
 
 
 def names(submission: SubmissionResult) -> list[str]:
@@ -56,8 +61,8 @@ def _serve() -> None:
     with suppress(EOFError, BrokenPipeError):
         press = Press(*msgspec.msgpack.decode(wire.receive(orders).payload, type=tuple[Results, Lang]))
         while True:
-            submission = msgspec.msgpack.decode(wire.receive(orders).payload, type=SubmissionResult)
-            wire.send(replies, press.files(submission))
+            batch = msgspec.msgpack.decode(wire.receive(orders).payload, type=list[SubmissionResult])
+            wire.send(replies, list(map(press.files, batch)))
     os._exit(0)  # Python would try to flush a broken pipe again
 
 
