@@ -1,7 +1,7 @@
 import pytest
 
 from grader.exhibits import Diagram, Edge, Node, Plot, Series, Table, Verbatim
-from grader.messages import Text
+from grader.messages import Text, say
 from grader.results import (
     CriterionResult,
     ExerciseResult,
@@ -36,7 +36,7 @@ def _submission(id, students, second, text):
         ),
     )
     listing = Listing(text, f"a = 1\nb = 2\n# {text}\n")
-    remarks = (Text("For the instructor.", "Pour l’enseignant."),)
+    remarks = (say("roster.homonyms", name=text),)
     return SubmissionResult(
         id, 20, (ExerciseResult("e", words, criteria),), students, (text,), (listing,), remarks=remarks
     )

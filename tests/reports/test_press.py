@@ -16,10 +16,10 @@ def press(results):
 
 @pytest.fixture
 def many(results):
-    return [replace(each, id=f"{each.id}-{copy}") for copy in range(6) for each in results.submissions]
+    return [replace(each, id=f"{each.id}-{copy}") for copy in range(50) for each in results.submissions]
 
 
-def test_the_files_are_the_same_whoever_makes_them(press, many):
+def test_the_files_are_the_same_whoever_makes_them(press, many, capfd):
     before, started, made = set(psutil.Process().children()), set(), {}
     for submission, files in press.run(many, workers=2, alone=0):
         started |= set(psutil.Process().children()) - before
@@ -27,6 +27,7 @@ def test_the_files_are_the_same_whoever_makes_them(press, many):
     assert made == {each.id: press.files(each) for each in many}
     assert all(list(made[each.id]) == names(each) for each in many)
     assert started
+    assert not capfd.readouterr().err  # a process that failed would have left its work to this one
     assert not any(process.is_running() for process in started)
 
 
