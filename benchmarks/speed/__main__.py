@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from benchmarks.speed import classes
 from benchmarks.speed.meter import ROOT, Cost, run
@@ -17,16 +17,19 @@ from tests.lab.composer import answers
 from tests.support import results_in, write
 
 ENDLESS_SECONDS = 5
+ROUNDS = 3
 Row = tuple[str, str, str, str, str]
 
 
-def grade(source: Path, *, lab: bool = False, jobs: int = 1, again: bool = False) -> Cost:
+def grade(
+    source: Path, *, lab: bool = False, jobs: int = 1, again: bool = False, weigh: bool = False
+) -> Cost:
     out = source.with_name(f"{source.name}-out")
     if not again:
         shutil.rmtree(out, ignore_errors=True)
     exercise = ["-a", "perceptron"] if lab else ["-a", "train", "--course", str(COURSE)]
     command = [sys.executable, "-m", "grader", "grade", source, *exercise, "-o", out, "-j", jobs]
-    cost = run(*command, weigh=source.name == "large")
+    cost = run(*command, weigh=weigh)
     if cost.status != 0:
         raise SystemExit(cost.output)
     grades = [each["grade"] for each in results_in(out)["submissions"]]
@@ -60,9 +63,13 @@ def regrade_row(title: str, source: Path, first: Cost, *, lab: bool = False) -> 
     return title, f"{again:.1f} s in all", f"first run: {first.cpu:.1f} s", *ratio(again, first.cpu, 0.1)
 
 
-def workers_row(two: Cost, one: Cost, title: str = "The same with two workers") -> Row:
-    baseline = f"one worker: {one.wall:.1f} s"
-    return title, f"{two.wall:.1f} s of wall time", baseline, *ratio(two.wall, one.wall, 0.588)
+def workers_row(title: str, source: Path, *, lab: bool = False) -> Row:
+    """One worker and two take turns, since the pace of a shared machine drifts."""
+    rounds = [[grade(source, lab=lab, jobs=jobs).wall for jobs in (1, 2)] for _ in range(ROUNDS)]
+    one, two = map(median, zip(*rounds, strict=True))
+    figure, target = ratio(two, one, 0.588)
+    each = ", ".join(f"{two / one:.2f}" for one, two in rounds)
+    return title, f"{two:.1f} s of wall time", f"one worker: {one:.1f} s", f"{figure} ({each})", target
 
 
 def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wall: bool) -> Iterator[Row]:
@@ -74,7 +81,7 @@ def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wal
     yield f"{size} {source.name} lab scripts", f"{ours:.2f} s each", baseline, *ratio(ours, theirs, 0.5)
     yield regrade_row("The same again, unchanged", source, first, lab=True)
     if wall:
-        yield workers_row(grade(source, lab=True, jobs=2), first)
+        yield workers_row("The same with two workers", source, lab=True)
 
 
 def function_rows(folder: Path, size: int, python: Path | None) -> Iterator[Row]:
@@ -102,13 +109,13 @@ def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
     costs, make = [], classes.lab_scripts if lab else classes.solutions
     for name, count in (("small", size), ("large", 10 * size)):
         make(folder / name, count)
-        costs.append(grade(folder / name, lab=lab, jobs=2))
+        costs.append(grade(folder / name, lab=lab, jobs=2, weigh=True))
     small, large, peak = costs[0].cpu / size, costs[1].cpu / size / 10, costs[1].megabytes
     title = f"{10 * size:,} {'lab scripts' if lab else 'right functions'}, two workers"
     yield title, f"{large:.3f} s each", f"{size} of them: {small:.3f} s", *ratio(large, small, 1.1)
     yield "Their peak memory, all processes", f"{peak:.0f} MB", "1 GB", *ratio(peak, 1000, 1)
-    for name, count, two in () if lab else (("large", 10 * size, costs[1]), ("small", size, costs[0])):
-        yield workers_row(two, grade(folder / name), f"{count:,} right functions with two workers")
+    for name, count in () if lab else (("large", 10 * size), ("small", size)):
+        yield workers_row(f"{count:,} right functions with two workers", folder / name)
 
 
 def main() -> None:
