@@ -45,9 +45,20 @@ def main() -> NoReturn:
 def _serve(plan: Plan, inbox: queue.SimpleQueue[bytes], replies: IO[bytes]) -> NoReturn:
     course = load_course(plan.course)
     with plan.sandbox(course) as sandbox:
+        first = True
         while True:
-            task = msgspec.msgpack.decode(inbox.get(), type=Task)
-            wire.send(replies, _grade(course, plan, task, sandbox))
+            outcome = _grade(course, plan, msgspec.msgpack.decode(inbox.get(), type=Task), sandbox)
+            _sweep(first)
+            wire.send(replies, outcome)
+            first = False
+
+
+def _sweep(first: bool) -> None:
+    """A judge's records hang from cycles, and at our threshold those of many submissions would pile up."""
+    gc.callbacks.clear()  # Hypothesis times collections, and an interrupt that lands in its callback is lost
+    gc.collect()
+    if first:
+        gc.freeze()  # the modules and the course, which need not be walked again
 
 
 def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> Outcome:
