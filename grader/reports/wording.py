@@ -52,14 +52,16 @@ def why_set_aside(item: SetAside) -> tuple[Message, ...]:
 
 
 def to_fix(submission: SubmissionResult) -> list[tuple[ExerciseResult, CriterionResult]]:
-    """Wrong work before missing work, and the costliest first."""
+    """Wrong work, then gaps in what was begun, then the rest, each with the costliest first."""
     found = [
         (exercise, criterion)
         for exercise in submission.exercises
         for criterion in exercise.criteria
         if criterion.status in (Status.FAIL, Status.MISSING)
     ]
-    return sorted(found, key=lambda pair: (pair[1].status == Status.MISSING, -pair[1].lost))
+    return sorted(
+        found, key=lambda pair: ([each.status for each in pair].count(Status.MISSING), -pair[1].lost)
+    )
 
 
 def first_fixes(submission: SubmissionResult) -> list[tuple[ExerciseResult, CriterionResult]]:
