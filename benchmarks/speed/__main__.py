@@ -106,16 +106,19 @@ def function_rows(folder: Path, size: int, python: Path | None) -> Iterator[Row]
 
 
 def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
-    costs, make = [], classes.lab_scripts if lab else classes.solutions
-    for name, count in (("small", size), ("large", 10 * size)):
-        make(folder / name, count)
-        costs.append(grade(folder / name, lab=lab, jobs=2, weigh=True))
-    small, large, peak = costs[0].cpu / size, costs[1].cpu / size / 10, costs[1].megabytes
+    """The baseline is the same work as ten classes, half graded before the whole and half after."""
+    whole = folder / "whole"
+    (classes.lab_scripts if lab else classes.solutions)(whole, 10 * size)
+    parts = classes.dealt(whole, 10)
+    costs = [grade(each, lab=lab, jobs=2, weigh=True) for each in (*parts[:5], whole, *parts[5:])]
+    together = costs.pop(5)
+    small, large = fmean(cost.cpu for cost in costs) / size, together.cpu / size / 10
     title = f"{10 * size:,} {'lab scripts' if lab else 'right functions'}, two workers"
-    yield title, f"{large:.3f} s each", f"{size} of them: {small:.3f} s", *ratio(large, small, 1.1)
+    yield title, f"{large:.3f} s each", f"in classes of {size}: {small:.3f} s", *ratio(large, small, 1.1)
+    peak = together.megabytes
     yield "Their peak memory, all processes", f"{peak:.0f} MB", "1 GB", *ratio(peak, 1000, 1)
-    for name, count in () if lab else (("large", 10 * size), ("small", size)):
-        yield workers_row(f"{count:,} right functions with two workers", folder / name)
+    for source, count in () if lab else ((whole, 10 * size), (parts[0], size)):
+        yield workers_row(f"{count:,} right functions with two workers", source)
 
 
 def main() -> None:

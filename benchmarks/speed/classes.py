@@ -62,7 +62,7 @@ _MISTAKES = (
 
 
 def solutions(folder: Path, size: int, *, wrong: bool = False) -> Path:
-    """Of the fixed-interface exercise. A smaller class is the start of a larger one."""
+    """Of the fixed-interface exercise."""
     for number in range(size):
         pick = random.Random(number).choice
         stems = {
@@ -95,6 +95,15 @@ def copies(source: Path, folder: Path, size: int) -> list[Path]:
         for script in made[-1].glob("*.py"):
             script.write_bytes(script.read_bytes() + f"\n# {number}\n".encode())
     return made
+
+
+def dealt(source: Path, hands: int) -> list[Path]:
+    """Classes beside `source` that share its submissions between them."""
+    folders = [source.with_name(f"{source.name}-{hand}") for hand in range(hands)]
+    for number, path in enumerate(sorted(source.iterdir())):
+        (folder := folders[number % hands]).mkdir(exist_ok=True)
+        (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / path.name)
+    return folders
 
 
 def _distinct() -> Iterator[tuple[Recipe, dict[str, str]]]:
