@@ -77,7 +77,8 @@ def grade(shell: Shell, options: GradeOptions) -> int:
         partial(_password, shell),
     )
     plan = Plan(course.root, options.assignment, (*sources, *ours), options.unconfined)
-    crew, where = _crew(plan, options)
+    workers = options.jobs or _cores()
+    crew, where = _crew(plan, options.cluster, workers)
     work = Classwork(course, plan, options.out / STATE / "cache", where, options.regrade)
     with gather(request) as intake, OutputFolder(options.out, patience=10) as folder:
         prepare(folder, course, options.assignment, intake.heads, intake.worksheet)
@@ -90,7 +91,7 @@ def grade(shell: Shell, options: GradeOptions) -> int:
             )
         given = shell.course_path
         results = work.results(intake, schedule, warnings, str(given.resolve()) if given else "")
-        results = publish(results, folder, shell.lang, options.jobs or _cores())
+        results = publish(results, folder, shell.lang, workers)
     if work.reused:
         shell.tell(say("grading.reused", count=work.reused), "dim")
     terminal.print_class(shell.console, shell.t, results, options.out)
@@ -98,18 +99,18 @@ def grade(shell: Shell, options: GradeOptions) -> int:
     return FAULT if results.faults else 0
 
 
-def _crew(plan: Plan, options: GradeOptions) -> tuple[Crew, str]:
+def _crew(plan: Plan, cluster: str | None, workers: int) -> tuple[Crew, str]:
     """Who grades, and a name for the way in which they run code."""
-    if options.cluster is None:
+    if cluster is None:
         method = methods.choose(plan.unconfined)
-        return partial(local, plan, options.jobs or _cores()), f"{method} {plan.unconfined}"
+        return partial(local, plan, workers), f"{method} {plan.unconfined}"
     if plan.unconfined:
         raise UserError(say("cluster.unconfined"))
     try:
         from grader.grading.cluster import on_cluster
     except ImportError:
         raise UserError(say("cluster.not-installed")) from None
-    return on_cluster(plan, options.cluster), "cluster"
+    return on_cluster(plan, cluster), "cluster"
 
 
 def _schedule(options: GradeOptions, assignment: Assignment) -> Schedule:

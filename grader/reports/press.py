@@ -43,13 +43,13 @@ class Press:
             if workers > 1 and 4 * done < len(submissions) and time.monotonic() >= deadline:
                 break
         read = msgspec.msgpack.Decoder(list[Files]).decode
-        # What a process fails to make is made here, where a fault has its traceback.
         pool: Pool[list[SubmissionResult], list[Files]] = Pool(
-            __name__, (self._about, self._t.lang), read, lambda batch, _: list(map(self.files, batch))
+            __name__, (self._about, self._t.lang), read, lambda *_: []
         )
         with closing(pool.spread(iter(lambda: list(islice(waiting, _BATCH)), []), workers)) as printed:
             for batch, files in printed:
-                yield from zip(batch, files, strict=True)
+                # What a process fails to make is made here, where a fault has its traceback.
+                yield from zip(batch, files or map(self.files, batch), strict=True)
 
 
 def names(submission: SubmissionResult) -> list[str]:

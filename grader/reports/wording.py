@@ -59,9 +59,12 @@ def to_fix(submission: SubmissionResult) -> list[tuple[ExerciseResult, Criterion
         for criterion in exercise.criteria
         if criterion.status in (Status.FAIL, Status.MISSING)
     ]
-    return sorted(
-        found, key=lambda pair: ([each.status for each in pair].count(Status.MISSING), -pair[1].lost)
-    )
+
+    def rank(pair: tuple[ExerciseResult, CriterionResult]) -> tuple[bool, bool, float]:
+        exercise, criterion = pair
+        return criterion.status == Status.MISSING, exercise.status == Status.MISSING, -criterion.lost
+
+    return sorted(found, key=rank)
 
 
 def first_fixes(submission: SubmissionResult) -> list[tuple[ExerciseResult, CriterionResult]]:

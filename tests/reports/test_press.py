@@ -39,3 +39,10 @@ def test_no_report_is_lost_when_processes_die(press, many):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
     assert made == {each.id: press.files(each) for each in many}
+
+
+def test_no_report_is_lost_when_no_process_can_start(press, many, monkeypatch, capfd):
+    monkeypatch.setenv("PYTHONMALLOC", "no-such-allocator")
+    made = {submission.id: files for submission, files in press.run(many, workers=2, alone=0)}
+    assert "Fatal Python error" in capfd.readouterr().err
+    assert made == {each.id: press.files(each) for each in many}
