@@ -16,14 +16,14 @@ from statistics import median
 import yaml
 from msgspec.structs import replace
 
+from grader.model.results import Results
+from grader.model.submission import Student
 from grader.reports import store
 from grader.reports.files import OutputFolder
 from grader.reports.publish import publish
-from grader.results import Results
 from grader.review.app import create_app
 from grader.review.desk import Desk
 from grader.review.publisher import Publisher
-from grader.submission import Student
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -6,9 +6,9 @@ from statistics import median
 
 from grader.checks import load_course
 from grader.grading.job import grade_submission
+from grader.model.submission import Submission
+from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
-from grader.submission import Submission
-from grader.verdicts import Status
 
 SHEET = Path(__file__).resolve().parent.parent / "submissions" / "sheet" / "camille-roux" / "answers.yaml"
 RUNS = 30

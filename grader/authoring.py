@@ -10,8 +10,8 @@ from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt,
 from grader.checks.function.expecting import Program, expect, expect_close
 from grader.course.data import Exact, Grid, exact
 from grader.course.dice import Dice
-from grader.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
-from grader.messages import Message, Scalar, Words, say
+from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
+from grader.model.messages import Message, Scalar, Words, say
 from grader.sandbox.guests.function.values import File
 
 __all__ = [

@@ -4,9 +4,10 @@ from grader.checks.job import Job
 from grader.checks.teaching import Worked
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher, watch
-from grader.exhibits import Exhibit, Plot, Table, Verbatim
-from grader.exhibits import Series as Curve
-from grader.messages import Message, say
+from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
+from grader.model.exhibits import Series as Curve
+from grader.model.messages import Message, say
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.sandbox.guests.watch.protocol import (
     Address,
     Column,
@@ -23,7 +24,6 @@ from grader.sandbox.guests.watch.protocol import (
     Trial,
     Visit,
 )
-from grader.verdicts import Finding, Place, Status, Verdict
 
 __all__ = [
     "Address", "Column", "Crash", "Curve", "Drawn", "Ending", "Exhibit", "Finding", "Job", "Message",

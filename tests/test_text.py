@@ -1,7 +1,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.text import decode
+from grader.model.text import decode
 
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff"))
 

@@ -12,7 +12,7 @@ from statistics import fmean, median
 from benchmarks.speed import classes
 from benchmarks.speed.meter import ROOT, Cost, run
 from benchmarks.speed.peers import COURSE, Peers
-from grader.scripts import scripts_in
+from grader.model.scripts import scripts_in
 from tests.lab.composer import answers
 from tests.support import results_in, write
 

@@ -28,9 +28,9 @@ from grader.checks.teaching import Starter, Worked
 from grader.course.load import BUNDLED, Course, read_course
 from grader.course.pack import opened
 from grader.course.spec import Assignment, Criterion, Exercise
-from grader.messages import Translator, Words, say
+from grader.model.messages import Translator, Words, say
+from grader.model.verdicts import Status, Verdict
 from grader.sandbox import Sandbox
-from grader.verdicts import Status, Verdict
 
 _MODULES = {
     "header": "form.header",

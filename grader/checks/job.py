@@ -6,9 +6,9 @@ from functools import cached_property
 from grader.checks.scope import scripts_of
 from grader.course.load import Course
 from grader.course.spec import Exercise
+from grader.model.scripts import Script
+from grader.model.submission import Submission
 from grader.sandbox import Sandbox
-from grader.scripts import Script
-from grader.submission import Submission
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.scripts import Script, is_script, scripts_in
-from grader.text import fold
+from grader.model.scripts import Script, is_script, scripts_in
+from grader.model.text import fold
 
 _COPY = re.compile(r" ?\(\d+\)$")  # mail clients and browsers number the files that they save
 _NUMBERED = re.compile(r"ex(?:o|er|erci[cs]e)?0*([0-9]+)")

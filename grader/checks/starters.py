@@ -6,7 +6,7 @@ from grader.checks.answer.teaching import variant_line
 from grader.checks.answer.variants import course_variant
 from grader.course.load import Course
 from grader.course.spec import Assignment
-from grader.messages import Translator
+from grader.model.messages import Translator
 
 
 def starters(course: Course, assignment: Assignment, variant: str, t: Translator) -> dict[str, str]:

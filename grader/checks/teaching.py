@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from grader.exhibits import Exhibit
-from grader.messages import Words
+from grader.model.exhibits import Exhibit
+from grader.model.messages import Words
 
 
 @dataclass(frozen=True)

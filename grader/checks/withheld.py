@@ -7,8 +7,8 @@ from grader.checks.teaching import Starter
 from grader.course.load import Course
 from grader.course.spec import Criterion as Spec
 from grader.course.spec import Exercise
-from grader.messages import Translator, say
-from grader.verdicts import Status, Verdict
+from grader.model.messages import Translator, say
+from grader.model.verdicts import Status, Verdict
 
 __all__ = ["Spec", "run", "starter"]
 

@@ -18,7 +18,6 @@ from grader.cli.shell import Shell
 from grader.course.dates import read_deadline, read_zone
 from grader.course.pack import refuse_partial_pack
 from grader.course.spec import Assignment
-from grader.errors import UserError
 from grader.grading.classwork import Classwork, work_of
 from grader.grading.plan import Crew, Plan
 from grader.grading.pool import local
@@ -28,7 +27,8 @@ from grader.intake.roster import ADDRESS, Roster
 from grader.intake.schedule import Schedule
 from grader.intake.sources import is_url
 from grader.intake.worksheets import Participants, is_worksheet, read_worksheet
-from grader.messages import Message, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
 from grader.reports import store, terminal
 from grader.reports.files import STATE, OutputFolder
 from grader.reports.publish import prepare, publish

@@ -7,9 +7,9 @@ from grader.checks.answer.variants import varies
 from grader.cli.shell import Shell
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.errors import UserError
 from grader.grading.variants import asked_variant
-from grader.messages import Lang, Words, say
+from grader.model.errors import UserError
+from grader.model.messages import Lang, Words, say
 from grader.reports.files import write_atomically
 from grader.reports.solution.handout import Handout
 from grader.reports.solution.page import handout_page

@@ -34,8 +34,8 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
 
         from grader.cli.console import system_language
         from grader.cli.shell import Shell
-        from grader.errors import UserError
-        from grader.messages import say
+        from grader.model.errors import UserError
+        from grader.model.messages import say
 
         shell = Shell(course, lang or system_language())
         try:

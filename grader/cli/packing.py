@@ -5,10 +5,10 @@ from pathlib import Path
 from grader.cli.shell import Shell
 from grader.course.load import BUNDLED
 from grader.course.pack import refuse_pack
-from grader.errors import UserError
 from grader.grading.variants import asked_variant
 from grader.intake.class_list import read_roster
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.packing.build import build_pack
 from grader.reports.files import write_atomically
 

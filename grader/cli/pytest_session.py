@@ -9,17 +9,17 @@ import pytest
 
 from grader.checks import load_course
 from grader.cli.console import system_language
-from grader.errors import UserError
 from grader.grading.alone import Bench
 from grader.grading.variants import with_chosen_variant
 from grader.intake.own import read_own
-from grader.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+from grader.model.results import Results
+from grader.model.verdicts import Status
 from grader.reports.feedback import evidence, grade_line
 from grader.reports.python_errors import explained
 from grader.reports.terminal import harmless
 from grader.reports.visible import for_students
-from grader.results import Results
-from grader.verdicts import Status
 
 
 class Checker:

@@ -16,18 +16,18 @@ from filelock import FileLock, Timeout
 
 from grader.cli.options import WRONG_CALL
 from grader.cli.shell import Shell
-from grader.errors import UserError
 from grader.intake.mail import imap
-from grader.messages import Message, Translator, say
-from grader.post import smtp
-from grader.post.drafts import drafts_folder, file_draft, imap_user
-from grader.post.outbox import Choice, Done, Held, Letter, sort_replies
-from grader.post.record import Record
+from grader.model.errors import UserError
+from grader.model.messages import Message, Translator, say
 from grader.reports import store
 from grader.reports.files import STATE, OutputFolder, write_atomically
 from grader.reports.models import course_of
 from grader.reports.publish import refresh
 from grader.reports.reply import mailbox
+from grader.send import smtp
+from grader.send.drafts import drafts_folder, file_draft, imap_user
+from grader.send.outbox import Choice, Done, Held, Letter, sort_replies
+from grader.send.record import Record
 
 Carrier = Callable[[Letter, Record], list[Message]]
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from grader.cli.console import spell_out_what_cannot_be_shown
-from grader.errors import UserError
-from grader.messages import Field, Lang, Translator, say
+from grader.model.errors import UserError
+from grader.model.messages import Field, Lang, Translator, say
 from grader.reports.terminal import styled
 
 if TYPE_CHECKING:

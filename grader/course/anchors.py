@@ -8,7 +8,7 @@ from pydantic import Field, RootModel
 from grader.course.document import Document
 from grader.course.load import Course
 from grader.course.spec import Dotted, Model
-from grader.messages import say
+from grader.model.messages import say
 
 
 class Anchor(Model):

@@ -9,9 +9,9 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.errors import UserError
-from grader.messages import Message, say
-from grader.text import decode
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.text import decode
 
 M = TypeVar("M", bound=BaseModel)
 Keys = Sequence[str | int]

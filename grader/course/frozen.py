@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from grader.course.load import Course
-from grader.messages import Message, Text
+from grader.model.messages import Message, Text
 
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
 _STRUCTS: dict[str, Any] = {"message": Message, "text": Text}

@@ -8,8 +8,8 @@ from typing import Any
 from grader.course.code import resolve
 from grader.course.document import Document, Keys
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
-from grader.errors import UserError
-from grader.messages import Message, Text, read_templates, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, Text, read_templates, say
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the course inside the package; in a checkout it lies beside it.

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.text import decode
+from grader.model.text import decode
 
 
 def module_file(root: Path, module: str) -> str | None:

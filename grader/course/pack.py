@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from grader.course.load import Course
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 FORMAT = 1
 MANIFEST = "pack.json"

@@ -8,7 +8,7 @@ from pydantic_core import core_schema
 
 from grader.course.dates import Deadline, Zone
 from grader.course.shapes import Arguments
-from grader.messages import Message, Text
+from grader.model.messages import Message, Text
 
 
 class Model(BaseModel):

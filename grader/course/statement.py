@@ -10,7 +10,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from grader.course.data import Grid
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.messages import Lang, Translator, say
+from grader.model.messages import Lang, Translator, say
 
 
 def statement(course: Course, exercise: Exercise, lang: Lang) -> str:

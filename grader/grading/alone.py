@@ -12,12 +12,12 @@ from grader.course.load import Course
 from grader.course.spec import Assignment
 from grader.grading.collect import collect
 from grader.grading.job import grade_submission
-from grader.messages import Message, say
-from grader.results import CriterionResult, Results, Score, SubmissionResult
+from grader.model.messages import Message, say
+from grader.model.results import CriterionResult, Results, Score, SubmissionResult
+from grader.model.scripts import Script, scripts_in
+from grader.model.submission import Submission
+from grader.model.verdicts import Status
 from grader.sandbox import Confinement, Method, Sandbox, methods
-from grader.scripts import Script, scripts_in
-from grader.submission import Submission
-from grader.verdicts import Status
 
 _WITHHELD = ("pack.withheld", "answer.well-formed")
 

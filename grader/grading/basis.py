@@ -13,8 +13,8 @@ from pathlib import Path
 from grader.checks.scope import claims
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.sandbox import interpreter
 
 _FOLDERS = ("exercises", "reference")

@@ -14,8 +14,8 @@ import msgspec
 
 from grader.grading.basis import digest
 from grader.grading.prints import Prints
-from grader.messages import Message, Text
-from grader.results import CriterionResult, SimilarPair
+from grader.model.messages import Message, Text
+from grader.model.results import CriterionResult, SimilarPair
 
 T = TypeVar("T")
 Pairs = tuple[SimilarPair, ...]

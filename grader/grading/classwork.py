@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.course.load import Course
-from grader.errors import UserError
 from grader.grading.basis import Basis, digest, installation_digest
 from grader.grading.cache import Cache, Entry, Kept, Pairs, Unpacker, Variant
 from grader.grading.collect import collect
@@ -19,12 +18,12 @@ from grader.grading.prints import Prints
 from grader.grading.variants import with_own_variant
 from grader.intake.gather import Intake
 from grader.intake.schedule import Schedule
-from grader.messages import Message
-from grader.results import ExerciseResult, Results, SubmissionResult, messages_in
-from grader.scripts import is_script
-from grader.sheets import is_sheet
-from grader.submission import Origin, Submission
-from grader.verdicts import Status
+from grader.model.errors import UserError
+from grader.model.messages import Message
+from grader.model.results import ExerciseResult, Results, SubmissionResult, messages_in
+from grader.model.scripts import is_script
+from grader.model.submission import Origin, Submission, is_sheet
+from grader.model.verdicts import Status
 
 
 def work_of(course: Course, name: str) -> Callable[[str], bool]:

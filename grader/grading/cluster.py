@@ -24,11 +24,11 @@ from urllib.parse import urlsplit
 from distributed import Client, KilledWorker, get_worker
 
 from grader.checks import load_course
-from grader.errors import UserError
 from grader.grading.basis import course_files, grader_digest
 from grader.grading.plan import Crew, Outcome, Plan, Task
 from grader.grading.pool import Graders, graders
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 _SECONDS_TO_CONNECT = 15
 _SECONDS_WITHOUT_WORKERS = 60

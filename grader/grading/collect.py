@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from grader.course.load import Course
-from grader.messages import engine_templates
-from grader.results import Results, SubmissionResult, messages_in
+from grader.model.messages import engine_templates
+from grader.model.results import Results, SubmissionResult, messages_in
 
 
 def collect(course: Course, name: str, graded: Iterable[SubmissionResult], /, **about: object) -> Results:

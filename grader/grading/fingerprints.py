@@ -16,9 +16,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from grader.grading.prints import FilePrints, Prints
-from grader.results import Listing
-from grader.scripts import Script, is_script
-from grader.text import fold
+from grader.model.results import Listing
+from grader.model.scripts import Script, is_script
+from grader.model.text import fold
 
 RUN = 24
 Marks = NDArray[np.uint64]

@@ -8,12 +8,11 @@ from grader.checks import starter_files
 from grader.checks.answer.sheet import sheet_in
 from grader.course.load import Course
 from grader.course.pack import manifest_of
-from grader.errors import UserError
-from grader.messages import Translator, say
-from grader.scripts import Script, scripts_in
-from grader.sheets import is_sheet
-from grader.submission import Submission
-from grader.text import fold
+from grader.model.errors import UserError
+from grader.model.messages import Translator, say
+from grader.model.scripts import Script, scripts_in
+from grader.model.submission import Submission, is_sheet
+from grader.model.text import fold
 
 
 def guess_assignment(course: Course, submission: Submission) -> str:

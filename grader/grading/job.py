@@ -14,8 +14,8 @@ from grader.checks.scope import all_scripts
 from grader.course.load import Course
 from grader.course.spec import Assignment, Criterion, Exercise
 from grader.grading.variants import with_own_variant
-from grader.messages import Message, Translator, say
-from grader.results import (
+from grader.model.messages import Message, Translator, say
+from grader.model.results import (
     CriterionResult,
     ExerciseResult,
     Listing,
@@ -23,11 +23,11 @@ from grader.results import (
     SubmissionResult,
     messages_in,
 )
+from grader.model.scripts import MAX_CHARACTERS
+from grader.model.submission import Submission
+from grader.model.text import decode
+from grader.model.verdicts import Status, Verdict
 from grader.sandbox import Sandbox
-from grader.scripts import MAX_CHARACTERS
-from grader.submission import Submission
-from grader.text import decode
-from grader.verdicts import Status, Verdict
 
 
 def grade_exercise(

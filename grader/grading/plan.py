@@ -8,10 +8,10 @@ from typing import Protocol
 from msgspec import Struct
 
 from grader.course.load import Course
-from grader.messages import Message
-from grader.results import ExerciseResult
+from grader.model.messages import Message
+from grader.model.results import ExerciseResult
+from grader.model.submission import Submission
 from grader.sandbox import Sandbox
-from grader.submission import Submission
 
 
 @dataclass(frozen=True)

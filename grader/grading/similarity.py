@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from grader.grading.fingerprints import RUN, Marks
 from grader.grading.prints import Prints
-from grader.results import Passage, SimilarPair, SubmissionResult
+from grader.model.results import Passage, SimilarPair, SubmissionResult
 
 _LEAST_SHARED = 60  # fingerprints; about ten lines
 _LEAST_SHARE = 0.5

@@ -12,10 +12,10 @@ from grader.checks.answer.typed import excerpt
 from grader.checks.answer.variants import variant_named, variant_of, varies
 from grader.course.load import Course
 from grader.course.spec import Assignment, Exercise
-from grader.errors import UserError
-from grader.messages import Message, say
-from grader.submission import Submission
-from grader.verdicts import Status
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.submission import Submission
+from grader.model.verdicts import Status
 
 
 def asked_variant(course: Course, assignment: Assignment, typed: str | None) -> str:

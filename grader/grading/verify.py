@@ -15,14 +15,14 @@ from grader.course.anchors import Anchor
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.course.statement import statement
-from grader.errors import UserError
 from grader.grading.job import grade_exercise
-from grader.messages import Message, Translator, say
-from grader.results import CriterionResult
+from grader.model.errors import UserError
+from grader.model.messages import Message, Translator, say
+from grader.model.results import CriterionResult
+from grader.model.submission import Submission
+from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
 from grader.sandbox.guests.function.values import pack, unpack
-from grader.submission import Submission
-from grader.verdicts import Status
 
 FEWEST_EXAMPLES = 5
 MOST_ALIKE = 0.9  # the share of the examples that may have one same result

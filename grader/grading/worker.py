@@ -15,12 +15,12 @@ import msgspec
 
 from grader.checks import load_course
 from grader.course.load import Course
-from grader.errors import UserError
 from grader.grading.job import grade_exercise
 from grader.grading.plan import Outcome, Plan, Task
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
+from grader.model.scripts import is_script
 from grader.sandbox import Sandbox, SandboxFault, interpreter, wire
-from grader.scripts import is_script
 
 _SECONDS_TO_LEAVE = 5
 

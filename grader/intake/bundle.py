@@ -19,8 +19,8 @@ from grader.intake.archives import (
     members,
 )
 from grader.intake.pasted import is_script_in_disguise
-from grader.messages import Message, say
-from grader.scripts import is_script
+from grader.model.messages import Message, say
+from grader.model.scripts import is_script
 
 _LITTER = re.compile(
     r"(^|/)(\.[^/]*|__MACOSX|__pycache__|venv|site-packages|node_modules|[^/]*\.egg-info"

@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.errors import UserError
 from grader.intake.bundle import printable
 from grader.intake.columns import meanings, rate_header
 from grader.intake.names import name_key, words
 from grader.intake.roster import ADDRESS, Roster
 from grader.intake.tables import Row, Table, read_tables
-from grader.messages import Message, say
-from grader.submission import Student
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.submission import Student
 
 _NO_VALUE = re.compile(r"[-–—?]*|#?n/?a|null|none|nan", re.IGNORECASE)
 _NOT_A_PERSON = re.compile(

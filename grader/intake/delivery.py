@@ -7,9 +7,9 @@ from grader.intake.bundle import Bundle
 from grader.intake.names import opening_comment
 from grader.intake.roster import Roster
 from grader.intake.spool import Spool, Stored
-from grader.messages import Message
-from grader.scripts import scripts_in
-from grader.submission import Origin, Student
+from grader.model.messages import Message
+from grader.model.scripts import scripts_in
+from grader.model.submission import Origin, Student
 
 # What a note from `Bundle` means for a submission that is left with no work.
 _REASONS = {

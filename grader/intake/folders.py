@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.intake.archives import is_archive, without_extension
 from grader.intake.bundle import Bundle, printable
 from grader.intake.delivery import Delivery, Desk, distinct
-from grader.submission import Origin, SetAside, Submission
+from grader.model.submission import Origin, SetAside, Submission
 
 
 def read_paths(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:

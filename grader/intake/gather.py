@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.errors import UserError
 from grader.intake.delivery import Delivery, Desk
 from grader.intake.ids import assign_ids
 from grader.intake.mail.inbox import Inbox
@@ -18,9 +17,10 @@ from grader.intake.schedule import Schedule
 from grader.intake.sources import Sources
 from grader.intake.spool import Spool, Stored
 from grader.intake.worksheets import Participants
-from grader.messages import Message, say
-from grader.scripts import is_script
-from grader.submission import Conflict, SetAside, Student, Submission, Worksheet, by_last_name
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.scripts import is_script
+from grader.model.submission import Conflict, SetAside, Student, Submission, Worksheet, by_last_name
 
 
 def _no_password(account: str) -> str:

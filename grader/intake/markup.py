@@ -6,7 +6,7 @@ Tags are cut out with a pattern, since `html.parser` takes quadratic time on unc
 import re
 from html import unescape
 
-from grader.scripts import MAX_CHARACTERS
+from grader.model.scripts import MAX_CHARACTERS
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PIECE = re.compile(r"<(/?)([a-zA-Z!?][\w:]*+)([^<>]*+)>|([^<]+|<)")

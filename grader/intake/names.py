@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from grader.text import fold
+from grader.model.text import fold
 
 Words = tuple[str, ...]
 

@@ -9,14 +9,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.errors import UserError
 from grader.intake import limits
 from grader.intake.bundle import is_environment, is_litter, printable
 from grader.intake.folders import read_paths
-from grader.messages import say
-from grader.scripts import Script, is_script, scripts_in
-from grader.sheets import is_sheet
-from grader.submission import Submission
+from grader.model.errors import UserError
+from grader.model.messages import say
+from grader.model.scripts import Script, is_script, scripts_in
+from grader.model.submission import Submission, is_sheet
 
 
 def read_own(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:

@@ -2,8 +2,8 @@
 
 import re
 
-from grader.scripts import MAX_CHARACTERS, Script
-from grader.text import decode
+from grader.model.scripts import MAX_CHARACTERS, Script
+from grader.model.text import decode
 
 _STATEMENT = re.compile(
     r"(def|class) +\w+ *[(:]|import +[\w.]+( +as +\w+| *,.*)? *(#.*)?$|from +[\w.]+ +import |@\w+"

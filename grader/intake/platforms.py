@@ -12,9 +12,9 @@ from grader.intake.markup import text_of_html
 from grader.intake.names import name_key, words
 from grader.intake.pasted import pasted_script
 from grader.intake.worksheets import Participants, on_roster
-from grader.messages import say
-from grader.submission import Origin, SetAside, Student
-from grader.text import decode
+from grader.model.messages import say
+from grader.model.submission import Origin, SetAside, Student
+from grader.model.text import decode
 
 _PATTERNS = {
     "moodle": re.compile(

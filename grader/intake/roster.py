@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from grader.intake.names import Words, name_key, names_in
-from grader.messages import Message, say
-from grader.submission import Student
+from grader.model.messages import Message, say
+from grader.model.submission import Student
 
 ADDRESS = re.compile(r"(?<![\w.+'-])\w[\w.+'-]*@[\w-]+(?:\.[\w-]+)+")
 

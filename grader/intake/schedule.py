@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from math import ceil, inf
 
 from grader.course.spec import LatePolicy
-from grader.submission import Student
+from grader.model.submission import Student
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import UserError
 from grader.intake import limits
 from grader.intake.archives import ARCHIVE_ERRORS, Member, disk_member, is_archive, zip_members
 from grader.intake.bundle import is_litter, printable
@@ -17,8 +16,9 @@ from grader.intake.mail.imap import read_imap
 from grader.intake.mail.stores import RawMessage
 from grader.intake.platforms import platform_of, read_download
 from grader.intake.worksheets import Participants
-from grader.messages import say
-from grader.submission import Origin, SetAside
+from grader.model.errors import UserError
+from grader.model.messages import say
+from grader.model.submission import Origin, SetAside
 
 Item = Delivery | RawMessage | SetAside
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from grader.errors import UserError
 from grader.intake import limits
-from grader.messages import Message, say
-from grader.text import decode
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.text import decode
 
 Row = tuple[str, ...]
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.errors import UserError
 from grader.intake.class_list import cell, columns_of, identifier, is_canvas_extra, student_in
 from grader.intake.columns import heading
 from grader.intake.names import name_key, words
 from grader.intake.roster import Roster
 from grader.intake.tables import Row, Table, read_tables
-from grader.messages import Message, say
-from grader.submission import Seat, Student, Worksheet
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.submission import Seat, Student, Worksheet
 
 _MOODLE = (("identifier", "identifiant"), ("grade", "note"), ("maximum grade", "note maximale"))
 _CANVAS = (("student", "etudiant", "eleve"), ("id",), ("section",))

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from grader.marks.decisions import Decisions, Mark, Ruling, is_full
-from grader.messages import say
-from grader.results import CriterionResult, Marked, ModelAnswer, Results, SubmissionResult
-from grader.submission import by_last_name
-from grader.verdicts import Finding, Status, Verdict
+from grader.model.messages import say
+from grader.model.results import CriterionResult, Marked, ModelAnswer, Results, SubmissionResult
+from grader.model.submission import by_last_name
+from grader.model.verdicts import Finding, Status, Verdict
 
 Models = Mapping[tuple[str, str], ModelAnswer]  # by criterion and variant
 

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from grader.marks.tree import LineError, Node
-from grader.messages import Message, say
-from grader.submission import Student
-from grader.text import fold
+from grader.model.messages import Message, say
+from grader.model.submission import Student
+from grader.model.text import fold
 
 RELEASE = ".release"  # no submission's id starts with a dot
 NOT_FOR, PENALTY = "not_for", "penalty"

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from grader.messages import Message, say
+from grader.model.messages import Message, say
 
 _DEEPEST = 8
 # In an indent or after a key, where YAML wants a plain space.

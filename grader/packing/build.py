@@ -20,7 +20,7 @@ from grader.checks.answer.variants import frozen_at, varies
 from grader.course.load import Course
 from grader.course.pack import FORMAT, MANIFEST, Manifest, checksum
 from grader.course.statement import statement
-from grader.messages import Translator
+from grader.model.messages import Translator
 from grader.packing.code import PublicCode
 from grader.packing.draft import Draft, plain, settings
 from grader.packing.specs import filled, spec_of, variant_spec

@@ -7,8 +7,8 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 from grader.course.load import Course
-from grader.errors import UserError
-from grader.messages import read_templates, say
+from grader.model.errors import UserError
+from grader.model.messages import read_templates, say
 
 
 class PublicCode:

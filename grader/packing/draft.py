@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from grader.checks.answer.teaching import with_data
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
-from grader.messages import Text, engine_templates
+from grader.model.messages import Text, engine_templates
 from grader.packing.code import PublicCode
 from grader.sandbox import Sandbox
 

@@ -8,8 +8,8 @@ from grader.checks.answer.kind import Answer
 from grader.checks.answer.spec import Spec, questions, solved, witnesses
 from grader.course.frozen import freeze, name_of
 from grader.course.spec import Exercise
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.packing.draft import Draft, outline, plain, wording
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import hypot, inf
 from statistics import fmean
 
-from grader.exhibits import Diagram
-from grader.messages import Translator
+from grader.model.exhibits import Diagram
+from grader.model.messages import Translator
 
 _LETTER, _LINE, _MARGIN = 7.4, 16, 8  # pixels, at the size that the style sheet gives diagrams
 

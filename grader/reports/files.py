@@ -9,8 +9,8 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 STATE = ".gradewell"  # the grader's own folder inside an output folder
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import CriterionResult, Results, SubmissionResult
+from grader.model.submission import Student, by_last_name
+from grader.model.verdicts import Status
 from grader.reports.wording import number
-from grader.results import CriterionResult, Results, SubmissionResult
-from grader.submission import Student, by_last_name
-from grader.verdicts import Status
 
 Cell = str | float
 

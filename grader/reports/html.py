@@ -11,11 +11,11 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.messages import Field, Translator, say
+from grader.model.messages import Field, Translator, say
+from grader.model.results import total
 from grader.reports import wording
 from grader.reports.diagrams import lay_out_diagram
 from grader.reports.plots import lay_out_plot
-from grader.results import total
 
 
 def render(template: str, t: Translator, /, **context: object) -> str:

@@ -8,8 +8,8 @@ from pygments.lexers.data import YamlLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token, _TokenType
 
-from grader.results import Listing
-from grader.scripts import is_script
+from grader.model.results import Listing
+from grader.model.scripts import is_script
 
 _CLASSES = (
     (Token.Comment, "c"),

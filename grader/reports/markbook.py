@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from grader.errors import UserError
 from grader.marks.decisions import NOT_FOR, PENALTY, RELEASE, Decisions, Mark, Roll, misfits, read_decisions
 from grader.marks.edit import Changes, edited
 from grader.marks.tree import LineError, Node, parse
-from grader.messages import Message, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.model.text import decode
 from grader.reports.files import STATE, write_atomically
-from grader.text import decode
 
 FILE = "marks.yaml"
 _MOST_BYTES = 20_000_000

@@ -7,10 +7,10 @@ from grader.checks import load_course, model_answer
 from grader.checks.answer.variants import variant_of
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.errors import UserError
 from grader.marks.apply import Models
-from grader.messages import say
-from grader.results import ModelAnswer, Results
+from grader.model.errors import UserError
+from grader.model.messages import say
+from grader.model.results import ModelAnswer, Results
 
 FindCourse = Callable[[], Course]
 

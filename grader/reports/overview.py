@@ -10,13 +10,13 @@ from statistics import fmean, median
 
 from markupsafe import Markup
 
-from grader.messages import Text, Translator
+from grader.model.messages import Text, Translator
+from grader.model.results import CriterionResult, Passage, Results, Score, SubmissionResult
+from grader.model.submission import Student, by_last_name
+from grader.model.verdicts import Status
 from grader.reports.html import render
 from grader.reports.listing import highlight
 from grader.reports.worksheet import unfilled, worksheet_name
-from grader.results import CriterionResult, Passage, Results, Score, SubmissionResult
-from grader.submission import Student, by_last_name
-from grader.verdicts import Status
 
 _BINS = 10
 _MOST_COLUMNS = 12

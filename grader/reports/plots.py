@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, floor, log10
 
-from grader.exhibits import Plot, Point, Series
-from grader.messages import Translator
+from grader.model.exhibits import Plot, Point, Series
+from grader.model.messages import Translator
 
 WIDTH, HEIGHT = 420, 290
 LEFT, RIGHT, TOP, BOTTOM = 54, 408, 10, 246

@@ -9,12 +9,12 @@ from itertools import islice
 
 import msgspec
 
-from grader.messages import Lang, Translator
+from grader.model.messages import Lang, Translator
+from grader.model.results import Results, SubmissionResult
 from grader.processes import Pool
 from grader.reports.reply import recipients, reply, reply_name
 from grader.reports.student import as_returned, student_page
 from grader.reports.wording import report_name
-from grader.results import Results, SubmissionResult
 from grader.sandbox import wire
 
 Files = dict[str, bytes]

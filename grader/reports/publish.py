@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from grader.course.load import Course
 from grader.marks.apply import decided
 from grader.marks.decisions import Roll
-from grader.messages import Lang, Translator
+from grader.model.messages import Lang, Translator
+from grader.model.results import Results
+from grader.model.submission import Submission, Worksheet
 from grader.reports import store
 from grader.reports.edition import Edition, digest
 from grader.reports.files import OutputFolder
@@ -24,8 +26,6 @@ from grader.reports.summary import results_json
 from grader.reports.visible import for_students
 from grader.reports.wording import report_name
 from grader.reports.worksheet import filled_worksheet, worksheet_name
-from grader.results import Results
-from grader.submission import Submission, Worksheet
 
 
 def output_names(ids: Iterable[str], worksheet: Worksheet | None) -> list[str]:

@@ -8,10 +8,10 @@ from email.errors import HeaderParseError
 from email.headerregistry import Address
 from email.message import EmailMessage
 
-from grader.messages import Translator, say
+from grader.model.messages import Translator, say
+from grader.model.results import Results, SubmissionResult, total
+from grader.model.submission import Student
 from grader.reports.wording import first_fixes, fraction
-from grader.results import Results, SubmissionResult, total
-from grader.submission import Student
 
 # Refolding would turn a long Message-ID into an encoded word, which no mail program threads by.
 POLICY = policy.SMTP.clone(refold_source="none", cte_type="7bit")

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import msgspec
 
-from grader.errors import UserError
-from grader.messages import Lang, say
+from grader.model.errors import UserError
+from grader.model.messages import Lang, say
+from grader.model.results import Results
+from grader.model.submission import Origin
 from grader.reports.files import STATE, OutputFolder
-from grader.results import Results
-from grader.submission import Origin
 
 FORMAT = 1
 T = TypeVar("T")

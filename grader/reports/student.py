@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.messages import Translator, Words
+from grader.model.messages import Translator, Words
+from grader.model.results import CriterionResult, Results, SubmissionResult
+from grader.model.verdicts import Place
 from grader.reports.html import render
 from grader.reports.listing import highlight
 from grader.reports.python_errors import explained
 from grader.reports.visible import for_students
 from grader.reports.wording import first_fixes
-from grader.results import CriterionResult, Results, SubmissionResult
-from grader.verdicts import Place
 
 
 @dataclass(frozen=True)

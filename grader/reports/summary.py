@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import msgspec
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import CriterionResult, Results, SubmissionResult
+from grader.model.submission import Student
 from grader.reports.wording import why_set_aside
-from grader.results import CriterionResult, Results, SubmissionResult
-from grader.submission import Student
 
 FORMAT = 1
 

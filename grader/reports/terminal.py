@@ -7,11 +7,11 @@ from statistics import median
 from rich.console import Console
 from rich.text import Text
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import Results, Score
+from grader.model.verdicts import Status
 from grader.reports.wording import earned, number, spans
 from grader.reports.worksheet import unfilled, worksheet_name
-from grader.results import Results, Score
-from grader.verdicts import Status
 
 _MOST_LINES = 12
 

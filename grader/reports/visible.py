@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from grader.messages import say
-from grader.results import CriterionResult, Results, SubmissionResult
-from grader.scripts import is_script
-from grader.verdicts import Verdict
+from grader.model.messages import say
+from grader.model.results import CriterionResult, Results, SubmissionResult
+from grader.model.scripts import is_script
+from grader.model.verdicts import Verdict
 
 
 def for_students(results: Results) -> Results:

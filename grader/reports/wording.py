@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from grader.messages import Message, Translator, Words, say
-from grader.results import CriterionResult, ExerciseResult, Score, SubmissionResult
-from grader.submission import SetAside, Student
-from grader.verdicts import Status
+from grader.model.messages import Message, Translator, Words, say
+from grader.model.results import CriterionResult, ExerciseResult, Score, SubmissionResult
+from grader.model.submission import SetAside, Student
+from grader.model.verdicts import Status
 
 _FIXES_SHOWN = 3
 _CODE = re.compile(r"`([^`\n]+)`")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from grader.model.results import Results, SubmissionResult
+from grader.model.submission import Seat, Worksheet
 from grader.reports.gradebook import as_text, write_csv
-from grader.results import Results, SubmissionResult
-from grader.submission import Seat, Worksheet
 
 
 def worksheet_name(worksheet: Worksheet) -> str:

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 from flask import Flask, Response, abort, request
 
-from grader.errors import UserError
 from grader.marks.decisions import Mark, read_points
-from grader.messages import Message, Translator, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, Translator, say
 from grader.reports.publish import with_marks
 from grader.reports.student import as_returned, student_page
 from grader.review import pages, queue

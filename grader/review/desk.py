@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.course.load import Course
-from grader.errors import UserError
 from grader.marks.decisions import (
     NOT_FOR,
     PENALTY,
@@ -20,12 +19,13 @@ from grader.marks.decisions import (
     out_of_range,
 )
 from grader.marks.edit import Changes
-from grader.messages import Lang, Translator, say
+from grader.model.errors import UserError
+from grader.model.messages import Lang, Translator, say
+from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 from grader.reports import store
 from grader.reports.edition import digest
 from grader.reports.models import course_of
 from grader.reports.publish import book_of
-from grader.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 
 
 class OutdatedError(UserError):

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from grader.checks import model_answer
 from grader.course.statement import statement
-from grader.errors import UserError
-from grader.exhibits import Verbatim
 from grader.marks.apply import decided
-from grader.messages import Message, Translator, engine_templates
+from grader.model.errors import UserError
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Message, Translator, engine_templates
+from grader.model.scripts import is_script
 from grader.reports.html import environment
 from grader.reports.models import exercise_of
 from grader.reports.student import AnnotatedFile, annotated_files
 from grader.review.desk import Case, Graded, View
 from grader.review.queue import counting
-from grader.scripts import is_script
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

@@ -5,8 +5,8 @@ import time
 import traceback
 from typing import Self
 
-from grader.errors import UserError
-from grader.messages import Message, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
 from grader.reports.files import OutputFolder
 from grader.reports.publish import refresh
 from grader.review.desk import Desk

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from grader.exhibits import Verbatim
+from grader.model.exhibits import Verbatim
+from grader.model.scripts import is_script
+from grader.model.submission import Conflict, Student, by_last_name
 from grader.reports.edition import digest
 from grader.reports.wording import names
 from grader.review.desk import Case, View
-from grader.scripts import is_script
-from grader.submission import Conflict, Student, by_last_name
 
 Json = dict[str, object]
 

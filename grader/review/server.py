@@ -12,8 +12,8 @@ from pathlib import Path
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.review.app import create_app
 from grader.review.desk import Desk
 from grader.review.publisher import Publisher

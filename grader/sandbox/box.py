@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.sandbox import canary, methods, readable, scratch, wire
 from grader.sandbox.child import Child, Process
 from grader.sandbox.forked import ForkServer

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.messages import Message, say
+from grader.model.messages import Message, say
 from grader.sandbox import interpreter
 from grader.sandbox.child import Child
 from grader.sandbox.guests.canary import Decoys, Findings

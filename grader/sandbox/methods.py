@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from grader.errors import UserError
-from grader.messages import Message, say
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 

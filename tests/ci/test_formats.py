@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from junitparser import Error, Failure, JUnitXml, Skipped
 from markdown_it import MarkdownIt
 
-from grader.exhibits import Verbatim
-from grader.messages import Text, Translator, say
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Text, Translator, say
+from grader.model.results import CriterionResult, ExerciseResult, Listing, Results, SubmissionResult
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.reports.ci import github, gitlab, gradescope
 from grader.reports.ci.junit import junit_xml
-from grader.results import CriterionResult, ExerciseResult, Listing, Results, SubmissionResult
-from grader.verdicts import Finding, Place, Status, Verdict
 
 T = Translator("en")
 PIECES = [

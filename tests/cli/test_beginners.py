@@ -14,13 +14,13 @@ import pytest
 
 from grader.checks import starter_files
 from grader.cli.console import system_language
-from grader.errors import UserError
 from grader.grading.alone import needed
 from grader.grading.guess import guess_assignment
 from grader.intake.own import read_own
-from grader.messages import Translator
-from grader.scripts import scripts_in
-from grader.submission import Submission
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+from grader.model.scripts import scripts_in
+from grader.model.submission import Submission
 from tests.support import ROOT, SAMPLES, SCRIPT, grader, posix, quick_course, write
 
 # Run by every interpreter of an environment, the sandbox's included.

@@ -7,10 +7,10 @@ import pytest
 
 from grader.checks import load_course, model_answer
 from grader.course.statement import statement
-from grader.errors import UserError
 from grader.grading.job import grade_exercise
-from grader.messages import Translator
-from grader.submission import Submission
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 
 
 @pytest.fixture

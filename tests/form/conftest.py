@@ -6,7 +6,7 @@ import yaml
 from grader.checks import check_named
 from grader.checks.job import Job
 from grader.course.spec import Exercise
-from grader.submission import Submission
+from grader.model.submission import Submission
 
 LAB = Path(__file__).parents[2] / "exercises" / "perceptron" / "perceptron.yaml"
 

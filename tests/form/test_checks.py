@@ -6,10 +6,10 @@ import pydantic
 import pytest
 
 from grader.checks.form.header import opening_comment
-from grader.messages import Translator
-from grader.scripts import Script
-from grader.submission import Student
-from grader.verdicts import Place
+from grader.model.messages import Translator
+from grader.model.scripts import Script
+from grader.model.submission import Student
+from grader.model.verdicts import Place
 
 CHECKS = ["header", "comments", "types"]
 HEADER = "# TP tri\n# Ce script trie des listes\n# Ada Verne et Noé Quill\n# 12/03/2027\n"

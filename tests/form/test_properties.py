@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import grader
 from grader.checks.form.functions import own_functions
-from grader.messages import Translator
-from grader.scripts import Script
+from grader.model.messages import Translator
+from grader.model.scripts import Script
 
 PIECES = [
     *(

@@ -11,10 +11,10 @@ from grader.checks.answer.arithmetic import evaluate, parse
 from grader.checks.answer.spec import questions, solved
 from grader.grading.collect import collect
 from grader.grading.job import assemble, grade_exercise
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 from grader.reports.student import student_page
 from grader.sandbox import Sandbox
-from grader.submission import Submission
 from tests.fuzz.mutations import cases, damaged_text
 from tests.support import SAMPLES
 

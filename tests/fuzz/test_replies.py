@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from grader.grading.job import grade_exercise
+from grader.model.submission import Submission
 from grader.sandbox import wire
-from grader.submission import Submission
 from tests.fuzz.mutations import cases, damaged_data
 from tests.support import SAMPLES
 

@@ -4,9 +4,9 @@ import pytest
 
 from grader.grading.fingerprints import fingerprints
 from grader.grading.job import assemble, grade_exercise
+from grader.model.submission import Student, Submission
 from grader.reports.listing import highlight
 from grader.sandbox import Sandbox
-from grader.submission import Student, Submission
 from tests.fuzz.mutations import cases, damaged_text
 from tests.support import SAMPLES
 

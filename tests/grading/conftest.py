@@ -14,9 +14,9 @@ JUDGE = """\
 import os, time
 from pathlib import Path
 
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox import Limits
-from grader.verdicts import Status, Verdict
+from grader.model.verdicts import Status, Verdict
 from reference import {name}
 
 DESK = Path({desk!r})

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.course.spec import Assignment, Criterion, Exercise
-from grader.exhibits import Plot, Series
 from grader.grading import job
-from grader.messages import Text, say
-from grader.submission import Submission
-from grader.verdicts import Status, Verdict
+from grader.model.exhibits import Plot, Series
+from grader.model.messages import Text, say
+from grader.model.submission import Submission
+from grader.model.verdicts import Status, Verdict
 
 WORDS = Text("Seen.", "Vu.")
 

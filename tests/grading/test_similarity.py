@@ -4,9 +4,9 @@ import ast
 
 from grader.grading import similarity
 from grader.grading.fingerprints import fingerprints
-from grader.results import Listing, SubmissionResult
-from grader.scripts import scripts_in
-from grader.submission import Student
+from grader.model.results import Listing, SubmissionResult
+from grader.model.scripts import scripts_in
+from grader.model.submission import Student
 from tests.support import SAMPLES
 
 ORIGINAL = (SAMPLES / "perceptron/arnaud-diallo.py").read_text("utf-8")

@@ -4,7 +4,7 @@ import pytest
 
 from grader.intake.gather import Request, gather
 from grader.intake.roster import Roster
-from grader.submission import Student
+from grader.model.submission import Student
 from tests.support import mbox
 
 NAMES = ("Ana Blanc", "Ben Costa", "Cléo Da Silva", "Dan Evans", "Eva Blanchard")

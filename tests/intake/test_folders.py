@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import UserError
 from grader.intake import limits
 from grader.intake.bundle import Bundle
 from grader.intake.delivery import Delivery
 from grader.intake.ids import assign_ids
-from grader.submission import Origin
+from grader.model.errors import UserError
+from grader.model.submission import Origin
 from tests.support import SCRIPT, posix, write, zipped
 
 

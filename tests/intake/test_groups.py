@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from grader.intake.roster import Roster
-from grader.submission import Student
+from grader.model.submission import Student
 from tests.support import SCRIPT, mail
 
 V1, V2 = {"tp.py": SCRIPT}, {"tp.py": SCRIPT + "print(2)\n"}

@@ -17,7 +17,7 @@ from grader.course.dates import read_deadline
 from grader.course.spec import LatePolicy
 from grader.intake import limits
 from grader.intake.schedule import Schedule
-from grader.scripts import scripts_in
+from grader.model.scripts import scripts_in
 from tests.support import SCRIPT, mail, mbox, write, zipped
 
 WORK = {"tp.py": SCRIPT}

@@ -8,9 +8,9 @@ import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.errors import UserError
 from grader.intake.class_list import read_roster
-from grader.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator
 
 EXPECTED = [("Maël Le Roy", "mael@example.org"), ("Zoé D'Arc", "zoe@example.org")]
 ROWS = [["LE ROY", "Maël", "Mael@Example.org", "A"], ["D'Arc", "Zoé", " zoe@example.org ", "B"]]

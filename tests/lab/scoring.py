@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import yaml
 
 from grader.grading.job import grade_exercise
-from grader.messages import Translator
-from grader.submission import Submission
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 
 
 def grade(course, sandbox, files):

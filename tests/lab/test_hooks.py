@@ -7,7 +7,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from grader.checks.job import Job
-from grader.submission import Submission
+from grader.model.submission import Submission
 from grader.watching import Plan, Scenario, watch
 
 ITEMS = (

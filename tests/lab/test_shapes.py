@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from grader.messages import Translator
+from grader.model.messages import Translator
 from tests.lab.composer import BEHAVIOURAL
 from tests.lab.scoring import grade, named
 

@@ -5,13 +5,13 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import UserError
 from grader.marks.decisions import Mark, Roll
 from grader.marks.edit import edited
 from grader.marks.tree import parse
-from grader.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+from grader.model.submission import Student
 from grader.reports.markbook import MarkBook
-from grader.submission import Student
 
 ROLL = Roll({"s03": [Student("Zoé", "zoe@example.org")], "007": [], "no": []}, {"e.a": 7, "e.b": 2}, 20)
 

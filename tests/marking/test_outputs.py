@@ -12,14 +12,14 @@ from grader.grading.collect import collect
 from grader.grading.job import faulty
 from grader.marks.apply import decided
 from grader.marks.decisions import Decisions, Ruling
-from grader.messages import Text, Translator
+from grader.model.messages import Text, Translator
+from grader.model.results import Results, SubmissionResult
+from grader.model.submission import Conflict, Origin, Seat, Student, Worksheet
 from grader.reports import press, store
 from grader.reports import publish as publishing
 from grader.reports.files import OutputFolder
 from grader.reports.reply import reply
 from grader.reports.worksheet import filled_worksheet
-from grader.results import Results, SubmissionResult
-from grader.submission import Conflict, Origin, Seat, Student, Worksheet
 from tests.support import results_in
 
 BLANK = Results("q", Text("Q", "Q"), Text("C", "C"), 20, ())

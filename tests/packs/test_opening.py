@@ -9,7 +9,7 @@ import pytest
 
 from grader.checks import load_course
 from grader.course import pack as packs
-from grader.errors import UserError
+from grader.model.errors import UserError
 from tests.support import SAMPLES, zipped
 
 

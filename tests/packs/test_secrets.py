@@ -13,7 +13,7 @@ from grader.checks.answer.kind import WITHHELD
 from grader.checks.answer.spec import questions, solved, witnesses
 from grader.checks.answer.variants import variant_of
 from grader.course.statement import statement
-from grader.messages import Text
+from grader.model.messages import Text
 from tests.support import ROOT
 
 PUBLIC = (

@@ -9,8 +9,8 @@ from grader.checks.answer.spec import questions, solved
 from grader.course.statement import statement
 from grader.grading.job import grade_exercise, grade_submission
 from grader.intake.folders import read_paths
-from grader.messages import Translator
-from grader.submission import Submission
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 from tests.support import ROOT, SAMPLES
 
 ASSIGNMENTS = list(load_course().settings.assignments)

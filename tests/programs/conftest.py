@@ -4,9 +4,9 @@ import pytest
 
 from grader.checks import load_course
 from grader.grading.job import grade_exercise
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 from grader.sandbox import Sandbox
-from grader.submission import Submission
 from tests.support import CONFINES, write
 
 

@@ -12,7 +12,7 @@ from grader.checks import load_course
 from grader.checks.schema import KINDS, schema_text
 from grader.course.anchors import read_anchors
 from grader.grading.verify import prove
-from grader.messages import Translator
+from grader.model.messages import Translator
 from tests.support import ROOT, grader, write
 
 

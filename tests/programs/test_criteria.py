@@ -3,12 +3,12 @@
 import msgspec
 import pytest
 
-from grader.errors import UserError
 from grader.grading.collect import collect
 from grader.grading.job import grade_submission
-from grader.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 from grader.reports.visible import for_students
-from grader.submission import Submission
 
 HEAD = """\
 title: T

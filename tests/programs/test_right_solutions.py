@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from grader.grading.job import grade_exercise
-from grader.submission import Submission
+from grader.model.submission import Submission
 
 PROGRAMS = ["ex08", "ex10", "ex30", "ex31", "ex32", "ex41", "ex42", "ex43"]
 ALGORITHMS = ["decision_rules", "tree_building", "tree_pruning", "intervals"]

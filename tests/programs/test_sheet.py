@@ -7,8 +7,8 @@ import pytest
 from grader.checks import starter_files
 from grader.checks.job import Job
 from grader.grading.job import grade_exercise
-from grader.messages import Translator
-from grader.submission import Submission
+from grader.model.messages import Translator
+from grader.model.submission import Submission
 from tests.support import SAMPLES
 
 LOOPS = {

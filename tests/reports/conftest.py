@@ -1,8 +1,8 @@
 import pytest
 
-from grader.exhibits import Diagram, Edge, Node, Plot, Series, Table, Verbatim
-from grader.messages import Text, say
-from grader.results import (
+from grader.model.exhibits import Diagram, Edge, Node, Plot, Series, Table, Verbatim
+from grader.model.messages import Text, say
+from grader.model.results import (
     CriterionResult,
     ExerciseResult,
     Listing,
@@ -12,8 +12,8 @@ from grader.results import (
     SimilarPair,
     SubmissionResult,
 )
-from grader.submission import Conflict, Origin, Seat, SetAside, Student, Worksheet
-from grader.verdicts import Finding, Place, Status, Verdict
+from grader.model.submission import Conflict, Origin, Seat, SetAside, Student, Worksheet
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 HOSTILE = '</pre></title>"><script>document.title="owned"</script><img src="http://127.0.0.1:9/x">'
 

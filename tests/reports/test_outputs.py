@@ -11,15 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
-from grader.exhibits import Diagram, Edge, Node, Plot, Series
-from grader.messages import Text, Translator, engine_templates
+from grader.model.exhibits import Diagram, Edge, Node, Plot, Series
+from grader.model.messages import Text, Translator, engine_templates
+from grader.model.results import Listing
 from grader.reports import plots
 from grader.reports.diagrams import lay_out_diagram
 from grader.reports.gradebook import Row, gradebook_csv, gradebook_rows
 from grader.reports.listing import highlight
 from grader.reports.terminal import harmless
 from grader.reports.worksheet import filled_worksheet
-from grader.results import Listing
 
 EN, TITLE = Translator("en"), Text("T", "T")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.messages import Translator
+from grader.model.messages import Translator
 from grader.reports.python_errors import explain
 
 MISTAKES = {

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.errors import UserError
-from grader.messages import Translator, say
+from grader.model.errors import UserError
+from grader.model.messages import Translator, say
 from grader.sandbox import Confinement, macos, readable
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

@@ -4,7 +4,7 @@ import pytest
 
 from grader.checks.answer.spec import questions
 from grader.grading.job import grade_exercise
-from grader.submission import Submission
+from grader.model.submission import Submission
 
 
 @pytest.fixture(scope="session")

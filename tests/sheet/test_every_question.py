@@ -9,7 +9,7 @@ import yaml
 
 from grader.checks import model_answer
 from grader.checks.answer.spec import solved
-from grader.messages import Translator
+from grader.model.messages import Translator
 
 
 def spoil(text, kind):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.checks.answer.quantity import read_quantity
-from grader.messages import Translator
+from grader.model.messages import Translator
 
 RIGHT = {
     "ex20.q4_expected": ["5 piles", "5,", "20/4;"],

@@ -11,8 +11,8 @@ from grader.checks.answer.spec import questions, solved
 from grader.checks.answer.variants import course_variant, variant_named, variant_of, varies
 from grader.course.data import Grid
 from grader.course.statement import statement
-from grader.errors import UserError
-from grader.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator
 from tests.support import write
 
 VARIED = [

@@ -15,8 +15,8 @@ from grader.checks.answer.variants import variant_of, varies
 from grader.checks.job import Job
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.messages import Message, say
-from grader.verdicts import Finding, Status, Verdict
+from grader.model.messages import Message, say
+from grader.model.verdicts import Finding, Status, Verdict
 
 __all__ = ["Spec", "form", "run", "starter", "worked"]
 

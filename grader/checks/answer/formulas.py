@@ -14,8 +14,8 @@ from grader.checks.answer.arithmetic import Program, evaluate, parse
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.quantity import without_unit
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, as_text, excerpt
-from grader.messages import Message, say
-from grader.text import fold
+from grader.model.messages import Message, say
+from grader.model.text import fold
 
 
 class Tabulated(NamedTuple):

@@ -9,9 +9,9 @@ from grader.checks.answer.kind import WITHHELD, Answer, Fault, Kind
 from grader.checks.answer.scanner import Entry
 from grader.checks.answer.typed import UnreadableError
 from grader.checks.answer.values import refuse_repeats
-from grader.exhibits import Verbatim
-from grader.messages import Message, say
-from grader.verdicts import Finding, Status, Verdict
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Message, say
+from grader.model.verdicts import Finding, Status, Verdict
 
 _MOST_QUOTED = 20_000
 

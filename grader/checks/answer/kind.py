@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from grader.checks.answer.typed import Typed
-from grader.exhibits import Exhibit
-from grader.messages import Words
+from grader.model.exhibits import Exhibit
+from grader.model.messages import Words
 
 Given = TypeVar("Given")
 Expected = TypeVar("Expected")

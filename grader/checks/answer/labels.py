@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, label, pairs, plain, truth
-from grader.messages import Message, say
+from grader.model.messages import Message, say
 
 _INITIALS = {**dict.fromkeys("1yovt", True), **dict.fromkeys("0nf", False)}
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grader.checks.answer.typed import Typed, items, plain
-from grader.text import fold
+from grader.model.text import fold
 
 _NAMED = re.compile(
     r"((?:[^\W\d](?:[\w .'’-]|\([^()]{0,40}\)){0,60}?)|\d{1,3}(?= ?:)) ?[=:≈] ?(.+)", re.DOTALL

@@ -9,7 +9,7 @@ from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.naming import named_items
 from grader.checks.answer.quantity import Quantity, read_quantity, write_number
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, items
-from grader.messages import Message, say
+from grader.model.messages import Message, say
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from grader.checks.job import Job
 from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise, Prose
-from grader.messages import Message, Translator, say
-from grader.scripts import Script
-from grader.verdicts import Finding, Place, Status, Verdict
+from grader.model.messages import Message, Translator, say
+from grader.model.scripts import Script
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 
 class Spec(Criterion):

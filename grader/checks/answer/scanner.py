@@ -16,9 +16,9 @@ import yaml
 
 from grader.checks.answer.typed import Typed, UnreadableError, plain
 from grader.checks.answer.values import Entries, ValueReader, is_blank
-from grader.messages import Message, say
-from grader.text import decode
-from grader.verdicts import Finding, Place
+from grader.model.messages import Message, say
+from grader.model.text import decode
+from grader.model.verdicts import Finding, Place
 
 MAX_BYTES = 500_000
 MAX_LINES = 10_000

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from grader.checks.answer.scanner import Keys, Scanner, Sheet
 from grader.checks.answer.spec import witnesses
 from grader.course.load import Course
-from grader.sheets import is_sheet
+from grader.model.submission import is_sheet
 
 FILE = "answers.yaml"
 

@@ -12,8 +12,8 @@ from grader.checks.answer.kind import Answer
 from grader.course.document import Keys
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise, Model, Prose
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 UNSOLVABLE = (ValueError, LookupError, ArithmeticError)  # what a solver raises on data that it cannot use
 

@@ -12,7 +12,7 @@ from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.course.statement import statement
-from grader.messages import Text, Translator, Words, say
+from grader.model.messages import Text, Translator, Words, say
 
 
 def form(course: Course, exercise: Exercise, key: str) -> Words | None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from grader.messages import Field, say
-from grader.text import fold
+from grader.model.messages import Field, say
+from grader.model.text import fold
 
 Typed = str | list["Typed"] | dict[str, "Typed"]
 

@@ -15,9 +15,9 @@ from grader.checks.answer.typed import UnreadableError, excerpt
 from grader.course.dice import Dice
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.errors import UserError
-from grader.messages import Message, Text, say
-from grader.text import fold
+from grader.model.errors import UserError
+from grader.model.messages import Message, Text, say
+from grader.model.text import fold
 
 MOST_DRAWS = 3000
 Data = Mapping[str, Any]

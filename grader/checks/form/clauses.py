@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
-from grader.text import fold
+from grader.model.text import fold
 
 PROSE = "prose"  # the topic of a clause without a label
 

@@ -10,8 +10,8 @@ from grader.checks.form.functions import Function, own_functions
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import wording
 from grader.checks.job import Job
-from grader.messages import say
-from grader.verdicts import Finding, Verdict
+from grader.model.messages import say
+from grader.model.verdicts import Finding, Verdict
 
 Item = Literal["purpose", "parameters", "preconditions", "result"]
 

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 
 from grader.checks.form.lines import Kind, Line, prose_of, read_lines
 from grader.checks.form.vocabulary import name_parts
-from grader.scripts import Script
-from grader.verdicts import Place
+from grader.model.scripts import Script
+from grader.model.verdicts import Place
 
 _DEF = re.compile(r"(?:async )?def (\w++) ?(?:\[[^(]*+)?\(")
 _GIVES_VALUE = re.compile(r"\b(?:return\b ?+(?!None$|\( ?\)$|;|$)|yield\b)")

@@ -14,10 +14,10 @@ from grader.checks.form.people import Context
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import tidy, wording, words
 from grader.checks.job import Job
-from grader.messages import say
-from grader.scripts import Script
-from grader.text import fold
-from grader.verdicts import Finding, Place, Verdict
+from grader.model.messages import say
+from grader.model.scripts import Script
+from grader.model.text import fold
+from grader.model.verdicts import Finding, Place, Verdict
 
 Item = Literal["title", "purpose", "authors", "date"]
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from grader.checks.form.people import Context, count_names, is_lone_name, split_names
 from grader.checks.form.tally import Seen
 from grader.checks.form.vocabulary import content_words, wording, words
-from grader.text import fold
+from grader.model.text import fold
 
 _SEPARATOR = re.compile(r" [-|•·]{1,3} | / (?=[^/:]{1,30}:)|(?<=[^\W\d_]{2})\. | ?[|;] ?")
 _LABEL = re.compile(r"[@:](\w++) ?:? ?|([^:=]{1,40}+)[:=] ?")

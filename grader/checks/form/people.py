@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.checks.form.vocabulary import wording, words
-from grader.text import fold
+from grader.model.text import fold
 
 _BETWEEN_NAMES = re.compile(r"[,&+/()]| (?:et|and|avec|with) ", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]++(?:['-][^\W\d_]++)*+")

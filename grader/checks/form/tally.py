@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from grader.course.spec import Criterion
-from grader.messages import Message, say
-from grader.scripts import Script
-from grader.verdicts import Finding, Place, Status, Verdict
+from grader.model.messages import Message, say
+from grader.model.scripts import Script
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 MAX_FINDINGS = 40
 

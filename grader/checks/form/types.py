@@ -10,9 +10,9 @@ from grader.checks.form.functions import Function, own_functions
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.checks.job import Job
-from grader.messages import say
-from grader.text import fold
-from grader.verdicts import Verdict
+from grader.model.messages import say
+from grader.model.text import fold
+from grader.model.verdicts import Verdict
 
 Item = Literal["parameters", "result"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from grader.text import fold
+from grader.model.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W\d_]+|\d+")

@@ -7,7 +7,7 @@ from grader.checks.function.plan import plan_of
 from grader.checks.function.spec import Spec
 from grader.checks.function.teaching import starter, worked
 from grader.checks.job import Job
-from grader.verdicts import Verdict
+from grader.model.verdicts import Verdict
 
 __all__ = ["Spec", "plan_of", "run", "starter", "worked"]
 

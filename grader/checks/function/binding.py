@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from grader.course.spec import Function
+from grader.model.text import fold
 from grader.sandbox.guests.function.protocol import Signature
-from grader.text import fold
 
 _SIMILAR = 0.75
 

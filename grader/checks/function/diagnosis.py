@@ -10,9 +10,9 @@ from grader.checks.function.plan import Bench, Plan
 from grader.checks.function.spec import Tried
 from grader.checks.function.student import Student
 from grader.checks.function.trial import Attempt, Example, Made, Subject, Trial
-from grader.messages import say
+from grader.model.messages import say
+from grader.model.verdicts import Finding
 from grader.sandbox.guests.function.protocol import SCRIPT
-from grader.verdicts import Finding
 
 _WITNESSES = 8
 

@@ -11,8 +11,8 @@ from grader.checks.function.spec import Tried
 from grader.checks.function.trial import Example
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 from grader.sandbox.guests.function.protocol import Call, Outcome
 from grader.sandbox.guests.function.values import pack
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from grader.checks.function.compare import TOLERANCE, Difference, difference
-from grader.messages import Words
+from grader.model.messages import Words
 from grader.sandbox.guests.function.values import File, pack, unpack
 
 

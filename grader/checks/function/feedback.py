@@ -7,10 +7,10 @@ from grader.checks.function.expecting import Broken
 from grader.checks.function.student import Student, told
 from grader.checks.function.trial import Attempt, Unwritten
 from grader.course.spec import Exercise
-from grader.exhibits import Exhibit, Verbatim
-from grader.messages import Message, Text, Words, say
+from grader.model.exhibits import Exhibit, Verbatim
+from grader.model.messages import Message, Text, Words, say
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.sandbox.guests.function.protocol import SCRIPT, Trouble
-from grader.verdicts import Finding, Place, Status, Verdict
 
 
 def heading(exercise: Exercise, name: str) -> str:

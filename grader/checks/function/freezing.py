@@ -6,7 +6,7 @@ from grader.checks.function.plan import Bench, Plan, needs_reference
 from grader.checks.function.trial import Attempt
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox import Sandbox
 
 __all__ = ["frozen_path", "needs_reference", "plan_of", "rehearse"]

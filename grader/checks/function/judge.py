@@ -15,8 +15,8 @@ from grader.checks.function.trial import Attempt, Trial, Unwritten
 from grader.checks.job import Job
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.messages import say
-from grader.verdicts import Finding, Status, Verdict
+from grader.model.messages import say
+from grader.model.verdicts import Finding, Status, Verdict
 
 Planner = Callable[[Course, Exercise, str], Plan]
 

@@ -7,7 +7,7 @@ from grader.checks.function.examples import resolved
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox.guests.function.protocol import SCRIPT
 
 

@@ -22,9 +22,9 @@ from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
-from grader.messages import Message, Translator, say
+from grader.model.messages import Message, Translator, say
+from grader.model.verdicts import Verdict
 from grader.sandbox.guests.function.protocol import SCRIPT, Outcome
-from grader.verdicts import Verdict
 
 STEPS = 1_000_000
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")

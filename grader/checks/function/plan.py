@@ -15,11 +15,11 @@ from grader.checks.function.spec import Spec
 from grader.checks.function.trial import Example, Proxy, Subject, Trial
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.messages import say
+from grader.model.messages import say
+from grader.model.scripts import Script
 from grader.sandbox import Sandbox
 from grader.sandbox.guests.function.protocol import SCRIPT, Call, Load, Outcome
 from grader.sandbox.guests.function.values import unpack
-from grader.scripts import Script
 
 
 @dataclass(frozen=True)

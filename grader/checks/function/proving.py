@@ -11,8 +11,8 @@ from grader.checks.proving import Specimen, Variety
 from grader.course.load import Course
 from grader.course.modules import with_imports
 from grader.course.spec import Exercise
-from grader.errors import UserError
-from grader.messages import engine_templates, say
+from grader.model.errors import UserError
+from grader.model.messages import engine_templates, say
 from grader.sandbox import Sandbox
 
 _FORM = ("header", "comments", "types")

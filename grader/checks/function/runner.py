@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from grader.checks.scope import import_names
+from grader.model.scripts import Script
 from grader.sandbox import Child, Limits, Sandbox, Stopped
 from grader.sandbox.guests.function.protocol import (
     Batch,
@@ -19,7 +20,6 @@ from grader.sandbox.guests.function.protocol import (
     Source,
     Trouble,
 )
-from grader.scripts import Script
 
 GUEST = "grader.sandbox.guests.function.serve:serve"
 # Backstops for what steps cannot count, such as one endless call of a library.

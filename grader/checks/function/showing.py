@@ -10,8 +10,8 @@ import msgspec
 
 from grader.checks.function.compare import Difference
 from grader.checks.function.trial import Made
-from grader.exhibits import Verbatim
-from grader.messages import Message, say
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Message, say
 from grader.sandbox.guests.function.protocol import SCRIPT
 from grader.sandbox.guests.function.values import File, unpack
 

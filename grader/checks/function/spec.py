@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from grader.checks.function.compare import TOLERANCE, Ignored, difference
 from grader.course.shapes import Arguments
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox.guests.function.protocol import Outcome
 from grader.sandbox.guests.function.values import unpack
 

@@ -12,7 +12,7 @@ from grader.checks.function.expecting import Broken, expect
 from grader.checks.function.spec import Spec
 from grader.checks.function.trial import Example, Proxy, Troubled
 from grader.course.spec import Function
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox.guests.function.protocol import Outcome
 from grader.sandbox.guests.function.values import unpack
 

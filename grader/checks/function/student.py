@@ -11,10 +11,10 @@ from grader.checks.function.runner import Runner, load_of
 from grader.checks.function.trial import Subject
 from grader.checks.job import Job
 from grader.checks.scope import all_scripts, claims, is_named, stubs
-from grader.messages import Message, say
+from grader.model.messages import Message, say
+from grader.model.scripts import is_script
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.sandbox.guests.function.protocol import Loaded, Trouble
-from grader.scripts import is_script
-from grader.verdicts import Finding, Place, Status, Verdict
 
 
 @dataclass(frozen=True)

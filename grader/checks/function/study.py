@@ -16,8 +16,8 @@ from grader.checks.job import Job
 from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Dotted, Exercise, Prose
-from grader.messages import Message, Translator, say
-from grader.verdicts import Finding, Status, Verdict
+from grader.model.messages import Message, Translator, say
+from grader.model.verdicts import Finding, Status, Verdict
 
 
 class Spec(Criterion):

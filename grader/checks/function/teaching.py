@@ -9,8 +9,8 @@ from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
-from grader.exhibits import Verbatim
-from grader.messages import Translator, say
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Translator, say
 
 
 def _is_first(exercise: Exercise, key: str) -> bool:

@@ -15,7 +15,7 @@ import msgspec
 from grader.checks.function.binding import Binding
 from grader.checks.function.expecting import Broken
 from grader.checks.function.runner import Runner
-from grader.messages import say
+from grader.model.messages import say
 from grader.sandbox.guests.function.protocol import SCRIPT, Call, Outcome, Trouble
 from grader.sandbox.guests.function.values import File, pack, unpack
 

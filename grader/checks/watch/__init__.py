@@ -11,9 +11,9 @@ from grader.checks.proving import Specimen
 from grader.checks.teaching import Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
-from grader.messages import say
+from grader.model.messages import say
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.sandbox import Stopped
-from grader.verdicts import Finding, Place, Status, Verdict
 
 SYNTAX_ERROR = "syntax-error"
 

@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 import msgspec
 
 from grader.checks.job import Job
-from grader.messages import say
+from grader.model.messages import say
+from grader.model.scripts import Script, is_script
+from grader.model.verdicts import Finding, Place
 from grader.sandbox import Child, Limits
 from grader.sandbox.guests.watch.protocol import LINES, Crash, Hint, Load, Plan, Record, Source
-from grader.scripts import Script, is_script
-from grader.verdicts import Finding, Place
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 

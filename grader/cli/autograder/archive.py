@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.course.load import Course
-from grader.messages import Lang
+from grader.model.messages import Lang
 
 _HERE = Path(__file__).resolve().parent
 _PACKAGE = _HERE.parents[1]

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from grader.cli.options import FAULT
 from grader.cli.shell import Shell
-from grader.errors import UserError
 from grader.grading.collect import collect
 from grader.grading.job import grade_submission
 from grader.grading.plan import Plan
 from grader.intake.folders import read_paths
-from grader.messages import Translator, say
+from grader.model.errors import UserError
+from grader.model.messages import Translator, say
+from grader.model.submission import Student
 from grader.reports import feedback, terminal
 from grader.reports.ci import gradescope
 from grader.reports.files import write_atomically
 from grader.reports.python_errors import explained
 from grader.reports.visible import for_students
-from grader.submission import Student
 
 
 class _User(msgspec.Struct):

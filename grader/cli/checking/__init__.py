@@ -7,14 +7,13 @@ from pathlib import Path
 
 from grader.cli.checking.options import CheckOptions
 from grader.cli.shell import Shell
-from grader.errors import UserError
 from grader.grading.alone import Bench
 from grader.intake.archives import is_archive
 from grader.intake.own import read_own, repository_of
-from grader.messages import say
-from grader.scripts import is_script
-from grader.sheets import is_sheet
-from grader.submission import Submission
+from grader.model.errors import UserError
+from grader.model.messages import say
+from grader.model.scripts import is_script
+from grader.model.submission import Submission, is_sheet
 
 __all__ = ["CheckOptions", "check"]
 

@@ -10,13 +10,13 @@ from grader.cli.options import FAILED, FAULT
 from grader.cli.shell import Shell
 from grader.grading.alone import Checked, prospects
 from grader.intake.own import locations, repository_of
-from grader.messages import Message, say
+from grader.model.messages import Message, say
+from grader.model.results import Results, SubmissionResult
+from grader.model.submission import Submission
+from grader.model.verdicts import Status
 from grader.reports import feedback, terminal
 from grader.reports.python_errors import explained
 from grader.reports.visible import for_students
-from grader.results import Results, SubmissionResult
-from grader.submission import Submission
-from grader.verdicts import Status
 
 
 def answer(

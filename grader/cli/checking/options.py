@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import UserError
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 
 @dataclass(frozen=True)

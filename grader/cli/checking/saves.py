@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.cli.shell import Shell
-from grader.errors import UserError
 from grader.intake.own import companions, files_under
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 _PAUSE = 0.3  # seconds
 

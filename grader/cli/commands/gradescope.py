@@ -41,8 +41,8 @@ def command(shell: Shell, assignment: str, out: Path, libraries: tuple[str, ...]
         return run(shell, assignment, root.resolve())
     from grader.cli.autograder.archive import autograder_zip
     from grader.course.pack import refuse_pack
-    from grader.errors import UserError
-    from grader.messages import say
+    from grader.model.errors import UserError
+    from grader.model.messages import say
     from grader.reports.files import write_atomically
 
     settings = shell.course.assignment(assignment)

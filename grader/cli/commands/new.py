@@ -23,8 +23,8 @@ def command(shell: Shell, folder: Path) -> None:
     import shlex
 
     from grader.checks.schema import KINDS, schema_text
-    from grader.errors import UserError
-    from grader.messages import say
+    from grader.model.errors import UserError
+    from grader.model.messages import say
 
     files = {
         folder / path.relative_to(_TEMPLATE).with_suffix(""): path.read_text(encoding="utf-8")

@@ -33,9 +33,9 @@ def command(shell: Shell, folder: Path, smtp: str | None, drafts: str | None, **
     GRADER_IMAP_PASSWORD.
     """
     from grader.cli.sending import Route, SendOptions, send
-    from grader.errors import UserError
-    from grader.messages import say
-    from grader.post.outbox import Choice
+    from grader.model.errors import UserError
+    from grader.model.messages import say
+    from grader.send.outbox import Choice
 
     if smtp and drafts:
         raise UserError(say("send.both"))

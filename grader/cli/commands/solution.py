@@ -25,7 +25,7 @@ def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> 
     """Show the worked solution of an exercise, or of a whole assignment."""
     from grader.cli.handouts import hand_out
     from grader.course.pack import refuse_pack
-    from grader.messages import say
+    from grader.model.messages import say
     from grader.reports.solution.handout import with_solution
 
     refuse_pack(shell.course, "solution")

@@ -29,7 +29,7 @@ def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> No
     """Write an assignment's starter files. Existing files are kept."""
     from grader.checks.starters import starters
     from grader.cli.handouts import chosen_variant
-    from grader.messages import say
+    from grader.model.messages import say
 
     variant = chosen_variant(shell, assignment, variant)
     files = starters(shell.course, shell.course.assignment(assignment), variant, shell.t)

@@ -28,9 +28,9 @@ def command(shell: Shell, assignment: str | None, seeds: int, unconfined: bool) 
     """Prove that a course accepts right work and catches wrong work."""
     from grader.course.anchors import read_anchors
     from grader.course.pack import refuse_pack
-    from grader.errors import UserError
     from grader.grading.verify import prove
-    from grader.messages import say
+    from grader.model.errors import UserError
+    from grader.model.messages import say
     from grader.sandbox import Sandbox
 
     course = shell.course

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from grader.intake.delivery import Delivery, Desk, distinct
 from grader.intake.mail.letters import PASTED, Letter
-from grader.messages import say
-from grader.scripts import Script, is_notebook, is_script, scripts_in
-from grader.submission import SetAside
+from grader.model.messages import say
+from grader.model.scripts import Script, is_notebook, is_script, scripts_in
+from grader.model.submission import SetAside
 
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w \t,]+))", re.MULTILINE)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.submission import Student
+from grader.model.submission import Student
 
 
 class LimitError(Exception):

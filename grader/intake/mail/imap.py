@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from grader.errors import UserError
 from grader.intake import limits
 from grader.intake.mail.stores import RawMessage
-from grader.messages import say
+from grader.model.errors import UserError
+from grader.model.messages import say
 
 _TIMEOUT = 60  # seconds
 _BATCH_BYTES = 8 * limits.MB

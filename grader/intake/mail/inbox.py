@@ -11,7 +11,7 @@ from grader.intake.mail.letters import Letter, open_message
 from grader.intake.mail.members import find_members, likely_instructors
 from grader.intake.mail.stores import RawMessage
 from grader.intake.spool import Stored
-from grader.submission import SetAside
+from grader.model.submission import SetAside
 
 
 class Inbox:

@@ -17,10 +17,10 @@ from grader.intake.mail.mime import read_headers, read_mime
 from grader.intake.mail.stores import RawMessage
 from grader.intake.markup import text_of_html
 from grader.intake.pasted import parses, pasted_script
-from grader.messages import Message, say
-from grader.scripts import MAX_CHARACTERS, is_script
-from grader.submission import Origin, SetAside, Student
-from grader.text import decode
+from grader.model.messages import Message, say
+from grader.model.scripts import MAX_CHARACTERS, is_script
+from grader.model.submission import Origin, SetAside, Student
+from grader.model.text import decode
 
 _OUTLOOK = b"\xd0\xcf\x11\xe0"
 _FURNITURE = re.compile(

@@ -7,8 +7,8 @@ from grader.intake import limits
 from grader.intake.delivery import distinct
 from grader.intake.mail.letters import Letter
 from grader.intake.roster import Roster
-from grader.messages import say
-from grader.submission import Student
+from grader.model.messages import say
+from grader.model.submission import Student
 
 
 def likely_instructors(letters: Sequence[Letter], roster: Roster) -> set[str]:

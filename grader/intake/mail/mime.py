@@ -12,8 +12,8 @@ from grader.intake import limits
 from grader.intake.bundle import printable
 from grader.intake.mail.content import Attachment, Content, LimitError
 from grader.intake.roster import ADDRESS
-from grader.submission import Student
-from grader.text import decode
+from grader.model.submission import Student
+from grader.model.text import decode
 
 _UNNAMED = {"python": ".py", "ipynb": ".ipynb", "zip": ".zip", "yaml": ".yaml", "tar": ".tar"}
 _AUTOMATIC_SUBJECT = re.compile(

@@ -8,7 +8,7 @@ from grader.intake import limits
 from grader.intake.bundle import printable
 from grader.intake.mail.content import Attachment, Content, LimitError
 from grader.intake.mail.mime import PICTURE, people, read_headers
-from grader.submission import Student
+from grader.model.submission import Student
 
 # Property ids, from Microsoft's MS-OXPROPS.
 _HEADERS, _MESSAGE_ID, _IN_REPLY_TO, _DELIVERY_TIME = 0x007D, 0x1035, 0x1042, 0x0E06

@@ -4,7 +4,7 @@ import re
 
 from grader.intake.mail.content import Content
 from grader.intake.mail.mime import people
-from grader.text import fold
+from grader.model.text import fold
 
 _FORWARD = re.compile(
     r"^[-> ]*(forwarded message|message (transf[ée]r[ée]|r[ée]exp[ée]di[ée])|begin forwarded message"

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import Results, SubmissionResult, total
+from grader.model.verdicts import Status
 from grader.reports.ci.remarks import Remark, remarks
 from grader.reports.feedback import evidence, grade_line, in_order, name_of
 from grader.reports.terminal import harmless
 from grader.reports.wording import fraction, spans
-from grader.results import Results, SubmissionResult, total
-from grader.verdicts import Status
 
 # GitHub's own limits: annotations of one level in a step, characters in one, and bytes in a summary.
 _MOST_ANNOTATIONS = 10

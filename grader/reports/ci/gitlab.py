@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import msgspec
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import SubmissionResult
 from grader.reports.ci.remarks import remarks
-from grader.results import SubmissionResult
 
 
 def code_quality(submission: SubmissionResult, t: Translator, paths: Mapping[str, str]) -> bytes:

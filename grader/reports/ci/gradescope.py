@@ -2,11 +2,11 @@
 
 import msgspec
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import CriterionResult, Results, SubmissionResult, total
+from grader.model.verdicts import Status
 from grader.reports.feedback import evidence, grade_line, name_of
 from grader.reports.terminal import harmless
-from grader.results import CriterionResult, Results, SubmissionResult, total
-from grader.verdicts import Status
 
 # Gradescope renders HTML unless told otherwise, and the standard output holds the hidden detail.
 _SETTINGS = {

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.messages import Translator
+from grader.model.messages import Translator
+from grader.model.results import CriterionResult, Results
+from grader.model.verdicts import Status
 from grader.reports.feedback import evidence
 from grader.reports.terminal import harmless
-from grader.results import CriterionResult, Results
-from grader.verdicts import Status
 
 _ELEMENTS = {
     Status.FAIL: "failure",

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from grader.messages import Translator, Words, say
+from grader.model.messages import Translator, Words, say
+from grader.model.results import CriterionResult, SubmissionResult
+from grader.model.scripts import is_notebook
+from grader.model.verdicts import Place
 from grader.reports.feedback import in_order, name_of
 from grader.reports.terminal import harmless
 from grader.reports.wording import hints
-from grader.results import CriterionResult, SubmissionResult
-from grader.scripts import is_notebook
-from grader.verdicts import Place
 
 
 @dataclass(frozen=True)

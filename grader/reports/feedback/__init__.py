@@ -6,13 +6,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from grader.messages import Message, Translator, say
+from grader.model.messages import Message, Translator, say
+from grader.model.results import CriterionResult, Results, SubmissionResult, total
+from grader.model.verdicts import Finding, Status, Verdict
 from grader.reports.feedback.proof import evidence, print_evidence
 from grader.reports.python_errors import explanations, quotes_an_error
 from grader.reports.terminal import styled
 from grader.reports.wording import fraction, to_fix
-from grader.results import CriterionResult, Results, SubmissionResult, total
-from grader.verdicts import Finding, Status, Verdict
 
 __all__ = ["evidence", "grade_line", "in_order", "name_of", "print_submission"]
 

@@ -9,12 +9,12 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from grader import exhibits
-from grader.messages import Translator
+from grader.model import exhibits
+from grader.model.messages import Translator
+from grader.model.results import CriterionResult, SubmissionResult
+from grader.model.verdicts import Place
 from grader.reports.terminal import harmless, styled
 from grader.reports.wording import hints
-from grader.results import CriterionResult, SubmissionResult
-from grader.verdicts import Place
 
 _MOST_LINES = 12
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from grader.messages import Message, say
-from grader.results import CriterionResult, ExerciseResult, Results, SubmissionResult, messages_in
-from grader.verdicts import Finding, Verdict
+from grader.model.messages import Message, say
+from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult, messages_in
+from grader.model.verdicts import Finding, Verdict
 
 # A pattern for `Error: text`, and a message. The first that matches wins, and its groups are the fields.
 _RULES = (

@@ -8,7 +8,7 @@ from grader.checks.teaching import Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.course.statement import statement
-from grader.messages import Lang, Translator, Words
+from grader.model.messages import Lang, Translator, Words
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from grader.messages import Translator, Words
+from grader.model.messages import Translator, Words
 from grader.reports.html import render
 from grader.reports.solution.handout import Handout
 

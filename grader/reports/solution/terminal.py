@@ -9,10 +9,10 @@ from rich.table import Column, Table
 from rich.text import Text
 from rich.tree import Tree
 
-from grader import exhibits
 from grader.checks.answer.variants import varies
 from grader.course.load import Course
-from grader.messages import Translator, Words
+from grader.model import exhibits
+from grader.model.messages import Translator, Words
 from grader.reports.solution.handout import Handout, Question
 from grader.reports.terminal import styled
 

@@ -7,11 +7,11 @@ import sys
 from types import FrameType
 from typing import Any
 
+from grader.model.text import fold
 from grader.sandbox.guests.watch.instrument import Facts
 from grader.sandbox.guests.watch.loops import NoMoreAnswers
 from grader.sandbox.guests.watch.protocol import Hint, Printed, Question
 from grader.sandbox.guests.watch.recorder import Recorder
-from grader.text import fold
 
 MOST_PER_LINE = 800  # prints from one line during one series
 MOST_CHARACTERS = 1_000_000

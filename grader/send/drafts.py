@@ -4,10 +4,10 @@ from email.headerregistry import Address
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from grader.errors import UserError
-from grader.messages import Message, say
-from grader.post.outbox import Letter
-from grader.post.record import Record
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.send.outbox import Letter
+from grader.send.record import Record
 
 
 def imap_user(url: str) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.messages import Scalar, Words
+from grader.model.messages import Scalar, Words
 
 Point = tuple[float, float]
 

@@ -1,12 +1,14 @@
 """One group's work, as every source delivers it, and what intake learnt about the class."""
 
+import re
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import Literal
 
 from msgspec import Struct
 
-from grader.messages import Message
-from grader.text import fold
+from grader.model.messages import Message
+from grader.model.text import fold
 
 
 class Student(Struct, frozen=True):
@@ -94,3 +96,11 @@ class Worksheet(Struct, frozen=True):
     decimal_mark: str
     grade_column: int
     seats: tuple[Seat, ...] = ()
+
+
+_SHEET_NAME = re.compile(r"\.ya?ml(\.txt)?$|^(answers?|reponses?)[^.]*(\.txt|\.json)?$")
+
+
+def is_sheet(name: str) -> bool:
+    """Whether a file of this name may hold answers."""
+    return _SHEET_NAME.search(fold(PurePosixPath(name).name)) is not None

@@ -9,10 +9,10 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec import Struct
 
-from grader.exhibits import Exhibit
-from grader.messages import Message, Text, Words
-from grader.submission import Conflict, Origin, SetAside, Student, Worksheet
-from grader.verdicts import Status, Verdict
+from grader.model.exhibits import Exhibit
+from grader.model.messages import Message, Text, Words
+from grader.model.submission import Conflict, Origin, SetAside, Student, Worksheet
+from grader.model.verdicts import Status, Verdict
 
 PENDING = (Status.REVIEW, Status.ERROR)
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from grader.exhibits import Exhibit
-from grader.messages import Words
+from grader.model.exhibits import Exhibit
+from grader.model.messages import Words
 
 
 class Status(StrEnum):

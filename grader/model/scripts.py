@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from grader.text import decode
+from grader.model.text import decode
 
 MAX_CHARACTERS = 300_000
 

@@ -7,14 +7,14 @@ from email.headerregistry import Address
 from email.utils import formatdate, make_msgid
 from pathlib import Path
 
-from grader.errors import UserError
-from grader.messages import Message, Translator, say
-from grader.post.record import Record
+from grader.model.errors import UserError
+from grader.model.messages import Message, Translator, say
+from grader.model.results import Results, SubmissionResult
 from grader.reports.edition import digest
 from grader.reports.reply import POLICY, recipients, reply_name
 from grader.reports.visible import visible
 from grader.reports.wording import fraction, names
-from grader.results import Results, SubmissionResult
+from grader.send.record import Record
 
 
 @dataclass(frozen=True)

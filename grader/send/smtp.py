@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from email.headerregistry import Address
 from urllib.parse import unquote, urlsplit
 
-from grader.errors import UserError
-from grader.messages import Message, say
-from grader.post.outbox import Letter
-from grader.post.record import Record, State
+from grader.model.errors import UserError
+from grader.model.messages import Message, say
+from grader.send.outbox import Letter
+from grader.send.record import Record, State
 
 _TIMEOUT = 120  # seconds
 _PORTS = {"smtp": 587, "smtps": 465}

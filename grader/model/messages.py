@@ -57,7 +57,7 @@ def read_templates(files: Iterable[Path]) -> dict[str, Text]:
 
 @cache
 def engine_templates() -> Mapping[str, Text]:
-    root = Path(__file__).parent
+    root = Path(__file__).parents[1]
     return read_templates(
         f for f in root.rglob("messages.yaml") if "_course" not in f.relative_to(root).parts
     )

@@ -1,6 +1,6 @@
 """The error that a user can fix."""
 
-from grader.messages import Message
+from grader.model.messages import Message
 
 
 class UserError(Exception):

@@ -1,0 +1,1 @@
+"""The data that every stage shares: submissions, scripts, verdicts, results and messages."""
