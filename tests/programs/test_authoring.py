@@ -103,7 +103,7 @@ def test_the_published_schemas_are_current_and_accept_our_specs(fresh):
 
 
 def test_the_guides_examples_make_a_course_that_verify_proves(tmp_path):
-    guide = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    guide = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("authoring.md", "functions.md"))
     files = dict(
         re.findall(r"```(?:yaml|python)\n# ((?:exercises|reference)/\S+)\n(.*?)```", guide, re.DOTALL)
     )
