@@ -12,7 +12,7 @@ from grader.course.data import Exact, Grid, exact
 from grader.course.dice import Dice
 from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
 from grader.model.messages import Message, Scalar, Words, say
-from grader.sandbox.guests.function.values import File
+from grader.model.values import File
 
 __all__ = [
     "Answer",

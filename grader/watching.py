@@ -8,7 +8,7 @@ from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
 from grader.model.messages import Message, say
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.sandbox.guests.watch.protocol import (
+from grader.runtime.loops.protocol import (
     Address,
     Column,
     Crash,

@@ -12,7 +12,7 @@ from statistics import fmean
 from benchmarks.speed.meter import run
 from grader.checks import load_course
 from grader.checks.function import plan_of
-from grader.sandbox.guests.function.values import unpack
+from grader.model.values import unpack
 from tests.support import write
 
 COURSE = Path(__file__).with_name("course")

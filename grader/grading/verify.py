@@ -20,9 +20,9 @@ from grader.model.errors import UserError
 from grader.model.messages import Message, Translator, say
 from grader.model.results import CriterionResult
 from grader.model.submission import Submission
+from grader.model.values import pack, unpack
 from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
-from grader.sandbox.guests.function.values import pack, unpack
 
 FEWEST_EXAMPLES = 5
 MOST_ALIKE = 0.9  # the share of the examples that may have one same result

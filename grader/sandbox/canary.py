@@ -13,13 +13,13 @@ import msgspec
 
 from grader.model.messages import Message, say
 from grader.sandbox import interpreter
+from grader.sandbox.canary_guest import Decoys, Findings
 from grader.sandbox.child import Child
-from grader.sandbox.guests.canary import Decoys, Findings
 from grader.sandbox.limits import ConfinementFault, Stopped
 from grader.sandbox.methods import Method, lacking
 from grader.sandbox.readable import View
 
-_GUEST = "grader.sandbox.guests.canary:serve"
+_GUEST = "grader.sandbox.canary_guest:serve"
 _FILES_PER_HIDDEN_PATH = 20
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from grader.checks.function import strategies
 from grader.checks.function.compare import difference
-from grader.sandbox.guests.function.values import pack, unpack
+from grader.model.values import pack, unpack
 from tests.support import ROOT, write
 
 keys = (

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from grader.course.spec import Function
 from grader.model.text import fold
-from grader.sandbox.guests.function.protocol import Signature
+from grader.runtime.protocol import Signature
 
 _SIMILAR = 0.75
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from grader.sandbox.guests.function.values import File
+from grader.model.values import File
 
 Ignored = Literal["case", "spaces", "order"]
 TOLERANCE = 1e-6

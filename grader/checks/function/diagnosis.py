@@ -12,7 +12,7 @@ from grader.checks.function.student import Student
 from grader.checks.function.trial import Attempt, Example, Made, Subject, Trial
 from grader.model.messages import say
 from grader.model.verdicts import Finding
-from grader.sandbox.guests.function.protocol import SCRIPT
+from grader.runtime.protocol import SCRIPT
 
 _WITNESSES = 8
 

@@ -13,8 +13,8 @@ from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
-from grader.sandbox.guests.function.protocol import Call, Outcome
-from grader.sandbox.guests.function.values import pack
+from grader.model.values import pack
+from grader.runtime.protocol import Call, Outcome
 
 T = TypeVar("T")
 

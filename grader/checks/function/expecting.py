@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from grader.checks.function.compare import TOLERANCE, Difference, difference
 from grader.model.messages import Words
-from grader.sandbox.guests.function.values import File, pack, unpack
+from grader.model.values import File, pack, unpack
 
 
 class Program(Protocol):

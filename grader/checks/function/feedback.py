@@ -10,7 +10,7 @@ from grader.course.spec import Exercise
 from grader.model.exhibits import Exhibit, Verbatim
 from grader.model.messages import Message, Text, Words, say
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.sandbox.guests.function.protocol import SCRIPT, Trouble
+from grader.runtime.protocol import SCRIPT, RunError
 
 
 def heading(exercise: Exercise, name: str) -> str:
@@ -101,11 +101,11 @@ def _definition(student: Student, attempt: Attempt) -> Place | None:
     return student.place(binding.signature.file, binding.signature.line) if binding else None
 
 
-def _cut_before(student: Student, trouble: Trouble) -> Trouble | None:
+def _cut_before(student: Student, trouble: RunError) -> RunError | None:
     """What kept a line from setting the name that is now unknown, if the student may not be to blame."""
     causes = (each for each in student.loaded.forgiven if each.costly or _is_not_theirs(each))
     return next(causes, None) if trouble.error == "NameError" else None
 
 
-def _is_not_theirs(trouble: Trouble) -> bool:
+def _is_not_theirs(trouble: RunError) -> bool:
     return trouble.kind == "wall" or trouble.error == "ModuleNotFoundError"

@@ -8,7 +8,7 @@ from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.messages import say
-from grader.sandbox.guests.function.protocol import SCRIPT
+from grader.runtime.protocol import SCRIPT
 
 
 @dataclass(frozen=True)

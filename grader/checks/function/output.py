@@ -24,7 +24,7 @@ from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
 from grader.model.messages import Message, Translator, say
 from grader.model.verdicts import Verdict
-from grader.sandbox.guests.function.protocol import SCRIPT, Outcome
+from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")

@@ -17,9 +17,9 @@ from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.scripts import Script
+from grader.model.values import unpack
+from grader.runtime.protocol import SCRIPT, Call, Load, Outcome
 from grader.sandbox import Sandbox
-from grader.sandbox.guests.function.protocol import SCRIPT, Call, Load, Outcome
-from grader.sandbox.guests.function.values import unpack
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from grader.checks.scope import import_names
 from grader.model.scripts import Script
-from grader.sandbox import Child, Limits, Sandbox, Stopped
-from grader.sandbox.guests.function.protocol import (
+from grader.runtime.protocol import (
     Batch,
     Call,
     Load,
     Loaded,
     Outcome,
     Replies,
+    RunError,
     Source,
-    Trouble,
 )
+from grader.sandbox import Child, Limits, Sandbox, Stopped
 
-GUEST = "grader.sandbox.guests.function.serve:serve"
+GUEST = "grader.runtime.calls:serve"
 # Backstops for what steps cannot count, such as one endless call of a library.
 LIMITS = Limits(cpu_seconds=8, wall_seconds=15, reply_mb=8)
 _RENEWAL_SECONDS = 3  # then a new child takes over, so that only a single long call can meet the limit
@@ -57,7 +57,7 @@ class Runner(ExitStack):
         self._child: Child | None = None
         self._loaded: Loaded | None = None
         self._wary = False  # a batch killed its child: calls now go one by one, to find out which does
-        self._fatal: dict[str, Trouble] = {}  # by function, a wait that is not worth waiting for again
+        self._fatal: dict[str, RunError] = {}  # by function, a wait that is not worth waiting for again
 
     @property
     def loaded(self) -> Loaded:
@@ -83,14 +83,14 @@ class Runner(ExitStack):
             if len(batch) > 1:
                 return self.perform(calls)
             if stopped.cause == "wall":
-                self._fatal[calls[0].function] = Trouble("wall")
-            return self._give_up(calls[0], Trouble(stopped.cause))
+                self._fatal[calls[0].function] = RunError("wall")
+            return self._give_up(calls[0], RunError(stopped.cause))
         self.outcomes.update(zip(batch, replies.outcomes, strict=False))
         if replies.cpu_seconds > _RENEWAL_SECONDS:
             self._stop()
         return None
 
-    def _give_up(self, call: Call, trouble: Trouble) -> None:
+    def _give_up(self, call: Call, trouble: RunError) -> None:
         self.outcomes[call] = Outcome(trouble=trouble)
         self.stopped.add(call)
 
@@ -100,7 +100,7 @@ class Runner(ExitStack):
             loaded = child.call(self._load, Loaded)
         except Stopped as stopped:
             self._stop()
-            trouble = Trouble(stopped.cause, file=self._load.sources[0].file)
+            trouble = RunError(stopped.cause, file=self._load.sources[0].file)
             loaded, was_lean = Loaded(), self._load.lean
             self._load, self._loaded = replace(self._load, lean=True), None
             if not was_lean and self._start():

@@ -12,8 +12,8 @@ from grader.checks.function.compare import Difference
 from grader.checks.function.trial import Made
 from grader.model.exhibits import Verbatim
 from grader.model.messages import Message, say
-from grader.sandbox.guests.function.protocol import SCRIPT
-from grader.sandbox.guests.function.values import File, unpack
+from grader.model.values import File, unpack
+from grader.runtime.protocol import SCRIPT
 
 SHORT = 70  # characters, for a sentence
 _LONG = 6000  # for an exhibit

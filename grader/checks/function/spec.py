@@ -10,8 +10,8 @@ from grader.checks.function.compare import TOLERANCE, Ignored, difference
 from grader.course.shapes import Arguments
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
 from grader.model.messages import say
-from grader.sandbox.guests.function.protocol import Outcome
-from grader.sandbox.guests.function.values import unpack
+from grader.model.values import unpack
+from grader.runtime.protocol import Outcome
 
 STOCK = ("matches", "sums-to-one", "never-increases", "leaves-arguments", "ends")
 

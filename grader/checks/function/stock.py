@@ -13,8 +13,8 @@ from grader.checks.function.spec import Spec
 from grader.checks.function.trial import Example, Proxy, Troubled
 from grader.course.spec import Function
 from grader.model.messages import say
-from grader.sandbox.guests.function.protocol import Outcome
-from grader.sandbox.guests.function.values import unpack
+from grader.model.values import unpack
+from grader.runtime.protocol import Outcome
 
 
 def holds(

@@ -14,7 +14,7 @@ from grader.checks.scope import all_scripts, claims, is_named, stubs
 from grader.model.messages import Message, say
 from grader.model.scripts import is_script
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.sandbox.guests.function.protocol import Loaded, Trouble
+from grader.runtime.protocol import Loaded, RunError
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Student:
         """The child says where, so it may be nowhere."""
         return Place(file, line) if line > 0 and file in self.job.submission.files else None
 
-    def finding(self, trouble: Trouble) -> Finding:
+    def finding(self, trouble: RunError) -> Finding:
         return Finding(told(trouble), self.place(trouble.file, trouble.line))
 
     def with_loading(self, verdict: Verdict) -> Verdict:
@@ -48,7 +48,7 @@ class Student:
         return Verdict(status, say("function.loading", problem=told(trouble)), findings, verdict.exhibits)
 
 
-def told(trouble: Trouble) -> Message:
+def told(trouble: RunError) -> Message:
     if trouble.kind in ("raised", "lacks"):
         return say("function.trouble.raised", error=trouble.error[:50], text=trouble.text[:300])
     return say(f"function.trouble.{trouble.kind}")

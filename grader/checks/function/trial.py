@@ -16,8 +16,8 @@ from grader.checks.function.binding import Binding
 from grader.checks.function.expecting import Broken
 from grader.checks.function.runner import Runner
 from grader.model.messages import say
-from grader.sandbox.guests.function.protocol import SCRIPT, Call, Outcome, Trouble
-from grader.sandbox.guests.function.values import File, pack, unpack
+from grader.model.values import File, pack, unpack
+from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError
 
 MOST_CALLS = 500  # on one example
 
@@ -108,7 +108,7 @@ class Attempt:
     consulted: Sequence[Made] = ()  # the reference's calls
 
     @property
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> RunError | None:
         return self.made[-1].outcome.trouble if isinstance(self.failure, Troubled) else None
 
     @property

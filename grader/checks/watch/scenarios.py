@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from grader.checks.watch.watcher import module_names
 from grader.model.scripts import Script
 from grader.model.text import fold
-from grader.sandbox.guests.watch.instrument import Facts, identifier, identifiers
-from grader.sandbox.guests.watch.protocol import LINES, Record, Scenario
+from grader.runtime.loops.instrument import Facts, identifier, identifiers
+from grader.runtime.loops.protocol import LINES, Record, Scenario
 
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
 Guesses = Mapping[str, Sequence[str]]

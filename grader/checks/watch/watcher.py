@@ -12,8 +12,8 @@ from grader.checks.job import Job
 from grader.model.messages import say
 from grader.model.scripts import Script, is_script
 from grader.model.verdicts import Finding, Place
+from grader.runtime.loops.protocol import LINES, Crash, Hint, Load, Plan, Record, Source
 from grader.sandbox import Child, Limits
-from grader.sandbox.guests.watch.protocol import LINES, Crash, Hint, Load, Plan, Record, Source
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 
@@ -46,7 +46,7 @@ class Watcher:
 def watch(job: Job, prompts: Mapping[str, Sequence[str]]) -> Iterator[Watcher]:
     """`prompts` gives the answers to `input()` by pattern. No answers means a menu: its options are tried."""
     beside = {name: data for name, data in job.submission.files.items() if not is_script(name)}
-    with job.sandbox.child("grader.sandbox.guests.watch.serve:serve", files=beside, limits=LIMITS) as child:
+    with job.sandbox.child("grader.runtime.loops.serve:serve", files=beside, limits=LIMITS) as child:
         sources = tuple(Source(script.file, module_names(script), script.source) for script in job.scripts)
         child.call(Load(sources, tuple(Hint(p, tuple(values)) for p, values in prompts.items())), Record)
         yield Watcher(job.scripts, child)

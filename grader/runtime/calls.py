@@ -13,9 +13,9 @@ from typing import Any
 
 import msgspec
 
-from grader.sandbox.guests.function.program import Program
-from grader.sandbox.guests.function.protocol import SCRIPT, Batch, Call, Load, Loaded, Outcome, Replies
-from grader.sandbox.guests.function.values import MOST_ITEMS, File, Packer, pack, unpack
+from grader.model.values import MOST_ITEMS, File, Packer, pack, unpack
+from grader.runtime.loader import Program
+from grader.runtime.protocol import SCRIPT, Batch, Call, Load, Loaded, Outcome, Replies
 
 MOST_BYTES = 500_000  # of what one call prints, or writes in one file
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.guests.watch.recorder import Recorder
+from grader.runtime.loops.recorder import Recorder
 
 _REAL: dict[tuple[Any, str], Any] = {}
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.guests.watch import values
-from grader.sandbox.guests.watch.holdings import columns_in, rows_of, table_of
-from grader.sandbox.guests.watch.protocol import Numbers, Swap
-from grader.sandbox.guests.watch.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
+from grader.runtime.loops import values
+from grader.runtime.loops.holdings import columns_in, rows_of, table_of
+from grader.runtime.loops.protocol import Numbers, Swap
+from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
 
 
 class Swapper:

@@ -19,7 +19,7 @@ class Load(Struct, frozen=True, tag=True):
     lean: bool = False  # run nothing but imports, definitions and constants
 
 
-class Trouble(Struct, frozen=True):
+class RunError(Struct, frozen=True):
     """Why there is no result. `lacks` is a missing library or file, and `wall` a wait that never ended."""
 
     kind: Literal["raised", "lacks", "steps", "input", "memory", "cpu", "wall", "output", "exit", "protocol"]
@@ -44,8 +44,8 @@ class Signature(Struct, frozen=True):
 
 class Loaded(Struct, frozen=True):
     functions: tuple[Signature, ...] = ()
-    forgiven: tuple[Trouble, ...] = ()  # in code that only tries the functions out, or that lacks something
-    serious: tuple[Trouble, ...] = ()
+    forgiven: tuple[RunError, ...] = ()  # in code that only tries the functions out, or that lacks something
+    serious: tuple[RunError, ...] = ()
     cpu_seconds: float = 0
 
 
@@ -67,7 +67,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     printed: str = ""
     unprompted: tuple[str, ...] = ()  # a script's output, less what may be its prompts
     starved: bool = False  # the script ended by reading past its input
-    trouble: Trouble | None = None
+    trouble: RunError | None = None
 
 
 class Replies(Struct, frozen=True):

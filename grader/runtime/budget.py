@@ -10,7 +10,7 @@ from collections.abc import Container
 from itertools import chain, repeat
 from typing import Literal, NoReturn
 
-from grader.sandbox.guests.function.protocol import Trouble
+from grader.runtime.protocol import RunError
 
 _STEP = "__step__"
 
@@ -22,7 +22,7 @@ class Halt(BaseException):
 class Budget:
     def __init__(self, files: Container[str]) -> None:
         self._files = files
-        self.trouble: Trouble | None = None
+        self.trouble: RunError | None = None
 
     def grant(self, steps: int) -> None:
         self.trouble = None
@@ -33,7 +33,7 @@ class Budget:
         frame = sys._getframe()
         while frame.f_back and frame.f_code.co_filename not in self._files:
             frame = frame.f_back
-        self.trouble = self.trouble or Trouble(kind, file=frame.f_code.co_filename, line=frame.f_lineno or 0)
+        self.trouble = self.trouble or RunError(kind, file=frame.f_code.co_filename, line=frame.f_lineno or 0)
         vars(builtins)[_STEP] = self.halt
         raise Halt
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import CodeType, FrameType, TracebackType
 
-from grader.sandbox.guests.watch.protocol import LINES
+from grader.runtime.loops.protocol import LINES
 
 
 class Stack:

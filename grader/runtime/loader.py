@@ -12,9 +12,9 @@ from functools import cache
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
-from grader.sandbox.guests.function.budget import Budget, counted
-from grader.sandbox.guests.function.protocol import SCRIPT, Load, Loaded, Signature, Trouble
-from grader.sandbox.guests.imports import Importer
+from grader.runtime.budget import Budget, counted
+from grader.runtime.imports import Importer
+from grader.runtime.protocol import SCRIPT, Load, Loaded, RunError, Signature
 
 PREPARING_STEPS = 5_000_000  # for a statement outside the functions
 TRYING_STEPS = 200_000  # for one that tries the published functions out
@@ -40,8 +40,8 @@ class Program:
         self._whole = cache(lambda index: self._compile(self._tree(index).body, index))
         self._importer = Importer(modules, self._execute)
         self._tolerant = False
-        self._forgiven: list[Trouble] = []
-        self._serious: list[Trouble] = []
+        self._forgiven: list[RunError] = []
+        self._serious: list[RunError] = []
         self.budget = Budget(self._files)
         self.module = ModuleType(_NAME)
 
@@ -60,7 +60,7 @@ class Program:
             if isinstance(leaving.code, str):
                 print(leaving.code, file=sys.stderr)
 
-    def attempt(self, action: Callable[[], object], steps: int) -> Trouble | None:
+    def attempt(self, action: Callable[[], object], steps: int) -> RunError | None:
         self.budget.grant(steps)
         try:
             action()
@@ -122,18 +122,18 @@ class Program:
             statements.append(_Statement(self._compile([node], index), lean, trial, early or not functions))
         return statements
 
-    def _explain(self, error: BaseException) -> Trouble:
+    def _explain(self, error: BaseException) -> RunError:
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         file, line = next((place for place in reversed(frames) if place[0] in self._files), ("", 0))
         if isinstance(error, SyntaxError) and error.filename in self._files:
             file, line = error.filename, error.lineno or 0
         if isinstance(error, MemoryError):
-            return Trouble("memory", file=file, line=line or 0)
+            return RunError("memory", file=file, line=line or 0)
         text = ""
         with suppress(BaseException):
             text = str(error)[:300].encode(errors="replace").decode()
         lacks = isinstance(error, ImportError | OSError)
-        return Trouble("lacks" if lacks else "raised", type(error).__name__[:50], text, file, line or 0)
+        return RunError("lacks" if lacks else "raised", type(error).__name__[:50], text, file, line or 0)
 
     def _signatures(self) -> Iterator[Signature]:
         for name, value in list(vars(self.module).items()):

@@ -8,10 +8,10 @@ from types import FrameType
 from typing import Any
 
 from grader.model.text import fold
-from grader.sandbox.guests.watch.instrument import Facts
-from grader.sandbox.guests.watch.loops import NoMoreAnswers
-from grader.sandbox.guests.watch.protocol import Hint, Printed, Question
-from grader.sandbox.guests.watch.recorder import Recorder
+from grader.runtime.loops.instrument import Facts
+from grader.runtime.loops.loops import NoMoreAnswers
+from grader.runtime.loops.protocol import Hint, Printed, Question
+from grader.runtime.loops.recorder import Recorder
 
 MOST_PER_LINE = 800  # prints from one line during one series
 MOST_CHARACTERS = 1_000_000

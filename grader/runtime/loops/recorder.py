@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from grader.sandbox.guests.watch import values
-from grader.sandbox.guests.watch.holdings import Holdings
-from grader.sandbox.guests.watch.instrument import Facts
-from grader.sandbox.guests.watch.loops import FEWEST_TURNS, Halt, Loop, NoMoreAnswers, Tape
-from grader.sandbox.guests.watch.operators import Comparisons, divide
-from grader.sandbox.guests.watch.protocol import Address, Crash, Plan, Record, Series
-from grader.sandbox.guests.watch.stack import Stack
-from grader.sandbox.guests.watch.swapping import Swapper
+from grader.runtime.loops import values
+from grader.runtime.loops.holdings import Holdings
+from grader.runtime.loops.instrument import Facts
+from grader.runtime.loops.loops import FEWEST_TURNS, Halt, Loop, NoMoreAnswers, Tape
+from grader.runtime.loops.operators import Comparisons, divide
+from grader.runtime.loops.protocol import Address, Crash, Plan, Record, Series
+from grader.runtime.loops.stack import Stack
+from grader.runtime.loops.swapping import Swapper
 
 T = TypeVar("T")
 

@@ -11,14 +11,14 @@ from functools import cache, wraps
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.sandbox.guests.imports import Importer
-from grader.sandbox.guests.watch.chance import tame
-from grader.sandbox.guests.watch.console import Console
-from grader.sandbox.guests.watch.instrument import Facts, compile_watched, parse
-from grader.sandbox.guests.watch.protocol import LINES, Load, Plan, Record
-from grader.sandbox.guests.watch.pyplot import Sheet
-from grader.sandbox.guests.watch.recorder import Recorder
-from grader.sandbox.guests.watch.stack import Stack
+from grader.runtime.figures import Sheet
+from grader.runtime.imports import Importer
+from grader.runtime.loops.chance import tame
+from grader.runtime.loops.console import Console
+from grader.runtime.loops.instrument import Facts, compile_watched, parse
+from grader.runtime.loops.protocol import LINES, Load, Plan, Record
+from grader.runtime.loops.recorder import Recorder
+from grader.runtime.loops.stack import Stack
 
 
 def _remember_data_sets() -> None:

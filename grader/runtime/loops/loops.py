@@ -7,12 +7,12 @@ import itertools
 from types import FrameType
 from typing import TYPE_CHECKING, TypeVar
 
-from grader.sandbox.guests.watch import values
-from grader.sandbox.guests.watch.holdings import Holdings
-from grader.sandbox.guests.watch.protocol import MOST_UNLISTED, Ending, Series, Visit
+from grader.runtime.loops import values
+from grader.runtime.loops.holdings import Holdings
+from grader.runtime.loops.protocol import MOST_UNLISTED, Ending, Series, Visit
 
 if TYPE_CHECKING:
-    from grader.sandbox.guests.watch.recorder import Recorder
+    from grader.runtime.loops.recorder import Recorder
 
 T = TypeVar("T")
 

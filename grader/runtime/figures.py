@@ -22,9 +22,9 @@ from matplotlib.axes import Axes as RealAxes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure as RealFigure
 
-from grader.sandbox.guests.watch.protocol import Drawn
-from grader.sandbox.guests.watch.recorder import Recorder
-from grader.sandbox.guests.watch.values import NUMBER
+from grader.runtime.loops.protocol import Drawn
+from grader.runtime.loops.recorder import Recorder
+from grader.runtime.loops.values import NUMBER
 
 MOST_LINES = 150  # on one axes; past that, each new line replaces the one before
 MOST_POINTS = 60_000

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.guests.watch import values
-from grader.sandbox.guests.watch.protocol import Column, Numbers
-from grader.sandbox.guests.watch.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
+from grader.runtime.loops import values
+from grader.runtime.loops.protocol import Column, Numbers
+from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
 
 FEWEST_ROWS, MOST_ROWS = 3, 2000
 MOST_SLOTS, MOST_COLUMNS = 60, 60

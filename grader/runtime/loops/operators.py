@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from grader.sandbox.guests.watch.values import NUMBER
+from grader.runtime.loops.values import NUMBER
 
 if TYPE_CHECKING:
-    from grader.sandbox.guests.watch.recorder import Recorder
+    from grader.runtime.loops.recorder import Recorder
 
 HUGE = 1e300
 MOST_PAIRS = 200  # for each line

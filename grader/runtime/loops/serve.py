@@ -1,7 +1,7 @@
 """The guest's entry point."""
 
-from grader.sandbox.guests.watch.program import Program
-from grader.sandbox.guests.watch.protocol import Load, Plan, Record
+from grader.runtime.loops.program import Program
+from grader.runtime.loops.protocol import Load, Plan, Record
 
 _loaded: list[Program] = []
 
