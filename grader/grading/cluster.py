@@ -25,7 +25,7 @@ from distributed import Client, KilledWorker, get_worker
 
 from grader.checks import load_course
 from grader.grading.basis import course_files, grader_digest
-from grader.grading.plan import Crew, Outcome, Plan, Task
+from grader.grading.plan import Executor, Outcome, Plan, Task
 from grader.grading.pool import Graders, graders
 from grader.model.errors import UserError
 from grader.model.messages import say
@@ -35,7 +35,7 @@ _SECONDS_WITHOUT_WORKERS = 60
 _TASKS_PER_THREAD = 3
 
 
-def on_cluster(plan: Plan, address: str) -> Crew:
+def on_cluster(plan: Plan, address: str) -> Executor:
     address = address if "://" in address else f"tcp://{address}"
     try:
         parts = urlsplit(address)

@@ -44,7 +44,7 @@ class Outcome(Struct, frozen=True):
     fault: str = ""  # why this task alone could not be graded
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     """Some workers, here or elsewhere. It starts none until there is a task, and leaves none behind."""
 
     def __call__(self, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]: ...

@@ -18,5 +18,5 @@ def graders(plan: Plan) -> Graders:
 
 
 def local(plan: Plan, workers: int, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]:
-    """A `Crew`."""
+    """A `Executor`."""
     return graders(plan).spread(tasks, workers)

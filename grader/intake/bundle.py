@@ -17,6 +17,7 @@ from grader.intake.archives import (
     is_sealed,
     is_zip_in_disguise,
     members,
+    without_extension,
 )
 from grader.intake.pasted import is_script_in_disguise
 from grader.model.messages import Message, say
@@ -45,6 +46,11 @@ def is_environment(folder: Path) -> bool:
 def printable(name: str) -> str:
     """A name in one Unicode form (macOS uses another), without control characters or undecodable bytes."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "_", unicodedata.normalize("NFC", name))
+
+
+def stem_of(path: Path) -> str:
+    """The name of a folder, or that of a file without its extension."""
+    return printable(path.name if path.is_dir() else without_extension(path.name))
 
 
 class Bundle:

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from grader.intake.bundle import printable
 from grader.intake.columns import meanings, rate_header
-from grader.intake.names import name_key, words
-from grader.intake.roster import ADDRESS, Roster
+from grader.intake.roster import ADDRESS, Roster, name_key, words
 from grader.intake.tables import Row, Table, read_tables
 from grader.model.errors import UserError
 from grader.model.messages import Message, say

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from grader.intake.names import words
+from grader.intake.roster import words
 
 _OF = r"(?: (?:de l |de |du |d )?(?:etudiante?|eleve)(?: e)?)?"
 _MEANINGS = {

@@ -1,15 +1,47 @@
 """A submission on its way through intake, before it has its final id."""
 
-from collections.abc import Callable, Iterable
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import IO, NamedTuple
 
 from grader.intake.bundle import Bundle
-from grader.intake.names import opening_comment
-from grader.intake.roster import Roster
-from grader.intake.spool import Spool, Stored
+from grader.intake.roster import Roster, opening_comment
 from grader.model.messages import Message
 from grader.model.scripts import scripts_in
 from grader.model.submission import Origin, Student
+
+
+class Spooled(NamedTuple):
+    offset: int
+    size: int
+
+
+class Spool:
+    """`file` should be a temporary file with no name, which student code then has no way to open."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._stored: dict[bytes, Spooled] = {}
+
+    def put(self, files: Mapping[str, bytes]) -> dict[str, Spooled]:
+        """Equal contents get equal handles."""
+        return {name: self._put(data) for name, data in files.items()}
+
+    def get(self, files: Mapping[str, Spooled]) -> dict[str, bytes]:
+        return {name: self._get(stored) for name, stored in files.items()}
+
+    def _put(self, data: bytes) -> Spooled:
+        digest = hashlib.sha256(data).digest()
+        if digest not in self._stored:
+            self._stored[digest] = Spooled(self._file.seek(0, os.SEEK_END), self._file.write(data))
+        return self._stored[digest]
+
+    def _get(self, stored: Spooled) -> bytes:
+        self._file.seek(stored.offset)
+        return self._file.read(stored.size)
+
 
 # What a note from `Bundle` means for a submission that is left with no work.
 _REASONS = {
@@ -33,7 +65,7 @@ _MOST_HEADERS = 20
 class Delivery:
     name: str  # the id that it would like
     origin: Origin
-    files: dict[str, Stored] = field(default_factory=dict)
+    files: dict[str, Spooled] = field(default_factory=dict)
     sent_as: dict[str, str] = field(default_factory=dict)
     students: list[Student] = field(default_factory=list)
     authors: list[Student] = field(default_factory=list)  # named in a script's header and on the roster
@@ -49,7 +81,7 @@ class Delivery:
 
 
 @dataclass(frozen=True)
-class Desk:
+class IntakeContext:
     """What every reader of a source works with."""
 
     spool: Spool

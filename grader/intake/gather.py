@@ -8,14 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.intake.delivery import Delivery, Desk
+from grader.intake.delivery import Delivery, IntakeContext, Spool, Spooled
 from grader.intake.ids import assign_ids
 from grader.intake.mail.inbox import Inbox
 from grader.intake.mail.stores import RawMessage
 from grader.intake.roster import Roster
 from grader.intake.schedule import Schedule
 from grader.intake.sources import Sources
-from grader.intake.spool import Spool, Stored
 from grader.intake.worksheets import Participants
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
@@ -49,7 +48,7 @@ class Intake:
     worksheet: Worksheet | None
     warnings: tuple[Message, ...]
     instructors: tuple[str, ...]  # addresses, given or found in the mailbox
-    _files: Sequence[Mapping[str, Stored]]
+    _files: Sequence[Mapping[str, Spooled]]
     _spool: Spool
 
     @property
@@ -65,9 +64,9 @@ class Intake:
 @contextmanager
 def gather(request: Request) -> Iterator[Intake]:
     with tempfile.TemporaryFile() as file:
-        desk = Desk(Spool(file), request.roster, request.is_work)
-        inbox = Inbox(desk, request.instructors)
-        deliveries, set_aside = _read(request, desk, inbox)
+        context = IntakeContext(Spool(file), request.roster, request.is_work)
+        inbox = Inbox(context, request.instructors)
+        deliveries, set_aside = _read(request, context, inbox)
         _add_silent_partners(deliveries)
         ids = assign_ids(deliveries, request.previous_ids)
         heads = tuple(_head(id, d, request.schedule) for id, d in zip(ids, deliveries, strict=True))
@@ -91,12 +90,12 @@ def gather(request: Request) -> Iterator[Intake]:
             tuple(_warnings(request, heads, worksheet)),
             tuple(sorted(inbox.instructors)),
             [delivery.files for delivery in deliveries],
-            desk.spool,
+            context.spool,
         )
 
 
-def _read(request: Request, desk: Desk, inbox: Inbox) -> tuple[list[Delivery], list[SetAside]]:
-    sources = Sources(desk, request.participants, request.ours, request.ask_password)
+def _read(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[Delivery], list[SetAside]]:
+    sources = Sources(context, request.participants, request.ours, request.ask_password)
     deliveries: list[Delivery] = []
     set_aside: list[SetAside] = []
     distinct = dict.fromkeys(request.sources)

@@ -10,12 +10,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.intake import limits
-from grader.intake.bundle import is_environment, is_litter, printable
-from grader.intake.folders import read_paths
+from grader.intake.bundle import Bundle, is_environment, is_litter, printable, stem_of
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.scripts import Script, is_script, scripts_in
-from grader.model.submission import Submission, is_sheet
+from grader.model.submission import Origin, Submission, is_sheet
+
+
+def read_paths(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:
+    """One submission made of all these files, folders and archives, less the resolved paths `ours`."""
+    bundle = Bundle(ours)
+    for path in paths:
+        bundle.add_path(path)
+    first = paths[0].resolve()
+    files, origin = bundle.finished(), Origin(printable(first.name))
+    return Submission(stem_of(first), files, notes=tuple(bundle.notes), origin=origin, sent_as=bundle.sent_as)
 
 
 def read_own(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:

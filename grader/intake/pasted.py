@@ -1,9 +1,39 @@
-"""Finds Python where it was not expected: among lines of prose, or in a file named as text."""
+"""Finds Python where it was not expected: in prose, in HTML, or in a file named as text."""
 
 import re
+from html import unescape
 
 from grader.model.scripts import MAX_CHARACTERS, Script
 from grader.model.text import decode
+
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_PIECE = re.compile(r"<(/?)([a-zA-Z!?][\w:]*+)([^<>]*+)>|([^<]+|<)")
+_LINK = re.compile(r"""href=["']?(https?://[^\s"']+)""")
+_LINES = ("p", "div", "pre", "li", "tr", "h1", "h2", "h3")
+_UNSEEN = ("style", "script", "title", "blockquote")
+
+
+def text_of_html(html: str) -> str:
+    """The text of an HTML message, with the indentation of pasted code, without what the message quotes.
+
+    Tags are cut out with a pattern, since `html.parser` takes quadratic time on unclosed ones.
+    """
+    pieces, unseen, verbatim = ["\n"], 0, 0
+    for closing, tag, attributes, data in _PIECE.findall(_COMMENT.sub("", html[: 3 * MAX_CHARACTERS])):
+        tag, step = tag.lower(), -1 if closing else 1
+        unseen = max(0, unseen + step * (tag in _UNSEEN))
+        verbatim = max(0, verbatim + step * (tag == "pre"))
+        if unseen:
+            continue
+        if tag == "br" or (tag in _LINES and not pieces[-1].endswith("\n")):
+            pieces.append("\n")
+        elif tag == "a" and (link := _LINK.search(attributes)):
+            pieces.append(f"<{unescape(link[1])}> ")
+        elif data and (verbatim or "\n" not in data or data.strip(" \t\r\n")):
+            # Line ends in the source are only spaces. Runs of spaces are kept: a style may make them count.
+            pieces.append(unescape(data if verbatim else re.sub(r"\r?\n[ \t]*", " ", data.strip("\r\n"))))
+    return "".join(pieces)
+
 
 _STATEMENT = re.compile(
     r"(def|class) +\w+ *[(:]|import +[\w.]+( +as +\w+| *,.*)? *(#.*)?$|from +[\w.]+ +import |@\w+"

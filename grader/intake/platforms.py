@@ -7,10 +7,9 @@ from pathlib import PurePosixPath
 
 from grader.intake.archives import Member
 from grader.intake.bundle import Bundle, is_litter, printable
-from grader.intake.delivery import Delivery, Desk, distinct
-from grader.intake.markup import text_of_html
-from grader.intake.names import name_key, words
-from grader.intake.pasted import pasted_script
+from grader.intake.delivery import Delivery, IntakeContext, distinct
+from grader.intake.pasted import pasted_script, text_of_html
+from grader.intake.roster import name_key, words
 from grader.intake.worksheets import Participants, on_roster
 from grader.model.messages import say
 from grader.model.submission import Origin, SetAside, Student
@@ -50,7 +49,7 @@ def platform_of(names: Sequence[str]) -> str:
 
 
 def read_download(
-    platform: str, members: Sequence[Member], desk: Desk, participants: Participants
+    platform: str, members: Sequence[Member], context: IntakeContext, participants: Participants
 ) -> Iterator[Delivery | SetAside]:
     everyone: dict[tuple[str, str], _Handed] = {}
     for member in members:
@@ -66,25 +65,25 @@ def read_download(
             handed.texts.append(member)
         else:
             handed.files.append(member._replace(name=match["file"] or PurePosixPath(member.name).name))
-    by_letters = _by_letters(desk) if platform == "canvas" else {}
+    by_letters = _by_letters(context) if platform == "canvas" else {}
     for handed in everyone.values():
-        delivery = _receive(platform, handed, desk)
+        delivery = _receive(platform, handed, context)
         people = participants.behind(platform, handed.id, handed.name)
-        owners = [on_roster(person, desk.roster) for person in people]
+        owners = [on_roster(person, context.roster) for person in people]
         if not owners:
-            known = by_letters.get(handed.name, []) if by_letters else desk.roster.authors(handed.name)[0]
+            known = by_letters.get(handed.name, []) if by_letters else context.roster.authors(handed.name)[0]
             owners = known if len(known) == 1 else [Student(handed.name, number=handed.id)]
         delivery.late = handed.late or any(person.late for person in people)
         # The platform says whose work it is. A partner who handed in nothing is added later, from the header.
         delivery.students = distinct(owners)
-        if desk.has_work(delivery):
+        if context.has_work(delivery):
             yield delivery
         else:
             reason = delivery.obstacle or "no-script"
             yield SetAside(delivery.origin, reason, tuple(delivery.notes), students=tuple(owners))
 
 
-def _receive(platform: str, handed: _Handed, desk: Desk) -> Delivery:
+def _receive(platform: str, handed: _Handed, context: IntakeContext) -> Delivery:
     bundle, pages = Bundle(), Bundle()
     taken = {member.name for member in handed.files}
     for member in handed.files:
@@ -96,20 +95,20 @@ def _receive(platform: str, handed: _Handed, desk: Desk) -> Delivery:
         bundle.add(member)
     for member in handed.texts:
         pages.add(member)
-    if not any(map(desk.is_work, bundle.files)):
+    if not any(map(context.is_work, bundle.files)):
         for text in (text_of_html(decode(page) or "") for page in pages.files.values()):
             if script := pasted_script(text):
                 bundle.add_unnamed("pasted.py", script.encode())
             elif link := re.search(r"https?://[^\s<>]{1,300}", text):
                 bundle.notes.append(say("intake.only-link", link=link[0]))
     source = f"{handed.name}_{handed.id}"
-    return desk.receive(source, Origin(source), bundle)
+    return context.receive(source, Origin(source), bundle)
 
 
-def _by_letters(desk: Desk) -> dict[str, list[Student]]:
+def _by_letters(context: IntakeContext) -> dict[str, list[Student]]:
     """Canvas writes Zoé Gaudé as `gaudezoe`."""
     found: dict[str, list[Student]] = {}
-    for student in desk.roster.students:
+    for student in context.roster.students:
         parts = words(student.name)
         if name_key(student.name):
             for letters in {"".join(parts[cut:] + parts[:cut]) for cut in range(len(parts))}:

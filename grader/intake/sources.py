@@ -8,9 +8,8 @@ from pathlib import Path
 
 from grader.intake import limits
 from grader.intake.archives import ARCHIVE_ERRORS, Member, disk_member, is_archive, zip_members
-from grader.intake.bundle import is_litter, printable
-from grader.intake.delivery import Delivery, Desk
-from grader.intake.folders import read_child
+from grader.intake.bundle import Bundle, is_litter, printable, stem_of
+from grader.intake.delivery import Delivery, IntakeContext, distinct
 from grader.intake.mail import stores
 from grader.intake.mail.imap import read_imap
 from grader.intake.mail.stores import RawMessage
@@ -29,7 +28,7 @@ def is_url(source: str) -> bool:
 
 @dataclass(frozen=True)
 class Sources:
-    desk: Desk
+    context: IntakeContext
     participants: Participants
     ours: Collection[Path]  # the output folder, the roster and the like, which may lie among the submissions
     ask_password: Callable[[str], str]  # given `user@host`
@@ -45,8 +44,8 @@ class Sources:
             yield from stores.read_mail(path)
         elif path.is_dir():
             yield from self._folder(path, f"{path.resolve().name}/" if qualify else "")
-        elif self.desk.is_work(path.name):
-            yield read_child(path.resolve(), path.name, self.desk)
+        elif self.context.is_work(path.name):
+            yield read_child(path.resolve(), path.name, self.context)
         elif path.suffix.lower() == ".zip":
             yield from self._download(path)
         else:
@@ -58,7 +57,7 @@ class Sources:
         ]
         if platform := platform_of([child.name for child in children]):
             members = [member for child in children for member in _members_under(child, child.name)]
-            yield from read_download(platform, members, self.desk, self.participants)
+            yield from read_download(platform, members, self.context, self.participants)
             return
         for child in children:
             try:
@@ -67,7 +66,7 @@ class Sources:
                 elif self._is_mail_folder(child):
                     yield from self._folder(child, f"{prefix}{child.name}/")
                 else:
-                    yield read_child(child, prefix + child.name, self.desk)
+                    yield read_child(child, prefix + child.name, self.context)
             except OSError as error:
                 note = say("intake.unreadable", file=printable(child.name), cause=str(error.strerror))
                 yield SetAside(Origin(printable(prefix + child.name)), "unreadable", (note,))
@@ -78,7 +77,7 @@ class Sources:
             return False
         children = [child for child in path.iterdir() if not is_litter(child.name)]
         is_work = any(
-            child.is_dir() or is_archive(child.name) or self.desk.is_work(child.name) for child in children
+            child.is_dir() or is_archive(child.name) or self.context.is_work(child.name) for child in children
         )
         return not is_work and any(map(stores.is_mail, children))
 
@@ -91,7 +90,27 @@ class Sources:
             members = list(zip_members(archive))
             if not (platform := platform_of([member.name for member in members])):
                 raise UserError(say("source.archive", path=str(path)))
-            yield from read_download(platform, members, self.desk, self.participants)
+            yield from read_download(platform, members, self.context, self.participants)
+
+
+def read_child(path: Path, source: str, context: IntakeContext) -> Delivery | SetAside:
+    """An empty folder is work that is missing. What could not be opened is not, and gets no grade."""
+    bundle = Bundle()
+    if path.is_symlink():
+        bundle.add_link(path.name)
+    else:
+        bundle.add_path(path)
+    delivery = context.receive(stem_of(path), Origin(printable(source)), bundle)
+    owners, _ = context.roster.authors(
+        delivery.name if "@" in delivery.name else re.sub("-", " ", delivery.name)
+    )
+    delivery.students = distinct([*owners, *delivery.authors])
+    is_stray = not (path.is_dir() or is_archive(path.name))
+    if context.has_work(delivery) or not (delivery.obstacle or is_stray):
+        return delivery
+    return SetAside(
+        delivery.origin, delivery.obstacle or "no-script", tuple(delivery.notes), students=tuple(owners)
+    )
 
 
 def _members_under(path: Path, name: str) -> Iterator[Member]:

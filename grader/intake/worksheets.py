@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from grader.intake.class_list import cell, columns_of, identifier, is_canvas_extra, student_in
 from grader.intake.columns import heading
-from grader.intake.names import name_key, words
-from grader.intake.roster import Roster
+from grader.intake.roster import Roster, name_key, words
 from grader.intake.tables import Row, Table, read_tables
 from grader.model.errors import UserError
 from grader.model.messages import Message, say

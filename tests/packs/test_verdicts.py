@@ -8,7 +8,7 @@ from grader.checks import load_course, starter_files
 from grader.checks.answer.spec import questions, solved
 from grader.course.statement import statement
 from grader.grading.job import grade_exercise, grade_submission
-from grader.intake.folders import read_paths
+from grader.intake.own import read_paths
 from grader.model.messages import Translator
 from grader.model.submission import Submission
 from tests.support import ROOT, SAMPLES

@@ -10,7 +10,7 @@ from grader.cli.shell import Shell
 from grader.grading.collect import collect
 from grader.grading.job import grade_submission
 from grader.grading.plan import Plan
-from grader.intake.folders import read_paths
+from grader.intake.own import read_paths
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
 from grader.model.submission import Student

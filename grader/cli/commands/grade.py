@@ -5,12 +5,15 @@ from __future__ import annotations
 import atexit
 import gc
 import os
+import sys
+from functools import partial
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.options import assignment_option, with_shell
+from grader.cli.options import FAULT, assignment_option, with_shell
 
 if TYPE_CHECKING:
     from grader.cli.shell import Shell
@@ -40,7 +43,7 @@ _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--regrade", is_flag=True, help="Grade again even what has not changed.")
 @click.option("--unconfined", is_flag=True, help="Run students' code with your own rights. Unsafe.")
 @with_shell
-def command(shell: Shell, **options: Any) -> int:
+def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
     """Grade a class into reports and a gradebook.
 
     A SOURCE is a folder in which each child is one submission, a mailbox (mbox, Maildir or
@@ -51,6 +54,43 @@ def command(shell: Shell, **options: Any) -> int:
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
 
-    from grader.cli.grading import GradeOptions, grade
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    return grade(shell, GradeOptions(**options))
+    from grader.api.grading import grade
+    from grader.model.messages import Translator
+    from grader.reports import terminal
+
+    t = Translator(shell.lang)
+    columns = (t.say("cli.grading"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    bar = Progress(*columns, console=shell.stderr, transient=True, disable=not shell.stderr.is_terminal)
+    task = bar.add_task("")
+
+    def show(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        # Only while grading: a password may be asked for before, and notices come after.
+        (bar.start if done < total else bar.stop)()
+
+    try:
+        results = grade(
+            **options,
+            course=shell.course_path,
+            extensions=dict(extension.partition("=")[::2] for extension in extensions),
+            lang=shell.lang,
+            ask_password=partial(_password, shell),
+            on_progress=show,
+            on_notice=shell.tell,
+        )
+    finally:
+        bar.stop()
+    t = Translator(shell.lang, results.templates)
+    terminal.print_class(shell.console, t, results, options["out"])
+    terminal.print_faults(shell.stderr, t, results)
+    return FAULT if results.faults else 0
+
+
+def _password(shell: Shell, account: str) -> str:
+    from grader.api.grading import password_from_environment
+
+    if os.environ.get("GRADER_IMAP_PASSWORD") or not sys.stdin.isatty():
+        return password_from_environment(account)
+    return getpass(shell.t.say("imap.prompt", account=account) + " ")

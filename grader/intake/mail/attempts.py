@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from grader.intake.delivery import Delivery, Desk, distinct
+from grader.intake.delivery import Delivery, IntakeContext, distinct
 from grader.intake.mail.letters import PASTED, Letter
 from grader.model.messages import say
 from grader.model.scripts import Script, is_notebook, is_script, scripts_in
@@ -34,8 +34,8 @@ class _Group:
 
 
 class Attempts:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: IntakeContext) -> None:
+        self._context = context
         self._groups: dict[_Group, None] = {}
         self._by_person: dict[str, dict[_Group, None]] = {}
         # Messages that brought no work, by each person in them, with their index in `set_aside`.
@@ -48,7 +48,7 @@ class Attempts:
 
     def add(self, letter: Letter) -> None:
         new, sender = letter.delivery, self._sender(letter)
-        if not self._desk.has_work(new):
+        if not self._context.has_work(new):
             self._add_empty(letter, sender)
             return
         self._inherit(letter, sender)
@@ -63,7 +63,7 @@ class Attempts:
 
     def _sender(self, letter: Letter) -> str:
         """Only an address gives authority: anyone can type a classmate's name beside their own."""
-        student = self._desk.roster.at(letter.sender.email)
+        student = self._context.roster.at(letter.sender.email)
         return student.key if student else letter.sender.email
 
     def _add_empty(self, letter: Letter, sender: str) -> None:
@@ -118,13 +118,15 @@ class Attempts:
     def _completes(self, letter: Letter, old: Delivery) -> bool:
         """Whether the message only supplies files that the attempt lacked."""
         new = letter.delivery
-        wanted = {_base(name) for name in new.files if self._desk.is_work(name)} or set(map(_base, new.files))
+        wanted = {_base(name) for name in new.files if self._context.is_work(name)} or set(
+            map(_base, new.files)
+        )
         if not wanted.isdisjoint(map(_base, old.files)) or PASTED in (*new.files, *old.files):
             return False
         before, after = self._scripts(old), self._scripts(new)
         if not after:
             needed = any(name in script.source.lower() for name in wanted for script in before)
-            return needed or letter.says_forgotten or (bool(before) and self._desk.has_work(new))
+            return needed or letter.says_forgotten or (bool(before) and self._context.has_work(new))
         lacked = _imports(before) & {script.module for script in after}
         leans = _imports(after) & {script.module for script in before}
         return not before or bool(lacked or leans) or letter.says_forgotten
@@ -163,7 +165,7 @@ class Attempts:
 
     def _scripts(self, delivery: Delivery) -> tuple[Script, ...]:
         return scripts_in(
-            self._desk.spool.get({n: stored for n, stored in delivery.files.items() if is_script(n)})
+            self._context.spool.get({n: stored for n, stored in delivery.files.items() if is_script(n)})
         )
 
 

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from grader.intake import limits
 from grader.intake.bundle import Bundle, printable
-from grader.intake.delivery import Delivery, Desk
+from grader.intake.delivery import Delivery, IntakeContext
 from grader.intake.mail import wording
 from grader.intake.mail.content import Attachment, Content, LimitError
 from grader.intake.mail.mime import read_headers, read_mime
 from grader.intake.mail.stores import RawMessage
-from grader.intake.markup import text_of_html
-from grader.intake.pasted import parses, pasted_script
+from grader.intake.pasted import parses, pasted_script, text_of_html
 from grader.model.messages import Message, say
 from grader.model.scripts import MAX_CHARACTERS, is_script
 from grader.model.submission import Origin, SetAside, Student
@@ -43,7 +42,9 @@ class Letter:
     says_work_enclosed: bool
 
 
-def open_message(raw: RawMessage, desk: Desk, instructors: Collection[str]) -> Iterator[Letter | SetAside]:
+def open_message(
+    raw: RawMessage, context: IntakeContext, instructors: Collection[str]
+) -> Iterator[Letter | SetAside]:
     """One item, or one for each of several students' messages forwarded together. It never raises."""
     try:
         if len(raw.data) > limits.MESSAGE_BYTES:
@@ -51,11 +52,11 @@ def open_message(raw: RawMessage, desk: Desk, instructors: Collection[str]) -> I
         content = _read(raw.data, 0)
     except LimitError:
         size, parts, depth = limits.MESSAGE_BYTES // limits.MB, limits.MESSAGE_PARTS, limits.MESSAGE_DEPTH
-        yield _unopened(raw, desk, "too-large", say("mail.too-large", size=size, parts=parts, depth=depth))
+        yield _unopened(raw, context, "too-large", say("mail.too-large", size=size, parts=parts, depth=depth))
         return
     except Exception as error:  # the parsers of both formats raise all sorts on damaged input
         cause = printable(str(error))[:200] or type(error).__name__
-        yield _unopened(raw, desk, "unreadable", say("intake.unreadable", file=raw.where, cause=cause))
+        yield _unopened(raw, context, "unreadable", say("intake.unreadable", file=raw.where, cause=cause))
         return
     origin = _origin(content, raw.where, raw.arrived)
     if content.sender is None:
@@ -63,13 +64,15 @@ def open_message(raw: RawMessage, desk: Desk, instructors: Collection[str]) -> I
     elif content.automatic:
         yield SetAside(origin, "auto-reply")
     elif content.sender.email in instructors:
-        yield from _from_instructor(content, origin, desk, instructors)
+        yield from _from_instructor(content, origin, context, instructors)
     elif len({inner.sender for inner in content.forwarded}) > 1 and not content.attachments:
         for number, inner in enumerate(content.forwarded, 1):
             numbered = replace(origin, source=f"{origin.source}#{number}")
-            yield _letter(copy_with(content, forwarded=[inner]), content.sender, numbered, desk, instructors)
+            yield _letter(
+                copy_with(content, forwarded=[inner]), content.sender, numbered, context, instructors
+            )
     else:
-        yield _letter(content, content.sender, origin, desk, instructors)
+        yield _letter(content, content.sender, origin, context, instructors)
 
 
 def _read(data: bytes, depth: int) -> Content:
@@ -95,12 +98,12 @@ def _open_saved_messages(content: Content, depth: int) -> None:
         content.forwarded.append(_read(attachment.data, depth + 1))
 
 
-def _unopened(raw: RawMessage, desk: Desk, reason: str, detail: Message) -> SetAside:
+def _unopened(raw: RawMessage, context: IntakeContext, reason: str, detail: Message) -> SetAside:
     try:
         content = read_headers(raw.data)
     except (ValueError, LookupError):
         content = Content()
-    student = content.sender and desk.roster.at(content.sender.email)
+    student = content.sender and context.roster.at(content.sender.email)
     return SetAside(
         _origin(content, raw.where, raw.arrived), reason, (detail,), students=(student,) if student else ()
     )
@@ -118,7 +121,7 @@ def _origin(content: Content, where: str, arrived: datetime | None) -> Origin:
 
 
 def _from_instructor(
-    content: Content, origin: Origin, desk: Desk, instructors: Collection[str]
+    content: Content, origin: Origin, context: IntakeContext, instructors: Collection[str]
 ) -> Iterator[Letter | SetAside]:
     """What an instructor sends is never work, but what they forward may be, and its date can be trusted."""
     inner_messages = list(_forwarded(content))
@@ -129,7 +132,7 @@ def _from_instructor(
     for number, inner in enumerate(inner_messages, 1):
         if inner.sender and inner.sender.email not in instructors:
             where = origin.source if len(inner_messages) == 1 else f"{origin.source}#{number}"
-            letter = _letter(inner, inner.sender, _origin(inner, where, None), desk, instructors)
+            letter = _letter(inner, inner.sender, _origin(inner, where, None), context, instructors)
             letter.delivery.remarks.append(say("mail.forwarded", sender=origin.sender))
             found |= letter.delivery.origin.source == origin.source
             yield letter
@@ -148,7 +151,7 @@ def _text(content: Content) -> str:
 
 
 def _letter(
-    content: Content, sender: Student, origin: Origin, desk: Desk, instructors: Collection[str]
+    content: Content, sender: Student, origin: Origin, context: IntakeContext, instructors: Collection[str]
 ) -> Letter:
     text = _text(content)
     bundle, carriers = Bundle(), [content]
@@ -158,12 +161,12 @@ def _letter(
     for inner in (*_forwarded(content), *filter(None, [inline])):
         if inner.sender and inner.sender.email in instructors:
             continue
-        if inner is inline or not any(map(desk.is_work, bundle.files)):
+        if inner is inline or not any(map(context.is_work, bundle.files)):
             _attach(inner, bundle)
             carriers.append(inner)
-    if not any(map(desk.is_work, bundle.finished())) and not bundle.refused:
-        _search_text(carriers, bundle, desk)
-    delivery = desk.receive("", origin, bundle)
+    if not any(map(context.is_work, bundle.finished())) and not bundle.refused:
+        _search_text(carriers, bundle, context)
+    delivery = context.receive("", origin, bundle)
     said = f"{content.subject}\n{wording.own_words(text)}"
     return Letter(
         delivery,
@@ -206,11 +209,11 @@ def _is_stripped(attachment: Attachment) -> bool:
     )
 
 
-def _search_text(carriers: list[Content], bundle: Bundle, desk: Desk) -> None:
+def _search_text(carriers: list[Content], bundle: Bundle, context: IntakeContext) -> None:
     """With nothing attached, the work may be in the text, behind a link, or gone."""
     texts = [text for each in carriers for text in (each.plain[:MAX_CHARACTERS], text_of_html(each.html))]
     own = [wording.own_words(text) for text in texts]
-    scripts = list(filter(None, map(pasted_script, own))) if desk.is_work(PASTED) else []
+    scripts = list(filter(None, map(pasted_script, own))) if context.is_work(PASTED) else []
     if scripts:
         # The plain version of a message sometimes loses the indentation that the HTML keeps.
         bundle.add_unnamed(PASTED, next(filter(parses, scripts), scripts[0]).encode(errors="replace"))

@@ -13,7 +13,7 @@ from grader.grading.basis import Basis, digest, installation_digest
 from grader.grading.cache import Cache, Entry, Kept, Pairs, Unpacker, Variant
 from grader.grading.collect import collect
 from grader.grading.job import assemble, faulty
-from grader.grading.plan import Crew, Outcome, Plan, Task
+from grader.grading.plan import Executor, Outcome, Plan, Task
 from grader.grading.prints import Prints
 from grader.grading.variants import with_own_variant
 from grader.intake.gather import Intake
@@ -34,14 +34,14 @@ def work_of(course: Course, name: str) -> Callable[[str], bool]:
     return lambda file: (scripts and is_script(file)) or (answers and is_sheet(file))
 
 
-class _Dossier(NamedTuple):
+class _Pending(NamedTuple):
     submission: Submission
     entry: Entry  # as the cache had it
     variant: Variant
     keys: dict[str, bytes]  # by exercise, in the assignment's order
 
 
-class Classwork:
+class ClassRun:
     """One run. `where` tells apart the ways of running code whose results must not stand for each other."""
 
     def __init__(self, course: Course, plan: Plan, cache: Path, where: str, regrade: bool = False) -> None:
@@ -53,12 +53,14 @@ class Classwork:
         exercises = (course.exercises[id] for id in self._assignment.exercises)
         self._provided = [name for exercise in exercises for name in exercise.provided]
         self._graded: dict[str, tuple[SubmissionResult, Prints]] = {}
-        self._waiting: dict[str, _Dossier] = {}
+        self._waiting: dict[str, _Pending] = {}
         self._unpack = Unpacker()
 
-    def grade(self, submissions: Iterable[Submission], crew: Crew, advance: Callable[[], object]) -> None:
+    def grade(
+        self, submissions: Iterable[Submission], executor: Executor, advance: Callable[[], object]
+    ) -> None:
         """Calls `advance` as each submission is done. Whatever stops it, those are in the cache."""
-        with closing(crew(self._tasks(submissions, advance))) as outcomes:
+        with closing(executor(self._tasks(submissions, advance))) as outcomes:
             for task, outcome in outcomes:
                 self._basis.confirm()
                 self._finish(self._waiting.pop(task.submission.id), self._results(task, outcome))
@@ -106,13 +108,13 @@ class Classwork:
             work += msgspec.msgpack.encode((variant.name, variant.doubt))
             bases = self._basis.with_variants if variant.name else self._basis.digests
             keys = {id: digest(work + basis) for id, basis in bases.items()}
-            dossier = _Dossier(submission, entry, variant, keys)
+            pending = _Pending(submission, entry, variant, keys)
             if stale := tuple(id for id in keys if not self._holds(entry.exercises.get(id), keys[id])):
-                self._waiting[submission.id] = dossier
+                self._waiting[submission.id] = pending
                 yield Task(_as_checked(submission), stale)
             else:
                 self.reused += 1
-                self._finish(dossier, {})
+                self._finish(pending, {})
                 advance()
 
     def _variant(self, submission: Submission, known: Variant, work: bytes) -> Variant:
@@ -133,8 +135,8 @@ class Classwork:
             return {id: faulty(self._course.exercises[id], outcome.fault) for id in task.exercises}
         return dict(zip(task.exercises, outcome.exercises, strict=True))
 
-    def _finish(self, dossier: _Dossier, fresh: dict[str, ExerciseResult]) -> None:
-        submission, old, variant, keys = dossier
+    def _finish(self, pending: _Pending, fresh: dict[str, ExerciseResult]) -> None:
+        submission, old, variant, keys = pending
         kept = old.exercises | {id: self._packed(keys[id], result) for id, result in fresh.items()}
         exercises = (
             ExerciseResult(id, self._course.exercises[id].title, tuple(map(self._unpack, kept[id].criteria)))
