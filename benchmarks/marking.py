@@ -22,8 +22,8 @@ from grader.reports import store
 from grader.reports.files import OutputFolder
 from grader.reports.publish import publish
 from grader.review.app import create_app
-from grader.review.desk import Desk
 from grader.review.publisher import Publisher
+from grader.review.session import MarkingSession
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -64,12 +64,12 @@ def measure(results: Results, out: Path) -> None:
     print(f"{sum(map(len, marks.values()))} marks; CPU time")
     report("write every output", write)
     report("the same, with nothing changed", write, 3)
-    desk, key = Desk(out, "en"), next(c.id for c in first.criteria if c.pending)
-    page = create_app(desk, Publisher(desk), "token").test_client()
+    session, key = MarkingSession(out, "en"), next(c.id for c in first.criteria if c.pending)
+    page = create_app(session, Publisher(session), "token").test_client()
     ids = iter([each.id for each in results.submissions])
 
     def mark() -> None:
-        seen = {(id := next(ids)): desk.view().version(key, id)}
+        seen = {(id := next(ids)): session.view().version(key, id)}
         answer = page.post("/token/mark", json={"criterion": key, "seen": seen, "points": "1"})
         assert answer.status_code == 200, answer.text
 

@@ -21,7 +21,7 @@ from grader.model.errors import UserError
 from grader.model.messages import Message, Translator, say
 from grader.reports import store
 from grader.reports.files import STATE, OutputFolder, write_atomically
-from grader.reports.models import course_of
+from grader.reports.model_answers import course_of
 from grader.reports.publish import refresh
 from grader.reports.reply import mailbox
 from grader.send import smtp

@@ -16,11 +16,13 @@ from grader.course.spec import Assignment, Criterion, Exercise
 from grader.grading.variants import with_own_variant
 from grader.model.messages import Message, Translator, say
 from grader.model.results import (
+    Blocked,
     CriterionResult,
     ExerciseResult,
     Listing,
     NamedMistake,
     SubmissionResult,
+    credited,
     messages_in,
 )
 from grader.model.scripts import MAX_CHARACTERS
@@ -42,8 +44,12 @@ def grade_exercise(
     for name, criteria in by_check.items():
         results |= _run_check(name, job, criteria)
     for key, criterion in exercise.criteria.items():
+        own = results[key]
         for needed in criterion.needs:
             results[key] = _after(exercise, key, results[key], results[needed])
+        if results[key] is not own:
+            blocked = Blocked(tuple(results[needed].id for needed in criterion.needs), own)
+            results[key] = msgspec.structs.replace(results[key], blocked=blocked)
     return ExerciseResult(exercise.id, exercise.title, tuple(results[key] for key in exercise.criteria))
 
 
@@ -147,7 +153,8 @@ def _score(exercise: Exercise, key: str, verdict: Verdict) -> CriterionResult:
     share = {Status.PASS: 1.0, Status.FAIL: verdict.credit}.get(verdict.status, 0.0)
     if verdict.hint is None and verdict.status in (Status.FAIL, Status.MISSING):
         verdict = msgspec.structs.replace(verdict, hint=criterion.hint)
-    return CriterionResult(
+    credits = getattr(criterion, "credit", {})
+    result = CriterionResult(
         id=f"{exercise.id}.{key}",
         title=criterion.title,
         status=verdict.status,
@@ -155,11 +162,13 @@ def _score(exercise: Exercise, key: str, verdict: Verdict) -> CriterionResult:
         out_of=float(criterion.points),
         verdict=verdict,
         mistakes=tuple(
-            NamedMistake(id, exercise.mistakes[id].title, exercise.mistakes[id].hint)
+            NamedMistake(id, exercise.mistakes[id].title, exercise.mistakes[id].hint, credits.get(id))
             for id in verdict.mistakes
         ),
         hidden=criterion.hidden,
     )
+    free = verdict.status is Status.FAIL and verdict.mistakes and verdict.credit == 1
+    return credited(result, 1.0) if free else result
 
 
 def _error(exercise: Exercise, key: str, fault: str) -> CriterionResult:

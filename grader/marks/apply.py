@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from grader.marks.decisions import Decisions, Mark, Ruling, is_full
+from grader.marks.decisions import Decisions, Mark, Release, Ruling, is_full
 from grader.model.messages import say
 from grader.model.results import CriterionResult, Marked, ModelAnswer, Results, SubmissionResult
 from grader.model.submission import by_last_name
@@ -22,7 +22,7 @@ def decided(
         if ruling := decisions.rulings.get(submission.id):
             submission = _ruled(submission, ruling, rechecks)
         if any(decisions.release):
-            submission = _released(submission, decisions.release.hidden, models)
+            submission = _released(submission, decisions.release, models)
         submissions.append(submission)
     left_out = {(student.key, each.id): student for each in submissions for student in each.left_out}
     present = {student.key for each in submissions for student in each.students}
@@ -85,15 +85,17 @@ def _marked(criterion: CriterionResult, mark: Mark, recheck: bool) -> CriterionR
         points=min(mark.points, criterion.out_of),
         verdict=verdict,
         mistakes=criterion.mistakes if agrees else (),
+        fix=criterion.fix if agrees else None,
         fault="",
         mark=Marked(mark.comment, recheck),
     )
 
 
-def _released(submission: SubmissionResult, hidden: bool, models: Models) -> SubmissionResult:
+def _released(submission: SubmissionResult, release: Release, models: Models) -> SubmissionResult:
     def released(criterion: CriterionResult) -> CriterionResult:
         model = models.get((criterion.id, submission.variant))
-        return replace(criterion, hidden=criterion.hidden and not hidden, model=model)
+        fix = criterion.fix and replace(criterion.fix, released=release.fixes)
+        return replace(criterion, hidden=criterion.hidden and not release.hidden, model=model, fix=fix)
 
     exercises = (replace(e, criteria=tuple(map(released, e.criteria))) for e in submission.exercises)
     return replace(submission, exercises=tuple(exercises))

@@ -44,6 +44,7 @@ class Release(NamedTuple):
 
     hidden: bool = False
     answers: bool = False
+    fixes: bool = False
 
 
 @dataclass

@@ -10,3 +10,6 @@ script.not-notebook:
 script.too-long:
   en: "`{file}` holds more than 300,000 characters of code, so it was not read."
   fr: "`{file}` contient plus de 300 000 caractères de code : il n’a pas été lu."
+result.accepted:
+  en: This mistake costs no points.
+  fr: Cette erreur ne coûte aucun point.

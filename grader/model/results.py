@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit
 from grader.model.messages import Message, Text, Words
 from grader.model.submission import Conflict, Origin, SetAside, Student, Worksheet
-from grader.model.verdicts import Status, Verdict
+from grader.model.verdicts import Finding, Status, Verdict
 
 PENDING = (Status.REVIEW, Status.ERROR)
 
@@ -29,6 +30,16 @@ class NamedMistake(Struct, frozen=True):
     id: str
     title: Text
     hint: Text | None = None
+    credit: float | None = None  # the share of the points that it leaves, if the spec gives one
+
+
+class Fix(Struct, frozen=True):
+    """A small change to the student's code that was run, and that makes a failed criterion pass."""
+
+    file: str
+    lines: tuple[int, ...]  # to change, numbered as in the student's file
+    source: str | None  # that whole file once mended; None in what a student gets before its release
+    released: bool = False  # by the instructor
 
 
 class Marked(Struct, frozen=True):
@@ -53,6 +64,8 @@ class CriterionResult(Struct, frozen=True):
     mistakes: tuple[NamedMistake, ...] = ()
     fault: str = ""  # on `error`, the traceback, which may quote the course and so is not for students
     hidden: bool = False  # as in the spec, until the instructor releases it
+    fix: Fix | None = None
+    blocked: "Blocked | None" = None
     # These two are the instructor's decisions: they are applied to the stored results, never stored in them.
     mark: Marked | None = None
     model: ModelAnswer | None = None
@@ -64,6 +77,25 @@ class CriterionResult(Struct, frozen=True):
     @property
     def lost(self) -> float:
         return self.out_of - self.points if self.status in (Status.FAIL, Status.MISSING) else 0.0
+
+
+class Blocked(Struct, frozen=True):
+    """Kept on a criterion whose `needs` did not pass, in case the instructor later accepts them."""
+
+    needs: tuple[str, ...]  # ids of criteria
+    own: CriterionResult  # its result on its own merits
+
+
+_ACCEPTED = Finding(Message("result.accepted"))
+
+
+def credited(criterion: CriterionResult, share: float) -> CriterionResult:
+    """A criterion with named mistakes that leave `share` of its points. At 1 it passes, and names them."""
+    status = Status.PASS if share == 1 else Status.FAIL
+    findings = tuple(each for each in criterion.verdict.findings if each != _ACCEPTED)
+    findings += (_ACCEPTED,) if share == 1 else ()
+    verdict = replace(criterion.verdict, status=status, credit=share, findings=findings)
+    return replace(criterion, status=status, points=round(share * criterion.out_of, 6), verdict=verdict)
 
 
 def total(criteria: Iterable[CriterionResult]) -> Score:

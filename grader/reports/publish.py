@@ -14,14 +14,14 @@ from grader.model.messages import Lang, Translator
 from grader.model.results import Results
 from grader.model.submission import Submission, Worksheet
 from grader.reports import store
-from grader.reports.edition import Edition, digest
+from grader.reports.class_page import class_page
 from grader.reports.files import OutputFolder
 from grader.reports.gradebook import gradebook_csv, gradebook_rows, gradebook_xlsx
-from grader.reports.markbook import MarkBook
-from grader.reports.models import FindCourse, course_of, model_answers
-from grader.reports.overview import class_page
-from grader.reports.press import Press, names
+from grader.reports.marks_file import MarksFile
+from grader.reports.model_answers import FindCourse, course_of, model_answers
+from grader.reports.output_cache import OutputCache, digest
 from grader.reports.reply import reply_name
+from grader.reports.student_files import StudentFiles, names
 from grader.reports.summary import results_json
 from grader.reports.visible import for_students
 from grader.reports.wording import report_name
@@ -43,7 +43,7 @@ def prepare(
     assignment = course.assignment(name)
     exercises = (course.exercises[id] for id in assignment.exercises)
     maxima = {f"{e.id}.{key}": criterion.points for e in exercises for key, criterion in e.criteria.items()}
-    MarkBook(folder.root, Roll({head.id: head.students for head in heads}, maxima, assignment.out_of)).read()
+    MarksFile(folder.root, Roll({head.id: head.students for head in heads}, maxima, assignment.out_of)).read()
 
 
 def publish(results: Results, folder: OutputFolder, lang: Lang, workers: int = 1) -> Results:
@@ -57,31 +57,31 @@ def refresh(
 ) -> Results:
     """Brings the outputs in line with the stored `results` and the marks."""
     results = with_marks(results, folder.root, course)
-    edition, t = Edition(folder), Translator(lang, results.templates)
+    outputs, t = OutputCache(folder), Translator(lang, results.templates)
     folder.claim(output_names((each.id for each in results.submissions), results.worksheet))
     about = replace(results, submissions=())
     setting = digest(lang, for_students(about))
     inputs = {each.id: digest(setting, each) for each in results.submissions}
     stale = [
-        s for s in results.submissions if not all(edition.keeps(name, inputs[s.id]) for name in names(s))
+        s for s in results.submissions if not all(outputs.keeps(name, inputs[s.id]) for name in names(s))
     ]
-    with closing(Press(about, lang).run(stale, workers)) as printed:
+    with closing(StudentFiles(about, lang).run(stale, workers)) as printed:
         for submission, files in printed:
             for name, content in files.items():
-                edition.put(name, inputs[submission.id], content)
-    _for_instructor(edition, results, digest(lang, about, inputs), t)
-    edition.close()
+                outputs.put(name, inputs[submission.id], content)
+    _for_instructor(outputs, results, digest(lang, about, inputs), t)
+    outputs.close()
     return results
 
 
-def book_of(results: Results, folder: Path) -> MarkBook:
+def marks_of(results: Results, folder: Path) -> MarksFile:
     students = {each.id: each.students for each in results.submissions}
     maxima = {c.id: c.out_of for each in results.submissions[:1] for c in each.criteria}
-    return MarkBook(folder, Roll(students, maxima, results.out_of))
+    return MarksFile(folder, Roll(students, maxima, results.out_of))
 
 
 def with_marks(results: Results, folder: Path, course: FindCourse) -> Results:
-    book = book_of(results, folder)
+    book = marks_of(results, folder)
     with book.locked():
         decisions = book.read()
         rechecks = book.rechecks(decisions, {each.id: each.digest for each in results.submissions})
@@ -92,12 +92,12 @@ def with_marks(results: Results, folder: Path, course: FindCourse) -> Results:
     return decided(results, decisions, rechecks, model_answers(source, results))
 
 
-def _for_instructor(edition: Edition, results: Results, inputs: str, t: Translator) -> None:
+def _for_instructor(outputs: OutputCache, results: Results, inputs: str, t: Translator) -> None:
     reports = {submission.id: report_name(submission.id) for submission in results.submissions}
     rows = cache(lambda: gradebook_rows(results, t))
-    edition.make("results.json", inputs, lambda: results_json(results, t, reports))
-    edition.make("grades.csv", inputs, lambda: gradebook_csv(rows(), t))
-    edition.make("grades.xlsx", inputs, lambda: gradebook_xlsx(rows(), t))
+    outputs.make("results.json", inputs, lambda: results_json(results, t, reports))
+    outputs.make("grades.csv", inputs, lambda: gradebook_csv(rows(), t))
+    outputs.make("grades.xlsx", inputs, lambda: gradebook_xlsx(rows(), t))
     if sheet := results.worksheet:
-        edition.make(worksheet_name(sheet), inputs, lambda: filled_worksheet(results, sheet))
-    edition.make("index.html", inputs, lambda: class_page(results, t).encode())
+        outputs.make(worksheet_name(sheet), inputs, lambda: filled_worksheet(results, sheet))
+    outputs.make("index.html", inputs, lambda: class_page(results, t).encode())

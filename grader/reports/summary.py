@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from grader.model.messages import Translator
-from grader.model.results import CriterionResult, Results, SubmissionResult
+from grader.model.results import CriterionResult, Fix, Results, SubmissionResult
 from grader.model.submission import Student
 from grader.reports.wording import why_set_aside
 
@@ -80,9 +80,14 @@ def _criterion(criterion: CriterionResult, t: Translator) -> dict[str, object]:
         "out_of": criterion.out_of,
         "mark": criterion.mark,
         "mistakes": [mistake.id for mistake in criterion.mistakes],
+        "fix": criterion.fix and _fix(criterion.fix),
         "message": t(criterion.verdict.message),
         "findings": [
             {"message": t(f.message), "file": f.place and f.place.file, "line": f.place and f.place.line}
             for f in criterion.verdict.findings
         ],
     }
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    return {"file": fix.file, "lines": fix.lines} | ({} if fix.source is None else {"source": fix.source})

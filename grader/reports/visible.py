@@ -30,7 +30,7 @@ def visible(submission: SubmissionResult) -> SubmissionResult:
     That includes the instructor's comment, which may quote the hidden case.
     """
     submission = replace(submission, remarks=(), left_out=())
-    if not any(criterion.hidden or criterion.fault for criterion in submission.criteria):
+    if not any(c.hidden or c.fault or c.fix or c.blocked for c in submission.criteria):
         return submission
     exercises = tuple(replace(e, criteria=tuple(map(_criterion, e.criteria))) for e in submission.exercises)
     # A file that is no script is listed because a finding points into it, which must not be a hidden one.
@@ -41,7 +41,10 @@ def visible(submission: SubmissionResult) -> SubmissionResult:
 
 def _criterion(criterion: CriterionResult) -> CriterionResult:
     if not criterion.hidden:
-        return replace(criterion, fault="")
+        fix = criterion.fix
+        if fix and not fix.released:
+            fix = replace(fix, source=None)
+        return replace(criterion, fault="", fix=fix, blocked=None)
     verdict = Verdict(criterion.status, say("report.hidden"))
     return CriterionResult(
         criterion.id,

@@ -12,8 +12,8 @@ from grader.model.messages import Message, Translator, say
 from grader.reports.publish import with_marks
 from grader.reports.student import as_returned, student_page
 from grader.review import pages, queue
-from grader.review.desk import Desk, OutdatedError
 from grader.review.publisher import Publisher, os_problem
+from grader.review.session import MarkingSession, OutdatedError
 
 T = TypeVar("T")
 
@@ -40,17 +40,17 @@ class _Decision(msgspec.Struct):
     value: str | bool | None
 
 
-def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
+def create_app(session: MarkingSession, publisher: Publisher, token: str) -> Flask:
     app = Flask(__name__, static_url_path=f"/{token}/static")
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=1_000_000)
     _guard(app, token)
-    t = Translator(desk.lang)
+    t = Translator(session.lang)
 
     def worded(messages: tuple[Message, ...]) -> list[str]:
         return [t(message).replace("`", "") for message in messages]
 
     def progress() -> queue.Json:
-        return queue.overview(desk.view()) | {"behind": worded(publisher.problems)}
+        return queue.overview(session.view()) | {"behind": worded(publisher.problems)}
 
     @app.errorhandler(UserError)
     def refused(error: UserError) -> tuple[queue.Json, int]:
@@ -62,7 +62,7 @@ def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
 
     @app.get(f"/{token}/")
     def page() -> str:
-        return pages.shell_page(desk.graded())
+        return pages.shell_page(session.graded())
 
     @app.get(f"/{token}/progress")
     def overview() -> queue.Json:
@@ -70,19 +70,19 @@ def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
 
     @app.get(f"/{token}/answers")
     def answers() -> queue.Json:
-        view, key = desk.view(), request.args["criterion"]
+        view, key = session.view(), request.args["criterion"]
         return queue.answers(view, key) if key in view.graded.cases else abort(404)
 
     @app.get(f"/{token}/case")
     def case() -> str:
-        graded = desk.graded()
+        graded = session.graded()
         found = graded.cases.get(request.args["criterion"], {}).get(request.args["id"])
         return pages.case_panes(graded, found) if found else abort(404)
 
     @app.get(f"/{token}/report")
     def report() -> str:
-        graded = desk.graded()
-        results = with_marks(graded.results, desk.folder, lambda: graded.course)
+        graded = session.graded()
+        results = with_marks(graded.results, session.folder, lambda: graded.course)
         for submission in results.submissions:
             if submission.id == request.args["id"]:
                 return student_page(
@@ -92,7 +92,7 @@ def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
 
     @app.get(f"/{token}/decisions")
     def decisions() -> str:
-        return pages.decisions_pane(desk.view())
+        return pages.decisions_pane(session.view())
 
     @app.post(f"/{token}/mark")
     def mark() -> queue.Json:
@@ -101,7 +101,7 @@ def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
             if (points := read_points(asked.points)) is None:
                 raise UserError(say("marks.not-number", text=asked.points))
             given = Mark(round(points, 10), asked.comment.strip())
-        view = desk.mark(asked.criterion, asked.seen, given)
+        view = session.mark(asked.criterion, asked.seen, given)
         publisher.wake()
         return progress() | {"states": {id: queue.state(view, asked.criterion, id) for id in asked.seen}}
 
@@ -109,11 +109,11 @@ def create_app(desk: Desk, publisher: Publisher, token: str) -> Flask:
     def decide() -> queue.Json:
         match _body(_Decision):
             case _Decision("conflict", student, str() | None as chosen):
-                desk.settle(student, chosen or None)
+                session.settle(student, chosen or None)
             case _Decision("penalty", id, bool(waived)):
-                desk.waive(id, waived)
+                session.waive(id, waived)
             case _Decision("release", what, bool(released)):
-                desk.release(what, released)
+                session.release(what, released)
             case _:
                 abort(400)
         publisher.wake()

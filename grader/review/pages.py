@@ -15,10 +15,10 @@ from grader.model.exhibits import Verbatim
 from grader.model.messages import Message, Translator, engine_templates
 from grader.model.scripts import is_script
 from grader.reports.html import environment
-from grader.reports.models import exercise_of
+from grader.reports.model_answers import exercise_of
 from grader.reports.student import AnnotatedFile, annotated_files
-from grader.review.desk import Case, Graded, View
 from grader.review.queue import counting
+from grader.review.session import Case, Graded, View
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

@@ -9,15 +9,15 @@ from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.reports.files import OutputFolder
 from grader.reports.publish import refresh
-from grader.review.desk import Desk
+from grader.review.session import MarkingSession
 
 _POLL = 1.0  # seconds between two looks for an editor's changes
 _PATIENCE = 10.0
 
 
 class Publisher:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: MarkingSession) -> None:
+        self._session = session
         self._published: object = None
         self._woken, self._stopped = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._follow, daemon=True)
@@ -47,9 +47,9 @@ class Publisher:
 
     def _publish(self, patience: float) -> None:
         try:
-            if (stamp := self._desk.stamp()) != self._published:
-                with OutputFolder(self._desk.folder, patience) as folder:
-                    graded = self._desk.graded()
+            if (stamp := self._session.stamp()) != self._published:
+                with OutputFolder(self._session.folder, patience) as folder:
+                    graded = self._session.graded()
                     refresh(graded.results, folder, graded.lang, lambda: graded.course)
                 self._published = stamp
             self.problems = ()

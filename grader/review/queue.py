@@ -5,9 +5,9 @@ from collections import Counter
 from grader.model.exhibits import Verbatim
 from grader.model.scripts import is_script
 from grader.model.submission import Conflict, Student, by_last_name
-from grader.reports.edition import digest
+from grader.reports.output_cache import digest
 from grader.reports.wording import names
-from grader.review.desk import Case, View
+from grader.review.session import Case, View
 
 Json = dict[str, object]
 

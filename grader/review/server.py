@@ -15,8 +15,8 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.review.app import create_app
-from grader.review.desk import Desk
 from grader.review.publisher import Publisher
+from grader.review.session import MarkingSession
 
 _HOST = "127.0.0.1"
 
@@ -26,15 +26,15 @@ class _Quiet(WSGIRequestHandler):
         """Each line would hold the token."""
 
 
-def serve(desk: Desk, port: int, browse: bool, announce: Callable[[str], None]) -> None:
+def serve(session: MarkingSession, port: int, browse: bool, announce: Callable[[str], None]) -> None:
     """Raises at the end if the outputs could not follow the marks."""
     token = secrets.token_urlsafe(24)
     try:
         listener = socket.create_server((_HOST, port))
     except OSError as error:
         raise UserError(say("review.port", port=port)) from error
-    with listener, Publisher(desk) as publisher, tempfile.TemporaryDirectory() as private:
-        app = create_app(desk, publisher, token)
+    with listener, Publisher(session) as publisher, tempfile.TemporaryDirectory() as private:
+        app = create_app(session, publisher, token)
         server = make_server(_HOST, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno())
         url = f"http://{_HOST}:{listener.getsockname()[1]}/{token}/"
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.model.errors import UserError
 from grader.model.messages import Message, Translator, say
 from grader.model.results import Results, SubmissionResult
-from grader.reports.edition import digest
+from grader.reports.output_cache import digest
 from grader.reports.reply import POLICY, recipients, reply_name
 from grader.reports.visible import visible
 from grader.reports.wording import fraction, names

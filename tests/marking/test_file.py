@@ -11,7 +11,7 @@ from grader.marks.tree import parse
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Student
-from grader.reports.markbook import MarkBook
+from grader.reports.marks_file import MarksFile
 
 ROLL = Roll({"s03": [Student("Zoé", "zoe@example.org")], "007": [], "no": []}, {"e.a": 7, "e.b": 2}, 20)
 
@@ -20,7 +20,7 @@ ROLL = Roll({"s03": [Student("Zoé", "zoe@example.org")], "007": [], "no": []}, 
 def book(tmp_path):
     def book(text):
         (tmp_path / "marks.yaml").write_bytes(text.encode() if isinstance(text, str) else text)
-        return MarkBook(tmp_path, ROLL)
+        return MarksFile(tmp_path, ROLL)
 
     return book
 

@@ -15,8 +15,8 @@ from grader.marks.decisions import Decisions, Ruling
 from grader.model.messages import Text, Translator
 from grader.model.results import Results, SubmissionResult
 from grader.model.submission import Conflict, Origin, Seat, Student, Worksheet
-from grader.reports import press, store
 from grader.reports import publish as publishing
+from grader.reports import store, student_files
 from grader.reports.files import OutputFolder
 from grader.reports.reply import reply
 from grader.reports.worksheet import filled_worksheet
@@ -125,8 +125,8 @@ def test_every_model_answer_of_the_bundled_course_can_be_released(course, tmp_pa
 
 def test_a_mark_renders_only_that_groups_report_and_a_lost_file_comes_back(klass, monkeypatch):
     publish(klass, "")
-    rendered, render = [], press.student_page
-    monkeypatch.setattr(press, "student_page", lambda *a: rendered.append(a[1].id) or render(*a))
+    rendered, render = [], student_files.student_page
+    monkeypatch.setattr(student_files, "student_page", lambda *a: rendered.append(a[1].id) or render(*a))
     (klass.out / "replies/fay.eml").unlink()
     publish(klass, "ben: {q.why: 1}")
     assert rendered == ["ben", "fay"]

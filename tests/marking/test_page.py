@@ -13,7 +13,7 @@ import yaml
 from playwright.sync_api import expect
 
 from grader.marks.decisions import Mark
-from grader.review.desk import Desk
+from grader.review.session import MarkingSession
 from tests.support import ROOT, results_in
 
 expect.set_options(timeout=30_000)
@@ -174,9 +174,9 @@ def test_two_servers_on_one_folder_lose_no_mark(klass):
     ids = [each["id"] for each in results_in(klass.out)["submissions"]]
 
     def mark_all(key):
-        desk = Desk(klass.out, "en")
+        session = MarkingSession(klass.out, "en")
         for id in ids:
-            desk.mark(key, {id: desk.view().version(key, id)}, Mark(1))
+            session.mark(key, {id: session.view().version(key, id)}, Mark(1))
 
     keys = ("q.why", "q.header", "q.types")
     with ThreadPoolExecutor() as pool:

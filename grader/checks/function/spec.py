@@ -37,7 +37,7 @@ class Tried(Criterion):
     steps: int | None = Field(default=None, gt=0, le=10**9)
     tolerance: float = Field(default=TOLERANCE, ge=0)
     ignore: tuple[Ignored, ...] = ()
-    credit: dict[str, Annotated[float, Field(ge=0, lt=1)]] = Field(default={})  # left by each mistake
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
 
     @property
     def runs_program(self) -> bool:

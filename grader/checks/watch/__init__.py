@@ -25,7 +25,7 @@ class Spec(Criterion):
         None  # a function that gives a script for each known mistake, and a right one for ""
     )
     # The share of the points that each mistake leaves.
-    credit: dict[str, Annotated[float, Field(ge=0, lt=1)]] = Field(default_factory=dict)
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
 
 
 def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:

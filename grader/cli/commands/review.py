@@ -25,16 +25,16 @@ def command(shell: Shell, folder: Path, port: int, no_browser: bool) -> None:
 
     DIR is the folder that `grade` wrote. Each mark is saved at once to its marks.yaml.
     """
-    from grader.review.desk import Desk
     from grader.review.server import serve
+    from grader.review.session import MarkingSession
 
-    desk = Desk(folder, shell.lang, shell.course_path)
-    t = desk.view().graded.t  # a wrong marks.yaml or a missing course stops us here
+    session = MarkingSession(folder, shell.lang, shell.course_path)
+    t = session.view().graded.t  # a wrong marks.yaml or a missing course stops us here
 
     def announce(url: str) -> None:
         click.echo(f"{t.say('review.serving')}\n{url}\n{t.say('review.stop')}")
 
     # Without a display, Python would start a text browser in this terminal.
     display = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
-    serve(desk, port, display and not no_browser, announce)
+    serve(session, port, display and not no_browser, announce)
     click.echo(t.say("review.stopped", folder=str(folder)))

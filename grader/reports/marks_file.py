@@ -32,7 +32,7 @@ class _Record(msgspec.Struct):
     marks: dict[str, dict[str, _Given]] = {}
 
 
-class MarkBook:
+class MarksFile:
     """It has its own lock, so that a mark is saved at once even while a class is being graded."""
 
     def __init__(self, folder: Path, roll: Roll) -> None:

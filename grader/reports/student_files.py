@@ -22,7 +22,7 @@ Files = dict[str, bytes]
 _BATCH = 16  # handing over one short report costs about as much as making it
 
 
-class Press:
+class StudentFiles:
     def __init__(self, about: Results, lang: Lang) -> None:
         """`about` is the class's results, without its submissions."""
         self._about, self._t = about, Translator(lang, about.templates)
@@ -59,10 +59,10 @@ def names(submission: SubmissionResult) -> list[str]:
 def _serve() -> None:
     orders, replies = sys.stdin.buffer, sys.stdout.buffer
     with suppress(EOFError, BrokenPipeError):
-        press = Press(*msgspec.msgpack.decode(wire.receive(orders).payload, type=tuple[Results, Lang]))
+        maker = StudentFiles(*msgspec.msgpack.decode(wire.receive(orders).payload, type=tuple[Results, Lang]))
         while True:
             batch = msgspec.msgpack.decode(wire.receive(orders).payload, type=list[SubmissionResult])
-            wire.send(replies, list(map(press.files, batch)))
+            wire.send(replies, list(map(maker.files, batch)))
     os._exit(0)  # Python would try to flush a broken pipe again
 
 

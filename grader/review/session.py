@@ -23,9 +23,9 @@ from grader.model.errors import UserError
 from grader.model.messages import Lang, Translator, say
 from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 from grader.reports import store
-from grader.reports.edition import digest
-from grader.reports.models import course_of
-from grader.reports.publish import book_of
+from grader.reports.model_answers import course_of
+from grader.reports.output_cache import digest
+from grader.reports.publish import marks_of
 
 
 class OutdatedError(UserError):
@@ -49,7 +49,7 @@ class Graded:
         stored = store.require(folder)
         self.results: Results = stored.results
         self.lang = stored.lang  # of the outputs, whatever the page's
-        self.book = book_of(self.results, folder)
+        self.book = marks_of(self.results, folder)
         self.work = {each.id: each.digest for each in self.results.submissions}
         self._page_lang, self._course_path = lang, course_path
         self.cases: dict[str, dict[str, Case]] = {}  # by criterion, then by submission
@@ -96,7 +96,7 @@ class View:
         return digest(self.graded.work[id], mark and (mark.points, mark.comment))[:16]
 
 
-class Desk:
+class MarkingSession:
     def __init__(self, folder: Path, lang: Lang, course_path: Path | None = None) -> None:
         self.folder, self.lang = folder, lang
         self._course_path = course_path

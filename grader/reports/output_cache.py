@@ -30,7 +30,7 @@ def _stamp(inputs: str, content: bytes) -> str:
     return digest(_renderer(), inputs, content)
 
 
-class Edition:
+class OutputCache:
     """One pass over the outputs. Its record is a cache: without it everything is made again."""
 
     def __init__(self, folder: OutputFolder) -> None:
