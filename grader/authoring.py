@@ -7,45 +7,68 @@ from grader.checks.answer.naming import named_items
 from grader.checks.answer.numeric import Count, Interval, Number, Numbers
 from grader.checks.answer.quantity import read_exact, write_number
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, label, pairs
+from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, StaticCheck, Worked
+from grader.checks.draft import PackDraft
 from grader.checks.function.expecting import Program, expect, expect_close
 from grader.course.data import Exact, Grid, exact
 from grader.course.dice import Dice
+from grader.course.load import Course
+from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
-from grader.model.messages import Message, Scalar, Words, say
+from grader.model.messages import Message, Scalar, Translator, Words, say
+from grader.model.scripts import Script
 from grader.model.values import File
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 __all__ = [
     "Answer",
+    "Audit",
     "Boolean",
+    "Check",
     "Choice",
     "Count",
+    "Course",
+    "Criterion",
     "Diagram",
     "Dice",
     "Edge",
     "Exact",
+    "Exercise",
     "Exhibit",
     "Fault",
     "File",
+    "Finding",
     "Formula",
     "Grid",
     "Interval",
+    "Job",
     "Kind",
     "Message",
     "Node",
     "NormalForm",
     "Number",
     "Numbers",
+    "PackDraft",
+    "Place",
     "Plot",
     "Program",
     "Rule",
+    "SampleSubmission",
     "Scalar",
+    "Script",
     "Series",
+    "Starter",
+    "StaticCheck",
+    "Status",
     "Table",
     "Tabulated",
+    "Translator",
     "Typed",
     "UnreadableError",
     "Verbatim",
+    "Verdict",
     "Words",
+    "Worked",
     "as_text",
     "exact",
     "excerpt",

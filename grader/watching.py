@@ -1,7 +1,6 @@
 """What a course's judge uses to watch scripts that have no fixed interface. See docs/watching.md."""
 
-from grader.checks.job import Job
-from grader.checks.teaching import Worked
+from grader.checks.base import Job, Worked
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim

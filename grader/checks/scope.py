@@ -30,7 +30,7 @@ def claims(course: Course) -> tuple[Claim, ...]:
     scripted = {
         id
         for id, exercise in course.exercises.items()
-        if any(criterion.check != "answer" for criterion in exercise.criteria.values())
+        if any(criterion.reads_scripts for criterion in exercise.criteria.values())
     }
     groups = [scripted.intersection(each.exercises) for each in course.settings.assignments.values()]
     return tuple(
@@ -57,7 +57,8 @@ def _read(files: tuple[tuple[str, bytes], ...]) -> tuple[Script, ...]:
 
 def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -> tuple[Script, ...]:
     """The script named after the program, or else one that defines its functions, then what that imports."""
-    scripts = all_scripts(files)
+    given = course.support.get(exercise.id, {}) if exercise.files else {}
+    scripts = tuple(script for script in all_scripts(files) if script.file not in given)
     if not exercise.program:
         return scripts
     (mine,) = (claim for claim in claims(course) if claim.id == exercise.id)

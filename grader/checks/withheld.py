@@ -2,27 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
-from grader.checks.job import Job
-from grader.checks.teaching import Starter
+from grader.checks.base import Check, Job, Starter
 from grader.course.load import Course
-from grader.course.spec import Criterion as Spec
-from grader.course.spec import Exercise
+from grader.course.spec import Criterion, Exercise
 from grader.model.messages import Translator, say
 from grader.model.verdicts import Status, Verdict
 
-__all__ = ["Spec", "run", "starter"]
 
+class WithheldCheck(Check[Criterion]):
+    model = Criterion
+    needs_program = False
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
-    return dict.fromkeys(criteria, Verdict(Status.SKIPPED, say("pack.withheld")))
+    def run(self, job: Job, criteria: Mapping[str, Criterion]) -> Mapping[str, Verdict]:
+        return dict.fromkeys(criteria, Verdict(Status.SKIPPED, say("pack.withheld")))
 
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        """A program is still to be written when none of its criteria can be checked."""
+        from grader.checks.function import teaching
 
-def starter(course: Course, exercise: Exercise, keys: Sequence[str], t: Translator) -> list[Starter]:
-    """A program is still to be written when none of its criteria can be checked."""
-    from grader.checks.function import teaching
-
-    if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):
-        return []
-    if exercise.functions:
-        return teaching.starter(course, exercise, keys, t)
-    return [Starter(exercise.program, "", teaching.opening(exercise, t))]
+        if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):
+            return []
+        if exercise.functions:
+            return teaching.starter(course, exercise, keys, t)
+        return [Starter(exercise.program, "", teaching.opening(exercise, t))]

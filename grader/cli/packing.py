@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from grader.author.pack import build_pack
 from grader.cli.shell import Shell
 from grader.course.load import BUNDLED
 from grader.course.pack import refuse_pack
@@ -9,7 +10,6 @@ from grader.grading.variants import asked_variant
 from grader.intake.class_list import read_roster
 from grader.model.errors import UserError
 from grader.model.messages import say
-from grader.packing.build import build_pack
 from grader.reports.files import write_atomically
 
 

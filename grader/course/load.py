@@ -1,5 +1,6 @@
 """Reads a course folder: `exercises/course.yaml`, one spec per exercise, and message templates."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +9,15 @@ from typing import Any
 from grader.course.code import resolve
 from grader.course.document import Document, Keys
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
+from grader.course.support import support_paths
 from grader.model.errors import UserError
 from grader.model.messages import Message, Text, read_templates, say
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the course inside the package; in a checkout it lies beside it.
 BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+
+SETTINGS = "exercises/course.yaml"
 
 CriterionModels = Mapping[str, Callable[[], type[Criterion]]]
 
@@ -24,11 +28,29 @@ class Course:
     settings: CourseSettings
     exercises: Mapping[str, Exercise]
     templates: Mapping[str, Text]
-    files: Mapping[str, Path] = field(default_factory=dict)  # each exercise's spec
+    spec_paths: Mapping[str, Path] = field(default_factory=dict)  # by exercise
+    support: Mapping[str, Mapping[str, Path]] = field(default_factory=dict)  # by exercise, its `files`
 
     def error(self, exercise: Exercise, at: Keys, problem: Message) -> UserError:
         """For a fault that shows only when the spec is used. `at` are the keys that lead to it."""
-        return Document(self.files[exercise.id]).error(at, problem)
+        return Document(self.spec_paths[exercise.id]).error(at, problem)
+
+    def settings_error(self, at: Keys, problem: Message) -> UserError:
+        return Document(self.root / SETTINGS).error(at, problem)
+
+    @staticmethod
+    def unloadable(name: str, error: Exception) -> Message:
+        """Why `resolve` failed, in the author's own names."""
+        problem = re.sub(r"_grader_course_\w+\.", "", f"{type(error).__name__}: {error}")
+        return say("spec.no-solver", name=name, problem=problem)
+
+    def beside(self, exercise: Exercise, path: str) -> Path:
+        """Where a path that is relative to the exercise's spec leads."""
+        return self.spec_paths[exercise.id].parent / path
+
+    def support_files(self, exercise: Exercise) -> dict[str, bytes]:
+        """The exercise's `files`, by the names that they have beside the work."""
+        return {name: path.read_bytes() for name, path in self.support.get(exercise.id, {}).items()}
 
     def resolve(self, name: str) -> Any:
         """The function or class that a spec names, such as `reference.trees.entropy`."""
@@ -46,14 +68,18 @@ class Course:
         return Assignment.model_construct(title=title, exercises=ids)
 
 
-def read_course(root: Path, models: CriterionModels) -> Course:
-    """`models` gives, for each check's name, the model of its criteria."""
+def read_settings(root: Path) -> Course:
+    """The course without its exercises, which cannot be read before its own kinds of check are known."""
     root = root.resolve()
-    folder = root / "exercises"
-    if not (folder / "course.yaml").is_file():
+    if not (root / SETTINGS).is_file():
         raise UserError(say("course.not-found", path=str(root)))
-    index = Document(folder / "course.yaml")
-    settings = index.validate(CourseSettings, index.content)
+    index = Document(root / SETTINGS)
+    return Course(root, index.validate(CourseSettings, index.content), {}, {})
+
+
+def read_course(bare: Course, models: CriterionModels) -> Course:
+    """Completes what `read_settings` gave. `models` has, for each check's name, the model of its criteria."""
+    root, folder, settings = bare.root, bare.root / "exercises", bare.settings
     exercises: dict[str, Exercise] = {}
     documents: dict[str, Document] = {}
     for path in sorted(folder.rglob("*.yaml")):
@@ -66,7 +92,7 @@ def read_course(root: Path, models: CriterionModels) -> Course:
     for name, assignment in settings.assignments.items():
         for position, id in enumerate(assignment.exercises):
             if id not in exercises:
-                raise index.error(
+                raise bare.settings_error(
                     ["assignments", name, "exercises", position], say("spec.no-exercise", id=id)
                 )
     return Course(
@@ -75,6 +101,7 @@ def read_course(root: Path, models: CriterionModels) -> Course:
         {id: _with_borrowed(exercises[id], exercises, documents[id]) for id in sorted(exercises)},
         read_templates(folder.rglob("messages.yaml")),
         {id: document.path for id, document in documents.items()},
+        {id: support_paths(root, documents[id], exercises[id].files) for id in exercises},
     )
 
 

@@ -73,3 +73,12 @@ course.created:
     Un cours a été écrit dans {path}. Modifiez ses dossiers `exercises` et `reference`. Pour l’essayer :
       `grader verify --course {course}`
       `grader check {sample} --assignment week1 --course {course}`
+spec.no-file:
+  en: "there is no file `{file}`. Give its path from this spec's folder, within `exercises/`."
+  fr: "il n’y a pas de fichier `{file}`. Donnez son chemin depuis le dossier de cet exercice, dans `exercises/`."
+spec.check-taken:
+  en: "`{name}` is a built-in check. Give yours another name."
+  fr: "`{name}` est un `check` déjà fourni. Donnez un autre nom au vôtre."
+spec.not-a-check:
+  en: "`{name}` must be a subclass of `Check`, with a `run` method and a `model` that extends `Criterion`."
+  fr: "`{name}` doit être une sous-classe de `Check`, avec une méthode `run` et un `model` qui étend `Criterion`."

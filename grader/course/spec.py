@@ -62,8 +62,18 @@ class Criterion(Model):
 
     @property
     def by_hand(self) -> bool:
-        """Whether a person always marks it, as it does a question with a `model` answer in prose."""
-        return self.check in ("review", "study") or getattr(self, "model", None) is not None
+        """Whether a person always marks it."""
+        return False
+
+    @property
+    def reads_scripts(self) -> bool:
+        """Whether scripts and notebooks are work for it."""
+        return True
+
+    @property
+    def reads_sheet(self) -> bool:
+        """Whether `answers.yaml` is work for it."""
+        return False
 
     def problems(self, exercise: "Exercise") -> Iterator[Problem]:
         """What is wrong with it in view of the rest of the spec."""
@@ -110,6 +120,7 @@ class Exercise(Model):
     borrows: tuple[str, ...] = ()  # exercises whose own data this one shares
     provided: tuple[str, ...] = ()  # functions handed to students, which never count as their own work
     file: Annotated[str, Field(pattern=r"^[\w -]+\.py$")] | None = None  # a program's; by default `ID.py`
+    files: tuple[str, ...] = ()  # data and support files, from the spec's folder, laid beside the work
     functions: dict[Identifier, Function] = {}
     criteria: dict[str, SerializeAsAny[Criterion]] = Field(min_length=1)
     mistakes: dict[str, Mistake] = {}
@@ -152,5 +163,6 @@ class CourseSettings(Model):
     libraries: tuple[str, ...] = ()  # imported once by the sandbox, so that scripts start quickly
     seed: int = 0  # another one draws other examples for the programs
     public: tuple[str, ...] = ()  # modules and packages that a pack may hold
+    checks: dict[str, Dotted] = {}  # the course's own kinds of check, by the name that its specs use
     assignments: dict[str, Assignment] = {}
     mistakes: dict[str, Mistake] = {}  # for the specs that list their mistakes by id

@@ -10,7 +10,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from grader.course.data import Grid
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.model.messages import Lang, Translator, say
+from grader.model.messages import Lang, Text, Translator, say
 
 
 def statement(course: Course, exercise: Exercise, lang: Lang) -> str:
@@ -47,3 +47,11 @@ def _table(text: str, lang: Lang) -> str:
     grid = Grid.parse(text)
     rows = (grid.header, ("---",) * len(grid.header), *grid.rows)
     return "\n" + "".join(f"| {' | '.join(_show(cell, lang) for cell in row)} |\n" for row in rows)
+
+
+def with_data(course: Course, exercise: Exercise, text: Text) -> Text:
+    """Filled in as a statement is."""
+    alone = Exercise.model_construct(
+        id=exercise.id, title=exercise.title, statement=text, data=exercise.data, criteria={}
+    )
+    return Text(statement(course, alone, "en"), statement(course, alone, "fr"))

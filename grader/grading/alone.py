@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
+from grader.checks import check_named
 from grader.course.load import Course
 from grader.course.spec import Assignment
 from grader.grading.collect import collect
@@ -63,7 +64,7 @@ class Bench:
         course = self._course
         assignment = course.assignment(name)
         if self._proof:
-            _import_judges(course, assignment)
+            _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))
         sandbox = self._confined if proof.confined else self._unconfined
         graded = grade_submission(course, assignment, submission, sandbox)
@@ -73,13 +74,12 @@ class Bench:
         return Checked(collect(course, name, [graded], unconfined=unconfined), proof.gaps)
 
 
-def _import_judges(course: Course, assignment: Assignment) -> None:
-    """Puts the wait for the sandbox to use. A judge that cannot be imported is reported by its check."""
+def _warm_up_checks(course: Course, assignment: Assignment) -> None:
+    """Puts the wait for the sandbox to use. Whatever fails here fails again in `run`, which reports it."""
     for id in assignment.exercises:
         for criterion in course.exercises[id].criteria.values():
-            if criterion.check == "watch":
-                with suppress(Exception, SystemExit):
-                    course.resolve(vars(criterion)["judge"])
+            with suppress(Exception, SystemExit):
+                check_named(course, criterion.check).warm_up(course, criterion)
 
 
 def prospects(submission: SubmissionResult) -> Score:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
+from grader.checks import checks_in
 from grader.checks.scope import claims
 from grader.course.load import Course
 from grader.course.spec import Exercise
@@ -58,7 +59,7 @@ class Basis:
         self._stamps: dict[Path, tuple[int, int]] = {}
         self._contents: dict[str, bytes] = {}
         self._uses: dict[str, set[str]] = {}
-        specs = set(course.files.values())
+        specs = set(course.spec_paths.values())
         self._data = {
             name
             for name, path in self._files.items()
@@ -80,12 +81,14 @@ class Basis:
                 raise UserError(say("grading.course-changed", file=str(path)))
 
     def _digest_of(self, exercise: Exercise) -> bytes:
-        spec = self._course.files[exercise.id].relative_to(self._course.root).as_posix()
+        spec = self._course.spec_paths[exercise.id].relative_to(self._course.root).as_posix()
         settings = self._course.settings.model_dump(exclude={"title", "assignments", "mistakes", "public"})
         # With what the spec takes from elsewhere: borrowed data and the course's mistakes.
         facts = repr((settings, exercise.data, exercise.mistakes))
+        support = self._course.support[exercise.id].values()
         reached: set[str] = set()
         pending = [spec, *self._named_in(facts), *self._data]
+        pending += (path.relative_to(self._course.root).as_posix() for path in support)
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
@@ -106,8 +109,9 @@ class Basis:
 
     def _outline(self, exercise: Exercise) -> str:
         """Other exercises' keys tell how to read an answer sheet, and their programs whose a script is."""
-        reads_sheet = any(criterion.check in ("answer", "review") for criterion in exercise.criteria.values())
-        return repr((reads_sheet and self._keys, exercise.program and claims(self._course)))
+        reads_sheet = any(criterion.reads_sheet for criterion in exercise.criteria.values())
+        own = [check.cache_key(self._course, exercise) for check in checks_in(self._course, exercise.id)]
+        return repr((reads_sheet and self._keys, exercise.program and claims(self._course), own))
 
     def _read(self, name: str) -> bytes:
         if name not in self._contents:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
 
-from grader.checks import starter_files
+from grader.checks import checks_in, starter_files
 from grader.checks.answer.sheet import sheet_in
 from grader.course.load import Course
 from grader.course.pack import manifest_of
@@ -52,7 +52,7 @@ def _answered(course: Course, submission: Submission) -> set[str]:
 
 def _is_free(course: Course, ids: Collection[str]) -> bool:
     """Whether an assignment takes scripts of any name and shape."""
-    return any(c.check == "watch" for id in ids for c in course.exercises[id].criteria.values())
+    return any(check.free_form for check in checks_in(course, *ids))
 
 
 def _strangers(matched: Mapping[Script, set[str]]) -> list[Script]:
@@ -80,7 +80,7 @@ def _programs(starters: Collection[tuple[str, Script]], script: Script) -> set[s
 def _starters(course: Course) -> Iterator[tuple[str, Script]]:
     t = Translator("en", course.templates)
     for id, exercise in course.exercises.items():
-        if any(c.check != "answer" for c in exercise.criteria.values()) and not _is_free(course, [id]):
+        if any(c.reads_scripts for c in exercise.criteria.values()) and not _is_free(course, [id]):
             files = starter_files(course, course.assignment(id), t)
             starters = scripts_in({name: text.encode() for name, text in files.items()})
             yield from ((id, starter) for starter in starters)

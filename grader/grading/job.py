@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from grader.checks import verdicts_of
-from grader.checks.job import Job
+from grader.checks import checks_of
+from grader.checks.base import Check, Job
 from grader.checks.scope import all_scripts
 from grader.course.load import Course
 from grader.course.spec import Assignment, Criterion, Exercise
@@ -37,12 +37,9 @@ def grade_exercise(
 ) -> ExerciseResult:
     """Never raises: whatever goes wrong in a check becomes an `error` on the criteria that it touches."""
     job = Job(course, exercise, submission, sandbox)
-    by_check: dict[str, dict[str, Criterion]] = {}
-    for key, criterion in exercise.criteria.items():
-        by_check.setdefault(criterion.check, {})[key] = criterion
     results: dict[str, CriterionResult] = {}
-    for name, criteria in by_check.items():
-        results |= _run_check(name, job, criteria)
+    for check, keys in checks_of(course, exercise):
+        results |= _run_check(check, job, {key: exercise.criteria[key] for key in keys})
     for key, criterion in exercise.criteria.items():
         own = results[key]
         for needed in criterion.needs:
@@ -90,18 +87,21 @@ def assemble(
     )
 
 
-def _run_check(name: str, job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:
+def _run_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:
     """Once more if the machine, and not the script, may have stopped a child."""
     if not job.scripts:
-        return _try_check(name, job, criteria)
+        return _try_check(check, job, criteria)
     before = job.sandbox.mishaps
-    results = _try_check(name, job, criteria)
-    return _try_check(name, job, criteria) if job.sandbox.mishaps > before else results
+    results = _try_check(check, job, criteria)
+    return _try_check(check, job, criteria) if job.sandbox.mishaps > before else results
 
 
-def _try_check(name: str, job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:
+def _try_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:
+    if check.needs_program and job.exercise.program and not job.scripts:
+        missing = Verdict(Status.MISSING, say("function.no-program", file=job.exercise.program))
+        return {key: _score(job.exercise, key, missing) for key in criteria}
     try:
-        verdicts = verdicts_of(name, job, criteria)
+        verdicts = check.run(job, criteria)
     except (Exception, SystemExit):
         return {key: _error(job.exercise, key, traceback.format_exc()) for key in criteria}
     results = {}

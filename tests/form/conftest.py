@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from grader.checks import check_named
-from grader.checks.job import Job
+from grader.checks import built_in
+from grader.checks.base import Job
 from grader.course.spec import Exercise
 from grader.model.submission import Submission
 
@@ -24,9 +24,9 @@ def judge():
     def judge(check, files, students=(), **settings):
         files = {"tp.py": files} if isinstance(files, str) else files
         files = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
-        module = check_named(check)
+        kind = built_in(check)
         # No course and no sandbox: a form check that reached for either would crash.
         job = Job(None, exercise, Submission("s", files, students), None)
-        return module.run(job, {"key": module.Spec(check=check, title="Title", **settings)})["key"]
+        return kind.run(job, {"key": kind.model(check=check, title="Title", **settings)})["key"]
 
     return judge

@@ -6,7 +6,7 @@ import io
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from grader.checks.job import Job
+from grader.checks.base import Job
 from grader.model.submission import Submission
 from grader.watching import Plan, Scenario, watch
 

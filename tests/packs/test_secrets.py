@@ -100,7 +100,7 @@ def test_no_model_answer_or_rubric_is_in_a_pack(course, packed, name):
     assert found(needles, content(pack_of(packed, name)).values()) == set()
     if name == "sheet":
         assert len(needles) > 300
-        assert len(found(needles, (f.read_text("utf-8") for f in course.files.values()))) > 100
+        assert len(found(needles, (f.read_text("utf-8") for f in course.spec_paths.values()))) > 100
 
 
 @pytest.mark.parametrize("variant", ["", "1"])

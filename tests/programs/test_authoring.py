@@ -8,10 +8,10 @@ import jsonschema
 import pytest
 import yaml
 
+from grader.author.schema import KINDS, schema_text
+from grader.author.verify import prove
 from grader.checks import load_course
-from grader.checks.schema import KINDS, schema_text
 from grader.course.anchors import read_anchors
-from grader.grading.verify import prove
 from grader.model.messages import Translator
 from tests.support import ROOT, grader, write
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from grader.checks import starter_files
-from grader.checks.job import Job
+from grader.checks.base import Job
 from grader.grading.job import grade_exercise
 from grader.model.messages import Translator
 from grader.model.submission import Submission

@@ -5,40 +5,66 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from grader.checks.answer import packing, teaching
 from grader.checks.answer.judge import for_review, judge, with_answer
 from grader.checks.answer.scanner import Entry, Sheet
 from grader.checks.answer.sheet import FILE, sheet_in
-from grader.checks.answer.spec import Spec, questions, solved, witnesses
-from grader.checks.answer.teaching import form, starter, worked
+from grader.checks.answer.spec import Question, questions, solved, witnesses
 from grader.checks.answer.typed import excerpt, plain
 from grader.checks.answer.variants import variant_of, varies
-from grader.checks.job import Job
+from grader.checks.base import Check, Job, SampleSubmission, Starter, Worked
+from grader.checks.draft import PackDraft
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.model.messages import Message, say
+from grader.model.messages import Message, Translator, Words, say
 from grader.model.verdicts import Finding, Status, Verdict
 
-__all__ = ["Spec", "form", "run", "starter", "worked"]
+
+class AnswerCheck(Check[Question]):
+    model = Question
+    needs_program = False
+
+    def run(self, job: Job, criteria: Mapping[str, Question]) -> Mapping[str, Verdict]:
+        course, exercise, submission = job.course, job.exercise, job.submission
+        sheet = sheet_in(course, submission.files)
+        unanswered = [key for key in criteria if (exercise.id, key) not in sheet.answers]
+        if any(id == exercise.id for id, _ in sheet.answers):
+            exercise = variant_of(course, exercise, submission.variant or "")
+        verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
+        _keep_one_witness(exercise, sheet, verdicts)
+        if submission.variant_doubt and varies(course, job.exercise):
+            verdicts = {key: _doubted(each, submission.variant_doubt) for key, each in verdicts.items()}
+        for key, finding, is_meant in _strays(job, sheet, unanswered):
+            verdict = verdicts[key := key or next(iter(criteria))]
+            message = finding.message if is_meant and verdict.status == Status.MISSING else verdict.message
+            verdicts[key] = replace(verdict, message=message, findings=(*verdict.findings, finding))
+        return verdicts
+
+    def answer_form(self, course: Course, exercise: Exercise, key: str) -> Words | None:
+        return teaching.answer_form(course, exercise, key)
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        return teaching.starter(course, exercise, keys, t)
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked | None:
+        return teaching.worked(course, exercise, key)
+
+    def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
+        return teaching.samples(course, exercise, keys)
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        packing.pack_questions(draft)
+
+    def pack_closed(self, draft: PackDraft, key: str) -> bool:
+        """A question keeps its key and its form, without which nobody could answer it."""
+        if key not in draft.criteria:
+            packing.pack_questions(draft)
+        return True
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
-    course, exercise, submission = job.course, job.exercise, job.submission
-    sheet = sheet_in(course, submission.files)
-    unanswered = [key for key in criteria if (exercise.id, key) not in sheet.answers]
-    if any(id == exercise.id for id, _ in sheet.answers):
-        exercise = variant_of(course, exercise, submission.variant or "")
-    verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
-    _keep_one_witness(exercise, sheet, verdicts)
-    if submission.variant_doubt and varies(course, job.exercise):
-        verdicts = {key: _doubted(each, submission.variant_doubt) for key, each in verdicts.items()}
-    for key, finding, is_meant in _strays(job, sheet, unanswered):
-        verdict = verdicts[key := key or next(iter(criteria))]
-        message = finding.message if is_meant and verdict.status == Status.MISSING else verdict.message
-        verdicts[key] = replace(verdict, message=message, findings=(*verdict.findings, finding))
-    return verdicts
-
-
-def _verdict(course: Course, exercise: Exercise, sheet: Sheet, key: str, spec: Spec) -> Verdict:
+def _verdict(course: Course, exercise: Exercise, sheet: Sheet, key: str, spec: Question) -> Verdict:
     answer = None if spec.model else solved(course, exercise, key)
     entries: Sequence[Entry] = sheet.answers.get((exercise.id, key), ())
     if answer and answer.value is None:

@@ -1,21 +1,21 @@
-"""The starter file and the worked solution of questions."""
+"""What is written from the questions: the starter file, the worked solution and the samples for `verify`."""
 
 import json
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.sheet import FILE
 from grader.checks.answer.spec import questions, solutions, solved, witnesses
-from grader.checks.teaching import Starter, Worked
+from grader.checks.base import SampleSubmission, Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.course.statement import statement
-from grader.model.messages import Text, Translator, Words, say
+from grader.course.statement import with_data
+from grader.model.messages import Translator, Words, say
 
 
-def form(course: Course, exercise: Exercise, key: str) -> Words | None:
+def answer_form(course: Course, exercise: Exercise, key: str) -> Words | None:
     """Witnesses have none of their own: their question tells both, so as to betray neither."""
     if key in witnesses(exercise):
         return None
@@ -33,7 +33,7 @@ def starter(course: Course, exercise: Exercise, keys: Sequence[str], t: Translat
     lines = ["", f"# {t(exercise.title)}", f"{exercise.id}:"]
     for key in keys:
         spec = questions(exercise)[key]
-        if words := form(course, exercise, key):
+        if words := answer_form(course, exercise, key):
             lines += _comment(
                 f"{t(spec.title).rstrip('.')}{'' if t(spec.title)[-1] == '?' else '.'} {t(words)}", "  "
             )
@@ -68,15 +68,29 @@ def worked(course: Course, exercise: Exercise, key: str) -> Worked | None:
     return Worked(text, tuple(also), (*answer.steps, *drawings), spec.rubric)
 
 
-def with_data(course: Course, exercise: Exercise, text: Text) -> Text:
-    """Filled in as a statement is."""
-    alone = Exercise.model_construct(
-        id=exercise.id, title=exercise.title, statement=text, data=exercise.data, criteria={}
-    )
-    return Text(statement(course, alone, "en"), statement(course, alone, "fr"))
-
-
 def variant_line(variant: str, t: Translator) -> str:
     """What opens the starter of a variant."""
     name = variant if re.fullmatch(r"\w[\w@.+-]*", variant) else json.dumps(variant, ensure_ascii=False)
     return "\n".join([*_comment(t.say("variant.opening", variant=name)), f"variant: {name}", "", ""])
+
+
+def samples(course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
+    """The model answers and each slip, as a student types them."""
+    automatic = [key for key in keys if not questions(exercise)[key].model]
+    answers = {key: solved(course, exercise, key) for key in automatic}
+    arising = {key: answer for key, answer in answers.items() if answer.value is not None}
+    right = {key: answer.kind.write(answer.value) for key, answer in arising.items()}
+    yield SampleSubmission(_sheet(exercise, right), tuple(answers))
+    for key, answer in arising.items():
+        for other in answer.also:
+            yield SampleSubmission(_sheet(exercise, {**right, key: answer.kind.write(other)}), (key,))
+        for mistake, slip in answer.slips.items():
+            if mistake in exercise.mistakes and slip is not None:
+                yield SampleSubmission(
+                    _sheet(exercise, {**right, key: answer.kind.write(slip)}), (key,), mistake
+                )
+
+
+def _sheet(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, bytes]:
+    lines = [f"{exercise.id}:", *(f"  {key}: {text}" for key, text in typed.items())]
+    return {FILE: "\n".join(lines).encode()}

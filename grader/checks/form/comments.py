@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
+from grader.checks.base import Job, StaticCheck
 from grader.checks.form.contract import Contract, read_contract
 from grader.checks.form.functions import Function, own_functions
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import wording
-from grader.checks.job import Job
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
 
@@ -25,20 +25,23 @@ class Spec(FormCriterion):
     exempt: tuple[str, ...] = ()  # functions that need no comment, besides the exercise's `provided`
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
-    verdicts = {}
-    for key, spec in criteria.items():
-        exempt = job.exercise.provided + spec.exempt
-        functions = [f for script in job.scripts for f in own_functions(script, exempt)]
-        contracts = [read_contract(f.comment, [p.name for p in f.parameters]) for f in functions]
-        pairs = list(zip(functions, contracts, strict=True))
-        habits = {
-            item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
-        }
-        prose = all(contract.unlabelled for contract in contracts)
-        readings = [_read(function, contract, spec, habits, prose) for function, contract in pairs]
-        verdicts[key] = conclude("comments", spec, job.scripts, readings)
-    return verdicts
+class CommentsCheck(StaticCheck[Spec]):
+    model = Spec
+
+    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+        verdicts = {}
+        for key, spec in criteria.items():
+            exempt = job.exercise.provided + spec.exempt
+            functions = [f for script in job.scripts for f in own_functions(script, exempt)]
+            contracts = [read_contract(f.comment, [p.name for p in f.parameters]) for f in functions]
+            pairs = list(zip(functions, contracts, strict=True))
+            habits = {
+                item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
+            }
+            prose = all(contract.unlabelled for contract in contracts)
+            readings = [_read(function, contract, spec, habits, prose) for function, contract in pairs]
+            verdicts[key] = conclude("comments", spec, job.scripts, readings)
+        return verdicts
 
 
 def _applicable(function: Function, spec: Spec, states_preconditions: bool) -> list[Item]:

@@ -7,13 +7,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from grader.checks.base import Job, StaticCheck
 from grader.checks.form.functions import split_script
 from grader.checks.form.heading import read_heading
 from grader.checks.form.lines import Kind, Line, prose_of, read_lines
 from grader.checks.form.people import Context
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import tidy, wording, words
-from grader.checks.job import Job
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.text import fold
@@ -30,23 +30,26 @@ class Spec(FormCriterion):
     requires: tuple[Item, ...] = Field(default=("title", "purpose", "authors", "date"), min_length=1)
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
-    readable = [script for script in job.scripts if not script.problem]
-    modules = {script.module for script in readable}
-    own = [script for script in readable if _holds_own_work(script, job.exercise.provided, modules)]
-    title, statement = job.exercise.title, job.exercise.statement
-    context = Context(
-        title=_vocabulary(title.en, title.fr),
-        statement=_vocabulary(statement.en, statement.fr),
-        people=_vocabulary(*(student.name for student in job.submission.students)),
-    )
-    verdicts = {}
-    for key, spec in criteria.items():
-        readings = [_read(script, spec, context) for script in own or readable]
-        if readings and not own:  # nothing tells which file is the main one
-            readings = [max(readings, key=lambda r: (r.worst, r.share))]
-        verdicts[key] = conclude("header", spec, job.scripts, readings)
-    return verdicts
+class HeaderCheck(StaticCheck[Spec]):
+    model = Spec
+
+    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+        readable = [script for script in job.scripts if not script.problem]
+        modules = {script.module for script in readable}
+        own = [script for script in readable if _holds_own_work(script, job.exercise.provided, modules)]
+        title, statement = job.exercise.title, job.exercise.statement
+        context = Context(
+            title=_vocabulary(title.en, title.fr),
+            statement=_vocabulary(statement.en, statement.fr),
+            people=_vocabulary(*(student.name for student in job.submission.students)),
+        )
+        verdicts = {}
+        for key, spec in criteria.items():
+            readings = [_read(script, spec, context) for script in own or readable]
+            if readings and not own:  # nothing tells which file is the main one
+                readings = [max(readings, key=lambda r: (r.worst, r.share))]
+            verdicts[key] = conclude("header", spec, job.scripts, readings)
+        return verdicts
 
 
 def opening_comment(script: Script) -> str:

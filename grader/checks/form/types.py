@@ -6,10 +6,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from grader.checks.base import Job, StaticCheck
 from grader.checks.form.functions import Function, own_functions
 from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
-from grader.checks.job import Job
 from grader.model.messages import say
 from grader.model.text import fold
 from grader.model.verdicts import Verdict
@@ -27,13 +27,16 @@ class Spec(FormCriterion):
     in_comments: Literal["accept", "review", "refuse"] = "review"  # types given as `x (list): ...`
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
-    verdicts = {}
-    for key, spec in criteria.items():
-        exempt = job.exercise.provided + spec.exempt
-        readings = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
-        verdicts[key] = conclude("types", spec, job.scripts, readings)
-    return verdicts
+class TypesCheck(StaticCheck[Spec]):
+    model = Spec
+
+    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+        verdicts = {}
+        for key, spec in criteria.items():
+            exempt = job.exercise.provided + spec.exempt
+            readings = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
+            verdicts[key] = conclude("types", spec, job.scripts, readings)
+        return verdicts
 
 
 def _read(function: Function, spec: Spec) -> Reading:

@@ -1,16 +1,28 @@
-"""`check: function`: a property of the functions that the exercise publishes. See docs/authoring.md."""
+"""`check: function`: a property of the functions that the exercise publishes. See docs/functions.md."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from grader.checks.function.judge import judge
-from grader.checks.function.plan import plan_of
+from grader.checks.base import Starter, Worked
+from grader.checks.function import teaching
+from grader.checks.function.example_check import ExampleCheck
+from grader.checks.function.plan import Plan, plan_of
 from grader.checks.function.spec import Spec
-from grader.checks.function.teaching import starter, worked
-from grader.checks.job import Job
-from grader.model.verdicts import Verdict
-
-__all__ = ["Spec", "plan_of", "run", "starter", "worked"]
+from grader.course.load import Course
+from grader.course.spec import Exercise
+from grader.model.messages import Translator
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict | Exception]:
-    return judge(job, criteria, plan_of, as_module=True)
+class FunctionCheck(ExampleCheck[Spec]):
+    model = Spec
+    as_module = True
+
+    def plan(self, course: Course, exercise: Exercise, key: str) -> Plan:
+        return plan_of(course, exercise, key)
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        return teaching.starter(course, exercise, keys, t)
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
+        return teaching.worked(course, exercise, key)

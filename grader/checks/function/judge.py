@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.checks.base import Job
 from grader.checks.function import diagnosis, feedback
 from grader.checks.function.plan import Bench, Plan, UnrecordedError
 from grader.checks.function.spec import Tried
 from grader.checks.function.student import Student, loaded, unrunnable
 from grader.checks.function.trial import Attempt, Trial, Unwritten
-from grader.checks.job import Job
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say

@@ -1,29 +1,27 @@
 """`check: output`: a script that reads with `input()` prints what the reference script prints."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
+from grader.checks.base import Starter, Worked
 from grader.checks.function import models, showing
 from grader.checks.function.compare import difference, loosened
+from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.examples import examples_of, once
 from grader.checks.function.expecting import Broken
-from grader.checks.function.judge import judge
 from grader.checks.function.plan import Plan
 from grader.checks.function.spec import Tried
 from grader.checks.function.teaching import listings, opening
 from grader.checks.function.trial import Example, Proxy, Troubled
-from grader.checks.job import Job
-from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
 from grader.model.messages import Message, Translator, say
-from grader.model.verdicts import Verdict
 from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
@@ -59,12 +57,31 @@ class Spec(Tried):
             yield ("ignore",), say("function.spec.one-line")
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict | Exception]:
-    return judge(job, criteria, plan_of, as_module=False)
+class OutputCheck(ExampleCheck[Spec]):
+    model = Spec
+    as_module = False
 
+    def plan(self, course: Course, exercise: Exercise, key: str) -> Plan:
+        return once(course, ("plan", exercise.id, key), partial(_plan, course, exercise, key))
 
-def plan_of(course: Course, exercise: Exercise, key: str) -> Plan:
-    return once(course, ("plan", exercise.id, key), partial(_plan, course, exercise, key))
+    def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
+        spec = self.spec(exercise, key)
+        compared = say(f"function.form.{spec.compare}")
+        if not spec.ignore:
+            return compared
+        ignored = tuple(say(f"function.form.{each}") for each in spec.ignore)
+        return say("function.form.ignoring", compared=compared, ignored=ignored)
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        return [Starter(str(exercise.program), "", opening(exercise, t))]
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
+        spec = self.spec(exercise, key)
+        return Worked(
+            say("function.model"), steps=listings(course, [spec.reference] if spec.reference else [])
+        )
 
 
 def _plan(course: Course, exercise: Exercise, key: str) -> Plan:
@@ -136,23 +153,3 @@ def _lines(spec: Spec, text: str) -> list[tuple[int, str]]:
     if "order" in spec.ignore:
         lines.sort(key=lambda each: loosened(each[1], spec.ignore))
     return lines[-1:] if spec.compare == "last-line" else lines
-
-
-def form(course: Course, exercise: Exercise, key: str) -> Message:
-    spec = exercise.criteria[key]
-    assert isinstance(spec, Spec)
-    compared = say(f"function.form.{spec.compare}")
-    if not spec.ignore:
-        return compared
-    ignored = tuple(say(f"function.form.{each}") for each in spec.ignore)
-    return say("function.form.ignoring", compared=compared, ignored=ignored)
-
-
-def starter(course: Course, exercise: Exercise, keys: Sequence[str], t: Translator) -> list[Starter]:
-    return [Starter(str(exercise.program), "", opening(exercise, t))]
-
-
-def worked(course: Course, exercise: Exercise, key: str) -> Worked:
-    spec = exercise.criteria[key]
-    assert isinstance(spec, Spec)
-    return Worked(say("function.model"), steps=listings(course, [spec.reference] if spec.reference else []))

@@ -43,6 +43,11 @@ class Tried(Criterion):
     def runs_program(self) -> bool:
         return True
 
+    @property
+    def code(self) -> str:
+        """The dotted name of the course's function that judges it, if there is one."""
+        return ""
+
     def source(self, exercise: Exercise) -> str | dict[str, str | None]:
         """The strategy's name, or else each argument's shape."""
         raise NotImplementedError
@@ -71,6 +76,10 @@ class Spec(Tried):
     @builtins.property
     def is_stock(self) -> bool:
         return self.property in STOCK
+
+    @builtins.property
+    def code(self) -> str:
+        return "" if self.is_stock else self.property
 
     def target(self, exercise: Exercise) -> str | None:
         return self.function or (next(iter(exercise.functions)) if len(exercise.functions) == 1 else None)

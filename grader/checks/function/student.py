@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from grader.checks.base import Job
 from grader.checks.function.binding import Binding, bind
 from grader.checks.function.runner import Runner, load_of
 from grader.checks.function.trial import Subject
-from grader.checks.job import Job
 from grader.checks.scope import all_scripts, claims, is_named, stubs
 from grader.model.messages import Message, say
 from grader.model.scripts import is_script

@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.judge import for_review
 from grader.checks.answer.sheet import FILE, sheet_in
+from grader.checks.base import Check, Job, Starter, Worked
+from grader.checks.draft import PackDraft, outline, wording
 from grader.checks.function import feedback
 from grader.checks.function.examples import resolved
 from grader.checks.function.student import Student, loaded, unrunnable
 from grader.checks.function.trial import Example, Proxy, Trial
-from grader.checks.job import Job
-from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Dotted, Exercise, Prose
 from grader.model.messages import Message, Translator, say
@@ -24,13 +25,58 @@ class Spec(Criterion):
     curves: Dotted  # a function of the program and of the data, by name, that returns exhibits
     rubric: Prose
 
+    @property
+    def by_hand(self) -> bool:
+        return True
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
-    verdicts = {key: _words(job, key) for key in criteria}
-    if not job.scripts or unrunnable(job):
-        return verdicts
-    with loaded(job) as student:
-        return {key: _with_curves(student, key, spec, verdicts[key]) for key, spec in criteria.items()}
+    @property
+    def reads_sheet(self) -> bool:
+        return True
+
+
+class StudyCheck(Check[Spec]):
+    model = Spec
+    needs_program = False
+
+    def run(self, job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
+        verdicts = {key: _words(job, key) for key in criteria}
+        if not job.scripts or unrunnable(job):
+            return verdicts
+        with loaded(job) as student:
+            return {key: _with_curves(student, key, spec, verdicts[key]) for key, spec in criteria.items()}
+
+    def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
+        return say("function.study.form", file=FILE)
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        lines = ["", f"# {t(exercise.title)}", f"{exercise.id}:"]
+        for key in keys:
+            lines += [f"  # {t(exercise.criteria[key].title)}. {t(say('form.prose'))}", f"  {key}: |"]
+        return [Starter(FILE, "\n".join(lines) + "\n")]
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
+        spec = self.spec(exercise, key)
+        return Worked(say("function.study.model"), rubric=spec.rubric)
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        """Without its curves, a study is a question in prose."""
+        for key in keys:
+            spec = self.spec(draft.exercise, key)
+            if draft.takes(spec.curves):
+                draft.copy(key, "curves")
+                draft.criteria[key]["rubric"] = wording("pack.no-model")
+                wanted = inspect.signature(draft.course.resolve(spec.curves)).parameters
+                draft.data |= {name: value for name, value in draft.exercise.data.items() if name in wanted}
+            else:
+                prose = {"check": "answer", "solver": FROZEN, "model": wording("pack.no-model")}
+                draft.criteria[key], draft.is_inexact = outline(spec) | prose, True
+
+    def pack_closed(self, draft: PackDraft, key: str) -> bool:
+        if (spec := self.spec(draft.exercise, key)).hidden:
+            draft.code.conceal(spec.curves)
+        return False
 
 
 def _words(job: Job, key: str) -> Verdict:
@@ -59,20 +105,3 @@ def _with_curves(student: Student, key: str, spec: Spec, verdict: Verdict) -> Ve
         raise attempt.failure
     note = Finding(say("function.study.no-curves", problem=feedback.failed(student, attempt).message))
     return replace(verdict, findings=(*verdict.findings, note))
-
-
-def form(course: Course, exercise: Exercise, key: str) -> Message:
-    return say("function.study.form", file=FILE)
-
-
-def starter(course: Course, exercise: Exercise, keys: Sequence[str], t: Translator) -> list[Starter]:
-    lines = ["", f"# {t(exercise.title)}", f"{exercise.id}:"]
-    for key in keys:
-        lines += [f"  # {t(exercise.criteria[key].title)}. {t(say('form.prose'))}", f"  {key}: |"]
-    return [Starter(FILE, "\n".join(lines) + "\n")]
-
-
-def worked(course: Course, exercise: Exercise, key: str) -> Worked:
-    spec = exercise.criteria[key]
-    assert isinstance(spec, Spec)
-    return Worked(say("function.study.model"), rubric=spec.rubric)

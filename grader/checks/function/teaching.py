@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
+from grader.checks.base import Starter, Worked
 from grader.checks.function.feedback import heading
 from grader.checks.function.spec import Spec
-from grader.checks.teaching import Starter, Worked
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise

@@ -6,9 +6,8 @@ from typing import Annotated, cast
 from msgspec.structs import replace
 from pydantic import Field
 
-from grader.checks.job import Job
-from grader.checks.proving import Specimen
-from grader.checks.teaching import Worked
+from grader.checks.base import Check, Job, SampleSubmission, Worked
+from grader.checks.draft import PackDraft
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.messages import say
@@ -28,44 +27,59 @@ class Spec(Criterion):
     credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
 
 
-def run(job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
-    if not job.scripts:
-        return dict.fromkeys(criteria, Verdict(Status.MISSING, say("script.none")))
-    unreadable = [Finding(say(s.problem, file=s.file)) for s in job.scripts if s.problem]
-    broken = [
-        Finding(say("watch.syntax", problem=s.tree.msg), Place(s.file, s.tree.lineno or 1))
-        for s in job.scripts
-        if isinstance(s.tree, SyntaxError)
-    ]
-    named = (SYNTAX_ERROR,) if broken and SYNTAX_ERROR in job.exercise.mistakes else ()
-    if len(broken) == len(job.scripts):
-        return dict.fromkeys(
-            criteria, Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
-        )
-    verdicts: dict[str, Verdict] = {}
-    for judge in dict.fromkeys(spec.judge for spec in criteria.values()):
-        verdicts |= _judge(job, judge, [key for key, spec in criteria.items() if spec.judge == judge])
-    for key, verdict in verdicts.items():
-        if verdict.status is Status.FAIL:
-            # What is absent may be in a file that could not be read or run.
-            verdict = replace(verdict, findings=(*verdict.findings, *broken, *unreadable))
-            credit = min((criteria[key].credit.get(id, 0.0) for id in verdict.mistakes), default=0.0)
-            verdict = replace(verdict, credit=credit, mistakes=(*verdict.mistakes, *named))
-            verdicts[key] = replace(verdict, status=Status.REVIEW, credit=0.0) if unreadable else verdict
-    return verdicts
+class WatchCheck(Check[Spec]):
+    model = Spec
+    free_form = True
 
-
-def worked(course: Course, exercise: Exercise, key: str) -> Worked | None:
-    name = cast(Spec, exercise.criteria[key]).worked
-    return cast(Worked, course.resolve(name)(key)) if name else None
-
-
-def specimens(course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[Specimen]:
-    for name in filter(None, dict.fromkeys(cast(Spec, exercise.criteria[key]).scripts for key in keys)):
-        for mistake, script in course.resolve(name)().items():
-            yield Specimen(
-                {"script.py": script.encode()}, tuple(keys if mistake else exercise.criteria), mistake
+    def run(self, job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
+        if not job.scripts:
+            return dict.fromkeys(criteria, Verdict(Status.MISSING, say("script.none")))
+        unreadable = [Finding(say(s.problem, file=s.file)) for s in job.scripts if s.problem]
+        broken = [
+            Finding(say("watch.syntax", problem=s.tree.msg), Place(s.file, s.tree.lineno or 1))
+            for s in job.scripts
+            if isinstance(s.tree, SyntaxError)
+        ]
+        named = (SYNTAX_ERROR,) if broken and SYNTAX_ERROR in job.exercise.mistakes else ()
+        if len(broken) == len(job.scripts):
+            return dict.fromkeys(
+                criteria, Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
             )
+        verdicts: dict[str, Verdict] = {}
+        for judge in dict.fromkeys(spec.judge for spec in criteria.values()):
+            verdicts |= _judge(job, judge, [key for key, spec in criteria.items() if spec.judge == judge])
+        for key, verdict in verdicts.items():
+            if verdict.status is Status.FAIL:
+                # What is absent may be in a file that could not be read or run.
+                verdict = replace(verdict, findings=(*verdict.findings, *broken, *unreadable))
+                credit = min((criteria[key].credit.get(id, 0.0) for id in verdict.mistakes), default=0.0)
+                verdict = replace(verdict, credit=credit, mistakes=(*verdict.mistakes, *named))
+                verdicts[key] = replace(verdict, status=Status.REVIEW, credit=0.0) if unreadable else verdict
+        return verdicts
+
+    def warm_up(self, course: Course, criterion: Spec) -> None:
+        course.resolve(criterion.judge)
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked | None:
+        name = self.spec(exercise, key).worked
+        return cast(Worked, course.resolve(name)(key)) if name else None
+
+    def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
+        for name in filter(None, dict.fromkeys(self.spec(exercise, key).scripts for key in keys)):
+            for mistake, script in course.resolve(name)().items():
+                yield SampleSubmission(
+                    {"script.py": script.encode()}, tuple(keys if mistake else exercise.criteria), mistake
+                )
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        """A judge reads the exercise's data and names its mistakes, so they are as public as it is."""
+        for key in keys:
+            if draft.takes(self.spec(draft.exercise, key).judge):
+                draft.copy(key, "judge", "credit")
+                draft.data |= draft.exercise.data
+                draft.mistakes.update(draft.exercise.mistakes)
+            else:
+                draft.withhold(key)
 
 
 def _judge(job: Job, judge: str, keys: list[str]) -> dict[str, Verdict]:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from grader.checks.job import Job
+from grader.checks.base import Job
 from grader.model.messages import say
 from grader.model.scripts import Script, is_script
 from grader.model.verdicts import Finding, Place

@@ -22,7 +22,7 @@ def command(shell: Shell, folder: Path) -> None:
     """Write a small working course in DIR."""
     import shlex
 
-    from grader.checks.schema import KINDS, schema_text
+    from grader.author.schema import KINDS, schema_text
     from grader.model.errors import UserError
     from grader.model.messages import say
 

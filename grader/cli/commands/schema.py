@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, kind: str) -> None:
     """Print the JSON Schema of a course's YAML files."""
-    from grader.checks.schema import schema_text
+    from grader.author.schema import schema_text
+    from grader.course.load import read_settings
+    from grader.course.pack import opened
 
-    click.echo(schema_text(kind), nl=False)
+    # Only the settings are read, since the specs may be what the author is trying to get right.
+    course = read_settings(opened(shell.course_path)) if shell.course_path else None
+    click.echo(schema_text(kind, course), nl=False)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> None:
     """Write an assignment's starter files. Existing files are kept."""
-    from grader.checks.starters import starters
+    from grader.author.starters import starters
     from grader.cli.handouts import chosen_variant
     from grader.model.messages import say
 

@@ -10,8 +10,8 @@ import click
 from grader.cli.options import FAILED, with_shell
 
 if TYPE_CHECKING:
+    from grader.author.verify import Line
     from grader.cli.shell import Shell
-    from grader.grading.verify import Line
 
 
 @click.command("verify")
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str | None, seeds: int, unconfined: bool) -> int:
     """Prove that a course accepts right work and catches wrong work."""
+    from grader.author.verify import prove
     from grader.course.anchors import read_anchors
     from grader.course.pack import refuse_pack
-    from grader.grading.verify import prove
     from grader.model.errors import UserError
     from grader.model.messages import say
     from grader.sandbox import Sandbox

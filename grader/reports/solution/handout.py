@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from grader.checks import answer_form, model_answer
 from grader.checks.answer.variants import variant_of
-from grader.checks.teaching import Worked
+from grader.checks.base import Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.course.statement import statement

@@ -79,3 +79,62 @@ pack.altered:
 pack.could-check:
   en: "It would check more with {modules}. If students may read that code, add it to `public` in `course.yaml`."
   fr: "Il en vérifierait davantage avec {modules}. Si les étudiants peuvent lire ce code, ajoutez-le à `public` dans `course.yaml`."
+verify.kind.spec: {en: spec, fr: spécification}
+verify.kind.criterion: {en: criterion, fr: critère}
+verify.kind.mistake: {en: mistake, fr: erreur}
+verify.kind.anchor: {en: anchor, fr: repère}
+verify.kind.starter: {en: starter, fr: départ}
+verify.ok: {en: ok, fr: ok}
+verify.gap: {en: GAP, fr: LACUNE}
+verify.by-hand: {en: Marked by a person., fr: Noté par une personne.}
+verify.full-marks: {en: The reference passes., fr: La référence réussit.}
+verify.examples:
+  en: "{count} {count:example|examples}."
+  fr: "{count} {count:exemple|exemples}."
+verify.starter: {en: It earns nothing., fr: Il ne rapporte rien.}
+verify.anchor: {en: "{source}", fr: "{source}"}
+verify.named:
+  en: "Caught and named by {keys}."
+  fr: "Détectée et nommée par {keys}."
+verify.no-sample:
+  en: "No right work tests it. Give the exercise a `reference`."
+  fr: "Aucun travail juste ne le met à l’épreuve. Donnez à l’exercice une `reference`."
+verify.refused:
+  en: "The reference gets `{status}`: {reason}"
+  fr: "La référence obtient `{status}` : {reason}"
+verify.refused-wrong:
+  en: "Grading it fails: {reason}"
+  fr: "Sa correction échoue : {reason}"
+verify.unnamed:
+  en: "It fails {keys}, but is not named: {reason}"
+  fr: "Elle échoue à {keys}, mais n’est pas nommée : {reason}"
+verify.uncaught:
+  en: No criterion catches it. Add a case that shows it, or widen the examples.
+  fr: Aucun critère ne la détecte. Ajoutez un cas qui la révèle, ou élargissez les exemples.
+verify.no-variant:
+  en: "Nothing shows it. Give it a `variant`, or a slip in the solver, or remove it."
+  fr: "Rien ne l’illustre. Donnez-lui un `variant`, ou une entrée `slips` dans le solveur, ou retirez-la."
+verify.starter-earns:
+  en: "Untouched, it earns points or waits for a mark on {keys}."
+  fr: "Laissé tel quel, il rapporte des points ou attend une note en {keys}."
+verify.few:
+  en: "Only {count} different {count:example is|examples are} drawn. Widen the shapes, or list `cases` with `examples: 0`."
+  fr: "Le tirage ne donne que {count} {count:exemple|exemples différents}. Élargissez les formes, ou listez des `cases` avec `examples: 0`."
+verify.alike:
+  en: "The reference gives one same result on {count} of the {total} examples. Draw others, or add `cases`."
+  fr: "La référence donne un même résultat sur {count} des {total} exemples. Tirez-en d’autres, ou ajoutez des `cases`."
+verify.adrift:
+  en: "The reference gives `{actual}`, not `{expected}` ({source})."
+  fr: "La référence donne `{actual}`, et non `{expected}` ({source})."
+verify.crash:
+  en: "The course's Python raises `{problem}`."
+  fr: "Le code Python du cours lève `{problem}`."
+verify.on-seed:
+  en: "With `seed: {seed}`: {gap}"
+  fr: "Avec `seed: {seed}` : {gap}"
+verify.proved:
+  en: "{count} {count:exercise|exercises} proved, with no gap."
+  fr: "{count} {count:exercice vérifié|exercices vérifiés}, sans lacune."
+verify.gaps:
+  en: "{count} {count:gap|gaps}, in {exercises}."
+  fr: "{count} {count:lacune|lacunes}, dans {exercises}."

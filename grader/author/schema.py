@@ -1,21 +1,24 @@
 """The JSON Schemas of a course's YAML files, for editors."""
 
 import json
+from copy import deepcopy
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from grader.checks import criterion_models
+from grader.checks import BUILT_IN, built_in, check_named
 from grader.course.anchors import Anchors
+from grader.course.load import Course
 from grader.course.spec import CourseSettings, Exercise
 
 KINDS = ("exercise", "course", "anchors")
 
 
-def schema_text(kind: str) -> str:
+def schema_text(kind: str, course: Course | None = None) -> str:
+    """With a `course`, its own kinds of check are described too."""
     schema = (
-        _exercise()
+        _exercise(course)
         if kind == "exercise"
         else (CourseSettings if kind == "course" else Anchors).model_json_schema()
     )
@@ -23,15 +26,17 @@ def schema_text(kind: str) -> str:
     return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
 
 
-def _exercise() -> dict[str, Any]:
+def _exercise(course: Course | None) -> dict[str, Any]:
     """As a spec is typed: its id is its file's name, and `each` can stand for any setting of a criterion."""
-    models = {name: model for name, model in criterion_models().items() if name != "withheld"}
+    models = {name: built_in(name).model for name in BUILT_IN if name != "withheld"}
+    if course:
+        models |= {name: check_named(course, name).model for name in course.settings.checks}
     every: list[type[BaseModel]] = [Exercise, *models.values()]
     references, whole = models_json_schema([(model, "validation") for model in every])
     definitions = whole["$defs"]
 
     def taken(model: Any) -> Any:
-        return definitions.pop(references[model, "validation"]["$ref"].rpartition("/")[2])
+        return deepcopy(definitions[references[model, "validation"]["$ref"].rpartition("/")[2]])
 
     for name, model in models.items():
         settings = definitions[f"check-{name}"] = {**taken(model), "title": name, "required": []}
@@ -42,5 +47,6 @@ def _exercise() -> dict[str, Any]:
     fields = exercise["properties"]
     fields["each"] = fields["criteria"]["additionalProperties"] = criterion
     fields["mistakes"] = {"anyOf": [fields["mistakes"], {"type": "array", "items": {"type": "string"}}]}
-    definitions.pop("Criterion", None)
+    for name in ("Criterion", *(reference["$ref"].rpartition("/")[2] for reference in references.values())):
+        definitions.pop(name, None)
     return {**exercise, "$defs": definitions}

@@ -1,59 +1,18 @@
-"""Rewrites an exercise's spec for a pack. A check that is not listed here is withheld."""
+"""Rewrites an exercise's spec for a pack. Each kind of check writes its own criteria."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
-from grader.checks import watch
+from grader.checks import built_in, checks_of
 from grader.checks.answer.frozen import FROZEN
+from grader.checks.answer.packing import frozen_questions
 from grader.checks.answer.variants import variant_of, varies
+from grader.checks.draft import PackDraft, as_shown, plain, settings, wording
 from grader.course.spec import Exercise
-from grader.packing.draft import Draft, as_shown, plain, wording
-from grader.packing.programs import interface, pack_studies, pack_trials
-from grader.packing.questions import frozen_questions, pack_questions
 
 
-def _as_they_are(draft: Draft, keys: Sequence[str]) -> None:
-    for key in keys:
-        draft.copy(key, *draft.exercise.criteria[key].model_fields_set)
-
-
-def _for_review(draft: Draft, keys: Sequence[str]) -> None:
-    for key in keys:
-        draft.copy(key)
-        draft.criteria[key]["rubric"] = wording("pack.no-model")
-
-
-def _judged(draft: Draft, keys: Sequence[str]) -> None:
-    """A judge reads the exercise's data and names its mistakes, so they are as public as it is."""
-    for key in keys:
-        if draft.takes(cast(watch.Spec, draft.exercise.criteria[key]).judge):
-            draft.copy(key, "judge", "credit")
-            draft.data |= draft.exercise.data
-            draft.mistakes.update(draft.exercise.mistakes)
-        else:
-            draft.withhold(key)
-
-
-def _withheld(draft: Draft, keys: Sequence[str]) -> None:
-    for key in keys:
-        draft.withhold(key)
-
-
-_STEPS: Mapping[str, Callable[[Draft, Sequence[str]], None]] = {
-    "header": _as_they_are,
-    "comments": _as_they_are,
-    "types": _as_they_are,
-    "review": _for_review,
-    "watch": _judged,
-    "answer": pack_questions,
-    "function": pack_trials,
-    "output": pack_trials,
-    "study": pack_studies,
-}
-
-
-def filled(blank: Callable[..., Draft]) -> Draft:
+def filled(blank: Callable[..., PackDraft]) -> PackDraft:
     """Starts again whenever a criterion turns out to need one that is withheld."""
     barred: frozenset[str] = frozenset()
     while True:
@@ -66,20 +25,23 @@ def filled(blank: Callable[..., Draft]) -> Draft:
         barred |= needy
 
 
-def _fill(draft: Draft) -> None:
-    by_check: dict[str, list[str]] = {}
+def _fill(draft: PackDraft) -> None:
     hidden = {}
-    for key, criterion in draft.exercise.criteria.items():
-        is_question = criterion.check == "answer"
-        if criterion.hidden and not is_question:
-            hidden[key] = criterion.points
-            draft.code.conceal(getattr(criterion, "property", None) or getattr(criterion, "curves", ""))
-        elif key in draft.barred and not is_question:
-            draft.withhold(key)
-        else:
-            by_check.setdefault(criterion.check, []).append(key)
-    for check, keys in by_check.items():
-        _STEPS.get(check, _withheld)(draft, keys)
+    for check, keys in checks_of(draft.course, draft.exercise):
+        criteria = draft.exercise.criteria
+        closed = [key for key in keys if criteria[key].hidden or key in draft.barred]
+        own = draft.course.settings.checks.get(criteria[keys[0]].check)
+        if own and (len(closed) == len(keys) or not draft.takes(own)):
+            check = built_in("withheld")  # the pack goes without the class
+        if others := [key for key in keys if key not in closed]:
+            check.pack(draft, others)
+        for key in closed:
+            if check.pack_closed(draft, key):
+                continue
+            if criteria[key].hidden:
+                hidden[key] = criteria[key].points
+            else:
+                draft.withhold(key)
     draft.criteria = _in_order(draft.exercise, draft.criteria)
     if hidden:
         key = "hidden"
@@ -101,7 +63,7 @@ def _in_order(exercise: Exercise, criteria: dict[str, Any]) -> dict[str, Any]:
     return {key: criteria[key] for key in keys if key in criteria}
 
 
-def spec_of(draft: Draft, public_code: str) -> dict[str, Any]:
+def spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
     """A mistake stays if a frozen answer or `public_code` can name it."""
     exercise = draft.exercise
     mistakes = {
@@ -116,7 +78,7 @@ def spec_of(draft: Draft, public_code: str) -> dict[str, Any]:
         "title": plain(exercise.title),
         "statement": as_shown(draft.course, exercise, exercise.statement),
         "provided": list(exercise.provided),
-        **interface(draft),
+        **_interface(draft),
         "criteria": draft.criteria,
         "mistakes": mistakes,
         "variants": {"draw": FROZEN} if varies(draft.course, exercise) else None,
@@ -125,7 +87,17 @@ def spec_of(draft: Draft, public_code: str) -> dict[str, Any]:
     return {"id": exercise.id} | {name: value for name, value in spec.items() if value}
 
 
-def variant_spec(draft: Draft, variant: str) -> dict[str, Any]:
+def _interface(draft: PackDraft) -> dict[str, Any]:
+    """The file and the functions to write, without what tells how they are tested."""
+    exercise, functions = draft.exercise, {}
+    for name, function in exercise.functions.items():
+        functions[name] = {"arguments": list(function.arguments)} | settings(function, ("raises", "steps"))
+        if function.doc:
+            functions[name]["doc"] = as_shown(draft.course, exercise, function.doc)
+    return {"file": exercise.program, "functions": functions}
+
+
+def variant_spec(draft: PackDraft, variant: str) -> dict[str, Any]:
     shown = variant_of(draft.course, draft.exercise, variant)
     data = draft.data | {FROZEN: frozen_questions(draft, shown)}
     return {"statement": as_shown(draft.course, shown, shown.statement), "data": data}

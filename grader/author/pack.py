@@ -15,15 +15,15 @@ import msgspec
 import yaml
 
 from grader import __version__
+from grader.author.pack_specs import filled, spec_of, variant_spec
 from grader.checks import load_course, starter_files
 from grader.checks.answer.variants import frozen_at, varies
+from grader.checks.draft import PackDraft, plain, settings
 from grader.course.load import Course
 from grader.course.pack import FORMAT, MANIFEST, Manifest, checksum
+from grader.course.public_code import PublicCode
 from grader.course.statement import statement
 from grader.model.messages import Translator
-from grader.packing.code import PublicCode
-from grader.packing.draft import Draft, plain, settings
-from grader.packing.specs import filled, spec_of, variant_spec
 from grader.sandbox import Sandbox
 
 
@@ -44,7 +44,7 @@ def build_pack(
         # Only the course's own programs run here.
         box = cache(lambda: stack.enter_context(Sandbox(preload=course.settings.libraries, unconfined=True)))
         drafts = [
-            filled(partial(Draft, course, course.exercises[id], code, box, with_answers))
+            filled(partial(PackDraft, course, course.exercises[id], code, box, with_answers))
             for id in course.assignment(name).exercises
         ]
     files = {file: content for draft in drafts for file, content in draft.files.items()}
@@ -57,7 +57,7 @@ def build_pack(
     files |= {
         f"exercises/specs/{draft.exercise.id}.spec.yaml": _yaml(spec_of(draft, source)) for draft in drafts
     }
-    files["exercises/course.yaml"] = _yaml(_course_settings(course, name))
+    files["exercises/course.yaml"] = _yaml(_course_settings(course, name, drafts))
     messages = sorted(code.messages(b"".join(files.values())))
     files["exercises/messages.yaml"] = _yaml({id: plain(course.templates[id]) for id in messages})
     withheld = tuple(draft.exercise.id for draft in drafts if draft.withheld or draft.is_inexact)
@@ -73,9 +73,12 @@ def build_pack(
     )
 
 
-def _course_settings(course: Course, name: str) -> dict[str, Any]:
+def _course_settings(course: Course, name: str, drafts: Sequence[PackDraft]) -> dict[str, Any]:
     """Deadlines are the instructor's business, and extensions name students."""
     content = {"title": plain(course.settings.title), "libraries": list(course.settings.libraries)}
+    used = {criterion["check"] for draft in drafts for criterion in draft.criteria.values()}
+    if own := {check: dotted for check, dotted in course.settings.checks.items() if check in used}:
+        content["checks"] = own
     if name in course.settings.assignments:
         kept = settings(course.assignment(name), ("title", "exercises", "out_of", "variants"))
         content["assignments"] = {name: kept}

@@ -7,16 +7,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from grader.checks.answer.teaching import with_data
 from grader.course.load import Course
+from grader.course.public_code import PublicCode
 from grader.course.spec import Criterion, Exercise
+from grader.course.statement import with_data
 from grader.model.messages import Text, engine_templates
-from grader.packing.code import PublicCode
 from grader.sandbox import Sandbox
 
 
 @dataclass
-class Draft:
+class PackDraft:
     course: Course
     exercise: Exercise
     code: PublicCode
@@ -41,6 +41,10 @@ class Draft:
     def copy(self, key: str, *names: str) -> None:
         """The criterion, with only these of its check's own settings."""
         self.criteria[key] = settings(self.exercise.criteria[key], (*Criterion.model_fields, *names))
+
+    def copy_whole(self, key: str) -> None:
+        """The criterion as its author wrote it."""
+        self.copy(key, *self.exercise.criteria[key].model_fields_set)
 
     def withhold(self, key: str) -> None:
         self.criteria[key] = outline(self.exercise.criteria[key]) | {"check": "withheld"}

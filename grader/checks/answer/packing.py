@@ -1,20 +1,20 @@
 """The questions of `answers.yaml`, for a pack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from grader.checks.answer.frozen import FROZEN, UNUSED
 from grader.checks.answer.kind import Answer
-from grader.checks.answer.spec import Spec, questions, solved, witnesses
+from grader.checks.answer.spec import Question, questions, solved, witnesses
+from grader.checks.draft import PackDraft, outline, plain, wording
 from grader.course.frozen import freeze, name_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
-from grader.packing.draft import Draft, outline, plain, wording
 
 
-def pack_questions(draft: Draft, keys: Sequence[str]) -> None:
-    """A hidden question keeps its key and its form, without which nobody could answer it."""
+def pack_questions(draft: PackDraft) -> None:
+    """All the exercise's questions at once, hidden ones too, since they are stored as one datum."""
     for key, spec in _asked(draft.exercise):
         entry = outline(spec) | {"solver": FROZEN}
         if spec.hidden:
@@ -31,7 +31,7 @@ def pack_questions(draft: Draft, keys: Sequence[str]) -> None:
     draft.data[FROZEN] = frozen_questions(draft, draft.exercise)
 
 
-def _asked(exercise: Exercise) -> Iterator[tuple[str, Spec]]:
+def _asked(exercise: Exercise) -> Iterator[tuple[str, Question]]:
     """Where a witness is a criterion both are given, alike and in a fixed order."""
     specs, backing = questions(exercise), witnesses(exercise)
     for key, spec in specs.items():
@@ -41,7 +41,7 @@ def _asked(exercise: Exercise) -> Iterator[tuple[str, Spec]]:
                 yield from ((name, evidence) for name in spec.telltales)
 
 
-def frozen_questions(draft: Draft, shown: Exercise) -> str:
+def frozen_questions(draft: PackDraft, shown: Exercise) -> str:
     """`shown` is the draft's exercise, or one of its variants."""
     specs = questions(shown)
     owners = {key: specs[question] for key, (question, _) in witnesses(shown).items()}
@@ -57,7 +57,7 @@ def frozen_questions(draft: Draft, shown: Exercise) -> str:
         ) from error
 
 
-def _stored(draft: Draft, key: str, spec: Spec, answer: Answer) -> dict[str, Any]:
+def _stored(draft: PackDraft, key: str, spec: Question, answer: Answer) -> dict[str, Any]:
     kind = answer.kind
     if not name_of(type(kind), draft.code.offer):
         module = type(kind).__module__.partition(".")[2]

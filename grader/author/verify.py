@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import ConfigDict, validate_call
 
-from grader.checks import model_answer, specimens_of, variety_of
+from grader.checks import check_named, checks_of, model_answer
 from grader.checks import starter_files as starters
+from grader.checks.base import SampleSubmission
 from grader.checks.function.showing import brief
-from grader.checks.proving import Specimen, Variety
 from grader.course.anchors import Anchor
 from grader.course.load import Course
 from grader.course.spec import Exercise
@@ -19,13 +19,11 @@ from grader.grading.job import grade_exercise
 from grader.model.errors import UserError
 from grader.model.messages import Message, Translator, say
 from grader.model.results import CriterionResult
+from grader.model.scripts import is_script
 from grader.model.submission import Submission
 from grader.model.values import pack, unpack
 from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
-
-FEWEST_EXAMPLES = 5
-MOST_ALIKE = 0.9  # the share of the examples that may have one same result
 
 
 @dataclass
@@ -45,8 +43,8 @@ class _Proof:
     def lines(self) -> Iterator[Line]:
         course, exercise = self._course, self._exercise
         statement(course, exercise, "en"), statement(course, exercise, "fr")
-        specimens = list(specimens_of(course, exercise))
-        graded = [(specimen, self._grade(specimen)) for specimen in specimens]
+        samples = list(self._samples())
+        graded = [(sample, self._grade(sample)) for sample in samples]
         for key in exercise.criteria:
             model_answer(course, exercise, key)
             yield self._criterion(
@@ -58,8 +56,17 @@ class _Proof:
             )
         yield from self._starter()
 
-    def _grade(self, specimen: Specimen) -> dict[str, CriterionResult]:
-        submission = Submission("specimen", dict(specimen.files))
+    def _samples(self) -> Iterator[SampleSubmission]:
+        """A right script is held to the criteria that only read code, too."""
+        checks = checks_of(self._course, self._exercise)
+        static = [key for check, keys in checks if check.static for key in keys]
+        for check, keys in checks:
+            for sample in check.samples(self._course, self._exercise, keys):
+                is_right_script = not sample.mistake and any(map(is_script, sample.files))
+                yield replace(sample, keys=(*sample.keys, *static)) if is_right_script else sample
+
+    def _grade(self, sample: SampleSubmission) -> dict[str, CriterionResult]:
+        submission = Submission("sample", dict(sample.files))
         result = grade_exercise(self._course, self._exercise, submission, self._sandbox)
         return dict(zip(self._exercise.criteria, result.criteria, strict=True))
 
@@ -68,16 +75,17 @@ class _Proof:
         if self._exercise.criteria[key].by_hand:
             line.notes.append(say("verify.by-hand"))
         elif not results:
-            line.gaps.append(say("verify.no-specimen"))
+            line.gaps.append(say("verify.no-sample"))
         elif wrong := [each for each in results if each.status not in (Status.PASS, Status.SKIPPED)]:
             line.gaps.append(say("verify.refused", status=str(wrong[0].status), reason=_reason(wrong[0])))
         elif all(each.status is Status.SKIPPED for each in results):
             line.notes.append(results[0].verdict.message)  # type: ignore[arg-type]
         else:
             line.notes.append(say("verify.full-marks"))
-            if variety := variety_of(self._course, self._exercise, key, self._sandbox):
-                line.notes.append(say("verify.examples", count=variety.examples))
-                line.gaps += _monotony(variety)
+            check = check_named(self._course, self._exercise.criteria[key].check)
+            audit = check.audit(self._course, self._exercise, key, self._sandbox)
+            line.notes += audit.notes
+            line.gaps += audit.gaps
         return line
 
     def _starter(self) -> Iterator[Line]:
@@ -85,7 +93,7 @@ class _Proof:
             update={"exercises": (self._exercise.id,)}
         )
         if files := starters(self._course, assignment, Translator("en", self._course.templates)):
-            results = self._grade(Specimen({name: text.encode() for name, text in files.items()}, ()))
+            results = self._grade(SampleSubmission({name: text.encode() for name, text in files.items()}, ()))
             earning = tuple(key for key, result in results.items() if result.points or result.pending)
             gaps = [say("verify.starter-earns", keys=earning)] if earning else []
             yield Line("starter", ", ".join(files), [say("verify.starter")], gaps)
@@ -137,13 +145,6 @@ def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> Line:
     else:
         gap = say("verify.uncaught" if graded else "verify.no-variant")
     return Line("mistake", id, gaps=[gap])
-
-
-def _monotony(variety: Variety) -> Iterator[Message]:
-    if variety.examples < min(variety.asked, FEWEST_EXAMPLES):
-        yield say("verify.few", count=variety.examples)
-    elif variety.asked > 1 and variety.commonest > MOST_ALIKE * variety.examples:
-        yield say("verify.alike", count=variety.commonest, total=variety.examples)
 
 
 def _anchor(course: Course, anchor: Anchor) -> Line:

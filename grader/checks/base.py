@@ -1,0 +1,163 @@
+"""`Check`, which every kind of check extends, and what its methods take and return."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar, cast
+
+from grader.checks.draft import PackDraft
+from grader.checks.scope import scripts_of
+from grader.course.load import Course
+from grader.course.spec import Criterion, Exercise
+from grader.model.exhibits import Exhibit
+from grader.model.messages import Message, Translator, Words
+from grader.model.scripts import Script
+from grader.model.submission import Submission
+from grader.model.verdicts import Verdict
+from grader.sandbox import Sandbox
+
+C = TypeVar("C", bound=Criterion)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One exercise of one submission."""
+
+    course: Course
+    exercise: Exercise
+    submission: Submission
+    sandbox: Sandbox
+
+    @cached_property
+    def scripts(self) -> tuple[Script, ...]:
+        """For a program, its own script and then those that it imports. Otherwise every script.
+
+        A script named as one of the `support_files` is left out: the course's copy is the one that counts.
+        """
+        return scripts_of(self.course, self.exercise, self.submission.files)
+
+    @property
+    def support_files(self) -> Mapping[str, bytes]:
+        """The exercise's `files`, to lay beside the work, over any file of the same name."""
+        return self.course.support_files(self.exercise)
+
+
+@dataclass(frozen=True)
+class Starter:
+    """Part of a starter file. The parts of one file are joined, after the `opening` of the first."""
+
+    file: str
+    text: str
+    opening: str = ""
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A criterion's model answer, for the instructor."""
+
+    answer: str | Words  # a string is what a student would type; words are a model in prose
+    also: tuple[str, ...] = ()  # other answers that pass
+    steps: tuple[Words | Exhibit, ...] = ()
+    rubric: Words | None = None
+
+
+@dataclass(frozen=True)
+class SampleSubmission:
+    """Made-up work for `verify`. All its `keys` must pass or, with a `mistake`, one must fail and name it."""
+
+    files: Mapping[str, bytes]
+    keys: tuple[str, ...]
+    mistake: str = ""
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What `verify` adds about a criterion that right work passes. Any gap fails the course."""
+
+    notes: tuple[Message, ...] = ()
+    gaps: tuple[Message, ...] = ()
+
+
+class Check(Generic[C]):
+    """A kind of check: what `check: NAME` means in a spec. Only `model` and `run` must be given.
+
+    One instance serves every job, so it keeps no state. `keys` are an exercise's criteria of this kind.
+    """
+
+    model: type[C]  # what its criteria may say
+
+    needs_program: ClassVar[bool] = True  # without the exercise's `file`, its criteria are `missing`
+    free_form: ClassVar[bool] = False  # it takes scripts of any name and shape
+    static: ClassVar[bool] = False  # it only reads code: `verify` tries it on other checks' right scripts
+
+    def spec(self, exercise: Exercise, key: str) -> C:
+        return cast(C, exercise.criteria[key])
+
+    # Grading
+
+    def run(self, job: Job, criteria: Mapping[str, C]) -> Mapping[str, Verdict | Exception]:
+        """For each key, a verdict or the exception that prevented one.
+
+        It is given all the exercise's criteria of its kind at once, so that they can share work.
+        """
+        raise NotImplementedError
+
+    def warm_up(self, course: Course, criterion: C) -> None:
+        """Imports what `run` will need, while a student waits for the sandbox to start."""
+
+    def cache_key(self, course: Course, exercise: Exercise) -> str:
+        """Whatever else a verdict depends on. A cached verdict is dropped when this text changes.
+
+        The spec, the course's data files and the Python that the spec names or imports already count.
+        """
+        return ""
+
+    # `show`, `start` and `solution`
+
+    def answer_form(self, course: Course, exercise: Exercise, key: str) -> Words | None:
+        """How to write the answer."""
+        return None
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> Iterable[Starter]:
+        """Its parts of the files that a student starts from."""
+        return ()
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked | None:
+        """The model answer, which students never see."""
+        return None
+
+    # `verify`
+
+    def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterable[SampleSubmission]:
+        """Right work, and work with each of the exercise's known mistakes."""
+        return ()
+
+    def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
+        """Looks for weaknesses that the samples do not show, such as too few examples."""
+        return Audit()
+
+    # `pack`
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        """Writes these criteria into the draft, with what they need. By default they are withheld."""
+        for key in keys:
+            draft.withhold(key)
+
+    def pack_closed(self, draft: PackDraft, key: str) -> bool:
+        """Called in place of `pack` for a criterion that is hidden, or needs one that is withheld.
+
+        True if it wrote something for it. Otherwise only its points are left in the pack.
+        """
+        return False
+
+
+class StaticCheck(Check[C]):
+    """A check that only reads the code. Its settings are no secret, so a pack holds them whole."""
+
+    static = True
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        for key in keys:
+            draft.copy_whole(key)

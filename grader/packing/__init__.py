@@ -1,1 +1,0 @@
-"""Writes packs: courses without their solutions, for students. See docs/packs.md."""
