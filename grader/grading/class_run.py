@@ -29,8 +29,8 @@ from grader.model.verdicts import Status
 def work_of(course: Course, name: str) -> Callable[[str], bool]:
     """Tells whether a file is of a kind that the assignment grades."""
     exercises = (course.exercises[id] for id in course.assignment(name).exercises)
-    checks = {criterion.check for exercise in exercises for criterion in exercise.criteria.values()}
-    answers, scripts = "answer" in checks, bool(checks - {"answer"})
+    criteria = [criterion for exercise in exercises for criterion in exercise.criteria.values()]
+    answers, scripts = any(c.reads_sheet for c in criteria), any(c.reads_scripts for c in criteria)
     return lambda file: (scripts and is_script(file)) or (answers and is_sheet(file))
 
 

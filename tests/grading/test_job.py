@@ -20,9 +20,11 @@ WORDS = Text("Seen.", "Vu.")
 def graded(course, verdicts, points=1.0):
     criteria = {f"c{n}": Criterion(check="x", title="C", points=points) for n in range(len(verdicts))}
     exercise = Exercise(id="e", title="E", statement="", criteria=criteria)
-    check = SimpleNamespace(run=lambda *_: {f"c{n}": v for n, v in enumerate(verdicts) if v is not None})
+    check = SimpleNamespace(
+        needs_program=False, run=lambda *_: {f"c{n}": v for n, v in enumerate(verdicts) if v is not None}
+    )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(job, "verdicts_of", check.run)
+        patch.setattr(job, "checks_of", lambda *_: [(check, list(criteria))])
         result = job.grade_exercise(course, exercise, Submission("s", {}), None)
     return job.assemble(Assignment(title="A", exercises=["e"]), Submission("s", {}), (result,))
 
