@@ -84,8 +84,10 @@ def _fetch(server: Any, folder: str) -> Iterator[RawMessage]:
                 room = _BATCH_BYTES - about[b"RFC822.SIZE"]
             batches[-1].append(uid)
         for batch in filter(None, batches):
-            fetched = server.fetch(batch, [f"BODY.PEEK[]<0.{limits.MESSAGE_BYTES + 1}>", "INTERNALDATE"])
+            fetched = server.fetch(
+                batch, [f"BODY.PEEK[]<0.{limits.MESSAGE_BYTES + 1}>", "INTERNALDATE", "FLAGS"]
+            )
             for uid, about in sorted(fetched.items()):
-                yield RawMessage(
-                    f"{folder}#{uid}", about.get(b"BODY[]<0>") or b"", about.get(b"INTERNALDATE")
-                )
+                deleted = rb"\deleted" in (flag.lower() for flag in about.get(b"FLAGS", ()))
+                data = about.get(b"BODY[]<0>") or b""
+                yield RawMessage(f"{folder}#{uid}", data, about.get(b"INTERNALDATE"), deleted)

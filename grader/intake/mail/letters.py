@@ -12,8 +12,8 @@ from grader.intake import limits
 from grader.intake.bundle import Bundle, printable
 from grader.intake.delivery import Delivery, IntakeContext
 from grader.intake.mail import wording
-from grader.intake.mail.content import Attachment, Content, LimitError
-from grader.intake.mail.mime import read_headers, read_mime
+from grader.intake.mail.formats import read_message
+from grader.intake.mail.mime import Attachment, Content, LimitError, read_headers
 from grader.intake.mail.stores import RawMessage
 from grader.intake.pasted import parses, pasted_script, text_of_html
 from grader.model.messages import Message, say
@@ -21,7 +21,6 @@ from grader.model.scripts import MAX_CHARACTERS, is_script
 from grader.model.submission import Origin, SetAside, Student
 from grader.model.text import decode
 
-_OUTLOOK = b"\xd0\xcf\x11\xe0"
 _FURNITURE = re.compile(
     r"smime\.p7s|signature\.asc|OpenPGP_.*|ATT\d+\.(html?|txt)|.*\.(vcf|ics)", re.IGNORECASE
 )
@@ -49,7 +48,7 @@ def open_message(
     try:
         if len(raw.data) > limits.MESSAGE_BYTES:
             raise LimitError
-        content = _read(raw.data, 0)
+        content = read_message(raw.data)
     except LimitError:
         size, parts, depth = limits.MESSAGE_BYTES // limits.MB, limits.MESSAGE_PARTS, limits.MESSAGE_DEPTH
         yield _unopened(raw, context, "too-large", say("mail.too-large", size=size, parts=parts, depth=depth))
@@ -73,29 +72,6 @@ def open_message(
             )
     else:
         yield _letter(content, content.sender, origin, context, instructors)
-
-
-def _read(data: bytes, depth: int) -> Content:
-    if data.startswith(_OUTLOOK):
-        from grader.intake.mail.outlook import read_outlook
-
-        content = read_outlook(data)
-    else:
-        content = read_mime(data)
-    _open_saved_messages(content, depth)
-    return content
-
-
-def _open_saved_messages(content: Content, depth: int) -> None:
-    for inner in content.forwarded:
-        _open_saved_messages(inner, depth)
-    for attachment in [
-        a for a in content.attachments if a.data and a.name.lower().endswith((".eml", ".msg"))
-    ]:
-        if depth >= limits.ARCHIVE_DEPTH:
-            raise LimitError
-        content.attachments.remove(attachment)
-        content.forwarded.append(_read(attachment.data, depth + 1))
 
 
 def _unopened(raw: RawMessage, context: IntakeContext, reason: str, detail: Message) -> SetAside:
@@ -182,8 +158,9 @@ def _letter(
 
 def _attach(content: Content, bundle: Bundle) -> None:
     for attachment in content.attachments:
-        if attachment.state == "damaged":
-            bundle.notes.append(say("intake.unreadable", file=attachment.name, cause=say("mail.cut")))
+        if attachment.state in ("damaged", "encrypted"):
+            cause = say("mail.cut" if attachment.state == "damaged" else "mail.encrypted")
+            bundle.notes.append(say("intake.unreadable", file=attachment.name, cause=cause))
         elif _is_stripped(attachment):
             bundle.notes.append(say("intake.stripped"))
         elif attachment.state == "unnamed":

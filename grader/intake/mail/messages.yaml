@@ -7,6 +7,9 @@ mail.no-sender:
 mail.cut:
   en: the message is damaged or cut short
   fr: le message est endommagé ou tronqué
+mail.encrypted:
+  en: the message is encrypted; save its attachments from your mail program, and grade those
+  fr: le message est chiffré ; enregistrez ses pièces jointes depuis votre messagerie, puis corrigez-les
 mail.pasted:
   en: "The script was taken from the text of the message. Mail can damage code: next time, attach the file."
   fr: "Le script a été repris du texte du message. Une messagerie peut abîmer le code : la prochaine fois, joignez le fichier."

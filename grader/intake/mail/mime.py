@@ -1,16 +1,17 @@
 """Reads a message in the Internet's format, within the limits on parts and nesting."""
 
 import re
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email import errors, policy
 from email.message import Message
 from email.parser import BytesFeedParser
 from email.utils import getaddresses, parsedate_to_datetime
 from itertools import count
+from typing import NamedTuple
 
 from grader.intake import limits
 from grader.intake.bundle import printable
-from grader.intake.mail.content import Attachment, Content, LimitError
 from grader.intake.roster import ADDRESS
 from grader.model.submission import Student
 from grader.model.text import decode
@@ -23,6 +24,35 @@ _AUTOMATIC_SUBJECT = re.compile(
 )
 PICTURE = re.compile(r"\.(png|jpe?g|gif|svg|webp|bmp|[ew]m[fz])$|^[^.]*$", re.IGNORECASE)
 _CHUNK = 1 << 16
+
+
+class LimitError(Exception):
+    """The message has too many parts, or nests them too deeply."""
+
+
+class Attachment(NamedTuple):
+    name: str  # made up from its type if it had none
+    data: bytes
+    state: str = "whole"  # or `unnamed`, `stripped`, `damaged`, `encrypted`
+
+
+@dataclass
+class Content:
+    """A message as a person sees it, whatever format it was stored in."""
+
+    sender: Student | None = None
+    to: list[Student] = field(default_factory=list)
+    cc: list[Student] = field(default_factory=list)
+    subject: str = ""
+    message_id: str = ""
+    references: tuple[str, ...] = ()
+    received: datetime | None = None  # by the last server that it went through
+    sent: datetime | None = None  # by the sender's clock
+    automatic: bool = False  # an absence notice, a receipt or a bounce
+    plain: str = ""
+    html: str = ""
+    attachments: list[Attachment] = field(default_factory=list)
+    forwarded: list["Content"] = field(default_factory=list)
 
 
 class _Policy(policy.Compat32):
@@ -75,7 +105,7 @@ def people(*headers: str) -> list[Student]:
             pairs = getaddresses([header.replace(";", ",")])
         except RecursionError:
             pairs = []
-        names = {address.lower(): _decoded(name).strip("'\" ") for name, address in pairs}
+        names = {address.lower(): decoded_header(name).strip("'\" ") for name, address in pairs}
         # An address inside a quoted name is part of that name.
         for address in ADDRESS.findall(re.sub(r'"[^"]*"', "", header).lower()):
             if address in names or not any(names):
@@ -84,7 +114,7 @@ def people(*headers: str) -> list[Student]:
 
 
 def _content(message: Message) -> Content:
-    header = _decoded(message.get("Subject", ""))[:300]
+    header = decoded_header(message.get("Subject", ""))[:300]
     content = Content(
         sender=next(iter(people(message.get("From", ""))), None),
         to=people(*message.get_all("To", [])[:20]),
@@ -116,7 +146,9 @@ def _is_automatic(message: Message, subject: str) -> bool:
 def _collect(part: Message, content: Content, cut: bool) -> None:
     """`cut` tells that the message ends in the middle of this part."""
     kind, name = part.get_content_type(), _file_name(part)
-    if kind in ("text/x-moz-deleted", "message/external-body"):
+    if kind == "multipart/encrypted":
+        content.attachments.append(Attachment(name or kind, b"", "encrypted"))
+    elif kind in ("text/x-moz-deleted", "message/external-body"):
         content.attachments.append(Attachment(name.removeprefix("Deleted: "), b"", "stripped"))
     elif part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]
@@ -195,10 +227,10 @@ def _unflowed(part: Message, text: str) -> str:
 
 
 def _file_name(part: Message) -> str:
-    return re.split(r"[/\\]", _decoded(part.get_filename() or ""))[-1].strip()
+    return re.split(r"[/\\]", decoded_header(part.get_filename() or ""))[-1].strip()
 
 
-def _decoded(text: str) -> str:
+def decoded_header(text: str) -> str:
     return printable(
         str(policy.default.header_factory("x", text[:2000])) if "=?" in text else text.replace("\t", " ")
     )

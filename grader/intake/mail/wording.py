@@ -2,8 +2,7 @@
 
 import re
 
-from grader.intake.mail.content import Content
-from grader.intake.mail.mime import people
+from grader.intake.mail.mime import Content, people
 from grader.model.text import fold
 
 _FORWARD = re.compile(
