@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit
 from grader.model.messages import Message, Text, Words
-from grader.model.submission import Conflict, Origin, SetAside, Student, Worksheet
+from grader.model.submission import Attempt, Conflict, Origin, SetAside, Student, Worksheet
 from grader.model.verdicts import Finding, Status, Verdict
 
 PENDING = (Status.REVIEW, Status.ERROR)
@@ -133,6 +133,26 @@ class Listing(Struct, frozen=True):
     text: str
 
 
+class Alternative(Struct, frozen=True):
+    """What an exercise earns if the instructor chooses this file or this message."""
+
+    id: str  # the file's name or the message's source, which stay the same from run to run
+    label: Message
+    result: ExerciseResult
+    attempt: int  # its index in the submission's `attempts`
+
+
+class Doubt(Struct, frozen=True):
+    """It is not known which work counts for an exercise. Until `chosen`, what depends on it is in review.
+
+    With a single alternative, the question is whether to accept the work as it was read.
+    """
+
+    exercise: str
+    reason: Message
+    alternatives: tuple[Alternative, ...]
+
+
 class SubmissionResult(Struct, frozen=True):
     id: str
     out_of: float
@@ -149,6 +169,8 @@ class SubmissionResult(Struct, frozen=True):
     digest: str = ""  # of the files: it tells a resubmission
     variant: str = ""  # that its answers were judged on; empty for the spec's own data
     left_out: tuple[Student, ...] = ()  # named in it, but the instructor decided that it is not theirs
+    attempts: tuple[Attempt, ...] = ()  # oldest first; empty in a self-check and in results of format 1
+    doubts: tuple[Doubt, ...] = ()  # for the instructor alone
 
     @property
     def name(self) -> str:
@@ -184,6 +206,26 @@ class SubmissionResult(Struct, frozen=True):
         return sum(c.status in statuses for c in self.criteria)
 
 
+def chosen(submission: SubmissionResult, exercise: str, id: str) -> SubmissionResult:
+    """With the doubt on `exercise` settled for the alternative `id`. Unchanged if there is no such thing."""
+    offered = (a for doubt in submission.doubts if doubt.exercise == exercise for a in doubt.alternatives)
+    if (choice := next((each for each in offered if each.id == id), None)) is None:
+        return submission
+    attempts = [
+        replace(a, exercises=tuple(e for e in a.exercises if e != exercise)) for a in submission.attempts
+    ]
+    taken = attempts[choice.attempt]
+    attempts[choice.attempt] = replace(taken, exercises=(*taken.exercises, exercise))
+    counted = [attempt for attempt in attempts if attempt.exercises]
+    return replace(
+        submission,
+        exercises=tuple(choice.result if each.id == exercise else each for each in submission.exercises),
+        attempts=tuple(attempts),
+        late=any(attempt.late for attempt in counted),
+        penalty=max(attempt.penalty for attempt in counted),
+    )
+
+
 class Passage(Struct, frozen=True):
     """The lines of one file that resemble another submission."""
 
@@ -208,6 +250,7 @@ class Results(Struct, frozen=True):
     set_aside: tuple[SetAside, ...] = ()
     absent: tuple[Student, ...] = ()  # on the roster, in no submission
     conflicts: tuple[Conflict, ...] = ()
+    retired: tuple[str, ...] = ()  # ids that earlier runs gave, and that no submission has now
     similar: tuple[SimilarPair, ...] = ()
     worksheet: Worksheet | None = None
     warnings: tuple[Message, ...] = ()  # about the sources as a whole

@@ -40,6 +40,16 @@ class Origin(Struct, frozen=True):
     references: tuple[str, ...] = ()
 
 
+class Attempt(Struct, frozen=True):
+    """One message of a group, or its one entry in a folder or a download."""
+
+    origin: Origin
+    files: tuple[str, ...] = ()  # by name as sent
+    exercises: tuple[str, ...] = ()  # those that are graded on it; none if it was replaced
+    late: bool = False
+    penalty: float = 0.0
+
+
 class Submission(Struct, frozen=True):
     id: str
     files: dict[str, bytes]  # by name as sent, relative, with forward slashes
@@ -69,6 +79,11 @@ class SetAside(Struct, frozen=True):
     details: tuple[Message, ...] = ()
     submission: str = ""  # the id of the submission that stands in its place
     students: tuple[Student, ...] = ()
+
+    @property
+    def is_unread_work(self) -> bool:
+        """Work was sent but could not be opened, so its students are not absent."""
+        return self.reason in ("stripped", "link", "unsupported-archive", "unreadable", "too-large")
 
 
 class Conflict(Struct, frozen=True):

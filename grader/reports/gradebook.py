@@ -23,7 +23,8 @@ class Row(NamedTuple):
 
 def gradebook_rows(results: Results, t: Translator) -> list[Row]:
     """The column names, then the students by last name. Work of unknown authors stands under its id."""
-    students = {student.key: student for student in results.absent}
+    unread = (s for item in results.set_aside if item.is_unread_work for s in item.students)
+    students = {student.key: student for student in (*unread, *results.absent)}
     work: dict[str, list[SubmissionResult]] = {}
     for submission in results.submissions:
         for student in submission.students or (() if submission.disowned else (Student(submission.id),)):

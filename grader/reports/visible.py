@@ -29,7 +29,7 @@ def visible(submission: SubmissionResult) -> SubmissionResult:
 
     That includes the instructor's comment, which may quote the hidden case.
     """
-    submission = replace(submission, remarks=(), left_out=())
+    submission = replace(submission, remarks=(), doubts=(), left_out=())
     if not any(c.hidden or c.fault or c.fix or c.blocked for c in submission.criteria):
         return submission
     exercises = tuple(replace(e, criteria=tuple(map(_criterion, e.criteria))) for e in submission.exercises)
