@@ -9,7 +9,7 @@ from grader.checks.answer.quantity import read_exact, write_number
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, label, pairs
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, StaticCheck, Worked
 from grader.checks.draft import PackDraft
-from grader.checks.function.expecting import Program, expect, expect_close
+from grader.checks.function.properties import Program, expect, expect_close
 from grader.course.data import Exact, Grid, exact
 from grader.course.dice import Dice
 from grader.course.load import Course

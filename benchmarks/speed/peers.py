@@ -11,7 +11,7 @@ from statistics import fmean
 
 from benchmarks.speed.meter import run
 from grader.checks import load_course
-from grader.checks.function.plan import plan_of
+from grader.checks.function import plan_of
 from grader.model.values import unpack
 from tests.support import write
 

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, validate_call
 from grader.checks import check_named, checks_of, model_answer
 from grader.checks import starter_files as starters
 from grader.checks.base import SampleSubmission
-from grader.checks.function.showing import brief
+from grader.checks.display import brief
 from grader.course.anchors import Anchor
 from grader.course.load import Course
 from grader.course.spec import Exercise

@@ -20,10 +20,11 @@ class WithheldCheck(Check[Criterion]):
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
     ) -> list[Starter]:
         """A program is still to be written when none of its criteria can be checked."""
-        from grader.checks.function import teaching
+        from grader.checks.function import starter
+        from grader.checks.function.example_check import opening
 
         if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):
             return []
         if exercise.functions:
-            return teaching.starter(course, exercise, keys, t)
-        return [Starter(exercise.program, "", teaching.opening(exercise, t))]
+            return starter(course, exercise, keys, t)
+        return [Starter(exercise.program, "", opening(exercise, t))]

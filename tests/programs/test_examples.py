@@ -8,8 +8,8 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.checks.compare import difference
 from grader.checks.function import strategies
-from grader.checks.function.compare import difference
 from grader.model.values import pack, unpack
 from tests.support import ROOT, write
 

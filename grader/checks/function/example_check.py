@@ -12,30 +12,30 @@ import msgspec
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission
 from grader.checks.draft import PackDraft
-from grader.checks.function.examples import Frozen, frozen_path
+from grader.checks.function.examples import FrozenExamples, frozen_path
 from grader.checks.function.judge import judge
-from grader.checks.function.plan import Bench, Plan
-from grader.checks.function.spec import Tried
+from grader.checks.function.references import ReferenceRunners, TrialPlan
+from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt
 from grader.course.load import Course
-from grader.course.modules import with_imports
+from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
-from grader.model.messages import engine_templates, say
+from grader.model.exhibits import Verbatim
+from grader.model.messages import Translator, engine_templates, say
 from grader.model.verdicts import Verdict
 from grader.sandbox import Sandbox
 
 FEWEST_EXAMPLES = 5
 MOST_ALIKE = 0.9  # the share of the examples that may have one same result
 _PACKED = ("function", "property", "compare", "steps", "tolerance", "ignore", "credit")
-
-T = TypeVar("T", bound=Tried)
+T = TypeVar("T", bound=ExampleCriterion)
 
 
 class ExampleCheck(Check[T]):
     as_module: ClassVar[bool]  # whether the program is imported, or run as a script
 
-    def plan(self, course: Course, exercise: Exercise, key: str) -> Plan:
+    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         raise NotImplementedError
 
     def run(self, job: Job, criteria: Mapping[str, T]) -> Mapping[str, Verdict | Exception]:
@@ -44,8 +44,8 @@ class ExampleCheck(Check[T]):
     def rehearse(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> list[Attempt]:
         """The reference's own attempts, on every example."""
         planned = self.plan(course, exercise, key)
-        with Bench(course, exercise, sandbox) as bench:
-            if not planned.reference or not (trial := bench.trial(key, planned)):
+        with ReferenceRunners(course, exercise, sandbox) as references:
+            if not planned.reference or not (trial := references.trial(key, planned)):
                 raise course.error(exercise, ("criteria", key), say("function.spec.no-reference"))
             return trial.on(trial.reference, trial.examples)
 
@@ -66,7 +66,7 @@ class ExampleCheck(Check[T]):
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
         """Drawn examples must be many enough, and must not nearly all give one result."""
         spec, attempts = self.spec(exercise, key), self.rehearse(course, exercise, key, sandbox)
-        outcomes = Counter(repr([made.outcome for made in attempt.made]) for attempt in attempts)
+        outcomes = Counter(repr([made.outcome for made in attempt.calls]) for attempt in attempts)
         count, commonest = len(attempts), max(outcomes.values())
         asked = spec.examples if spec.draws(exercise) else 0
         notes = (say("verify.examples", count=count),)
@@ -92,21 +92,21 @@ class ExampleCheck(Check[T]):
             draft.code.conceal(spec.code)
         return False
 
-    def _frozen(self, draft: PackDraft, key: str) -> Frozen | None:
+    def _frozen(self, draft: PackDraft, key: str) -> FrozenExamples | None:
         """None if the only example's expected result would be the answer itself."""
         spec, plan = self.spec(draft.exercise, key), self.plan(draft.course, draft.exercise, key)
         if plan.variants and spec.credit:
             draft.is_inexact = True  # a mistake that is not recognised earns no credit
         if not plan.needs_reference:
-            return Frozen([dict(example) for example in plan.examples])
+            return FrozenExamples([dict(example) for example in plan.examples])
         attempts = self.rehearse(draft.course, draft.exercise, key, draft.sandbox())
         if spec.code:
             draft.is_inexact = True  # another program may lead it to ask the reference something else
         if not draft.with_answers:
             attempts, draft.is_inexact = _shown(attempts, len(spec.cases)), True
-        expected = {made.call: made.outcome for attempt in attempts for made in attempt.consulted}
+        expected = {made.call: made.outcome for attempt in attempts for made in attempt.reference_calls}
         return (
-            Frozen([dict(attempt.example) for attempt in attempts], list(expected.items()))
+            FrozenExamples([dict(attempt.example) for attempt in attempts], list(expected.items()))
             if attempts
             else None
         )
@@ -143,3 +143,13 @@ def _check_messages(course: Course, code: str) -> None:
                         raise UserError(
                             say("spec.at", file=str(course.root / file), line=node.lineno, problem=problem)
                         )
+
+
+def opening(exercise: Exercise, t: Translator) -> str:
+    return f"# {' '.join(t(exercise.title).split())}\n# grader show {exercise.id}\n"
+
+
+def listings(course: Course, modules: Sequence[str]) -> tuple[Verbatim, ...]:
+    texts = with_imports(course.root, modules)
+    files = filter(None, (module_file(course.root, module) for module in modules))
+    return tuple(Verbatim(say("function.listing", file=file), texts[file]) for file in files)

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from grader.checks.function.spec import Tried
+from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Example
 from grader.course.load import Course
 from grader.course.spec import Exercise
@@ -17,11 +17,10 @@ from grader.model.values import pack
 from grader.runtime.protocol import Call, Outcome
 
 T = TypeVar("T")
-
 _KEPT: WeakKeyDictionary[Course, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
-class Frozen(msgspec.Struct, frozen=True):
+class FrozenExamples(msgspec.Struct, frozen=True):
     examples: list[dict[str, Any]]
     expected: list[tuple[Call, Outcome]] = []  # the reference's calls
 
@@ -37,10 +36,12 @@ def frozen_path(exercise: Exercise, key: str) -> str:
     return f"exercises/frozen/{exercise.id}.{key}.json"
 
 
-def frozen(course: Course, exercise: Exercise, key: str) -> Frozen | None:
+def frozen(course: Course, exercise: Exercise, key: str) -> FrozenExamples | None:
     path = course.root / frozen_path(exercise, key)
     return once(
-        course, path, lambda: msgspec.json.decode(path.read_bytes(), type=Frozen) if path.is_file() else None
+        course,
+        path,
+        lambda: msgspec.json.decode(path.read_bytes(), type=FrozenExamples) if path.is_file() else None,
     )
 
 
@@ -64,7 +65,7 @@ def examples_of(
     """The `cases`, then what is drawn, small first. `shape` turns a drawn value into named arguments."""
     if stored := frozen(course, exercise, key):
         return stored.examples
-    spec = cast(Tried, exercise.criteria[key])
+    spec = cast(ExampleCriterion, exercise.criteria[key])
     source, count = spec.source(exercise), spec.examples if spec.draws(exercise) else 0
 
     def make() -> list[Example]:

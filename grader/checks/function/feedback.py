@@ -1,23 +1,30 @@
-"""From a failed attempt to its verdict."""
+"""From a failed attempt to its verdict, with calls that the student can paste."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
-from grader.checks.function import showing
-from grader.checks.function.expecting import Broken
-from grader.checks.function.student import Student, told
-from grader.checks.function.trial import Attempt, Unwritten
+import msgspec
+
+from grader.checks.display import LONG, SHORT, cut, literal, located, tidy, whole
+from grader.checks.function.student import StudentProgram, error_message
+from grader.checks.function.trial import Attempt, CallRecord, MissingFunction, PropertyFailed
 from grader.course.spec import Exercise
 from grader.model.exhibits import Exhibit, Verbatim
 from grader.model.messages import Message, Text, Words, say
+from grader.model.values import File, unpack
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.protocol import SCRIPT, RunError
+
+_MOST_CALLS = 6
 
 
 def heading(exercise: Exercise, name: str) -> str:
     return f"{name}({', '.join(exercise.functions[name].arguments)})"
 
 
-def unwritten(student: Student, name: str) -> Verdict:
+def unwritten(student: StudentProgram, name: str) -> Verdict:
     wanted, file = heading(student.job.exercise, name), student.job.scripts[0].file
     if (binding := student.binding(name)) is None:
         return Verdict(Status.MISSING, say("function.missing", wanted=wanted, file=file))
@@ -26,9 +33,9 @@ def unwritten(student: Student, name: str) -> Verdict:
     return Verdict(Status.FAIL, message, (Finding(message, student.place(own.file, own.line)),))
 
 
-def adaptations(student: Student, attempt: Attempt) -> Iterator[Finding]:
+def adaptations(student: StudentProgram, attempt: Attempt) -> Iterator[Finding]:
     """How the functions that were called differ from the published ones."""
-    for name in dict.fromkeys(made.function for made in attempt.made):
+    for name in dict.fromkeys(record.function for record in attempt.calls):
         if binding := student.binding(name):
             own, wanted = binding.signature, heading(student.job.exercise, name)
             place = student.place(own.file, own.line)
@@ -38,21 +45,21 @@ def adaptations(student: Student, attempt: Attempt) -> Iterator[Finding]:
                 yield Finding(say("function.reordered", wanted=wanted), place)
 
 
-def failed(student: Student, attempt: Attempt, *, named: bool = False) -> Verdict:
+def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) -> Verdict:
     """Where the mistake is `named`, Python's error is only quoted: general advice on it would mislead."""
     failure, trouble = attempt.failure, attempt.trouble
-    if isinstance(failure, Unwritten):
+    if isinstance(failure, MissingFunction):
         return unwritten(student, failure.function)
-    last = attempt.made[-1]
+    last = attempt.calls[-1]
     if trouble and trouble.error == "NotImplementedError" and last.function != SCRIPT:
         wanted = heading(student.job.exercise, last.function)
         return Verdict(Status.MISSING, say("function.unfinished", wanted=wanted))
-    exhibits: list[Exhibit] = [showing.calls(attempt.made), *_values(attempt)]
+    exhibits: list[Exhibit] = [calls(attempt.calls), *_values(attempt)]
     if last.outcome.printed.strip():
         exhibits.append(Verbatim(say("function.printed"), last.outcome.printed[:1000]))
     cause = _cut_before(student, trouble) if trouble else None
     trouble = cause or trouble
-    problem = told(trouble) if trouble else _problem(attempt)
+    problem = error_message(trouble) if trouble else _problem(attempt)
     if named and trouble and trouble.kind == "raised":
         problem = say("function.trouble.quoted", quoted=f"{trouble.error[:50]}: {trouble.text[:300]}")
     place = (trouble and student.place(trouble.file, trouble.line)) or _definition(student, attempt)
@@ -62,22 +69,22 @@ def failed(student: Student, attempt: Attempt, *, named: bool = False) -> Verdic
 
 
 def _occasion(attempt: Attempt) -> Message:
-    last = attempt.made[-1]
+    last = attempt.calls[-1]
     if last.function == SCRIPT:
         return say("function.on-input")
-    text = showing.call_text(last)
-    if len(text) <= showing.SHORT and (len(attempt.made) == 1 or attempt.trouble):
+    text = call_text(last)
+    if len(text) <= SHORT and (len(attempt.calls) == 1 or attempt.trouble):
         return say("function.on-call", call=text)
     return say("function.on-example", name=last.call.function[:100])
 
 
 def _problem(attempt: Attempt) -> Words:
-    failure, outcome = attempt.failure, attempt.made[-1].outcome
+    failure, outcome = attempt.failure, attempt.calls[-1].outcome
     if outcome.value is None and outcome.printed.strip() and not outcome.files and not outcome.changed:
         return say("function.prints")
-    if isinstance(failure, Broken):
+    if isinstance(failure, PropertyFailed):
         words = Text(failure.words, failure.words) if isinstance(failure.words, str) else failure.words
-        detail = showing.located(failure.found) if failure.found else None
+        detail = located(failure.found) if failure.found else None
         if words and detail:
             return say("function.both", first=words, second=detail)
         return words or detail or say("function.untrue")
@@ -87,21 +94,19 @@ def _problem(attempt: Attempt) -> Words:
 
 
 def _values(attempt: Attempt) -> Iterator[Verbatim]:
-    if isinstance(attempt.failure, Broken) and attempt.failure.values:
-        is_output = attempt.made[-1].function == SCRIPT
-        actual, expected = (
-            each[:6000] if is_output else showing.whole(each) for each in attempt.failure.values
-        )
+    if isinstance(attempt.failure, PropertyFailed) and attempt.failure.values:
+        is_output = attempt.calls[-1].function == SCRIPT
+        actual, expected = (each[:6000] if is_output else whole(each) for each in attempt.failure.values)
         yield Verbatim(say("function.expected"), expected)
         yield Verbatim(say("function.actual"), actual)
 
 
-def _definition(student: Student, attempt: Attempt) -> Place | None:
-    binding = student.binding(attempt.made[-1].function)
+def _definition(student: StudentProgram, attempt: Attempt) -> Place | None:
+    binding = student.binding(attempt.calls[-1].function)
     return student.place(binding.signature.file, binding.signature.line) if binding else None
 
 
-def _cut_before(student: Student, trouble: RunError) -> RunError | None:
+def _cut_before(student: StudentProgram, trouble: RunError) -> RunError | None:
     """What kept a line from setting the name that is now unknown, if the student may not be to blame."""
     causes = (each for each in student.loaded.forgiven if each.costly or _is_not_theirs(each))
     return next(causes, None) if trouble.error == "NameError" else None
@@ -109,3 +114,48 @@ def _cut_before(student: Student, trouble: RunError) -> RunError | None:
 
 def _is_not_theirs(trouble: RunError) -> bool:
     return trouble.kind == "wall" or trouble.error == "ModuleNotFoundError"
+
+
+def call_text(made: CallRecord) -> str:
+    return f"{made.call.function}({', '.join(map(_short, _arguments(made)))})"
+
+
+def calls(made: Sequence[CallRecord]) -> Verbatim:
+    """Code to paste under the program, each call with what it returned."""
+    if made[-1].function == SCRIPT:
+        return Verbatim(say("function.input"), cut(_arguments(made[-1])[0], LONG))
+    shown = made if len(made) <= _MOST_CALLS else [*made[:2], *made[2 - _MOST_CALLS :]]
+    written: dict[str, str] = {}
+    lines = [line for each in shown for line in _lines(each, written)]
+    opening = ["from pathlib import Path"] * any(line.startswith("Path(") for line in lines)
+    return Verbatim(say("function.calls", count=len(shown)), "\n".join(opening + lines))
+
+
+def _short(value: Any) -> str:
+    """A long argument as an expression, where it repeats itself or counts."""
+    if isinstance(value, str) and len(value) > 200 and (match := re.match(r"(?s)(.{1,60}?)\1{19,}", value)):
+        rest = value[match.end() :]
+        return f"{match[1]!r} * {match.end() // len(match[1])}" + (f" + {rest!r}" if rest else "")
+    if isinstance(value, list) and len(value) > 20 and all(type(item) is int for item in value):
+        step = value[1] - value[0]
+        if step and all(after - before == step for before, after in pairwise(value)):
+            return f"list({range(value[0], value[-1] + step, step)})"
+    return literal(value)
+
+
+def _arguments(made: CallRecord) -> list[Any]:
+    return list(unpack(msgspec.json.decode(made.call.arguments)))
+
+
+def _lines(made: CallRecord, written: dict[str, str]) -> Iterator[str]:
+    for file in _arguments(made):
+        if (
+            isinstance(file, File)
+            and isinstance(file.content, str)
+            and written.get(file.name) != file.content
+        ):
+            written[file.name] = file.content
+            yield f"Path({file.name!r}).write_text({file.content!r}, encoding='utf-8')"
+    yield cut(call_text(made), LONG)
+    if not made.outcome.trouble and not made.outcome.files:
+        yield f"# -> {cut(' '.join(literal(tidy(unpack(made.outcome.value))).splitlines()), 300)}"

@@ -1,40 +1,55 @@
-"""Tries a student's program against each criterion."""
+"""Tries a student's program against each criterion, and looks for the cause of a failure."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
 from math import fsum
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.function import diagnosis, feedback
-from grader.checks.function.plan import Bench, Plan, UnrecordedError
-from grader.checks.function.spec import Tried
-from grader.checks.function.student import Student, loaded, unrunnable
-from grader.checks.function.trial import Attempt, Trial, Unwritten
+from grader.checks.function import feedback
+from grader.checks.function.feedback import heading
+from grader.checks.function.references import ReferenceRunners, TrialPlan, UnrecordedError
+from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.student import StudentProgram, loaded, unrunnable
+from grader.checks.function.trial import (
+    Attempt,
+    Binding,
+    CallRecord,
+    Example,
+    MissingFunction,
+    PropertyFailed,
+    Subject,
+    Trial,
+)
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.protocol import SCRIPT
 
-Planner = Callable[[Course, Exercise, str], Plan]
-
+Planner = Callable[[Course, Exercise, str], TrialPlan]
 _REMARKS = ("function.cut", "function.renamed", "function.reordered")
+_WITNESSES = 8
 
 
 def judge(
-    job: Job, criteria: Mapping[str, Tried], planner: Planner, *, as_module: bool
+    job: Job, criteria: Mapping[str, ExampleCriterion], planner: Planner, *, as_module: bool
 ) -> dict[str, Verdict | Exception]:
     if verdict := unrunnable(job):
         return dict.fromkeys(criteria, verdict)
     verdicts: dict[str, Verdict | Exception] = {}
-    with loaded(job, as_module=as_module) as student, Bench(job.course, job.exercise, job.sandbox) as bench:
+    with (
+        loaded(job, as_module=as_module) as student,
+        ReferenceRunners(job.course, job.exercise, job.sandbox) as references,
+    ):
         # Hidden examples come last, so that the program cannot keep one and show it in a visible failure.
         for key in sorted(criteria, key=lambda key: criteria[key].hidden):
             try:
                 plan = planner(job.course, job.exercise, key)
-                verdicts[key] = _verdict(student, bench, key, criteria[key], plan)
+                verdicts[key] = _verdict(student, references, key, criteria[key], plan)
             except UnrecordedError:
                 verdicts[key] = Verdict(Status.SKIPPED, say("pack.withheld"))
             except Exception as fault:
@@ -53,21 +68,23 @@ def _without_repeats(verdicts: dict[str, Verdict | Exception]) -> dict[str, Verd
     return verdicts
 
 
-def _verdict(student: Student, bench: Bench, key: str, spec: Tried, plan: Plan) -> Verdict:
-    if (trial := bench.trial(key, plan)) is None:
+def _verdict(
+    student: StudentProgram, references: ReferenceRunners, key: str, spec: ExampleCriterion, plan: TrialPlan
+) -> Verdict:
+    if (trial := references.trial(key, plan)) is None:
         return Verdict(Status.SKIPPED, say("pack.withheld"))
     attempts = trial.run(student.subject)
     if (worst := min(attempts, key=lambda attempt: attempt.score)).score == 1:
         notes = tuple(feedback.adaptations(student, worst))
         return student.with_loading(Verdict(Status.PASS, say("function.pass", count=len(attempts)), notes))
-    if isinstance(worst.failure, Unwritten):
+    if isinstance(worst.failure, MissingFunction):
         return student.with_loading(feedback.failed(student, worst))
     _trust(student.job.course.root, plan, trial, worst)
     verdict = feedback.failed(student, worst)
     if verdict.status is Status.FAIL:
-        named = tuple(dict.fromkeys(diagnosis.mistakes(student, bench, spec, plan, trial, worst)))
+        named = tuple(dict.fromkeys(_mistakes(student, references, spec, plan, trial, worst)))
         verdict = feedback.failed(student, worst, named=bool(named))
-        causes = () if named else tuple(diagnosis.causes(student, trial, worst))
+        causes = () if named else tuple(_causes(student, trial, worst))
         share = fsum(attempt.score for attempt in attempts) / len(attempts) if worst.score else 0.0
         verdict = replace(
             verdict,
@@ -81,10 +98,10 @@ def _verdict(student: Student, bench: Bench, key: str, spec: Tried, plan: Plan) 
     return student.with_loading(verdict)
 
 
-def _trust(root: Path, plan: Plan, trial: Trial, failed: Attempt) -> None:
+def _trust(root: Path, plan: TrialPlan, trial: Trial, failed: Attempt) -> None:
     """A property that the reference fails too is the course's fault."""
     own = trial.on(trial.reference, [failed.example])[0] if plan.reference else failed
-    if (plan.reference and own.score < 1) or not failed.made:
+    if (plan.reference and own.score < 1) or not failed.calls:
         cause = own.failure if isinstance(own.failure, Exception) else None
         reason = own.trouble or getattr(own.failure, "words", None) or repr(own.failure)
         frames = traceback.extract_tb(own.failure.__traceback__ if own.failure else None)
@@ -93,3 +110,75 @@ def _trust(root: Path, plan: Plan, trial: Trial, failed: Attempt) -> None:
         raise RuntimeError(
             f"the property fails for the reference: {reason}, on {dict(own.example)}"
         ) from cause
+
+
+def _mistakes(
+    student: StudentProgram,
+    references: ReferenceRunners,
+    spec: ExampleCriterion,
+    plan: TrialPlan,
+    trial: Trial,
+    failed: Attempt,
+) -> Iterator[str]:
+    """Those whose variant does just what the student's program does, on this example and on larger ones."""
+    if isinstance(failed.failure, PropertyFailed) and failed.failure.mistake:
+        yield failed.failure.mistake
+        return
+    called = {record.function for record in failed.calls}
+    for id, variant in plan.variants:
+        subject = references.subject(variant)
+        if called.isdisjoint(variant.changed) or not _alike(
+            spec, [failed], trial.on(subject, [failed.example])
+        ):
+            continue
+        examples = _witnesses(trial, failed)
+        if _alike(spec, trial.on(student.subject, examples), trial.on(subject, examples)):
+            yield id
+
+
+def _causes(student: StudentProgram, trial: Trial, failed: Attempt) -> Iterator[Finding]:
+    name = failed.calls[-1].function
+    binding = student.binding(name)
+    if name == SCRIPT or binding is None or (failed.trouble and failed.trouble.costly):
+        return
+    own, exercise = binding.signature, student.job.exercise
+    place = student.place(own.file, own.line)
+    if trial.on(student.subject, [failed.example], fresh=True)[0].score == 1:
+        # A program that draws at random passes now and then.
+        if not any("random" in script.source for script in student.job.scripts):
+            yield Finding(say("function.remembers"), place)
+        return
+    published = list(exercise.functions[name].arguments)
+    unsure = [i for i, each in enumerate(own.parameters[: len(published)]) if each != published[i]]
+    for first, second in combinations(() if binding.order else unsure[:5], 2):
+        order = list(range(len(published)))
+        order[first], order[second] = second, first
+        bindings = {**(student.subject.bindings or {}), name: Binding(own, tuple(order), binding.fits)}
+        swapped = Subject(student.subject.runner, bindings)
+        stages = [failed.example], _witnesses(trial, failed)
+        if all(attempt.score == 1 for examples in stages for attempt in trial.on(swapped, examples)):
+            pair = {"first": own.parameters[first][:100], "second": own.parameters[second][:100]}
+            yield Finding(say("function.swapped", **pair, wanted=heading(exercise, name)), place)
+            return
+
+
+def _witnesses(trial: Trial, failed: Attempt) -> list[Example]:
+    return [failed.example, *trial.examples[:: -max(1, len(trial.examples) // _WITNESSES)]]
+
+
+def _alike(spec: ExampleCriterion, ours: Sequence[Attempt], theirs: Sequence[Attempt]) -> bool:
+    return len(ours) == len(theirs) and all(
+        a.score == b.score
+        and len(a.calls) == len(b.calls)
+        and all(map(_same, [spec] * len(a.calls), a.calls, b.calls))
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def _same(spec: ExampleCriterion, first: CallRecord, second: CallRecord) -> bool:
+    a, b = first.outcome, second.outcome
+    if a.trouble and b.trouble:
+        return (a.trouble.kind, a.trouble.error) == (b.trouble.kind, b.trouble.error)
+    # What a function returns beside the file that it writes is its own affair.
+    same = bool(a.files and b.files) or spec.agrees(a, b)
+    return same and not a.trouble and not b.trouble

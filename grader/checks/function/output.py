@@ -9,15 +9,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from grader.checks.base import Starter, Worked
-from grader.checks.function import models, showing
-from grader.checks.function.compare import difference, loosened
-from grader.checks.function.example_check import ExampleCheck
+from grader.checks.compare import difference, loosened
+from grader.checks.display import around_difference, brief
+from grader.checks.function.example_check import ExampleCheck, listings, opening
 from grader.checks.function.examples import examples_of, once
-from grader.checks.function.expecting import Broken
-from grader.checks.function.plan import Plan
-from grader.checks.function.spec import Tried
-from grader.checks.function.teaching import listings, opening
-from grader.checks.function.trial import Example, Proxy, Troubled
+from grader.checks.function.references import TrialPlan, course_script, wrong_script
+from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.trial import Example, NoResult, ProgramProxy, PropertyFailed
 from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
@@ -35,7 +33,7 @@ def _typed(lines: object) -> str:
     return str(lines).removesuffix("\n") + "\n"
 
 
-class Spec(Tried):
+class OutputCriterion(ExampleCriterion):
     reference: Dotted | None = None  # a module, run as a script
     lines: Arguments = Field(default={})  # the shape of what is typed, in order
     cases: tuple[Annotated[Any, AfterValidator(_typed)], ...] = ()
@@ -57,11 +55,11 @@ class Spec(Tried):
             yield ("ignore",), say("function.spec.one-line")
 
 
-class OutputCheck(ExampleCheck[Spec]):
-    model = Spec
+class OutputCheck(ExampleCheck[OutputCriterion]):
+    model = OutputCriterion
     as_module = False
 
-    def plan(self, course: Course, exercise: Exercise, key: str) -> Plan:
+    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         return once(course, ("plan", exercise.id, key), partial(_plan, course, exercise, key))
 
     def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
@@ -84,68 +82,68 @@ class OutputCheck(ExampleCheck[Spec]):
         )
 
 
-def _plan(course: Course, exercise: Exercise, key: str) -> Plan:
+def _plan(course: Course, exercise: Exercise, key: str) -> TrialPlan:
     spec = exercise.criteria[key]
-    assert isinstance(spec, Spec)
+    assert isinstance(spec, OutputCriterion)
 
     def named(value: Any) -> dict[str, str]:
         return {"input": _typed(list(value.values()) if isinstance(value, dict) else value)}
 
     cases = [{"input": case} for case in spec.cases]
-    variants = {id: models.wrong_script(course, exercise, key, id) for id in exercise.mistakes}
-    return Plan(
+    variants = {id: wrong_script(course, exercise, key, id) for id in exercise.mistakes}
+    return TrialPlan(
         partial(_holds, spec),
         {SCRIPT: spec.steps or STEPS},
         examples_of(course, exercise, key, cases, named),
         True,
-        models.of_script(course, exercise, key, spec.reference),
+        course_script(course, exercise, key, spec.reference),
         [(id, variant) for id, variant in variants.items() if variant],
     )
 
 
-def _holds(spec: Spec, student: Proxy, reference: Proxy, example: Example) -> None:
+def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy, example: Example) -> None:
     """`print("Age? ", end="")` before `input()` is a prompt too."""
     if (known := reference(SCRIPT, [example["input"]])).trouble:
-        raise Troubled
+        raise NoResult
     if known.starved and not known.value:
         raise ValueError("the reference waits for more lines than this input has")
     if (outcome := student(SCRIPT, [example["input"]])).trouble:
-        raise Troubled
+        raise NoResult
     if not spec.agrees(outcome, known):
         values = str(outcome.value), str(known.value)
-        raise Broken(_problem(spec, *values), values=values)
+        raise PropertyFailed(_problem(spec, *values), values=values)
 
 
-def _problem(spec: Spec, actual: str, expected: str) -> Message | None:
+def _problem(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
     return (_numbers if spec.compare == "numbers" else _text)(spec, actual, expected)
 
 
-def _numbers(spec: Spec, actual: str, expected: str) -> Message | None:
+def _numbers(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
     ours, theirs = (
         [int(each) if each.lstrip("-").isdigit() else float(each) for each in _NUMBER.findall(text)]
         for text in (expected, actual)
     )
     if not difference(theirs, ours, spec.tolerance, spec.ignore):
         return None
-    return say("function.numbers", actual=showing.brief(theirs), expected=showing.brief(ours))
+    return say("function.numbers", actual=brief(theirs), expected=brief(ours))
 
 
-def _text(spec: Spec, actual: str, expected: str) -> Message | None:
+def _text(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
     ours, theirs = _lines(spec, expected), _lines(spec, actual)
     if not theirs and ours:
         return say("function.silent")
     for wanted, given in zip_longest(ours, theirs):
         if given is None:
-            return say("function.line-lacking", expected=showing.brief(wanted[1]))
+            return say("function.line-lacking", expected=brief(wanted[1]))
         if wanted is None:
-            return say("function.line-extra", line=given[0], actual=showing.brief(given[1]))
+            return say("function.line-extra", line=given[0], actual=brief(given[1]))
         if loosened(wanted[1], spec.ignore) != loosened(given[1], spec.ignore):
-            shown = showing.around_difference(given[1], wanted[1])
+            shown = around_difference(given[1], wanted[1])
             return say("function.line", line=given[0], actual=shown[0], expected=shown[1])
     return None
 
 
-def _lines(spec: Spec, text: str) -> list[tuple[int, str]]:
+def _lines(spec: OutputCriterion, text: str) -> list[tuple[int, str]]:
     """With their numbers. Nobody sees spaces at the end of a line, nor blank lines around the text."""
     lines = [(number, line.rstrip()) for number, line in enumerate(text.rstrip().splitlines(), 1)]
     first = next((number for number, line in lines if line), 1)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from grader.checks.function.compare import TOLERANCE, Ignored, difference
+from grader.checks.compare import TOLERANCE, Ignored, difference
 from grader.course.shapes import Arguments
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
 from grader.model.messages import say
@@ -28,7 +28,7 @@ def _case(case: object) -> object:
     return case
 
 
-class Tried(Criterion):
+class ExampleCriterion(Criterion):
     """A criterion that tries the program on examples."""
 
     inputs: Dotted | None = None
@@ -67,7 +67,7 @@ class Tried(Criterion):
                 yield ("credit", id), say("function.spec.no-mistake", id=id)
 
 
-class Spec(Tried):
+class FunctionCriterion(ExampleCriterion):
     function: str | None = None  # needed if the exercise has several
     property: Annotated[str, AfterValidator(_property), Field(examples=list(STOCK))] = "matches"
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's

@@ -1,24 +1,28 @@
-"""A student's program, loaded in the sandbox, with what there is to say about its loading."""
+"""A student's program, loaded in the sandbox: which function is which, and what its loading showed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.function.binding import Binding, bind
 from grader.checks.function.runner import Runner, load_of
-from grader.checks.function.trial import Subject
+from grader.checks.function.trial import Binding, Subject
 from grader.checks.scope import all_scripts, claims, is_named, stubs
+from grader.course.spec import Function
 from grader.model.messages import Message, say
 from grader.model.scripts import is_script
+from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.protocol import Loaded, RunError
+from grader.runtime.protocol import Loaded, RunError, Signature
+
+_SIMILAR = 0.75
 
 
 @dataclass(frozen=True)
-class Student:
+class StudentProgram:
     job: Job
     subject: Subject
     loaded: Loaded
@@ -31,24 +35,31 @@ class Student:
         return Place(file, line) if line > 0 and file in self.job.submission.files else None
 
     def finding(self, trouble: RunError) -> Finding:
-        return Finding(told(trouble), self.place(trouble.file, trouble.line))
+        return Finding(error_message(trouble), self.place(trouble.file, trouble.line))
 
     def with_loading(self, verdict: Verdict) -> Verdict:
         """A script that Python cannot get through is at fault, whatever its functions do."""
         shown = [t for t in self.loaded.forgiven if t.kind != "input" and t.error != "SystemExit"]
         if not self.loaded.serious:
-            notes = (Finding(say("function.cut", problem=told(t)), self.place(t.file, t.line)) for t in shown)
+            notes = (
+                Finding(say("function.cut", problem=error_message(t)), self.place(t.file, t.line))
+                for t in shown
+            )
             kept = list(notes)[:1] if verdict.status is Status.PASS else list(notes)[:3]
             return replace(verdict, findings=(*verdict.findings, *kept))
         trouble = self.loaded.serious[0]
         findings = (self.finding(trouble), *verdict.findings)
         if verdict.status is Status.PASS and trouble.costly:
-            return Verdict(Status.REVIEW, say("function.loading.review", problem=told(trouble)), findings)
+            return Verdict(
+                Status.REVIEW, say("function.loading.review", problem=error_message(trouble)), findings
+            )
         status = Status.REVIEW if trouble.kind == "wall" else Status.FAIL
-        return Verdict(status, say("function.loading", problem=told(trouble)), findings, verdict.exhibits)
+        return Verdict(
+            status, say("function.loading", problem=error_message(trouble)), findings, verdict.exhibits
+        )
 
 
-def told(trouble: RunError) -> Message:
+def error_message(trouble: RunError) -> Message:
     if trouble.kind in ("raised", "lacks"):
         return say("function.trouble.raised", error=trouble.error[:50], text=trouble.text[:300])
     return say(f"function.trouble.{trouble.kind}")
@@ -66,7 +77,7 @@ def unrunnable(job: Job) -> Verdict | None:
 
 
 @contextmanager
-def loaded(job: Job, *, as_module: bool = True) -> Iterator[Student]:
+def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
     files, functions = job.submission.files, job.exercise.functions if as_module else {}
     scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
     beside = {name: data for name, data in files.items() if not is_script(name)}
@@ -75,7 +86,7 @@ def loaded(job: Job, *, as_module: bool = True) -> Iterator[Student]:
         found = [each for each in runner.loaded.functions[:500] if (each.file, each.name) not in idle]
         own = {script.file for script in job.scripts}
         spare = {each.name for each in found if each.file in own} - _taken(job)
-        yield Student(job, Subject(runner, bind(functions, found, spare)), runner.loaded)
+        yield StudentProgram(job, Subject(runner, bind(functions, found, spare)), runner.loaded)
 
 
 def _taken(job: Job) -> set[str]:
@@ -83,3 +94,61 @@ def _taken(job: Job) -> set[str]:
     named = [claim.id for claim in claims(job.course) if is_named(job.scripts[0], claim)]
     others = (claim for claim in claims(job.course) if named != [job.exercise.id])
     return {*job.exercise.provided, *(name for claim in others for name in claim.functions)}
+
+
+def bind(
+    functions: Mapping[str, Function], found: Sequence[Signature], spare: Collection[str]
+) -> dict[str, Binding]:
+    """Only a function named in `spare` can be taken for another, and only if no other could as well."""
+    by_name = {signature.name: signature for signature in found}
+    chosen = {name: by_name[name] for name in functions if name in by_name}
+    for alike in (_same_name, _same_parameters, _similar_name, _any):
+        left = [each for each in found if each.name in spare and each not in chosen.values()]
+        pairs = [
+            (name, signature)
+            for name, function in functions.items()
+            for signature in (left if name not in chosen else ())
+            if _fits(signature, function) and alike(name, function, signature)
+        ]
+        chosen |= _unrivalled(pairs)
+    return {name: _binding(signature, functions[name]) for name, signature in chosen.items()}
+
+
+def _unrivalled(pairs: Sequence[tuple[str, Signature]]) -> Iterator[tuple[str, Signature]]:
+    for name, signature in pairs:
+        if sum(name == other or signature == rival for other, rival in pairs) == 1:
+            yield name, signature
+
+
+def _binding(signature: Signature, function: Function) -> Binding:
+    published = [_bare(name) for name in function.arguments]
+    own = [_bare(name) for name in signature.parameters[: len(published)]]
+    moved = own != published and sorted(own) == sorted(published) and len(set(own)) == len(own)
+    return Binding(signature, tuple(map(published.index, own)) if moved else (), _fits(signature, function))
+
+
+def _fits(signature: Signature, function: Function) -> bool:
+    count = len(function.arguments)
+    return signature.required <= count and (count <= len(signature.parameters) or signature.open_ended)
+
+
+def _bare(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+def _same_name(name: str, function: Function, signature: Signature) -> bool:
+    return _bare(name) == _bare(signature.name)
+
+
+def _same_parameters(name: str, function: Function, signature: Signature) -> bool:
+    return len(function.arguments) > 1 and set(function.arguments) == set(signature.parameters)
+
+
+def _similar_name(name: str, function: Function, signature: Signature) -> bool:
+    ours, theirs = _bare(name), _bare(signature.name)
+    inside = min(len(ours), len(theirs)) > 3 and (ours in theirs or theirs in ours)
+    return inside or SequenceMatcher(None, ours, theirs).ratio() >= _SIMILAR
+
+
+def _any(name: str, function: Function, signature: Signature) -> bool:
+    return bool(function.arguments)

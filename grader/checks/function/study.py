@@ -13,15 +13,15 @@ from grader.checks.base import Check, Job, Starter, Worked
 from grader.checks.draft import PackDraft, outline, wording
 from grader.checks.function import feedback
 from grader.checks.function.examples import resolved
-from grader.checks.function.student import Student, loaded, unrunnable
-from grader.checks.function.trial import Example, Proxy, Trial
+from grader.checks.function.student import StudentProgram, loaded, unrunnable
+from grader.checks.function.trial import Example, ProgramProxy, Trial
 from grader.course.load import Course
 from grader.course.spec import Criterion, Dotted, Exercise, Prose
 from grader.model.messages import Message, Translator, say
 from grader.model.verdicts import Finding, Status, Verdict
 
 
-class Spec(Criterion):
+class StudyCriterion(Criterion):
     curves: Dotted  # a function of the program and of the data, by name, that returns exhibits
     rubric: Prose
 
@@ -34,11 +34,11 @@ class Spec(Criterion):
         return True
 
 
-class StudyCheck(Check[Spec]):
-    model = Spec
+class StudyCheck(Check[StudyCriterion]):
+    model = StudyCriterion
     needs_program = False
 
-    def run(self, job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, StudyCriterion]) -> Mapping[str, Verdict]:
         verdicts = {key: _words(job, key) for key in criteria}
         if not job.scripts or unrunnable(job):
             return verdicts
@@ -87,21 +87,21 @@ def _words(job: Job, key: str) -> Verdict:
     return Verdict(Status.MISSING, say("function.no-program", file=str(job.exercise.program)))
 
 
-def _with_curves(student: Student, key: str, spec: Spec, verdict: Verdict) -> Verdict:
+def _with_curves(student: StudentProgram, key: str, spec: StudyCriterion, verdict: Verdict) -> Verdict:
     exercise = student.job.exercise
     curves = resolved(student.job.course, exercise, ("criteria", key, "curves"), spec.curves)
     data = {
         name: value for name, value in exercise.data.items() if name in inspect.signature(curves).parameters
     }
 
-    def draw(program: Proxy, reference: Proxy, example: Example) -> Any:
+    def draw(program: ProgramProxy, reference: ProgramProxy, example: Example) -> Any:
         return tuple(curves(program, **data))
 
     steps = {name: function.steps for name, function in exercise.functions.items()}
     (attempt,) = Trial(draw, steps, student.subject).on(student.subject, [{}])
     if attempt.failure is None:
         return replace(verdict, exhibits=(*verdict.exhibits, *attempt.result))
-    if isinstance(attempt.failure, Exception) and not attempt.made:
+    if isinstance(attempt.failure, Exception) and not attempt.calls:
         raise attempt.failure
     note = Finding(say("function.study.no-curves", problem=feedback.failed(student, attempt).message))
     return replace(verdict, findings=(*verdict.findings, note))

@@ -12,16 +12,34 @@ from typing import Any
 
 import msgspec
 
-from grader.checks.function.binding import Binding
-from grader.checks.function.expecting import Broken
+from grader.checks.compare import Difference
 from grader.checks.function.runner import Runner
-from grader.model.messages import say
+from grader.model.messages import Words, say
 from grader.model.values import File, pack, unpack
-from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError
+from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError, Signature
 
 MOST_CALLS = 500  # on one example
-
 Example = Mapping[str, Any]  # each argument, packed
+
+
+@dataclass(frozen=True)
+class Binding:
+    signature: Signature
+    order: tuple[int, ...] = ()  # if the parameters are in another order: the published place of each
+    fits: bool = True  # it can be called with the published arguments
+
+
+class PropertyFailed(BaseException):
+    """A property does not hold. Not an `Exception`, so that the property cannot catch it by accident."""
+
+    def __init__(
+        self,
+        words: str | Words | None = None,
+        mistake: str = "",
+        values: tuple[Any, Any] | None = None,  # actual, then expected
+        found: Difference | None = None,
+    ) -> None:
+        self.words, self.mistake, self.values, self.found = words, mistake, values, found
 
 
 @dataclass(frozen=True)
@@ -33,17 +51,17 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Made:
+class CallRecord:
     function: str  # as published
     call: Call
     outcome: Outcome
 
 
-class Troubled(BaseException):
+class NoResult(BaseException):
     """The program gave no result."""
 
 
-class Unwritten(BaseException):
+class MissingFunction(BaseException):
     """The program lacks a function, or has one that cannot take the published arguments."""
 
     def __init__(self, function: str) -> None:
@@ -55,12 +73,12 @@ class _Pending(BaseException):
         self.runner, self.call = runner, call
 
 
-class Proxy:
+class ProgramProxy:
     """A `Program`, for one run of a property."""
 
     def __init__(self, subject: Subject, steps: Mapping[str, int], fresh: bool = False) -> None:
         self._subject, self._steps, self._fresh = subject, steps, fresh
-        self.__made__: list[Made] = []
+        self.__calls__: list[CallRecord] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in self._steps:
@@ -68,9 +86,9 @@ class Proxy:
         return partial(self._result, name)
 
     def written(self, file: File) -> File:
-        content = self.__made__[-1].outcome.files.get(file.name)
+        content = self.__calls__[-1].outcome.files.get(file.name)
         if not content:
-            raise Broken(say("function.not-written", file=file.name))
+            raise PropertyFailed(say("function.not-written", file=file.name))
         return File(file.name, content)
 
     def restart(self) -> None:
@@ -80,20 +98,20 @@ class Proxy:
         own, bindings, runner = name, self._subject.bindings, self._subject.runner
         if bindings is not None and name != SCRIPT:
             if name not in bindings or not bindings[name].fits:
-                raise Unwritten(name)
+                raise MissingFunction(name)
             own, order = bindings[name].signature.name, bindings[name].order
             packed = [packed[place] for place in order] if order else packed
         call = Call(own, msgspec.json.encode(packed), self._steps[name], self._fresh)
         if (outcome := runner.outcomes.get(call)) is None:
             raise _Pending(runner, call)
         self._fresh = False
-        self.__made__.append(Made(name, call, outcome))
+        self.__calls__.append(CallRecord(name, call, outcome))
         return outcome
 
     def _result(self, name: str, *arguments: Any) -> Any:
         outcome = self(name, [pack(argument) for argument in arguments])
         if outcome.trouble:
-            raise Troubled
+            raise NoResult
         return unpack(outcome.value, lists=True)
 
 
@@ -102,14 +120,14 @@ class Attempt:
     """A property on one example."""
 
     example: Example
-    made: Sequence[Made]  # the subject's calls
+    calls: Sequence[CallRecord]  # the subject's calls
     result: Any = None  # what the property returned
     failure: BaseException | None = None
-    consulted: Sequence[Made] = ()  # the reference's calls
+    reference_calls: Sequence[CallRecord] = ()  # the reference's calls
 
     @property
     def trouble(self) -> RunError | None:
-        return self.made[-1].outcome.trouble if isinstance(self.failure, Troubled) else None
+        return self.calls[-1].outcome.trouble if isinstance(self.failure, NoResult) else None
 
     @property
     def score(self) -> float:
@@ -123,7 +141,9 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Trial:
-    holds: Callable[[Proxy, Proxy, Example], Any]  # given the subject, the reference and an example
+    holds: Callable[
+        [ProgramProxy, ProgramProxy, Example], Any
+    ]  # given the subject, the reference and an example
     steps: Mapping[str, int]  # for a call of each function
     reference: Subject
     examples: Sequence[Example] = field(default=())
@@ -160,12 +180,12 @@ class Trial:
         raise RuntimeError("a property must make the same calls whenever it is given the same example")
 
     def _attempt(self, subject: Subject, example: Example, fresh: bool) -> Attempt:
-        proxy, reference = Proxy(subject, self.steps, fresh), Proxy(self.reference, self.steps)
+        proxy, reference = ProgramProxy(subject, self.steps, fresh), ProgramProxy(self.reference, self.steps)
         try:
             result = self.holds(proxy, reference, example)
-        except (Broken, Troubled, Unwritten, Exception) as failure:
-            last = proxy.__made__[-1].outcome.trouble if proxy.__made__ else None
-            if isinstance(failure, Troubled) and not last:
-                raise RuntimeError(f"the reference gave no result: {reference.__made__[-1]}") from None
-            return Attempt(example, proxy.__made__, failure=failure)
-        return Attempt(example, proxy.__made__, result, consulted=reference.__made__)
+        except (PropertyFailed, NoResult, MissingFunction, Exception) as failure:
+            last = proxy.__calls__[-1].outcome.trouble if proxy.__calls__ else None
+            if isinstance(failure, NoResult) and not last:
+                raise RuntimeError(f"the reference gave no result: {reference.__calls__[-1]}") from None
+            return Attempt(example, proxy.__calls__, failure=failure)
+        return Attempt(example, proxy.__calls__, result, reference_calls=reference.__calls__)

@@ -1,4 +1,4 @@
-"""When two values are the same, and where they first differ. The rules are stated in docs/authoring.md."""
+"""When two values are the same, and where they differ. The rules are stated in docs/functions.md."""
 
 import math
 from collections.abc import Collection
