@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from datetime import date, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, Literal
 
-from grader.model.values import File
+from grader.model.values import File, Opaque, fields_of
 
 Ignored = Literal["case", "spaces", "order"]
 TOLERANCE = 1e-6
@@ -21,6 +24,9 @@ class Difference:
 def difference(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Difference | None:
+    if parts := _parts(actual, expected):
+        return difference(*parts, tolerance, ignore) and Difference((), actual, expected)
+    actual, expected = plain(actual), plain(expected)
     if isinstance(expected, list | tuple | set) and isinstance(actual, list | tuple | set):
         if "order" in ignore:
             same = _same_items(list(actual), list(expected), tolerance, set(ignore) - {"order"})
@@ -40,8 +46,36 @@ def difference(
             actual, expected, min(tolerance, 1e-3 / max(1, min(abs(expected), 2**60)))
         )
     else:
-        same = isinstance(expected, int | bytes | File | None) and actual == expected
+        same = (
+            isinstance(expected, int | bytes | File | date | time | timedelta | None) and actual == expected
+        )
     return None if same else Difference((), actual, expected)
+
+
+def is_labelled(value: Any) -> bool:
+    return type(value).__name__ in ("Series", "DataFrame") and hasattr(value, "axes")
+
+
+def plain(value: Any) -> Any:
+    """An array or a Series as a list, and an exact number as a float."""
+    if isinstance(value, Fraction | Decimal):
+        return float(value) if -1e308 < value < 1e308 else int(value)
+    if isinstance(value, frozenset):
+        return set(value)
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
+def _parts(actual: Any, expected: Any) -> tuple[Any, Any] | None:
+    """What to compare of two tables, or of two dataclasses."""
+    if isinstance(expected, File | Opaque) or not (is_labelled(expected) or is_dataclass(expected)):
+        return None
+    if not is_labelled(expected):
+        return fields_of(actual), fields_of(expected)
+
+    def content(table: Any) -> Any:
+        return [list(table.axes), table.to_numpy()] if is_labelled(table) else None
+
+    return content(actual), content(expected)
 
 
 def loosened(text: str, ignore: Collection[str]) -> str:

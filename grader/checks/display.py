@@ -3,7 +3,7 @@
 import pprint
 from typing import Any
 
-from grader.checks.compare import Difference
+from grader.checks.compare import Difference, is_labelled, plain
 from grader.model.messages import Message, say
 
 SHORT = 70  # characters, for a sentence
@@ -19,8 +19,9 @@ def literal(value: Any) -> str:
 
 def tidy(value: Any) -> Any:
     """Without the last digits of its floats, which are rounding errors."""
+    value = value if is_labelled(value) else plain(value)
     if isinstance(value, list | tuple):
-        return type(value)(map(tidy, value))
+        return (list if isinstance(value, list) else tuple)(map(tidy, value))
     if isinstance(value, dict):
         return {key: tidy(item) for key, item in value.items()}
     return float(f"{value:.12g}") if isinstance(value, float) else value

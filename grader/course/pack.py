@@ -14,7 +14,7 @@ from grader.course.load import Course
 from grader.model.errors import UserError
 from grader.model.messages import say
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "pack.json"
 MAX_BYTES = 100_000_000  # zipped or not
 MAX_FILES = 10_000

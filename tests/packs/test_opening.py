@@ -57,7 +57,7 @@ def test_no_class_is_graded_with_a_pack_that_skips(cli, packed, tmp_path):
         (lambda data, _: b"<html>Please log in</html>", "damaged"),
         (lambda _, files: zipped({"tp.py": "print(1)"}), "not a pack"),
         (lambda _, files: zipped(files | {"pack.json": "{"}), "pack.json"),
-        (lambda _, files: zipped(files | {"pack.json": json.dumps({"format": 2})}), "Upgrade"),
+        (lambda _, files: zipped(files | {"pack.json": json.dumps({"format": 99})}), "Upgrade"),
         (lambda _, files: zipped(files | {"big": bytes(2_000_000)}), "too large"),
         (lambda _, files: zipped(files | {str(n): "" for n in range(101)}), "too large"),
         (lambda _, files: zipped({n: d for n, d in files.items() if "kinds/cells" not in n}), "cells.py"),

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checks.answer.frozen import FROZEN, UNUSED
+from grader.checks.answer.frozen import FROZEN, UNUSED, freeze, name_of
 from grader.checks.answer.kind import Answer
 from grader.checks.answer.spec import Question, questions, solved, witnesses
 from grader.checks.draft import PackDraft, outline, plain, wording
-from grader.course.frozen import freeze, name_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say

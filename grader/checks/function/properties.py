@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from grader.checks.compare import TOLERANCE, difference
+from grader.checks.compare import TOLERANCE, difference, plain
 from grader.checks.function.spec import FunctionCriterion
 from grader.checks.function.trial import Example, NoResult, ProgramProxy, PropertyFailed
 from grader.course.spec import Function
@@ -85,7 +85,7 @@ def stock_property(
             if values := next((pair for pair in pairs if difference(*pair, tolerance=0)), None):
                 raise PropertyFailed(say("function.changed"), values=values)
         if spec.property in _OF_NUMBERS:
-            _OF_NUMBERS[spec.property](_numbers(unpack(outcome.value)), spec.tolerance)
+            _OF_NUMBERS[spec.property](_numbers(plain(unpack(outcome.value, lists=True))), spec.tolerance)
 
 
 def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> None:
