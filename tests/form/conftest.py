@@ -18,7 +18,7 @@ def judge():
     exercise = Exercise(
         id="lab",
         criteria={"any": {"check": "header", "title": "Any"}},
-        **{key: lab[key] for key in ("title", "statement", "provided")},
+        **{key: lab[key] for key in ("title", "statement", "provided", "mistakes")},
     )
 
     def judge(check, files, students=(), **settings):

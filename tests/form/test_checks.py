@@ -260,17 +260,25 @@ def test_the_opening_comment_is_plain_text():
 
 
 @pytest.mark.parametrize(
-    "said",
+    ("said", "status"),
     [
-        "Range les valeurs de la liste t dans un ordre qui plaira à tout le monde, et puis la renvoie.",
-        "Range la liste t (sans doublon) et la renvoie.",
+        ("Range la liste t (sans doublon) et la renvoie.", "review"),
+        ("Range la liste t et la renvoie. Les doublons la rendent malade.", "review"),
+        ("Range la liste t et la renvoie. Gare : doublons.", "review"),
+        ("Range la liste t et la renvoie. Elle affiche chaque échange.", "fail"),
+        ("Range la liste t. Les doublons sont un souci.", "fail"),
     ],
 )
-def test_a_writer_of_prose_is_not_failed_on_wording_alone(judge, said):
-    source = f"def f(t):\n    '{said}'\n    return t\n"
-    assert judge("comments", GOOD + source).status == "review"
-    assert judge("comments", GOOD.replace(", qui doit être", ". Précondition : n") + source).status == "fail"
-    assert judge("comments", source).status == "fail"
+def test_prose_that_may_give_the_missing_item_goes_to_review(judge, said, status):
+    assert judge("comments", f"def f(t):\n    '{said}'\n    return t\n").status == status
+
+
+def test_a_comment_copied_from_a_different_function_is_a_doubt_on_the_copy(judge):
+    other = f"def digits(n):\n    '{SAID}'\n    return [int(c) for c in str(abs(n))]\n"
+    assert told(judge("comments", other + GOOD)) == [
+        "The comment of `digits` is that of `double`, word for word, although their code differs."
+    ]
+    assert judge("comments", GOOD + GOOD.replace("double(", "double2(")).status == "pass"
 
 
 def test_a_first_line_that_may_be_a_title_or_a_name_is_left_to_the_instructor(judge):

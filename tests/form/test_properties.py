@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grader
-from grader.checks.form.functions import own_functions
+from grader.checks.form.source import own_functions
 from grader.model.messages import Translator
 from grader.model.scripts import Script
 

@@ -5,7 +5,15 @@ import unicodedata
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
-from grader.checks.form.vocabulary import identifiers, tidy, wording, words
+from grader.checks.form.vocabulary import (
+    content_words,
+    corrected,
+    identifiers,
+    is_filler,
+    tidy,
+    wording,
+    words,
+)
 from grader.model.text import fold
 
 PROSE = "prose"  # the topic of a clause without a label
@@ -13,7 +21,8 @@ PROSE = "prose"  # the topic of a clause without a label
 _TOPICS = ("preconditions", "parameters", "result", "purpose", "aside")
 _CLAUSE_END = re.compile(r"(?<=[^.][.!?]) | ?; ?| \| ")
 _ENTRY = re.compile(r"\*{0,2}(\w++(?:(?:, ?| et | and | ?/ ?)\w++){0,8}) ?(?:[:(]|=(?!=)|--? )")
-_AFTER_LABEL = re.compile(r"(?:\([^()]{0,40}\) ?)?(?:$|:|=|->|- )")
+_AFTER_LABEL = re.compile(r"(?:\([^()]{0,40}\) ?|\[\w{2,3}\] ?)?(?:$|:|=|->|- |/ )")
+_NUMBERING = re.compile(r"^\(?\d[.)] ")
 _LISTED = re.compile(r"(?:^|, ?| et | and )(\w++)")
 _GREEK = re.compile(r"[α-ω]")
 _WRAPPED = 65  # the length from which a line may have been broken for want of room
@@ -25,15 +34,26 @@ class Clause:
     text: str  # in `spelling`, without the label
     entry: bool  # it opens with a parameter's name, as in `rows: ...`
 
+    @property
+    def heads(self) -> list[str]:
+        """The names that it defines, be they parameters or not: `x` and `y` in `x, y: the point`."""
+        entry = _ENTRY.match(self.text)
+        return _LISTED.findall(entry[1].replace("/", ",")) if entry else []
+
+    @property
+    def body(self) -> str:
+        """Without the parameters' names that open an entry."""
+        return _ENTRY.sub("", self.text, 1) if self.entry else self.text
+
 
 def spelling(text: str) -> str:
     """Folded, with Greek letters spelt out, so that `λ` in the code is `lambda` in the comment."""
     return _GREEK.sub(lambda m: unicodedata.name(m[0]).split()[-1].lower().replace("mda", "mbda"), fold(text))
 
 
-def read_clauses(comment: str, names: Set[str]) -> list[Clause]:
+def read_clauses(comment: str, names: frozenset[str]) -> list[Clause]:
     """The clauses that say something. `names` are the parameters, in `spelling`."""
-    clauses = [clause for clause in _clauses(comment, names) if words(clause.text) or "[]" in clause.text]
+    clauses = [clause for clause in _clauses(comment, names) if _says_something(clause, names)]
     if has_placeholder(comment):  # the editor wrote the `None.` too
         clauses = [clause for clause in clauses if clause.text != "none."]
     return [
@@ -47,6 +67,22 @@ def has_placeholder(comment: str) -> bool:
     return any(wording("placeholder").search(fold(tidy(line))) for line in comment.splitlines())
 
 
+def _says_something(clause: Clause, names: Set[str]) -> bool:
+    """False for `bla bla`, `see the code`, or `Purpose: the purpose of the function`."""
+    text = clause.body
+    if wording("evasion").fullmatch(text.strip(" .!")):
+        return False
+    said = [word for word in content_words(text) if word not in names]
+    telling = [word for word in said if not is_filler(word) and not wording("empty-word").fullmatch(word)]
+    if any(map(is_filler, said)):
+        return len(telling) >= sum(map(is_filler, said)) or any(map(str.isdigit, text))
+    if len(said) > 1 and len(set(words(text))) == 1:
+        return False
+    if said and not telling and clause.topic in ("purpose", "parameters"):
+        return not names.isdisjoint(identifiers(text)) or bool(wording("reference").match(text))
+    return bool(words(clause.text)) or "[]" in clause.text
+
+
 def _only_names(clause: Clause, names: Set[str]) -> bool:
     """`:param rows:` and `Arguments: x, y` explain nothing, unless the next line does."""
     found = identifiers(clause.text)
@@ -54,7 +90,7 @@ def _only_names(clause: Clause, names: Set[str]) -> bool:
     return bare and len(set(found)) == len(found) and names >= set(found)
 
 
-def _clauses(comment: str, names: Set[str]) -> Iterator[Clause]:
+def _clauses(comment: str, names: frozenset[str]) -> Iterator[Clause]:
     section = PROSE  # a label alone on its line governs the lines under it, as far as a blank one
     filled = False
     unlisted = set(names)
@@ -66,7 +102,7 @@ def _clauses(comment: str, names: Set[str]) -> Iterator[Clause]:
             labelled, rest = _label(text, unlisted, section)
             if labelled:
                 topic, text = labelled, rest
-                section, filled = (PROSE if words(rest) else labelled), False
+                section, filled = (PROSE if rest.strip(" .") else labelled), False
             filled = filled or bool(words(text))
             entry = _is_entry(text, names)
             if entry or topic == "parameters":
@@ -77,14 +113,26 @@ def _clauses(comment: str, names: Set[str]) -> Iterator[Clause]:
                 topic = section
 
 
-def _unwrapped(comment: str, names: Set[str]) -> list[str]:
+def _prose_lines(comment: str, names: frozenset[str]) -> list[str]:
+    """The comment's lines, without those meant for a tool and without code that was commented out."""
+    lines = [_NUMBERING.sub("", tidy(line)) for line in comment.splitlines()]
+    lines = [line for line in lines if not wording("not-prose").match(spelling(line))]
+    kept = [
+        line
+        for line in lines
+        if _is_entry(spelling(line), names) or not wording("statement").fullmatch(spelling(line))
+    ]
+    prose = [line for line in kept if not wording("statement-or-prose").fullmatch(spelling(line))]
+    # Amid prose, `return 1 if ...` tells the result. Amid code it is one more line of code.
+    return prose if len(kept) < len(lines) and sum(map(bool, prose)) <= 1 else kept
+
+
+def _unwrapped(comment: str, names: frozenset[str]) -> list[str]:
     """The comment's lines, those of one sentence joined again."""
     sentences: list[list[str]] = []
     unfinished = False
-    for raw in map(tidy, comment.splitlines()):
-        line = spelling(raw)
-        if wording("not-prose").match(line):
-            continue
+    for raw in _prose_lines(comment, names):
+        line = corrected(spelling(raw), names)
         fresh = _is_entry(line, names) or _label(line, names, PROSE)[0] or wording("returns").match(line)
         if unfinished and raw[:1].islower() and not fresh:
             sentences[-1].append(line)
@@ -110,7 +158,9 @@ def _label(text: str, names: Set[str], section: str) -> tuple[str, str]:
     tagged = text.startswith((":", "@"))
     body = text.lstrip(":@ ")
     for topic in _TOPICS:
-        if match := wording(f"{topic}-label").match(body):
+        labels = wording(f"{topic}-label")
+        # The whole of what stands before a colon is tried first, as one label may begin with another.
+        if match := labels.fullmatch(body.partition(":")[0].rstrip()) or labels.match(body):
             rest = body[match.end() :].lstrip()
             # `inputs: the rows` describes a parameter of that name; `Inputs: inputs, outputs` is a label.
             said = identifiers(rest)

@@ -1,50 +1,57 @@
 """`check: comments`: each of the student's functions says what it does, takes, assumes and returns."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Literal
 
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
 from grader.checks.form.contract import Contract, read_contract
-from grader.checks.form.functions import Function, own_functions
-from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
-from grader.checks.form.vocabulary import wording
+from grader.checks.form.relevance import relevance, stems
+from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
+from grader.checks.form.vocabulary import words
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
 
 Item = Literal["purpose", "parameters", "preconditions", "result"]
 
-_LONG_COMMENT = 20  # words
 
-
-class Spec(FormCriterion):
+class CommentsCriterion(FormCriterion):
     requires: tuple[Item, ...] = Field(
         default=("purpose", "parameters", "preconditions", "result"), min_length=1
     )
     exempt: tuple[str, ...] = ()  # functions that need no comment, besides the exercise's `provided`
 
 
-class CommentsCheck(StaticCheck[Spec]):
-    model = Spec
+class CommentsCheck(StaticCheck[CommentsCriterion]):
+    model = CommentsCriterion
 
-    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, CommentsCriterion]) -> dict[str, Verdict]:
+        exercise = job.exercise
+        texts = [
+            exercise.title,
+            exercise.statement,
+            *(mistake.hint for mistake in exercise.mistakes.values()),
+        ]
+        subject = stems(" ".join(f"{text.en} {text.fr}" for text in texts if text))
         verdicts = {}
         for key, spec in criteria.items():
             exempt = job.exercise.provided + spec.exempt
             functions = [f for script in job.scripts for f in own_functions(script, exempt)]
-            contracts = [read_contract(f.comment, [p.name for p in f.parameters]) for f in functions]
-            pairs = list(zip(functions, contracts, strict=True))
+            pairs = [(f, read_contract(f.comment, [p.name for p in f.parameters])) for f in functions]
             habits = {
                 item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
             }
-            prose = all(contract.unlabelled for contract in contracts)
-            readings = [_read(function, contract, spec, habits, prose) for function, contract in pairs]
-            verdicts[key] = conclude("comments", spec, job.scripts, readings)
+            tallies = []
+            for function, contract in pairs:
+                items = _items(contract, _applicable(function, spec, "preconditions" in habits), habits)
+                tallies.append(_tally(function, contract, items, functions, subject))
+            verdicts[key] = conclude("comments", spec, job.scripts, tallies)
         return verdicts
 
 
-def _applicable(function: Function, spec: Spec, states_preconditions: bool) -> list[Item]:
+def _applicable(function: OwnFunction, spec: CommentsCriterion, states_preconditions: bool) -> list[Item]:
     """Nobody has to describe what is not there.
 
     A function without parameters may still rely on globals, so its silence on preconditions is taken to mean
@@ -59,29 +66,33 @@ def _applicable(function: Function, spec: Spec, states_preconditions: bool) -> l
     return [item for item in spec.requires if applies[item]]
 
 
-def _read(function: Function, contract: Contract, spec: Spec, habits: Set[Item], prose: bool) -> Reading:
-    """`habits` are the items that the student plainly gives somewhere, which settles a doubt on them here.
-
-    `prose` tells that the student never labels a precondition.
-    """
+def _items(contract: Contract, asked: Sequence[Item], habits: Set[Item]) -> dict[str, Seen]:
+    """`habits` are the items that the student plainly gives somewhere, which settles a doubt on them here."""
     items: dict[str, Seen] = {}
-    for item in _applicable(function, spec, "preconditions" in habits):
+    for item in asked:
         seen = getattr(contract, item)
         items[item] = Seen.YES if seen is Seen.UNSURE and item in habits else seen
-    # From a student who weaves them into sentences, a long comment or a remark in brackets may hold one in
-    # words that we do not know.
+    # An item is absent only if no prose is left that could give it.
     absent = [item for item in items if items[item] is Seen.NO]
-    roomy = len(function.comment.split()) >= _LONG_COMMENT or wording("brackets").search(function.comment)
-    woven = prose and "preconditions" in habits and roomy
-    if woven and absent == ["preconditions"]:
-        items["preconditions"] = Seen.UNSURE
-    if contract.loose_end and absent == ["result"]:
-        items["result"] = Seen.UNSURE
-    if contract.empty:
-        id = "form.comments.template" if contract.template else "form.comments.none"
-        return Reading(items, (Finding(say(id, name=function.name), function.place),))
+    if len(set(absent) - contract.hinted) <= contract.unread:
+        items |= dict.fromkeys(absent, Seen.UNSURE)
+    return items
+
+
+def _tally(
+    function: OwnFunction,
+    contract: Contract,
+    items: dict[str, Seen],
+    functions: Sequence[OwnFunction],
+    subject: frozenset[str],
+) -> Tally:
+    if not contract.clauses:
+        cause = "template" if contract.template else "empty" if words(function.comment) else "none"
+        return Tally(items, (Finding(say(f"form.comments.{cause}", name=function.name), function.place),))
+    relevant, reason = relevance(function, contract, functions, subject)
+    if reason and (relevant is Seen.NO or Seen.NO not in items.values()):
+        return Tally(dict.fromkeys(items, relevant), (Finding(reason, function.place),))
     labels = {item: say(f"form.comments.{item}") for item in items}
-    labels["parameters"] = say(
-        "form.comments.parameters", names=tuple(f"`{n}`" for n in contract.unexplained)
-    )
-    return reading("comments", function.name, function.place, items, labels)
+    unexplained = tuple(f"`{name}`" for name in contract.unexplained)
+    labels["parameters"] = say("form.comments.parameters", names=unexplained)
+    return tally("comments", function.name, function.place, items, labels)

@@ -1,15 +1,20 @@
 """What a function's comment says: its purpose, parameters, preconditions and result.
 
-A labelled clause is taken at its word. Plain prose is read by its wording.
+A labelled clause is taken at its word. Plain prose is read by its wording. What cannot be read is counted,
+since it may give an item in words that the vocabulary lacks.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelling
-from grader.checks.form.parameters import explained
 from grader.checks.form.tally import Seen
-from grader.checks.form.vocabulary import content_words, wording
+from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
+
+_STEM = 5  # letters that two forms of a word share
+_NUMERALS = {"deux": 2, "two": 2, "both": 2, "trois": 3, "three": 3, "quatre": 4, "four": 4}
+_REMARK = re.compile(r"[,(:] ?([^,(:]++)")
 
 
 @dataclass(frozen=True)
@@ -19,41 +24,63 @@ class Contract:
     preconditions: Seen
     result: Seen
     unexplained: tuple[str, ...]  # the parameters that the comment does not name
-    unlabelled: bool  # no label announces its preconditions
-    loose_end: bool  # it closes with a sentence that is none of the above
-    empty: bool
+    unread: int  # the sentences of which nothing was understood
+    hinted: frozenset[str]  # the items that a clause on something else may give in passing
     template: bool  # it holds an editor's placeholders
+    clauses: Sequence[Clause]
 
 
 def read_contract(comment: str, parameters: Sequence[str]) -> Contract:
-    clauses = read_clauses(comment, {spelling(name) for name in parameters})
-    seen, unexplained = explained(clauses, parameters)
+    clauses = read_clauses(comment, frozenset(map(spelling, parameters)))
+    seen, unexplained = _parameters(clauses, parameters)
+    purpose = next(filter(_states_purpose, clauses), None)
+    hints = {
+        "preconditions": any(_may_limit(c) for c in clauses if c.topic not in ("result", "aside")),
+        # `Result: the class that the model gives to x` may be all there is to say.
+        "purpose": any(c.topic == "result" and len(content_words(c.text)) > 2 for c in clauses),
+    }
     return Contract(
-        purpose=Seen.of(any(map(_states_purpose, clauses))),
+        purpose=Seen.of(purpose),
         parameters=seen,
         preconditions=_preconditions(clauses),
         result=_result(clauses),
         unexplained=unexplained,
-        unlabelled=all(clause.topic != "preconditions" for clause in clauses),
-        loose_end=any(
-            c.topic == PROSE and not c.entry and not _states_precondition(c) for c in clauses[1:][-1:]
-        ),
-        empty=not clauses,
+        unread=sum(clause is not purpose and _is_unread(clause, parameters) for clause in clauses),
+        hinted=frozenset(item for item, hinted in hints.items() if hinted),
         template=has_placeholder(comment),
+        clauses=clauses,
     )
+
+
+def _is_unread(clause: Clause, parameters: Sequence[str]) -> bool:
+    """Whether this prose gives no item that we know, and does not just tell how the function works."""
+    text = clause.text
+    if clause.topic != PROSE or clause.entry or _states_precondition(clause) or _result([clause]) is Seen.YES:
+        return False
+    _, unnamed = _parameters([clause], parameters)
+    describes = len(unnamed) < len(parameters) and wording("describes").search(text)
+    return not (describes or wording("narrative").match(text) or wording("lists-inputs").match(text))
+
+
+def _may_limit(clause: Clause) -> bool:
+    """`rows, all from one source`: a restricting word after a comma, a colon or a bracket."""
+    text = wording("condition").sub("", clause.text)
+    text = wording("returns").split(text)[0]
+    return any(wording("limiting").search(remark) for remark in _REMARK.findall(text))
 
 
 def _states_purpose(clause: Clause) -> bool:
     if clause.topic != PROSE or clause.entry:
         return clause.topic == "purpose"
+    text = wording("empty-word").sub("", clause.text)
     # `Returns the area of the disc` says what the function does; `Returns a float` does not.
     if verb := wording("returns").match(clause.text):
-        rest = wording("type").sub("", clause.text[verb.end() :])
+        rest = wording("type").sub("", wording("empty-word").sub("", clause.text[verb.end() :]))
         return bool(content_words(rest) or wording("condition").search(rest))
     # Before `must be`, one word is only the subject of the sentence.
     if cue := wording("requirement").search(clause.text):
         return len(content_words(clause.text[: cue.start()])) > 1
-    return bool(content_words(clause.text))
+    return bool(content_words(text)) and not wording("tautology").match(text)
 
 
 def _preconditions(clauses: Sequence[Clause]) -> Seen:
@@ -83,3 +110,78 @@ def _result(clauses: Sequence[Clause]) -> Seen:
         stated or any(map(wording("result-in-prose").search, prose)),
         unsure=any(map(wording("computes").search, prose)),
     )
+
+
+def _parameters(clauses: Sequence[Clause], parameters: Sequence[str]) -> tuple[Seen, tuple[str, ...]]:
+    """Whether each is explained, by its name or by a phrase about an input, and those that are not named."""
+    if any(wording("same-parameters").search(c.text) or _refers(c) for c in clauses):
+        return Seen.YES, ()
+    describing = [c for c in clauses if c.topic not in ("preconditions", "result", "aside")]
+    mentioned = _mentions(describing)
+    # A name in the preconditions or the result explains nothing alone, but may complete the others.
+    if any(_keys(name) & mentioned for name in parameters):
+        mentioned |= _mentions([c for c in clauses if c.topic != "aside"])
+    # A name that is itself a word, such as `examples`, says what it is wherever it stands.
+    words = {key for name in parameters if len(name) >= _STEM and name.isalpha() for key in _keys(name)}
+    mentioned |= words & _mentions([c for c in clauses if c.topic == "preconditions"])
+    mentioned |= words & {key for c in describing for key in _keys_in(c.text)}
+    unnamed = tuple(name for name in parameters if not _keys(name) & mentioned)
+    named = {key for name in parameters for key in _keys(name)} & mentioned
+    # A labelled list that names parameters one by one is meant to be complete.
+    if any(c.topic == "parameters" and c.entry for c in describing):
+        describing = [c for c in describing if c.topic == "parameters"]
+    phrases = [phrase for clause in describing for phrase in _input_phrases(clause)]
+    covered = sum(_stands_for(phrase) for phrase in phrases if named.isdisjoint(_keys_in(phrase)))
+    return Seen.of(covered >= len(unnamed), unsure=covered), unnamed
+
+
+def _refers(clause: Clause) -> bool:
+    return clause.topic == "parameters" and bool(wording("reference").match(clause.text))
+
+
+def _input_phrases(clause: Clause) -> list[str]:
+    """`the mean from a list and its length` holds two."""
+    if clause.entry:
+        return []
+    text = wording("brackets").sub("", clause.text)
+    if clause.topic != "parameters":
+        text = wording("condition").sub("", text)
+        start = wording("input").search(text)
+        text = text[start.end() :] if start else ""
+    phrases = (phrase.strip() for phrase in wording("next-input").split(text))
+    return [phrase for phrase in phrases if content_words(phrase) and not wording("action").match(phrase)]
+
+
+def _stands_for(phrase: str) -> int:
+    """How many parameters a phrase can describe. A plural may be two: `the bounds` for `low` and `high`."""
+    word = content_words(phrase)[0]
+    return _NUMERALS.get(word, 2 if word.endswith("s") else 1)
+
+
+def _keys(name: str) -> set[str]:
+    """What stands for a parameter in prose: its name, another of its series, the stem of a word in it."""
+    parts = [part for part in name_parts(name) if len(part) > 2 and not wording("vague-name").fullmatch(part)]
+    return {_series(spelling(name)), *(part.removesuffix("s")[:_STEM] + "~" for part in parts)}
+
+
+def _keys_in(text: str) -> set[str]:
+    keys = set(map(_series, identifiers(wording("not-a-name").sub(" ", text))))
+    for word in content_words(text):
+        keys.update(word.removesuffix("s")[:length] + "~" for length in range(3, _STEM + 1))
+    return keys
+
+
+def _series(name: str) -> str:
+    """`x0`, `x1` and `x2` are described together."""
+    return name.rstrip("0123456789")
+
+
+def _mentions(clauses: Sequence[Clause]) -> set[str]:
+    """`n > 0` does not say what `n` is, except as part of what the function returns."""
+    return {
+        key
+        for c in clauses
+        for key in _keys_in(
+            c.text if wording("returns").match(c.text) else wording("formula").sub(" ", c.text)
+        )
+    }

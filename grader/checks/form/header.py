@@ -8,11 +8,9 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.functions import split_script
-from grader.checks.form.heading import read_heading
-from grader.checks.form.lines import Kind, Line, prose_of, read_lines
-from grader.checks.form.people import Context
-from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
+from grader.checks.form.heading import KnownWords, read_heading
+from grader.checks.form.source import Line, LineKind, prose_of, read_lines, split_script
+from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
 from grader.checks.form.vocabulary import tidy, wording, words
 from grader.model.messages import say
 from grader.model.scripts import Script
@@ -26,29 +24,29 @@ _ACTION = re.compile(r"\b(?:while|print|input|assert)\b|[-+*/]=|\.(?:show|savefi
 _BLOCKS_SEARCHED = 10  # for a header that is not at the top
 
 
-class Spec(FormCriterion):
+class HeaderCriterion(FormCriterion):
     requires: tuple[Item, ...] = Field(default=("title", "purpose", "authors", "date"), min_length=1)
 
 
-class HeaderCheck(StaticCheck[Spec]):
-    model = Spec
+class HeaderCheck(StaticCheck[HeaderCriterion]):
+    model = HeaderCriterion
 
-    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, HeaderCriterion]) -> dict[str, Verdict]:
         readable = [script for script in job.scripts if not script.problem]
         modules = {script.module for script in readable}
         own = [script for script in readable if _holds_own_work(script, job.exercise.provided, modules)]
         title, statement = job.exercise.title, job.exercise.statement
-        context = Context(
+        known = KnownWords(
             title=_vocabulary(title.en, title.fr),
             statement=_vocabulary(statement.en, statement.fr),
             people=_vocabulary(*(student.name for student in job.submission.students)),
         )
         verdicts = {}
         for key, spec in criteria.items():
-            readings = [_read(script, spec, context) for script in own or readable]
-            if readings and not own:  # nothing tells which file is the main one
-                readings = [max(readings, key=lambda r: (r.worst, r.share))]
-            verdicts[key] = conclude("header", spec, job.scripts, readings)
+            tallies = [_read(script, spec, known) for script in own or readable]
+            if tallies and not own:  # nothing tells which file is the main one
+                tallies = [max(tallies, key=lambda r: (r.worst, r.share))]
+            verdicts[key] = conclude("header", spec, job.scripts, tallies)
         return verdicts
 
 
@@ -62,7 +60,7 @@ def _vocabulary(*texts: str) -> frozenset[str]:
 
 
 def _opening(lines: Sequence[Line]) -> list[Line]:
-    return list(takewhile(lambda line: line.kind is not Kind.CODE, lines))
+    return list(takewhile(lambda line: line.kind is not LineKind.CODE, lines))
 
 
 def _text(lines: Sequence[Line]) -> str:
@@ -85,24 +83,24 @@ def _holds_own_work(script: Script, provided: Sequence[str], modules: set[str]) 
     )
 
 
-def _read(script: Script, spec: Spec, context: Context) -> Reading:
+def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Tally:
     lines = read_lines(script.source)
     opening = _opening(lines)
     header = _without_first_codes_comment(opening, lines[len(opening) :])
-    found = read_heading(_text(header), context)
+    found = read_heading(_text(header), known)
     items: dict[str, Seen] = {item: found[item] for item in spec.requires}
     if Seen.NO in items.values():
         later = _blocks([line for line in lines[len(opening) :] if line.indent == 0])
         for block in later[:_BLOCKS_SEARCHED]:
-            if min(read_heading(_text(block), context).values()) is Seen.YES:
+            if min(read_heading(_text(block), known).values()) is Seen.YES:
                 finding = Finding(
                     say("form.header.late", name=script.file), Place(script.file, block[0].number)
                 )
-                return Reading({item: max(seen, Seen.UNSURE) for item, seen in items.items()}, (finding,))
+                return Tally({item: max(seen, Seen.UNSURE) for item, seen in items.items()}, (finding,))
     place = Place(script.file, next((line.number for line in header if _text([line])), 1))
     if not _text(header):
-        return Reading(items, (Finding(say("form.header.none", name=script.file), place),))
-    return reading("header", script.file, place, items, {item: say(f"form.header.{item}") for item in items})
+        return Tally(items, (Finding(say("form.header.none", name=script.file), place),))
+    return tally("header", script.file, place, items, {item: say(f"form.header.{item}") for item in items})
 
 
 def _without_first_codes_comment(opening: list[Line], code: Sequence[Line]) -> list[Line]:

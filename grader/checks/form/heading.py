@@ -2,15 +2,97 @@
 
 Dates, people and administrative details are taken out of each line. What remains is about the subject:
 its first phrase is the title, and the rest the purpose.
+People are told from other words without a list of names.
 """
 
 import re
 from dataclasses import dataclass, field
 
-from grader.checks.form.people import Context, count_names, is_lone_name, split_names
 from grader.checks.form.tally import Seen
 from grader.checks.form.vocabulary import content_words, wording, words
 from grader.model.text import fold
+
+_BETWEEN_NAMES = re.compile(r"[,&+/()]| (?:et|and|avec|with) ", re.IGNORECASE)
+_NAME_WORD = re.compile(r"[^\W\d_]++(?:['-][^\W\d_]++)*+")
+_BREAK = re.compile(r"[ ,(]+")
+_LONGEST_NAME = 6  # words
+_LONGEST_LINE = 40  # words, beyond which a line is not searched for names inside it
+
+
+@dataclass(frozen=True)
+class KnownWords:
+    title: frozenset[str]  # the folded words of the exercise's title, which are nobody's name
+    statement: frozenset[str]  # those of its statement, which seldom are
+    people: frozenset[str]  # those of the students' names, where intake knows them
+
+
+def split_names(text: str, known: KnownWords) -> tuple[str, int]:
+    """What is left of `text` without the names in it, and their number."""
+    if count := count_names(text, known):
+        return "", count
+    cuts = [(0, 0), *(m.span() for m in _BREAK.finditer(text)), (len(text), len(text))]
+    if len(cuts) > _LONGEST_LINE:
+        return text, 0
+    for index, (before, start) in enumerate(cuts):
+        for end, after in reversed(cuts[index + 1 : index + 2 * _LONGEST_NAME]):
+            run = text[start:end]
+            found = _NAME_WORD.findall(run)
+            # Within other text, it takes a first name and a surname to make a person.
+            if len(found) > 1 and all(_is_proper(word, known) for word in (*found[:2], found[-1])):
+                count = count_names(run, known)
+                if count and (count > 1 or start or text[end:after].strip()):
+                    return f"{text[:before]} {text[after:]}", count
+    return text, 0
+
+
+def is_lone_name(text: str, known: KnownWords) -> bool:
+    """A capitalised word that means nothing here, such as a first name."""
+    word = text.strip(" ,.")
+    return word.isalpha() and word.istitle() and _is_proper(word, known)
+
+
+def count_names(text: str, known: KnownWords, expected: bool = False) -> int:
+    """How many people `text` lists, or 0 if it holds anything else. If `expected`, one word is enough."""
+    people = [found for part in _BETWEEN_NAMES.split(f" {text} ") if (found := _NAME_WORD.findall(part))]
+    everyone = [word for name in people for word in name if not wording("particle").fullmatch(word)]
+    if everyone and all(known.people.issuperset(words(fold(word))) for word in everyone):
+        return len(people)
+    if len(everyone) < (1 if expected else 2) or any(len(name) > _LONGEST_NAME for name in people):
+        return 0
+    if any(_is_no_name(word, known) for word in everyone):
+        return 0
+    if all(word[0].isupper() or "'" in word for word in everyone):
+        # A surname may be an ordinary word (Petit, Young), but not a whole name.
+        plausible = all(any(_is_proper(word, known) for word in name) for name in people)
+    else:
+        plausible = all(_is_lower_case_name(name, len(people) > 1, known) for name in people)
+    return len(people) if plausible else 0
+
+
+def _is_lower_case_name(name: list[str], in_a_list: bool, known: KnownWords) -> bool:
+    ordinary = [_is_ordinary(word, known) for word in name]
+    if len(name) > 3 or any(map(wording("function-word").fullmatch, name)):
+        return False
+    return not any(ordinary[:1] if in_a_list else ordinary)
+
+
+def _is_proper(word: str, known: KnownWords) -> bool:
+    if fold(word) in known.people:
+        return True
+    acronym = word.isupper() and len(word) in (2, 3)
+    return word[0].isupper() and not acronym and not _is_ordinary(word, known)
+
+
+def _is_ordinary(word: str, known: KnownWords) -> bool:
+    return len(word) > 1 and all(
+        part in known.statement or wording("common-word").fullmatch(part) or _is_no_name(part, known)
+        for part in words(fold(word))
+    )
+
+
+def _is_no_name(word: str, known: KnownWords) -> bool:
+    return (len(word) > 3 and fold(word) in known.title) or bool(wording("not-a-person").fullmatch(word))
+
 
 _SEPARATOR = re.compile(r" [-|•·]{1,3} | / (?=[^/:]{1,30}:)|(?<=[^\W\d_]{2})\. | ?[|;] ?")
 _LABEL = re.compile(r"[@:](\w++) ?:? ?|([^:=]{1,40}+)[:=] ?")
@@ -28,10 +110,10 @@ class _Parts:
     awaited: str = ""  # the topic of a label whose value is on the next line
 
 
-def read_heading(comment: str, context: Context) -> dict[str, Seen]:
+def read_heading(comment: str, known: KnownWords) -> dict[str, Seen]:
     parts = _Parts()
     for line in comment.splitlines():
-        _read_line(_without_accents(line), parts, context)
+        _read_line(_without_accents(line), parts, known)
     # A first line in Title Case looks like a name. It is the title if the authors are given elsewhere.
     if 1 not in parts.names and ("authors" in parts.found or len(parts.names) > 1):
         parts.names.discard(0)
@@ -55,7 +137,7 @@ def _without_accents(line: str) -> str:
     return "".join(fold(c).upper() if c.isupper() else fold(c) for c in line)
 
 
-def _read_line(line: str, parts: _Parts, context: Context) -> None:
+def _read_line(line: str, parts: _Parts, known: KnownWords) -> None:
     for item, name in (("date", "dated"), ("authors", "address")):
         line, count = wording(name).subn(" | ", line)
         if count:
@@ -70,7 +152,7 @@ def _read_line(line: str, parts: _Parts, context: Context) -> None:
         topic = label or parts.awaited
         parts.awaited = "" if words(text) else topic
         if words(text) and not wording("blank-value").fullmatch(text.strip(" .")):
-            phrases += _read_piece(topic, text, parts, context)
+            phrases += _read_piece(topic, text, parts, known)
     # Under a labelled purpose, a line in lower case carries it on.
     if phrases and ("purpose" not in parts.found or line[0].isupper() or wording("coursework").match(line)):
         parts.subject.append(phrases)
@@ -85,10 +167,10 @@ def _label(piece: str) -> tuple[str, str]:
     return "", piece
 
 
-def _read_piece(topic: str, text: str, parts: _Parts, context: Context) -> list[str]:
+def _read_piece(topic: str, text: str, parts: _Parts, known: KnownWords) -> list[str]:
     """Notes the items that `text` gives, and returns its phrases about the subject."""
     if topic == "name":  # of the script, or of its author
-        topic = "authors" if count_names(text, context, expected=True) else "title"
+        topic = "authors" if count_names(text, known, expected=True) else "title"
     if topic == "detail" and wording("this-script").match(text):
         topic = "purpose"
     if topic in ("title", "purpose", "authors") and any(map(str.isalpha, text)):
@@ -99,23 +181,23 @@ def _read_piece(topic: str, text: str, parts: _Parts, context: Context) -> list[
         return ["title"]
     if topic not in ("", "date"):
         return []
-    return [phrase for part in filter(words, text.split(":")) for phrase in _subject(part, parts, context)]
+    return [phrase for part in filter(words, text.split(":")) for phrase in _subject(part, parts, known)]
 
 
-def _subject(text: str, parts: _Parts, context: Context) -> list[str]:
+def _subject(text: str, parts: _Parts, known: KnownWords) -> list[str]:
     """The phrases of an unlabelled text, once the people in it have been noted."""
-    signed = None if count_names(text, context) else wording("signed").search(text)
+    signed = None if count_names(text, known) else wording("signed").search(text)
     # Inside a sentence, "by" also introduces a method: only a capital makes it a signature.
     names = (
         text[signed.end() :] if signed and (not signed.start() or not text[signed.end() :].islower()) else ""
     )
-    if signed and (signed["surely"] or count_names(names, context, not signed.start())):
+    if signed and (signed["surely"] or count_names(names, known, not signed.start())):
         parts.found.add("authors")
         text = text[: signed.start()]
     if not wording("sentence").search(text):
         text = wording("detail").sub(",", text)
-    subject, count = split_names(text, context)
-    if parts.subject and is_lone_name(subject, context):
+    subject, count = split_names(text, known)
+    if parts.subject and is_lone_name(subject, known):
         subject, count = "", count + 1
     if count > 1 or (count and subject):
         parts.found.add("authors")

@@ -1,6 +1,6 @@
 form.no-function:
   en: No function of your own is concerned, so this criterion does not apply.
-  fr: "Aucune fonction de votre main n’est concernée : ce critère ne s’applique pas."
+  fr: "Ce critère ne s’applique pas : il ne concerne aucune des fonctions de votre script."
 
 form.header.pass:
   en: The opening comment gives everything that is asked for.
@@ -45,6 +45,24 @@ form.comments.none:
 form.comments.template:
   en: The comment of `{name}` is a template that was not filled in.
   fr: Le commentaire de `{name}` est un modèle qui n’a pas été rempli.
+form.comments.empty:
+  en: "The comment of `{name}` says nothing about it: it holds only code or filler."
+  fr: "Le commentaire de `{name}` ne dit rien de la fonction : il ne contient que du code ou du remplissage."
+form.comments.strangers:
+  en: The comment of `{name}` speaks of {names}, which this function does not have. It seems to be written for another one.
+  fr: Le commentaire de `{name}` parle de {names}, que cette fonction n’utilise pas. Il semble écrit pour une autre fonction.
+form.comments.off-subject:
+  en: The comment of `{name}` seems to be about neither this function nor the exercise.
+  fr: Le commentaire de `{name}` ne semble porter ni sur cette fonction ni sur l’exercice.
+form.comments.draws-nothing:
+  en: The comment of `{name}` speaks of drawing, but the function seems to draw nothing.
+  fr: Le commentaire de `{name}` annonce un dessin, mais la fonction ne semble rien dessiner.
+form.comments.returns-nothing:
+  en: The comment of `{name}` gives a result, but the function returns nothing.
+  fr: Le commentaire de `{name}` annonce un résultat, mais la fonction ne renvoie rien.
+form.comments.copied:
+  en: The comment of `{name}` is that of `{other}`, word for word, although their code differs.
+  fr: Le commentaire de `{name}` reprend mot pour mot celui de `{other}`, alors que leur code diffère.
 form.comments.lacks:
   en: The comment of `{name}` lacks {items}.
   fr: Dans le commentaire de `{name}`, il manque {items}.

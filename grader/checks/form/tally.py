@@ -27,7 +27,7 @@ class Seen(IntEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Tally:
     """One file or function: the required items that apply to it, and what to tell the student."""
 
     items: Mapping[str, Seen]
@@ -43,37 +43,35 @@ class Reading:
         return sum(seen is not Seen.NO for seen in self.items.values()) / len(self.items)
 
 
-def reading(
+def tally(
     check: str, name: str, place: Place, items: Mapping[str, Seen], labels: Mapping[str, Message]
-) -> Reading:
-    """A reading whose findings list, by their `labels`, the items that are absent and those in doubt."""
+) -> Tally:
+    """A tally whose findings list, by their `labels`, the items that are absent and those in doubt."""
     findings = []
     for seen, id in ((Seen.NO, "lacks"), (Seen.UNSURE, "unsure")):
         if listed := tuple(labels[item] for item in items if items[item] is seen):
             findings.append(Finding(say(f"form.{check}.{id}", name=name, items=listed), place))
-    return Reading(items, tuple(findings))
+    return Tally(items, tuple(findings))
 
 
-def conclude(
-    check: str, spec: FormCriterion, scripts: Sequence[Script], readings: Sequence[Reading]
-) -> Verdict:
+def conclude(check: str, spec: FormCriterion, scripts: Sequence[Script], tallies: Sequence[Tally]) -> Verdict:
     if not scripts:
         return Verdict(Status.MISSING, say("script.none"))
     unread = tuple(Finding(say(s.problem, file=s.file)) for s in scripts if s.problem)
-    readings = [r for r in readings if r.items]
-    faulty = [r for r in readings if r.worst is Seen.NO]
-    unsure = [r for r in readings if r.worst is Seen.UNSURE]
+    tallies = [r for r in tallies if r.items]
+    faulty = [r for r in tallies if r.worst is Seen.NO]
+    unsure = [r for r in tallies if r.worst is Seen.UNSURE]
     findings = (*unread, *(f for r in faulty + unsure for f in r.findings))[:MAX_FINDINGS]
     if faulty:
         message = (
             faulty[0].findings[0].message
             if len(faulty) == 1
-            else say(f"form.{check}.fail", count=len(faulty), total=len(readings))
+            else say(f"form.{check}.fail", count=len(faulty), total=len(tallies))
         )
-        credit = sum(r.share for r in readings) / len(readings) if spec.partial_credit else 0.0
+        credit = sum(r.share for r in tallies) / len(tallies) if spec.partial_credit else 0.0
         return Verdict(Status.FAIL, message, findings, credit=credit)
     if findings:
         return Verdict(Status.REVIEW, findings[0].message, findings)
-    if not readings:
+    if not tallies:
         return Verdict(Status.SKIPPED, say("form.no-function"))
     return Verdict(Status.PASS, say(f"form.{check}.pass"))

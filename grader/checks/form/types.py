@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.functions import Function, own_functions
-from grader.checks.form.tally import FormCriterion, Reading, Seen, conclude, reading
+from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.model.messages import say
 from grader.model.text import fold
@@ -21,25 +21,25 @@ _IN_WORDS = {"accept": Seen.YES, "review": Seen.UNSURE, "refuse": Seen.NO}
 _RESULT = "->"  # the result's key, which no parameter can have
 
 
-class Spec(FormCriterion):
+class TypesCriterion(FormCriterion):
     requires: tuple[Item, ...] = Field(default=("parameters", "result"), min_length=1)
     exempt: tuple[str, ...] = ()  # functions that need no types, besides the exercise's `provided`
     in_comments: Literal["accept", "review", "refuse"] = "review"  # types given as `x (list): ...`
 
 
-class TypesCheck(StaticCheck[Spec]):
-    model = Spec
+class TypesCheck(StaticCheck[TypesCriterion]):
+    model = TypesCriterion
 
-    def run(self, job: Job, criteria: Mapping[str, Spec]) -> dict[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, TypesCriterion]) -> dict[str, Verdict]:
         verdicts = {}
         for key, spec in criteria.items():
             exempt = job.exercise.provided + spec.exempt
-            readings = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
-            verdicts[key] = conclude("types", spec, job.scripts, readings)
+            tallies = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
+            verdicts[key] = conclude("types", spec, job.scripts, tallies)
         return verdicts
 
 
-def _read(function: Function, spec: Spec) -> Reading:
+def _read(function: OwnFunction, spec: TypesCriterion) -> Tally:
     comment = "\n".join(tidy(line) for line in fold(function.comment).splitlines())
     annotated, documented = _annotated(function, comment), _documented(function, comment)
     labels = {}
@@ -51,10 +51,10 @@ def _read(function: Function, spec: Spec) -> Reading:
         key: Seen.YES if key in annotated else _IN_WORDS[spec.in_comments] if key in documented else Seen.NO
         for key in labels
     }
-    return reading("types", function.name, function.place, items, labels)
+    return tally("types", function.name, function.place, items, labels)
 
 
-def _annotated(function: Function, comment: str) -> set[str]:
+def _annotated(function: OwnFunction, comment: str) -> set[str]:
     """What has an annotation, or a type comment as in PEP 484."""
     found = {p.name for p in function.parameters if p.annotated}
     type_comments = _TYPE_COMMENT.findall(comment)
@@ -68,7 +68,7 @@ def _annotated(function: Function, comment: str) -> set[str]:
     return found
 
 
-def _documented(function: Function, comment: str) -> set[str]:
+def _documented(function: OwnFunction, comment: str) -> set[str]:
     """What the comment gives a type for, in one of the usual docstring forms."""
     named = set()
     for entry in wording("typed-entry").finditer(comment):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
@@ -64,6 +65,41 @@ def content_words(text: str) -> list[str]:
         for word in words(text)
         if len(word) > 1 and word.isalpha() and not wording("function-word").fullmatch(word)
     ]
+
+
+def is_filler(word: str) -> bool:
+    """`bla`, `xxx`, `qsdf`: typed to fill a space."""
+    return bool(wording("filler").fullmatch(word))
+
+
+def corrected(line: str, names: frozenset[str]) -> str:
+    """Folded `line` with the typing slips mended in the words that we look for, `names` among them."""
+    return _IDENTIFIER.sub(lambda word: _corrected(word[0], names), line)
+
+
+@lru_cache(maxsize=5000)
+def _corrected(word: str, names: frozenset[str]) -> str:
+    if not 4 <= len(word) <= 20 or word in names or word in _listed_words():
+        return word
+    # A slip seldom touches the first letter, and short words are too alike to allow more than a swap.
+    targets = [one for one in (*sorted(names), *_lists()["keyword"].split()) if one[0] == word[0]]
+    best = min(targets, key=lambda one: _slips(word, one), default=word)
+    return best if _slips(word, best) <= (len(best) > 4) + (len(word) > 8) else word
+
+
+def _slips(word: str, target: str) -> int:
+    """The letters that are wrong, missing or added. Letters out of order count for nothing."""
+    if abs(len(word) - len(target)) > 2:
+        return len(word)
+    if sorted(word) == sorted(target):
+        return 0
+    shared = sum(block.size for block in SequenceMatcher(None, word, target).get_matching_blocks())
+    return max(len(word), len(target)) - shared
+
+
+@cache
+def _listed_words() -> frozenset[str]:
+    return frozenset(words(" ".join(_lists().values())))
 
 
 def name_parts(name: str) -> list[str]:

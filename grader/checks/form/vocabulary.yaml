@@ -23,7 +23,42 @@ placeholder: |
   :? ?type(?:, optional)?$(?<![a-z] type)(?<![a-z] type, optional)
   _(?:summary|description|type)_?|\[(?:summary|description|type)\]
   ^(?:todo|fixme|a (?:completer|faire|remplir|commenter)|docstring)\W{0,5}$
-  ^todo ?:.{0,60}$
+  ^todo\b.{0,200}$|<[a-z][a-z ']{2,40}>$|\[(?:a (?:completer|faire|remplir)|todo|insert|inserer)[^\]]{0,40}\]
+
+filler: |  # a word typed to fill a space
+  (?:blah?|bli|blo|ble|ha){2,9}|blah?|bli|lalala|xx|yy|zz|\w{0,20}(?P<letter>[a-z])(?P=letter){2}\w{0,20}
+  (?:truc|machin|bidule|chose|stuff|thing)s?|something|whatever|toto|titi|tata|tutu|foo|bar|baz|qux|foobar|osef|bof|lol|mdr|euh|tbd|todo|idk|jsp
+  lorem|ipsum|dolor|amet|consectetur|adipiscing|elit|eiusmod|labore|dolore|magna|aliqua
+  \w{0,20}(?:azer|zerty|qwer|asdf|qsdf|sdfg|dfgh|fghj|ghjk|hjkl|jklm|wxcv|zxcv|xcvb|uiop|abcd)\w{0,20}|[b-df-hj-np-tv-xz]{6,30}
+
+empty-word: |  # tells nothing about any function
+  fonctions?|functions?|methode|method|code|role|purpose|description|commentaires?|comments?|docstring|texte?|ici|here
+  parametres?|parameters?|params?|arguments?|args?|preconditions?|resultat|result|retour|retourne|returns?
+  fai(?:t|re|s)|do|does|it|ca|cela|ceci|autre|other|else|quelque|some|faut|doit|should|what|needs?|bien|utile|useful|importante?
+
+tautology: |
+  (?P<subject>\w{1,30}) (?:est|is|c'est|=) (?:le |la |les |the )?(?P=subject)
+
+evasion: |  # a whole clause that declines to answer
+  (?:voir|cf\.?|lire|lis|lisez|regarde[rz]?|see|read|look at) (?:le |the )?(?:code|ci-dessous|plus bas|en dessous|below)
+  (?:je|j') ?(?:ne )?sais pas|aucune idee|no idea|(?:i )?(?:don't|do not) know|(?:c'est |it's )?(?:evident|obvious|self[- ]explanatory)|ca marche|it works
+  a (?:completer|faire|remplir|voir|definir|ecrire|venir)(?: plus tard)?|plus tard|later|to (?:do|be (?:done|completed|written))
+
+statement: |  # a line of code, commented out
+  (?:for .{1,60} in|while|if|elif|def|with|except) [^:]{0,100}[\]\[()<>=][^:]{0,100}:(?: ?(?:return|break|continue|pass).{0,60})?
+  for \w{1,20}(?:, ?\w{1,20}){0,3} in \w{1,30} ?:|(?:else|try) ?:|break|continue|pass
+  [\w.\[\]]{1,40} ?[-+*/]= .{1,200}|(?!len\()[\w.]{1,40}\((?:[^ ].{0,200})?\)|(?:from [\w.]{1,40} )?import [\w.]{1,40}(?: as \w{1,20})?
+  [a-z_][\w.\[\]]{0,40} ?= ?(?:-?[\d.]{1,20}|true|false|\[.{0,200}[\]\w)]|[\w.]{1,40}(?:[(\[]| ?[-+*/] ?\w{1,20} ?[-+*/(\[]).{0,200})
+
+statement-or-prose: |  # code where there is other code, and otherwise a way to give a result or a precondition
+  (?:return|assert) .{0,200}|[\w\[\]]{1,30} ?= ?(?!\w{1,20} \w).{1,200}
+
+keyword: |  # not expressions: the words in which a typing slip is mended
+  precondition preconditions condition conditions contrainte contraintes hypothese hypotheses prerequis
+  parametre parametres parameter parameters argument arguments entree entrees input inputs objectif description purpose
+  retourne retour renvoie return returns resultat result sortie output
+  doit doivent faut suppose supposees must should assumes requires expects necessite
+  meme taille longueur length separable separables lineairement positif positive strictement vide empty aucune
 
 type: |
   int|float|str|bool|list|tuple|dict|set|none|complex|callable|any|optional|sequence|iterable
@@ -40,27 +75,32 @@ typed-result: |
 # ---- A function's comment
 
 purpose-label: |
-  role|but|objectif|objet|description|action|principe|resume|purpose|summary|goal|brief|does
+  role|but|objectif|objet|description|desc|action|principe|resume|purpose|summary|goal|brief|does|what(?: it does)?
+  quoi|fait|effet|utilite|mission|tache|traitement|semantique|specification|ce que (?:ca fait|fait la fonction)|ce qu'elle fait
 
 parameters-label: |
   (?:(?:les|keyword|other) )?(?:parametres?|parameters?|params?|arguments?|args?)(?: d'entree)?
-  (?:en )?entrees?|inputs?|in|donnees|prend|takes
+  (?:en )?entrees?|inputs?|in|donnees?|prend|recoit|takes|receives|given|avec|e|ent|ce qu'(?:il faut lui donner|on lui donne|elle (?:prend|recoit))
 
 preconditions-label: |
   pre[- ]?cond\w{0,8}\.?|pre|pre[- ]?requis|prerequisites?
   c\.? ?u\.?|(?:conditions?|contraintes?)(?: d'(?:utilisation|usage|emploi|entree|appel)| prealables?)?
   hypotheses?|hyp\.?|requires?|requirements?|requis|assum\w{1,6}|constraints?|restrictions?|suppose|domaine(?: de \w{1,12})?
+  conds?|pc|prec|prereq|req|exigences?|besoins?|limites?|limit(?:ation)?s?|validite|prealables?|precautions?|contrat|contract|caveats?|domain|needs|expects|si
+  avant(?: (?:l'|d')?appel(?:er)?)?|before(?: calling| the call)?|a (?:respecter|verifier|garantir)|ce qui doit etre vrai(?: avant)?|valable si|valid if
 
 result-label: |
   (?:valeurs? (?:de )?)?(?:retours?|retourn\w{1,3}|renvo\w{1,4})|returns?|yields?|ret|rend
   (?:en )?sorties?|resultats?|results?|outputs?|out|post[- ]?conditions?|post|ensures
+  s|res|valeur(?: rendue| produite)?|reponse|answer|donne|fournit|produit|gives(?: back)?|apres(?: l'appel)?|after(?: the call)?|ce qu(?:e ca|'elle) (?:rend|renvoie|retourne|donne)
   ->
 
 bare-label: |  # needs no colon
   ->|c\.?u\.?|retour
 
 aside-label: |
-  exemples?|examples?|doctests?|rtype|type|voir|see also
+  exemples?|examples?|ex|doctests?|rtype|type|voir|see also|complexite|complexity|auteurs?|authors?|date|version|source
+  effets? de bord|side effects?|algorithme?|algo|methode|method
 
 requirement: |  # wording that states a precondition wherever it stands
   pre[- ]?cond\w{0,8}|pre[- ]?requis|prerequisites?|c\.u\.|cu ?:|hypotheses?
@@ -70,13 +110,16 @@ requirement: |  # wording that states a precondition wherever it stands
   necessit\w{1,3}|requi(?:ert|erent|s|se|ses)|exige\w{0,2}|a besoin|obligatoire\w{0,5}|imperati\w{1,6}
   a condition|sous reserve|pourvu que?|(?:aucune|pas de|sans|no) (?:condition|contrainte|restriction|constraint|requirement)s?
   (?:seulement|uniquement|only)(?: valable| valid| works| defined)? (?:pour|avec|sur|en|dans|for|with|on)
-  (?:^|(?<=\()|(?:valable|marche|fonctionne|termine|works) )(?:seulement|uniquement|only) (?:si|if|when)
+  (?:^|(?<=\()|(?:valable|marche|fonctionne|termine|works) )(?:seulement|uniquement|only) (?:si|if|when|quand|lorsque?)
   (?:ne |n')?(?:marche|fonctionne|termine|converge|s'arrete|accepte|gere|s'utilise|s'applique|est valable|est defini)e? (?:que?|pas (?:si|pour|avec|sur))
   valable (?:pour|si|quand)|(?:marche|fonctionne|works) (?:pour|avec|for|with|on) (?:tou\w{1,3}|n'importe|any|all)
   (?:a|ne pas|n') ?(?:appeler|utiliser) (?:que?|avec|apres|sur|si)|boucle (?:infinie|sans fin|a l'infini|indefiniment)|ne peut pas etre|ne pas (?:lui )?(?:donner|passer)
   must|should (?:be|have|not|contain|match|hold)|ha(?:s|ve) to|needs?|assum\w{1,6}|requires?|required|expects?
   (?:is|are) expected to|provided that|cannot be|may not be|make sure|loops forever
-  rien (?:de \w{1,15} )?a (?:verifier|respecter)|ne (?:termine|finit|s'arrete|converge) (?:pas|jamais)|never (?:ends|stops|terminates)
+  sachant que?|etant entendu|en admettant|on (?:part de l'idee|compte sur|presume|tient pour acquis|fait confiance)|presum\w{1,5}|presuppos\w{1,5}|garanti\w{0,4}|guarantee\w{0,2}|relies on|takes? for granted
+  a (?:reserver|eviter|l'utilisateur de?)|eviter|evitez|avoid|(?:do not|don't|never) (?:call|pass|use|give)|n'(?:appelez|utilisez)|convien(?:t|nent)|will do|defini\w{0,2} (?:sur|pour)|(?:un)?defined (?:for|on)
+  sans quoi|faute de quoi|(?:tourne|boucle)\w{0,3} (?:sans fin|a l'infini|indefiniment|en rond)|(?:runs?|loop) forever|division par zero|(?:value|index|type|zerodivision|assertion)error|svp|please|forcement|necessairement|necessarily|prealablement|au prealable|beforehand
+  rien (?:de \w{1,15} )?a (?:verifier|respecter|signaler)|ne (?:se )?(?:termine|finit|s'arrete|converge)(?:ra|rait)? (?:pas|jamais)|never (?:ends|stops|terminates)
   (?:accepte|accepts) \w{1,10}|attend (?:des|une?|deux|que?)|any (?:real|number|value|float|list)|sinon (?:\w{1,10} ){0,3}(?:boucle|plante|erreur)|(?:exige|impose|verifie)nt
   (?:ne|n') ?(?:\w{1,10} )?sens que?|(?:aucune?|pas de?) (?:exigence|prealable)s?|(?:reservee?|prevue?|limitee?) (?:a|aux?|pour)|interdite?s?
   ^attention|^warning|veill\w{1,3} a|pense[rz] a|s'assurer|assurez|(?:l'appelant|the caller)|on (?:demande|impose|veut) que?|(?:ne|n') ?(?:\w{1,10} )?(?:aucune?|rien) (?:d'?e? ?)(?:special|particulier)
@@ -88,7 +131,7 @@ shape: |  # a constraint that is on the inputs even in a sentence about the resu
   (?:same|equal|matching) (?:length|size|shape|number|dimension)s?|(?<!for )as (?:many|long)|aussi longu?e?s?|autant (?:de|d'|que?)
   len ?\([^()]{1,40}\) ?(?:[-+] ?\d ?)?[=<>]|(?:taille|longueur|length|size) len|==
   (?:bonnes?|right|correct|proper) (?:taille|longueur|dimension|forme|size|length|shape)s?|(?<=\()\w{1,20} (?:vaut|valent) \d ou \d
-  quelconques?|n'importe quel\w{0,3}
+  quelconques?|n'importe quel\w{0,3}|equally (?:long|sized)|(?:plus (?:long|court)\w{0,3}|longer|shorter) (?:que?|than)|one[- ]to[- ]one|len ?\([^()]{1,40}\) (?:vaut|egale?|est|is|equals)
   \w{1,30}+ ?(?:(?<![-=])>=?|<=?|!=) ?-?\d|(?:un|une|one) \w{1,20} (?:par|per) (?:attribut|colonne|ligne|donnee|exemple|entree|element|column|row|item|input|example|attribute|feature)(?= ?(?:[).]|$|plus|et |\+))
   (?:a|ayant|de|ont) la (?:taille|longueur|dimension) de|(?:tailles|longueurs|dimensions|sizes|lengths|shapes) (?:\w{1,10} ){0,5}(?:correspondent|concordent|coincident|egales|identiques|compatibles|coherentes|match|agree)
 
@@ -103,7 +146,7 @@ constraint: |  # wording that states a precondition unless it tells what the fun
   ne (?:contien\w{1,3}|comporte\w{0,2}|vaut|valent|prend|prennent) que?|(?:contains?|holds?) only|only contains?
   (?:valent|sont des|are) (?:\w{1,10} )?-?\d (?:ou|et|or|and)
   deja (?:\w{1,20}e[es]{0,2}|defini\w{0,2})|already \w{1,20}ed|(?:est|sont|is|are) (?:defini\w{0,2}|initialise\w{0,2}|trie\w{0,2}|defined|sorted)
-  <<property>>
+  <<property>>|separabilite|separability|naturels?|ne (?:vaut|valent) (?:pas|jamais)|\d (?:minimum|maximum|ou (?:plus|davantage)|or more)|(?:vaut|valent) -?\d, -?\d ou \d
   parmi|one of|soit [^ ]{1,20},? soit|(?:une?|one) (?:pour chaque|par|per|for each) \w{1,20}(?= ?(?:[).,]|$))|(?:biais|case|element) en plus|rien d'autre|nothing else|(?:only|uniquement|seulement|obligatoirement|forcement|toujours)(?= ?(?:[).,]|$))|(?:uniquement|que|seulement) des
   (?:de (?:taille|longueur|dimension)|of (?:size|length)) (?:\d|\w ?\+ ?\d)|terme a terme|dans le meme ordre
 
@@ -124,16 +167,54 @@ condition: |
   (?:si|s'il|quand|lorsque?|tant que?|jusqu'\w{1,3}|des que?|if|when|whether|while|until|unless)\b[^,;]{0,200}
 
 returns: |
-  retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?) back
+  retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
   en (?:sortie|retour)|(?:valeur|pas) de retour|retour ?:|(?<=[,/-] )(?:sortie|resultat|output) ?:|(?:memes?|same) (?:\w{1,15},? ){0,3}(?:retour|resultat|result)
 
 result-in-prose: |
   (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|the|an?|back|\d|true|vrai)|(?<=produit) \(\w[^()]{0,60},)
   (?:dit|indique|teste|verifie|determine|tells|says|checks|tests) (?:si|s'|if|whether)
-  (?:le resultat|the result|la reponse|the answer)|on (?:obtient|recupere)|->|=>
-  (?:a|to) (?:l'appelant|the caller)|valeur de la fonction|a la fin,? on a|^vaut -?\d|sous (?:la )?forme d(?:e |'une? )<<type>>
+  (?:le resultat|the result|la reponse|the answer)|on (?:obtient|recupere|recoit|dispose d\w{1,2})|(?:you|we) (?:get|obtain|end up with)|(?:ca|elle|il|it) (?:repond|answers)|the value is|->|=>
+  (?:a|to) (?:l'appelant|the caller)|au (?:programme|code) appelant|\d ?= ?\w{2,20}, \d ?=|valeur de la fonction|a la fin,? on a|^vaut -?\d|sous (?:la )?forme d(?:e |'une? )<<type>>
   (?:vaut )?(?:-?\d|true|vrai) (?:si|if|quand|when)|\(-?\d (?:ou|or) -?\d\)|^(?:calcule|computes?) .{0,80}\d (?:ou|or) \d
   (?:la sortie|the output) (?:est|vaut|sera|is)(?! (?:fausse|incorrecte|mauvaise|differente|wrong|bonne|correcte))|^(?:sortie|resultat|output) -?\d
+
+nothing-returned: |
+  rien|aucune?|neant|none|nothing|void|no|not|pas|sans|null
+
+describes: |  # with a parameter's name, says what that parameter is
+  (?:est|sont|contien(?:t|nent)|designe(?:nt)?|represente(?:nt)?|donne(?:nt)?|regle|fixe|indique|correspond a|etant) (?:les?|la|l'|une?|des|leurs?|ses|son|sa)
+  (?:is|are|holds?|contains?|gives?|represents?|sets|being) (?:the|an?|its|their)|, (?:les?|la|l'|the)
+
+lists-inputs: |
+  (?:(?:elle|il|it|la fonction|the function) )?(?:prend|recoit|takes|receives)|on lui (?:donne|passe)|(?:aucun|pas de|sans|no) (?:parametre|parameter|argument)s?
+
+narrative: |  # tells what the function does along the way, so gives no other item
+  (?:(?:puis|ensuite|enfin|then|a chaque \w{1,12}|a la fin|at each \w{1,12}),? )?(?:(?:on|elle|il|it|we|(?:la|cette|the|this) (?:fonction|function|boucle|loop)) )?(?:les? |la |l')?<<does>>
+  (?:[\w']{1,20} ){1,5}(?:(?:est|sont|is|are) (?:\w{1,12} )?(?:modifi|corrig|affich|mis|ajust|tire|trac|dessin|calcul|updat|print|chang|draw|shown|comput|correct|adjust)\w{0,4}|part(?:ent)? de|starts? (?:at|from))
+
+does: |
+  (?:affich|trac|dessin|corrig|modifi|calcul|compt|initialis|repet|recommenc|boucl|ajout|ajust|appliqu|utilis|appell|compar|test|entrain|effectu|realis|continu|tir|melang|increment|commenc|cherch|lanc|s'arret|arret|iter|pass|implement)e
+  parcourt|met|fait|apprend|s'agit
+  (?:print|plot|draw|show|display|update|correct|compute|count|initiali[sz]e|repeat|loop|add|adjust|use|call|train|stop|run|start|iterate|shuffle|implement|perform)s?|modifies|applies|goes
+
+limiting: |  # in a remark made in passing, a word that may restrict an input
+  tou(?:te?s?|s)|jamais|(?<!le )(?<!du )(?<!un )pas (?:de|d'|trop|plus)|sans|non|aucune?|seule?s?|deja|memes?|valides?|coherente?s?|compatibles?|petite?s?|entre|binaires?|numeriques?|normalise\w{0,2}|triee?s?|forcement
+  all|never|not|no|without|only|already|same|valid|consistent|small|between|binary|numeric|normali[sz]ed|sorted
+
+no-parameter: |  # stands before a colon or a bracket without being a parameter's name
+  <<general>>|<<function-word>>|\d{1,4}|notes?|nb|remarques?|rq|rem|attention|warning|raises?|leve|erreurs?|errors?|exceptions?|affichage|usage|idee|deprecated|version\w{0,8}|default|defaut|optional|optionnel
+
+draws: |  # a purpose that code cannot fulfil without one of the names under `drawing`
+  (?:trace|dessine|plots?) (?:la|les?|l'|une?|the|an?)|draws? the
+
+drawing: |
+  \w{0,30}(?:plt|plot|scatter|draw|trac|dessin|fig|ax|show|affich|print|droite|line|graph|turtle|canvas|forward|random)\w{0,30}
+
+general: |  # fits a comment on any subject
+  <<empty-word>>|<<type>>|<<returns>>|<<does>>
+  (?:valeur|value|number|element|item|variable|taille|size|longueur|length|positi(?:f|ve)|negati(?:f|ve)|nulle?|vide|entiere?|given|partir|premiere?|derniere?|first|last|produit|somme|nom|name|ligne|row|fichier|file)s?
+  etre|avoir|be|have|has|must|doivent|aucune?|rien|none|nothing|pas|not|non|no|plus|moins|deux|two|one|tou(?:te?s?|s)|all|memes?|same|vrai|faux|donne|gives?|zero|entre|between
+  def|self|range|len|while|print|true|false|sum|zip|enumerate|append
 
 computes: |  # says what is worked out, but not that it is returned
   ^(?:(?:cette|la|this) (?:fonction|methode|function) (?:qui )?)?(?:calcule|compte|computes?|calculates?|counts?)

@@ -1,14 +1,117 @@
-"""The functions that a student wrote, each with its signature and the comment that goes with it."""
+"""A script as logical lines of code and of comment, and the functions that they make up.
+
+`ast` drops comments, and both it and `tokenize` give up on a broken script. This reader never does, so a
+syntax error elsewhere in a file does not change what is said of its form.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from enum import Enum, auto
 
-from grader.checks.form.lines import Kind, Line, prose_of, read_lines
 from grader.checks.form.vocabulary import name_parts
 from grader.model.scripts import Script
 from grader.model.verdicts import Place
+
+_TOKEN = r"""
+    (?P<comment> \#[^\n]*+ )
+  | [rRuUfFbB]{0,2} (?P<long> \"{3}|'{3} ) (?P<block> (?: \\.? | (?!(?P=long) STOP ) [^\\] )*+ )
+    (?P<closed> (?P=long) )?
+  | [rRuUfFbB]{0,2} (?P<short> ["'] ) (?P<string> (?: \\.? | (?!(?P=short)) [^\\\n] )*+ ) (?P=short)?
+  | (?P<statement> \n (?=[ \t]*+ (?:def|class|return|import|while)\b) )
+  | \\\n | \w++ | [ \t]++ | .
+"""
+_TOKENS = re.compile(_TOKEN.replace("STOP", ""), re.VERBOSE | re.DOTALL)
+# Where a triple quote is left open, a `def` ends the string: the functions after it are still seen.
+_TOKENS_UNCLOSED = re.compile(_TOKEN.replace("STOP", r"| \n[ \t]*+def[ ]"), re.VERBOSE | re.DOTALL)
+_ONLY_STRINGS = re.compile(r'[( ]*+(?:"" *+)++[); ]*+')
+_INLINE_DOCSTRING = re.compile(r'def [^"]*: ?""(?:;|$)')
+_MODULE_FIELD = re.compile(r'__(authors?|date|title)__ ?= ?[][(), "]++')
+_ESCAPED_SPACE = re.compile(r"\\[nt\n]")
+
+
+class LineKind(Enum):
+    BLANK = auto()
+    COMMENT = auto()
+    STRING = auto()  # a string on its own, such as a docstring
+    CODE = auto()
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: LineKind
+    number: int
+    indent: int
+    code: str  # on one line, with each string emptied to `""`
+    prose: str  # the text of a comment or lone string; for code, of the comments beside it
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in (LineKind.COMMENT, LineKind.STRING)
+
+
+def read_lines(source: str) -> list[Line]:
+    source = source.lstrip("\ufeff") + "\n"
+    tokens = list(_TOKENS.finditer(source))
+    if tokens[-1]["long"] and not tokens[-1]["closed"]:
+        tokens = list(_TOKENS_UNCLOSED.finditer(source))
+    lines = []
+    number = 1
+    for group in _logical_lines(tokens):
+        lines.append(_line(number, group))
+        number += 1 + sum(token[0].count("\n") for token in group)
+    return lines
+
+
+def prose_of(lines: Sequence[Line]) -> str:
+    return "\n".join(line.prose for line in lines)
+
+
+def _logical_lines(tokens: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
+    group: list[re.Match[str]] = []
+    depth = 0
+    for token in tokens:
+        # A keyword that cannot stand between brackets closes those left open.
+        if token["statement"] or (token[0] == "\n" and depth <= 0):
+            yield group
+            group, depth = [], 0
+        else:
+            group.append(token)
+            depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
+    if group:
+        yield group
+
+
+def _line(number: int, tokens: list[re.Match[str]]) -> Line:
+    pieces, comments, strings = [], [], []
+    about = ""  # in a signature over several lines, a comment is about the parameter that opens its line
+    for token in tokens:
+        if token[0] == "\n" or (about == "\n" and token[0].isidentifier()):
+            about = token[0]
+        if token["comment"]:
+            remark = token[0].lstrip("#").removeprefix(" ")
+            comments.append(
+                f"{about}: {remark}" if about.strip() and not remark.startswith("type:") else remark
+            )
+        elif token["long"] or token["short"]:
+            strings.append(_ESCAPED_SPACE.sub("\n", token["block"] or token["string"] or ""))
+            pieces.append('""')
+        else:
+            pieces.append(" " if token[0] == "\\\n" else token[0])
+    text = "".join(pieces).expandtabs()
+    code = " ".join(text.split())
+    indent = len(text) - len(text.lstrip())
+    if not code:
+        return Line(LineKind.COMMENT if comments else LineKind.BLANK, number, indent, "", "\n".join(comments))
+    if _ONLY_STRINGS.fullmatch(code):
+        return Line(LineKind.STRING, number, indent, "", "\n".join(strings + comments))
+    if _INLINE_DOCSTRING.match(code):
+        comments.append(strings[0])
+    if field := _MODULE_FIELD.fullmatch(code):
+        return Line(LineKind.STRING, number, indent, "", f"{field[1]}: {', '.join(strings)}")
+    return Line(LineKind.CODE, number, indent, code, "\n".join(comments))
+
 
 _DEF = re.compile(r"(?:async )?def (\w++) ?(?:\[[^(]*+)?\(")
 _GIVES_VALUE = re.compile(r"\b(?:return\b ?+(?!None$|\( ?\)$|;|$)|yield\b)")
@@ -27,35 +130,36 @@ class Parameter:
 
 
 @dataclass
-class Function:
+class OwnFunction:
     name: str
     place: Place
     parameters: tuple[Parameter, ...]  # without `self` or `cls`
     result_annotated: bool
     comment: str
     returns_value: bool = False
+    code: list[str] = field(default_factory=list)  # its lines, the `def` included
 
 
 @dataclass
 class _Scope:
     indent: int
-    function: Function | None = None  # None for a class
+    function: OwnFunction | None = None  # None for a class
     comment: str = ""
     provided: bool = False
 
 
-def own_functions(script: Script, provided: Sequence[str]) -> list[Function]:
+def own_functions(script: Script, provided: Sequence[str]) -> list[OwnFunction]:
     """Functions, methods and nested functions, apart from the `provided` ones and what lies in them."""
     return split_script(script, provided)[0]
 
 
-def split_script(script: Script, provided: Sequence[str]) -> tuple[list[Function], list[Line]]:
+def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunction], list[Line]]:
     """The student's own functions, and the code outside any function."""
     lines = read_lines(script.source)
     functions, outside = [], []
     scopes: list[_Scope] = []
     for index, line in enumerate(lines):
-        if line.kind is not Kind.CODE:
+        if line.kind is not LineKind.CODE:
             continue
         while scopes and scopes[-1].indent >= line.indent:
             scopes.pop()
@@ -75,12 +179,13 @@ def split_script(script: Script, provided: Sequence[str]) -> tuple[list[Function
             scopes.append(_Scope(line.indent, comment=_comment(lines, index)))
         elif not parent:
             outside.append(line)
-        if scopes and scopes[-1].function and _GIVES_VALUE.search(line.code):
-            scopes[-1].function.returns_value = True
+        if scopes and (current := scopes[-1].function):
+            current.code.append(line.code)
+            current.returns_value |= bool(_GIVES_VALUE.search(line.code))
     return functions, outside
 
 
-def _signature(function: Function) -> str:
+def _signature(function: OwnFunction) -> str:
     """`(low, high)`: a provided function that was renamed can be known by its parameters."""
     return f"({', '.join(parameter.name for parameter in function.parameters)})"
 
@@ -102,7 +207,7 @@ def is_provided(name: str, provided: Iterable[str]) -> bool:
 
 def _function(
     file: str, start: re.Match[str], lines: list[Line], index: int, owner: _Scope | None
-) -> Function:
+) -> OwnFunction:
     """The function whose `def` is at `index`. `owner` is the class of a method."""
     line, comment = lines[index], _comment(lines, index)
     texts, rest = _split_signature(line.code[start.end() :])
@@ -112,7 +217,7 @@ def _function(
         del parameters[0]
     if owner and start[1] == "__init__":
         comment, owner.comment = f"{comment}\n\n{owner.comment}", ""
-    return Function(
+    return OwnFunction(
         start[1], Place(file, line.number), tuple(parameters), bool(_RESULT_TYPE.match(rest)), comment
     )
 
@@ -145,7 +250,7 @@ def _above(lines: list[Line], index: int) -> str:
     while index and lines[index - 1].code.startswith("@"):
         index -= 1
     end = index
-    while end and index - end < _BLANKS_ABOVE and lines[end - 1].kind is Kind.BLANK:
+    while end and index - end < _BLANKS_ABOVE and lines[end - 1].kind is LineKind.BLANK:
         end -= 1
     start = end
     while start and lines[start - 1].is_prose and lines[start - 1].indent <= indent + 1:
@@ -159,7 +264,7 @@ def _under(lines: list[Line], index: int) -> str:
         return ""  # the body is on the same line: what follows belongs to something else
     end = index + 1
     while end < len(lines) and (
-        lines[end].kind is not Kind.CODE or lines[end].code.startswith(("global ", "nonlocal "))
+        lines[end].kind is not LineKind.CODE or lines[end].code.startswith(("global ", "nonlocal "))
     ):
         end += 1
     return prose_of(lines[index + 1 : end])

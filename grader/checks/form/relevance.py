@@ -1,0 +1,112 @@
+"""Whether a comment is about its own function, rather than pasted from another or about nothing."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from grader.checks.form.clauses import PROSE, Clause, spelling
+from grader.checks.form.contract import Contract
+from grader.checks.form.source import OwnFunction
+from grader.checks.form.tally import Seen
+from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
+from grader.model.messages import Message, say
+
+_STEM = 5  # letters that a word shares with its other forms, and often with its translation
+# A name that is no word: `nb_rows`, `w`, `x1`. The letters left out are words, indices or sets of numbers.
+_CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])")
+_SAME_CODE = 0.5  # two functions this alike can share a comment
+
+
+@lru_cache(maxsize=100)
+def stems(text: str) -> frozenset[str]:
+    """What a text or some code is about: the beginnings of its words, other than those that fit anything."""
+    found = {word for word in content_words(" ".join(name_parts(text))) if len(word) > 2}
+    return frozenset(w.removesuffix("s")[:_STEM] for w in found if not wording("general").fullmatch(w))
+
+
+def relevance(
+    function: OwnFunction, contract: Contract, others: Sequence[OwnFunction], subject: frozenset[str]
+) -> tuple[Seen, Message | None]:
+    """The answer, with its reason unless it is yes. `subject` holds the `stems` of the exercise's texts."""
+    clauses = contract.clauses
+    # The names that open the entries are left out: anyone can list them before words that mean nothing.
+    said = [word for clause in clauses for word in identifiers(clause.body)]
+    topics = stems(" ".join(said))
+    shared = topics & (subject | stems(" ".join(function.code)))
+    # One word in common may be chance, which matters when no parameter is named either.
+    chance = len(topics) / 4 if len(contract.unexplained) == len(function.parameters) > 0 else 0
+    # `f(x)` and `main()` may be about anything, so it takes many foreign words to doubt their comments.
+    off_subject = (
+        len(topics) >= (2 if len(function.name) > 2 and function.parameters else 8)
+        and len(shared) <= min(chance, 1)
+        and set(said).isdisjoint(name_parts(function.name))
+    )
+    strangers, certain = _foreign_parameters(function, contract, others, off_subject=off_subject)
+    if strangers:
+        names = tuple(f"`{name}`" for name in dict.fromkeys(strangers))[:6]
+        return Seen.of(False, not certain), say("form.comments.strangers", name=function.name, names=names)
+    if doubt := "off-subject" if off_subject else _false_claim(function, clauses):
+        return Seen.UNSURE, say(f"form.comments.{doubt}", name=function.name)
+    if twin := next((other for other in others if _is_copied(function, other, topics)), None):
+        return Seen.UNSURE, say("form.comments.copied", name=function.name, other=twin.name)
+    return Seen.YES, None
+
+
+def _foreign_parameters(
+    function: OwnFunction, contract: Contract, others: Sequence[OwnFunction], *, off_subject: bool
+) -> tuple[list[str], bool]:
+    """The parameters that the comment gives and the function lacks, and whether that is beyond doubt."""
+    own = {spelling(parameter.name) for parameter in function.parameters}
+    used = set(identifiers(spelling(" ".join(function.code))))
+    listed = _listed(function.comment, contract.clauses)
+    foreign = [name for name in listed if name[:4] not in {one[:4] for one in own}]
+    if own and foreign and foreign == listed:
+        # A student may list them under ordinary words, as in `the rows: ...`, and then some may go together.
+        elsewhere = used | {spelling(p.name) for other in others for p in other.parameters}
+        from_code = any(name in elsewhere or _CODE_NAME.fullmatch(name) for name in foreign)
+        if from_code or contract.unexplained:
+            return foreign, off_subject or (from_code and 1 < len(foreign) != len(own))
+    # A global or a local variable may be described too.
+    if own & set(listed) and (extra := [name for name in foreign if name not in used]):
+        return extra, False
+    if len(contract.unexplained) >= len(own) / 2 > 0:
+        cited = (name for clause in contract.clauses for name in _CODE_NAME.findall(clause.text))
+        used |= {spelling(other.name) for other in others}
+        return [name for name in cited if name not in used], False
+    return [], False
+
+
+def _listed(comment: str, clauses: Sequence[Clause]) -> list[str]:
+    """The names that the comment presents as parameters. A word with a capital is rather a label."""
+    plain = {spelling(word) for word in identifiers(comment) if len(word) == 1 or not word.istitle()}
+    entries = [c for i, c in enumerate(clauses) if c.topic == "parameters" or (i and c.topic == PROSE)]
+    return [
+        name
+        for clause in entries
+        for name in clause.heads
+        if clause.entry or (name in plain and (len(name) == 1 or not wording("no-parameter").fullmatch(name)))
+        if not name.isdigit()
+    ]
+
+
+def _false_claim(function: OwnFunction, clauses: Sequence[Clause]) -> str:
+    """What the comment promises that the code plainly does not do, as the end of a message's id."""
+    body = spelling(" ".join(function.code[1:]))
+    if wording("draws").match(clauses[0].text) and not wording("drawing").search(body):
+        return "draws-nothing"
+    promised = [clause.text for clause in clauses if wording("returns").match(clause.text)]
+    silent = not function.returns_value and function.name != "__init__"
+    if promised and silent and not any(map(wording("nothing-returned").search, promised)):
+        return "returns-nothing"
+    return ""
+
+
+def _is_copied(function: OwnFunction, other: OwnFunction, topics: frozenset[str]) -> bool:
+    """Whether `other` has the same comment over different code, and suits it better or had it first."""
+    if other.name == function.name or identifiers(other.comment) != identifiers(function.comment):
+        return False
+    mine, theirs = (identifiers(" ".join(one.code))[:400] for one in (function, other))
+    fit, their_fit = (len(topics & stems(one.name)) for one in (function, other))
+    copy = their_fit > fit or (their_fit == fit and other.place < function.place)
+    return copy and SequenceMatcher(None, mine, theirs).ratio() < _SAME_CODE
