@@ -3,15 +3,21 @@
 from grader.checks.answer.formulas import Formula, NormalForm, Tabulated
 from grader.checks.answer.kind import Answer, Fault, Kind
 from grader.checks.answer.labels import Boolean, Choice, Rule
-from grader.checks.answer.naming import named_items
-from grader.checks.answer.numeric import Count, Interval, Number, Numbers
-from grader.checks.answer.quantity import read_exact, write_number
-from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, label, pairs
+from grader.checks.answer.numeric import Count, Interval, Number, Numbers, read_exact, write_number
+from grader.checks.answer.typed import (
+    Typed,
+    UnreadableError,
+    as_text,
+    excerpt,
+    items,
+    label,
+    named_items,
+    pairs,
+)
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, StaticCheck, Worked
 from grader.checks.draft import PackDraft
 from grader.checks.function.properties import Program, expect, expect_close
-from grader.course.data import Exact, Grid, exact
-from grader.course.dice import Dice
+from grader.course.data import Dice, Exact, Grid, exact
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim

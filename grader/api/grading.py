@@ -13,12 +13,11 @@ from zoneinfo import ZoneInfo
 from tzlocal import get_localzone_name
 
 from grader.checks import load_course
-from grader.course.dates import read_deadline, read_zone
 from grader.course.pack import refuse_partial_pack
-from grader.course.spec import Assignment
+from grader.course.spec import Assignment, read_deadline, read_zone
 from grader.grading.class_run import ClassRun, work_of
 from grader.grading.plan import Executor, Plan
-from grader.grading.pool import local
+from grader.grading.worker import local
 from grader.intake.class_list import read_roster
 from grader.intake.gather import Request, gather
 from grader.intake.roster import ADDRESS, Roster

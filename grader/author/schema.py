@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from grader.author.verify import Anchors
 from grader.checks import BUILT_IN, built_in, check_named
-from grader.course.anchors import Anchors
 from grader.course.load import Course
 from grader.course.spec import CourseSettings, Exercise
 

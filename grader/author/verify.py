@@ -1,19 +1,19 @@
 """Proves an exercise: right work earns its points, each known mistake is named, and the anchors come out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pydantic import ConfigDict, validate_call
+from pydantic import ConfigDict, Field, RootModel, validate_call
 
 from grader.checks import check_named, checks_of, model_answer
 from grader.checks import starter_files as starters
 from grader.checks.base import SampleSubmission
 from grader.checks.display import brief
-from grader.course.anchors import Anchor
+from grader.course.document import Document
 from grader.course.load import Course
-from grader.course.spec import Exercise
+from grader.course.spec import Dotted, Exercise, Model
 from grader.course.statement import statement
 from grader.grading.job import grade_exercise
 from grader.model.errors import UserError
@@ -26,8 +26,34 @@ from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
 
 
+class Anchor(Model):
+    """It has its own inputs, so editing an exercise's data leaves it standing."""
+
+    source: str
+    call: Dotted
+    arguments: tuple[Any, ...] = ()
+    gives: Any
+    within: float = Field(default=1e-9, ge=0)  # for each number
+
+
+class Anchors(RootModel[dict[str, list[Anchor]]]):
+    """By exercise."""
+
+
+def read_anchors(course: Course) -> Mapping[str, list[Anchor]]:
+    path = course.root / "exercises" / "anchors.yaml"
+    if not path.is_file():
+        return {}
+    document = Document(path)
+    anchors = document.validate(Anchors, document.content).root
+    for id in anchors:
+        if id not in course.exercises:
+            raise document.error([id], say("spec.no-exercise", id=id))
+    return anchors
+
+
 @dataclass
-class Line:
+class ProofLine:
     """One thing that was proved, or was not."""
 
     kind: str  # spec, criterion, mistake, anchor or starter
@@ -36,11 +62,11 @@ class Line:
     gaps: list[Message] = field(default_factory=list)
 
 
-class _Proof:
+class _Prover:
     def __init__(self, course: Course, exercise: Exercise, sandbox: Sandbox) -> None:
         self._course, self._exercise, self._sandbox = course, exercise, sandbox
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[ProofLine]:
         course, exercise = self._course, self._exercise
         statement(course, exercise, "en"), statement(course, exercise, "fr")
         samples = list(self._samples())
@@ -70,8 +96,8 @@ class _Proof:
         result = grade_exercise(self._course, self._exercise, submission, self._sandbox)
         return dict(zip(self._exercise.criteria, result.criteria, strict=True))
 
-    def _criterion(self, key: str, results: Sequence[CriterionResult]) -> Line:
-        line = Line("criterion", key)
+    def _criterion(self, key: str, results: Sequence[CriterionResult]) -> ProofLine:
+        line = ProofLine("criterion", key)
         if self._exercise.criteria[key].by_hand:
             line.notes.append(say("verify.by-hand"))
         elif not results:
@@ -88,7 +114,7 @@ class _Proof:
             line.gaps += audit.gaps
         return line
 
-    def _starter(self) -> Iterator[Line]:
+    def _starter(self) -> Iterator[ProofLine]:
         assignment = self._course.assignment(self._exercise.id).model_copy(
             update={"exercises": (self._exercise.id,)}
         )
@@ -96,12 +122,12 @@ class _Proof:
             results = self._grade(SampleSubmission({name: text.encode() for name, text in files.items()}, ()))
             earning = tuple(key for key, result in results.items() if result.points or result.pending)
             gaps = [say("verify.starter-earns", keys=earning)] if earning else []
-            yield Line("starter", ", ".join(files), [say("verify.starter")], gaps)
+            yield ProofLine("starter", ", ".join(files), [say("verify.starter")], gaps)
 
 
 def prove(
     course: Course, exercise: Exercise, anchors: Sequence[Anchor], sandbox: Sandbox, seeds: int
-) -> list[Line]:
+) -> list[ProofLine]:
     """With several `seeds`, programs are proved again on other examples."""
     lines = _lines(course, exercise, sandbox)
     for extra in range(1, seeds if exercise.program else 1):
@@ -115,14 +141,16 @@ def prove(
     return [*lines, *(_anchor(course, anchor) for anchor in anchors)]
 
 
-def _lines(course: Course, exercise: Exercise, sandbox: Sandbox) -> list[Line]:
+def _lines(course: Course, exercise: Exercise, sandbox: Sandbox) -> list[ProofLine]:
     try:
-        return list(_Proof(course, exercise, sandbox).lines())
+        return list(_Prover(course, exercise, sandbox).lines())
     except UserError as error:
-        return [Line("spec", exercise.id, gaps=list(error.messages))]
+        return [ProofLine("spec", exercise.id, gaps=list(error.messages))]
     except Exception as error:
         return [
-            Line("spec", exercise.id, gaps=[say("verify.crash", problem=f"{type(error).__name__}: {error}")])
+            ProofLine(
+                "spec", exercise.id, gaps=[say("verify.crash", problem=f"{type(error).__name__}: {error}")]
+            )
         ]
 
 
@@ -130,7 +158,7 @@ def _reason(result: CriterionResult) -> Any:
     return result.fault.strip().splitlines()[-1][:600] if result.fault else result.verdict.message
 
 
-def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> Line:
+def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> ProofLine:
     results = [pair for each in graded for pair in each.items()]
     failed = {key: result for key, result in results if result.status is Status.FAIL}
     naming = [
@@ -139,16 +167,16 @@ def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> Line:
     if faults := [result for _, result in results if result.fault]:
         gap = say("verify.refused-wrong", reason=_reason(faults[0]))
     elif naming:
-        return Line("mistake", id, [say("verify.named", keys=tuple(dict.fromkeys(naming)))])
+        return ProofLine("mistake", id, [say("verify.named", keys=tuple(dict.fromkeys(naming)))])
     elif failed:
         gap = say("verify.unnamed", keys=tuple(failed), reason=_reason(next(iter(failed.values()))))
     else:
         gap = say("verify.uncaught" if graded else "verify.no-variant")
-    return Line("mistake", id, gaps=[gap])
+    return ProofLine("mistake", id, gaps=[gap])
 
 
-def _anchor(course: Course, anchor: Anchor) -> Line:
-    line = Line("anchor", anchor.call.rpartition(".")[2], [say("verify.anchor", source=anchor.source)])
+def _anchor(course: Course, anchor: Anchor) -> ProofLine:
+    line = ProofLine("anchor", anchor.call.rpartition(".")[2], [say("verify.anchor", source=anchor.source)])
     try:
         call = validate_call(config=ConfigDict(arbitrary_types_allowed=True))(course.resolve(anchor.call))
         value = unpack(pack(call(*deepcopy(anchor.arguments))), lists=True)

@@ -2,13 +2,14 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.course.load import Course
 from grader.course.spec import Exercise
+from grader.model.imports import imported_names
 from grader.model.scripts import Script, is_script, scripts_in
 from grader.model.text import fold
 
@@ -142,17 +143,8 @@ def _rank(script: Script, mine: Claim, others: Sequence[Claim], rivals: Sequence
 def _imports(script: Script, among: Sequence[Script]) -> list[Script]:
     if not (among := [each for each in among if each is not script]):
         return []
-    names = set(_imported(script))
+    names = imported_names(script.tree) if isinstance(script.tree, ast.Module) else set()
     return [each for each in among if names.intersection(import_names(each))]
-
-
-def _imported(script: Script) -> Iterator[str]:
-    for node in () if isinstance(script.tree, SyntaxError) else ast.walk(script.tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield node.module or ""
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def _is_blank(script: Script) -> bool:

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.checks.answer.variants import varies
+from grader.checks.answer.variants import asked_variant, varies
 from grader.cli.shell import Shell
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.grading.variants import asked_variant
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Words, say
 from grader.reports.files import write_atomically

@@ -17,6 +17,11 @@ assignment_option = click.option(
     metavar="NAME",
     help="An assignment's name, or exercise ids joined by commas.",
 )
+variant_option = click.option(
+    "--variant",
+    metavar="N",
+    help="Work on other data: any number for practice, or the address or name that is your group's.",
+)
 
 
 def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
@@ -32,8 +37,7 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
     def run(course: Path | None, lang: Literal["en", "fr"] | None, **arguments: Any) -> None:
         import traceback
 
-        from grader.cli.console import system_language
-        from grader.cli.shell import Shell
+        from grader.cli.shell import Shell, system_language
         from grader.model.errors import UserError
         from grader.model.messages import say
 

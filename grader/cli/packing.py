@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from grader.author.pack import build_pack
+from grader.checks.answer.variants import asked_variant
 from grader.cli.shell import Shell
 from grader.course.load import BUNDLED
 from grader.course.pack import refuse_pack
-from grader.grading.variants import asked_variant
 from grader.intake.class_list import read_roster
 from grader.model.errors import UserError
 from grader.model.messages import say

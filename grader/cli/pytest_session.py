@@ -8,9 +8,9 @@ from typing import Any
 import pytest
 
 from grader.checks import load_course
-from grader.cli.console import system_language
-from grader.grading.alone import Bench
-from grader.grading.variants import with_chosen_variant
+from grader.checks.answer.variants import with_chosen_variant
+from grader.cli.shell import system_language
+from grader.grading.self_check import SelfChecker
 from grader.intake.own import read_own
 from grader.model.errors import UserError
 from grader.model.messages import Translator
@@ -42,7 +42,7 @@ class Checker:
     @cached_property
     def results(self) -> Results:
         """Graded when the first test asks, so that `--collect-only` runs nothing."""
-        with Bench(self._course) as bench:
+        with SelfChecker(self._course) as bench:
             return explained(for_students(bench.check(self._name, self._work).results))
 
     @pytest.hookimpl(tryfirst=True)

@@ -1,11 +1,15 @@
-"""Types for the data of a spec. A solver names them in its annotations, and receives them validated."""
+"""A spec's data: the types that validate them for a solver, and the dice that draw them for a variant."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any
+from random import Random
+from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator
 from pydantic_core import core_schema
+
+T = TypeVar("T")
 
 
 def exact(value: object) -> Fraction:
@@ -50,3 +54,24 @@ class Grid:
         return {
             name: dict(zip(self.header[1:], map(exact, cells), strict=True)) for name, *cells in self.rows
         }
+
+
+class Dice:
+    """The same seed gives the same throws on every machine: Python promises that of `random()` alone."""
+
+    def __init__(self, seed: str) -> None:
+        self._next = Random(seed).random
+
+    def whole(self, low: int, high: int, step: int = 1) -> int:
+        """From `low` to `high`, both included."""
+        return self.pick(range(low, high + 1, step))
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._next() * len(options))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._next())
+
+    def several(self, options: Iterable[T], count: int) -> list[T]:
+        """Without repeats, in a random order."""
+        return self.shuffled(options)[:count]

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode
+from grader.model.yaml_tree import ValueLoader
 
 M = TypeVar("M", bound=BaseModel)
 Keys = Sequence[str | int]
@@ -23,7 +24,7 @@ class Document:
         text = decode(path.read_bytes())
         if text is None:
             raise self.error((), say("spec.not-text"), line=1)
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
+        loader = ValueLoader(text)
         try:
             self._root = loader.get_single_node()
             if not isinstance(self._root, yaml.MappingNode):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.course.code import resolve
 from grader.course.document import Document, Keys
+from grader.course.modules import resolve
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
 from grader.course.support import support_paths
 from grader.model.errors import UserError

@@ -1,10 +1,74 @@
-"""A course's Python as text, for running it in the sandbox as if it had been handed in."""
+"""A course's Python: imported by the grader, or read as text to run in the sandbox.
+
+Authors write `from reference import trees`. Each course gets a private package in which that import resolves,
+so two courses can live in one process and neither needs to be on `sys.path`.
+"""
 
 import ast
-from collections.abc import Iterable, Iterator
+import builtins
+import hashlib
+import importlib
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.abc import MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
+from grader.model.imports import imported_names
 from grader.model.text import decode
+
+_PREFIX = "_grader_course_"
+FOLDERS = ("exercises", "reference")  # all that a course consists of
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        package = module.__name__.partition(".")[0]
+
+        def course_import(
+            name: str,
+            globals: Mapping[str, object] | None = None,
+            locals: Mapping[str, object] | None = None,
+            fromlist: Sequence[str] | None = (),
+            level: int = 0,
+        ) -> ModuleType:
+            top = name.partition(".")[0]
+            if level or top not in FOLDERS:
+                return builtins.__import__(name, globals, locals, fromlist, level)
+            imported = builtins.__import__(f"{package}.{name}", globals, locals, fromlist)
+            return imported if fromlist else sys.modules[f"{package}.{top}"]
+
+        vars(module)["__builtins__"] = {**vars(builtins), "__import__": course_import}
+        super().exec_module(module)
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(fullname, path) if fullname.startswith(_PREFIX) else None
+        if spec is not None and spec.origin is not None:
+            spec.loader = _Loader(fullname, spec.origin)
+        return spec
+
+
+_FINDER = _Finder()
+
+
+def resolve(root: Path, name: str) -> Any:
+    """The object that a spec names, such as `reference.trees.entropy`, in the course at `root`."""
+    package = _PREFIX + hashlib.sha256(bytes(root)).hexdigest()[:12]
+    if package not in sys.modules:
+        spec = ModuleSpec(package, None, is_package=True)
+        spec.submodule_search_locations = [str(root)]
+        sys.modules[package] = module_from_spec(spec)
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.insert(0, _FINDER)
+    module, _, attribute = name.rpartition(".")
+    return getattr(importlib.import_module(f"{package}.{module}"), attribute)
 
 
 def module_file(root: Path, module: str) -> str | None:
@@ -13,25 +77,21 @@ def module_file(root: Path, module: str) -> str | None:
     return next((name for name in (f"{path}.py", f"{path}/__init__.py") if (root / name).is_file()), None)
 
 
+def package_of(file: str) -> str:
+    """Where the relative imports of a course's file start from."""
+    return ".".join(file.split("/")[:-1])
+
+
 def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
     """By file name, the text of these modules and of all that they import from the course."""
     texts: dict[str, str] = {}
     waiting = list(modules)
     while waiting:
         module = waiting.pop()
-        file = module_file(root, module) if module.partition(".")[0] in ("exercises", "reference") else None
+        file = module_file(root, module) if module.partition(".")[0] in FOLDERS else None
         if "." in module:
             waiting.append(module.rpartition(".")[0])
         if file and file not in texts:
             texts[file] = decode((root / file).read_bytes()) or ""
-            waiting += _imported(texts[file], file)
+            waiting += imported_names(ast.parse(texts[file], file), package_of(file))
     return dict(sorted(texts.items()))
-
-
-def _imported(text: str, file: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(text, file)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = file.split("/")[: -node.level] if node.level else []
-            yield from (".".join(filter(None, (*package, node.module, alias.name))) for alias in node.names)

@@ -3,11 +3,12 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from importlib.util import resolve_name
 from pathlib import Path
 
 from grader.course.load import Course
+from grader.course.modules import FOLDERS, module_file
 from grader.model.errors import UserError
+from grader.model.imports import imports_in
 from grader.model.messages import read_templates, say
 
 
@@ -75,22 +76,15 @@ class PublicCode:
                 yield path
 
     def _path(self, module: str) -> Path | None:
-        stem = self._course.root.joinpath(*module.split("."))
-        return next(
-            (path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file()), None
-        )
+        file = module_file(self._course.root, module)
+        return self._course.root / file if file else None
 
     def _imports(self, module: str, path: Path) -> Iterator[str]:
         package = _package(module, path)
         names = [package] if self.is_public(package) else []
-        for node in ast.walk(ast.parse(path.read_bytes(), str(path))):
-            if isinstance(node, ast.Import):
-                names += [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                source = resolve_name("." * node.level + (node.module or ""), package)
-                inner = (f"{source}.{alias.name}" for alias in node.names)
-                names += [name if self._path(name) else source for name in inner]
-        return (name for name in names if name.partition(".")[0] in ("exercises", "reference"))
+        for each in imports_in(ast.parse(path.read_bytes(), str(path)), package):
+            names.append(each.dotted if self._path(each.dotted) else each.module)
+        return (name for name in names if name.partition(".")[0] in FOLDERS)
 
 
 def _package(module: str, path: Path) -> str:

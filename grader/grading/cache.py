@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
-from grader.grading.basis import digest
+from grader.grading.cache_keys import digest
 from grader.grading.prints import Prints
 from grader.model.messages import Message, Text
 from grader.model.results import CriterionResult, SimilarPair

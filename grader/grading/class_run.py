@@ -8,14 +8,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
-from grader.grading.basis import Basis, digest, installation_digest
 from grader.grading.cache import Cache, Entry, Kept, Pairs, Unpacker, Variant
-from grader.grading.collect import collect
-from grader.grading.job import assemble, faulty
+from grader.grading.cache_keys import CourseDigests, digest, installation_digest
+from grader.grading.job import assemble, collect, faulty
 from grader.grading.plan import Executor, Outcome, Plan, Task
 from grader.grading.prints import Prints
-from grader.grading.variants import with_own_variant
 from grader.intake.gather import Intake
 from grader.intake.schedule import Schedule
 from grader.model.errors import UserError
@@ -48,7 +47,7 @@ class ClassRun:
         self.reused = 0  # submissions that needed no grading
         self._course, self._plan, self._where, self._regrade = course, plan, where, regrade
         self._assignment = course.assignment(plan.assignment)
-        self._basis = Basis(course, self._assignment.exercises)
+        self._course_keys = CourseDigests(course, self._assignment.exercises)
         self._cache = Cache(cache, installation_digest())
         exercises = (course.exercises[id] for id in self._assignment.exercises)
         self._provided = [name for exercise in exercises for name in exercise.provided]
@@ -62,7 +61,7 @@ class ClassRun:
         """Calls `advance` as each submission is done. Whatever stops it, those are in the cache."""
         with closing(executor(self._tasks(submissions, advance))) as outcomes:
             for task, outcome in outcomes:
-                self._basis.confirm()
+                self._course_keys.confirm()
                 self._finish(self._waiting.pop(task.submission.id), self._results(task, outcome))
                 advance()
         self._cache.keep_only(self._graded)
@@ -106,8 +105,8 @@ class ClassRun:
             notes = (*submission.notes, *variant.notes)
             submission = replace(submission, variant=variant.name, variant_doubt=variant.doubt, notes=notes)
             work += msgspec.msgpack.encode((variant.name, variant.doubt))
-            bases = self._basis.with_variants if variant.name else self._basis.digests
-            keys = {id: digest(work + basis) for id, basis in bases.items()}
+            parts = self._course_keys.with_variants if variant.name else self._course_keys.digests
+            keys = {id: digest(work + part) for id, part in parts.items()}
             pending = _Pending(submission, entry, variant, keys)
             if stale := tuple(id for id in keys if not self._holds(entry.exercises.get(id), keys[id])):
                 self._waiting[submission.id] = pending
@@ -118,7 +117,7 @@ class ClassRun:
                 advance()
 
     def _variant(self, submission: Submission, known: Variant, work: bytes) -> Variant:
-        key = digest(work, str(self._assignment.variants), b"".join(self._basis.with_variants.values()))
+        key = digest(work, str(self._assignment.variants), b"".join(self._course_keys.with_variants.values()))
         if key == known.key:
             return known
         found = with_own_variant(self._course, self._assignment, _as_checked(submission))

@@ -24,9 +24,9 @@ from urllib.parse import urlsplit
 from distributed import Client, KilledWorker, get_worker
 
 from grader.checks import load_course
-from grader.grading.basis import course_files, grader_digest
+from grader.grading.cache_keys import course_files, grader_digest
 from grader.grading.plan import Executor, Outcome, Plan, Task
-from grader.grading.pool import Graders, graders
+from grader.grading.worker import Graders, graders
 from grader.model.errors import UserError
 from grader.model.messages import say
 

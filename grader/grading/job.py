@@ -1,26 +1,28 @@
 """The unit of grading. Self-checks and the real run both go through it, so they cannot disagree."""
 
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.checks import checks_of
+from grader.checks.answer.variants import with_own_variant
 from grader.checks.base import Check, Job
 from grader.checks.scope import all_scripts
 from grader.course.load import Course
 from grader.course.spec import Assignment, Criterion, Exercise
-from grader.grading.variants import with_own_variant
-from grader.model.messages import Message, Translator, say
+from grader.model.messages import Message, Translator, engine_templates, say
 from grader.model.results import (
     Blocked,
     CriterionResult,
     ExerciseResult,
     Listing,
     NamedMistake,
+    Results,
     SubmissionResult,
     credited,
     messages_in,
@@ -196,3 +198,17 @@ def _listings(submission: Submission, exercises: tuple[ExerciseResult, ...]) -> 
     sizes = accumulate(len(texts[file]) for file in files)
     kept = (file for file, size in zip(files, sizes, strict=True) if size <= 2 * MAX_CHARACTERS)
     return tuple(Listing(file, texts[file]) for file in sorted(kept) if texts[file].strip())
+
+
+def collect(course: Course, name: str, graded: Iterable[SubmissionResult], /, **about: object) -> Results:
+    """`about` holds further fields of `Results`. The order in which grading finished leaves no trace."""
+    assignment = course.assignment(name)
+    submissions = tuple(sorted(graded, key=lambda submission: submission.id))
+    results = Results(name, assignment.title, course.settings.title, float(assignment.out_of), submissions)
+    results = replace(results, **about)
+    templates = {**engine_templates(), **course.templates}
+    # Submissions share their equal results, which need reading only once.
+    distinct = {id(criterion): criterion for each in submissions for criterion in each.criteria}
+    rest = replace(results, submissions=tuple(replace(each, exercises=()) for each in submissions))
+    used = sorted({message.id for message in messages_in((rest, distinct))})
+    return replace(results, templates={id: templates[id] for id in used})

@@ -1,4 +1,4 @@
-"""A process that grades tasks with a sandbox of its own, for as long as its standard input is open."""
+"""Grading by worker processes on this machine. Each has its own sandbox, and lives until its input closes."""
 
 import gc
 import os
@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Generator, Iterable
 from contextlib import suppress
 from typing import IO, NoReturn
 
@@ -20,9 +21,22 @@ from grader.grading.plan import Outcome, Plan, Task
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.scripts import is_script
+from grader.processes import Pool
 from grader.sandbox import Sandbox, SandboxFault, interpreter, wire
 
+Graders = Pool[Task, Outcome]
 _SECONDS_TO_LEAVE = 5
+
+
+def graders(plan: Plan) -> Graders:
+    setup = pickle.dumps(plan)  # a path need not be text
+    read = msgspec.msgpack.Decoder(Outcome).decode
+    return Pool("grader.grading.worker", setup, read, lambda _, fault: Outcome(fault=fault))
+
+
+def local(plan: Plan, workers: int, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]:
+    """The `Executor` that needs no cluster."""
+    return graders(plan).spread(tasks, workers)
 
 
 def main() -> NoReturn:

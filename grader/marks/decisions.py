@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from grader.marks.tree import LineError, Node
+from grader.marks.tree import LineError
 from grader.model.messages import Message, say
 from grader.model.submission import Student
 from grader.model.text import fold
+from grader.model.yaml_tree import Node
 
 RELEASE = ".release"  # no submission's id starts with a dot
 NOT_FOR, PENALTY = "not_for", "penalty"

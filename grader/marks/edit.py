@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from grader.marks.tree import Node
+from grader.model.yaml_tree import Node
 
 # By key: a new value, further changes below that key, or None to remove it.
 Changes = Mapping[str, Any]

@@ -17,7 +17,8 @@ from string import Formatter
 from typing import Literal
 
 import msgspec
-import yaml
+
+from grader.model.yaml_tree import load_text
 
 Lang = Literal["en", "fr"]
 
@@ -47,11 +48,10 @@ def say(id: str, /, **fields: Field) -> Message:
 
 
 def read_templates(files: Iterable[Path]) -> dict[str, Text]:
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return {
         id: Text(**texts)
         for file in sorted(files)
-        for id, texts in yaml.load(file.read_text(encoding="utf-8"), loader).items()
+        for id, texts in load_text(file.read_text(encoding="utf-8")).items()
     }
 
 

@@ -10,10 +10,11 @@ from filelock import FileLock, Timeout
 
 from grader.marks.decisions import NOT_FOR, PENALTY, RELEASE, Decisions, Mark, Roll, misfits, read_decisions
 from grader.marks.edit import Changes, edited
-from grader.marks.tree import LineError, Node, parse
+from grader.marks.tree import LineError, parse
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode
+from grader.model.yaml_tree import Node
 from grader.reports.files import STATE, write_atomically
 
 FILE = "marks.yaml"

@@ -13,9 +13,9 @@ import msgspec
 import pytest
 
 from grader.checks import starter_files
-from grader.cli.console import system_language
-from grader.grading.alone import needed
+from grader.cli.shell import system_language
 from grader.grading.guess import guess_assignment
+from grader.grading.self_check import needed
 from grader.intake.own import read_own
 from grader.model.errors import UserError
 from grader.model.messages import Translator

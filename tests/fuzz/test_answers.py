@@ -9,8 +9,7 @@ import pytest
 from grader.checks import model_answer
 from grader.checks.answer.arithmetic import evaluate, parse
 from grader.checks.answer.spec import questions, solved
-from grader.grading.collect import collect
-from grader.grading.job import assemble, grade_exercise
+from grader.grading.job import assemble, collect, grade_exercise
 from grader.model.messages import Translator
 from grader.model.submission import Submission
 from grader.reports.student import student_page

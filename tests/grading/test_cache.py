@@ -3,7 +3,7 @@
 import pytest
 
 from grader.checks import load_course
-from grader.grading.basis import Basis
+from grader.grading.cache_keys import CourseDigests
 from tests.support import confines, write
 
 pytestmark = confines
@@ -96,10 +96,10 @@ def test_a_module_counts_however_it_is_reached(desk, use):
 
 
 def digests(desk):
-    return Basis(load_course(desk.folder / "course"), "ab").digests
+    return CourseDigests(load_course(desk.folder / "course"), "ab").digests
 
 
 def test_a_variant_rests_on_the_exercises_that_share_its_data(desk):
-    before = Basis(load_course(desk.folder / "course"), "a").with_variants
+    before = CourseDigests(load_course(desk.folder / "course"), "a").with_variants
     desk.edit("course/reference/b.py", "2", "3")
-    assert Basis(load_course(desk.folder / "course"), "a").with_variants != before
+    assert CourseDigests(load_course(desk.folder / "course"), "a").with_variants != before

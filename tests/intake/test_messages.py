@@ -13,8 +13,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.course.dates import read_deadline
-from grader.course.spec import LatePolicy
+from grader.course.spec import LatePolicy, read_deadline
 from grader.intake import limits
 from grader.intake.schedule import Schedule
 from grader.model.scripts import scripts_in

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.grading.collect import collect
-from grader.grading.job import faulty
+from grader.grading.job import collect, faulty
 from grader.marks.apply import decided
 from grader.marks.decisions import Decisions, Ruling
 from grader.model.messages import Text, Translator

@@ -9,9 +9,8 @@ import pytest
 import yaml
 
 from grader.author.schema import KINDS, schema_text
-from grader.author.verify import prove
+from grader.author.verify import prove, read_anchors
 from grader.checks import load_course
-from grader.course.anchors import read_anchors
 from grader.model.messages import Translator
 from tests.support import ROOT, grader, write
 

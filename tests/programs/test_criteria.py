@@ -3,8 +3,7 @@
 import msgspec
 import pytest
 
-from grader.grading.collect import collect
-from grader.grading.job import grade_submission
+from grader.grading.job import collect, grade_submission
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Submission

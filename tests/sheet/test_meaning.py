@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checks.answer.quantity import read_quantity
+from grader.checks.answer.numeric import read_quantity
 from grader.model.messages import Translator
 
 RIGHT = {

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from grader.checks.answer import packing, teaching
 from grader.checks.answer.judge import for_review, judge, with_answer
-from grader.checks.answer.scanner import Entry, Sheet
-from grader.checks.answer.sheet import FILE, sheet_in
-from grader.checks.answer.spec import Question, questions, solved, witnesses
+from grader.checks.answer.sheet import FILE, AnswerSheet, SheetEntry, sheet_in
+from grader.checks.answer.spec import AnswerCriterion, questions, solved, witnesses
 from grader.checks.answer.typed import excerpt, plain
 from grader.checks.answer.variants import variant_of, varies
 from grader.checks.base import Check, Job, SampleSubmission, Starter, Worked
@@ -20,11 +19,11 @@ from grader.model.messages import Message, Translator, Words, say
 from grader.model.verdicts import Finding, Status, Verdict
 
 
-class AnswerCheck(Check[Question]):
-    model = Question
+class AnswerCheck(Check[AnswerCriterion]):
+    model = AnswerCriterion
     needs_program = False
 
-    def run(self, job: Job, criteria: Mapping[str, Question]) -> Mapping[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, AnswerCriterion]) -> Mapping[str, Verdict]:
         course, exercise, submission = job.course, job.exercise, job.submission
         sheet = sheet_in(course, submission.files)
         unanswered = [key for key in criteria if (exercise.id, key) not in sheet.answers]
@@ -64,9 +63,11 @@ class AnswerCheck(Check[Question]):
         return True
 
 
-def _verdict(course: Course, exercise: Exercise, sheet: Sheet, key: str, spec: Question) -> Verdict:
+def _verdict(
+    course: Course, exercise: Exercise, sheet: AnswerSheet, key: str, spec: AnswerCriterion
+) -> Verdict:
     answer = None if spec.model else solved(course, exercise, key)
-    entries: Sequence[Entry] = sheet.answers.get((exercise.id, key), ())
+    entries: Sequence[SheetEntry] = sheet.answers.get((exercise.id, key), ())
     if answer and answer.value is None:
         return with_answer(Verdict(Status.SKIPPED, say("answer.moot")), entries)
     if entries:
@@ -94,7 +95,7 @@ def _rival(exercise: Exercise, key: str) -> str:
     return next(name for name, other in backing.items() if other == (question, not backs))
 
 
-def _keep_one_witness(exercise: Exercise, sheet: Sheet, verdicts: dict[str, Verdict]) -> None:
+def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str, Verdict]) -> None:
     """A pack lists both witnesses, so as to betray neither. The better one counts."""
 
     def merit(key: str) -> tuple[bool, bool]:
@@ -114,12 +115,12 @@ def _doubted(verdict: Verdict, doubt: Message) -> Verdict:
     return replace(verdict, status=Status.REVIEW, message=doubt, findings=findings, mistakes=(), credit=0.0)
 
 
-def _strays(job: Job, sheet: Sheet, unanswered: list[str]) -> Iterator[tuple[str, Finding, bool]]:
+def _strays(job: Job, sheet: AnswerSheet, unanswered: list[str]) -> Iterator[tuple[str, Finding, bool]]:
     """Lines that answer nothing. Each goes to the unanswered key that it resembles, if any."""
     id = job.exercise.id
     names = {plain(key): key for key in unanswered}
 
-    def pointed(entry: Entry, message: str, key: str = "") -> tuple[str, Finding, bool]:
+    def pointed(entry: SheetEntry, message: str, key: str = "") -> tuple[str, Finding, bool]:
         words = say(message, name=excerpt(entry.name), line=entry.place.line, key=key, exercise=id)
         return key, Finding(words, entry.place), bool(key)
 

@@ -13,7 +13,7 @@ from lark import Lark, LarkError, Token, Transformer, v_args
 from grader.checks.answer.typed import UnreadableError, excerpt
 
 Real = Fraction | int | float
-Program = list[Real | str]  # postfix: numbers, names and operators
+Operations = list[Real | str]  # postfix: numbers, names and operators
 
 _GRAMMAR = r"""
     ?start: sum
@@ -76,26 +76,26 @@ _BINARY: Mapping[str, Callable[[Any, Any], Real]] = {
 
 
 @v_args(inline=True)
-class _Postfix(Transformer[Token, Program]):
-    def number(self, token: Token) -> Program:
+class _Postfix(Transformer[Token, Operations]):
+    def number(self, token: Token) -> Operations:
         return [_tame(Fraction(token.replace(",", ".")))]
 
-    def name(self, token: Token) -> Program:
+    def name(self, token: Token) -> Operations:
         return [_CONSTANTS.get(token, str(token))]
 
-    def infix(self, left: Program, sign: Token, right: Program) -> Program:
+    def infix(self, left: Operations, sign: Token, right: Operations) -> Operations:
         return [*left, *right, str(sign)]
 
-    def juxtaposed(self, left: Program, right: Program) -> Program:
+    def juxtaposed(self, left: Operations, right: Operations) -> Operations:
         return [*left, *right, "*"]
 
-    def prefix(self, sign: Token, operand: Program) -> Program:
+    def prefix(self, sign: Token, operand: Operations) -> Operations:
         return [*operand, f"unary{sign}"]
 
-    def suffix(self, operand: Program, sign: Token) -> Program:
+    def suffix(self, operand: Operations, sign: Token) -> Operations:
         return self.prefix(sign, operand)
 
-    def binomial(self, _: Token, n: Program, r: Program) -> Program:
+    def binomial(self, _: Token, n: Operations, r: Operations) -> Operations:
         return [*n, *r, "binomial"]
 
 
@@ -111,7 +111,7 @@ def _tame(value: Real) -> Real:
     return value
 
 
-def parse(text: str, variables: Sequence[str] = ()) -> Program:
+def parse(text: str, variables: Sequence[str] = ()) -> Operations:
     """`variables` are single lower-case letters, so `np` is a product."""
     source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+", lambda m: f"^({m[0].translate(_RAISED)})", text.lower())
     source = source.translate(_SPELLINGS).replace("**", "^").replace("math.", "")
@@ -122,7 +122,7 @@ def parse(text: str, variables: Sequence[str] = ()) -> Program:
         # Side by side, `1 2` and `0.1.2` are slips of the hand and no product.
         if re.search(r"[\d%]\s+[\d.]|\d[.,]\d*\.|%\d", source):
             raise LarkError
-        program: Program = _parser().parse(source)  # type: ignore[assignment]
+        program: Operations = _parser().parse(source)  # type: ignore[assignment]
     except (LarkError, ValueError, OverflowError):
         raise UnreadableError("unreadable.syntax", text=excerpt(text)) from None
     for step in program:
@@ -133,7 +133,7 @@ def parse(text: str, variables: Sequence[str] = ()) -> Program:
     return program
 
 
-def evaluate(program: Program, values: Mapping[str, float] | None = None) -> Real:
+def evaluate(program: Operations, values: Mapping[str, float] | None = None) -> Real:
     """The result, or NaN where there is none: a division by zero, an overflow."""
     stack: list[Real] = []
     try:

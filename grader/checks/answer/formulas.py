@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from lark import Lark, LarkError, Token, Tree
 
-from grader.checks.answer.arithmetic import Program, evaluate, parse
+from grader.checks.answer.arithmetic import Operations, evaluate, parse
 from grader.checks.answer.kind import Fault, Kind
-from grader.checks.answer.quantity import without_unit
+from grader.checks.answer.numeric import without_unit
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, as_text, excerpt
 from grader.model.messages import Message, say
 from grader.model.text import fold
@@ -30,7 +30,7 @@ def _right_side(typed: Typed, limit: int) -> str:
 
 
 @dataclass(frozen=True)
-class Formula(Kind[Program, Tabulated]):
+class Formula(Kind[Operations, Tabulated]):
     variables: tuple[str, ...]  # single lower-case letters
     domain: Sequence[tuple[float, ...]]
 
@@ -40,11 +40,11 @@ class Formula(Kind[Program, Tabulated]):
     def form(self) -> Message:
         return say("form.formula", variables=self.variables, first=self.variables[0])
 
-    def read(self, typed: Typed) -> Program:
+    def read(self, typed: Typed) -> Operations:
         program = parse(without_unit(_right_side(typed, limit=1000)), self.variables)
         return [step if isinstance(step, str) else float(step) for step in program]
 
-    def fault(self, given: Program, expected: Tabulated) -> Fault | None:
+    def fault(self, given: Operations, expected: Tabulated) -> Fault | None:
         for point, wanted in zip(self.domain, expected.values, strict=True):
             values = dict(zip(self.variables, point, strict=True))
             found = float(evaluate(given, values))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.checks.answer.kind import WITHHELD, Answer, Fault, Kind
-from grader.checks.answer.scanner import Entry
+from grader.checks.answer.sheet import SheetEntry
 from grader.checks.answer.typed import UnreadableError
 from grader.checks.answer.values import refuse_repeats
 from grader.model.exhibits import Verbatim
@@ -16,16 +16,16 @@ from grader.model.verdicts import Finding, Status, Verdict
 _MOST_QUOTED = 20_000
 
 
-def judge(answer: Answer, entries: Sequence[Entry], known: Collection[str]) -> Verdict:
+def judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]) -> Verdict:
     """`entries` are the times that the question was answered. Only `known` mistakes are named."""
     return with_answer(_judge(answer, entries, known), entries)
 
 
-def with_answer(verdict: Verdict, entries: Sequence[Entry]) -> Verdict:
+def with_answer(verdict: Verdict, entries: Sequence[SheetEntry]) -> Verdict:
     return replace(verdict, answer="\n\n".join(_quote(entry).text for entry in entries[:20]))
 
 
-def _judge(answer: Answer, entries: Sequence[Entry], known: Collection[str]) -> Verdict:
+def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]) -> Verdict:
     kind, entry = answer.kind, entries[0]
     repeats = _repeats(entries)
     try:
@@ -53,19 +53,19 @@ def _judge(answer: Answer, entries: Sequence[Entry], known: Collection[str]) -> 
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
 
 
-def for_review(entries: Sequence[Entry], message: Message) -> Verdict:
+def for_review(entries: Sequence[SheetEntry], message: Message) -> Verdict:
     quotes = tuple(map(_quote, entries[:20]))
     return with_answer(Verdict(Status.REVIEW, message, _repeats(entries), quotes), entries)
 
 
-def _read(kind: Kind[Any, Any], entry: Entry) -> Any:
+def _read(kind: Kind[Any, Any], entry: SheetEntry) -> Any:
     if entry.problem:
         raise UnreadableError(entry.problem.id)
     refuse_repeats(entry.value)
     return kind.read(entry.value)
 
 
-def _repeats(entries: Sequence[Entry]) -> tuple[Finding, ...]:
+def _repeats(entries: Sequence[SheetEntry]) -> tuple[Finding, ...]:
     first = entries[0].place
     return tuple(
         Finding(say("answer.repeated", name=entry.name, file=first.file, line=first.line), entry.place)
@@ -73,6 +73,6 @@ def _repeats(entries: Sequence[Entry]) -> tuple[Finding, ...]:
     )
 
 
-def _quote(entry: Entry) -> Verbatim:
+def _quote(entry: SheetEntry) -> Verbatim:
     cut = "\n[…]" if len(entry.text) > _MOST_QUOTED else ""
     return Verbatim(say("answer.yours"), entry.text[:_MOST_QUOTED] + cut)

@@ -1,15 +1,139 @@
-"""Answers made of numbers."""
+"""Answers made of numbers: how one is read, and when it agrees with the expected one (docs/answers.md)."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 
-from grader.checks.answer.arithmetic import Real
+from grader.checks.answer.arithmetic import Real, evaluate, parse
 from grader.checks.answer.kind import Fault, Kind
-from grader.checks.answer.naming import named_items
-from grader.checks.answer.quantity import Quantity, read_quantity, write_number
-from grader.checks.answer.typed import Typed, UnreadableError, as_text, items
+from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, named_items
 from grader.model.messages import Message, say
+
+_DECIMAL = re.compile(
+    r"([-+]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:e[-+]?[0-9]{1,2})?) ?(%?)"
+)
+_SIMPLE = re.compile(
+    r"(-?[0-9]{1,15})(?:[.,]([0-9]{1,15})|/([1-9][0-9]{0,15}))?"
+)  # most numbers: a short cut
+_GROUPED = re.compile(r"[0-9]{1,3}( [0-9]{3})+")
+_INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
+_RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
+_UNIT = re.compile(r"(?<=[\w)%]) \(?(bits?|(?!sqrt|infini)[^\W\d]{4,})( [^\W\d]+){0,2}\)?$", re.IGNORECASE)
+_IN_WORDS = {
+    r"(?<=\d) ?(per ?cent|pour ?cents?)\b": " %",
+    r"(?<=\d) (sur|out of) (?=\d)": "/",
+    r"(, )?\b(soit environ|soit|environ|about|approximately) (?=[-\d])": "≈ ",
+    r"(?<=\d)(\.\.\.|…|\.$)": "",
+    r"(?<=,\d)(\d*)\.(?=10\^)": r"\1×",  # the French 1,4.10^-3
+}
+_NOISE = 1e-9  # relative; far above floating-point error and far below any rounding
+
+
+@dataclass(frozen=True)
+class Quantity:
+    value: Real
+    last: int | None = None  # the power of ten of the last digit typed; None for a fraction or a calculation
+    restated: tuple["Quantity", ...] = ()  # the other sides of `3/14 = 0.214`
+
+    @property
+    def digits(self) -> int:
+        """How many significant digits were typed. A calculation is as good as three."""
+        return 3 if self.last is None or not self.value else _magnitude(self.value) - self.last + 1
+
+    def agrees(self, expected: Real, *, chained: bool = False) -> bool:
+        """`chained` allows for intermediate results that were rounded to three decimals."""
+        if any(other.agrees(expected, chained=chained) for other in self.restated):
+            return True
+        value, expected = float(self.value), float(expected)
+        if math.isinf(expected) or math.isinf(value):
+            return value == expected
+        gap = abs(value - expected)
+        if abs(expected) < 1e-12:
+            return gap < 1e-12
+        # The smaller one's digits count, or 0.095 would be 0.1 rounded.
+        magnitude = _magnitude(min(abs(expected), abs(value) or math.inf))
+        unit = 10.0 ** (magnitude + 1 - min(3, max(2, self.digits)))
+        if gap <= unit / 2 * (1 + _NOISE):
+            return True
+        cut_short = self.digits >= 3 and abs(value) < abs(expected)
+        if self.last is not None and cut_short and gap < min(unit, 10.0**self.last) * (1 - _NOISE):
+            return True
+        if self.last == -3:
+            return chained and gap < (0.001 * (1 - _NOISE) if self.digits > 1 else 0.0005)
+        return chained and gap < min(0.001, abs(expected) / 100)
+
+
+def _magnitude(value: Real) -> int:
+    return math.floor(math.log10(abs(float(value))) + 1e-12)
+
+
+def read_quantity(typed: Typed) -> Quantity:
+    if isinstance(typed, str) and (match := _SIMPLE.fullmatch(typed)):
+        whole, decimals, denominator = match.groups()
+        if decimals:
+            return Quantity(Fraction(int(whole + decimals), 10 ** len(decimals)), -len(decimals))
+        return Quantity(Fraction(int(whole), int(denominator))) if denominator else Quantity(int(whole), 0)
+    text = " ".join(as_text(typed, limit=400).split())
+    if text[:1] + text[-1:] == "[]":
+        text = text[1:-1].strip()
+    for words, sign in _IN_WORDS.items():
+        text = re.sub(words, sign, text, flags=re.IGNORECASE)
+    if match := _RESTATED.fullmatch(text):
+        text = f"{match[1]} = {match[2]}"
+    sides = [side.strip() for side in re.split(r"~=|[=≈≃~]", text) if side.strip()]
+    if len(sides) > 1 and re.fullmatch(r"[^\W\d]\w*(\(.*\))?", sides[0]) and not sides[0].startswith("sqrt"):
+        sides.pop(0)  # a name, as in `E = 0.25`
+    first, *others = [_read_side(side) for side in sides or [text]]
+    for other in others:
+        if not other.agrees(first.value) and not first.agrees(other.value):
+            raise UnreadableError("unreadable.unequal", text=excerpt(text))
+    return Quantity(first.value, first.last, tuple(others)) if others else first
+
+
+def without_unit(text: str) -> str:
+    """As in `5 apples` or `n hidden cells`."""
+    return _UNIT.sub("", text)
+
+
+def _read_side(text: str) -> Quantity:
+    text = without_unit(text)
+    source = text.lower().replace("−", "-").replace("–", "-")
+    source = (
+        re.sub(r"(?<=\d) ?[x×*·] ?10(?:\^|\*\*)\(?(-?\d+)\)?$", r"e\1", source) if "/" not in text else source
+    )
+    if _GROUPED.fullmatch(source):
+        source = source.replace(" ", "")
+    if match := _DECIMAL.fullmatch(source):
+        decimal = Decimal(match[1].replace(",", "."))
+        last = int(decimal.as_tuple().exponent)
+        if match[2]:
+            return Quantity(Fraction(decimal) / 100, last - 2)
+        return Quantity(Fraction(decimal) if last else int(decimal), last)
+    value = math.inf if _INFINITY.fullmatch(source) else evaluate(parse(text))
+    if math.isnan(value):
+        raise UnreadableError("unreadable.no-value", text=excerpt(text))
+    return Quantity(value)
+
+
+def read_exact(typed: Typed) -> Fraction | int:
+    """A finite number taken at its word, with no allowance for rounding."""
+    value = read_quantity(typed).value
+    if math.isinf(value):
+        raise UnreadableError("unreadable.no-value", text=excerpt(as_text(typed)))
+    return Fraction(value) if isinstance(value, float) else value
+
+
+def write_number(value: Real) -> str:
+    """Exactly where that is short, otherwise to four significant digits."""
+    rounded = f"{float(value):.4g}"
+    if math.isfinite(value) and value == int(value):
+        return str(int(value))
+    if isinstance(value, Fraction) and Fraction(rounded) != value and value.denominator < 1000:
+        return str(value)
+    return rounded
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.checks.answer.frozen import FROZEN, UNUSED, freeze, name_of
 from grader.checks.answer.kind import Answer
-from grader.checks.answer.spec import Question, questions, solved, witnesses
+from grader.checks.answer.spec import AnswerCriterion, questions, solved, witnesses
 from grader.checks.draft import PackDraft, outline, plain, wording
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
@@ -30,7 +30,7 @@ def pack_questions(draft: PackDraft) -> None:
     draft.data[FROZEN] = frozen_questions(draft, draft.exercise)
 
 
-def _asked(exercise: Exercise) -> Iterator[tuple[str, Question]]:
+def _asked(exercise: Exercise) -> Iterator[tuple[str, AnswerCriterion]]:
     """Where a witness is a criterion both are given, alike and in a fixed order."""
     specs, backing = questions(exercise), witnesses(exercise)
     for key, spec in specs.items():
@@ -56,7 +56,7 @@ def frozen_questions(draft: PackDraft, shown: Exercise) -> str:
         ) from error
 
 
-def _stored(draft: PackDraft, key: str, spec: Question, answer: Answer) -> dict[str, Any]:
+def _stored(draft: PackDraft, key: str, spec: AnswerCriterion, answer: Answer) -> dict[str, Any]:
     kind = answer.kind
     if not name_of(type(kind), draft.code.offer):
         module = type(kind).__module__.partition(".")[2]

@@ -25,7 +25,7 @@ class Witnesses(Model):
     if_no: str
 
 
-class Question(Criterion):
+class AnswerCriterion(Criterion):
     solver: str | None = None  # a function of the data, by name, that returns each key's `Answer`
     model: Prose | None = None  # makes this a question in prose, for a person to mark
     rubric: Prose | None = None
@@ -55,8 +55,8 @@ class Question(Criterion):
         return self
 
 
-def questions(exercise: Exercise) -> dict[str, Question]:
-    return {key: spec for key, spec in exercise.criteria.items() if isinstance(spec, Question)}
+def questions(exercise: Exercise) -> dict[str, AnswerCriterion]:
+    return {key: spec for key, spec in exercise.criteria.items() if isinstance(spec, AnswerCriterion)}
 
 
 def witnesses(exercise: Exercise) -> dict[str, tuple[str, bool]]:
@@ -72,7 +72,7 @@ def witnesses(exercise: Exercise) -> dict[str, tuple[str, bool]]:
 def solved(course: Course, exercise: Exercise, key: str) -> Answer:
     """The answer to a question that is not in prose, or to one of its witnesses."""
     owner = key if key in exercise.criteria else witnesses(exercise)[key][0]
-    name = cast(str, cast(Question, exercise.criteria[owner]).solver)
+    name = cast(str, cast(AnswerCriterion, exercise.criteria[owner]).solver)
     answers = solutions(course, exercise, name)
     if key not in answers:
         raise course.error(exercise, ["criteria", owner], say("spec.unanswered", name=name, key=key))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from grader.checks.answer.judge import for_review
-from grader.checks.answer.scanner import id_form
-from grader.checks.answer.sheet import sheet_in
+from grader.checks.answer.sheet import id_form, sheet_in
 from grader.checks.base import Check, Job, Starter, Worked
 from grader.checks.draft import PackDraft, wording
 from grader.course.load import Course

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from grader.cli.options import FAULT
 from grader.cli.shell import Shell
-from grader.grading.collect import collect
-from grader.grading.job import grade_submission
+from grader.grading.job import collect, grade_submission
 from grader.grading.plan import Plan
 from grader.intake.own import read_paths
 from grader.model.errors import UserError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.cli.checking.options import CheckOptions
 from grader.cli.shell import Shell
-from grader.grading.alone import Bench
+from grader.grading.self_check import SelfChecker
 from grader.intake.archives import is_archive
 from grader.intake.own import read_own, repository_of
 from grader.model.errors import UserError
@@ -24,7 +24,7 @@ def check(shell: Shell, options: CheckOptions) -> int:
         _distrust_repository(shell.course_path, options.paths)
     ours = {path.resolve() for path in (*options.outputs, shell.course_path) if path}
     submission = read_own(options.paths, ours)
-    with Bench(shell.course) as bench:
+    with SelfChecker(shell.course) as bench:
         if not options.watch:
             return _once(shell, options, bench, submission)
         from grader.cli.checking.saves import on_each_save
@@ -33,12 +33,12 @@ def check(shell: Shell, options: CheckOptions) -> int:
         return on_each_save(shell, options.paths, ours, lambda: once(read_own(options.paths, ours)))
 
 
-def _once(shell: Shell, options: CheckOptions, bench: Bench, submission: Submission) -> int:
+def _once(shell: Shell, options: CheckOptions, bench: SelfChecker, submission: Submission) -> int:
     bench.warm_up(submission)
     # Imported only now, while the sandbox starts.
+    from grader.checks.answer.variants import with_chosen_variant
     from grader.cli.checking.answer import answer
     from grader.grading.guess import guess_assignment
-    from grader.grading.variants import with_chosen_variant
 
     name = options.assignment or guess_assignment(shell.course, submission)
     mark = options.mark(shell.course.assignment(name).out_of)

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.cli.checking.options import CheckOptions
 from grader.cli.options import FAILED, FAULT
 from grader.cli.shell import Shell
-from grader.grading.alone import Checked, prospects
+from grader.grading.self_check import Checked, prospects
 from grader.intake.own import locations, repository_of
 from grader.model.messages import Message, say
 from grader.model.results import Results, SubmissionResult

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.options import with_shell
-from grader.cli.variant import variant_option
+from grader.cli.options import variant_option, with_shell
 
 if TYPE_CHECKING:
     from grader.cli.shell import Shell

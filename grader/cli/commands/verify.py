@@ -10,7 +10,7 @@ import click
 from grader.cli.options import FAILED, with_shell
 
 if TYPE_CHECKING:
-    from grader.author.verify import Line
+    from grader.author.verify import ProofLine
     from grader.cli.shell import Shell
 
 
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str | None, seeds: int, unconfined: bool) -> int:
     """Prove that a course accepts right work and catches wrong work."""
-    from grader.author.verify import prove
-    from grader.course.anchors import read_anchors
+    from grader.author.verify import prove, read_anchors
     from grader.course.pack import refuse_pack
     from grader.model.errors import UserError
     from grader.model.messages import say
@@ -54,7 +53,7 @@ def command(shell: Shell, assignment: str | None, seeds: int, unconfined: bool) 
     return 0
 
 
-def _table(shell: Shell, lines: Sequence[Line]) -> None:
+def _table(shell: Shell, lines: Sequence[ProofLine]) -> None:
     from rich.table import Column, Table
 
     from grader.reports.terminal import styled

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from grader.checks import check_named
 from grader.course.load import Course
 from grader.course.spec import Assignment
-from grader.grading.collect import collect
-from grader.grading.job import grade_submission
+from grader.grading.job import collect, grade_submission
 from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, Results, Score, SubmissionResult
 from grader.model.scripts import Script, scripts_in
@@ -28,7 +27,7 @@ class Checked(NamedTuple):
     gaps: tuple[Message, ...]  # why the code was not confined, where more can be said than "this system"
 
 
-class Bench:
+class SelfChecker:
     """A sandbox that starts in the background, and stays warm from one check to the next."""
 
     def __init__(self, course: Course) -> None:

@@ -1,4 +1,8 @@
-"""What a verdict rests on, apart from the submission: the grader, the libraries and parts of the course."""
+"""The parts of a cache key other than the submission: the grader, the libraries and parts of the course.
+
+An exercise's key covers its spec, the course's data files, and the Python that the spec names or imports.
+So editing one exercise regrades only that one. Where imports are computed, all the course's Python counts.
+"""
 
 import ast
 import hashlib
@@ -13,14 +17,15 @@ from pathlib import Path
 from grader.checks import checks_in
 from grader.checks.scope import claims
 from grader.course.load import Course
+from grader.course.modules import FOLDERS, package_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
+from grader.model.imports import imported_names
 from grader.model.messages import say
 from grader.sandbox import interpreter
 
-_FOLDERS = ("exercises", "reference")
 _NOT_DATA = {"course.yaml", "messages.yaml", "anchors.yaml"}
-_DOTTED = re.compile(rf"\b(?:{'|'.join(_FOLDERS)})(?:\.\w+)+")
+_DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")
 _FILE_NAME = re.compile(r"[\w.-]+\.(?:py|yaml)\b")
 _COMPUTED_IMPORT = re.compile(r"\b(?:importlib|__import__|runpy)\b|course\.resolve\(|glob\(|iterdir\(")
 
@@ -34,7 +39,7 @@ def digest(*parts: bytes | str) -> bytes:
 
 def course_files(root: Path) -> dict[str, Path]:
     """By their names from the course's root."""
-    return {f"{top}/{name}": path for top in _FOLDERS for name, path in _files(root / top)}
+    return {f"{top}/{name}": path for top in FOLDERS for name, path in _files(root / top)}
 
 
 @cache
@@ -50,7 +55,7 @@ def installation_digest() -> bytes:
     return digest(grader_digest(), sys.version, *installed)
 
 
-class Basis:
+class CourseDigests:
     """A digest for each exercise, which changes with anything in the course that its checks can read."""
 
     def __init__(self, course: Course, exercises: Iterable[str]) -> None:
@@ -136,10 +141,10 @@ class Basis:
     def _imported_by(self, name: str, text: str) -> set[str]:
         if _COMPUTED_IMPORT.search(text):
             return {each for each in self._files if each.endswith(".py")}
-        package = name.split("/")[:-1]
-        found = self._modules(".".join(package))
+        package = package_of(name)
+        found = self._modules(package)
         with suppress(SyntaxError, ValueError):  # then importing it fails, and errors are not kept
-            for dotted in _imports(ast.parse(self._read(name)), package):
+            for dotted in imported_names(ast.parse(self._read(name)), package):
                 found |= self._modules(dotted)
         return found
 
@@ -148,19 +153,6 @@ class Basis:
         parts = dotted.split(".")
         stems = ("/".join(parts[:end]) for end in range(1, len(parts) + 1))
         return {name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")} & self._files.keys()
-
-
-def _imports(tree: ast.Module, package: list[str]) -> Iterator[str]:
-    pending: list[ast.AST] = [tree]
-    while pending:
-        match node := pending.pop():
-            case ast.Import(names):
-                yield from (alias.name for alias in names)
-            case ast.ImportFrom(module, names, level):
-                start = package[: len(package) - level + 1] if level else []
-                yield from (".".join(filter(None, (*start, module, alias.name))) for alias in names)
-            case _:
-                pending += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
 
 
 def _files(folder: Path, *skipped: str) -> Iterator[tuple[str, Path]]:

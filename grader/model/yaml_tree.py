@@ -1,0 +1,131 @@
+"""YAML as typed: every scalar stays text, every node knows its place, and size and depth are bounded."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import yaml
+
+# LibYAML is ten times faster, but PyYAML can be built without it.
+TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+ValueLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
+# Between braces, YAML cuts `{a: 0,5}` at the comma and takes `5` for a key with no value. Given the text on
+# each side and whether a space follows the comma, this returns the value made whole, or None to leave it cut.
+Rejoin = Callable[[str, str, bool], str | None]
+
+
+class TooBigError(yaml.MarkedYAMLError):
+    """Past the reader's limit of depth or size."""
+
+
+@dataclass(slots=True)
+class Node:
+    value: str | list[Node] | dict[str, tuple[Node, Node]]  # a mapping holds each key's node and its value's
+    start: int
+    end: int
+    line: int
+    column: int
+    flow: bool = False  # in braces or brackets
+    plain: bool = False  # a scalar with no quotes
+    shared: bool = False  # an alias: its parts stand elsewhere
+    repeats: tuple[tuple[Node, Node], ...] = ()  # a mapping's later entries for keys that it already has
+
+    @property
+    def blank(self) -> bool:
+        return self.plain and self.value == ""
+
+
+def load_text(text: str) -> Any:
+    """Plain lists, dicts and strings, for the files that we write ourselves."""
+    return yaml.load(text, TextLoader)
+
+
+class TreeReader:
+    """Reads texts that share their anchors and one allowance of size. Raises `yaml.YAMLError`.
+
+    Sizes are in characters, and an alias counts for all that it stands for, so a few lines cannot expand
+    into millions. `largest` bounds one scalar or alias, and `total` all that is read.
+    """
+
+    def __init__(
+        self, rejoin: Rejoin, deepest: int, largest: float = math.inf, total: float = math.inf
+    ) -> None:
+        self._rejoin, self._deepest, self._largest, self._total = rejoin, deepest, largest, total
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and height
+        self._size = 0
+        self._reached = 0  # the greatest depth within the node being read
+        self.with_repeats: list[Node] = []  # the mappings that give a key twice
+
+    def documents(self, text: str) -> list[Node]:
+        """Without the empty ones."""
+        self._text, self._events = text, yaml.parse(text, TextLoader)
+        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
+        return [root for _ in starts if not (root := self._node(next(self._events), 0)).blank]
+
+    def _node(self, event: Any, depth: int) -> Node:
+        at = event.start_mark
+        node = Node("", at.index, event.end_mark.index, at.line + 1, at.column)
+        before, outer, self._reached = self._size, self._reached, depth
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(event, 1 + len(event.value))
+            node.value, node.plain = event.value, not event.style
+            if event.style in ("|", ">"):
+                node.end = node.start + len(self._text[node.start : node.end].rstrip(" \n"))
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise yaml.MarkedYAMLError(problem=f"*{event.anchor}", problem_mark=at)
+            target, size, height = self._anchors[event.anchor]
+            self._reached += height
+            self._count(event, size)
+            node = replace(target, start=node.start, end=node.end, line=node.line, shared=True)
+        else:
+            self._count(event, 1)
+            node.flow = bool(event.flow_style)
+            parts = list(self._parts(node, depth + 1))
+            node.end = node.end if node.flow else parts[-1].end
+            node.value = self._mapping(node, parts) if isinstance(event, yaml.MappingStartEvent) else parts
+        if event.anchor and not node.shared:
+            self._anchors[event.anchor] = node, self._size - before, self._reached - depth
+        if outer > self._reached:
+            self._reached = outer
+        return node
+
+    def _count(self, event: Any, size: int) -> None:
+        if self._reached > self._deepest or size > self._largest or self._size + size > self._total:
+            raise TooBigError(problem_mark=event.start_mark)
+        self._size += size
+
+    def _parts(self, node: Node, depth: int) -> Iterator[Node]:
+        for event in self._events:
+            node.end = event.end_mark.index if event.end_mark else node.end
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            yield self._node(event, depth)
+
+    def _mapping(self, node: Node, parts: list[Node]) -> dict[str, tuple[Node, Node]]:
+        pairs: dict[str, tuple[Node, Node]] = {}
+        repeats, last = [], None
+        for key, value in zip(parts[::2], parts[1::2], strict=True):
+            if not isinstance(key.value, str):
+                mark = yaml.Mark("", key.start, key.line - 1, key.column, None, 0)
+                raise yaml.MarkedYAMLError(problem="a key must be a word", problem_mark=mark)
+            if node.flow and value.blank and ":" not in self._text[key.end : value.end]:
+                value.start = value.end = key.end
+                if last and last.plain and key.plain and not (last.blank or last.shared):
+                    whole = self._rejoin(str(last.value), key.value, key.start > last.end + 1)
+                    if whole is not None:
+                        last.value, last.end = whole, key.end
+                        continue
+            if key.value in pairs:
+                repeats.append((key, value))
+            else:
+                pairs[key.value] = key, value
+            last = value
+        if repeats:
+            node.repeats = tuple(repeats)
+            self.with_repeats.append(node)
+        return pairs
