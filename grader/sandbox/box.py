@@ -58,28 +58,42 @@ class Sandbox:
         return self._confinement
 
     def child(
-        self, guest: str, *, files: Mapping[str, bytes] | None = None, limits: Limits = _DEFAULT_LIMITS
+        self,
+        guest: str,
+        *,
+        files: Mapping[str, bytes] | None = None,
+        limits: Limits = _DEFAULT_LIMITS,
+        preload: Iterable[str] = (),
+        beside: Child | None = None,
     ) -> AbstractContextManager[Child]:
         """A child that serves `guest`, a `module:function`, in a scratch folder that holds `files`.
 
+        `preload` adds to the sandbox's own. With `beside`, it uses that child's folder, while that lasts.
         Raises `UserError` if this machine cannot confine it, unless the sandbox is `unconfined`.
         """
         if not self._unconfined and not self.prove().confined:
             raise UserError(say("sandbox.refused", gaps=self.prove().gaps))
-        return self._child(guest, files or {}, limits)
+        return self._child(guest, files or {}, limits, tuple(preload), beside)
 
     @cached_property
     def _confinement(self) -> canary.Confinement:
         return canary.prove(lambda guest: self._child(guest, {}, _DEFAULT_LIMITS), self._method, self._view)
 
     @contextmanager
-    def _child(self, guest: str, files: Mapping[str, bytes], limits: Limits) -> Iterator[Child]:
+    def _child(
+        self,
+        guest: str,
+        files: Mapping[str, bytes],
+        limits: Limits,
+        preload: tuple[str, ...] = (),
+        beside: Child | None = None,
+    ) -> Iterator[Child]:
         with ExitStack() as cleanup:
             try:
-                process, folder = self._spawn(guest, cleanup)
-                child = Child(process, limits, self._note_mishap)
+                process, folder = self._spawn(guest, preload, beside, cleanup)
+                child = Child(process, folder, limits, self._note_mishap)
                 cleanup.callback(child.close)
-                child.start(guest, folder, files)
+                child.start(guest, files)
             except SandboxFault:
                 self._note_mishap()
                 raise
@@ -91,17 +105,27 @@ class Sandbox:
     def _note_mishap(self) -> None:
         self.mishaps += 1
 
-    def _spawn(self, guest: str, cleanup: ExitStack, retry: bool = True) -> tuple[Process, Path]:
+    def _spawn(
+        self,
+        guest: str,
+        preload: tuple[str, ...],
+        beside: Child | None,
+        cleanup: ExitStack,
+        retry: bool = True,
+    ) -> tuple[Process, Path]:
         launcher = self._launcher if self._launcher and self._launcher.alive else self._launch()
-        folder = self._folder / os.urandom(12).hex()  # children that share a user must not guess it
-        folder.mkdir(0o700)
-        cleanup.callback(scratch.remove, folder)
+        if beside:
+            folder = beside.folder
+        else:
+            folder = self._folder / os.urandom(12).hex()  # children that share a user must not guess it
+            folder.mkdir(0o700)
+            cleanup.callback(scratch.remove, folder)
         try:
-            return launcher.spawn(guest, folder), folder
+            return launcher.spawn(guest, preload, folder), folder
         except SandboxFault:
             if launcher.alive or not retry:
                 raise
-        return self._spawn(guest, cleanup, retry=False)
+        return self._spawn(guest, preload, beside, cleanup, retry=False)
 
     def _launch(self) -> ForkServer | FreshInterpreters:
         self.close()

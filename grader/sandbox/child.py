@@ -30,7 +30,8 @@ class Process:
 class Child:
     """A process that serves one guest. Get one from `Sandbox.child`."""
 
-    def __init__(self, process: Process, limits: Limits, on_mishap: Callable[[], None]) -> None:
+    def __init__(self, process: Process, folder: Path, limits: Limits, on_mishap: Callable[[], None]) -> None:
+        self.folder = folder  # its scratch folder
         self._on_mishap = on_mishap
         self._process = process
         self._limits = limits
@@ -40,29 +41,32 @@ class Child:
         self._stopped: Stopped | None = None
         self._called = False
 
-    def start(self, guest: str, folder: Path, files: Mapping[str, bytes]) -> None:
+    def start(self, guest: str, files: Mapping[str, bytes]) -> None:
         """Waits until the child says that it is confined, and only then hands it the files."""
         # One byte more than the folder may hold, so that a write cut short always counts as too much.
         file_bytes = int(self._limits.scratch_mb * MB) + sum(map(len, files.values())) + 1
-        scratch.require_room(folder, file_bytes)
+        scratch.require_room(self.folder, file_bytes)
         # A name read from a disk may hold bytes that are not text.
         files = {name.encode(errors="replace").decode(): content for name, content in files.items()}
         timer = threading.Timer(START_SECONDS, self._kill)
         timer.daemon = True
         timer.start()
         try:
-            for step in (wire.Setup(guest, str(folder), self._limits, file_bytes), files):
+            for step in (wire.Setup(guest, str(self.folder), self._limits, file_bytes), files):
                 self._send_trusted(step, wire.NO_TOKEN)
         finally:
             timer.cancel()
-        self._watchdog = Watchdog(self._process.pid, folder, self._limits, self._kill)
+        self._watchdog = Watchdog(self._process.pid, self.folder, self._limits, self._kill)
 
     @overload
-    def call(self, request: object, reply_type: type[T]) -> T: ...
+    def call(self, request: object, reply_type: type[T], *, check_folder: bool = True) -> T: ...
     @overload
-    def call(self, request: object, reply_type: object) -> Any: ...
-    def call(self, request: object, reply_type: object) -> Any:
-        """The guest's reply to `request`. Raises `Stopped`, now and on every later call, if there is none."""
+    def call(self, request: object, reply_type: object, *, check_folder: bool = True) -> Any: ...
+    def call(self, request: object, reply_type: object, *, check_folder: bool = True) -> Any:
+        """The guest's reply to `request`. Raises `Stopped`, now and on every later call, if there is none.
+
+        Without `check_folder`, which slows a small call, the scratch folder is only measured now and then.
+        """
         if self._stopped:
             raise self._stopped
         if self._watchdog is None:
@@ -79,14 +83,16 @@ class Child:
                 reply = wire.receive_reply(
                     self._process.replies, token, self._limits.reply_mb * MB, reply_type
                 )
-            self._watchdog.check_scratch()
+            if check_folder:
+                self._watchdog.check_scratch()
         except Stopped as stopped:
             self._kill()
             self._stopped = stopped
         except (EOFError, OSError):
             self._stopped = self._explain(self._kill(), self._watchdog.verdict)
         else:
-            scratch.require_room(self._watchdog.folder, 1)
+            if check_folder:
+                scratch.require_room(self.folder, 1)
             return reply
         raise self._stopped
 

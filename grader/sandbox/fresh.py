@@ -1,5 +1,9 @@
-"""A new interpreter for each child, where forking is unsafe (macOS) or absent (Windows)."""
+"""A new interpreter for each child, where forking is unsafe (macOS) or absent (Windows).
 
+On macOS it runs under `sandbox-exec`.
+"""
+
+import math
 import os
 import queue
 import shutil
@@ -7,6 +11,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,10 +19,10 @@ from typing import IO, NoReturn
 
 import msgspec
 
-from grader.sandbox import interpreter, macos, wire
+from grader.sandbox import inside, interpreter, wire
 from grader.sandbox.child import START_SECONDS, Process
 from grader.sandbox.limits import ConfinementFault, SandboxFault
-from grader.sandbox.methods import Method
+from grader.sandbox.methods import SANDBOX_EXEC, Method
 from grader.sandbox.readable import View
 
 
@@ -29,14 +34,16 @@ class FreshInterpreters:
         self._view = view
         self._fonts = interpreter.font_cache(Path(settings.folder))
 
-    def spawn(self, guest: str, scratch: Path) -> Process:
+    def spawn(self, guest: str, preload: tuple[str, ...], scratch: Path) -> Process:
         command = interpreter.command(__name__)
         confined = self._settings.method is Method.SANDBOX_EXEC
-        if self._fonts.exists():
+        unused = not any(scratch.iterdir())
+        if unused and self._fonts.exists():
             shutil.copytree(self._fonts, interpreter.font_cache(scratch))
+        settings = msgspec.structs.replace(self._settings, preload=(*self._settings.preload, *preload))
         try:
             process = subprocess.Popen(
-                macos.confined(command, self._view, scratch) if confined else command,
+                under_profile(command, self._view, scratch) if confined else command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -51,7 +58,7 @@ class FreshInterpreters:
         timer.start()
         try:
             with suppress(OSError):  # if it is dead already, its log says why
-                wire.send(process.stdin, self._settings)
+                wire.send(process.stdin, settings)
             with process.stderr:
                 log = process.stderr.read().decode(errors="replace")  # closed once the libraries are loaded
             wire.receive(process.stdout)
@@ -66,7 +73,7 @@ class FreshInterpreters:
         finally:
             timer.cancel()
         # No student code has run in this child yet, so its font cache is fit for the next ones.
-        if not self._fonts.exists() and interpreter.font_cache(scratch).exists():
+        if unused and not self._fonts.exists() and interpreter.font_cache(scratch).exists():
             shutil.copytree(interpreter.font_cache(scratch), self._fonts)
         return Process(process.pid, process.stdin, process.stdout, partial(_end, process))
 
@@ -85,8 +92,6 @@ def _end(process: subprocess.Popen[bytes]) -> wire.Ending:
 
 
 def main() -> NoReturn:
-    from grader.sandbox import inside
-
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     settings = msgspec.msgpack.decode(wire.receive(requests).payload, type=wire.Settings)
@@ -97,7 +102,7 @@ def main() -> NoReturn:
     threading.Thread(target=_listen, args=(requests, frames), daemon=True).start()
     wire.send(replies, None)
     inside.live(
-        frames.get, replies, macos.limit if settings.method is Method.SANDBOX_EXEC else lambda _: None
+        frames.get, replies, _set_limits if settings.method is Method.SANDBOX_EXEC else lambda _: None
     )
 
 
@@ -109,3 +114,48 @@ def _listen(requests: IO[bytes], frames: queue.SimpleQueue[wire.Frame]) -> NoRet
             frames.put(wire.receive(requests))
     finally:
         leave(1)
+
+
+# Not every sysctl: `kern.procargs2` gives the environment of the user's other processes.
+_BASE = """(version 1)
+(deny default)
+(deny process-info*)
+(allow process-info* (target self))
+(allow signal (target self))
+(allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.")
+  (sysctl-name-prefix "kern.os")
+  (sysctl-name "kern.version" "kern.hostname" "kern.usrstack64" "kern.maxfilesperproc" "kern.argmax"))
+(allow file-read-metadata)
+(allow file-read* (literal "/"))
+(allow file-read* file-write-data (literal "/dev/null"))"""
+_WRITE = "file-write-create file-write-data file-write-unlink file-write-mode file-write-times"
+
+
+def under_profile(command: list[str], view: View, scratch: Path) -> list[str]:
+    """`command` under a profile. Paths are passed as parameters, so no name can alter the profile."""
+    python = Path(command[0])
+    rules = [("allow file-read* file-map-executable", root) for root in view.roots]
+    rules += [("deny file-read-data file-map-executable", path) for path in view.hidden]
+    # The last rule that matches wins: so the deepest path, and at equal depth the denial.
+    rules.sort(key=lambda rule: len(rule[1].parts))
+    # A framework build hands over to a second executable, which links to the framework's library.
+    programs = (python.resolve(), Path(sys.base_prefix, "Resources"), Path(sys.base_prefix, "Python"))
+    rules += [("allow process-exec file-read* file-map-executable", path.resolve()) for path in programs]
+    rules += [("allow file-read*", Path(sys.prefix, "pyvenv.cfg").resolve())]
+    rules += [(f"allow file-read* {_WRITE}", scratch)]
+    profile = [_BASE, *(f'({rule} (subpath (param "P{n}")))' for n, (rule, _) in enumerate(rules))]
+    parameters = [word for n, (_, path) in enumerate(rules) for word in ("-D", f"P{n}={path}")]
+    return [SANDBOX_EXEC, *parameters, "-p", "\n".join(profile), *command]
+
+
+def _set_limits(setup: wire.Setup) -> None:
+    """Bounds what the watchdog cannot see, and a child that outlives it. `RLIMIT_AS` is unusable here."""
+    import resource
+
+    for name, value in (
+        (resource.RLIMIT_CPU, math.ceil(time.process_time() + setup.limits.cpu_seconds) + 1),
+        (resource.RLIMIT_FSIZE, setup.file_bytes),
+        (resource.RLIMIT_NOFILE, 64),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        resource.setrlimit(name, (value, value))

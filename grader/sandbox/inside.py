@@ -16,6 +16,16 @@ import msgspec
 
 from grader.sandbox import interpreter, scratch, seeds, wire
 
+_answering: list[Callable[[object], Any]] = []  # one, once the child serves its guest
+
+
+def exchange(reply: object) -> Any:
+    """For a guest that needs something in the middle of a request: replies now, and returns the next request.
+
+    What the guest returns in the end is the reply to the last request that it received.
+    """
+    return _answering[0](reply)
+
 
 def warm_up(preload: Iterable[str]) -> None:
     gc.set_threshold(interpreter.GC_THRESHOLD)
@@ -62,13 +72,18 @@ def live(
         seeds.fix()
         wire.send(replies, None)
 
+        def answer(reply: object) -> Any:
+            nonlocal token
+            wire.send(replies, reply, token)
+            _, token, payload = receive()
+            return decoder.decode(payload)
+
+        _answering.append(answer)
         _, token, payload = receive()
         request = decoder.decode(payload)
         wire.send(replies, None)
         while True:
-            wire.send(replies, guest(request), token)
-            _, token, payload = receive()
-            request = decoder.decode(payload)
+            request = answer(guest(request))
     except MemoryError:
         status = wire.OUT_OF_MEMORY
     except BaseException:

@@ -14,6 +14,7 @@ from grader.sandbox.methods import Method
 
 NOBODY = 65534
 MAX_OPEN_FILES = 64
+_MOST_HELD_OPEN = 500  # half of the usual limit on open files
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -42,6 +43,13 @@ class Jail:
 
             self._folders = [path for path in settings.readable if Path(path).is_dir()]
             self._files = [path for path in settings.readable if path not in self._folders]
+            # A rule is tied to an inode. 9p, which WSL2 uses for /mnt/c, makes a new inode at each
+            # lookup unless some process has the path open, so the server holds them for its children.
+            devices = devices_on_9p(Path("/proc/self/mountinfo").read_text(errors="replace"))
+            for path in (*settings.listable, *settings.readable)[: _MOST_HELD_OPEN if devices else 0]:
+                with suppress(OSError):
+                    if Path(path).stat().st_dev in devices:
+                        os.open(path, os.O_PATH)
 
     def enter(self, setup: wire.Setup) -> None:
         method = self._settings.method
@@ -85,6 +93,12 @@ class Jail:
                     ruleset.allow(path, rules=known)
         ruleset.apply()
         os.close(ruleset._fd)
+
+
+def devices_on_9p(mountinfo: str) -> set[int]:
+    """A line gives `major:minor` as its third field, and the type of file system after a lone dash."""
+    numbers = (line.split()[2].split(":") for line in mountinfo.splitlines() if " - 9p " in line)
+    return {os.makedev(int(major), int(minor)) for major, minor in numbers}
 
 
 def _set_limits(setup: wire.Setup) -> None:

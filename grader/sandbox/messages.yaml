@@ -23,8 +23,8 @@ sandbox.gap.shared:
   en: a script could write in `{path}` (in a container kept for grading, close it with `chmod o-w`)
   fr: un script pourrait écrire dans `{path}` (dans un conteneur réservé à la correction, fermez-le avec `chmod o-w`)
 sandbox.gap.needed:
-  en: a confined script could not import from `{path}` (install Python and the grader where every user can read them)
-  fr: un script isolé ne pourrait rien importer de `{path}` (installez Python et le correcteur dans un dossier lisible par tous)
+  en: a confined script could not import from `{path}` (install Python and the grader where every user can read them, and on WSL2 outside `/mnt`)
+  fr: un script isolé ne pourrait rien importer de `{path}` (installez Python et le correcteur dans un dossier lisible par tous, et sous WSL2 hors de `/mnt`)
 sandbox.gap.network:
   en: a script could use the network
   fr: un script pourrait utiliser le réseau

@@ -55,6 +55,7 @@ class Setup(msgspec.Struct, frozen=True):
 
 class Fork(msgspec.Struct, tag=True):
     guest: str
+    preload: tuple[str, ...]  # modules that the server imports first, unless it has already
 
 
 class Reap(msgspec.Struct, tag=True):

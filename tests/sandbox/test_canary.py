@@ -7,7 +7,7 @@ import pytest
 
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
-from grader.sandbox import Confinement, macos, readable
+from grader.sandbox import Confinement, fresh, readable
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux")
@@ -115,7 +115,9 @@ def test_a_system_without_fork_resource_or_signals(grader_process):
 
 def test_the_macos_profile_lets_the_deepest_path_decide():
     project, venv, course = Path('/a "b"'), Path('/a "b"/venv'), Path('/a "b"/venv/course')
-    command = macos.confined([sys.executable], readable.View((venv,), (course, project)), Path("/scratch"))
+    command = fresh.under_profile(
+        [sys.executable], readable.View((venv,), (course, project)), Path("/scratch")
+    )
     profile = command[command.index("-p") + 1]
     names = {word.partition("=")[2]: word.partition("=")[0] for word in command if word.startswith("P")}
     rules = [
@@ -129,3 +131,11 @@ def test_the_macos_profile_lets_the_deepest_path_decide():
     assert [verb for _, verb in sorted(rules)] == ["(deny", "(allow", "(deny"]
     assert rules == sorted(rules)
     assert str(project) not in profile
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's table of mounts")
+def test_the_drives_of_wsl2_are_recognised():
+    from grader.sandbox.linux import devices_on_9p
+
+    mounts = "64 59 8:32 / / rw - ext4 /dev/sdc rw\n130 64 0:71 / /mnt/c rw - 9p C:\\134 rw,aname=drvfs"
+    assert devices_on_9p(mounts) == {os.makedev(0, 71)}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.sandbox import Limits, Stopped, meter
+from grader.sandbox import Limits, Stopped, watchdog
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 MB = 2**20
@@ -190,7 +190,7 @@ def test_waiting_for_a_core_is_not_wall_time(shell, confined):
             for pid in (child := run("result = os.getpid()"), *(rival.pid for rival in rivals)):
                 os.sched_setaffinity(pid, core)
             assert run("end = time.process_time() + 0.25\nwhile time.process_time() < end: pass") is None
-            assert meter.queued_seconds(child) > 1
+            assert watchdog.queued_seconds(child) > 1
     finally:
         for rival in rivals:
             rival.kill()

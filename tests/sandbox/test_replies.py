@@ -100,7 +100,22 @@ def test_a_missing_guest_is_our_fault(shell, box, guest):
 
 def test_a_request_of_the_wrong_type_is_our_fault(box):
     with (
-        box.child("grader.sandbox.canary_guest:serve") as child,
+        box.child("grader.sandbox.canary:serve") as child,
         pytest.raises(SandboxFault, match="Expected"),
     ):
         child.call("not decoys", Any)
+
+
+def test_a_guest_can_ask_in_the_middle_of_a_request(box):
+    with box.child("builtins:eval") as child:
+        asking = "__import__('grader.sandbox.inside', fromlist=['']).exchange('name?') + '!'"
+        assert child.call(asking, str) == "name?"
+        assert child.call("Ada", str, check_folder=False) == "Ada!"
+
+
+def test_a_child_beside_another_shares_its_folder(box):
+    with box.child("builtins:eval", files={"note": b"hello"}) as first:
+        with box.child("builtins:eval", beside=first, preload=["colorsys"]) as second:
+            assert second.call("open('note').read()", str) == "hello"
+            assert second.call("'colorsys' in __import__('sys').modules", bool)
+        assert first.call("open('note').read()", str) == "hello"
