@@ -32,7 +32,10 @@ default_internal_user = {user}
 default_internal_group = {group}
 first_valid_uid = 1
 mail_location = maildir:{root}/mail
+auth_mechanisms = plain xoauth2
+{tokens}
 passdb {{
+  mechanisms = plain
   driver = static
   args = password={password}
 }}
@@ -56,6 +59,10 @@ service imap-login {{
   }}
 }}
 """
+TOKENS = "passdb {{\n driver = oauth2\n mechanisms = xoauth2\n args = {root}/oauth2.conf\n}}"
+INTROSPECTION = (
+    "introspection_mode = post\nintrospection_url = {url}\nactive_attribute = active\nactive_value = true\n"
+)
 
 
 def free_port():
@@ -64,7 +71,8 @@ def free_port():
 
 
 @contextmanager
-def dovecot():
+def dovecot(introspection=""):
+    """It takes the tokens that the address `introspection` vouches for."""
     program = installed("dovecot")
     import grp
     import pwd
@@ -79,6 +87,8 @@ def dovecot():
         authority.cert_pem.write_to_path(root / "ca.pem")
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(root / "server.pem")
         names = {"user": account.pw_name, "group": grp.getgrgid(account.pw_gid).gr_name}
+        names["tokens"] = TOKENS.format(root=root) if introspection else ""
+        (root / "oauth2.conf").write_text(INTROSPECTION.format(url=introspection), encoding="utf-8")
         text = CONFIGURATION.format(root=root, plain=plain, secure=secure, password=PASSWORD, **names)
         (root / "dovecot.conf").write_text(text, encoding="utf-8")
 

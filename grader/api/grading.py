@@ -36,12 +36,6 @@ T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 
-def password_from_environment(account: str) -> str:
-    if password := os.environ.get("GRADER_IMAP_PASSWORD"):
-        return password
-    raise UserError(say("imap.no-password", account=account))
-
-
 def grade(
     sources: PathLike | Iterable[PathLike],
     assignment: str,
@@ -60,7 +54,7 @@ def grade(
     cluster: str | None = None,
     regrade: bool = False,
     unconfined: bool = False,
-    ask_password: Callable[[str], str] = password_from_environment,
+    ask_password: Callable[[str], str] = lambda account: "",
     on_progress: Callable[[int, int], object] = lambda done, total: None,
     on_notice: Callable[[Message], object] = lambda notice: None,
 ) -> Results:

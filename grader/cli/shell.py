@@ -12,6 +12,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -80,6 +81,14 @@ class Shell:
         else:
             file = error.filename2 or error.filename or "grader"
             self.complain(say("cli.os-error", file=str(file), cause=error.strerror or str(error)))
+
+    def ask_password(self, account: str) -> str:
+        """Empty without a terminal."""
+        return (
+            getpass(self._translator().say("account.prompt", account=account) + " ")
+            if sys.stdin.isatty()
+            else ""
+        )
 
     @contextmanager
     def busy(self, words: Field) -> Iterator[None]:

@@ -22,10 +22,6 @@ from grader.model.scripts import is_script
 from grader.model.submission import Conflict, SetAside, Student, Submission, Worksheet, by_last_name
 
 
-def _no_password(account: str) -> str:
-    raise UserError(say("imap.no-password", account=account))
-
-
 @dataclass(frozen=True)
 class Request:
     sources: Sequence[str]
@@ -36,7 +32,7 @@ class Request:
     schedule: Schedule = field(default_factory=Schedule)
     ours: Collection[Path] = ()  # resolved paths that are no submissions, even inside a source
     previous_ids: Mapping[str, str] = field(default_factory=dict)  # by source
-    ask_password: Callable[[str], str] = _no_password
+    ask_password: Callable[[str], str] = lambda account: ""
 
 
 @dataclass(frozen=True)

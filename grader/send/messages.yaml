@@ -73,15 +73,12 @@ send.filed:
 send.unfinished:
   en: "{count} {count:reply has|replies have} not reached everyone. Run the same command again: it sends nothing twice."
   fr: "{count} {count:réponse n’est pas parvenue|réponses ne sont pas parvenues} à tous. Relancez la même commande : elle n’envoie rien deux fois."
-send.no-password:
-  en: No terminal is there to ask for the password of {account}. Set `{variable}`.
-  fr: Aucun terminal ne permet de demander le mot de passe de {account}. Définissez `{variable}`.
-smtp.url:
-  en: Write the server as `smtp://USER@HOST:587` or `smtps://USER@HOST:465`.
-  fr: Le serveur s’écrit `smtp://UTILISATEUR@SERVEUR:587` ou `smtps://UTILISATEUR@SERVEUR:465`.
-smtp.password-in-url:
-  en: "Take the password out of the address: others can read a command line. You will be asked for it, or you can set `GRADER_SMTP_PASSWORD`."
-  fr: "Retirez le mot de passe de l’adresse : d’autres peuvent lire une ligne de commande. Il vous sera demandé, ou vous pouvez définir `GRADER_SMTP_PASSWORD`."
+send.paced:
+  en: At {rate} replies a minute, this takes about {minutes} {minutes:minute|minutes}.
+  fr: À raison de {rate} réponses par minute, l’envoi prend environ {minutes} {minutes:minute|minutes}.
+smtp.throttled:
+  en: "The server asks for a slower pace ({cause}). Sending goes on in {seconds} s."
+  fr: "Le serveur demande de ralentir ({cause}). L’envoi reprend dans {seconds} s."
 smtp.needs-tls:
   en: "`--no-tls` is only for `smtp://localhost`, with no user: grades and passwords never cross a network in clear."
   fr: "`--no-tls` ne vaut que pour `smtp://localhost`, sans utilisateur : ni les notes ni les mots de passe ne circulent en clair."

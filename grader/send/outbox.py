@@ -1,11 +1,17 @@
-"""Decides, for each group, whether its reply goes now and to whom."""
+"""Decides, for each group, whether its reply goes now and to whom, from the log of what has gone."""
 
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from email import message_from_bytes
 from email.headerregistry import Address
 from email.utils import formatdate, make_msgid
 from pathlib import Path
+from typing import Literal
+
+import msgspec
 
 from grader.model.errors import UserError
 from grader.model.messages import Message, Translator, say
@@ -14,15 +20,14 @@ from grader.reports.output_cache import digest
 from grader.reports.reply import POLICY, recipients, reply_name
 from grader.reports.visible import visible
 from grader.reports.wording import fraction, names
-from grader.send.record import Record
 
 
 @dataclass(frozen=True)
-class Letter:
+class DueReply:
     id: str
     to: tuple[Address, ...]  # the members who do not have it yet
     grade: str
-    content: str
+    content: str  # a digest of what it tells
     before: str  # the grade that they were last told, if any
     draft: bytes
 
@@ -40,68 +45,113 @@ class Letter:
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldReply:
     id: str
     reason: Message
 
 
 @dataclass(frozen=True)
-class Done:
+class SentReply:
     id: str
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     only: Collection[str] = ()
     again: Collection[str] = ()
     provisional: bool = False
 
 
+State = Literal["leaving", "sent", "filed", "refused"]
+
+
+class SentEntry(msgspec.Struct, frozen=True):
+    submission: str
+    address: str
+    state: State
+    grade: str
+    content: str
+    time: datetime
+
+
+class SentLog:
+    """What has gone to whom. A line is written before each message leaves, and another after."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._history: dict[tuple[str, str], list[SentEntry]] = {}
+        for line in path.read_bytes().splitlines() if path.exists() else ():
+            # A line that a crash cut short leaves its message either unsent or in doubt, which is the truth.
+            with suppress(msgspec.DecodeError):
+                self._note(msgspec.json.decode(line, type=SentEntry))
+
+    def last(self, submission: str, address: str) -> SentEntry | None:
+        """The latest reply that reached that person, or may have if it is still `leaving`."""
+        return next(reversed(self._history.get((submission, address), ())), None)
+
+    def add(self, reply: DueReply, addresses: Iterable[str], state: State) -> None:
+        now = datetime.now(UTC)
+        entries = [SentEntry(reply.id, each, state, reply.grade, reply.content, now) for each in addresses]
+        with self._path.open("ab") as file:
+            file.write(b"".join(b"\n" + msgspec.json.encode(entry) for entry in entries))
+            file.flush()
+            os.fsync(file.fileno())
+        for entry in entries:
+            self._note(entry)
+
+    def _note(self, entry: SentEntry) -> None:
+        history = self._history.setdefault((entry.submission, entry.address), [])
+        if entry.state != "refused":
+            history.append(entry)
+        elif history and history[-1].state == "leaving":
+            history.pop()
+
+
 def sort_replies(
-    results: Results, folder: Path, record: Record, choice: Choice, t: Translator
-) -> Iterator[Letter | Held | Done]:
+    results: Results, folder: Path, log: SentLog, selection: Selection, t: Translator
+) -> Iterator[DueReply | HeldReply | SentReply]:
     """`results` have their marks, and `folder` has their replies."""
-    if unknown := {*choice.only, *choice.again} - {submission.id for submission in results.submissions}:
+    if unknown := {*selection.only, *selection.again} - {submission.id for submission in results.submissions}:
         raise UserError(*(say("send.no-submission", id=id) for id in sorted(unknown)))
     disputed = {id: conflict.student for conflict in results.conflicts for id in conflict.submissions}
     for submission in results.submissions:
         id = submission.id
-        if (choice.only and id not in choice.only) or submission.disowned:
+        if (selection.only and id not in selection.only) or submission.disowned:
             continue
         reachable = dict(recipients(submission))
         if lost := [student for student in submission.students if student not in reachable]:
-            yield Held(id, say("send.no-address", names=names(lost)))
+            yield HeldReply(id, say("send.no-address", names=names(lost)))
         elif not reachable:
-            yield Held(id, say("send.no-student"))
+            yield HeldReply(id, say("send.no-student"))
         if not reachable:
             continue
         if id in disputed:
-            yield Held(id, say("send.conflict", name=names([disputed[id]])))
+            yield HeldReply(id, say("send.conflict", name=names([disputed[id]])))
         elif submission.rechecks:
-            yield Held(id, say("send.recheck"))
-        elif submission.provisional and not choice.provisional:
-            yield Held(id, say("send.provisional"))
+            yield HeldReply(id, say("send.recheck"))
+        elif submission.provisional and not selection.provisional:
+            yield HeldReply(id, say("send.provisional"))
         else:
             grade, to = fraction(submission.grade, t), tuple(reachable.values())
-            letter = Letter(id, to, grade, _content(submission), "", (folder / reply_name(id)).read_bytes())
-            yield from _unsent(letter, record, id in choice.again)
+            reply = DueReply(id, to, grade, _content(submission), "", (folder / reply_name(id)).read_bytes())
+            yield from _unsent(reply, log, id in selection.again)
 
 
-def _unsent(letter: Letter, record: Record, again: bool) -> Iterator[Letter | Held | Done]:
+def _unsent(reply: DueReply, log: SentLog, again: bool) -> Iterator[DueReply | HeldReply | SentReply]:
     due, doubtful, before = [], [], ""
-    for address in letter.to:
-        last = record.last(letter.id, address.addr_spec)
-        if again or last is None or last.content != letter.content:
+    for address in reply.to:
+        last = log.last(reply.id, address.addr_spec)
+        if again or last is None or last.content != reply.content:
             due.append(address)
             before = last.grade if last else before
         elif last.state == "leaving":
             doubtful.append(address.addr_spec)
     if doubtful:
-        yield Held(letter.id, say("send.doubtful", addresses=tuple(doubtful), id=letter.id))
+        yield HeldReply(reply.id, say("send.doubtful", addresses=tuple(doubtful), id=reply.id))
     if due:
-        yield replace(letter, to=tuple(due), before=before)
+        yield replace(reply, to=tuple(due), before=before)
     elif not doubtful:
-        yield Done(letter.id)
+        yield SentReply(reply.id)
 
 
 def _content(submission: SubmissionResult) -> str:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from grader.intake.mail.imap import read_imap
 from tests.dovecot import PASSWORD, dovecot
 from tests.support import SCRIPT, grader, mail, quick_course, results_in
 
@@ -44,13 +45,23 @@ def test_a_folder_is_graded_and_left_unread(server, grade, tmp_path, url):
     assert not any(PASSWORD.encode() in data for data in written)
 
 
+def test_a_message_marked_as_deleted_is_known_for_one(server, monkeypatch):
+    with server.connect() as client:
+        client.create_folder("Marked")
+        for flags in ([rb"\Seen"], [rb"\Seen", rb"\Deleted"]):
+            client.append("Marked", mail(1, "ana").as_bytes(), flags)
+    monkeypatch.setenv("SSL_CERT_FILE", str(server.root / "ca.pem"))
+    found = read_imap(f"imaps://prof@example.org@127.0.0.1:{server.secure}/Marked", lambda account: PASSWORD)
+    assert [each.deleted for each in found] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("url", "env", "said"),
     [
         ("imaps://{user}@127.0.0.1:{secure}", {"SSL_CERT_FILE": os.devnull}, "could not be verified"),
         ("imap://{user}@127.0.0.1:{plain}", {"SSL_CERT_FILE": os.devnull}, "could not be verified"),
         ("imaps://{user}@localhost:{secure}", {}, "could not be verified"),
-        ("imaps://{user}@127.0.0.1:{secure}", {"GRADER_IMAP_PASSWORD": "wrong"}, "refused the password"),
+        ("imaps://{user}@127.0.0.1:{secure}", {"GRADER_IMAP_PASSWORD": "wrong"}, "Authentication failed."),
         ("imaps://{user}@127.0.0.1:{secure}", {"GRADER_IMAP_PASSWORD": ""}, "GRADER_IMAP_PASSWORD"),
         ("imaps://{user}:hunter2@127.0.0.1:{secure}", {}, "Take the password out"),
         ("imaps://{user}@127.0.0.1:{secure}/Other", {}, "TP rendus é"),

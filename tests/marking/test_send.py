@@ -1,77 +1,33 @@
 """`grader send`, against aiosmtpd and Dovecot on loopback."""
 
 import os
-import ssl
-from email import message_from_bytes, policy
+from contextlib import ExitStack
+from email import message_from_bytes
 
 import pytest
-import trustme
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from click.testing import CliRunner
 
 from grader.cli import main
-from tests.dovecot import PASSWORD, dovecot, free_port
+from tests.dovecot import PASSWORD, dovecot
+from tests.postman import post_office
 
 MARKED = "abe_ana: {q.why: 4}\nben: {q.why: 2}\ncleo_eve: {q.why: 0, not_for: eve@example.org}\n"
 EVERYONE = ["abe", "ana", "ben", "cleo", "dan", "eve", "fay", "gus"]
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
-class Postman:
-    """`trouble` gives, by student, the step that goes wrong and how. Each strikes once."""
-
-    def __init__(self):
-        self.messages, self.reached, self.trouble = [], [], {}
-
-    def _struck(self, address, step):
-        return self.trouble.pop((address.split("@")[0], step), None)
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        trouble = self._struck(address, "rcpt")
-        if trouble == "hang up":
-            server.transport.close()
-        elif not trouble:
-            envelope.rcpt_tos.append(address)
-        return trouble or "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        trouble = self._struck(envelope.rcpt_tos[0], "data")
-        if trouble in (None, "hang up"):
-            self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
-            self.reached += [address.split("@")[0] for address in envelope.rcpt_tos]
-        if trouble == "hang up":
-            server.transport.close()
-        return trouble or "250 OK"
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as running:
+        yield lambda kind="starttls": running.enter_context(post_office(tmp_path, kind))
 
 
 @pytest.fixture
-def serve(tmp_path):
-    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    running = []
-
-    def check(server, session, envelope, mechanism, login):
-        return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
-
-    def serve(kind="starttls"):
-        settings = {
-            "starttls": {"tls_context": context, "require_starttls": True, "auth_required": True},
-            "smtps": {"ssl_context": context, "auth_require_tls": False},
-            "plain": {},
-        }[kind]
-        postman, port = Postman(), free_port()
-        running.append(
-            Controller(postman, "127.0.0.1", port, ready_timeout=60, authenticator=check, **settings)
-        )
-        running[-1].start()
-        postman.url = f"{'smtps' if kind == 'smtps' else 'smtp'}://prof@example.org@127.0.0.1:{port}"
-        return postman
-
-    yield serve
-    for controller in running:
-        controller.stop()
+def pauses(monkeypatch):
+    taken = []
+    for module in ("mailing", "smtp"):
+        monkeypatch.setattr(f"grader.send.{module}.sleep", taken.append)
+    return taken
 
 
 @pytest.fixture
@@ -131,6 +87,26 @@ def test_a_rerun_after_a_failure_half_way_reaches_everyone_once(klass, serve, se
     assert sorted(postman.reached) == EVERYONE
 
 
+def test_it_slows_down_when_told_to_and_reaches_everyone_once(klass, serve, send, pauses):
+    klass.marks.write_text(MARKED, encoding="utf-8")
+    postman = serve()
+    postman.trouble["ana", "rcpt"] = "450 4.7.1 Slow down"
+    postman.trouble["cleo", "data"] = ["421 4.4.2 Message submission rate has exceeded the limit"] * 2
+    run = send("--smtp", postman.url, "--yes")
+    assert (run.exit_code, sorted(postman.reached), pauses) == (0, EVERYONE, [2, 2, 4])
+    assert "421 4.4.2 Message submission rate" in run.output
+
+
+@pytest.mark.parametrize("answers", [["451 4.7.0 Too many messages"] * 7, ["550 5.4.5 Daily quota exceeded"]])
+def test_it_stops_at_a_limit_that_waiting_does_not_lift(serve, send, pauses, answers):
+    postman = serve()
+    postman.trouble["fay", "data"] = answers
+    run = send("--smtp", postman.url, "--yes", "--per-minute", "12")
+    assert (run.exit_code, postman.reached, answers[0] in run.output) == (2, [], True)
+    pauses.clear()
+    assert (send("--yes").exit_code, postman.reached, pauses) == (0, ["fay", "gus"], [5])
+
+
 def test_a_reply_that_may_have_gone_waits_for_the_instructors_word(klass, serve, send):
     klass.marks.write_text(MARKED, encoding="utf-8")
     postman = serve()
@@ -147,7 +123,13 @@ def test_a_reply_that_may_have_gone_waits_for_the_instructors_word(klass, serve,
     [
         ("starttls", ("", ""), (), {"SSL_CERT_FILE": os.devnull}, "could not be verified"),
         ("smtps", ("127.0.0.1", "localhost"), (), {}, "could not be verified"),
-        ("starttls", ("", ""), (), {"GRADER_SMTP_PASSWORD": "wrong"}, "refused the password"),
+        (
+            "starttls",
+            ("", ""),
+            (),
+            {"GRADER_SMTP_PASSWORD": "wrong"},
+            "refused the password of prof@example.org: “535 5.7.8",
+        ),
         ("starttls", ("", ""), (), {"GRADER_SMTP_PASSWORD": ""}, "GRADER_SMTP_PASSWORD"),
         ("starttls", ("@127", ":hunter2@127"), (), {}, "Take the password out"),
         ("plain", ("", ""), (), {}, "does not offer TLS"),

@@ -5,9 +5,6 @@ from __future__ import annotations
 import atexit
 import gc
 import os
-import sys
-from functools import partial
-from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -76,7 +73,7 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
             course=shell.course_path,
             extensions=dict(extension.partition("=")[::2] for extension in extensions),
             lang=shell.lang,
-            ask_password=partial(_password, shell),
+            ask_password=shell.ask_password,
             on_progress=show,
             on_notice=shell.tell,
         )
@@ -86,11 +83,3 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
     terminal.print_class(shell.console, t, results, options["out"])
     terminal.print_faults(shell.stderr, t, results)
     return FAULT if results.faults else 0
-
-
-def _password(shell: Shell, account: str) -> str:
-    from grader.api.grading import password_from_environment
-
-    if os.environ.get("GRADER_IMAP_PASSWORD") or not sys.stdin.isatty():
-        return password_from_environment(account)
-    return getpass(shell.t.say("imap.prompt", account=account) + " ")

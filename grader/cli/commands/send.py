@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 @click.option("--drafts", metavar="URL", help="File drafts in imaps://USER@HOST[/FOLDER], and send nothing.")
 @click.option("--from", "sender", metavar="ADDRESS", help='Such as "Ada Roy <ada.roy@example.org>".')
 @click.option("--no-tls", is_flag=True, help="For a server on this machine that takes no password.")
+@click.option(
+    "--per-minute",
+    type=click.IntRange(min=1),
+    help="The most to send a minute.  [default: 30 on Microsoft 365]",
+)
 @click.option("--only", multiple=True, metavar="ID", help="This submission, and no other.")
 @click.option("--again", multiple=True, metavar="ID", help="This submission too, though it has gone.")
 @click.option("--provisional", is_flag=True, help="Also send provisional grades, as ranges.")
@@ -30,15 +35,17 @@ def command(shell: Shell, folder: Path, smtp: str | None, drafts: str | None, **
 
     DIR is the folder that `grade` wrote. It remembers the server and what has gone, so that a rerun sends
     only what is new or changed. The password is asked for, or read from GRADER_SMTP_PASSWORD or
-    GRADER_IMAP_PASSWORD.
+    GRADER_IMAP_PASSWORD. For Microsoft 365 or Gmail, sign in first with `grader login`.
     """
-    from grader.cli.sending import Route, SendOptions, send
+    from grader.cli.sending import send
     from grader.model.errors import UserError
     from grader.model.messages import say
-    from grader.send.outbox import Choice
+    from grader.send.mailing import Route
+    from grader.send.outbox import Selection
 
     if smtp and drafts:
         raise UserError(say("send.both"))
-    route = Route(smtp or drafts or "", bool(drafts), not given["no_tls"], given["sender"] or "")
-    choice = Choice(given["only"], given["again"], given["provisional"])
-    return send(shell, SendOptions(folder, route, choice, given["yes"], given["dry_run"]))
+    server, sender = smtp or drafts or "", given["sender"] or ""
+    route = Route(server, bool(drafts), not given["no_tls"], sender, given["per_minute"] or 0)
+    selection = Selection(given["only"], given["again"], given["provisional"])
+    return send(shell, folder, route, selection, yes=given["yes"], dry_run=given["dry_run"])

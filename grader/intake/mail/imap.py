@@ -1,12 +1,13 @@
-"""Reads an IMAP folder over verified TLS, and changes nothing in it."""
+"""Connects to an IMAP server over verified TLS, and reads a folder without changing anything in it."""
 
+import re
 import ssl
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from grader.intake import limits
+from grader.intake.mail.accounts import AskPassword, Secret, connection_errors, read_url, refusal, secret_for
 from grader.intake.mail.stores import RawMessage
 from grader.model.errors import UserError
 from grader.model.messages import say
@@ -16,59 +17,56 @@ _BATCH_BYTES = 8 * limits.MB
 _BATCH_MESSAGES = 200
 
 
-def read_imap(url: str, ask_password: Callable[[str], str]) -> Iterator[RawMessage]:
+def read_imap(url: str, ask_password: AskPassword) -> Iterator[RawMessage]:
     with connect(url, ask_password) as (server, folder):
-        folder = folder or "INBOX"
-        known = tuple(name for _, _, name in server.list_folders())
-        if folder not in known and folder.upper() != "INBOX":
-            raise UserError(say("imap.no-folder", folder=folder, known=known[:40]))
+        folder = existing(server, folder or "INBOX")
         server.select_folder(folder, readonly=True)
         yield from _fetch(server, folder)
 
 
+def existing(server: Any, folder: str) -> str:
+    known = tuple(name for _, _, name in server.list_folders())
+    if folder not in known and folder.upper() != "INBOX":
+        raise UserError(say("imap.no-folder", folder=folder, known=known[:40]))
+    return folder
+
+
 @contextmanager
-def connect(url: str, ask_password: Callable[[str], str]) -> Iterator[tuple[Any, str]]:
+def connect(url: str, ask_password: AskPassword) -> Iterator[tuple[Any, str]]:
     """A logged-in client, and the folder that `url` names, if any.
 
     `imaps://USER@HOST[:PORT]/FOLDER`, or `imap://` for STARTTLS. There is no way to do without TLS.
     """
     from imapclient import IMAPClient
-    from imapclient.exceptions import IMAPClientError, LoginError
+    from imapclient.exceptions import IMAPClientError
 
-    try:
-        parts = urlsplit(url)
-        port = parts.port
-    except ValueError:
-        raise UserError(say("imap.url")) from None
-    if parts.password is not None:
-        raise UserError(say("imap.password-in-url"))
-    if parts.scheme not in ("imap", "imaps") or not parts.hostname or not parts.username or parts.query:
-        raise UserError(say("imap.url"))
-    host, user = parts.hostname, unquote(parts.username)
-    context = ssl.create_default_context()
-    try:
-        with IMAPClient(
-            host, port, ssl=parts.scheme == "imaps", ssl_context=context, timeout=_TIMEOUT
-        ) as server:
-            if parts.scheme == "imap":
-                server.starttls(context)
-            _log_in(server, user, ask_password(f"{user}@{host}"))
-            server.normalise_times = False
-            yield server, unquote(parts.path).strip("/")
-    except ssl.SSLCertVerificationError as error:
-        raise UserError(say("imap.certificate", host=host, cause=error.verify_message)) from error
-    except LoginError as error:
-        raise UserError(say("imap.login", user=user, host=host)) from error
-    except (OSError, IMAPClientError) as error:
-        raise UserError(say("imap.failed", host=host, cause=str(error))) from error
+    account = read_url(url, "imap")
+    secret, context = secret_for(account, ask_password), ssl.create_default_context()
+    secure = account.scheme == "imaps"
+    with (
+        connection_errors(account.host, IMAPClientError),
+        IMAPClient(account.host, account.port, ssl=secure, ssl_context=context, timeout=_TIMEOUT) as server,
+    ):
+        if not secure:
+            server.starttls(context)
+        try:
+            _log_in(server, account.user, secret)
+        except IMAPClientError as error:
+            # IMAPClient passes on the server's words as the `repr` of bytes.
+            raise refusal(account, secret, re.sub(r"^b(['\"])(.*)\1$", r"\2", str(error))) from error
+        server.normalise_times = False
+        yield server, account.folder
 
 
-def _log_in(server: Any, user: str, password: str) -> None:
-    """LOGIN cannot carry an accented password."""
-    if (user + password).isascii():
-        server.login(user, password)
-    else:
-        server.plain_login(user, password)
+def _log_in(server: Any, user: str, secret: Secret) -> None:
+    if secret.is_token:
+        # Gmail refuses with a second challenge, and gives its reason only after an empty answer.
+        answers = iter([secret.xoauth2(user)])
+        server.sasl_login("XOAUTH2", lambda challenge: next(answers, ""))
+    elif (user + secret.value).isascii():
+        server.login(user, secret.value)
+    else:  # LOGIN cannot carry an accented password
+        server.plain_login(user, secret.value)
 
 
 def _fetch(server: Any, folder: str) -> Iterator[RawMessage]:

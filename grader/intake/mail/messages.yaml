@@ -43,24 +43,66 @@ mail.dropped:
 imap.url:
   en: Write an IMAP folder as `imaps://USER@HOST/FOLDER`.
   fr: Un dossier IMAP s’écrit `imaps://UTILISATEUR@SERVEUR/DOSSIER`.
-imap.password-in-url:
-  en: "Take the password out of the address: others can read a command line. You will be asked for it, or you can set `GRADER_IMAP_PASSWORD`."
-  fr: "Retirez le mot de passe de l’adresse : d’autres peuvent lire une ligne de commande. Il vous sera demandé, ou vous pouvez définir `GRADER_IMAP_PASSWORD`."
-imap.no-password:
-  en: No terminal is there to ask for the password of {account}. Set `GRADER_IMAP_PASSWORD`.
-  fr: Aucun terminal ne permet de demander le mot de passe de {account}. Définissez `GRADER_IMAP_PASSWORD`.
-imap.prompt:
-  en: "Password for {account}:"
-  fr: "Mot de passe de {account} :"
-imap.certificate:
-  en: The certificate of {host} could not be verified ({cause}), so your password was not sent. If your institution has its own authority, name its certificate in `SSL_CERT_FILE`.
-  fr: "Le certificat de {host} n’a pas pu être vérifié ({cause}) : votre mot de passe n’a pas été envoyé. Si votre établissement a sa propre autorité, indiquez son certificat dans `SSL_CERT_FILE`."
-imap.login:
-  en: "{host} refused the password of {user}. Some providers require an application password."
-  fr: "{host} a refusé le mot de passe de {user}. Certains fournisseurs exigent un mot de passe d’application."
 imap.no-folder:
   en: "The mailbox has no folder `{folder}`. Its folders: {known}."
   fr: "La boîte n’a pas de dossier `{folder}`. Ses dossiers : {known}."
-imap.failed:
+smtp.url:
+  en: Write the server as `smtp://USER@HOST:587` or `smtps://USER@HOST:465`.
+  fr: Le serveur s’écrit `smtp://UTILISATEUR@SERVEUR:587` ou `smtps://UTILISATEUR@SERVEUR:465`.
+account.password-in-url:
+  en: "Take the password out of the address: others can read a command line. You will be asked for it, or you can set `{variable}`."
+  fr: "Retirez le mot de passe de l’adresse : d’autres peuvent lire une ligne de commande. Il vous sera demandé, ou vous pouvez définir `{variable}`."
+account.no-password:
+  en: No password was given for {account}. Without a terminal to ask in, set `{variable}`, or sign in with `grader login`.
+  fr: Aucun mot de passe n’a été donné pour {account}. Sans terminal où le demander, définissez `{variable}`, ou connectez-vous avec `grader login`.
+account.prompt:
+  en: "Password for {account}:"
+  fr: "Mot de passe de {account} :"
+account.needs-login:
+  en: Microsoft 365 takes no password over IMAP. Sign in first with `grader login {user} --microsoft CLIENT_ID`, as `docs/mail.md` explains.
+  fr: Microsoft 365 n’accepte aucun mot de passe en IMAP. Connectez-vous d’abord avec `grader login {user} --microsoft CLIENT_ID`, comme l’explique `docs/mail.md`.
+account.certificate:
+  en: The certificate of {host} could not be verified ({cause}), so no password or token was sent. If your institution has its own authority, name its certificate in `SSL_CERT_FILE`.
+  fr: "Le certificat de {host} n’a pas pu être vérifié ({cause}) : aucun mot de passe ni jeton n’a été envoyé. Si votre établissement a sa propre autorité, indiquez son certificat dans `SSL_CERT_FILE`."
+account.password-refused:
+  en: "{host} refused the password of {user}: “{cause}”. For Microsoft 365 or Gmail, sign in with `grader login`."
+  fr: "{host} a refusé le mot de passe de {user} : « {cause} ». Pour Microsoft 365 ou Gmail, connectez-vous avec `grader login`."
+account.token-refused:
+  en: "{host} refused the token of {user}: “{cause}”. Check that you signed in to that account, and that its administrator allows IMAP and SMTP."
+  fr: "{host} a refusé le jeton de {user} : « {cause} ». Vérifiez que la connexion a été faite avec ce compte, et que son administrateur autorise IMAP et SMTP."
+account.failed:
   en: The exchange with {host} failed ({cause}).
   fr: L’échange avec {host} a échoué ({cause}).
+login.how:
+  en: Give your mail address, and one of `--microsoft CLIENT_ID`, `--google FILE` and `--forget`.
+  fr: Indiquez votre adresse électronique, et une seule option parmi `--microsoft CLIENT_ID`, `--google FICHIER` et `--forget`.
+login.browser:
+  en: Sign in in your browser.
+  fr: Connectez-vous dans votre navigateur.
+login.visit:
+  en: "To sign in, open this address in a browser on this machine: {url}"
+  fr: "Pour vous connecter, ouvrez cette adresse dans un navigateur de cette machine : {url}"
+login.code:
+  en: To sign in, open {url} in any browser and type the code `{code}`.
+  fr: Pour vous connecter, ouvrez {url} dans n’importe quel navigateur et saisissez le code `{code}`.
+login.close:
+  en: You can close this page, and go back to the terminal.
+  fr: Vous pouvez fermer cette page et revenir au terminal.
+login.done:
+  en: "{user} is signed in for {hosts}. The sign-in is kept in {file}."
+  fr: "Le compte {user} est connecté pour {hosts}. La connexion est conservée dans {file}."
+login.failed:
+  en: "No token was obtained for {user}: “{cause}”. Once that is mended, or if the sign-in has expired, run `grader login` again."
+  fr: "Aucun jeton n’a été obtenu pour {user} : « {cause} ». Une fois le problème réglé, ou si la connexion a expiré, relancez `grader login`."
+login.damaged:
+  en: "{file} is damaged. Sign {user} in again with `grader login`."
+  fr: "{file} est endommagé. Reconnectez {user} avec `grader login`."
+login.client-file:
+  en: "{file} is not the JSON file that Google Cloud gives for an OAuth client of the type “Desktop app”."
+  fr: "{file} n’est pas le fichier JSON que Google Cloud fournit pour un client OAuth de type « Application de bureau »."
+login.forgotten:
+  en: The sign-in of {user} was removed from this machine.
+  fr: La connexion de {user} a été supprimée de cette machine.
+login.none:
+  en: "{user} was not signed in on this machine."
+  fr: Le compte {user} n’était pas connecté sur cette machine.
