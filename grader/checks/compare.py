@@ -1,86 +1,236 @@
-"""When two values are the same, and where they differ. The rules are stated in docs/functions.md."""
+"""When two values are the same, and where they differ. The rules are stated in docs/functions.md.
+
+The expected value decides how to compare. The actual one comes from a student's code, and may be anything.
+"""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass, is_dataclass
-from datetime import date, time, timedelta
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal
 
-from grader.model.values import File, Opaque, fields_of
+from grader.model.values import Expression, File, Opaque, fields_of
 
 Ignored = Literal["case", "spaces", "order"]
+Path = tuple[Any, ...]
 TOLERANCE = 1e-6
+
+_SCALARS = (int, float, str, bool)
+
+
+class FieldName(str):
+    """In a path: a field of a record, as opposed to a key or an index."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    path: tuple[Any, ...]  # the indices and keys that lead to it
+    """`path` holds the indices, keys and labels that lead to it. A table's cell is its column, then its row.
+
+    For `lacking` and `extra`, `key` names the item, and the two values are the collections around it.
+    For `order`, they are the labels.
+    """
+
+    path: Path
     actual: Any
     expected: Any
+    kind: Literal["value", "type", "length", "lacking", "extra", "order"] = "value"
+    key: Any = None
+    part: Literal["key", "field", "label", "column"] = "key"  # what `key` is
 
 
 def difference(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Difference | None:
-    if parts := _parts(actual, expected):
-        return difference(*parts, tolerance, ignore) and Difference((), actual, expected)
-    actual, expected = plain(actual), plain(expected)
-    if isinstance(expected, list | tuple | set) and isinstance(actual, list | tuple | set):
-        if "order" in ignore:
-            same = _same_items(list(actual), list(expected), tolerance, set(ignore) - {"order"})
-        elif isinstance(expected, set) or isinstance(actual, set):
-            same = actual == expected
-        elif same := len(actual) == len(expected):
-            return _among(range(len(expected)), actual, expected, tolerance, ignore)
-    elif isinstance(expected, dict) and isinstance(actual, dict):
-        if same := actual.keys() == expected.keys():
-            return _among(expected, actual, expected, tolerance, ignore)
-    elif isinstance(expected, str) and isinstance(actual, str):
-        same = loosened(actual, ignore) == loosened(expected, ignore)
-    elif isinstance(expected, float | complex) and isinstance(actual, int | float | complex):
-        same = _close(actual, expected, tolerance)
-    elif isinstance(expected, int) and isinstance(actual, float):
-        same = actual == expected or _close(
-            actual, expected, min(tolerance, 1e-3 / max(1, min(abs(expected), 2**60)))
-        )
-    else:
-        same = (
-            isinstance(expected, int | bytes | File | date | time | timedelta | None) and actual == expected
-        )
-    return None if same else Difference((), actual, expected)
+    """The first one, or None if the values are the same."""
+    return next(differences(actual, expected, tolerance, ignore), None)
 
 
-def is_labelled(value: Any) -> bool:
-    return type(value).__name__ in ("Series", "DataFrame") and hasattr(value, "axes")
+def differences(
+    actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
+) -> Iterator[Difference]:
+    """Each one, found only as it is asked for."""
+    return _Comparison(tolerance, ignore).of(actual, expected, ())
+
+
+def table_kind(value: Any) -> Literal["Series", "DataFrame", ""]:
+    """Told without importing pandas."""
+    if type(value).__module__.partition(".")[0] != "pandas" or not hasattr(value, "axes"):
+        return ""
+    return "Series" if value.ndim == 1 else "DataFrame"
 
 
 def plain(value: Any) -> Any:
-    """An array or a Series as a list, and an exact number as a float."""
-    if isinstance(value, Fraction | Decimal):
-        return float(value) if -1e308 < value < 1e308 else int(value)
+    """An array or a Series as a list, an exact number as a float, and pandas' missing values as NaN."""
+    if isinstance(value, Fraction):
+        return float(value) if abs(value) < 10**308 else int(value)
+    if isinstance(value, Decimal):
+        return int(value) if value.adjusted() >= 308 else float(value)
     if isinstance(value, frozenset):
         return set(value)
+    if type(value).__name__ in ("NAType", "NaTType"):
+        return math.nan
     return value.tolist() if hasattr(type(value), "tolist") else value
-
-
-def _parts(actual: Any, expected: Any) -> tuple[Any, Any] | None:
-    """What to compare of two tables, or of two dataclasses."""
-    if isinstance(expected, File | Opaque) or not (is_labelled(expected) or is_dataclass(expected)):
-        return None
-    if not is_labelled(expected):
-        return fields_of(actual), fields_of(expected)
-
-    def content(table: Any) -> Any:
-        return [list(table.axes), table.to_numpy()] if is_labelled(table) else None
-
-    return content(actual), content(expected)
 
 
 def loosened(text: str, ignore: Collection[str]) -> str:
     text = text.casefold() if "case" in ignore else text
     return " ".join(text.split()) if "spaces" in ignore else text
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    tolerance: float
+    ignore: Collection[str]
+
+    def of(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
+        if (kind := table_kind(expected)) or table_kind(actual) == "DataFrame":
+            if table_kind(actual) != kind:
+                yield Difference(path, actual, expected, "type")
+            else:
+                yield from (self._series if kind == "Series" else self._frame)(actual, expected, path)
+            return
+        actual, expected = plain(actual), plain(expected)
+        if isinstance(expected, list | tuple | set) and isinstance(actual, list | tuple | set):
+            yield from self._collection(actual, expected, path)
+        elif isinstance(expected, dict) and isinstance(actual, dict):
+            yield from _unshared(actual, expected, Difference(path, actual, expected))
+            yield from self._items(
+                ((key, actual[key], expected[key]) for key in expected if key in actual), path
+            )
+        elif _is_record(expected) and (_is_record(actual) or hasattr(actual, "_fields")):
+            ours, theirs = fields_of(expected) or {}, fields_of(actual) or {}
+            yield from _unshared(theirs, ours, Difference(path, actual, expected, part="field"))
+            shared = ((FieldName(name), theirs[name], ours[name]) for name in ours if name in theirs)
+            yield from self._items(shared, path)
+        elif not self._same_scalars(actual, expected):
+            yield Difference(path, actual, expected)
+
+    def _items(self, items: Iterable[tuple[Any, Any, Any]], path: Path) -> Iterator[Difference]:
+        """Each is a key with its actual and its expected value."""
+        for key, actual, expected in items:
+            if type(actual) not in _SCALARS or type(expected) not in _SCALARS or actual != expected:
+                yield from self.of(actual, expected, (*path, key))
+
+    def _collection(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
+        has_set = isinstance(expected, set) or isinstance(actual, set)
+        if len(actual) != len(expected) and not has_set:
+            yield Difference(path, actual, expected, "length")
+        elif "order" in self.ignore:
+            if not self._same_in_any_order(list(actual), list(expected)):
+                yield Difference(path, actual, expected)
+        elif not has_set:
+            yield from self._items(zip(range(len(expected)), actual, expected, strict=True), path)
+        elif type(actual) is not type(expected) or actual != expected:
+            yield Difference(path, actual, expected)
+
+    def _same_in_any_order(self, actual: list[Any], expected: list[Any]) -> bool:
+        """Only the outer order is free."""
+        inner = set(self.ignore) - {"order"}
+        for item in expected:
+            twins = (i for i, each in enumerate(actual) if not difference(each, item, self.tolerance, inner))
+            if (twin := next(twins, None)) is None:
+                return False
+            del actual[twin]
+        return not actual
+
+    def _same_scalars(self, actual: Any, expected: Any) -> bool:
+        if isinstance(expected, str) and isinstance(actual, str):
+            return loosened(actual, self.ignore) == loosened(expected, self.ignore)
+        if isinstance(expected, float | complex) and isinstance(actual, int | float | complex):
+            return _close(actual, expected, self.tolerance)
+        if isinstance(expected, int) and isinstance(actual, float):
+            # Off by a rounding error, and never by as much as a thousandth, however large the number is.
+            return _close(actual, expected, min(self.tolerance, 1e-3 / max(1, min(abs(expected), 2**60))))
+        return not isinstance(expected, Opaque) and (actual == expected) is True
+
+    def _series(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
+        rows = _positions(actual.index), _positions(expected.index)
+        yield from self._rows(*rows, Difference(path, actual, expected, part="label"))
+        yield from self._cells(actual.tolist(), expected.tolist(), *rows, path)
+
+    def _frame(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
+        """Columns are found by their labels, in any order."""
+        theirs, ours = _positions(actual.columns), _positions(expected.columns)
+        yield from _unshared(theirs, ours, Difference(path, actual, expected, part="column"))
+        rows = _positions(actual.index), _positions(expected.index)
+        yield from self._rows(*rows, Difference(path, actual, expected, part="label"))
+        for column in (column for column in ours if column in theirs):
+            cells = actual.iloc[:, theirs[column]].tolist(), expected.iloc[:, ours[column]].tolist()
+            yield from self._cells(*cells, *rows, (*path, column.label))
+
+    def _rows(
+        self, actual: Mapping["_Label", int], expected: Mapping["_Label", int], tables: Difference
+    ) -> Iterator[Difference]:
+        yield from _unshared(actual, expected, tables)
+        if "order" not in self.ignore and actual.keys() == expected.keys() and list(actual) != list(expected):
+            labels = [each.label for each in actual], [each.label for each in expected]
+            yield Difference(tables.path, *labels, "order", part="label")
+
+    def _cells(
+        self,
+        actual: list[Any],
+        expected: list[Any],
+        their_rows: Mapping["_Label", int],
+        our_rows: Mapping["_Label", int],
+        path: Path,
+    ) -> Iterator[Difference]:
+        shared = (row for row in our_rows if row in their_rows)
+        cells = (
+            (row.label, _cell(actual[their_rows[row]]), _cell(expected[our_rows[row]])) for row in shared
+        )
+        return self._items(cells, path)
+
+
+@dataclass(frozen=True)
+class _Label:
+    """A table may repeat a label, so its first use is matched with the other table's first, and so on."""
+
+    label: Any
+    repeat: int
+
+
+def _positions(index: Any) -> dict[_Label, int]:
+    seen: Counter[Any] = Counter()
+    positions = {}
+    for position, label in enumerate(map(_hashable_label, index.tolist())):
+        positions[_Label(label, seen[label])] = position
+        seen[label] += 1
+    return positions
+
+
+def _hashable_label(label: Any) -> Any:
+    """A missing label becomes None, since NaN is not equal to itself."""
+    if isinstance(label, tuple | list):
+        return tuple(map(_hashable_label, label))
+    label = plain(label)
+    if isinstance(label, float) and math.isnan(label):
+        return None
+    try:
+        hash(label)
+    except TypeError:
+        return repr(label)
+    return label
+
+
+def _cell(value: Any) -> Any:
+    """In a table, None, NaN, NA and NaT all mean that the value is missing."""
+    return math.nan if value is None else value
+
+
+def _unshared(actual: Collection[Any], expected: Collection[Any], around: Difference) -> Iterator[Difference]:
+    """The keys that only one side has."""
+    for key in (
+        *(key for key in expected if key not in actual),
+        *(key for key in actual if key not in expected),
+    ):
+        named = key.label if isinstance(key, _Label) else key
+        yield replace(around, kind="extra" if key in actual else "lacking", key=named)
+
+
+def _is_record(value: Any) -> bool:
+    return is_dataclass(value) and not isinstance(value, File | Opaque | Expression)
 
 
 def _close(actual: complex, expected: complex, tolerance: float) -> bool:
@@ -91,23 +241,3 @@ def _close(actual: complex, expected: complex, tolerance: float) -> bool:
         return math.isfinite(abs(expected)) and abs(actual - expected) <= tolerance * max(abs(expected), 1e-3)
     except OverflowError:
         return False
-
-
-def _among(
-    keys: Collection[Any], actual: Any, expected: Any, tolerance: float, ignore: Collection[str]
-) -> Difference | None:
-    for key in keys:
-        if found := difference(actual[key], expected[key], tolerance, ignore):
-            return Difference((key, *found.path), found.actual, found.expected)
-    return None
-
-
-def _same_items(actual: list[Any], expected: list[Any], tolerance: float, ignore: Collection[str]) -> bool:
-    if len(actual) != len(expected):
-        return False
-    for item in expected:
-        twins = (i for i, each in enumerate(actual) if not difference(each, item, tolerance, ignore))
-        if (twin := next(twins, None)) is None:
-            return False
-        del actual[twin]
-    return True

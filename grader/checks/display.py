@@ -1,25 +1,50 @@
 """Values, and the differences between them, as a student reads them."""
 
 import pprint
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
-from grader.checks.compare import Difference, is_labelled, plain
-from grader.model.messages import Message, say
+from grader.checks.compare import Difference, FieldName, plain, table_kind
+from grader.model.exhibits import Table
+from grader.model.messages import Message, Scalar, say
 
 SHORT = 70  # characters, for a sentence
 LONG = 6000  # for an exhibit
+_MOST_ROWS = 10  # of a table of differences
 
 
 def literal(value: Any) -> str:
+    """As Python source where it can be, on one line, and the same in every process."""
+    if type(value) is list:
+        return f"[{_listed(value)}]"
+    if type(value) is tuple:
+        return f"({_listed(value)}{',' * (len(value) == 1)})"
+    if type(value) is dict:
+        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+    if type(value) is set and value:
+        is_numeric = all(isinstance(item, int | float) for item in value)
+        return "{" + _listed(sorted(value, key=None if is_numeric else literal)) + "}"
+    if table_kind(value) == "Series":
+        return f"pd.Series({literal(value.tolist())}, index={literal(value.index.tolist())})"
+    if table_kind(value):
+        columns = ", ".join(f"{literal(name)}: {literal(column.tolist())}" for name, column in value.items())
+        return f"pd.DataFrame({{{columns}}}, index={literal(value.index.tolist())})"
+    if type(value).__name__ == "ndarray" and hasattr(type(value), "tolist"):
+        return f"np.array({literal(value.tolist())})"
     try:
         return repr(value)
     except ValueError:  # an integer with thousands of digits
         return "…"
 
 
+def _listed(items: Iterable[Any]) -> str:
+    return ", ".join(map(literal, items))
+
+
 def tidy(value: Any) -> Any:
-    """Without the last digits of its floats, which are rounding errors."""
-    value = value if is_labelled(value) else plain(value)
+    """With arrays as lists, and without the last digits of its floats, which are rounding errors."""
+    value = value if table_kind(value) else plain(value)
     if isinstance(value, list | tuple):
         return (list if isinstance(value, list) else tuple)(map(tidy, value))
     if isinstance(value, dict):
@@ -32,42 +57,80 @@ def brief(value: Any) -> str:
 
 
 def whole(value: Any) -> str:
+    if table_kind(value):
+        return cut(value.to_string(max_rows=40), LONG)
     text = literal(value := tidy(value))
-    return cut(
-        text
-        if not 90 < len(text) < LONG
-        else pprint.pformat(value, width=90, compact=True, sort_dicts=False),
-        LONG,
-    )
+    if 90 < len(text) < LONG:
+        text = pprint.pformat(value, width=90, compact=True, sort_dicts=False)
+    return cut(text, LONG)
+
+
+def type_name(value: Any) -> str:
+    return "None" if value is None else "array" if type(value).__name__ == "ndarray" else type(value).__name__
 
 
 def located(found: Difference) -> Message:
-    """The first difference, however far into a long value it lies."""
-    actual, expected = found.actual, found.expected
-    where = "".join(f"[{brief(key)}]" for key in found.path)
-    if isinstance(actual, str) and isinstance(expected, str):
-        shown = around_difference(actual, expected)
-    else:
-        shown = brief(tidy(actual)), brief(tidy(expected))
-        shown = (brief(actual), brief(expected)) if shown[0] == shown[1] else shown
-    if (
-        isinstance(actual, list | tuple)
-        and isinstance(expected, list | tuple)
-        and len(actual) != len(expected)
-    ):
-        detail = say("function.length", actual=len(actual), expected=len(expected))
-    elif isinstance(actual, dict) and isinstance(expected, dict):
-        lacking, extra = [k for k in expected if k not in actual], [k for k in actual if k not in expected]
-        detail = say(
-            "function.key-lacking" if lacking else "function.key-extra", key=brief((lacking or extra)[0])
+    """One difference as a sentence, however far into a long value it lies."""
+    if where := _where(found):
+        return say("compare.difference-at", where=where, detail=detail(found))
+    return say("compare.difference", detail=detail(found))
+
+
+def detail(found: Difference) -> Message:
+    """What was given in place of what was expected, as the end of a sentence."""
+    if found.kind in ("lacking", "extra"):
+        holder = say("compare.a-dict") if found.part == "key" else _a_type(found.actual)
+        return say(f"compare.{found.kind}", holder=holder, item=_item(found))
+    if found.kind == "type":
+        return say("compare.type", actual=_a_type(found.actual), expected=_a_type(found.expected))
+    if found.kind == "length":
+        return say("compare.length", actual=len(found.actual), expected=len(found.expected))
+    actual, expected = _both(found)
+    return say(f"compare.{found.kind}", actual=actual, expected=expected)
+
+
+def table_of(differences: Iterable[Difference]) -> Table:
+    """The first few, each with its place and both values."""
+    rows = [_row(found) for found in islice(differences, _MOST_ROWS + 1)]
+    title = say("compare.table.first" if len(rows) > _MOST_ROWS else "compare.table")
+    header = say("compare.table.where"), say("compare.expected"), say("compare.actual")
+    return Table(title, header, tuple(rows[:_MOST_ROWS]))
+
+
+def _row(found: Difference) -> tuple[Scalar, Scalar, Scalar]:
+    where = _where(found) or say("compare.table.whole")
+    if found.kind in ("lacking", "extra"):
+        item, nothing = _item(found), say("compare.table.absent")
+        return (where, item, nothing) if found.kind == "lacking" else (where, nothing, item)
+    if found.kind == "type":
+        return where, type_name(found.expected), type_name(found.actual)
+    if found.kind == "length":
+        return (
+            where,
+            say("compare.items", count=len(found.expected)),
+            say("compare.items", count=len(found.actual)),
         )
-    else:
-        detail = say("function.value", actual=shown[0], expected=shown[1])
-    return (
-        say("function.difference-at", where=where, detail=detail)
-        if where
-        else say("function.difference", detail=detail)
-    )
+    actual, expected = _both(found)
+    return where, expected, actual
+
+
+def _where(found: Difference) -> str:
+    return "".join(f".{key}" if isinstance(key, FieldName) else f"[{brief(key)}]" for key in found.path)
+
+
+def _item(found: Difference) -> Message:
+    return say(f"compare.part.{found.part}", key=brief(found.key))
+
+
+def _a_type(value: Any) -> Message:
+    return say("compare.a-type", name=type_name(value))
+
+
+def _both(found: Difference) -> tuple[str, str]:
+    if isinstance(found.actual, str) and isinstance(found.expected, str):
+        return around_difference(found.actual, found.expected)
+    shown = brief(tidy(found.actual)), brief(tidy(found.expected))
+    return (brief(found.actual), brief(found.expected)) if shown[0] == shown[1] else shown
 
 
 def around_difference(actual: str, expected: str) -> tuple[str, str]:

@@ -7,7 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
-# What each shape takes: s a shape, i a whole number, n a number, t a text. Capitals may be left out.
+from grader.model.values import Expression
+
+# What each shape takes: s a shape, i a whole number, n a number, t a text, v any value, f a function.
+# Capitals may be left out, and `*` repeats the letter before it.
 FORMS = {
     "bool": ("", "bool"),
     "int": ("ii", "int(0, 100)"),
@@ -18,12 +21,17 @@ FORMS = {
     "set": ("siI", "set(int(0, 9), 1, 5)"),
     "dict": ("ssiI", "dict(text(1, 3), int(0, 9), 1, 5)"),
     "sorted": ("s", "sorted(list(int(0, 9), 1, 5))"),
+    "tupled": ("s", "tupled(sorted(list(int(0, 9), 1, 5)))"),
     "joined": ("sT", 'joined(list(int(0, 9), 1, 5), " ")'),
-    "tuple": ("s*", "tuple(int(0, 9), bool)"),
+    "tuple": ("s*", "tuple(int(0, 9), bool) or tuple(int(0, 9), 1, 5)"),
     "either": ("s*", "either(int(0, 9), choice(None))"),
     "choice": ("v*", 'choice("red", "green")'),
+    "function": ("f*", "function(abs, lambda x: x + 1)"),
 }
+INSTANCE = "instance"  # in place of a shape, for a method: another object of its class
 _LITERALS: dict[str, tuple[type, ...]] = {"i": (int,), "n": (int, float), "t": (str,)}
+_SIZED = ("text", "list", "distinct", "set", "dict")
+_COLLECTIONS = ("text", "list", "distinct", "set", "sorted", "tupled", "tuple", "dict", "either", "choice")
 
 
 @dataclass(frozen=True)
@@ -42,12 +50,18 @@ class Earlier:
 
 def read_shape(text: str, earlier: Collection[str] = ()) -> Shape:
     """Raises `ValueError` with the remedy."""
+    if text.strip() == INSTANCE:
+        return Shape(INSTANCE, ())
     try:
         return _shape(ast.parse(text.strip(), mode="eval").body, earlier)
     except (SyntaxError, RecursionError, MemoryError):
-        raise ValueError(
-            f"{text[:60]} is not a shape: close its brackets, and inside {{...}} or [...] put it in quotes"
-        ) from None
+        if text.count("(") <= text.count(")"):
+            remedy = "check its commas and brackets, as in list(int(0, 9), 1, 5)"
+        elif "," in text:
+            remedy = "a bracket is not closed"
+        else:
+            remedy = "inside {...}, YAML cuts a shape at its first comma, so put the shape in quotes"
+        raise ValueError(f"{text[:60]} is not a shape: {remedy}") from None
 
 
 def _shape(node: ast.expr, earlier: Collection[str]) -> Shape:
@@ -55,32 +69,91 @@ def _shape(node: ast.expr, earlier: Collection[str]) -> Shape:
     if not isinstance(head, ast.Name) or head.id not in FORMS:
         raise ValueError(f"{ast.unparse(node)} is not a shape: use one of {', '.join(FORMS)}")
     form, example = FORMS[head.id]
+    is_sized_tuple = head.id == "tuple" and len(given) > 1 and _is_size(given[1], earlier)
+    kind = "list" if is_sized_tuple else head.id
+    form = FORMS[kind][0]
     form = form[0] * max(1, len(given)) if form.endswith("*") else form
     wrong = ValueError(f"{ast.unparse(node)} is not well formed: write it like {example}")
     if getattr(node, "keywords", None) or not sum(map(str.islower, form)) <= len(given) <= len(form):
         raise wrong
-    parts = [_part(part, kind, earlier, wrong) for part, kind in zip(given, form.lower(), strict=False)]
-    bounds = [part for part, kind in zip(parts, form.lower(), strict=False) if kind in "in"][:2]
-    if len(bounds) == 2 and not any(isinstance(b, Earlier) for b in bounds) and bounds[0] > bounds[1]:
+    parts = [_part(part, letter, earlier, wrong) for part, letter in zip(given, form.lower(), strict=False)]
+    bounds = [part for part, letter in zip(parts, form.lower(), strict=False) if letter in "in"][:2]
+    known = [bound for bound in bounds if not isinstance(bound, Earlier)]
+    if len(known) == 2 and known[0] > known[1]:
         raise ValueError(f"in {ast.unparse(node)}, put the smaller bound first")
-    return Shape(head.id, tuple(parts))
+    if kind in _SIZED and any(size < 0 for size in known):
+        raise ValueError(f"in {ast.unparse(node)}, a size is negative: the last numbers count the items")
+    if kind in ("sorted", "tupled", "joined") and parts[0].kind not in _COLLECTIONS:
+        raise wrong
+    shape = Shape(kind, tuple(parts))
+    return Shape("tupled", (shape,)) if is_sized_tuple else shape
 
 
-def _part(node: ast.expr, kind: str, earlier: Collection[str], wrong: ValueError) -> Any:
-    if kind == "s":
-        return _shape(node, earlier)
+def _is_size(node: ast.expr, earlier: Collection[str]) -> bool:
+    return isinstance(node, ast.Constant) or _earlier(node) in {
+        Earlier(name, length) for name in earlier if name not in FORMS for length in (False, True)
+    }
+
+
+def _earlier(node: ast.expr) -> Earlier | None:
     match node:
-        case ast.Name(name) if name in earlier and kind in "in":
+        case ast.Name(name):
             return Earlier(name, length=False)
-        case ast.Call(ast.Name("len"), [ast.Name(name)]) if name in earlier and kind in "in":
+        case ast.Call(ast.Name("len"), [ast.Name(name)]):
             return Earlier(name, length=True)
+    return None
+
+
+def _part(node: ast.expr, letter: str, earlier: Collection[str], wrong: ValueError) -> Any:
+    if letter == "s":
+        return _shape(node, earlier)
+    if letter == "f":
+        if not isinstance(node, ast.Lambda | ast.Name | ast.Attribute):
+            raise wrong
+        return Expression(ast.unparse(node))
+    if letter in "in" and (bound := _earlier(node)):
+        if bound.name not in earlier:
+            raise ValueError(f"{bound.name} is not an earlier argument: a bound can name only those above it")
+        return bound
     try:
         value = ast.literal_eval(node)
     except (ValueError, TypeError):
         raise wrong from None
-    if kind != "v" and type(value) not in _LITERALS[kind]:
+    if letter != "v" and type(value) not in _LITERALS[letter]:
         raise wrong
     return value
+
+
+def as_shaped(value: Any, shape: Shape) -> Any:
+    """A value from YAML, which has only lists and texts, with the tuples, sets and functions of its shape."""
+    match shape.kind, shape.parts, value:
+        case "function", _, str():
+            return Expression(value)
+        case "tupled", [items], list():
+            return tuple(as_shaped(value, items))
+        case "tuple", parts, list() if len(parts) == len(value):
+            return tuple(map(as_shaped, value, parts))
+        case "list" | "distinct", [item, *_], list():
+            return [as_shaped(each, item) for each in value]
+        case "set", [item, *_], list():
+            items = [as_shaped(each, item) for each in value]
+            return value if any(isinstance(each, list | dict | set) for each in items) else set(items)
+        case "sorted", [items], list():
+            return [as_shaped(each, _item(items)) for each in value]
+        case "dict", [key, item, *_], dict():
+            return {as_shaped(name, key): as_shaped(each, item) for name, each in value.items()}
+        case "either", parts, list() if not any(
+            part.kind in ("list", "distinct", "sorted") for part in parts
+        ):
+            return next((each for part in parts if (each := as_shaped(value, part)) is not value), value)
+    return value
+
+
+def _item(collection: Shape) -> Shape:
+    inner = collection.parts[0]
+    if collection.kind in ("sorted", "tupled"):
+        return _item(inner)
+    return inner if isinstance(inner, Shape) else Shape("choice", ())
 
 
 def _named(arguments: object) -> object:

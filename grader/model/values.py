@@ -44,6 +44,16 @@ class File:
 
 
 @dataclasses.dataclass(frozen=True)
+class Expression:
+    """An argument given by its source, such as `lambda x: x + 1`. Unpacking it does not evaluate it."""
+
+    source: str
+
+    def __repr__(self) -> str:
+        return self.source
+
+
+@dataclasses.dataclass(frozen=True)
 class Opaque:
     """Stands for an object that could not be copied. A check takes it to equal nothing."""
 
@@ -87,6 +97,8 @@ class Packer:
         if isinstance(value, File | Opaque):
             is_file = isinstance(value, File)
             return {"file": self._each(dataclasses.astuple(value), level)} if is_file else self.opaque(value)
+        if isinstance(value, Expression):
+            return {"expression": self._text(value.source)}
         if (fields := fields_of(value)) is not None:
             return self.record(value, fields, level)
         if isinstance(value, tuple):
@@ -274,6 +286,7 @@ _READERS: Readers = {
     "decimal": _decimal,
     "bytes": bytes.fromhex,
     "file": lambda parts: File(*parts),
+    "expression": lambda source: Expression(str(source)),
     "datetime": dt.datetime.fromisoformat,
     "date": dt.date.fromisoformat,
     "time": dt.time.fromisoformat,

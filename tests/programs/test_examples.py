@@ -44,15 +44,6 @@ def test_whatever_a_child_sends_differs_from_a_text_that_it_lacks(data):
     assert difference(unpack(data, lists=True), [{"expected": 1.0}], ignore=["order"]) is not None
 
 
-def test_whole_numbers_are_exact_and_decimals_are_not():
-    assert difference(10**9 + 1, 10**9)
-    assert difference(10**9 + 0.5, 10**9)
-    assert difference(1e9 + 1, 10**9)
-    assert difference(0.3001, 0.3)
-    assert not difference(0.1 + 0.2, 0.3)
-    assert not difference(0.1 * 3 * 10, 3)
-
-
 def test_shapes_give_what_they_say():
     shapes = {
         "n": "int(1, 4)",

@@ -97,8 +97,8 @@ def _values(attempt: Attempt) -> Iterator[Verbatim]:
     if isinstance(attempt.failure, PropertyFailed) and attempt.failure.values:
         is_output = attempt.calls[-1].function == SCRIPT
         actual, expected = (each[:6000] if is_output else whole(each) for each in attempt.failure.values)
-        yield Verbatim(say("function.expected"), expected)
-        yield Verbatim(say("function.actual"), actual)
+        yield Verbatim(say("compare.expected"), expected)
+        yield Verbatim(say("compare.actual"), actual)
 
 
 def _definition(student: StudentProgram, attempt: Attempt) -> Place | None:

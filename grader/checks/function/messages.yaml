@@ -92,27 +92,7 @@ function.calls:
   en: "{count:Call|Calls} to paste under your functions"
   fr: "{count:Appel|Appels} à coller sous vos fonctions"
 function.input: {en: Input, fr: Entrée}
-function.expected: {en: Expected, fr: Attendu}
-function.actual: {en: Yours, fr: Obtenu}
 function.printed: {en: What it printed, fr: Ce qui a été affiché}
-function.difference:
-  en: "It gives {detail}."
-  fr: "On obtient {detail}."
-function.difference-at:
-  en: "At `{where}` it gives {detail}."
-  fr: "En `{where}`, on obtient {detail}."
-function.value:
-  en: "`{actual}` instead of `{expected}`"
-  fr: "`{actual}` au lieu de `{expected}`"
-function.length:
-  en: "{actual} {actual:item|items} instead of {expected}"
-  fr: "{actual} {actual:élément|éléments} au lieu de {expected}"
-function.key-lacking:
-  en: "a dictionary without the key `{key}`"
-  fr: "un dictionnaire sans la clé `{key}`"
-function.key-extra:
-  en: "a dictionary with the unexpected key `{key}`"
-  fr: "un dictionnaire avec la clé `{key}` en trop"
 function.prints:
   en: "It prints, but returns nothing. Give the result with `return`."
   fr: "La fonction affiche, mais ne renvoie rien. Donnez le résultat avec `return`."
