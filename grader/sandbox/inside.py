@@ -14,7 +14,7 @@ from typing import IO, Any, NoReturn, get_type_hints
 
 import msgspec
 
-from grader.sandbox import interpreter, scratch, seeds, wire
+from grader.sandbox import interpreter, scratch, wire
 
 _answering: list[Callable[[object], Any]] = []  # one, once the child serves its guest
 
@@ -29,7 +29,7 @@ def exchange(reply: object) -> Any:
 
 def warm_up(preload: Iterable[str]) -> None:
     gc.set_threshold(interpreter.GC_THRESHOLD)
-    for module in ("numpy.random", *preload):
+    for module in ("numpy.random", "grader.sandbox.seeds", *preload):
         importlib.import_module(module)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         # What the first figure and the first PNG would import in every child.
@@ -69,7 +69,7 @@ def live(
         wire.send(replies, None)
 
         scratch.lay(Path(setup.scratch), msgspec.msgpack.decode(receive().payload, type=dict[str, bytes]))
-        seeds.fix()
+        importlib.import_module("grader.sandbox.seeds").fix()
         wire.send(replies, None)
 
         def answer(reply: object) -> Any:
