@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from tzlocal import get_localzone_name
 
 from grader.checks import load_course
+from grader.checks.scope import name_fit
 from grader.course.pack import refuse_partial_pack
 from grader.course.spec import Assignment, read_deadline, read_zone
 from grader.grading.class_run import ClassRun, work_of
@@ -84,6 +85,7 @@ def grade(
         ours,
         store.ids_by_source(out),
         ask_password,
+        partial(name_fit, loaded),
     )
     plan = Plan(loaded.root, assignment, (*paths, *ours), unconfined)
     workers = jobs or _cores()

@@ -88,6 +88,19 @@ def is_named(script: Script, claim: Claim) -> bool:
     return any(_key(word) in claim.names for word in (*parts, *words))
 
 
+def name_fit(course: Course, file: str) -> int:
+    """3 for the very name that an exercise asks for, 2 for a spelling of it, 1 for a name that holds it."""
+    if not is_script(file):
+        return 0
+    script = Script(file, "")
+    asked = (name for id, each in course.exercises.items() for name in (f"{id}.py", each.program))
+    return (
+        (f"{script.module}.py" in asked)
+        + any(_key(script.module) in claim.names for claim in claims(course))
+        + any(is_named(script, claim) for claim in claims(course))
+    )
+
+
 def import_names(script: Script) -> tuple[str, ...]:
     """`lab/tools (1).py` answers to `lab.tools` and `tools`."""
     parts = [*PurePosixPath(script.file).parent.parts, _COPY.sub("", script.module)]

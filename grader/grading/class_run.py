@@ -77,6 +77,7 @@ class ClassRun:
             (submission for submission, _ in graded),
             set_aside=intake.set_aside,
             absent=intake.absent,
+            unplaced=intake.unplaced,
             conflicts=intake.conflicts,
             similar=self._similar(graded),
             worksheet=intake.worksheet,

@@ -2,17 +2,34 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.intake.bundle import printable
-from grader.intake.columns import meanings, rate_header
 from grader.intake.roster import ADDRESS, Roster, name_key, words
 from grader.intake.tables import Row, Table, read_tables
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.submission import Student
 
+_OF = r"(?: (?:de l |de |du |d )?(?:etudiante?|eleve)(?: e)?)?"
+# The names that a column of each meaning goes by, in French or English, as `heading` writes them.
+_MEANINGS = {
+    meaning: re.compile(rf"(?:student (?:s )?)?(?:{pattern}){_OF}")
+    for meaning, pattern in {
+        "email": r"(?:\w+ ){0,3}(?:e ?)?(?:mails?|courriels?|mel)(?: ?address| \w+)*|adresse electronique",
+        "login": r"sis login id|login|username|nom d utilisateur|adresse|address",
+        "first": r"prenoms?(?: s| usuel)?|(?:first|given|fore) ?names?|first",
+        "last": r"noms? (?:de famille|d usage|usuel|patronymique)|(?:last|family|sur) ?names?|last",
+        "name": r"noms?|names?",
+        "full": r"nom complet|(?:full|display) ?name|nom (?:et )?prenom|prenom (?:et )?nom|identite"
+        r"|etudiante?s?(?: e)?|eleves?|students?",
+        "number": r"(?:n|no|num|numero|code)(?: d)? ?(?:etu|etudiante?|identification|dossier|apogee|nip)"
+        r"|numero|matricule|nip|ine|id ?number|sis user id"
+        r"|(?<=student )(?:id|no|number)|student(?:id|number)",
+        "section": r"(?:groupes?|groups?|grp|section|classe?)(?: (?:de )?t[pd])?|t[pd]",
+    }.items()
+}
 _NO_VALUE = re.compile(r"[-–—?]*|#?n/?a|null|none|nan", re.IGNORECASE)
 _NOT_A_PERSON = re.compile(
     r"\d|^(totals?|totaux|effectifs?|moyennes?|average|mean|sum|somme)\b", re.IGNORECASE
@@ -59,6 +76,32 @@ def _entries(table: Table, warnings: list[Message]) -> Iterator[tuple[int, Stude
             yield index, *found
         elif any(map(words, row)) and not rate_header(row) and not is_canvas_extra(row):
             warnings.append(table.at(index, say("roster.skipped", text=" ".join(filter(None, row))[:80])))
+
+
+def heading(cell: str) -> str:
+    """A column's name without case, accents or punctuation."""
+    return " ".join(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:100])))
+
+
+def meanings(row: Sequence[str]) -> dict[str, list[int]]:
+    """The columns of each meaning. A bare "Name" is whichever part the other columns leave out."""
+    found: dict[str, list[int]] = {}
+    for index, cell in enumerate(row):
+        name = "" if "@" in cell or re.search(r"\(\d+\)\s*$", cell) else heading(cell)
+        if meaning := next((m for m, pattern in _MEANINGS.items() if pattern.fullmatch(name)), None):
+            found.setdefault(meaning, []).append(index)
+    if "name" in found:
+        part = "last" if "first" in found else "first" if "last" in found else "full"
+        found.setdefault(part, found.pop("name"))
+    return found
+
+
+def rate_header(row: Sequence[str]) -> int:
+    """How much a row looks like column names; 0 if it does not."""
+    found = meanings(row)
+    if any("@" in cell for cell in row) or not found.keys() & {"email", "full", "last"}:
+        return 0
+    return len(found)
 
 
 def columns_of(table: Table) -> dict[str, list[int]]:
@@ -127,7 +170,11 @@ def identifier(text: str) -> str:
 
 
 def is_canvas_extra(row: Row) -> bool:
-    return any(re.fullmatch(r"\s*(points possibles?|student, test)\s*", text, re.IGNORECASE) for text in row)
+    """The row of maximum grades, or the test student's."""
+    texts = (*row, ", ".join(row[:2]))
+    return any(
+        re.fullmatch(r"\s*(points possibles?|student, test)\s*", text, re.IGNORECASE) for text in texts
+    )
 
 
 def cell(row: Row, index: int) -> str:

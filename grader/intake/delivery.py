@@ -73,6 +73,7 @@ class Delivery:
     notes: list[Message] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
     late: bool = False  # by the platform's word
+    members_unknown: bool = False  # a platform's group or anonymous work: `students` may lack some
 
     @property
     def obstacle(self) -> str:
@@ -87,6 +88,9 @@ class IntakeContext:
     spool: Spool
     roster: Roster
     is_work: Callable[[str], bool]  # whether the assignment can grade a file of that name
+    name_fit: Callable[[str], int] = lambda name: (
+        0
+    )  # higher, the more plainly a file is named after an exercise
 
     def receive(self, name: str, origin: Origin, bundle: Bundle) -> Delivery:
         files = bundle.finished()

@@ -33,6 +33,7 @@ class Request:
     ours: Collection[Path] = ()  # resolved paths that are no submissions, even inside a source
     previous_ids: Mapping[str, str] = field(default_factory=dict)  # by source
     ask_password: Callable[[str], str] = lambda account: ""
+    name_fit: Callable[[str], int] = lambda name: 0
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Intake:
     heads: tuple[Submission, ...]  # without their files
     set_aside: tuple[SetAside, ...]
     absent: tuple[Student, ...]
+    unplaced: tuple[Student, ...]
     conflicts: tuple[Conflict, ...]
     worksheet: Worksheet | None
     warnings: tuple[Message, ...]
@@ -60,7 +62,7 @@ class Intake:
 @contextmanager
 def gather(request: Request) -> Iterator[Intake]:
     with tempfile.TemporaryFile() as file:
-        context = IntakeContext(Spool(file), request.roster, request.is_work)
+        context = IntakeContext(Spool(file), request.roster, request.is_work, request.name_fit)
         inbox = Inbox(context, request.instructors)
         deliveries, set_aside = _read(request, context, inbox)
         _add_silent_partners(deliveries)
@@ -74,16 +76,21 @@ def gather(request: Request) -> Iterator[Intake]:
         everyone = {student.key: student for head in heads for student in head.students}
         worksheet = request.participants.seated(request.roster, by_student)
         enrolled = (s for s in request.roster.students if s.email not in inbox.instructors)
+        missing = tuple(sorted((s for s in enrolled if s.key not in by_student), key=by_last_name))
+        absent, unplaced = (
+            ((), missing) if any(each.members_unknown for each in deliveries) else (missing, ())
+        )
         yield Intake(
             heads,
             # Until ids existed, `submission` held the source of the work that stands in its place.
             tuple(replace(item, submission=by_source.get(item.submission, "")) for item in set_aside),
-            tuple(sorted((s for s in enrolled if s.key not in by_student), key=by_last_name)),
+            absent,
+            unplaced,
             tuple(
                 Conflict(everyone[key], tuple(sorted(each))) for key, each in by_student.items() if each[1:]
             ),
             worksheet,
-            tuple(_warnings(request, heads, worksheet)),
+            tuple(_warnings(request, heads, worksheet, unplaced)),
             tuple(sorted(inbox.instructors)),
             [delivery.files for delivery in deliveries],
             context.spool,
@@ -140,7 +147,7 @@ def _head(id: str, delivery: Delivery, schedule: Schedule) -> Submission:
 
 
 def _warnings(
-    request: Request, heads: Sequence[Submission], worksheet: Worksheet | None
+    request: Request, heads: Sequence[Submission], worksheet: Worksheet | None, unplaced: Sequence[Student]
 ) -> Iterator[Message]:
     if request.schedule.deadline and (untimed := sum(head.origin.received is None for head in heads)):
         yield say("schedule.untimed", count=untimed)
@@ -148,6 +155,10 @@ def _warnings(
     for address in sorted(request.schedule.extensions.keys() - known):
         yield say("schedule.stranger", address=address)
     yield from request.participants.warnings
+    if unplaced:
+        yield say(
+            "platform.unplaced", count=len(unplaced), names=tuple(s.name or s.email for s in unplaced[:20])
+        )
     if worksheet:
         seated = {id for seat in worksheet.seats for id in seat.submissions}
         if unseated := tuple(head.id for head in heads if head.id not in seated):

@@ -49,6 +49,9 @@ source.archive:
 platform.stray:
   en: Its name is not that of a participant's file.
   fr: Son nom n’est pas celui d’un fichier de participant.
+platform.unplaced:
+  en: "The download does not say who is behind each submission, as with groups or anonymous marking, so {count} {count:student|students} could not be placed: {names}. A roster whose `Group` column has the platform’s group names places their members."
+  fr: "Le téléchargement ne dit pas qui se trouve derrière chaque rendu (groupes ou évaluation anonyme) : {count} {count:étudiant n’a pas pu être rattaché|étudiants n’ont pas pu être rattachés} à un rendu, à savoir {names}. Une liste dont la colonne `Groupe` porte les noms des groupes de la plateforme permet d’en rattacher les membres."
 schedule.untimed:
   en: "{count} {count:submission has|submissions have} no time of arrival, so the deadline was not applied to {count:it|them}."
   fr: "{count} {count:rendu n’a|rendus n’ont} pas d’heure d’arrivée : la date limite ne {count:lui|leur} a pas été appliquée."
@@ -103,6 +106,9 @@ worksheet.column:
 worksheet.maximum:
   en: the maximum grade `{text}` is not a positive number. Only assignments graded in points can be filled in.
   fr: la note maximale `{text}` n’est pas un nombre positif. Seuls les devoirs notés en points peuvent être remplis.
+worksheet.scale:
+  en: "In {file} the assignment is graded on a scale ({levels}), and only points can be filled in. In Moodle, set its grade type to Point and download the worksheet again. Or give this file as `--roster`, and enter the grades yourself."
+  fr: "Dans {file}, le devoir est noté selon un barème ({levels}), or seuls des points peuvent être reportés. Dans Moodle, choisissez le type de note Point et téléchargez à nouveau le formulaire. Ou bien donnez ce fichier à `--roster`, et saisissez les notes vous-même."
 worksheet.identifier:
   en: "`{text}` is not an identifier such as `Participant 123`."
   fr: "`{text}` n’est pas un identifiant de la forme `Participant 123`."

@@ -33,8 +33,11 @@ class Table:
         return say("table.at", file=self.where, row=row + 1, problem=problem)
 
 
-def read_tables(path: Path, rate: Callable[[Row], int]) -> list[Table]:
-    """One table per visible sheet. `rate` counts the column names that it knows in a row."""
+def read_tables(path: Path, rate: Callable[[Row], int], verbatim: bool = False) -> list[Table]:
+    """One table per visible sheet. `rate` counts the column names that it knows in a row.
+
+    People type a space before a quoted cell. With `verbatim` that is not allowed for, and spaces stay.
+    """
     if path.stat().st_size > limits.TABLE_BYTES:
         raise _too_large(path)
     data = path.read_bytes()
@@ -44,22 +47,22 @@ def read_tables(path: Path, rate: Callable[[Row], int]) -> list[Table]:
             Table(f"{path} ({title})" if len(sheets) > 1 else str(path), rows, _header(rows, rate)[1])
             for title, rows in sheets.items()
         ]
-    text = decode(data)
+    text = decode(data, keep_line_ends=True)
     if text is None or "\0" in text:
         raise UserError(say("table.format", file=str(path)))
     delimiter = max(
-        ",;\t|", key=lambda each: _header(list(islice(_rows(text, each), _HEADER_WITHIN)), rate)[0]
+        ",;\t|", key=lambda each: _header(list(islice(_rows(text, each, verbatim), _HEADER_WITHIN)), rate)[0]
     )
-    rows = tuple(islice(_rows(text, delimiter), limits.TABLE_ROWS + 1))
+    rows = tuple(islice(_rows(text, delimiter, verbatim), limits.TABLE_ROWS + 1))
     if len(rows) > limits.TABLE_ROWS:
         raise _too_large(path)
     return [Table(str(path), rows, _header(rows, rate)[1], delimiter)]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, verbatim: bool) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TABLE_BYTES))
-    spaced_quotes = f'{delimiter} "' in text  # else spaces stay, for a worksheet to go back as it came
-    return map(tuple, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=spaced_quotes))
+    spaced = not verbatim and f'{delimiter} "' in text
+    return map(tuple, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced))
 
 
 def _header(rows: Sequence[Row], rate: Callable[[Row], int]) -> tuple[int, int | None]:

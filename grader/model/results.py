@@ -259,6 +259,7 @@ class Results(Struct, frozen=True):
     unconfined: bool = False  # student code ran with the rights of whoever graded it
     course: str = ""  # where the course was, for its model answers; empty for the bundled one
     instructors: tuple[str, ...] = ()  # their addresses, as far as they are known
+    unplaced: tuple[Student, ...] = ()  # in no known submission, but a download hides who is behind some
     templates: dict[str, Text] = {}  # of every message above, so that they outlive the course and the release
 
     def local(self, time: datetime | None) -> datetime | None:

@@ -38,6 +38,8 @@ class Origin(Struct, frozen=True):
     subject: str = ""
     message_id: str = ""
     references: tuple[str, ...] = ()
+    platform: str = ""  # `moodle` or `canvas`, for work from their downloads
+    feedback: str = ""  # how a file's name must start for that platform to return it to the work's authors
 
 
 class Attempt(Struct, frozen=True):
@@ -100,6 +102,7 @@ class Seat(Struct, frozen=True):
     out_of: float
     submissions: tuple[str, ...]
     student: str = ""  # their key
+    feedback: str = ""  # as in `Origin`, where the platform takes feedback for a row
 
 
 class Worksheet(Struct, frozen=True):

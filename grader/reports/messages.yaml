@@ -187,6 +187,9 @@ output.newer:
 output.damaged:
   en: "{file} is damaged ({cause}). Delete it and grade again."
   fr: "{file} est endommagé ({cause}). Supprimez-le et relancez la correction."
+terminal.feedback:
+  en: "To upload to your platform as feedback, with {count} {count:report|reports} of {total}: {file}"
+  fr: "À déposer sur votre plateforme comme feedback, avec {count} {count:rapport|rapports} sur {total} : {file}"
 terminal.worksheet:
   en: "To import into your platform: {file}"
   fr: "À importer dans votre plateforme : {file}"
@@ -358,6 +361,9 @@ gradebook.provisional:
 gradebook.conflict:
   en: conflict
   fr: conflit
+gradebook.unplaced:
+  en: not placed
+  fr: non rattaché
 gradebook.absent:
   en: no submission
   fr: sans rendu

@@ -11,7 +11,7 @@ from grader.model.messages import Translator
 from grader.model.results import Results, Score
 from grader.model.verdicts import Status
 from grader.reports.wording import earned, number, spans
-from grader.reports.worksheet import unfilled, worksheet_name
+from grader.reports.worksheet import feedback_entries, unfilled, worksheet_name
 
 _MOST_LINES = 12
 
@@ -59,6 +59,10 @@ def print_class(console: Console, t: Translator, results: Results, out: Path) ->
         console.print(styled(t.say("terminal.worksheet", file=file)), soft_wrap=True)
         if count := unfilled(results):
             console.print(styled(f"  {t.say('class.unfilled', count=count)}", "yellow"), soft_wrap=True)
+    for name, entries in feedback_entries(results).items():
+        count, total = len(set(entries.values())), len(results.submissions)
+        line = t.say("terminal.feedback", file=str(out / name), count=count, total=total)
+        console.print(styled(line), soft_wrap=True)
     console.print(styled(t.say("terminal.open", file=str(out / "index.html"))), soft_wrap=True)
     if results.conflicts or any(each.provisional or each.rechecks for each in results.submissions):
         console.print(styled(t.say("terminal.review", folder=str(out))), soft_wrap=True)

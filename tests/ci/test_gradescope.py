@@ -25,7 +25,13 @@ def test_hidden_detail_is_for_the_staff_alone(tmp_path):
 def test_a_failed_canary_gives_no_grade(tmp_path):
     done, text = run(tmp_path, GRADER_SANDBOX="portable")
     assert (done.returncode, "cannot confine" in done.stderr) == (2, True)
-    assert not json.loads(text).keys() & {"score", "tests"}
+    content = json.loads(text)
+    assert (content["score"], content["extra_data"]["graded"], "not a grade" in content["output"]) == (
+        0,
+        False,
+        True,
+    )
+    assert [test["name"] for test in content["tests"]] == ["Not graded"]
 
 
 def test_the_zip_carries_the_grader_and_only_the_named_course(tmp_path):

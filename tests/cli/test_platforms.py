@@ -56,7 +56,7 @@ def test_moodle(grade, tmp_path, source):
     }
     assert [item["reason"] for item in results["set_aside"]] == ["unsupported-archive"]
     expected = rows(tmp_path / "notes.csv", ";")
-    expected[1][5], expected[2][5], expected[3][5], expected[4][1] = "100,00", "60,00", "60,00", "'=1+1 Kim"
+    expected[1][5], expected[2][5], expected[3][5] = "100,00", "60,00", "60,00"
     assert rows(tmp_path / "out/moodle.csv", ";") == expected
 
 

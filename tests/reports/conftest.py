@@ -48,7 +48,8 @@ def results():
     ana, ben, cleo, dan = (Student(n, f"{n.lower()}@example.org") for n in ("Ana", "Ben", "Cleo", "Dan"))
     passages = (Passage(HOSTILE, (1,)),)
     rows = (("Id", "Grade"), ("ana", ""), ("ben", ""), ("cleo", ""), ("dan", "3"))
-    seats = (Seat(1, 100, ("a #1",)), Seat(2, 100, ("b",)), Seat(3, 100, ("a #1", "b")), Seat(4, 100, ()))
+    work = {ana: ("a #1",), ben: ("b",), cleo: ("a #1", "b"), dan: ()}
+    seats = tuple(Seat(n, 100, ids, who.key, f"{who.name}_") for n, (who, ids) in enumerate(work.items(), 1))
     return Results(
         "e",
         Text("Lab", "TP"),

@@ -10,16 +10,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from grader.model.exhibits import Diagram, Edge, Node, Plot, Series
 from grader.model.messages import Text, Translator, engine_templates
 from grader.model.results import Listing
+from grader.model.submission import Origin
 from grader.reports import plots
 from grader.reports.diagrams import lay_out_diagram
 from grader.reports.gradebook import Row, gradebook_csv, gradebook_rows
 from grader.reports.listing import highlight
 from grader.reports.terminal import harmless
-from grader.reports.worksheet import filled_worksheet
+from grader.reports.worksheet import feedback_entries, filled_worksheet
 
 EN, TITLE = Translator("en"), Text("T", "T")
 
@@ -35,6 +37,18 @@ def test_only_a_final_grade_is_a_number(results):
     assert by_name["Dan"] == ["", "no submission", "", ""]
     filled = filled_worksheet(results, results.worksheet).decode("utf-8-sig")
     assert filled.split() == ["Id,Grade", "ana,77.50", "ben,", "cleo,", "dan,3"]
+
+
+def test_a_platform_gets_only_final_reports_and_only_for_their_authors(results):
+    assert feedback_entries(results) == {}
+    settled = replace(results, conflicts=())
+    assert feedback_entries(settled) == {"moodle-feedback.zip": {"Ana_report.html": "a #1"}}
+    uploaded = replace(results.submissions[0], origin=Origin(platform="canvas", feedback="a_1_2_"))
+    for submission, expected in (
+        (uploaded, {"canvas-feedback.zip": {"a_1_2_report.html": "a #1"}}),
+        (replace(uploaded, left_out=uploaded.students[:1]), {}),
+    ):
+        assert feedback_entries(replace(settled, worksheet=None, submissions=(submission,))) == expected
 
 
 @given(st.text('=+-@,;" \t1a', max_size=6), st.sampled_from(["en", "fr"]), st.sampled_from(",;"))

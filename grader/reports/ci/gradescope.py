@@ -33,8 +33,15 @@ def results_file(results: Results, t: Translator) -> bytes:
 
 
 def refusal(t: Translator) -> bytes:
-    """With neither a score nor tests, so that a run which graded nothing cannot be read as a zero."""
-    return _encoded(output=t.say("gradescope.refused"))
+    """Gradescope's format requires a score. Its text and its only test say that this one is no grade."""
+    said = t.say("gradescope.refused")
+    test = {
+        "name": t.say("gradescope.not-graded"),
+        "status": "failed",
+        "output": said,
+        "visibility": "visible",
+    }
+    return _encoded(score=0, output=said, extra_data={"graded": False, "provisional": True}, tests=[test])
 
 
 def _test(criterion: CriterionResult, submission: SubmissionResult, t: Translator) -> dict[str, object]:
