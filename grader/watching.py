@@ -6,6 +6,7 @@ from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
 from grader.model.messages import Message, say
+from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.loops.protocol import (
     Address,
@@ -23,9 +24,11 @@ from grader.runtime.loops.protocol import (
     Trial,
     Visit,
 )
+from grader.sandbox import Stopped
 
 __all__ = [
     "Address", "Column", "Crash", "Curve", "Drawn", "Ending", "Exhibit", "Finding", "Job", "Message",
-    "Numbers", "Place", "Plan", "Plot", "Printed", "Record", "Scenario", "Series", "Status", "Swap", "Table",
-    "Trial", "Verbatim", "Verdict", "Visit", "Watcher", "Worked", "say", "scenarios", "watch",
+    "Numbers", "Place", "Plan", "Plot", "Printed", "Record", "Scenario", "Script", "Series", "Status",
+    "Stopped", "Swap", "Table", "Trial", "Verbatim", "Verdict", "Visit", "Watcher", "Worked", "say",
+    "scenarios", "watch",
 ]  # fmt: skip

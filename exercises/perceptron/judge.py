@@ -1,18 +1,20 @@
-"""Reaches the lab's four behavioural verdicts. docs/watching.md tells how, on one page."""
+"""Reaches the lab's behavioural verdicts. docs/watching.md tells how, on one page."""
 
 from collections.abc import Callable
 from functools import cache
 
 from msgspec.structs import replace as amended
 
-from exercises.perceptron import absence, counts, figure, learning, stopping
+from exercises.perceptron import absence, counts, experiments, figure, learning, stopping
 from exercises.perceptron.stopping import Habit
 from exercises.perceptron.study import Reach, Study
 from exercises.perceptron.trainer import Trainer
-from grader.watching import Finding, Job, Status, Verdict, say, watch
+from grader.watching import Finding, Job, Status, Verdict, say, scenarios, watch
 
 
 def judge(job: Job) -> dict[str, Verdict]:
+    if not any(scenarios.trees(job.scripts)) and not any(script.problem for script in job.scripts):
+        return {"experiments": experiments.verdict(job.scripts, None)}
     data = job.exercise.data
     with watch(job, data["prompts"]) as watcher:
         bench = _Bench(Study(watcher, data["arguments"]), lambda t: stopping.how_it_stops(t, data["starts"]))
@@ -20,7 +22,8 @@ def judge(job: Job) -> dict[str, Verdict]:
             verdicts = bench.verdicts()
             if all(verdict.status is Status.PASS for verdict in verdicts.values()):
                 break
-        return {key: absence.qualified(verdict, bench.study) for key, verdict in verdicts.items()}
+        verdicts = {key: absence.qualified(verdict, bench.study) for key, verdict in verdicts.items()}
+        return verdicts | {"experiments": experiments.verdict(job.scripts, bench.study)}
 
 
 class _Bench:

@@ -216,6 +216,37 @@ lab.figure.unreadable:
   en: The figure uses a kind of drawing that cannot be checked automatically. Run the script to see it.
   fr: La figure utilise un type de dessin qui ne peut pas être vérifié automatiquement. Il faut exécuter le script pour la voir.
 
+lab.experiments.all:
+  en: Your script has the ten experiments that the statement asks for.
+  fr: Votre script contient les dix essais demandés.
+lab.experiments.few:
+  en: "Your script has only {count} of the ten experiments that the statement asks for: {names}."
+  fr: "Votre script contient seulement {count} {count:essai|essais} sur les dix demandés : {names}."
+lab.experiments.most:
+  en: "Your script has {count} of the ten experiments that the statement asks for. It lacks {names}."
+  fr: "Votre script contient {count} essais sur les dix demandés. Il manque {names}."
+lab.experiments.none:
+  en: Your script has none of the ten experiments that the statement asks for.
+  fr: Votre script ne contient aucun des dix essais demandés.
+lab.experiments.unsure:
+  en: "Your script could not be run in full, so these experiments were not seen: {names}. Your instructor will look for them."
+  fr: "Votre script n’a pas pu être exécuté en entier, et ces essais n’ont donc pas été observés : {names}. Votre enseignant les recherchera."
+lab.experiments.title: {en: The ten experiments, fr: Les dix essais}
+lab.experiments.data: {en: Data, fr: Données}
+lab.experiments.yours: {en: In your script, fr: Dans votre script}
+lab.experiments.seen: {en: found, fr: trouvé}
+lab.experiments.absent: {en: not found, fr: non trouvé}
+lab.experiment.and2: {en: AND with 2 inputs, fr: ET à 2 entrées}
+lab.experiment.or2: {en: OR with 2 inputs, fr: OU à 2 entrées}
+lab.experiment.nand2: {en: NAND with 2 inputs, fr: NON-ET à 2 entrées}
+lab.experiment.nor2: {en: NOR with 2 inputs, fr: NON-OU à 2 entrées}
+lab.experiment.and4: {en: AND with 4 inputs, fr: ET à 4 entrées}
+lab.experiment.or4: {en: OR with 4 inputs, fr: OU à 4 entrées}
+lab.experiment.nand4: {en: NAND with 4 inputs, fr: NON-ET à 4 entrées}
+lab.experiment.nor4: {en: NOR with 4 inputs, fr: NON-OU à 4 entrées}
+lab.experiment.iris: {en: the irises, fr: les iris}
+lab.experiment.xor: {en: XOR, fr: le OU exclusif}
+
 lab.none.crash:
   en: The script crashes before it has trained anything.
   fr: Le script s’interrompt sur une erreur avant tout apprentissage.
@@ -252,6 +283,9 @@ lab.model.stopping:
 lab.model.figure:
   en: The same axes hold the examples and the line on which the activation of the final weights is zero.
   fr: Les mêmes axes portent les exemples et la droite sur laquelle l’activation des poids finaux s’annule.
+lab.model.experiments:
+  en: One function serves for every data set. The truth tables are built by a loop, for two inputs and for four.
+  fr: Une seule fonction sert pour tous les jeux de données. Une boucle construit les tables de vérité, à deux entrées puis à quatre.
 lab.model.code: {en: Model code, fr: Code modèle}
 lab.model.runs: {en: "Version 0, at a rate of 0.01", fr: "Version 0, avec un pas de 0,01"}
 lab.model.stops: {en: "Version 1, from `{start}`", fr: "Version 1, à partir de `{start}`"}

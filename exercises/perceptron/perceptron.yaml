@@ -14,7 +14,7 @@ statement:
     2. Print the number of errors of every pass. It may rise on its way to zero.
     3. For data with two inputs, draw the examples and the line of the final weights.
     4. **Version 1** must also end when no line separates the data, as with XOR or virginica against the rest. It
-       stops when the number of errors no longer falls, or when a pass hardly changes the weights.
+       stops when the number of errors no longer falls, or when a pass hardly changes the weights. Try it on XOR.
 
     Open the script with a comment that gives its title, purpose, authors and date. Give each function a comment
     (what it does, its parameters, its preconditions, its result) and the types of its parameters and result.
@@ -32,7 +32,7 @@ statement:
     3. Pour des données à deux entrées, dessinez les exemples et la droite des poids finaux.
     4. La **version 1** doit aussi se terminer quand aucune droite ne sépare les données, comme pour le OU exclusif
        ou virginica contre les autres. Elle s’arrête quand les erreurs cessent de baisser, ou quand une passe ne
-       change presque plus les poids.
+       change presque plus les poids. Essayez-la sur le OU exclusif.
 
     Ouvrez le script par un commentaire : titre, objet, auteurs, date. Donnez à chaque fonction un commentaire (son
     rôle, ses paramètres, ses préconditions, son résultat) et les types de ses paramètres et de son résultat.
@@ -91,6 +91,13 @@ criteria:
     hint:
       en: Draw the points before training, then the line of the final weights on the same axes.
       fr: Dessinez les points avant l’apprentissage, puis la droite des poids finaux sur les mêmes axes.
+  experiments:
+    title: {en: Experiments, fr: Essais demandés}
+    points: 2
+    from_text: true
+    hint:
+      en: Write the examples of each missing experiment, and call your training on them.
+      fr: Écrivez les exemples de chaque essai manquant, puis lancez votre apprentissage sur ces exemples.
 
 mistakes:
   strict-threshold:

@@ -60,6 +60,7 @@ def worked(key: str) -> Worked:
         "errors_shown": ((), _counts),
         "stopping": (("version_1",), _stops),
         "figure": (("draw",), _figure),
+        "experiments": ((), lambda: Verbatim(say("lab.model.code"), source[source.index("if __name__") :])),
     }[key]
     code = "\n\n\n".join(ast.get_source_segment(source, functions[name]) or "" for name in names)
     listing: list[Exhibit] = [Verbatim(say("lab.model.code"), code)] if code else []

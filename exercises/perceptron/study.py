@@ -105,6 +105,11 @@ class Study:
             return not record.call_failed
         return not record.crashes or (bool(self.trainers) and not any(c.loops for c in record.crashes))
 
+    def glance(self, scenario: Scenario) -> Record:
+        """An execution that leaves each training after one pass: enough to see its data."""
+        hurried = frozenset(self._hurried)
+        return self.watcher.run(amended(self._plan(scenario), skipped=hurried, drawings=False))
+
     def _plan(self, scenario: Scenario) -> Plan:
         return Plan(scenario, frozenset(self._sweeps), frozenset(self._hurried))
 

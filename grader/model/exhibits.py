@@ -31,6 +31,7 @@ class Table(Struct, frozen=True, tag=True):
     title: Words
     header: tuple[Scalar, ...]
     rows: tuple[tuple[Scalar, ...], ...]
+    marked: tuple[int, ...] = ()  # indices of the rows to emphasise
 
 
 class Verbatim(Struct, frozen=True, tag=True):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
+from exercises.perceptron.experiments import EXPERIMENTS
 from grader.grading.job import grade_exercise
 from grader.model.messages import Translator
 from grader.model.submission import Submission
@@ -21,14 +22,22 @@ def named(results):
     return {mistake.id for result in results.values() for mistake in result.mistakes}
 
 
+def experiments(result):
+    """Those that the checklist ticks."""
+    missing = result.verdict.exhibits[0].marked if result.verdict.exhibits else range(10)
+    return {name for index, name in enumerate(EXPERIMENTS) if index not in missing}
+
+
 def labelled(folder):
     """The name, files and labels of each submission in a folder with `scripts/` and `labels.yaml`."""
+    details = folder / "details.yaml"
+    details = yaml.safe_load(details.read_text(encoding="utf-8")) if details.exists() else {}
     for name, labels in yaml.safe_load((folder / "labels.yaml").read_text(encoding="utf-8")).items():
         root = folder / "scripts" / name
         yield (
             name,
             {f.relative_to(root).as_posix(): f.read_bytes() for f in root.rglob("*") if f.is_file()},
-            labels,
+            labels | details.get(name, {}),
         )
 
 
@@ -43,7 +52,9 @@ class Score:
     def add(self, name, results, labels, mistakes):
         words = Translator("en", self.course.templates)
         for key, result in results.items():
-            if labels[key] is not None:
+            if key == "experiments" and labels.get(key) is not None:
+                self._add_experiments(name, result, set(labels[key]))
+            elif labels.get(key) is not None:
                 status = result.status.value
                 wrong = {"fail": "right work failed", "pass": "wrong work passed"}.get(status, status)
                 self.counts["verdicts"] += 1
@@ -57,3 +68,14 @@ class Score:
             self.counts["named"] += mistake in named(results)
             if mistake not in named(results):
                 self.misses.append(f"{name}: {mistake} is not named")
+
+    def _add_experiments(self, name, result, labelled):
+        found, status = experiments(result), result.status.value
+        self.counts["checklists"] += 1
+        self.counts["exact"] += found == labelled and status != "review"
+        self.counts["within one"] += len(found ^ labelled) <= 1 and status != "review"
+        self.counts["right work failed"] += len(labelled) == len(EXPERIMENTS) and status == "fail"
+        if found != labelled or status == "review":
+            self.misses.append(
+                f"{name} experiments: {status}: lacks {labelled - found}, adds {found - labelled}"
+            )

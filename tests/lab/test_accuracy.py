@@ -30,6 +30,7 @@ def test_the_corpus(course, sandbox, corpus):
     counts = score.counts
     assert counts["right work failed"] == counts["wrong work passed"] == 0, score.misses
     assert counts["agree"] >= 0.99 * counts["verdicts"] > 0, score.misses
+    assert counts["within one"] == counts["checklists"] > 0, score.misses
     assert counts["named"] >= 0.8 * counts["mistakes"], score.misses
 
 

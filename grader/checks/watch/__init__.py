@@ -25,6 +25,7 @@ class Spec(Criterion):
     )
     # The share of the points that each mistake leaves.
     credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
+    from_text: bool = False  # the judge can tell from the text alone, so it is asked even if no script parses
 
 
 class WatchCheck(Check[Spec]):
@@ -41,18 +42,20 @@ class WatchCheck(Check[Spec]):
             if isinstance(s.tree, SyntaxError)
         ]
         named = (SYNTAX_ERROR,) if broken and SYNTAX_ERROR in job.exercise.mistakes else ()
-        if len(broken) == len(job.scripts):
-            return dict.fromkeys(
-                criteria, Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
-            )
         verdicts: dict[str, Verdict] = {}
+        if len(broken) == len(job.scripts):
+            unrun = Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
+            for key, spec in criteria.items():
+                verdicts |= _judge(job, spec.judge, [key]) if spec.from_text else {key: unrun}
+            return verdicts
         for judge in dict.fromkeys(spec.judge for spec in criteria.values()):
             verdicts |= _judge(job, judge, [key for key, spec in criteria.items() if spec.judge == judge])
         for key, verdict in verdicts.items():
             if verdict.status is Status.FAIL:
                 # What is absent may be in a file that could not be read or run.
                 verdict = replace(verdict, findings=(*verdict.findings, *broken, *unreadable))
-                credit = min((criteria[key].credit.get(id, 0.0) for id in verdict.mistakes), default=0.0)
+                shares = (criteria[key].credit.get(id, 0.0) for id in verdict.mistakes)
+                credit = min(shares, default=verdict.credit)
                 verdict = replace(verdict, credit=credit, mistakes=(*verdict.mistakes, *named))
                 verdicts[key] = replace(verdict, status=Status.REVIEW, credit=0.0) if unreadable else verdict
         return verdicts
@@ -75,7 +78,7 @@ class WatchCheck(Check[Spec]):
         """A judge reads the exercise's data and names its mistakes, so they are as public as it is."""
         for key in keys:
             if draft.takes(self.spec(draft.exercise, key).judge):
-                draft.copy(key, "judge", "credit")
+                draft.copy(key, "judge", "credit", "from_text")
                 draft.data |= draft.exercise.data
                 draft.mistakes.update(draft.exercise.mistakes)
             else:

@@ -3,6 +3,7 @@
 import ast
 import itertools
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from grader.runtime.loops.protocol import LINES, Record, Scenario
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
 Guesses = Mapping[str, Sequence[str]]
 MOST_CALLS = 16  # for each function
+_STATEMENT = re.compile(r"\s*(?:\w[\w, ]{0,80}=|[\w.]{1,80} ?\(|for .*:|from \w|import \w)")
 
 
 def trees(scripts: Sequence[Script]) -> Iterator[tuple[int, ast.Module]]:
@@ -62,19 +64,24 @@ class Switch:
     top_level: bool  # a setting that the reader is meant to edit, rather than a parameter
 
 
-def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
-    """Flags that the scripts test, each with the constants that would take another branch."""
-    nodes = [node for _, tree in trees(scripts) for node in ast.walk(tree)]
-    facts = Facts()
-    for index, tree in trees(scripts):
-        facts.learn(tree, index * LINES)
-    settings = {
+def settings(scripts: Sequence[Script]) -> dict[str, object]:
+    """The constants that the scripts name at their top level."""
+    return {
         identifier(node.targets[0]): node.value.value
         for _, tree in trees(scripts)
         for statement in tree.body
         for node in (statement.body if isinstance(statement, ast.If) else [statement])
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
     }
+
+
+def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
+    """Flags that the scripts test, each with the constants that would take another branch."""
+    nodes = [node for _, tree in trees(scripts) for node in ast.walk(tree)]
+    facts = Facts()
+    for index, tree in trees(scripts):
+        facts.learn(tree, index * LINES)
+    top = settings(scripts)
     containers = {identifier(node.value) for node in nodes if isinstance(node, ast.Subscript | ast.Attribute)}
     computed = {
         identifier(n) for node in nodes if isinstance(node, ast.BinOp) for n in (node.left, node.right)
@@ -88,15 +95,20 @@ def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
                 guessed = _guessed(name, guesses) if other.value is None else []
                 otherwise = repr(not other.value) if other.value in (0, 1) else "1"
                 values |= {(name, value): None for value in guessed or (repr(other.value), otherwise)}
+        elif isinstance(node, ast.Dict):  # a setting may pick one of its entries
+            keys = [
+                key.value for key in node.keys if isinstance(key, ast.Constant) and type(key.value) is str
+            ]
+            values |= {(name, repr(key)): None for name in top if top[name] in keys for key in keys}
         elif isinstance(node, ast.If | ast.IfExp | ast.While | ast.BoolOp | ast.UnaryOp):
             tests = getattr(node, "values", None) or [getattr(node, "test", None) or vars(node)["operand"]]
             if not isinstance(getattr(node, "op", None), ast.USub):
                 values |= {(identifier(test), value): None for test in tests for value in ("True", "False")}
     return [
-        Switch(name, value, name in settings)
+        Switch(name, value, name in top)
         for name, value in values
         if not any(name in names for names in facts.assigned.values()) and _is_constant(value)
-        if (name in settings and repr(settings[name]) != value) or name.removeprefix("self.") in parameters
+        if (name in top and repr(top[name]) != value) or name.removeprefix("self.") in parameters
     ]
 
 
@@ -169,15 +181,53 @@ def is_update(node: ast.AST) -> bool:
     return not isinstance(target, ast.Name) or kinds.count(ast.Mult) > 1 or ast.ListComp in kinds or subtracts
 
 
+def commented_statements(script: Script) -> list[ast.stmt]:
+    """Code that the student switched off, by `#` or between triple quotes, and that is sure to end.
+
+    It runs without the recorder's hooks, which could not leave a long loop in it.
+    """
+    lines = [
+        re.sub(r"^\s*#+", "", line) if line.lstrip()[:1] == "#" else "" for line in script.source.split("\n")
+    ]
+    for node in script.tree.body if isinstance(script.tree, ast.Module) else ():
+        if isinstance(node, ast.Expr) and isinstance(text := getattr(node.value, "value", None), str):
+            lines[node.lineno - 1 : node.end_lineno] = text.split("\n")[
+                : (node.end_lineno or 0) - node.lineno + 1
+            ]
+    found: list[ast.stmt] = []
+    end = 0
+    for start in [index for index, line in enumerate(lines) if _STATEMENT.match(line)][:200]:
+        if start >= end:
+            # A statement goes on over the lines that are indented more, or that close its brackets.
+            indent = len(lines[start]) - len(lines[start].lstrip())
+            more = re.compile(rf"\s{{{indent + 1},}}\S|\s*(?:[\])}}]|else\b|elif\b)")
+            block = [lines[start], *itertools.takewhile(more.match, lines[start + 1 : start + 40])]
+            if whole := _parsed(textwrap.dedent("\n".join(block))):
+                end = start + len(block)
+            found += getattr(whole or _parsed(lines[start].strip()), "body", ())
+    return [statement for statement in found if not any(map(_may_be_long, ast.walk(statement)))]
+
+
+def _may_be_long(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id="range"), args=bounds):
+            return any(
+                isinstance(b, ast.Constant) and isinstance(b.value, int) and b.value > 200 for b in bounds
+            )
+        case ast.For(body=body):
+            return any(
+                isinstance(inner, ast.AugAssign) for statement in body for inner in ast.walk(statement)
+            )
+    return isinstance(node, ast.While)
+
+
 def commented_calls(function: Function, scripts: Sequence[Script]) -> list[Scenario]:
     """Statements that call `function` and that the student left in comments."""
     found = [
-        Scenario(index, call=ast.unparse(statement), home=index)
+        Scenario(index, call=code, home=index)
         for index, _ in trees(scripts)
-        for line in scripts[index].source.splitlines()
-        if (code := re.match(r"\s*#+\s*(.{1,300}\))", line))
-        and re.search(rf"\b{function.node.name} *\(", code[1])
-        and (statement := _parsed(code[1]))
+        for code in map(ast.unparse, commented_statements(scripts[index]))
+        if re.search(rf"\b{function.node.name}\(", code)
     ]
     return list(dict.fromkeys(found))[:6]
 

@@ -82,8 +82,8 @@ def _quoted(place: Place, submission: SubmissionResult) -> Iterator[str]:
 def _table(exhibit: exhibits.Table, t: Translator) -> Table:
     columns = (Column(styled(t(cell)), overflow="fold") for cell in exhibit.header)
     table = Table(*columns, box=None, header_style="dim")
-    for cells in exhibit.rows[:_MOST_LINES]:
-        table.add_row(*(styled(t(cell)) for cell in cells))
+    for index, cells in enumerate(exhibit.rows[:_MOST_LINES]):
+        table.add_row(*(styled(t(cell)) for cell in cells), style="bold" if index in exhibit.marked else "")
     if len(exhibit.rows) > _MOST_LINES:
         table.add_row("...")
     return table

@@ -1,5 +1,6 @@
 """The verdicts that a recipe earns. None: fair instructors could disagree, or construction cannot tell."""
 
+from .datasets import GATES, IRISES
 from .recipe import CATALOGUE, UNTRAINED, Recipe
 
 BEHAVIOURAL = ("learning", "errors_shown", "stopping", "figure")
@@ -16,8 +17,8 @@ MAY_HANG = (
 WRONG_RULES = (*MAY_HANG, "strict-threshold", "last-example-skipped", "batch-update")
 
 
-def expected(recipe: Recipe) -> dict[str, str | None]:
-    """The verdict on each of the seven criteria: "pass", "fail" or None."""
+def expected(recipe: Recipe) -> dict[str, str | list[str] | None]:
+    """The verdict on each criterion, "pass", "fail" or None, and the names of the experiments."""
     has_functions = (
         recipe.home != "top"
         or recipe.driver == "main"
@@ -35,7 +36,13 @@ def expected(recipe: Recipe) -> dict[str, str | None]:
     }
     if recipe.mistake == "syntax-error":
         met |= dict.fromkeys(BEHAVIOURAL, False)
-    return {name: {True: "pass", False: "fail", None: None}[value] for name, value in met.items()}
+    statuses = {name: {True: "pass", False: "fail", None: None}[value] for name, value in met.items()}
+    return statuses | {"experiments": _experiments(recipe)}
+
+
+def _experiments(recipe: Recipe) -> list[str]:
+    names = recipe.separable + recipe.inseparable
+    return ["iris" if name in IRISES else f"{name}2" if name in GATES else name for name in names]
 
 
 def expected_mistake(recipe: Recipe) -> str | None:
