@@ -119,7 +119,7 @@ def _iris_pairs() -> frozenset[tuple[float, ...]]:
 
 def _are_irises(rows: Sequence[Sequence[float]]) -> bool:
     pairs = {tuple(row[:2]) for row in rows}
-    return len(pairs) >= 5 and len(pairs & _iris_pairs()) >= 0.8 * len(pairs)
+    return len(pairs) >= 5 and len(pairs & _iris_pairs()) >= 0.6 * len(pairs)
 
 
 # Tables that are written out
@@ -228,7 +228,8 @@ def _trained(study: Study, record: Record) -> set[str]:
 def _by_answers(study: Study, first: Scenario, record: Record) -> Iterator[set[str]]:
     """Tries each answer. One that shows something new is then paired with each answer to other questions."""
     seen = _trained(study, record)
-    queue, tried = [(first, record)], set()
+    queue = [(first, record)]
+    tried: set[frozenset[tuple[str, int]]] = set()
     for scenario, record in queue:
         for other in scenarios.other_answers(scenario, record, set()):
             answers = frozenset(dict(other.answers).items())

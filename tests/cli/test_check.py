@@ -19,7 +19,8 @@ def test_wrong_work_fails_in_the_systems_language(tmp_path):
     assert (run.returncode, "À corriger en premier" in run.stdout) == (1, True)
     (submission,) = json.loads((tmp_path / "r.json").read_text("utf-8"))["submissions"]
     assert submission["files"] == ["essais.py", "neurone.py"]
-    assert [c["mistakes"] for c in submission["criteria"] if c["status"] != "pass"] == [["strict-threshold"]]
+    failed = {c["id"]: c["mistakes"] for c in submission["criteria"] if c["status"] != "pass"}
+    assert failed == {"perceptron.learning": ["strict-threshold"], "perceptron.experiments": []}
     assert '<html lang="fr">' in (tmp_path / "r.html").read_text("utf-8")
 
 

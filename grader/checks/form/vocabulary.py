@@ -6,9 +6,8 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from pathlib import Path
 
-import yaml
-
 from grader.model.text import fold
+from grader.model.yaml_tree import load_text
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W\d_]+|\d+")
@@ -24,7 +23,7 @@ _IDENTIFIER = re.compile(r"\w+")
 @cache
 def _lists() -> dict[str, str]:
     text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
-    lists: dict[str, str] = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    lists: dict[str, str] = load_text(text)
     return lists
 
 
