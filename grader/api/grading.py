@@ -69,6 +69,7 @@ def grade(
     loaded = load_course(course)
     settings = loaded.assignment(assignment)
     refuse_partial_pack(loaded, assignment)
+    loaded.require_libraries(settings.exercises)
     schedule = _schedule(settings, deadline, timezone, extensions or {})
     class_list, participants, warnings = _people(roster, worksheet, column, assignment, settings)
     paths = [Path(name).resolve() for name in names if not is_url(name)]

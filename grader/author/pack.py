@@ -16,17 +16,19 @@ import msgspec
 import yaml
 
 from grader import __version__
-from grader.checks import built_in, checks_of, load_course, starter_files
+from grader.author.starters import starters
+from grader.checks import built_in, checks_of, load_course
 from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.packing import frozen_questions
 from grader.checks.answer.variants import frozen_at, variant_of, varies
 from grader.checks.draft import PackDraft, as_shown, plain, settings, wording
 from grader.course.load import Course
-from grader.course.pack import FORMAT, MANIFEST, Manifest, checksum
+from grader.course.pack import FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, checksum
 from grader.course.public_code import PublicCode
 from grader.course.spec import Exercise
 from grader.course.statement import statement
-from grader.model.messages import Translator
+from grader.model.errors import UserError
+from grader.model.messages import Translator, say
 from grader.sandbox import Sandbox
 
 
@@ -42,6 +44,7 @@ class Pack:
 def build_pack(
     course: Course, name: str, variants: Sequence[str] = (), *, with_answers: bool = False
 ) -> Pack:
+    course.require_libraries(course.assignment(name).exercises)
     code = PublicCode(course)
     with ExitStack() as stack:
         # Only the course's own programs run here.
@@ -58,7 +61,7 @@ def build_pack(
     files |= (public := code.files(str([draft.criteria for draft in drafts])))
     source = b"".join(public.values()).decode(errors="replace")
     files |= {
-        f"exercises/specs/{draft.exercise.id}.spec.yaml": _yaml(_spec_of(draft, source)) for draft in drafts
+        f"{draft.folder}/{draft.exercise.id}.spec.yaml": _yaml(_spec_of(draft, source)) for draft in drafts
     }
     files["exercises/course.yaml"] = _yaml(_course_settings(course, name, drafts))
     messages = sorted(code.messages(b"".join(files.values())))
@@ -67,8 +70,11 @@ def build_pack(
     checksums = {file: checksum(content) for file, content in sorted(files.items())}
     manifest = Manifest(FORMAT, __version__, name, withheld, checksums)
     files[MANIFEST] = msgspec.json.format(msgspec.json.encode(manifest))
+    files |= _handouts(files, name)
+    if sum(map(len, files.values())) > MAX_BYTES:
+        raise UserError(say("pack.too-big", file=name, megabytes=MAX_BYTES // 10**6, files=MAX_FILES))
     return Pack(
-        _zipped(files | _handouts(files, name)),
+        _zipped(files),
         sum(len(draft.exercise.criteria) for draft in drafts),
         sum(len(draft.withheld & draft.exercise.criteria.keys()) for draft in drafts),
         tuple(sorted(file for file, content in public.items() if content)),
@@ -96,14 +102,15 @@ def _handouts(files: Mapping[str, bytes], name: str) -> dict[str, bytes]:
         pack = load_course(file)
     assignment = pack.assignment(name)
     for t in (Translator("en", pack.templates), Translator("fr", pack.templates)):
-        texts = {
-            f"starters/{t.lang}/{file}": text for file, text in starter_files(pack, assignment, t).items()
-        }
+        texts = {}
         for exercise in pack.exercises.values():
             text = f"# {t(exercise.title)}\n\n{statement(pack, exercise, t.lang)}\n"
             texts[f"statements/{t.lang}/{exercise.id}.md"] = text
         if assignment.variants:
             texts = {}  # the spec's own data are no group's
+        else:
+            start = starters(pack, assignment, "", t)
+            handouts |= {f"starters/{t.lang}/{file}": content for file, content in start.items()}
         variant = f" --variant {t.say(f'pack.own.{assignment.variants}')}" if assignment.variants else ""
         texts[t.say("pack.readme-file")] = t.say("pack.readme", name=name, variant=variant)
         handouts |= {file: text.encode() for file, text in texts.items()}
@@ -139,6 +146,8 @@ def _filled(blank: Callable[..., PackDraft]) -> PackDraft:
 
 
 def _fill(draft: PackDraft) -> None:
+    support = draft.course.support_files(draft.exercise)
+    draft.files |= {f"{draft.folder}/{name}": content for name, content in support.items()}
     hidden = {}
     for check, keys in checks_of(draft.course, draft.exercise):
         criteria = draft.exercise.criteria
@@ -190,6 +199,7 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
     spec = {
         "title": plain(exercise.title),
         "statement": as_shown(draft.course, exercise, exercise.statement),
+        "files": list(draft.course.support[exercise.id]),
         "provided": list(exercise.provided),
         **_interface(draft),
         "criteria": draft.criteria,

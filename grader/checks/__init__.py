@@ -19,6 +19,7 @@ BUILT_IN = {
     "header": "form.header:HeaderCheck",
     "comments": "form.comments:CommentsCheck",
     "types": "form.types:TypesCheck",
+    "code": "code:CodeCheck",
     "watch": "watch:WatchCheck",
     "function": "function:FunctionCheck",
     "output": "function.output:OutputCheck",

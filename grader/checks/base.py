@@ -36,7 +36,7 @@ class Job:
         """
         return scripts_of(self.course, self.exercise, self.submission.files)
 
-    @property
+    @cached_property
     def support_files(self) -> Mapping[str, bytes]:
         """The exercise's `files`, to lay beside the work, over any file of the same name."""
         return self.course.support_files(self.exercise)

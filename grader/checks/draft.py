@@ -11,6 +11,7 @@ from grader.course.load import Course
 from grader.course.public_code import PublicCode
 from grader.course.spec import Criterion, Exercise
 from grader.course.statement import with_data
+from grader.course.support import laid_name
 from grader.model.messages import Text, engine_templates
 from grader.sandbox import Sandbox
 
@@ -37,6 +38,17 @@ class PackDraft:
         if not self.code.offer(module):
             self.private.add(module)
         return module not in self.private
+
+    @property
+    def folder(self) -> str:
+        """Where the spec lies in the pack."""
+        return f"exercises/specs/{self.exercise.id}"
+
+    def take_file(self, path: str) -> str:
+        """Packs a file that is named from the spec's folder, and returns the path for the pack's spec."""
+        name = laid_name(path)
+        self.files[f"{self.folder}/{name}"] = self.course.beside(self.exercise, path).read_bytes()
+        return name
 
     def copy(self, key: str, *names: str) -> None:
         """The criterion, with only these of its check's own settings."""

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -58,8 +58,9 @@ def _read(files: tuple[tuple[str, bytes], ...]) -> tuple[Script, ...]:
 
 def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -> tuple[Script, ...]:
     """The script named after the program, or else one that defines its functions, then what that imports."""
-    given = course.support.get(exercise.id, {}) if exercise.files else {}
-    scripts = tuple(script for script in all_scripts(files) if script.file not in given)
+    scripts = all_scripts(files)
+    if exercise.files:
+        scripts = without_support(scripts, course.support[exercise.id])
     if not exercise.program:
         return scripts
     (mine,) = (claim for claim in claims(course) if claim.id == exercise.id)
@@ -70,7 +71,7 @@ def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -
     defining = [script for script in begun if _defined(script, mine, others)]
     # A script of tests or trials may bear the name, while another holds the functions.
     holders = [script for script in named if script in defining or _imports(script, defining)]
-    unowned = [script for script in free if not any(_defined(script, claim, ()) for claim in others)]
+    unowned = [script for script in free if not any(defines(script, claim) for claim in others)]
     exact = [script for script in named if _key(script.module) in mine.names]
     candidates = holders or [s for s in defining if s in free] or exact or defining or named
     if not (candidates := candidates or (unowned if mine.alone else [])):
@@ -79,6 +80,14 @@ def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -
     for script in found:
         found += [each for each in _imports(script, free + named) if each not in found]
     return tuple(dict.fromkeys(found))
+
+
+def without_support(scripts: Sequence[Script], support: Iterable[str]) -> tuple[Script, ...]:
+    """Less those that would be imported in place of one of the course's `files`, whatever their folder."""
+    given = {
+        name.casefold() for file in filter(is_script, support) for name in import_names(Script(file, ""))[:1]
+    }
+    return tuple(script for script in scripts if given.isdisjoint(map(str.casefold, import_names(script))))
 
 
 def is_named(script: Script, claim: Claim) -> bool:
@@ -101,6 +110,10 @@ def name_fit(course: Course, file: str) -> int:
     )
 
 
+def defines(script: Script, claim: Claim) -> bool:
+    return bool(_defined(script, claim, ()))
+
+
 def import_names(script: Script) -> tuple[str, ...]:
     """`lab/tools (1).py` answers to `lab.tools` and `tools`."""
     parts = [*PurePosixPath(script.file).parent.parts, _COPY.sub("", script.module)]
@@ -113,6 +126,14 @@ def stubs(script: Script) -> set[str]:
     body = () if isinstance(script.tree, SyntaxError) else script.tree.body
     last = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     return {name for name, node in last.items() if _is_idle(node)}
+
+
+def is_unwritten(node: object) -> bool:
+    """Whether a script, a class or a function is still as a starter file has it."""
+    match node:
+        case ast.Module(body) | ast.ClassDef(body=body):
+            return all(isinstance(each, ast.Import | ast.ImportFrom) or is_unwritten(each) for each in body)
+    return isinstance(node, ast.stmt) and _is_idle(node)
 
 
 def _key(name: str) -> str:

@@ -33,6 +33,7 @@ class Checker:
         try:
             self._course = load_course(ours[0] if course else None)
             self._assignment = self._course.assignment(self._name)
+            self._course.require_libraries(self._assignment.exercises)
             variant = config.getoption("grader_variant")
             self._work = with_chosen_variant(self._course, self._name, read_own(paths, ours), variant)
         except UserError as error:

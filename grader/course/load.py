@@ -1,15 +1,16 @@
 """Reads a course folder: `exercises/course.yaml`, one spec per exercise, and message templates."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from grader.course.document import Document, Keys
 from grader.course.modules import resolve
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
-from grader.course.support import support_paths
+from grader.course.support import listed_paths, support_paths
 from grader.model.errors import UserError
 from grader.model.messages import Message, Text, read_templates, say
 
@@ -56,6 +57,13 @@ class Course:
         """The function or class that a spec names, such as `reference.trees.entropy`."""
         return resolve(self.root, name)
 
+    def require_libraries(self, ids: Iterable[str]) -> None:
+        """Raises if one of `libraries` is lacking, unless these exercises run no code."""
+        if any(c.reads_scripts for id in ids for c in self.exercises[id].criteria.values()):
+            packages = dict.fromkeys(name.partition(".")[0] for name in self.settings.libraries)
+            if lacking := [name for name in packages if not name or find_spec(name) is None]:
+                raise UserError(*(say("course.no-library", name=name) for name in lacking))
+
     def assignment(self, name: str) -> Assignment:
         """A named assignment, or one made of exercise ids joined by commas."""
         if name in self.settings.assignments:
@@ -82,13 +90,12 @@ def read_course(bare: Course, models: CriterionModels) -> Course:
     root, folder, settings = bare.root, bare.root / "exercises", bare.settings
     exercises: dict[str, Exercise] = {}
     documents: dict[str, Document] = {}
-    for path in sorted(folder.rglob("*.yaml")):
-        if path.name not in ("course.yaml", "messages.yaml", "anchors.yaml"):
-            document = Document(path)
-            exercise = _read_exercise(document, models, settings)
-            if exercise.id in exercises:
-                raise document.error(["id"], say("spec.repeated", key=exercise.id))
-            exercises[exercise.id], documents[exercise.id] = exercise, document
+    for document in _specs(folder):
+        exercise = _read_exercise(document, models, settings)
+        if exercise.id in exercises:
+            raise document.error(["id"], say("spec.repeated", key=exercise.id))
+        exercises[exercise.id], documents[exercise.id] = exercise, document
+    private = {root / SETTINGS, folder / "anchors.yaml", *(each.path for each in documents.values())}
     for name, assignment in settings.assignments.items():
         for position, id in enumerate(assignment.exercises):
             if id not in exercises:
@@ -101,8 +108,23 @@ def read_course(bare: Course, models: CriterionModels) -> Course:
         {id: _with_borrowed(exercises[id], exercises, documents[id]) for id in sorted(exercises)},
         read_templates(folder.rglob("messages.yaml")),
         {id: document.path for id, document in documents.items()},
-        {id: support_paths(root, documents[id], exercises[id].files) for id in exercises},
+        {id: support_paths(root, documents[id], exercises[id], private) for id in exercises},
     )
+
+
+def _specs(folder: Path) -> list[Document]:
+    """Every YAML file, except the settings and the data files that a spec lists under `files`."""
+    documents, errors = [], {}
+    for path in sorted(folder.rglob("*.yaml")):
+        if path.name not in ("course.yaml", "messages.yaml", "anchors.yaml"):
+            try:
+                documents.append(Document(path))
+            except UserError as error:
+                errors[path] = error
+    data = listed_paths(each for each in documents if "criteria" in each.content)
+    if problems := [message for path in errors if path not in data for message in errors[path].messages]:
+        raise UserError(*problems)
+    return [each for each in documents if "criteria" in each.content or each.path not in data]
 
 
 def _read_exercise(document: Document, models: CriterionModels, settings: CourseSettings) -> Exercise:

@@ -74,11 +74,29 @@ course.created:
       `grader verify --course {course}`
       `grader check {sample} --assignment week1 --course {course}`
 spec.no-file:
-  en: "there is no file `{file}`. Give its path from this spec's folder, within `exercises/`."
-  fr: "il n’y a pas de fichier `{file}`. Donnez son chemin depuis le dossier de cet exercice, dans `exercises/`."
+  en: "there is no file `{file}`. Give its path from this spec's folder."
+  fr: "il n’y a pas de fichier `{file}`. Donnez son chemin depuis le dossier de cet exercice."
 spec.check-taken:
   en: "`{name}` is a built-in check. Give yours another name."
   fr: "`{name}` est un `check` déjà fourni. Donnez un autre nom au vôtre."
 spec.not-a-check:
   en: "`{name}` must be a subclass of `Check`, with a `run` method and a `model` that extends `Criterion`."
   fr: "`{name}` doit être une sous-classe de `Check`, avec une méthode `run` et un `model` qui étend `Criterion`."
+spec.file-outside:
+  en: "`{file}` must lie within `exercises/`, and no part of its path may start with a dot. Move it there."
+  fr: "`{file}` doit se trouver dans `exercises/`, sans qu’aucun nom de son chemin commence par un point. Déplacez-le."
+spec.file-private:
+  en: "`{file}` is one of the course's specs or settings, and students can read all that `files` lists. Leave it out."
+  fr: "`{file}` est un exercice ou un réglage du cours, et les étudiants peuvent lire tout ce que liste `files`. Retirez-le."
+spec.file-is-work:
+  en: "`{file}` is what students hand in, and a file of `files` would replace theirs. Remove it from the list."
+  fr: "`{file}` est le fichier que rendent les étudiants, et celui de `files` remplacerait le leur. Retirez-le de la liste."
+spec.files-too-big:
+  en: these files hold more than {megabytes} MB. Hand out a smaller sample.
+  fr: ces fichiers dépassent {megabytes} Mo. Distribuez un échantillon plus petit.
+course.no-library:
+  en: "This course needs `{name}`, which Python cannot find on this machine, so nothing was graded. Install it with pip beside Gradewell. In `libraries`, a library goes by the name that is imported, such as `sklearn`."
+  fr: "Ce cours a besoin de `{name}`, que Python ne trouve pas sur cette machine : rien n’a été corrigé. Installez cette bibliothèque avec pip, à côté de Gradewell. Dans `libraries`, une bibliothèque porte le nom sous lequel on l’importe, comme `sklearn`."
+course.files-clash:
+  en: "Two exercises of this assignment hand out different files named `{file}`. Rename one."
+  fr: "Deux exercices de ce devoir distribuent des fichiers différents nommés `{file}`. Renommez l’un des deux."

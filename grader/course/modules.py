@@ -9,7 +9,7 @@ import builtins
 import hashlib
 import importlib
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
@@ -95,3 +95,18 @@ def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
             texts[file] = decode((root / file).read_bytes()) or ""
             waiting += imported_names(ast.parse(texts[file], file), package_of(file))
     return dict(sorted(texts.items()))
+
+
+def files_in(folder: Path, *skipped: str) -> Iterator[tuple[str, Path]]:
+    """Each with its name from `folder`, in a fixed order, without caches and editors' leavings."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if (
+            path.name.startswith((".", "#"))
+            or path.name.endswith("~")
+            or path.name in ("__pycache__", *skipped)
+        ):
+            continue
+        if path.is_file():
+            yield path.name, path
+        else:
+            yield from ((f"{path.name}/{name}", file) for name, file in files_in(path))

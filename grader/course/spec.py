@@ -201,7 +201,7 @@ class CourseSettings(Model):
     """`exercises/course.yaml`."""
 
     title: Prose
-    libraries: tuple[str, ...] = ()  # imported once by the sandbox, so that scripts start quickly
+    libraries: tuple[str, ...] = ()  # must be installed; the sandbox imports them once for all scripts
     seed: int = 0  # another one draws other examples for the programs
     public: tuple[str, ...] = ()  # modules and packages that a pack may hold
     checks: dict[str, Dotted] = {}  # the course's own kinds of check, by the name that its specs use

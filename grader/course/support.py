@@ -1,19 +1,61 @@
 """An exercise's `files`: the course's data and support files, which are laid beside each student's work."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.course.document import Document
+from grader.course.modules import files_in
+from grader.course.spec import Exercise
 from grader.model.messages import say
 
+MAX_MEGABYTES = 30  # for one exercise; a pack holds them three times, with the starters of each language
 
-def support_paths(root: Path, spec: Document, listed: Sequence[str]) -> dict[str, Path]:
-    """By the name that each has beside the work: its path from the spec, less any leading `../`."""
+
+def listed_paths(specs: Iterable[Document]) -> set[Path]:
+    """All that the specs hand out, known before they are validated: a YAML file among it is not a spec."""
+    listed = ((spec, spec.content.get("files")) for spec in specs)
+    entries = ((spec, str(typed)) for spec, files in listed if isinstance(files, list) for typed in files)
+    return {path for spec, typed in entries for _, path in _expanded(spec, typed)}
+
+
+def support_paths(root: Path, spec: Document, exercise: Exercise, private: set[Path]) -> dict[str, Path]:
+    """By the name that each has beside the work. `private` are the files that nobody may be handed."""
     found: dict[str, Path] = {}
-    for position, typed in enumerate(listed):
-        path = Path(os.path.normpath(spec.path.parent / typed))
-        if not path.is_file() or not path.is_relative_to(root / "exercises"):
-            raise spec.error(["files", position], say("spec.no-file", file=typed))
-        found["/".join(part for part in Path(os.path.normpath(typed)).parts if part != "..")] = path
+    for position, typed in enumerate(exercise.files):
+        at, files = ("files", position), list(_expanded(spec, typed))
+        if not files:
+            raise spec.error(at, say("spec.no-file", file=typed))
+        for name, path in files:
+            # Only that folder is sent to a cluster, and without its hidden files.
+            is_inside = path.is_relative_to(root / "exercises")
+            if not is_inside or any(part.startswith(".") for part in path.relative_to(root).parts):
+                raise spec.error(at, say("spec.file-outside", file=typed))
+            if path in private:
+                raise spec.error(at, say("spec.file-private", file=name))
+            if name in (exercise.program, "answers.yaml"):
+                raise spec.error(at, say("spec.file-is-work", file=name))
+            if found.setdefault(name, path) != path:
+                raise spec.error(at, say("spec.repeated", key=name))
+    if sum(path.stat().st_size for path in found.values()) > MAX_MEGABYTES * 10**6:
+        raise spec.error(["files"], say("spec.files-too-big", megabytes=MAX_MEGABYTES))
     return found
+
+
+def laid_name(typed: str) -> str:
+    """A file's name beside the work is its path from the spec, less any leading `../`."""
+    return "/".join(part for part in _normal(typed).parts if part != "..")
+
+
+def _normal(typed: str | Path) -> Path:
+    return Path(os.path.normpath(str(typed).replace("\\", "/")))
+
+
+def _expanded(spec: Document, typed: str) -> Iterator[tuple[str, Path]]:
+    """A folder stands for all its files."""
+    if _normal(typed).is_absolute():
+        return
+    path = _normal(spec.path.parent / _normal(typed))
+    if path.is_file():
+        yield laid_name(typed), path
+    yield from ((laid_name(f"{typed}/{name}"), file) for name, file in files_in(path))

@@ -9,7 +9,7 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from pathlib import Path
 from grader.checks import checks_in
 from grader.checks.scope import claims
 from grader.course.load import Course
-from grader.course.modules import FOLDERS, package_of
+from grader.course.modules import FOLDERS, files_in, package_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.imports import imported_names
@@ -39,13 +39,13 @@ def digest(*parts: bytes | str) -> bytes:
 
 def course_files(root: Path) -> dict[str, Path]:
     """By their names from the course's root."""
-    return {f"{top}/{name}": path for top in FOLDERS for name, path in _files(root / top)}
+    return {f"{top}/{name}": path for top in FOLDERS for name, path in files_in(root / top)}
 
 
 @cache
 def grader_digest() -> bytes:
     """Of the code itself, so that it also tells two checkouts of one version apart."""
-    files = _files(interpreter.PACKAGE, "_course")
+    files = files_in(interpreter.PACKAGE, "_course")
     return digest(*(part for name, path in files for part in (name, path.read_bytes())))
 
 
@@ -153,21 +153,6 @@ class CourseDigests:
         parts = dotted.split(".")
         stems = ("/".join(parts[:end]) for end in range(1, len(parts) + 1))
         return {name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")} & self._files.keys()
-
-
-def _files(folder: Path, *skipped: str) -> Iterator[tuple[str, Path]]:
-    """In a fixed order, without caches and editors' leavings."""
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if (
-            path.name.startswith((".", "#"))
-            or path.name.endswith("~")
-            or path.name in ("__pycache__", *skipped)
-        ):
-            continue
-        if path.is_file():
-            yield path.name, path
-        else:
-            yield from ((f"{path.name}/{name}", file) for name, file in _files(path))
 
 
 def _stamp(path: Path) -> tuple[int, int]:

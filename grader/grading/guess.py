@@ -3,9 +3,11 @@
 import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 
 from grader.checks import checks_in, starter_files
 from grader.checks.answer.sheet import sheet_in
+from grader.checks.scope import without_support
 from grader.course.load import Course
 from grader.course.pack import manifest_of
 from grader.model.errors import UserError
@@ -23,7 +25,7 @@ def guess_assignment(course: Course, submission: Submission) -> str:
     if len(choices := assignments or course.exercises) == 1:
         return next(iter(choices))
     answered = _answered(course, submission)
-    scripts = scripts_in(submission.files)
+    scripts = without_support(scripts_in(submission.files), chain(*course.support.values()))
     starters = list(_starters(course)) if scripts else []
     matched = {script: _programs(starters, script) for script in scripts}
     programs = {id for ids in matched.values() for id in ids}

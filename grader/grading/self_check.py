@@ -62,6 +62,7 @@ class SelfChecker:
         self.warm_up(submission)
         course = self._course
         assignment = course.assignment(name)
+        course.require_libraries(assignment.exercises)
         if self._proof:
             _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))

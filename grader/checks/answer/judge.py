@@ -40,15 +40,22 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     if answer.value is WITHHELD:
         return Verdict(Status.SKIPPED, say("answer.well-formed"), repeats, drawings)
     faults: list[Fault] = []
-    for expected in (answer.value, *answer.also):
+    rights = (answer.value, *answer.also)
+    # A coarse rounding of the right value does not pass if it is the very result of a known mistake.
+    exact = [id for id, slip in answer.slips.items() if slip is not None and kind.is_exactly(given, slip)]
+    is_ambiguous = exact and not any(kind.is_exactly(given, right) for right in rights)
+    for expected in rights:
         if (fault := kind.fault(given, expected)) is None:
-            return Verdict(Status.PASS, say("answer.right"), repeats, drawings)
+            if not is_ambiguous:
+                return Verdict(Status.PASS, say("answer.right"), repeats, drawings)
+            fault = Fault(say("wrong.short"))
         faults.append(fault)
     fault = max(faults, key=lambda each: each.credit)
     slips = (id for id, slip in answer.slips.items() if id in known and kind.fault(given, slip) is None)
     mistakes = tuple(id for id in dict.fromkeys((*fault.mistakes, *slips)) if id in known)
     # Rounding is not to blame where the mistake has a name.
-    words = say("wrong.number") if mistakes and fault.message == say("wrong.short") else fault.message
+    is_named = mistakes and not is_ambiguous
+    words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
 

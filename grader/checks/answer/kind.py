@@ -48,6 +48,10 @@ class Kind(ABC, Generic[Given, Expected]):
     def write(self, expected: Expected) -> str:
         """The value on one line, as a student could type it."""
 
+    def is_exactly(self, given: Given, value: Expected) -> bool:
+        """Where coarse roundings pass: whether `given` is that coarse, and is also `value` unrounded."""
+        return False
+
     def blanks(self) -> Sequence[str]:
         """The entries to fill in, for a starter file."""
         return ()

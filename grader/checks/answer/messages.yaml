@@ -85,9 +85,6 @@ form.logic:
 form.prose:
   en: Free text.
   fr: Texte libre.
-form.script:
-  en: A script named `{exercise}.py`.
-  fr: Un script nommé `{exercise}.py`.
 unreadable.not-single:
   en: It holds several values where one is wanted.
   fr: Elle contient plusieurs valeurs au lieu d’une.
@@ -187,18 +184,6 @@ wrong.undefined:
 wrong.not-normal:
   en: Your formula has the right values, but it is not an OR of ANDs of variables and negated variables.
   fr: Votre formule prend les bonnes valeurs, mais ce n’est pas un OU de ET de variables et de leurs négations.
-review.waiting:
-  en: Your instructor will read this program.
-  fr: Votre enseignant lira ce programme.
-review.script:
-  en: This script is taken as the program of {exercise}.
-  fr: Ce script est retenu comme programme de {exercise}.
-review.missing:
-  en: No program was found. Name the script `{exercise}.py`.
-  fr: Aucun programme trouvé. Nommez le script `{exercise}.py`.
-review.no-model:
-  en: This program is marked by reading it.
-  fr: Ce programme se note à la lecture.
 answer.well-formed:
   en: The form is right. Only your instructor can check the value.
   fr: La forme convient. Seul votre enseignant peut vérifier la valeur.

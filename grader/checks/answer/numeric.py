@@ -29,6 +29,7 @@ _IN_WORDS = {
     r"(?<=\d)(\.\.\.|…|\.$)": "",
     r"(?<=,\d)(\d*)\.(?=10\^)": r"\1×",  # the French 1,4.10^-3
 }
+_LARGEST_COUNT = 100  # of things that are counted by hand
 _NOISE = 1e-9  # relative; far above floating-point error and far below any rounding
 
 
@@ -42,6 +43,21 @@ class Quantity:
     def digits(self) -> int:
         """How many significant digits were typed. A calculation is as good as three."""
         return 3 if self.last is None or not self.value else _magnitude(self.value) - self.last + 1
+
+    def is_miscount(self, expected: Real) -> bool:
+        """Whether it is a two-digit rounding that is also what counting one too many or too few gives.
+
+        For 23/20, `1.2` may be 1.15 rounded, but it is also 24/20. Nothing tells them apart, and the sheet
+        asks for three digits.
+        """
+        if self.digits > 2 or self.restated or math.isinf(expected) or not self.agrees(expected):
+            return False
+        exact = Fraction(expected).limit_denominator(_LARGEST_COUNT)
+        gap = abs(float(self.value) - float(exact))
+        return math.isclose(exact, expected) and math.isclose(gap * exact.denominator, 1)
+
+    def passes(self, expected: Real, *, chained: bool = False) -> bool:
+        return self.agrees(expected, chained=chained) and not self.is_miscount(expected)
 
     def agrees(self, expected: Real, *, chained: bool = False) -> bool:
         """`chained` allows for intermediate results that were rounded to three decimals."""
@@ -148,12 +164,16 @@ class Number(Kind[Quantity, Real]):
         return read_quantity(typed)
 
     def fault(self, given: Quantity, expected: Real) -> Fault | None:
-        if given.agrees(expected, chained=self.chained):
+        if given.passes(expected, chained=self.chained):
             return None
         if self.rate and not 0 <= given.value <= 1:
             return Fault(say("wrong.not-rate"))
-        # Said of any short decimal, near or not, so that it tells nothing.
-        return Fault(say("wrong.short" if given.digits < 2 and given.last else "wrong.number"))
+        # Said of any one-digit decimal, near or not, so that it tells nothing.
+        is_short = (given.digits < 2 and given.last) or given.is_miscount(expected)
+        return Fault(say("wrong.short" if is_short else "wrong.number"))
+
+    def is_exactly(self, given: Quantity, value: Real) -> bool:
+        return given.digits < 3 and not given.restated and math.isclose(given.value, value)
 
     def write(self, expected: Real) -> str:
         return write_number(expected)
@@ -198,7 +218,7 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
         return [read_quantity(item) for item in listed]
 
     def fault(self, given: Sequence[Quantity], expected: Sequence[Real]) -> Fault | None:
-        right = [q.agrees(value, chained=self.chained) for q, value in zip(given, expected, strict=False)]
+        right = [q.passes(value, chained=self.chained) for q, value in zip(given, expected, strict=False)]
         credit = sum(right) / max(len(given), len(expected), 1)
         if len(given) != len(expected):
             if self.names:
@@ -210,6 +230,10 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
             return Fault(say("wrong.all-items"))
         places = tuple(i + 1 for i, is_right in enumerate(right) if not is_right)
         return Fault(say("wrong.items", places=places, count=len(places), size=len(right)), credit)
+
+    def is_exactly(self, given: Sequence[Quantity], value: Sequence[Real]) -> bool:
+        pairs = zip(given, value, strict=False)
+        return len(given) == len(value) and all(q.digits < 3 and math.isclose(q.value, v) for q, v in pairs)
 
     def write(self, expected: Sequence[Real]) -> str:
         return f"[{', '.join(map(write_number, expected))}]"
@@ -245,7 +269,7 @@ class Interval(Numbers):
         return [read_quantity(bound) for bound in bounds]
 
     def fault(self, given: Sequence[Quantity], expected: Sequence[Real]) -> Fault | None:
-        low, high = (q.agrees(value, chained=self.chained) for q, value in zip(given, expected, strict=True))
+        low, high = (q.passes(value, chained=self.chained) for q, value in zip(given, expected, strict=True))
         if low and high:
             return None
         return Fault(say("wrong.upper" if low else "wrong.lower" if high else "wrong.bounds"))

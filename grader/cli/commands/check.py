@@ -37,11 +37,12 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--pass-mark", metavar="GRADE", help="Fail only below this grade, such as 12 or 60%.")
 @with_shell
-def command(shell: Shell, **options: Any) -> int:
+def command(shell: Shell, everything: bool, watch: bool, **options: Any) -> int:
     """Check your own work: files, a folder or an archive.
 
     For example: grader check tp.py
     """
-    from grader.cli.checking import CheckOptions, check
+    from grader.api.checking import CheckOptions
+    from grader.cli.checking import check
 
-    return check(shell, CheckOptions(**options))
+    return check(shell, CheckOptions(course=shell.course_path, **options), everything, watch)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.options import assignment_option, with_shell
+from grader.cli.options import FAULT, assignment_option, with_shell
 
 if TYPE_CHECKING:
     from grader.cli.shell import Shell
@@ -35,20 +35,20 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str, out: Path, libraries: tuple[str, ...], root: Path | None) -> int:
     """Write an autograder to upload to Gradescope."""
-    if root:
-        from grader.cli.autograder.run import run
-
-        return run(shell, assignment, root.resolve())
-    from grader.cli.autograder.archive import autograder_zip
-    from grader.course.pack import refuse_pack
+    from grader.author.gradescope import autograder_zip, grade_in_container
     from grader.model.errors import UserError
     from grader.model.messages import say
+    from grader.reports import feedback, terminal
     from grader.reports.files import write_atomically
 
+    if root:
+        results, method = grade_in_container(shell.course_path, assignment, root.resolve(), shell.lang)
+        # Only the staff read the standard output, so it has the hidden detail.
+        shell.tell(say("gradescope.confined", method=method))
+        feedback.print_submission(shell.console, shell.t, results, everything=True)
+        terminal.print_faults(shell.stderr, shell.t, results)
+        return FAULT if results.faults else 0
     settings = shell.course.assignment(assignment)
-    refuse_pack(shell.course, "gradescope")
-    if settings.variants and settings.variants != "address":
-        raise UserError(say("gradescope.variants"))
     if out.suffix.lower() != ".zip":
         raise UserError(
             say("cli.bad-option", option="--out", text=str(out), expected=say("gradescope.a-zip"))

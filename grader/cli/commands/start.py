@@ -35,10 +35,11 @@ def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> No
     out.mkdir(parents=True, exist_ok=True)
     if not files:
         shell.tell(say("handout.no-starter", name=assignment))
-    for name, text in sorted(files.items()):
+    for name, content in sorted(files.items()):
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
         try:
-            with (out / name).open("x", encoding="utf-8") as file:
-                file.write(text)
+            with (out / name).open("xb") as file:
+                file.write(content)
         except FileExistsError:
             shell.tell(say("handout.kept", file=str(out / name)), "yellow")
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -26,38 +27,26 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str | None, seeds: int, unconfined: bool) -> int:
     """Prove that a course accepts right work and catches wrong work."""
-    from grader.author.verify import prove, read_anchors
-    from grader.course.pack import refuse_pack
-    from grader.model.errors import UserError
+    from grader.api.verifying import verify
     from grader.model.messages import say
-    from grader.sandbox import Sandbox
 
-    course = shell.course
-    refuse_pack(course, "verify")
-    ids = course.assignment(assignment).exercises if assignment else tuple(course.exercises)
-    anchors, gaps = read_anchors(course), {}
-    hidden = [course.root / "exercises", course.root / "reference"]
-    with Sandbox(preload=course.settings.libraries, hidden=hidden, unconfined=unconfined) as sandbox:
-        if not unconfined and not sandbox.prove().confined:
-            raise UserError(say("sandbox.refused", gaps=sandbox.prove().gaps))
-        for id in ids:
-            lines = prove(course, course.exercises[id], anchors.get(id, ()), sandbox, seeds)
-            shell.tell(f"{id}  {shell.t(course.exercises[id].title)}", "bold")
-            _table(shell, lines)
-            if count := sum(bool(line.gaps) for line in lines):
-                gaps[id] = count
-    if gaps:
-        shell.tell(say("verify.gaps", count=sum(gaps.values()), exercises=tuple(gaps)), "bold red")
+    found = verify(
+        shell.course, assignment, seeds=seeds, unconfined=unconfined, on_exercise=partial(_table, shell)
+    )
+    if not found.ok:
+        faulty = tuple(id for id, lines in found.lines.items() if any(line.gaps for line in lines))
+        shell.tell(say("verify.gaps", count=len(found.gaps), exercises=faulty), "bold red")
         return FAILED
-    shell.tell(say("verify.proved", count=len(ids)), "bold green")
+    shell.tell(say("verify.proved", count=len(found.lines)), "bold green")
     return 0
 
 
-def _table(shell: Shell, lines: Sequence[ProofLine]) -> None:
+def _table(shell: Shell, id: str, lines: Sequence[ProofLine]) -> None:
     from rich.table import Column, Table
 
     from grader.reports.terminal import styled
 
+    shell.tell(f"{id}  {shell.t(shell.course.exercises[id].title)}", "bold")
     columns = (Column(no_wrap=True), Column(no_wrap=True), Column(no_wrap=True), Column(overflow="fold"))
     table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
     for line in lines:
