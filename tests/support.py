@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -123,3 +124,9 @@ def mbox(path, *messages):
     raw = (message if isinstance(message, bytes) else message.as_bytes() for message in messages)
     path.write_bytes(b"".join(b"From x Mon Nov 16 08:00:00 2026\n" + data + b"\n" for data in raw))
     return path
+
+
+def examples_in(*pages):
+    """The files that these pages of the manual show: each code block that starts with its file's name."""
+    text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    return dict(re.findall(r"```(?:yaml|python)\n# ((?:exercises|reference)/\S+)\n(.*?)```", text, re.DOTALL))
