@@ -1,21 +1,25 @@
 """What the commands do, for Python programs. See docs/api.md.
 
-Each function is imported on first use, so that importing this package costs nothing.
+Each function is imported on first use, so that importing this package costs little.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+
+if TYPE_CHECKING:
+    from grader.api.checking import check
+    from grader.api.grading import grade
+    from grader.api.verifying import verify
 
 _MODULES = {"grade": "grading", "check": "checking", "verify": "verifying", "decide": "decisions"}
 
-__all__ = list(_MODULES)
+__all__ = ["Translator", "UserError", "check", "grade", "verify"]
 
 
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__

@@ -55,7 +55,12 @@ class Course:
 
     def resolve(self, name: str) -> Any:
         """The function or class that a spec names, such as `reference.trees.entropy`."""
-        return resolve(self.root, name)
+
+        def beside() -> dict[str, bytes]:
+            naming = (each for each in self.exercises.values() if each.files and repr(name) in repr(each))
+            return next(map(self.support_files, naming), {})
+
+        return resolve(self.root, name, beside)
 
     def require_libraries(self, ids: Iterable[str]) -> None:
         """Raises if one of `libraries` is lacking, unless these exercises run no code."""

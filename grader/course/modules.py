@@ -4,6 +4,9 @@ Authors write `from reference import trees`. Each course gets a private package 
 so two courses can live in one process and neither needs to be on `sys.path`.
 """
 
+from collections.abc import Callable
+from contextlib import chdir, contextmanager, nullcontext
+from tempfile import TemporaryDirectory
 import ast
 import builtins
 import hashlib
@@ -58,8 +61,11 @@ class _Finder(MetaPathFinder):
 _FINDER = _Finder()
 
 
-def resolve(root: Path, name: str) -> Any:
-    """The object that a spec names, such as `reference.trees.entropy`, in the course at `root`."""
+def resolve(root: Path, name: str, beside: Callable[[], Mapping[str, bytes]] = dict) -> Any:
+    """The object that a spec names, such as `reference.trees.entropy`, in the course at `root`.
+
+    While its module is imported, it can open and import the files that `beside` gives, as a student's would.
+    """
     package = _PREFIX + hashlib.sha256(bytes(root)).hexdigest()[:12]
     if package not in sys.modules:
         spec = ModuleSpec(package, None, is_package=True)
@@ -68,7 +74,27 @@ def resolve(root: Path, name: str) -> Any:
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
     module, _, attribute = name.rpartition(".")
-    return getattr(importlib.import_module(f"{package}.{module}"), attribute)
+    files = {} if f"{package}.{module}" in sys.modules else beside()
+    with _among(files) if files else nullcontext():
+        return getattr(importlib.import_module(f"{package}.{module}"), attribute)
+
+
+@contextmanager
+def _among(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Works among these files, then forgets their modules, since two exercises may use one name."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        laid, before = {Path(name).parts[0].removesuffix(".py") for name in files}, set(sys.modules)
+        sys.path.insert(0, folder)
+        try:
+            yield
+        finally:
+            sys.path.remove(folder)
+            for name in sys.modules.keys() - before:
+                if name.partition(".")[0] in laid:
+                    del sys.modules[name]
 
 
 def module_file(root: Path, module: str) -> str | None:

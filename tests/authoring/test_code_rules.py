@@ -223,7 +223,9 @@ def test_stubs_provided_functions_and_broken_scripts():
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(["N = P", "N = lambda x: P(x)", "def N(x): return P(x)", "N, _ = P, 0"])))
 def test_no_chain_of_aliases_changes_a_verdict(links):
-    chain = "".join(link.replace("N", f"a{n + 1}").replace("P", f"a{n}") + "|" for n, link in enumerate(links))
+    chain = "".join(
+        link.replace("N", f"a{n + 1}").replace("P", f"a{n}") + "|" for n, link in enumerate(links)
+    )
     work = f"a0 = sorted|{chain}def f(x): return a{len(links)}(x)"
     assert judge(work, **SORTS).status == "fail"
     assert judge(f"def sorted(x): return x|{work}", **SORTS).status == "pass"
@@ -240,10 +242,15 @@ def test_the_manuals_merge_sort_gives_sorted_nothing_in_the_course_and_in_its_pa
     files = examples_in("code.md")
     course = write(tmp_path / "course", files | {"exercises/course.yaml": "title: T"})
     assert api.verify(course, unconfined=not CONFINES).gaps == ()
-    jsonschema.validate(yaml.safe_load(files["exercises/merge_sort.yaml"]), json.loads(schema_text("exercise")))
+    jsonschema.validate(
+        yaml.safe_load(files["exercises/merge_sort.yaml"]), json.loads(schema_text("exercise"))
+    )
     write(tmp_path, {"pack.zip": build_pack(load_course(course), "merge_sort").zipped})
     for source in (course, tmp_path / "pack.zip"):
-        for work, grade in (("def merge_sort(xs): return sorted(xs)", 0), (files["reference/sorting.py"], 20)):
+        for work, grade in (
+            ("def merge_sort(xs): return sorted(xs)", 0),
+            (files["reference/sorting.py"], 20),
+        ):
             results = api.check(write(tmp_path / "work", {"merge_sort.py": work}), course=source)
             assert results.submissions[0].grade[:2] == (grade, grade)
     write(course, {"reference/sorting.py": "def merge_sort(xs): return sorted(xs)"})

@@ -12,7 +12,7 @@ from grader.author.schema import KINDS, schema_text
 from grader.author.verify import prove, read_anchors
 from grader.checks import load_course
 from grader.model.messages import Translator
-from tests.support import ROOT, grader, write
+from tests.support import ROOT, examples_in, grader, write
 
 
 @pytest.fixture(scope="module")
@@ -102,10 +102,7 @@ def test_the_published_schemas_are_current_and_accept_our_specs(fresh):
 
 
 def test_the_guides_examples_make_a_course_that_verify_proves(tmp_path):
-    guide = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("authoring.md", "functions.md"))
-    files = dict(
-        re.findall(r"```(?:yaml|python)\n# ((?:exercises|reference)/\S+)\n(.*?)```", guide, re.DOTALL)
-    )
+    files = examples_in("authoring.md", "functions.md")
     run = grader("verify", "--course", write(tmp_path, files), "--lang", "en")
     assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "5 exercises proved, with no gap."), (
         run.stdout
