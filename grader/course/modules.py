@@ -4,19 +4,18 @@ Authors write `from reference import trees`. Each course gets a private package 
 so two courses can live in one process and neither needs to be on `sys.path`.
 """
 
-from collections.abc import Callable
-from contextlib import chdir, contextmanager, nullcontext
-from tempfile import TemporaryDirectory
 import ast
 import builtins
 import hashlib
 import importlib
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager, nullcontext
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
