@@ -16,8 +16,6 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.checks import load_course
-from grader.cli.options import FAULT as FAULT
-from grader.cli.shell import Shell as Shell
 from grader.course.load import Course
 from grader.course.modules import files_in
 from grader.course.pack import refuse_pack
@@ -28,8 +26,6 @@ from grader.model.errors import UserError
 from grader.model.messages import Lang, Translator, say
 from grader.model.results import Results
 from grader.model.submission import Student
-from grader.reports import feedback as feedback
-from grader.reports import terminal as terminal
 from grader.reports.ci import gradescope
 from grader.reports.files import write_atomically
 from grader.reports.python_errors import explained
