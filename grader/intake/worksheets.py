@@ -31,7 +31,7 @@ T = TypeVar("T")
 # The columns by which each is recognised, with the names that they go by.
 _MAXIMUM, _SCALE = ("maximum grade", "note maximale"), ("scale", "bareme", "echelle")
 _MOODLE = (("identifier", "identifiant"), ("grade", "note"), (*_MAXIMUM, *_SCALE))
-_CANVAS = (("student", "etudiant", "eleve", "last name"), ("id",), ("section",))
+_CANVAS = (("student", "etudiant", "eleve", "last name", "lastname"), ("id",), ("section",))
 _MOODLE_CLEANS = str.maketrans("_", " ", "&<>\"`|':\\/")  # what it does to a name in a download
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
 

@@ -16,7 +16,7 @@ from grader.model.submission import Student, by_last_name
 from grader.model.verdicts import Status
 from grader.reports.html import render
 from grader.reports.listing import highlight
-from grader.reports.worksheet import unfilled, worksheet_name
+from grader.reports.worksheet import feedback_entries, unfilled, worksheet_name
 
 _BINS = 10
 _MOST_COLUMNS = 12
@@ -62,6 +62,7 @@ def class_page(results: Results, t: Translator) -> str:
         conflicted={id for conflict in results.conflicts for id in conflict.submissions},
         wrote={student.key for item in results.set_aside for student in item.students},
         comparison=_comparison,
+        feedback=list(feedback_entries(results)),
         worksheet=results.worksheet and worksheet_name(results.worksheet),
         unfilled=unfilled(results),
     )

@@ -379,6 +379,9 @@ gradebook.or:
 gradebook.range:
   en: "{low} to {high}"
   fr: "{low} à {high}"
+report.rename:
+  en: This is your report. To read it, rename this file report.html and open it in a browser.
+  fr: Ceci est votre rapport. Pour le lire, renommez ce fichier report.html et ouvrez-le dans un navigateur.
 report.hidden:
   en: The details of this criterion are hidden until your instructor releases them.
   fr: Le détail de ce critère reste masqué tant que votre enseignant ne l’a pas publié.

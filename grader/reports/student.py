@@ -51,7 +51,9 @@ def student_page(results: Results, submission: SubmissionResult, t: Translator) 
         number = numbers.get(place.file)
         return f"f{number}-{_line_in(files[number - 1], place)}" if number else ""
 
-    return render(
+    # Canvas returns feedback under the name of the student's own file, so the page may open in an editor.
+    notice = f"<!-- {t.say('report.rename')} -->\n" if submission.origin.platform == "canvas" else ""
+    return notice + render(
         "student.html",
         t,
         title=results.title,

@@ -2,14 +2,13 @@
 
 import json
 import os
-import re
 import socket
-import threading
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
+from queue import Queue
 from types import SimpleNamespace
 
 import pytest
-import requests
 from click.testing import CliRunner
 
 from grader.cli import main
@@ -36,15 +35,8 @@ def servers(tmp_path_factory):
         yield SimpleNamespace(provider=provider, imap=imap, url=f"imaps://{USER}@127.0.0.1:{imap.secure}")
 
 
-def follow(url):
-    """What a browser does with the provider's page: it follows a redirection, or posts a form."""
-    page = requests.get(url, timeout=30).text
-    if action := re.search(r'action="(.*?)"', page):
-        requests.post(action[1], dict(re.findall(r'name="(.*?)" value="(.*?)"', page)), timeout=30)
-
-
 @pytest.fixture
-def login(servers, tmp_path, monkeypatch):
+def login(servers, browser, tmp_path, monkeypatch):
     resolve = socket.getaddrinfo
 
     def loopback_only(host, *rest, **options):
@@ -52,9 +44,19 @@ def login(servers, tmp_path, monkeypatch):
         return resolve(host, *rest, **options)
 
     def browse(url, *_, **__):
-        threading.Thread(target=follow, args=(url,), daemon=True).start()
+        pages.put(url)
         return True
 
+    def login(way):
+        """The command waits in a thread while Chromium signs in."""
+        arguments = ["login", USER, "--lang", "en", "--host", "127.0.0.1", *ways.get(way, [way])]
+        with ThreadPoolExecutor(1) as thread, browser.new_page(ignore_https_errors=True) as page:
+            run = thread.submit(CliRunner().invoke, main, arguments)
+            if way in ("microsoft", "google"):
+                page.goto(pages.get(timeout=60), wait_until="commit")
+            return run.result()
+
+    pages = Queue()
     monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
     monkeypatch.setattr("msal.oauth2cli.authcode._is_inside_docker", lambda: False)  # or it listens to all
     monkeypatch.setattr(webbrowser, "open", browse)
@@ -79,9 +81,7 @@ def login(servers, tmp_path, monkeypatch):
         "code": [*microsoft, "--device-code"],
         "google": ["--google", str(client)],
     }
-    return lambda way: CliRunner().invoke(
-        main, ["login", USER, "--lang", "en", "--host", "127.0.0.1", *ways.get(way, [way])]
-    )
+    return login
 
 
 def refusal_of(url):
