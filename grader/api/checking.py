@@ -196,13 +196,13 @@ def _write(
 
         write_atomically(options.json, results_json(visible, t, {submission.id: str(options.html or "")}))
     if options.junit:
-        from grader.reports.ci.junit import junit_xml
+        from grader.reports.ci.repository import junit_xml
 
         write_atomically(options.junit, junit_xml(results, t, paths))
     if options.gitlab:
-        from grader.reports.ci.gitlab import code_quality
+        from grader.reports.ci.repository import gitlab_code_quality
 
-        write_atomically(options.gitlab, code_quality(submission, t, paths))
+        write_atomically(options.gitlab, gitlab_code_quality(submission, t, paths))
     if options.html:
         from grader.reports.student import student_page
 

@@ -50,13 +50,13 @@ def _once(shell: Shell, options: CheckOptions, session: CheckSession, everything
 
 
 def _tell_github(shell: Shell, results: Results, paths: Mapping[str, str], closing: Message | None) -> None:
-    from grader.reports.ci import github
+    from grader.reports.ci import repository
 
     (submission,) = results.submissions
-    sys.stdout.writelines(f"{line}\n" for line in github.annotations(submission, shell.t, paths))
+    sys.stdout.writelines(f"{line}\n" for line in repository.github_annotations(submission, shell.t, paths))
     texts = {
-        "GITHUB_STEP_SUMMARY": github.summary(results, shell.t, shell.t(closing or "")),
-        "GITHUB_OUTPUT": github.outputs(submission),
+        "GITHUB_STEP_SUMMARY": repository.github_summary(results, shell.t, shell.t(closing or "")),
+        "GITHUB_OUTPUT": repository.github_outputs(submission),
     }
     for variable, text in texts.items():
         if path := os.environ.get(variable):

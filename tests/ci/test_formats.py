@@ -14,8 +14,8 @@ from grader.model.exhibits import Verbatim
 from grader.model.messages import Text, Translator, say
 from grader.model.results import CriterionResult, ExerciseResult, Listing, Results, SubmissionResult
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.reports.ci import github, gitlab, gradescope
-from grader.reports.ci.junit import junit_xml
+from grader.reports.ci import gradescope, repository
+from grader.reports.ci.repository import junit_xml
 
 T = Translator("en")
 PIECES = [
@@ -65,7 +65,7 @@ def results(*criteria, text="a = 1\n" * 40):
 
 def commands(graded, paths):
     """As GitHub's runner reads them."""
-    log = "\n".join(github.annotations(graded.submissions[0], T, paths))
+    log = "\n".join(repository.github_annotations(graded.submissions[0], T, paths))
     for line in filter(None, re.split("[\r\n]", log)):
         level, properties, message = re.fullmatch(r"::(\w+) (.*?)::(.*)", line).groups()
         pairs = (pair.split("=", 1) for pair in properties.split(","))
@@ -101,7 +101,11 @@ def test_a_students_text_stays_text(text):
     assert "##[" not in message + properties["file"]
     ((case,),) = JUnitXml.fromstring(junit_xml(graded, T, paths))
     assert case.is_failure
-    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(github.summary(graded, T))
+    page = (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .render(repository.github_summary(graded, T))
+    )
     tags = " ".join(re.findall(r"<(\w+)", page))
     assert tags == "h2 p strong p table thead tr th th th tbody tr td strong td td h3 pre code"
 
@@ -122,7 +126,7 @@ def test_a_line_that_the_file_does_not_have_is_not_annotated():
 
 def test_gitlab_gets_an_entry_for_each_line():
     graded = results(criterion("a", Status.FAIL, places=[("tp.py", 2), ("tp.py", 5)]))
-    entries = json.loads(gitlab.code_quality(graded.submissions[0], T, {"tp.py": "src/tp.py"}))
+    entries = json.loads(repository.gitlab_code_quality(graded.submissions[0], T, {"tp.py": "src/tp.py"}))
     assert [each["location"] for each in entries] == [
         {"path": "src/tp.py", "lines": {"begin": n}} for n in (2, 5)
     ]
