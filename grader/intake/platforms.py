@@ -163,18 +163,18 @@ class _Names:
 
 def _receive(platform: str, owner: str, id: str, files: _Files, context: IntakeContext) -> Delivery:
     bundle, pages = Bundle(), Bundle()
+    uploads: dict[str, str] = {}
     for name, member in files:
         if not name.file:
             pages.add(member)
         elif platform == "canvas":
             # Older releases number `work.tar.gz` as `work.tar-1.gz`, which is no longer an archive's name.
             file = _SPLIT_ENDING.sub(r"\2\1\3", name.file)
-            bundle.sent_as[printable(file)] = printable(name.file)
+            uploads[printable(file)] = printable(name.file)
             bundle.add(member._replace(name=file))
         else:
             bundle.add(member._replace(name=name.file))
-    if platform == "canvas":
-        _restore_names(bundle, context)
+    _restore_names(bundle, uploads, context)
     if not any(map(context.is_work, bundle.files)):
         for text in (text_of_html(decode(page) or "") for page in pages.files.values()):
             if script := pasted_script(text):
@@ -187,13 +187,13 @@ def _receive(platform: str, owner: str, id: str, files: _Files, context: IntakeC
     return context.receive(source, origin, bundle)
 
 
-def _restore_names(bundle: Bundle, context: IntakeContext) -> None:
+def _restore_names(bundle: Bundle, uploads: dict[str, str], context: IntakeContext) -> None:
     """Canvas calls a second upload `rules-1.txt`, which no script opens. But `ex-1.py` may be a real name.
 
+    `uploads` gives, for each name in the bundle, the name in the download.
     The number stays if files differ by it alone, if it tells the exercise, or if the work uses it.
     """
-    uploads = (name for name in bundle.sent_as if name in bundle.files)
-    numbered = [match for name in uploads if (match := _REUPLOADED.fullmatch(name))]
+    numbered = [match for name in uploads if name in bundle.files and (match := _REUPLOADED.fullmatch(name))]
     plain = [match["stem"] + match["ending"] for match in numbered]
     for match, name in zip(numbered, plain, strict=True):
         sent = match[0]
@@ -202,7 +202,8 @@ def _restore_names(bundle: Bundle, context: IntakeContext) -> None:
         if not (
             name in bundle.files
             or plain.count(name) > 1
-            or context.name_fit(sent) > context.name_fit(name)
+            or context.name_fit(sent) > min(context.name_fit(name), 2)  # 3 is the very name asked for
             or any(use.search(data) for other, data in bundle.files.items() if other != sent)
         ):
-            bundle.files[name], bundle.sent_as[name] = bundle.files.pop(sent), bundle.sent_as.pop(sent)
+            bundle.files[name], uploads[name] = bundle.files.pop(sent), uploads.pop(sent)
+    bundle.sent_as |= {name: sent for name, sent in uploads.items() if name != sent}

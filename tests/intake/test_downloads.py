@@ -125,6 +125,7 @@ def test_the_partners_of_a_canvas_group_are_not_absent(download):
         ({"ex-1.py": "a"}, ["ex-1.py"]),
         ({"ex-1-1.py": "a"}, ["ex-1.py"]),
         ({"Exercice-1.py": "a"}, ["Exercice-1.py"]),
+        ({"ex11-2.py": "a"}, ["ex11-2.py"]),
         ({"ex1-1.py": "a"}, ["ex1.py"]),
         ({"tp-0b9f6c1e-52aa-4c0e-9d1b-7f3e2a1c4d5e.py": "a"}, ["tp.py"]),
         ({"tp.py-1.txt": "a"}, ["tp.py.txt"]),
@@ -133,7 +134,10 @@ def test_the_partners_of_a_canvas_group_are_not_absent(download):
 )
 def test_a_file_uploaded_to_canvas_again_has_its_own_name(download, tmp_path, uploaded, read):
     spec = "title: T\nstatement: S\nfile: {}\ncriteria:\n  t: {{check: types, title: T, requires: [result]}}"
-    specs = {"exercises/first.yaml": spec.format("ex-1.py"), "exercises/other.yaml": spec.format("ex11.py")}
+    specs = {
+        f"exercises/task{n}.yaml": spec.format(f"{file}.py")
+        for n, file in enumerate(("ex-1", "ex11", "ex11-2"))
+    }
     fit = partial(name_fit, load_course(write(quick_course(tmp_path), specs)))
     files = {f"blancana_101_{n}_{name}": data for n, (name, data) in enumerate(uploaded.items(), 900)}
     (work,) = download(files, name_fit=fit).work
