@@ -55,7 +55,7 @@ def judge(work, functions=("f",), provided=(), **rules):
         ("def f(x): return next(map(sorted, [x]))", 1),
         ("def f(x):| m = x.sort| m()", 2),
         ("def f(x): list.sort(x)", 1),
-        ("from builtins import sorted as s|def f(x): return s(x)", 1),
+        ("from builtins import sorted as s|def f(x): return s(x)", 2),
         ("import builtins as b|c = b|def f(x): return c.sorted(x)", 3),
         ("import builtins|def f(x): return getattr(builtins, 'sor' + 'ted')(x)", 2),
         ("g = getattr|N = 'sort'|def f(x): g(x, N)()", 3),
@@ -84,6 +84,7 @@ def judge(work, functions=("f",), provided=(), **rules):
         ("class A:| def __init__(s): s.v = []| def sort(s): s.v.sort()|def f(x): A().sort()", 3),
         ("def d(g): return sorted|@d|def f(x): return x", 1),
         ("def tri(x): return sorted(x)", 1),
+        ("def f(x): return sorted(x)|draft = f|def f(x): return draft(x)", 1),
         ("def f(x):| return (x|  .sort())", 3),
     ],
 )
@@ -112,6 +113,8 @@ def test_a_forbidden_name_is_found_at_its_line(work, line):
         "def f(x): return x|print(f(eval(input())))",
         "def f(x):| return x| sorted(x)",
         "def f(x): return getattr(x, 'size', {'sort': 1}['sort'])",
+        "def f(x): return sorted(x)|def f(x): return x",
+        "import heapq|def f(x): return x|def other(x): return heapq.merge(x)",
         "a = b = 1|a = b|b = a|def f(x): return a",
     ],
 )

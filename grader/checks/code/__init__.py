@@ -114,11 +114,12 @@ def _judge(job: Job, reader: ProgramReader, spec: CodeCriterion) -> Verdict:
         parts = {name: reader.reached_from(found) for name, found in written.items()}
         uses = [use for part in parts.values() for use in part]
         if not spec.within:
-            parts, uses = {"": uses}, uses + reader.imports()
+            parts, uses = {"": uses}, uses + reader.idle_imports()
         uses = uses + reader.handed_over()
     faults, doubts = _forbidden(spec.forbid, uses)
     for name, part in parts.items():
-        place = reader.place(written[name][-1].node) if name else Place(job.scripts[0].file, 1)
+        found = written.get(name) or next(iter(written.values()), None)
+        place = reader.place(found[-1].node) if found else None
         for rule in spec.require:
             if not any(_is_use_of(use, rule) for use in part if use.kind != "import"):
                 words = say("code.lacks-in" if name else "code.lacks", name=name, what=_named([rule]))

@@ -112,7 +112,7 @@ class Meanings:
         """What the student's code binds as `owner.name`."""
         if isinstance(owner, Own) and isinstance(owner.node, ast.Module):
             module = self._scopes.opened[owner.node]
-            return module.bindings.get(name) or self._through_stars(module, name)
+            return self._scopes.lasting(module.bindings.get(name, [])) or self._through_stars(module, name)
         every = self._scopes.attributes.get(name, [])
         if not isinstance(owner, Own):
             return every if owner == UNKNOWN else []
@@ -140,7 +140,7 @@ class Meanings:
 
     def _through_stars(self, module: Scope, name: str) -> list[Binding]:
         own = (self._modules[star] for star in module.stars if star in self._modules)
-        return [binding for other in own for binding in other.bindings.get(name, [])]
+        return [each for other in own for each in self._scopes.lasting(other.bindings.get(name, []))]
 
     def _meanings(self, node: ast.AST) -> Iterable[Meaning]:
         if access := self.access(node):

@@ -81,9 +81,15 @@ class Scopes:
                 # Such code runs from the top down, so in `sum = sum(xs)` the second is the built-in.
                 found = [each for each in found if self._precedes(each, name)]
             if found:
-                return found
+                return self.lasting(found)
             scope = scope.outer
         return []
+
+    def lasting(self, bindings: list[Binding]) -> list[Binding]:
+        """Without the drafts that a later top-level `def` replaces, as often happens in a notebook."""
+        is_final = [isinstance(self.parent[each.node], ast.Module) and each.exact for each in bindings]
+        last = max((n for n, final in enumerate(is_final) if final), default=0)
+        return [each for n, each in enumerate(bindings) if n >= last or not is_final[n]]
 
     def function_around(self, node: ast.AST) -> ast.AST | None:
         scope: Scope | None = self.of[node]

@@ -77,9 +77,11 @@ class ProgramReader:
         imports = [use for each in definitions if each.imported for use in self._imports(each.node)]
         return [*self._uses(self._reach(self._sources(definitions))), *imports]
 
-    def imports(self) -> list[Use]:
-        """Those at the top level of the scripts."""
-        return [use for node in self._top_level() for use in self._imports(node)]
+    def idle_imports(self) -> list[Use]:
+        """The top-level imports that nothing uses. Others count where they are used."""
+        names = (node for node in self._scopes.of if isinstance(node, ast.Name))
+        used = {binding.node for name in names for binding in self._scopes.bindings(name)}
+        return [use for node in self._top_level() if node not in used for use in self._imports(node)]
 
     def handed_over(self) -> list[Use]:
         """What top-level code passes on without calling it, as in `TOOLS.append(sorted)`.
@@ -202,7 +204,7 @@ class ProgramReader:
         if name.id not in vars(builtins) or not self._is_called(name):
             return False
         bindings = self._scopes.bindings(name)
-        if not bindings or bindings is not self._scopes.of[name].module.bindings.get(name.id):
+        if not bindings or bindings[0] not in self._scopes.of[name].module.bindings.get(name.id, ()):
             return False
         return name.id in self._deleted or all(
             isinstance(each.source, ast.Constant)
