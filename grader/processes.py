@@ -23,10 +23,10 @@ _SECONDS_TO_LEAVE = 10
 
 
 class Pool(Generic[T, R]):
-    """Has as many processes as there are threads calling `ask` at once.
+    """A pool of worker processes, which grows to the number of threads that call `ask` at once.
 
     Each runs `module`, which receives `setup`, then answers tasks until its standard input closes. `read`
-    decodes an answer. `failed` stands in for one, given the task and what went wrong.
+    decodes an answer. `failed` makes the answer of a task whose workers died, from the task and the cause.
     """
 
     def __init__(
@@ -48,16 +48,16 @@ class Pool(Generic[T, R]):
         try:
             wire.send(process.stdin, task)
             reply = wire.receive(process.stdout)
-        except (EOFError, OSError, ValueError):  # the last, if `close` came meanwhile
-            status = _end(process)
+        except (EOFError, OSError, ValueError):  # `ValueError`: `close` shut the pipe meanwhile
+            status = _stop(process)
             if retry:
                 return self.ask(task, retry=False)
             return self._failed(task, f"Two workers died on this submission, the last with status {status}.")
         self._idle.append(process)
         return self._read(reply.payload)
 
-    def spread(self, tasks: Iterable[T], workers: int) -> Generator[tuple[T, R], None, None]:
-        """Each task with its answer, as they come, then closes. Only a few tasks are in memory at a time."""
+    def map_unordered(self, tasks: Iterable[T], workers: int) -> Generator[tuple[T, R], None, None]:
+        """Each task with its answer, as it ends. Tasks are read a few at a time, and the pool is closed."""
         waiting = iter(tasks)
         running: dict[Future[R], T] = {}
         with ThreadPoolExecutor(workers) as threads, closing(self):
@@ -75,9 +75,9 @@ class Pool(Generic[T, R]):
         with self._lock:
             self._closed = True
         for process in self._all:
-            _dismiss(process)
+            _close_input(process)
         for process in self._all:
-            _end(process)
+            _stop(process)
 
     def _start(self) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
@@ -94,14 +94,15 @@ class Pool(Generic[T, R]):
         return process
 
 
-def _dismiss(process: subprocess.Popen[bytes]) -> None:
+def _close_input(process: subprocess.Popen[bytes]) -> None:
     assert process.stdin
     with suppress(OSError):
         process.stdin.close()
 
 
-def _end(process: subprocess.Popen[bytes]) -> int:
-    _dismiss(process)
+def _stop(process: subprocess.Popen[bytes]) -> int:
+    """Asks the process to leave, kills it if it lingers, and returns its exit status."""
+    _close_input(process)
     with suppress(subprocess.TimeoutExpired):
         process.wait(_SECONDS_TO_LEAVE)
     process.kill()

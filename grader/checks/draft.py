@@ -1,4 +1,4 @@
-"""An exercise as it is being rewritten for a pack. Nothing is in it until some step puts it there."""
+"""An exercise as it is being rewritten for a pack. It starts empty, so nothing secret is in it by default."""
 
 import re
 from collections.abc import Callable, Collection
@@ -90,7 +90,7 @@ def wording(id: str) -> Any:
 
 
 def as_shown(course: Course, exercise: Exercise, text: Text) -> dict[str, str]:
-    """Filled in, since the data may hold more than it shows. It will be read as a template again."""
+    """The text with its data filled in, so that the pack need not hold them. Template marks are escaped."""
     shown = with_data(
         course, exercise, Text(text.en + "\n", text.fr + "\n")
     )  # a template loses its last line end

@@ -144,7 +144,10 @@ def _read_exercise(document: Document, models: CriterionModels, settings: Course
         for key, criterion in content["criteria"].items():
             check = criterion.get("check", shared.get("check")) if isinstance(criterion, dict) else None
             if not isinstance(check, str) or check not in models:
-                raise document.error(["criteria", key, "check"], say("spec.no-check", known=tuple(models)))
+                id = "spec.unknown-check" if isinstance(check, str) else "spec.no-check"
+                raise document.error(
+                    ["criteria", key, "check"], say(id, name=str(check), known=tuple(models))
+                )
             whole = {**shared, **criterion} if shared.get("check", check) == check else criterion
             criteria[key] = document.validate(models[check](), whole, ["criteria", key])
         content["criteria"] = criteria

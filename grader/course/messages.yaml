@@ -100,3 +100,6 @@ course.no-library:
 course.files-clash:
   en: "Two exercises of this assignment hand out different files named `{file}`. Rename one."
   fr: "Deux exercices de ce devoir distribuent des fichiers différents nommés `{file}`. Renommez l’un des deux."
+spec.unknown-check:
+  en: "there is no check named `{name}`. Choose among {known}."
+  fr: "aucun `check` ne s’appelle `{name}`. Choisissez parmi {known}."

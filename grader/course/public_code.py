@@ -55,9 +55,10 @@ class PublicCode:
         return files
 
     def messages(self, packed: bytes) -> set[str]:
-        """The ids that `packed` names, and those of its public packages that no module left behind names.
+        """The ids of the course's messages that go into the pack. Others may give a solution away.
 
-        The others may be steps of a worked solution.
+        They are those that the `packed` files name, and those of the public packages in use, unless a module
+        that stays behind names them.
         """
         ids, folders = self._course.templates.keys(), self._folders()
         left = [
@@ -92,7 +93,7 @@ def _package(module: str, path: Path) -> str:
 
 
 def _named(ids: Iterable[str], source: bytes) -> set[str]:
-    """Between quotes, whole or as the start of an f-string."""
+    """The ids that stand between quotes in `source`, or whose beginning opens an f-string."""
     text = source.decode(errors="replace")
     whole = set(re.findall(r"""["']([\w.-]+)(?=\\?["'])""", text))
     starts = tuple(re.findall(r"""f["']([\w-]+\.[\w.-]*)\{""", text))

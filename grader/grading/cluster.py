@@ -55,11 +55,11 @@ def _grade_all(
     if (first := next(waiting, None)) is None:
         return
     with _connected(address) as client:
-        # A task, not scattered data, so that the scheduler can make it again when its holder dies.
-        station = client.submit(_Station, _Parcel.of(plan), pure=False)
-        submit = partial(client.get_executor(pure=False).submit, _grade_one, station)
+        # Submitted as a task rather than scattered, so that Dask can rebuild it if its worker dies.
+        state = client.submit(_WorkerState, _CourseBundle.of(plan), pure=False)
+        submit = partial(client.get_executor(pure=False).submit, _grade_one, state)
         running: dict[Future[Outcome], Task] = {submit(first): first}
-        for threads in _head_counts(client, address):
+        for threads in _thread_counts(client, address):
             for task in islice(waiting, max(1 - len(running), _TASKS_PER_THREAD * threads - len(running), 0)):
                 running[submit(task)] = task
             if not running:
@@ -82,9 +82,9 @@ def _connected(address: str) -> Iterator[Client]:
         client.close()
 
 
-def _head_counts(client: Client, address: str) -> Iterator[int]:
+def _thread_counts(client: Client, address: str) -> Iterator[int]:
     """How many tasks the cluster can run at once, as workers come and go."""
-    threads, asked, staffed = 0, -1.0, time.monotonic()
+    threads, asked, last_seen = 0, -1.0, time.monotonic()
     while True:
         if (now := time.monotonic()) - asked > 1:
             if client.status != "running":
@@ -94,8 +94,8 @@ def _head_counts(client: Client, address: str) -> Iterator[int]:
             except (OSError, CancelledError) as error:
                 raise UserError(say("cluster.lost", address=address)) from error
         if threads:
-            staffed = now
-        elif now - staffed > _SECONDS_WITHOUT_WORKERS:
+            last_seen = now
+        elif now - last_seen > _SECONDS_WITHOUT_WORKERS:
             raise UserError(say("cluster.no-workers", address=address, seconds=_SECONDS_WITHOUT_WORKERS))
         yield threads
 
@@ -119,7 +119,7 @@ def _is_loopback(host: str) -> bool:
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _CourseBundle:
     """All that a worker needs of the instructor's machine."""
 
     plan: Plan
@@ -128,7 +128,7 @@ class _Parcel:
     versions: dict[str, str]
 
     @classmethod
-    def of(cls, plan: Plan) -> "_Parcel":
+    def of(cls, plan: Plan) -> "_CourseBundle":
         files = {name: path.read_bytes() for name, path in course_files(plan.course).items()}
         libraries = ("hypothesis", "numpy", *load_course(plan.course).settings.libraries)
         return cls(plan, files, libraries, _versions(libraries))
@@ -145,19 +145,19 @@ def _versions(modules: Iterable[str]) -> dict[str, str]:
     }
 
 
-class _Station:
+class _WorkerState:
     """A run's course and processes on one worker.
 
     They last as long as Dask keeps this object, and it drops it when the client leaves, even if killed.
     """
 
-    def __init__(self, parcel: _Parcel) -> None:
-        self._parcel = parcel
+    def __init__(self, bundle: _CourseBundle) -> None:
+        self._bundle = bundle
         self._lock = threading.Lock()
         self._pool: Graders | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _Station, (self._parcel,)  # each worker opens its own
+        return _WorkerState, (self._bundle,)  # only the bundle travels: each worker starts its own pool
 
     def pool(self) -> Graders:
         with self._lock:
@@ -165,8 +165,8 @@ class _Station:
             return self._pool
 
     def _open(self) -> Graders:
-        parcel, here = self._parcel, _versions(self._parcel.libraries)
-        for name, version in parcel.versions.items():
+        bundle, here = self._bundle, _versions(self._bundle.libraries)
+        for name, version in bundle.versions.items():
             if here.get(name) != version:
                 raise UserError(say("cluster.differs", name=name, ours=version, theirs=here.get(name, "∅")))
         cleanup = ExitStack()
@@ -174,21 +174,21 @@ class _Station:
         # In the folder that Dask clears after a worker that was killed.
         root = Path(tempfile.mkdtemp(prefix="grader-course-", dir=get_worker().local_directory)).resolve()
         cleanup.callback(shutil.rmtree, root, ignore_errors=True)
-        for name, content in parcel.files.items():
+        for name, content in bundle.files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content)
         # The instructor's own files may be on this machine too.
-        theirs = (parcel.plan.course / "exercises", parcel.plan.course / "reference", *parcel.plan.hidden)
+        theirs = (bundle.plan.course / "exercises", bundle.plan.course / "reference", *bundle.plan.hidden)
         key = get_worker().security.get_tls_config_for_role("worker")["key"]
         hidden = tuple(Path(path) for path in (*theirs, key) if path and os.access(path, os.F_OK))
-        pool = graders(replace(parcel.plan, course=root, hidden=hidden))
+        pool = graders(replace(bundle.plan, course=root, hidden=hidden))
         cleanup.callback(pool.close)
         return pool
 
 
-def _grade_one(station: _Station, task: Task) -> Outcome:
+def _grade_one(state: _WorkerState, task: Task) -> Outcome:
     try:
-        outcome = station.pool().ask(task)
+        outcome = state.pool().ask(task)
     except UserError as error:
         outcome = Outcome(refusal=error.messages)
     if outcome.refusal:

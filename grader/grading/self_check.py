@@ -1,4 +1,4 @@
-"""Grades one submission for its own author, who is waiting for it and need not be protected from it."""
+"""Grades one submission for its own author. It starts quickly, and runs unconfined where it must."""
 
 import sys
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class SelfChecker:
         self._running.close()
 
     def warm_up(self, submission: Submission) -> None:
-        """Returns at once."""
+        """Starts the sandbox and its proof of confinement in the background."""
         scripts = scripts_in(submission.files)
         preload = needed(self._course.settings.libraries, scripts)
         if preload != self._preload:
@@ -54,7 +54,7 @@ class SelfChecker:
                 self._running.enter_context(Sandbox(preload=preload, hidden=self._hidden, unconfined=waived))
                 for waived in (False, True)
             )
-        # A canary in a method that confines nothing would only cost its time.
+        # These two methods confine nothing, so trying to prove them would only waste time.
         if scripts and not self._proof and methods.choose(False) not in (Method.FORK, Method.PORTABLE):
             self._proof = self._running.enter_context(ThreadPoolExecutor(1)).submit(self._confined.prove)
 
@@ -83,7 +83,7 @@ def _warm_up_checks(course: Course, assignment: Assignment) -> None:
 
 
 def prospects(submission: SubmissionResult) -> Score:
-    """What the instructor's run can give. It counts the criteria that a pack has to skip."""
+    """The range of grades that the instructor's run can give, counting the criteria that a pack skips."""
 
     def pending(criterion: CriterionResult) -> CriterionResult:
         return replace(criterion, status=Status.REVIEW) if _is_withheld(criterion) else criterion
@@ -98,7 +98,10 @@ def _is_withheld(criterion: CriterionResult) -> bool:
 
 
 def needed(libraries: Sequence[str], scripts: Sequence[Script]) -> tuple[str, ...]:
-    """The course's libraries, up to the last that the scripts import. Another library may need them all."""
+    """The course's libraries to preload: up to the last that the scripts import.
+
+    If they import some other library, all are loaded, since it may import any of them.
+    """
     own = {part for script in scripts for part in (script.module, *script.file.split("/")[:-1])}
     imported = {name.partition(".")[0] for script in scripts for name in script.imports}
     imported -= {*own, *sys.stdlib_module_names}

@@ -36,7 +36,7 @@ def graders(plan: Plan) -> Graders:
 
 def local(plan: Plan, workers: int, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]:
     """The `Executor` that needs no cluster."""
-    return graders(plan).spread(tasks, workers)
+    return graders(plan).map_unordered(tasks, workers)
 
 
 def main() -> NoReturn:
@@ -62,17 +62,17 @@ def _serve(plan: Plan, inbox: queue.SimpleQueue[bytes], replies: IO[bytes]) -> N
         first = True
         while True:
             outcome = _grade(course, plan, msgspec.msgpack.decode(inbox.get(), type=Task), sandbox)
-            _sweep(first)
+            _collect_garbage(first)
             wire.send(replies, outcome)
             first = False
 
 
-def _sweep(first: bool) -> None:
-    """A judge's records hang from cycles, and at our threshold those of many submissions would pile up."""
+def _collect_garbage(first: bool) -> None:
+    """Frees the last task's reference cycles. With our high threshold, automatic collection is too rare."""
     gc.callbacks.clear()  # Hypothesis times collections, and an interrupt that lands in its callback is lost
     gc.collect()
     if first:
-        gc.freeze()  # the modules and the course, which need not be walked again
+        gc.freeze()  # later collections skip the modules and the course
 
 
 def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> Outcome:
@@ -91,7 +91,7 @@ def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> Outcome:
 
 
 def _listen(orders: IO[bytes], inbox: queue.SimpleQueue[bytes]) -> NoReturn:
-    """Always reading, so that the parent's end, however it comes, stops the task in hand."""
+    """Reads tasks in a thread, so that the parent's death is noticed at once and stops the current task."""
     try:
         while True:
             inbox.put(wire.receive(orders).payload)

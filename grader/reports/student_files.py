@@ -46,7 +46,7 @@ class StudentFiles:
         pool: Pool[list[SubmissionResult], list[Files]] = Pool(
             __name__, (self._about, self._t.lang), read, lambda *_: []
         )
-        with closing(pool.spread(iter(lambda: list(islice(waiting, _BATCH)), []), workers)) as printed:
+        with closing(pool.map_unordered(iter(lambda: list(islice(waiting, _BATCH)), []), workers)) as printed:
             for batch, files in printed:
                 # What a process fails to make is made here, where a fault has its traceback.
                 yield from zip(batch, files or map(self.files, batch), strict=True)

@@ -54,7 +54,7 @@ class AnswerSheet:
     answers: dict[tuple[str, str], list[SheetEntry]] = field(default_factory=lambda: defaultdict(list))
     strays: dict[str, list[SheetEntry]] = field(
         default_factory=lambda: defaultdict(list)
-    )  # "" holds the homeless
+    )  # "": under no exercise
     problems: dict[str, Finding] = field(default_factory=dict)  # by exercise; "" is for a whole file
     found: bool = False
     variants: list[str] = field(default_factory=list)  # those that its lines `variant: ...` name
@@ -147,7 +147,10 @@ class Scanner:
         self._close(block)
 
     def _opens(self, match: re.Match[str], block: _Block | None) -> bool:
-        """Whether a line `name: ...` starts something, rather than continuing `block`."""
+        """Whether a line `name: ...` starts something, rather than continuing `block`.
+
+        Students indent unevenly, so a known id or key opens a block at any depth, except within a text.
+        """
         indent, name = len(match[1]), match[2]
         is_id = bool(self._id(name.partition(".")[0]))
         if match[3] == "=" and not self._is_key(name):
