@@ -59,7 +59,13 @@ def qualified(verdict: Verdict, study: Study) -> Verdict:
     if lacking and (
         not study.trainers or not verdict.exhibits or _ABSENCES.issuperset(verdict.mistakes or "?")
     ):
-        return Verdict(Status.REVIEW, say("lab.none.lacks", name=lacking.lacks), (finding(lacking),))
+        may_send = lacking.lack is None or lacking.lack.what == "module"
+        cause = say("lab.none.machine", cause=finding(lacking).message)
+        return Verdict(
+            Status.REVIEW,
+            say("lab.none.lacks", name=lacking.lacks) if may_send else cause,
+            (finding(lacking),),
+        )
     if verdict.mistakes and _ABSENCES.issuperset(verdict.mistakes) and (unseen := unseen_updates(study)):
         places = tuple(Finding(say("lab.none.here"), study.watcher.place(spot)) for spot in unseen[:3])
         doubt = say("lab.none.elsewhere", seen=verdict.message) if study.trainers else say("lab.none.unseen")

@@ -266,6 +266,9 @@ lab.none.here: {en: This may correct a weight., fr: Ceci corrige peut-être un p
 lab.none.lacks:
   en: The script needs `{name}`, which is not available here, so this could not be checked. If it is a file of yours, send it too.
   fr: Le script a besoin de `{name}`, qui n’est pas disponible ici, donc ce point n’a pas pu être vérifié. S’il s’agit d’un de vos fichiers, envoyez-le aussi.
+lab.none.machine:
+  en: "This could not be checked, because one line does not run here. {cause}"
+  fr: "Ce point n’a pas pu être vérifié, car une ligne ne s’exécute pas ici. {cause}"
 lab.none.endless:
   en: The script timed out in a loop that trains nothing, and no training was found elsewhere.
   fr: Le script a dépassé le temps imparti dans une boucle qui n’apprend rien, et aucun apprentissage n’a été trouvé ailleurs.

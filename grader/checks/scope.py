@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.model.imports import imported_names
 from grader.model.scripts import Script, is_script, scripts_in
 from grader.model.text import fold
 
@@ -85,9 +84,9 @@ def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -
 def without_support(scripts: Sequence[Script], support: Iterable[str]) -> tuple[Script, ...]:
     """Less those that would be imported in place of one of the course's `files`, whatever their folder."""
     given = {
-        name.casefold() for file in filter(is_script, support) for name in import_names(Script(file, ""))[:1]
+        name.casefold() for file in filter(is_script, support) for name in Script(file, "").import_names[:1]
     }
-    return tuple(script for script in scripts if given.isdisjoint(map(str.casefold, import_names(script))))
+    return tuple(script for script in scripts if given.isdisjoint(map(str.casefold, script.import_names)))
 
 
 def is_named(script: Script, claim: Claim) -> bool:
@@ -112,13 +111,6 @@ def name_fit(course: Course, file: str) -> int:
 
 def defines(script: Script, claim: Claim) -> bool:
     return bool(_defined(script, claim, ()))
-
-
-def import_names(script: Script) -> tuple[str, ...]:
-    """`lab/tools (1).py` answers to `lab.tools` and `tools`."""
-    parts = [*PurePosixPath(script.file).parent.parts, _COPY.sub("", script.module)]
-    parts = parts[:-1] if parts[-1] == "__init__" else parts
-    return tuple(".".join(parts[first:]) for first in range(len(parts)))
 
 
 def stubs(script: Script) -> set[str]:
@@ -175,10 +167,7 @@ def _rank(script: Script, mine: Claim, others: Sequence[Claim], rivals: Sequence
 
 
 def _imports(script: Script, among: Sequence[Script]) -> list[Script]:
-    if not (among := [each for each in among if each is not script]):
-        return []
-    names = imported_names(script.tree) if isinstance(script.tree, ast.Module) else set()
-    return [each for each in among if names.intersection(import_names(each))]
+    return [each for each in among if each is not script and script.imports.intersection(each.import_names)]
 
 
 def _is_blank(script: Script) -> bool:

@@ -1,6 +1,9 @@
 script.none:
   en: The submission holds no Python script.
   fr: Le rendu ne contient aucun script Python.
+script.newer-python:
+  en: "`{file}` uses the syntax of a newer Python than the grading machine’s, so it could not be run."
+  fr: "`{file}` utilise la syntaxe d’un Python plus récent que celui de la machine de correction : il n’a pas pu être exécuté."
 script.not-text:
   en: "`{file}` is not a text file, so it could not be read as Python."
   fr: "`{file}` n’est pas un fichier texte : il n’a pas pu être lu comme du Python."

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-import msgspec
-
+from grader.model import notebooks, syntax
+from grader.model.imports import imported_names
+from grader.model.notebooks import Cell
 from grader.model.text import decode
 
 MAX_CHARACTERS = 300_000
 
 _SCRIPT_NAME = re.compile(r"\.(pyw?|py\.txt|ipynb(\.txt|\.json)?)$", re.IGNORECASE)
-_MAGIC = re.compile(r"^(\s*)(?:%[a-zA-Z%]|![a-zA-Z.]|pip3? install |[\w.]+\?\??$)")
-_TIMED_LINE = re.compile(r"^(\s*)%time\s+")
-_PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
+_COPY = re.compile(r" ?\(\d+\)$")  # mail clients and browsers number the files that they save
+_RUN = re.compile(r"""get_ipython\(\)\.(?:run_line_magic\('run', '|system\(' *python3? )([^'\n]*)""")
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,19 @@ class Script:
     source: str  # line numbers in findings refer to this text
     problem: str = ""  # the id of the message that says why the file could not be read
     skipped_cells: tuple[int, ...] = ()  # first lines of notebook cells in another language
+    cells: tuple[Cell, ...] = ()  # a notebook's cells of Python
 
     @property
     def module(self) -> str:
-        """The name under which another script imports this one."""
+        """The file's name without its folder and its extension."""
         return _SCRIPT_NAME.sub("", PurePosixPath(self.file).name)
+
+    @property
+    def import_names(self) -> tuple[str, ...]:
+        """`lab/tools (1).py` answers to `lab.tools` and `tools`, and `lib/__init__.py` to `lib`."""
+        parts = [*PurePosixPath(self.file).parent.parts, _COPY.sub("", self.module)]
+        parts = parts[:-1] if parts[-1] == "__init__" else parts
+        return tuple(".".join(parts[first:]) for first in range(len(parts)))
 
     @property
     def is_notebook(self) -> bool:
@@ -38,38 +46,44 @@ class Script:
 
     @cached_property
     def tree(self) -> ast.Module | SyntaxError:
-        """The syntax tree, shared between checks (do not modify it), or the reason why there is none."""
+        """The syntax tree, shared between checks (do not modify it), or the reason why there is none.
+
+        A notebook's is that of the cells that parse, unless those only import.
+        """
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                tree = ast.parse(self.source, self.file)
-                # Some errors, such as `return` outside a function, show only when compiling.
-                compile(tree, self.file, "exec", dont_inherit=True)
+            tree = syntax.parse(self.source, self.file)
+            if not self.cells:  # which were compiled one by one
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")
+                    # Some errors, such as `return` outside a function, show only when compiling.
+                    compile(tree, self.file, "exec", dont_inherit=True)
         except SyntaxError as error:
             return error
         except (ValueError, RecursionError, MemoryError) as error:
             return SyntaxError(str(error) or "too deeply nested", (self.file, 1, 1, ""))
-        return tree
+        only_imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+        return self._broken_cells[0] if self._broken_cells and only_imports else tree
+
+    @property
+    def syntax_errors(self) -> tuple[SyntaxError, ...]:
+        """One for each cell that does not parse, or one for the whole script."""
+        return self._broken_cells or ((self.tree,) if isinstance(self.tree, SyntaxError) else ())
 
     @cached_property
     def imports(self) -> frozenset[str]:
-        """The modules that its `import` statements name, wherever they stand."""
-        names: set[str] = set()
-        for node in ast.walk(self.tree) if isinstance(self.tree, ast.Module) else ():
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                names.update([node.module] if node.module else (alias.name for alias in node.names))
-        return frozenset(names)
+        """The modules that it may import, wherever the statement stands, or run with IPython's `%run`."""
+        names = imported_names(self.tree) if isinstance(self.tree, ast.Module) else set()
+        return frozenset(names.union(map(module_run_by, _RUN.findall(self.source))))
+
+    @property
+    def _broken_cells(self) -> tuple[SyntaxError, ...]:
+        return tuple(SyntaxError(c.error, (self.file, c.error_line, 1, "")) for c in self.cells if c.error)
 
 
-class _Cell(msgspec.Struct):
-    cell_type: str
-    source: str | list[str] = ""
-
-
-class _Notebook(msgspec.Struct):
-    cells: list[_Cell]
+def module_run_by(arguments: str) -> str:
+    """`tools`, for the arguments `-i ./lib/tools.py 3` of `%run`."""
+    named = re.search(r"""(?:^|\s)(?:["']([^"']+)["']|([^-\s]\S*))""", arguments)
+    return Script((named[1] or named[2]).replace("\\", "/"), "").module if named else ""
 
 
 def is_script(name: str) -> bool:
@@ -86,35 +100,20 @@ def scripts_in(files: Mapping[str, bytes]) -> tuple[Script, ...]:
 
 
 def _read(name: str, data: bytes) -> Script:
-    text = decode(data)
+    text = decode(data, is_python=not is_notebook(name))
     if text is None:
         return Script(name, "", "script.not-text")
+    cells = notebooks.saved_cells(text) if is_notebook(name) else [(True, text)]
+    if cells is None:
+        return Script(name, "", "script.not-notebook")
+    if sum(len(source) + 1 for _, source in cells) > MAX_CHARACTERS + 1:
+        return Script(name, "", "script.too-long")
+    if is_notebook(name):
+        notebook = notebooks.read(cells)
+        return Script(name, "\n".join(notebook.lines), "", tuple(notebook.foreign), tuple(notebook.cells))
     script = Script(name, text)
-    if script.is_notebook:
-        try:
-            script = _from_notebook(name, msgspec.json.decode(text, type=_Notebook))
-        except (msgspec.DecodeError, RecursionError):
-            return Script(name, "", "script.not-notebook")
-    return Script(name, "", "script.too-long") if len(script.source) > MAX_CHARACTERS else script
-
-
-def _from_notebook(name: str, notebook: _Notebook) -> Script:
-    """Cells end to end, a blank line after each. Prose and IPython's own syntax become comments."""
-    lines: list[str] = []
-    skipped = []
-    for cell in notebook.cells:
-        text = "".join(cell.source).strip("\n")
-        foreign = text.startswith("%%") and not text.startswith(_PYTHON_CELL_MAGICS)
-        if foreign:
-            skipped.append(len(lines) + 1)
-        for line in text.splitlines():
-            if cell.cell_type != "code" or foreign:
-                lines.append(f"# {line}".rstrip())
-            elif _TIMED_LINE.match(line):
-                lines.append(_TIMED_LINE.sub(r"\1", line))
-            elif magic := _MAGIC.match(line):
-                lines.append(f"{magic[1]}pass  # {line.strip()}" if magic[1] else f"# {line}")
-            else:
-                lines.append(line)
-        lines.append("")
-    return Script(name, "\n".join(lines), skipped_cells=tuple(skipped))
+    if syntax.may_need_newer_python(text) and isinstance(error := script.tree, SyntaxError):
+        return (
+            Script(name, text, "script.newer-python") if syntax.may_need_newer_python(error.text) else script
+        )
+    return script

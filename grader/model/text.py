@@ -3,16 +3,21 @@
 import unicodedata
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 
-def decode(data: bytes, keep_line_ends: bool = False) -> str | None:
-    """The text of a file with `\\n` line ends, or None if it is not text."""
-    # No threshold on "mess": rows of `#` and terse code are normal here.
-    readings = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0, preemptive_behaviour=False
-    )
-    # Valid UTF-8 is UTF-8, even where a few rare letters make the library rank cp1252 first.
-    match = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False) -> str | None:
+    """The text of a file with `\\n` line ends, or None if it is not text.
+
+    What is not Unicode is Windows-1252, or what a Python script's `coding:` line says.
+    """
+    declared = any_specified_encoding(b"\n".join(data[:1000].splitlines()[:2])) if is_python else None
+    legacy = declared if declared and not declared.startswith(("utf", "ascii")) else "cp1252"
+    # With a sample of one character and no threshold, the library takes the first encoding that fits. Left
+    # to judge which reading looks best, it would reject terse code, and take rare letters for cp1252.
+    match = from_bytes(
+        data, 1, 1, threshold=10.0, cp_isolation=["utf_8", "utf_16", legacy], preemptive_behaviour=False
+    ).best()
     if match is None:
         return None
     return str(match) if keep_line_ends else str(match).replace("\r\n", "\n").replace("\r", "\n")

@@ -233,7 +233,7 @@ class _Unpacker:
                 self._classes.add(key := (tag, str(name)[:100], tuple(fields)))
                 if len(self._classes) > _MOST_CLASSES or len(fields) > _MOST_FIELDS:
                     raise TooLargeError
-                return _class_like(*key)(*fields.values())
+                return class_like(*key)(*fields.values())
         read = _READERS.get(tag) or arrays.READERS.get(tag)
         return read(self.unpack(content)) if read else Opaque(str(content)[:200])
 
@@ -255,7 +255,7 @@ def _as_plain(tag: str, value: Any) -> Any:
 
 
 @lru_cache(maxsize=4 * _MOST_CLASSES)
-def _class_like(tag: str, name: str, fields: tuple[str, ...]) -> Any:
+def class_like(tag: str, name: str, fields: tuple[str, ...]) -> Any:
     """A class with the name and the fields of the original, and none of its code."""
     if tag == "namedtuple":
         return namedtuple(name, fields, rename=True)

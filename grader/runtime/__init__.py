@@ -1,1 +1,5 @@
-"""Runs student code inside a sandboxed child (the guest), and speaks to it from the grader (the client)."""
+"""Runs student code as it ran for its student. See docs/runtime.md.
+
+`client` is the grader's end and `protocol` what it exchanges with `guest`, the entry point of a sandboxed
+child. Every other module runs in that child, beside the student's code.
+"""

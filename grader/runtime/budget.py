@@ -13,10 +13,12 @@ from typing import Literal, NoReturn
 from grader.runtime.protocol import RunError
 
 _STEP = "__step__"
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_COUNTED_STATEMENTS = (ast.For, ast.AsyncFor, ast.While, *_FUNCTIONS)
 
 
 class Halt(BaseException):
-    pass
+    """Ends a run. Every later step raises it again, so `except:` cannot hold it."""
 
 
 class Budget:
@@ -26,6 +28,7 @@ class Budget:
 
     def grant(self, steps: int) -> None:
         self.trouble = None
+        # Iterators written in C: a step costs no Python call until the last one.
         vars(builtins)[_STEP] = chain(repeat(True, steps), iter(self.halt, None)).__next__
 
     def halt(self, kind: Literal["steps", "input"] = "steps") -> NoReturn:
@@ -38,15 +41,16 @@ class Budget:
         raise Halt
 
 
-def counted(tree: ast.Module) -> ast.Module:
+def counted(tree: ast.Module, *, statements: bool = True) -> ast.Module:
+    """Without `statements`, only comprehensions and lambdas count: the loop recorder counts the rest."""
     for node in list(ast.walk(tree)):
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            documented = isinstance(node, ast.FunctionDef) and ast.get_docstring(node, False) is not None
-            node.body.insert(documented, ast.copy_location(ast.Expr(_step(node)), node))
-        elif isinstance(node, ast.comprehension):
+        if isinstance(node, ast.comprehension):
             node.ifs.insert(0, _step(node.iter))
         elif isinstance(node, ast.Lambda):
             node.body = ast.copy_location(ast.BoolOp(ast.And(), [_step(node), node.body]), node)
+        elif statements and isinstance(node, _COUNTED_STATEMENTS):
+            documented = isinstance(node, _FUNCTIONS) and ast.get_docstring(node, False) is not None
+            node.body.insert(documented, ast.copy_location(ast.Expr(_step(node)), node))
     return tree
 
 

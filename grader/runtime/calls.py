@@ -1,140 +1,120 @@
-"""The guest's entry point."""
+"""Calls a loaded program's functions in batches, or runs its script on given input."""
 
-import builtins
-import io
 import shutil
-import sys
 import time
-import warnings
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from grader.model.values import MOST_ITEMS, File, Packer, pack, unpack
+from grader.model.values import MOST_ITEMS, File, Packer, class_like, pack, unpack
+from grader.runtime import machine
+from grader.runtime.console import MOST_BYTES, Console, InputEndedError
+from grader.runtime.definitions import cpu_seconds, import_program
 from grader.runtime.loader import Program
-from grader.runtime.protocol import SCRIPT, Batch, Call, Load, Loaded, Outcome, Replies
+from grader.runtime.protocol import SCRIPT, Batch, Call, Outcome, Replies
 
-MOST_BYTES = 500_000  # of what one call prints, or writes in one file
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
 
 _clock = time.process_time
+_folders = count()
 
 
-class _NoMoreInput(EOFError):  # noqa: N818
-    """A script may catch it to read all its input. If not, it ends there: "press Enter" is no fault."""
+def perform(program: Program, batch: Batch) -> Replies:
+    outcomes, size, start = [], 0, _clock()
+    for call in batch.calls:
+        packer = Packer()
+        outcomes.append(outcome := (_run if call.function == SCRIPT else _call)(program, call, packer))
+        size += 2 * packer.size + (len(outcome.printed) + sum(map(len, outcome.files.values()))) // 8
+        costly = outcome.trouble and outcome.trouble.costly
+        if costly or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
+            break
+    return Replies(outcomes, cpu_seconds())
 
 
-class _Screen(io.BytesIO):
-    def write(self, data: Any) -> int:
-        if self.tell() < MOST_BYTES:
-            super().write(data[:MOST_BYTES])
-        return len(data)
+def run_script(program: Program, typed: str, steps: int) -> Outcome:
+    """Runs the script afresh. The value is what it printed. Its variables stay in `program.module`."""
+    console = program.console = Console(program.budget, typed)
+    starved = False
 
-    def close(self) -> None:
-        """What was printed is still to be read."""
-
-
-class _Guest:
-    def __init__(self, load: Load) -> None:
-        self.program = Program(load)
-        self._start, self._folders = _clock(), count()
-        self._scripted = self._starved = False
-        self._connect("")
-        warnings.simplefilter("ignore")
-        sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # our own frames are not the program's
-        vars(builtins).update(input=self._input, display=print, exit=sys.exit, quit=sys.exit)
-        vars(time)["sleep"] = lambda seconds: None
-
-    def load(self) -> Loaded:
-        loaded = self.program.load()
-        began, self._start = self._start, _clock()
-        return msgspec.structs.replace(loaded, cpu_seconds=self._start - began)
-
-    def perform(self, batch: Batch) -> Replies:
-        outcomes, size, start = [], 0, _clock()
-        for call in batch.calls:
-            packer = Packer()
-            outcomes.append(outcome := self._call(call, packer))
-            size += 2 * packer.size + (len(outcome.printed) + sum(map(len, outcome.files.values()))) // 8
-            costly = outcome.trouble and outcome.trouble.costly
-            if costly or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
-                break
-        return Replies(outcomes, _clock() - self._start)
-
-    def _call(self, call: Call, packer: Packer) -> Outcome:
-        packed = msgspec.json.decode(call.arguments)
-        given = unpack(packed)
-        self._scripted = call.function == SCRIPT
-        if self._scripted:
-            self._connect(given[0])
-            trouble = self.program.attempt(self._run, call.steps)
-            printed = pack(self._printed(), packer)
-            return Outcome(printed, unprompted=self._unprompted(), starved=self._starved, trouble=trouble)
-        if call.fresh:
-            self.program.load()
-        files = [argument for argument in given if isinstance(argument, File)]
-        folder = self._lay(files) if files else Path()
-        arguments = [str(folder / each.name) if isinstance(each, File) else each for each in given]
-        result = []
-
-        def action() -> None:
-            result.append(pack(getattr(self.program.module, call.function)(*arguments), packer))
-            result.append(pack(given))
-
-        self._connect("")
-        trouble = self.program.attempt(action, call.steps)
-        written = _collect(folder, files) if files else {}
-        if trouble:
-            return Outcome(printed=self._printed()[:1000], trouble=trouble)
-        changed = result[1] if result[1] != packed and isinstance(result[1], list) else None
-        return Outcome(result[0], changed, written, self._printed()[:1000])
-
-    def _run(self) -> None:
-        self._starved = False
+    def action() -> None:
+        nonlocal starved
         try:
-            self.program.run()
-        except _NoMoreInput:
-            self._starved = True
+            program.run()
+        except InputEndedError:
+            starved = True
 
-    def _lay(self, files: list[File]) -> Path:
-        folder = Path(f"call-{next(self._folders)}")
-        folder.mkdir()
-        for file in files:
-            if file.content is not None:
-                data = file.content.encode() if isinstance(file.content, str) else file.content
-                (folder / file.name).write_bytes(data)
-        return folder
+    machine.seed()
+    trouble = program.attempt(action, steps)
+    printed = console.printed()
+    # A cell of scribbles explains nothing, unless nothing else spoke.
+    causes = [
+        each for each in program.skipped if "SyntaxError" not in (each.error, *each.bases) or not printed
+    ]
+    skipped = min(causes, key=lambda each: not each.lack, default=None)
+    return Outcome(
+        printed, unprompted=console.other_readings(), starved=starved, trouble=trouble, skipped=skipped
+    )
 
-    def _connect(self, typed: str) -> None:
-        self._screen = _Screen()
-        self._readings: list[int] = []  # how much had been printed at each `input()`
-        sys.stdout = io.TextIOWrapper(self._screen, "utf-8", "replace", "\n", write_through=True)
-        sys.stderr = io.TextIOWrapper(_Screen(), "utf-8", "replace")
-        sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
 
-    def _printed(self) -> str:
-        with suppress(Exception):
-            sys.stdout.flush()
-        return self._screen.getvalue().decode(errors="replace")
+def _run(program: Program, call: Call, packer: Packer) -> Outcome:
+    outcome = run_script(program, msgspec.json.decode(call.arguments)[0], call.steps)
+    return msgspec.structs.replace(outcome, value=pack(outcome.value, packer))
 
-    def _unprompted(self) -> tuple[str, ...]:
-        """Without the lines begun before each `input()`, and without all that came before the last."""
-        data = self._screen.getvalue()
-        *parts, rest = (data[start:end] for start, end in pairwise([0, *self._readings, None]))
-        kept = b"".join(part[: part.rfind(b"\n") + 1] for part in parts) + rest
-        return tuple(text.decode(errors="replace") for text in (kept, rest) if text != data)
 
-    def _input(self, prompt: object = "") -> str:
-        """The prompt is not output: its wording is free."""
-        if not self._scripted:
-            self.program.budget.halt("input")
-        if not (line := sys.stdin.readline()):
-            raise _NoMoreInput("EOF when reading a line")
-        self._readings.append(self._screen.tell())
-        return str(line).removesuffix("\n")
+def _call(program: Program, call: Call, packer: Packer) -> Outcome:
+    if call.fresh:
+        import_program(program)
+    packed = msgspec.json.decode(call.arguments)
+    given = _arguments(program, packed)
+    files = [argument for argument in given if isinstance(argument, File)]
+    folder = _lay(files) if files else Path()
+    arguments = [str(folder / each.name) if isinstance(each, File) else each for each in given]
+    result = []
+
+    def action() -> None:
+        result.append(pack(getattr(program.module, call.function)(*arguments), packer))
+        result.append(pack(given))
+
+    console = program.console = Console(program.budget)
+    trouble = program.attempt(action, call.steps)
+    skipped = next(iter(program.skipped), program.lasting_lack)
+    written = _collect(folder, files) if files else {}
+    if trouble:
+        return Outcome(printed=console.printed()[:1000], trouble=trouble)
+    # The same value can be packed in two ways, as by an earlier release.
+    is_same = result[1] == packed or result[1] == pack(_arguments(program, packed))
+    changed = result[1] if not is_same and isinstance(result[1], list) else None
+    return Outcome(result[0], changed, written, console.printed()[:1000], skipped=skipped)
+
+
+def _arguments(program: Program, packed: list[Any]) -> list[Any]:
+    """A dataclass arrives as the program's own class of that name, with its methods, if there is one."""
+
+    def record(content: list[Any]) -> Any:
+        name, fields = content
+        kind = vars(program.module).get(name)
+        if getattr(kind, "__dataclass_fields__", {}).keys() != fields.keys() or not isinstance(kind, type):
+            kind = class_like("record", name, tuple(fields))
+        made: object = object.__new__(kind)  # its `__init__` has already run, where the value was made
+        for field, value in fields.items():
+            object.__setattr__(made, field, value)
+        return made
+
+    return list(unpack(packed, readers={"record": record}))
+
+
+def _lay(files: Sequence[File]) -> Path:
+    folder = Path(f"call-{next(_folders)}")
+    folder.mkdir()
+    for file in files:
+        if file.content is not None:
+            data = file.content.encode() if isinstance(file.content, str) else file.content
+            (folder / file.name).write_bytes(data)
+    return folder
 
 
 def _collect(folder: Path, files: list[File]) -> dict[str, bytes]:
@@ -146,13 +126,3 @@ def _collect(folder: Path, files: list[File]) -> dict[str, bytes]:
                 written[file.name] = data
     shutil.rmtree(folder, ignore_errors=True)
     return written
-
-
-_guests: list[_Guest] = []
-
-
-def serve(request: Load | Batch) -> Loaded | Replies:
-    if isinstance(request, Batch):
-        return _guests[0].perform(request)
-    _guests.append(_Guest(request))
-    return _guests[0].load()

@@ -1,29 +1,114 @@
 """Lets a submission's scripts import one another, although they are held as text and not as files."""
 
+import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import PurePosixPath
+from types import FunctionType, ModuleType
+
+from grader.runtime.protocol import Source
 
 
 class Importer(MetaPathFinder, Loader):
-    def __init__(self, modules: Mapping[str, int], execute: Callable[[ModuleType, int], None]) -> None:
-        """`modules` gives each name's script by its index, which `execute` runs in a module."""
-        self._modules, self._execute = modules, execute
+    def __init__(self, sources: Sequence[Source], execute: Callable[[ModuleType, Source], None]) -> None:
+        self._sources, self._execute = sources, execute
+        self._modules: dict[str, Source] = {}
         self._imported: list[str] = []
         sys.meta_path.insert(0, self)
 
-    def forget(self) -> None:
-        """The next import of each script runs it again."""
-        while self._imported:
-            sys.modules.pop(self._imported.pop(), None)
+    def close(self) -> None:
+        self._forget()
+        if self in sys.meta_path:
+            sys.meta_path.remove(self)
+
+    def reset(self, entry: Source) -> None:
+        """The next import of each script runs it again. Of two with one name, that beside `entry` wins."""
+        self._forget()
+        home = PurePosixPath(entry.file).parent
+        ranked = sorted(self._sources, key=lambda source: PurePosixPath(source.file).parent != home)
+        self._modules = {name: source for source in reversed(ranked) for name in source.modules}
+
+    def add(self, source: Source) -> None:
+        """A script that the program wrote for itself."""
+        self._modules |= dict.fromkeys(source.modules, source)
+
+    def knows(self, name: str) -> bool:
+        return any(name in module.split(".") for source in self._sources for module in source.modules)
+
+    def find(self, name: str) -> Source | None:
+        """A name may have changed case on the way here, as Windows and macOS do not mind it."""
+        alike = (source for module, source in self._modules.items() if module.lower() == name.lower())
+        return self._modules.get(name) or next(alike, None)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        is_folder = any(module.startswith(f"{name}.") for module in self._modules)
-        return ModuleSpec(name, self, is_package=is_folder) if is_folder or name in self._modules else None
+        source = self.find(name)
+        is_folder = any(module.lower().startswith(f"{name.lower()}.") for module in self._modules)
+        if not source and not is_folder:
+            return None
+        # As in Python, a mere folder does not hide a library. Nor does a name in another case.
+        if name not in self._modules and _is_library(name, path) and not self._is_imported_from(name):
+            return None
+        is_package = is_folder or PurePosixPath(source.file if source else "").stem == "__init__"
+        return ModuleSpec(name, self, is_package=is_package)
 
     def exec_module(self, module: ModuleType) -> None:
         self._imported.append(module.__name__)
-        if module.__name__ in self._modules:
-            self._execute(module, self._modules[module.__name__])
+        if source := self.find(module.__name__):
+            self._execute(module, source)
+
+    def _is_imported_from(self, folder: str) -> bool:
+        """Whether a script names one of the folder's own, and so means the folder."""
+        inside = [name[len(folder) + 1 :] for name in self._modules if name.startswith(f"{folder}.")]
+        members = "|".join(map(re.escape, inside))
+        pattern = rf"(import|from) +{re.escape(folder)}(\.| +import .*\b)({members})\b"
+        return bool(inside) and any(re.search(pattern, source.text) for source in self._sources)
+
+    def _forget(self) -> None:
+        while self._imported:
+            sys.modules.pop(self._imported.pop(), None)
+
+
+def is_students(value: object) -> bool:
+    """Whether this module, function or class was defined by the submission."""
+    if isinstance(value, FunctionType):
+        return isinstance(value.__globals__.get("__loader__"), Importer)
+    module = value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", ""))
+    return isinstance(getattr(module, "__loader__", None), Importer) and hasattr(module, "__file__")
+
+
+def _is_library(name: str, path: Sequence[str] | None) -> bool:
+    spec = PathFinder.find_spec(name, path)
+    return name in sys.stdlib_module_names or bool(spec and spec.origin)
+
+
+class _Adapter(MetaPathFinder):
+    def __init__(self) -> None:
+        self.waiting: dict[str, list[Callable[[ModuleType], object]]] = {}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in self.waiting else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def exec_module(module: ModuleType) -> None:
+                execute(module)
+                for adapt in self.waiting.pop(name, ()):
+                    adapt(module)
+
+            vars(spec.loader)["exec_module"] = exec_module
+        return spec
+
+
+_adapter = _Adapter()
+
+
+def when_imported(name: str, adapt: Callable[[ModuleType], object]) -> None:
+    """Calls `adapt` on a library's module: now if it is imported, and otherwise as soon as it is."""
+    if name in sys.modules:
+        adapt(sys.modules[name])
+        return
+    _adapter.waiting.setdefault(name, []).append(adapt)
+    if _adapter not in sys.meta_path:
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _adapter)

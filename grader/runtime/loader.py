@@ -1,157 +1,214 @@
-"""Loads a submission's modules one statement at a time, so that a failed trial run hides no function."""
+"""Compiles a submission's scripts and runs them, as Python or Jupyter would."""
 
 import __future__
 
 import ast
+import builtins
 import inspect
+import logging
+import re
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache
-from types import CodeType, ModuleType
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import PurePosixPath
+from types import CodeType, FrameType, ModuleType
+from typing import Any
 
+from grader.model import syntax
+from grader.model.notebooks import Cell
+from grader.runtime import errors, jupyter
 from grader.runtime.budget import Budget, counted
+from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
-from grader.runtime.protocol import SCRIPT, Load, Loaded, RunError, Signature
+from grader.runtime.protocol import SCRIPT, Load, RunError, Source
 
-PREPARING_STEPS = 5_000_000  # for a statement outside the functions
-TRYING_STEPS = 200_000  # for one that tries the published functions out
-MOST_CUTS = 5  # then the rest is loaded lean
+Names = dict[str, Any]
+# Puts a recorder's hooks into a script's tree. Compiled code is kept by instrument, so it must be hashable.
+Instrument = Callable[[ast.Module, Source], ast.Module]
 
-_NAME = "submission"
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-
-
-class _Statement(NamedTuple):
-    code: CodeType
-    lean: bool  # it defines something and calls nothing
-    trial: bool  # it calls the program's functions on the way to a published one
-    early: bool  # a function is defined after it
+MOST_SKIPS = 300  # in one attempt; a drawing that never ends would otherwise take seconds
+# Annotations are not evaluated, as from Python 3.14.
+_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+_IMPORTED = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
+# Standard modules through which a script may reach for what this machine lacks.
+_OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle", "urllib", "webbrowser"}
 
 
 class Program:
+    """The scripts of one `Load`. Handlers keep what they need between requests in `state`."""
+
     def __init__(self, load: Load) -> None:
-        self._load = load
-        self._files = {source.file for source in load.sources}
-        modules = {name: i for i, s in reversed(list(enumerate(load.sources))) for name in s.modules}
-        self._statements = cache(self._split)
-        self._whole = cache(lambda index: self._compile(self._tree(index).body, index))
-        self._importer = Importer(modules, self._execute)
-        self._tolerant = False
-        self._forgiven: list[RunError] = []
-        self._serious: list[RunError] = []
-        self.budget = Budget(self._files)
-        self.module = ModuleType(_NAME)
+        self.load = load
+        self.files = {source.file: index for index, source in enumerate(load.sources)}
+        self.state: dict[object, Any] = {}
+        self.module = ModuleType(SCRIPT)
+        self.budget = Budget(self.files)
+        self.console = Console(self.budget)
+        self.skipped: list[RunError] = []  # the statements and cells passed over in the last attempt
+        self.absent_imports: list[RunError] = []  # these matter only once the module is used
+        self.lasting_lack: RunError | None = None  # met on loading, and able to change any later result
+        self.on_skip: Callable[[BaseException], object] = lambda error: None
+        self.on_execute: Callable[[Source, Names], object] = lambda source, names: None
+        self.importer = Importer(load.sources, self._execute_module)
+        self._execute: Callable[[Source, Names], None] = self._whole
+        self._instrument: Instrument | None = None
+        self._starred: RunError | None = None  # a skipped `import *`, whose names are unknown
+        vars(builtins).update({errors.SKIPS: self._skips, errors.MISSING: errors.missing})
 
-    def load(self) -> Loaded:
-        self._forgiven, self._serious, self._tolerant = [], [], True
-        if self._load.wanted:
-            self._execute(self._new(_NAME), 0)
-        self._tolerant = False
-        return Loaded(tuple(self._signatures()), tuple(self._forgiven[:20]), tuple(self._serious[:20]))
+    def close(self) -> None:
+        self.importer.close()
 
-    def run(self) -> None:
-        """As `python script.py` would."""
+    def run(self, entry: int = 0, instrument: Instrument | None = None) -> None:
+        """Runs a script afresh, as `python script.py` or Jupyter's "Run all" would. Call it in `attempt`."""
+        self._instrument = instrument
         try:
-            self._execute(self._new(SCRIPT), 0)
+            self.start(SCRIPT, self._whole, entry)
         except SystemExit as leaving:
-            if isinstance(leaving.code, str):
+            if isinstance(leaving.code, str) and not instrument:
                 print(leaving.code, file=sys.stderr)
 
+    def start(self, name: str, execute: Callable[[Source, Names], None], entry: int = 0) -> None:
+        """Makes a new `module` of this name. `execute` runs its script, and each script that it imports."""
+        source = self.load.sources[entry]
+        self.importer.reset(source)
+        logging.root.handlers.clear()
+        self.module = sys.modules[name] = ModuleType(name)
+        self.module.__package__ = ".".join(PurePosixPath(source.file).parent.parts) or None
+        sys.argv = [source.file]
+        self._execute, self._starred, self.absent_imports = execute, None, []
+        try:
+            self._execute_module(self.module, source)
+        finally:
+            self._execute = self._whole
+
     def attempt(self, action: Callable[[], object], steps: int) -> RunError | None:
+        """Calls `action` within a budget of steps. Returns why it did not end, if it did not."""
         self.budget.grant(steps)
+        self.skipped = []
         try:
             action()
         except BaseException as error:
-            return self.budget.trouble or self._explain(error)
-        return self.budget.trouble
+            trouble = self.budget.trouble or self.explain(error)
+        else:
+            return self.budget.trouble
+        # What went wrong after a skipped statement is put down to it.
+        return next((each for each in self.skipped if each.lack and not trouble.lack), trouble)
 
-    def _new(self, name: str) -> ModuleType:
-        self._importer.forget()
-        self.module = sys.modules[name] = ModuleType(name)
-        sys.argv = [self._load.sources[0].file]
-        return self.module
+    def explain(self, error: BaseException) -> RunError:
+        trouble = errors.explain(error, self.files)
+        if trouble.lack and trouble.error == "TypeError" and errors.is_array_misused(error, self._trees):
+            return RunError("raised", trouble.error, trouble.text, trouble.file, trouble.line, trouble.bases)
+        return self._starred if self._starred and isinstance(error, NameError) else trouble
 
-    def _execute(self, module: ModuleType, index: int) -> None:
+    def catches(self, kind: type[BaseException], frame: FrameType) -> bool:
+        """Whether the student's own code would catch such an error, raised in `frame`."""
+        return errors.is_caught(kind, frame, self._guards)
+
+    def execute(self, source: Source, names: Names) -> None:
+        """Runs a script, or a piece of one, in the way that the program is being run."""
+        self._execute(source, names)
+
+    def compile(self, body: list[ast.stmt], file: str) -> CodeType:
+        return _compile(body, file, self._may_lack, recorded=False)
+
+    def _execute_module(self, module: ModuleType, source: Source) -> None:
         names = vars(module)
-        names["__file__"] = self._load.sources[index].file
-        if not self._tolerant:
-            exec(self._whole(index), names)
+        names.update(__file__=source.file, __loader__=self.importer)
+        if source.cells or jupyter.USES_SHELL.search(source.text):
+            jupyter.Shell(self, source, names).install()
+        self.on_execute(source, names)
+        self._execute(source, names)
+
+    def _whole(self, source: Source, names: Names) -> None:
+        if not source.cells:
+            run_code(_blocks(source, self._instrument, self._may_lack)[0], names)
             return
-        for statement in self._statements(index):
-            cuts = sum(trouble.costly for trouble in self._forgiven + self._serious)
-            if statement.lean or not (self._load.lean or cuts >= MOST_CUTS):
-                self._step(statement, names, index)
-        self.budget.grant(PREPARING_STEPS)  # for the statement that imported this module
+        for cell, code in zip(source.cells, _blocks(source, self._instrument, self._may_lack), strict=True):
+            try:
+                if cell.error:
+                    raise jupyter.broken(source, cell, names)
+                if not (cell.writes and jupyter.is_used(source, cell)):
+                    run_code(code, names)
+            except InputEndedError:
+                raise
+            except Exception as error:  # a cell that fails does not stop the next ones
+                self._note_skip(error, self.explain(error))
 
-    def _step(self, statement: _Statement, names: dict[str, object], index: int) -> None:
-        steps = TRYING_STEPS if statement.trial else PREPARING_STEPS
-        if trouble := self.attempt(lambda: exec(statement.code, names), steps):
-            excused = self._forgiven or statement.trial or trouble.kind in ("lacks", "input") or index
-            # In a notebook, a cell that fails does not stop the next ones.
-            blocks = statement.early and not self._load.sources[index].file.lower().endswith(".ipynb")
-            serious = not excused and (trouble.costly or blocks)
-            (self._serious if serious else self._forgiven).append(trouble)
+    def _skips(self, is_import: bool) -> tuple[type[BaseException], ...]:
+        """What the `except` clause round a statement catches: the error under way, if that is a lack."""
+        error, frame = sys.exc_info()[1], sys._getframe(1)
+        if not isinstance(error, Exception) or len(self.skipped) >= MOST_SKIPS:
+            return ()
+        if not (trouble := self.explain(error)).lack:
+            return ()
+        is_caught = self.catches(type(error), frame)
+        if not is_import:
+            self._note_skip(error, trouble)
+        elif not is_caught:
+            self._note_import(error, trouble)
+        return () if is_caught else (Exception,)
 
-    def _tree(self, index: int) -> ast.Module:
-        source = self._load.sources[index]
-        return ast.parse(source.text, source.file)
+    def _note_import(self, error: Exception, trouble: RunError) -> None:
+        self.absent_imports.append(trouble)
+        self.on_skip(error)
+        lines = self.load.sources[self.files.get(trouble.file, 0)].text.split("\n")
+        if re.search(r"import *\*", "".join(lines[trouble.line - 1 : trouble.line])):
+            self._starred = trouble
 
-    def _compile(self, body: list[ast.stmt], index: int) -> CodeType:
-        # Annotations are not evaluated, as from Python 3.14.
-        module, file = counted(ast.Module(body, [])), self._load.sources[index].file
-        code: CodeType = compile(module, file, "exec", __future__.annotations.compiler_flag, True)
-        return code
+    def _note_skip(self, error: Exception, trouble: RunError) -> None:
+        self.skipped.append(trouble)
+        self.on_skip(error)
 
-    def _split(self, index: int) -> list[_Statement]:
-        body = self._tree(index).body
-        functions = [node for node in body if isinstance(node, ast.FunctionDef)]
-        tried = set(self._load.wanted)
-        for _ in range(3):  # `main` calls `study`, which calls a published function
-            tried |= {node.name for node in functions if node.name not in tried and _calls(node) & tried}
-        statements = []
-        for node in body:
-            calls = set() if isinstance(node, _DEFINITIONS) else _calls(node)
-            lean = isinstance(node, _DEFINITIONS) or (
-                isinstance(node, ast.Assign | ast.AnnAssign) and not calls
-            )
-            early = bool(functions) and node.lineno <= functions[-1].lineno
-            trial = bool(calls & tried)
-            statements.append(_Statement(self._compile([node], index), lean, trial, early or not functions))
-        return statements
+    @cached_property
+    def _may_lack(self) -> bool:
+        """Whether every statement is worth making skippable, which slows compiling."""
+        found = (each for source in self.load.sources for each in _IMPORTED.findall(source.text))
+        names = {word for first, listed in found for word in re.findall(r"(?:^|,) *(\w+)", first or listed)}
+        return any(name in _OUTWARD or not (self.importer.knows(name) or _exists(name)) for name in names)
 
-    def _explain(self, error: BaseException) -> RunError:
-        frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-        file, line = next((place for place in reversed(frames) if place[0] in self._files), ("", 0))
-        if isinstance(error, SyntaxError) and error.filename in self._files:
-            file, line = error.filename, error.lineno or 0
-        if isinstance(error, MemoryError):
-            return RunError("memory", file=file, line=line or 0)
-        text = ""
-        with suppress(BaseException):
-            text = str(error)[:300].encode(errors="replace").decode()
-        lacks = isinstance(error, ImportError | OSError)
-        return RunError("lacks" if lacks else "raised", type(error).__name__[:50], text, file, line or 0)
+    @cached_property
+    def _trees(self) -> dict[str, ast.Module]:
+        return dict(_parsed(self.load.sources))
 
-    def _signatures(self) -> Iterator[Signature]:
-        for name, value in list(vars(self.module).items()):
-            code = getattr(getattr(value, "__wrapped__", value), "__code__", None)
-            own = isinstance(code, CodeType) and code.co_filename in self._files
-            if callable(value) and (own or name in self._load.wanted):
-                place = (code.co_filename, code.co_firstlineno) if code and own else ("", 0)
-                try:
-                    parameters = list(inspect.signature(value).parameters.values())
-                except (ValueError, TypeError):
-                    yield Signature(name, (), 0, True, *place)
-                    continue
-                plain = [p for p in parameters if p.kind < p.VAR_POSITIONAL]
-                required = sum(p.default is p.empty for p in plain)
-                open_ended = any(p.kind is p.VAR_POSITIONAL for p in parameters)
-                yield Signature(name, tuple(p.name for p in plain), required, open_ended, *place)
+    @cached_property
+    def _guards(self) -> dict[str, list[tuple[range, set[str]]]]:
+        guarded = [source for source in self.load.sources if re.search("try|suppress|aises", source.text)]
+        return {file: list(errors.handlers(tree)) for file, tree in _parsed(guarded)}
 
 
-def _calls(node: ast.AST) -> set[str]:
-    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
-    return {called.id if isinstance(called, ast.Name) else "" for called in calls}
+def run_code(code: CodeType, names: Names) -> None:
+    result = eval(code, names)
+    if code.co_flags & inspect.CO_COROUTINE:  # a notebook may `await` outside any function
+        import_module("asyncio").run(result)
+
+
+def _exists(module: str) -> bool:
+    return module in sys.modules or module in sys.stdlib_module_names or find_spec(module) is not None
+
+
+def _parsed(sources: Iterable[Source]) -> Iterator[tuple[str, ast.Module]]:
+    for source in sources:
+        try:
+            yield source.file, syntax.parse(source.text, source.file)
+        except (SyntaxError, ValueError, RecursionError):
+            continue
+
+
+@lru_cache(maxsize=64)
+def _blocks(source: Source, instrument: Instrument | None, may_lack: bool) -> list[CodeType]:
+    """The code of each cell, or of the whole script."""
+    tree = syntax.parse(source.text, source.file)
+    body = (instrument(tree, source) if instrument else tree).body
+    cells = source.cells or (Cell(0, sys.maxsize),)
+    parts = ([node for node in body if cell.first <= node.lineno <= cell.last] for cell in cells)
+    return [_compile(part, source.file, may_lack, recorded=bool(instrument)) for part in parts]
+
+
+def _compile(body: list[ast.stmt], file: str, may_lack: bool, *, recorded: bool) -> CodeType:
+    """The loop recorder has its own rule on which failed statements to pass over."""
+    tree = counted(ast.Module(body, []), statements=not recorded)
+    tree.body = errors.skipping(tree.body, only_imports=recorded or not may_lack)
+    code: CodeType = compile(tree, file, "exec", _FLAGS, dont_inherit=True)
+    return code

@@ -1,32 +1,53 @@
-"""What the function check and its guest say to each other."""
+"""What the client and the guest say to each other."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
+from grader.model.notebooks import Cell
+
 SCRIPT = "__main__"  # in place of a function's name: run the whole script, on the one argument as its input
+
+
+class Request(Protocol):
+    """A msgspec struct that a guest can answer."""
+
+    handler: ClassVar[str]  # `module:function`, which takes the `Program` and the request
 
 
 class Source(Struct, frozen=True):
     file: str
     modules: tuple[str, ...]  # the names under which it can be imported
     text: str
+    cells: tuple[Cell, ...] = ()  # a notebook's
 
 
-class Load(Struct, frozen=True, tag=True):
+class Load(Struct, frozen=True):
+    handler: ClassVar[str] = "grader.runtime.definitions:load"
+
     sources: tuple[Source, ...]  # the first is the program
-    wanted: tuple[str, ...]  # the published functions; without any, the program is not imported
+    wanted: tuple[str, ...] = ()  # the published functions; without any, the program is not imported
     lean: bool = False  # run nothing but imports, definitions and constants
+    files: tuple[str, ...] = ()  # the names of those laid beside it, which the session fills in
+
+
+class Lack(Struct, frozen=True):
+    """Something that the student's computer had or allowed, and this machine does not."""
+
+    what: Literal["module", "file", "display", "locale", "permission", "system", "older", "newer"]
+    name: str = ""  # of the module or the path, or of the library in another version
 
 
 class RunError(Struct, frozen=True):
-    """Why there is no result. `lacks` is a missing library or file, and `wall` a wait that never ended."""
+    """Why there is no result. `lacks` is something absent, and `wall` a wait that never ended."""
 
     kind: Literal["raised", "lacks", "steps", "input", "memory", "cpu", "wall", "output", "exit", "protocol"]
-    error: str = ""
+    error: str = ""  # the name of the exception's class
     text: str = ""
     file: str = ""
     line: int = 0
+    bases: tuple[str, ...] = ()  # the names of the classes that it inherits from
+    lack: Lack | None = None  # if the machine is to blame, and not the student
 
     @property
     def costly(self) -> bool:
@@ -56,7 +77,9 @@ class Call(Struct, frozen=True, array_like=True):
     fresh: bool = False  # the program is loaded again first
 
 
-class Batch(Struct, frozen=True, tag=True):
+class Batch(Struct, frozen=True):
+    handler: ClassVar[str] = "grader.runtime.calls:perform"
+
     calls: list[Call]
 
 
@@ -65,11 +88,12 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     changed: list[Any] | None = None  # the packed arguments, if the call altered them
     files: dict[str, bytes] = {}  # what it wrote in the files that it was given
     printed: str = ""
-    unprompted: tuple[str, ...] = ()  # a script's output, less what may be its prompts
+    unprompted: tuple[str, ...] = ()  # a script's output, less what may be its prompts, or with its colours
     starved: bool = False  # the script ended by reading past its input
     trouble: RunError | None = None
+    skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
 
 
 class Replies(Struct, frozen=True):
     outcomes: list[Outcome]  # of the first calls of the batch, at least one
-    cpu_seconds: float  # since the program was loaded
+    cpu_seconds: float  # since the child's first program was loaded

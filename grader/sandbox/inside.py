@@ -29,7 +29,7 @@ def exchange(reply: object) -> Any:
 
 def warm_up(preload: Iterable[str]) -> None:
     gc.set_threshold(interpreter.GC_THRESHOLD)
-    for module in ("numpy.random", "grader.sandbox.seeds", *preload):
+    for module in preload:
         importlib.import_module(module)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         # What the first figure and the first PNG would import in every child.
@@ -69,7 +69,6 @@ def live(
         wire.send(replies, None)
 
         scratch.lay(Path(setup.scratch), msgspec.msgpack.decode(receive().payload, type=dict[str, bytes]))
-        importlib.import_module("grader.sandbox.seeds").fix()
         wire.send(replies, None)
 
         def answer(reply: object) -> Any:

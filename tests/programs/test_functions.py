@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from grader.checks.function import runner
+from grader.runtime import client
 from grader.sandbox import Limits
 
 SPEC = """
@@ -95,7 +95,7 @@ def test_one_broken_function_costs_only_its_own_points(hw, grade, said, body, wo
 
 
 def test_a_call_that_no_counter_sees_is_stopped_and_named(hw, grade, said, monkeypatch):
-    monkeypatch.setattr(runner, "LIMITS", Limits(cpu_seconds=0.5))
+    monkeypatch.setattr(client, "LIMITS", Limits(cpu_seconds=0.5))
     results = grade(
         hw, "hw1", with_power("import itertools", "return sum(itertools.count()) if n == 7 else base**n")
     )
@@ -104,7 +104,7 @@ def test_a_call_that_no_counter_sees_is_stopped_and_named(hw, grade, said, monke
 
 
 def test_a_slow_load_leaves_the_calls_their_time(hw, grade, monkeypatch):
-    monkeypatch.setattr(runner, "LIMITS", Limits(cpu_seconds=1.6))
+    monkeypatch.setattr(client, "LIMITS", Limits(cpu_seconds=1.6))
     burn = "import time\ndef burn(seconds):\n    end = time.process_time() + seconds\n"
     burn += "    while time.process_time() < end: sum(range(10**4))\n"
     script = burn + with_power("burn(0.7 * ((base, n) == (1, 0)))", "return base**n") + "burn(1.1)"
@@ -112,7 +112,7 @@ def test_a_slow_load_leaves_the_calls_their_time(hw, grade, monkeypatch):
 
 
 def test_a_wait_is_tried_again_and_then_left_to_a_person(hw, grade, box, monkeypatch):
-    monkeypatch.setattr(runner, "LIMITS", Limits(wall_seconds=0.5))
+    monkeypatch.setattr(client, "LIMITS", Limits(wall_seconds=0.5))
     before = box.mishaps
     results = grade(hw, "hw1", with_power("import threading", "threading.Event().wait()"))
     assert (statuses(results), box.mishaps - before) == ("pass review pass", 2)

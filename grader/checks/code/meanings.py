@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, Binding, Scope, Scopes
-from grader.checks.scope import import_names
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Meanings:
     def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self._known: dict[object, frozenset[Meaning]] = {}
-        self._modules = {name: module for module in scopes.modules for name in import_names(module.script)}
+        self._modules = {name: module for module in scopes.modules for name in module.script.import_names}
 
     def of(self, node: ast.AST) -> frozenset[Meaning]:
         if node not in self._known:

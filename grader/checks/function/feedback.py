@@ -58,7 +58,7 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     if last.outcome.printed.strip():
         exhibits.append(Verbatim(say("function.printed"), last.outcome.printed[:1000]))
     cause = _cut_before(student, trouble) if trouble else None
-    trouble = cause or trouble
+    trouble = cause or trouble or next(filter(None, (each.outcome.skipped for each in attempt.calls)), None)
     problem = error_message(trouble) if trouble else _problem(attempt)
     if named and trouble and trouble.kind == "raised":
         problem = say("function.trouble.quoted", quoted=f"{trouble.error[:50]}: {trouble.text[:300]}")
@@ -113,7 +113,7 @@ def _cut_before(student: StudentProgram, trouble: RunError) -> RunError | None:
 
 
 def _is_not_theirs(trouble: RunError) -> bool:
-    return trouble.kind == "wall" or trouble.error == "ModuleNotFoundError"
+    return trouble.kind == "wall" or trouble.lack is not None
 
 
 def call_text(made: CallRecord) -> str:

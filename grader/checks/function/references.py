@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.checks.function.examples import frozen, once, resolved
-from grader.checks.function.runner import Runner, load_of
 from grader.checks.function.trial import Example, ProgramProxy, Subject, Trial
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.scripts import Script
+from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import SCRIPT, Call, Load, Outcome
 from grader.sandbox import Sandbox
 
@@ -107,10 +107,11 @@ class ReferenceRunners(ExitStack):
 
     def subject(self, model: CourseProgram) -> Subject:
         scripts = [Script(file, text) for file, text in model.files.items()]
-        load = load_of(scripts, () if SCRIPT in model.changed else self._exercise.functions)
+        support = self._course.support_files(self._exercise)
+        load = load_of(scripts, () if SCRIPT in model.changed else self._exercise.functions, support)
         if load not in self._runners:
-            kept: dict[Call, Outcome] = once(self._course, load, dict)
-            self._runners[load] = self.enter_context(Runner(self._sandbox, load, outcomes=kept))
+            kept: dict[Call, Outcome] = once(self._course, (load, *support.items()), dict)
+            self._runners[load] = self.enter_context(Runner(self._sandbox, load, data_files(support), kept))
             self.callback(_forget_mishaps, self._runners[load])
         return Subject(self._runners[load])
 

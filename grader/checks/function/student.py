@@ -8,14 +8,13 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.function.runner import Runner, load_of
 from grader.checks.function.trial import Binding, Subject
 from grader.checks.scope import all_scripts, claims, is_named, stubs
 from grader.course.spec import Function
 from grader.model.messages import Message, say
-from grader.model.scripts import is_script
 from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Status, Verdict
+from grader.runtime.client import Runner, data_files, lack_message, load_of
 from grader.runtime.protocol import Loaded, RunError, Signature
 
 _SIMILAR = 0.75
@@ -61,7 +60,10 @@ class StudentProgram:
 
 def error_message(trouble: RunError) -> Message:
     if trouble.kind in ("raised", "lacks"):
-        return say("function.trouble.raised", error=trouble.error[:50], text=trouble.text[:300])
+        raised = say("function.trouble.raised", error=trouble.error[:50], text=trouble.text[:300])
+        return (
+            say("function.both", first=raised, second=lack_message(trouble.lack)) if trouble.lack else raised
+        )
     return say(f"function.trouble.{trouble.kind}")
 
 
@@ -80,8 +82,8 @@ def unrunnable(job: Job) -> Verdict | None:
 def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
     files, functions = job.submission.files, job.exercise.functions if as_module else {}
     scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
-    beside = {name: data for name, data in files.items() if not is_script(name)}
-    with Runner(job.sandbox, load_of(scripts, functions), beside) as runner:
+    load = load_of(scripts, functions, job.support_files)
+    with Runner(job.sandbox, load, data_files(files, job.support_files)) as runner:
         idle = {(script.file, name) for script in job.scripts for name in stubs(script)}
         found = [each for each in runner.loaded.functions[:500] if (each.file, each.name) not in idle]
         own = {script.file for script in job.scripts}

@@ -13,9 +13,9 @@ from typing import Any
 import msgspec
 
 from grader.checks.compare import Difference
-from grader.checks.function.runner import Runner
 from grader.model.messages import Words, say
 from grader.model.values import File, pack, unpack
+from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError, Signature
 
 MOST_CALLS = 500  # on one example

@@ -37,13 +37,13 @@ class WatchCheck(Check[Spec]):
             return dict.fromkeys(criteria, Verdict(Status.MISSING, say("script.none")))
         unreadable = [Finding(say(s.problem, file=s.file)) for s in job.scripts if s.problem]
         broken = [
-            Finding(say("watch.syntax", problem=s.tree.msg), Place(s.file, s.tree.lineno or 1))
+            Finding(say("watch.syntax", problem=error.msg), Place(s.file, error.lineno or 1))
             for s in job.scripts
-            if isinstance(s.tree, SyntaxError)
+            for error in (() if s.problem else s.syntax_errors)
         ]
         named = (SYNTAX_ERROR,) if broken and SYNTAX_ERROR in job.exercise.mistakes else ()
         verdicts: dict[str, Verdict] = {}
-        if len(broken) == len(job.scripts):
+        if not unreadable and all(isinstance(s.tree, SyntaxError) for s in job.scripts):
             unrun = Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
             for key, spec in criteria.items():
                 verdicts |= _judge(job, spec.judge, [key]) if spec.from_text else {key: unrun}

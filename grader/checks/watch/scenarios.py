@@ -10,7 +10,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from grader.checks.watch.watcher import module_names
 from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.runtime.loops.instrument import Facts, identifier, identifiers
@@ -38,10 +37,10 @@ def as_sent(scripts: Sequence[Script]) -> list[Scenario]:
         for node in ast.walk(tree)
         if isinstance(node, ast.Import | ast.ImportFrom)
         for name in (getattr(node, "module", None), *(alias.name for alias in node.names))
-        if name not in module_names(scripts[index])
+        if name not in scripts[index].import_names
     }
     runnable = [index for index, _ in trees(scripts)]
-    libraries = [index for index in runnable if imported.intersection(module_names(scripts[index]))]
+    libraries = [index for index in runnable if imported.intersection(scripts[index].import_names)]
     mains = [index for index in runnable if index not in libraries]
     return [
         Scenario(i) for i in mains + [i for i in libraries if not mains or "__main__" in scripts[i].source]

@@ -1,19 +1,19 @@
 """The grader's end of a watched submission."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 import msgspec
 
 from grader.checks.base import Job
 from grader.model.messages import say
-from grader.model.scripts import Script, is_script
+from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
-from grader.runtime.loops.protocol import LINES, Crash, Hint, Load, Plan, Record, Source
-from grader.sandbox import Child, Limits
+from grader.runtime.client import Session, data_files, lack_message, load_of, session
+from grader.runtime.loops.protocol import LINES, Crash, Hint, Plan, Record, RecordRun
+from grader.runtime.protocol import Lack
+from grader.sandbox import Limits
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 
@@ -21,13 +21,14 @@ LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 @dataclass(frozen=True)
 class Watcher:
     scripts: tuple[Script, ...]
-    _child: Child
+    _child: Session
+    _prompts: tuple[Hint, ...]
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
 
     def run(self, plan: Plan) -> Record:
         """One execution, from a clean state. The script can forge the record, so trust only its numbers."""
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
-            self._records[key] = self._child.call(plan, Record)
+            self._records[key] = self._child.ask(RecordRun(plan, self._prompts), Record)
         return self._records[key]
 
     def place(self, spot: int) -> Place | None:
@@ -36,7 +37,7 @@ class Watcher:
 
     def finding(self, crash: Crash) -> Finding:
         if crash.lacks:
-            return Finding(say("watch.lacks", name=crash.lacks), self.place(crash.spot))
+            return Finding(lack_message(crash.lack or Lack("module", crash.lacks)), self.place(crash.spot))
         return Finding(
             say("watch.crash", error=crash.error[:50], text=crash.text[:300]), self.place(crash.spot)
         )
@@ -45,14 +46,9 @@ class Watcher:
 @contextmanager
 def watch(job: Job, prompts: Mapping[str, Sequence[str]]) -> Iterator[Watcher]:
     """`prompts` gives the answers to `input()` by pattern. No answers means a menu: its options are tried."""
-    beside = {name: data for name, data in job.submission.files.items() if not is_script(name)}
-    with job.sandbox.child("grader.runtime.loops.serve:serve", files=beside, limits=LIMITS) as child:
-        sources = tuple(Source(script.file, module_names(script), script.source) for script in job.scripts)
-        child.call(Load(sources, tuple(Hint(p, tuple(values)) for p, values in prompts.items())), Record)
-        yield Watcher(job.scripts, child)
-
-
-def module_names(script: Script) -> tuple[str, ...]:
-    """`lab/tools (1).py` answers to `tools` and `lab.tools`: mail clients number the files that they save."""
-    names = (*PurePosixPath(script.file).parent.parts, re.sub(r" ?\(\d+\)$", "", script.module))
-    return tuple(".".join(names[first:]) for first in range(len(names)))
+    load, files = (
+        load_of(job.scripts, (), job.support_files),
+        data_files(job.submission.files, job.support_files),
+    )
+    with session(job.sandbox, load, files, LIMITS, [RecordRun.handler.partition(":")[0]]) as child:
+        yield Watcher(job.scripts, child, tuple(Hint(p, tuple(values)) for p, values in prompts.items()))

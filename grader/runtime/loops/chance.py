@@ -1,70 +1,80 @@
-"""Makes executions repeatable: seeded draws, no waiting, and shuffles that keep the order unless asked."""
+"""Shuffles that keep the order unless a trial asks otherwise.
+
+Keeping the order is one outcome of a shuffle, and it lets the grader tell which row a turn is at.
+"""
 
 import random
 import sys
-import time
 from collections.abc import Callable
+from functools import cache, wraps
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from grader.runtime.imports import when_imported
 from grader.runtime.loops.recorder import Recorder
 
-_REAL: dict[tuple[Any, str], Any] = {}
+_MOST_FRAMES = 3000  # the recorder's hooks use the C stack, which a deeper recursion would overflow
+_recorders: list[Recorder] = []  # that of the execution under way
 
 
-def tame(recorder: Recorder) -> None:
-    """Keeping the order is one outcome of a shuffle, and it lets the grader tell which row a turn is at."""
-    trial = recorder.plan.trial
-
-    def shuffler(real: Callable[..., Any], unshuffled: Callable[..., Any]) -> Callable[..., Any]:
-        def shuffle(*arguments: Any, **options: Any) -> Any:
-            kept = unshuffled(*arguments, **options)
-            if kept is not NotImplemented:
-                recorder.record.shuffled = True
-                if not (trial and trial.shuffle and recorder.past_door):
-                    return kept
-            return real(*arguments, **options)
-
-        return shuffle
-
-    class Seeded:
-        """A generator that the script makes for itself."""
-
-        def __init__(self, real: Any) -> None:
-            self._real = real
-
-        def __getattr__(self, name: str) -> Any:
-            real = getattr(self._real, name)
-            return shuffler(real, _UNSHUFFLED[name]) if name in _UNSHUFFLED else real
-
-    def replace(owner: Any, name: str, make: Callable[[Any], Any]) -> None:
-        setattr(owner, name, make(_REAL.setdefault((owner, name), getattr(owner, name))))
-
-    for owner, name in (
-        (random, "shuffle"),
-        (random, "sample"),
-        (np.random, "shuffle"),
-        (np.random, "permutation"),
-    ):
-        replace(owner, name, lambda real, name=name: shuffler(real, _UNSHUFFLED[name]))  # type: ignore[misc]
-    if "sklearn.utils" in sys.modules:
-        replace(sys.modules["sklearn.utils"], "shuffle", lambda real: shuffler(real, _same_arrays))
-    replace(np.random, "default_rng", lambda real: lambda seed=None: Seeded(real(seed or 0)))
-    replace(random, "Random", lambda real: lambda seed=None: Seeded(real(seed or 0)))
-    replace(random, "seed", lambda real: lambda seed=None: real(seed or 0))
-    replace(time, "sleep", lambda _: lambda seconds: None)
-    replace(sys, "setrecursionlimit", lambda real: lambda limit: real(min(limit, 3000)))
-    random.seed(0)
-    np.random.seed(0)
+def keep_order(recorder: Recorder) -> None:
+    _recorders[:] = [recorder]
+    _install()
 
 
-def _same_arrays(*arrays: Any, **_: Any) -> Any:
-    return list(arrays) if len(arrays) > 1 else arrays[0]
+@cache
+def _install() -> None:
+    for name, unshuffled in (("shuffle", _as_it_is), ("sample", _whole_sample)):
+        setattr(random.Random, name, _keeping(getattr(random.Random, name), unshuffled, is_method=True))
+        setattr(random, name, getattr(vars(random)["_inst"], name))
+
+    # The class is written in C, so only a subclass can be changed.
+    class Generator(np.random.Generator):
+        shuffle = _keeping(np.random.Generator.shuffle, _as_it_is, is_method=True)
+        permutation = _keeping(np.random.Generator.permutation, _in_order, is_method=True)
+
+    def adapt_sklearn(utils: ModuleType) -> None:
+        vars(utils)["shuffle"] = _keeping(utils.shuffle, _same_arrays)
+
+    default_rng, set_limit = np.random.default_rng, sys.setrecursionlimit
+    vars(np.random).update(
+        shuffle=_keeping(np.random.shuffle, _as_it_is),
+        permutation=_keeping(np.random.permutation, _in_order),
+        default_rng=lambda seed=None: Generator(default_rng(seed).bit_generator),
+    )
+    vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, _MOST_FRAMES))
+    when_imported("sklearn.utils", adapt_sklearn)
 
 
-_UNSHUFFLED: dict[str, Callable[..., Any]] = {
-    "shuffle": lambda x, **_: None,
-    "sample": lambda population, k: list(population) if k == len(population) else NotImplemented,
-    "permutation": lambda x: np.arange(x) if np.ndim(x) == 0 else np.array(x),
-}
+def _keeping(real: Callable[..., Any], unshuffled: Callable[..., Any], *, is_method: bool = False) -> Any:
+    @wraps(real)
+    def shuffle(*arguments: Any, **options: Any) -> Any:
+        recorder = _recorders[0]
+        kept = unshuffled(*arguments[is_method:], **options)
+        if kept is not NotImplemented:
+            recorder.record.shuffled = True
+            trial = recorder.plan.trial
+            if not (trial and trial.shuffle and recorder.past_door):
+                return kept
+        return real(*arguments, **options)
+
+    return shuffle
+
+
+def _as_it_is(x: Any, *_: Any, **__: Any) -> Any:
+    """What cannot be shuffled in place is left to the real function, which raises."""
+    return None if hasattr(x, "__setitem__") else NotImplemented
+
+
+def _whole_sample(population: Any, k: int, counts: Any = None) -> Any:
+    return list(population) if k == len(population) and counts is None else NotImplemented
+
+
+def _in_order(x: Any, *_: Any, **__: Any) -> Any:
+    return np.arange(x) if np.ndim(x) == 0 else np.array(x)
+
+
+def _same_arrays(*arrays: Any, n_samples: int | None = None, **_: Any) -> Any:
+    return NotImplemented if n_samples else list(arrays) if len(arrays) > 1 else arrays[0]

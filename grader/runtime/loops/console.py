@@ -1,13 +1,15 @@
-"""A script's terminal: what it prints is recorded, and its questions are answered."""
+"""The console of a watched script: what it prints is recorded, and its questions are answered."""
 
 import builtins
-import io
 import re
 import sys
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from grader.model.text import fold
+from grader.runtime.budget import Budget
+from grader.runtime.console import PRINT, Console, Screen, visible
 from grader.runtime.loops.instrument import Facts
 from grader.runtime.loops.loops import NoMoreAnswers
 from grader.runtime.loops.protocol import Hint, Printed, Question
@@ -19,19 +21,29 @@ MOST_ANSWERS = 12
 _LEAVING = ("0", "q", "quit", "quitter", "exit", "fin", "stop", "")
 
 
-class Console(io.TextIOBase):
-    encoding = "utf-8"
+class _RecordingScreen(Screen):
+    def __init__(self, show: Callable[[str], None]) -> None:
+        super().__init__()
+        self._show = show
 
-    def __init__(self, recorder: Recorder, facts: Facts, hints: tuple[Hint, ...]) -> None:
+    def write(self, data: Any) -> int:
+        self._show(bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+class RecordingConsole(Console):
+    def __init__(self, budget: Budget, recorder: Recorder, facts: Facts, hints: tuple[Hint, ...]) -> None:
+        super().__init__(budget, screen=_RecordingScreen(self._show))
+        sys.stderr = self.stdout
+        vars(builtins).update(print=self.print, display=self.print)
         self._recorder, self._facts, self._hints = recorder, facts, hints
         self._counts: dict[tuple[int, int], int] = {}
         self._room = MOST_CHARACTERS
         self._questions: dict[str, Question] = {}
 
-    def write(self, text: str) -> int:
+    def _show(self, text: str) -> None:
         if key := self._admitted(sys._getframe(1)):
             self._keep(key, text)
-        return len(text)
 
     def _admitted(self, frame: FrameType) -> tuple[int, int] | None:
         """The clock and the spot of what `frame` is printing, unless that line has printed enough."""
@@ -40,16 +52,16 @@ class Console(io.TextIOBase):
         return key if count <= MOST_PER_LINE and self._room > 0 else None
 
     def _keep(self, key: tuple[int, int], text: str) -> None:
-        kept = text[:30_000].encode(errors="replace").decode()
+        kept = visible(text[:30_000]).encode(errors="replace").decode()
         self._room -= len(kept) + 10
         self._recorder.record.printed.append(Printed(*key, kept))
 
-    def reconfigure(self, **_: object) -> None:
-        """Scripts written on Windows often set their encoding."""
-
     def print(self, *items: object, sep: str | None = " ", end: str | None = "\n", **options: Any) -> None:
-        if options.get("file") not in (None, self):
-            builtins.print(*items, sep=sep, end=end, **options)
+        """Unlike Python's own, it does not even format what a line prints past its share."""
+        if (file := options.get("file") or sys.stdout) is not self.stdout:
+            PRINT(*items, sep=sep, end=end, **options)
+            if getattr(file, "buffer", None) is self._screen:  # wrapped again, for another encoding
+                file.flush()
         elif key := self._admitted(sys._getframe(1)):
             text = (" " if sep is None else sep).join(map(str, items))
             self._keep(key, text + ("\n" if end is None else end))

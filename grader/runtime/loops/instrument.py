@@ -3,10 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from types import CodeType
 from typing import Any
-
-from grader.runtime.loops.protocol import LINES
 
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
@@ -91,9 +88,8 @@ def _fold{}_(step, items, state):
 """
 
 
-def parse(text: str, file: str) -> ast.Module:
+def unfolded(tree: ast.Module, text: str) -> ast.Module:
     """A script's tree, with each call of `reduce` written out as the loop that it is."""
-    tree = ast.parse(text, file)
     own = any(isinstance(node, ast.FunctionDef) and node.name == "reduce" for node in tree.body)
     for statement in [] if own or "reduce" not in text else list(tree.body):
         for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
@@ -106,9 +102,9 @@ def parse(text: str, file: str) -> ast.Module:
     return tree
 
 
-def compile_watched(text: str, file: str, index: int, switch: tuple[str, str] | None) -> CodeType:
-    tree = _Hooks(index * LINES, switch).visit(parse(text, file))
-    return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)
+def hooked(tree: ast.Module, base: int, switch: tuple[str, str] | None) -> ast.Module:
+    _Hooks(base, switch).visit(tree)
+    return ast.fix_missing_locations(tree)
 
 
 def _hook(name: str, *arguments: ast.expr | int) -> ast.Call:
@@ -220,11 +216,11 @@ class _Hooks(ast.NodeTransformer):
         if len(operands) == 2 and any(isinstance(o, ast.Constant) and not o.value for o in operands):
             return node
         rights = [_hook("_right_", self._base + node.lineno, operand) for operand in node.comparators]
-        hooked: ast.expr = ast.Compare(_hook("_left_", node.left), node.ops, list(rights))
+        noted: ast.expr = ast.Compare(_hook("_left_", node.left), node.ops, list(rights))
         if is_flat:  # no loop can begin or end within it, so the hooks can be spared beforehand
             comparing = ast.Attribute(ast.Name("_recorder_", ast.Load()), "comparing", ast.Load())
-            hooked = ast.IfExp(comparing, hooked, node)
-        return ast.copy_location(hooked, node)
+            noted = ast.IfExp(comparing, noted, node)
+        return ast.copy_location(noted, node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -7,7 +7,8 @@ import itertools
 from types import FrameType
 from typing import TYPE_CHECKING, TypeVar
 
-from grader.runtime.loops import values
+from grader.runtime.budget import Halt
+from grader.runtime.imports import is_students
 from grader.runtime.loops.holdings import Holdings
 from grader.runtime.loops.protocol import MOST_UNLISTED, Ending, Series, Visit
 
@@ -20,10 +21,6 @@ FEWEST_TURNS = 20  # a loop over a few experiments is not left because of the wo
 DETAILED_TURNS = 700  # of a series; its first three visits are always detailed
 MOST_VISITS = 500
 _LEAVING = (GeneratorExit, SystemExit, StopIteration)
-
-
-class Halt(BaseException):
-    """Ends an execution. Every later hook raises it again, so `except:` cannot hold it."""
 
 
 class NoMoreAnswers(BaseException):
@@ -105,7 +102,7 @@ class Loop:
 
     def _left_on_purpose(self, error: BaseException) -> bool:
         """A script may leave its loop by an exception of its own, or by a `raise` between two passes."""
-        if isinstance(error, _LEAVING) or values.is_students(type(error)):
+        if isinstance(error, _LEAVING) or is_students(type(error)):
             return True
         here = error.__traceback__
         if not self.owned or here is None or here.tb_next or isinstance(error, AssertionError):

@@ -1,8 +1,7 @@
-"""The hooks on a script's comparisons and divisions."""
+"""The hooks on a script's comparisons."""
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Any
 
 from grader.runtime.loops.values import NUMBER
@@ -48,11 +47,3 @@ class Comparisons:
 
     def _as_read(self, value: Any) -> Any:
         return HUGE if isinstance(value, float) and value == self._raised and self._looking() else value
-
-
-def divide(top: Any, bottom: Any) -> Any:
-    """Division as numpy does it, since code that students are handed may divide by zero."""
-    try:
-        return top / bottom
-    except ZeroDivisionError:
-        return math.copysign(math.inf, top) if top else math.nan

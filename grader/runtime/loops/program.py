@@ -1,84 +1,103 @@
 """Runs a submission's scripts under the recorder, afresh each time."""
 
+import ast
 import builtins
-import contextlib
 import copy
-import logging
-import sys
-import warnings
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, wraps
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
+from grader.model import syntax
+from grader.runtime import machine
 from grader.runtime.figures import Sheet
-from grader.runtime.imports import Importer
-from grader.runtime.loops.chance import tame
-from grader.runtime.loops.console import Console
-from grader.runtime.loops.instrument import Facts, compile_watched, parse
-from grader.runtime.loops.protocol import LINES, Load, Plan, Record
+from grader.runtime.imports import when_imported
+from grader.runtime.loader import Names, Program
+from grader.runtime.loops import chance
+from grader.runtime.loops.console import RecordingConsole
+from grader.runtime.loops.instrument import Facts, hooked, unfolded
+from grader.runtime.loops.protocol import LINES, Record, RecordRun
 from grader.runtime.loops.recorder import Recorder
 from grader.runtime.loops.stack import Stack
+from grader.runtime.protocol import Source
+
+# For comprehensions and lambdas, in one execution. The recorder bounds loops and calls itself, by the plan.
+STEPS = 20_000_000
 
 
-def _remember_data_sets() -> None:
+def record_run(program: Program, request: RecordRun) -> Record:
+    if _Analysis not in program.state:
+        program.state[_Analysis] = _Analysis(program)
+    analysis, plan, scenario = program.state[_Analysis], request.plan, request.plan.scenario
+    recorder = Recorder(plan, analysis.facts, analysis.stack, program)
+    program.console = RecordingConsole(program.budget, recorder, analysis.facts, request.prompts)
+    vars(builtins).update(recorder.hooks())
+    Sheet(recorder)
+    chance.keep_order(recorder)
+    machine.seed()
+
+    def note_module(source: Source, names: Names) -> None:
+        recorder.modules.setdefault(program.files[source.file], names)
+        recorder.record.loaded.add(program.files[source.file])
+
+    def attempt(action: Callable[[], object]) -> None:
+        program.budget.grant(STEPS)
+        program.skipped = []
+        try:
+            action()
+        except BaseException as error:
+            recorder.note(error)
+        if cut := program.budget.trouble:
+            recorder.record.cuts.append((recorder.clock, program.files.get(cut.file, 0) * LINES + cut.line))
+
+    program.on_skip, program.on_execute = recorder.note, note_module
+    recorder.hurrying = bool(plan.trial or scenario.call)
+    attempt(lambda: program.run(scenario.entry, _Instrument(analysis, scenario.switch)))
+    if scenario.call:
+        recorder.begin_call()
+        crashes = len(recorder.record.crashes)
+        attempt(lambda: exec(scenario.call, recorder.modules[scenario.home]))
+        recorder.record.call_failed = len(recorder.record.crashes) > crashes
+    return recorder.record
+
+
+class _Analysis:
+    """What is worked out once for all the executions of a program."""
+
+    def __init__(self, program: Program) -> None:
+        self.sources, self.files = program.load.sources, program.files
+        self.stack, self.facts = Stack(self.files), Facts()
+        for index, source in enumerate(self.sources):
+            with suppress(SyntaxError, ValueError, RecursionError):
+                self.facts.learn(unfolded(syntax.parse(source.text, source.file), source.text), index * LINES)
+        _prepare()
+
+
+@dataclass(frozen=True)
+class _Instrument:
+    analysis: _Analysis
+    switch: tuple[str, str] | None
+
+    def __call__(self, tree: ast.Module, source: Source) -> ast.Module:
+        tree, base = unfolded(tree, source.text), self.analysis.files[source.file] * LINES
+        if source not in self.analysis.sources:  # the text of a command such as `%%time`
+            self.analysis.facts.learn(tree, base)
+        return hooked(tree, base, self.switch)
+
+
+@cache
+def _prepare() -> None:
+    when_imported("sklearn.datasets", _remember_data_sets)
+
+
+def _remember_data_sets(datasets: ModuleType) -> None:
     """scikit-learn would parse its file again at each execution, which is most of a short one's time."""
 
     def remembered(load: Callable[..., Any]) -> Callable[..., Any]:
         once = cache(load)
         return wraps(load)(lambda *arguments, **options: copy.deepcopy(once(*arguments, **options)))
 
-    if datasets := sys.modules.get("sklearn.datasets"):
-        for name in ("load_iris", "load_wine", "load_digits", "load_breast_cancer"):
-            setattr(datasets, name, remembered(getattr(datasets, name)))
-
-
-class Program:
-    def __init__(self, load: Load) -> None:
-        warnings.simplefilter("ignore")
-        self._sources, self._prompts = load.sources, load.prompts
-        self._stack = Stack({source.file: index for index, source in enumerate(load.sources)})
-        modules = {name: index for index, source in enumerate(load.sources) for name in source.modules}
-        self._facts = Facts()
-        for index, source in enumerate(load.sources):
-            with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-                self._facts.learn(parse(source.text, source.file), index * LINES)
-        _remember_data_sets()
-        self._code = cache(self._compile)
-        self._importer = Importer(modules, self._execute)
-
-    def _compile(self, index: int, switch: tuple[str, str] | None) -> CodeType:
-        return compile_watched(self._sources[index].text, self._sources[index].file, index, switch)
-
-    def run(self, plan: Plan) -> Record:
-        recorder = self._recorder = Recorder(plan, self._facts, self._stack)
-        console = Console(recorder, self._facts, self._prompts)
-        self._builtins = vars(builtins) | recorder.hooks() | {"print": console.print, "input": console.input}
-        self._builtins |= {"display": console.print, "exit": sys.exit, "quit": sys.exit}
-        Sheet(recorder)
-        tame(recorder)
-        logging.root.handlers.clear()
-        self._importer.forget()
-        main = sys.modules["__main__"] = ModuleType("__main__")
-        sys.argv = [self._sources[plan.scenario.entry].file]
-        sys.stdout = sys.stderr = console
-        recorder.hurrying = bool(plan.trial or plan.scenario.call)
-        self._attempt(lambda: self._execute(main, plan.scenario.entry))
-        if plan.scenario.call:
-            recorder.begin_call()
-            crashes = len(recorder.record.crashes)
-            self._attempt(lambda: exec(plan.scenario.call, recorder.modules[plan.scenario.home]))
-            recorder.record.call_failed = len(recorder.record.crashes) > crashes
-        return recorder.record
-
-    def _attempt(self, action: Any) -> None:
-        try:
-            action()
-        except BaseException as error:
-            self._recorder.note(error)
-
-    def _execute(self, module: ModuleType, index: int) -> None:
-        vars(module).update(__builtins__=self._builtins, __file__=self._sources[index].file)
-        self._recorder.modules.setdefault(index, vars(module))
-        self._recorder.record.loaded.add(index)
-        exec(self._code(index, self._recorder.plan.scenario.switch), vars(module))
+    for name in ("load_iris", "load_wine", "load_digits", "load_breast_cancer"):
+        setattr(datasets, name, remembered(getattr(datasets, name)))

@@ -4,9 +4,11 @@ A *spot* is a line of a script as one number: `file index * LINES + line`. A loo
 """
 
 from array import array
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+
+from grader.runtime.protocol import Lack
 
 LINES = 1_000_000
 MOST_UNLISTED = 30_000
@@ -15,22 +17,11 @@ Numbers = tuple[float, ...]
 Ending = Literal["done", "cut", "crash"]
 
 
-class Source(Struct, frozen=True):
-    file: str
-    modules: tuple[str, ...]  # the names that import it
-    text: str
-
-
 class Hint(Struct, frozen=True):
     """Values worth trying where a prompt or a name matches `pattern` (lower case, no accents)."""
 
     pattern: str
     values: tuple[str, ...]
-
-
-class Load(Struct, frozen=True, tag=True):
-    sources: tuple[Source, ...]
-    prompts: tuple[Hint, ...]
 
 
 class Scenario(Struct, frozen=True):
@@ -73,7 +64,7 @@ class Trial(Struct, frozen=True):
     shuffle: bool = False  # let shuffles act after the door; otherwise they keep the order
 
 
-class Plan(Struct, frozen=True, tag=True):
+class Plan(Struct, frozen=True):
     scenario: Scenario
     watched: frozenset[int] = frozenset()  # loops to record in full; without a trial, others are sampled
     hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the door or the call
@@ -82,6 +73,15 @@ class Plan(Struct, frozen=True, tag=True):
     trial: Trial | None = None
     skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the door too
     drawings: bool = True  # whether to record what is drawn
+
+
+class RecordRun(Struct, frozen=True):
+    """The request for one execution, which a `Record` answers."""
+
+    handler: ClassVar[str] = "grader.runtime.loops.program:record_run"
+
+    plan: Plan
+    prompts: tuple[Hint, ...]
 
 
 class Column(Struct, frozen=True):
@@ -153,6 +153,7 @@ class Crash(Struct, frozen=True):
     loops: tuple[int, ...]  # the loops that it broke out of
     provoked: bool  # it came after a loop that we left or an answer that we made up
     lacks: str = ""  # the module or file that was not there
+    lack: Lack | None = None  # the cause in full, unless it is a file that was not sent
 
 
 class Question(Struct):

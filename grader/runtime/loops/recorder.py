@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
+import math
 import sys
 from collections import Counter
 from types import FrameType
@@ -12,11 +13,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from grader.runtime.budget import Halt
+from grader.runtime.imports import is_students
+from grader.runtime.loader import Program
 from grader.runtime.loops import values
 from grader.runtime.loops.holdings import Holdings
 from grader.runtime.loops.instrument import Facts
-from grader.runtime.loops.loops import FEWEST_TURNS, Halt, Loop, NoMoreAnswers, Tape
-from grader.runtime.loops.operators import Comparisons, divide
+from grader.runtime.loops.loops import FEWEST_TURNS, Loop, NoMoreAnswers, Tape
+from grader.runtime.loops.operators import Comparisons
 from grader.runtime.loops.protocol import Address, Crash, Plan, Record, Series
 from grader.runtime.loops.stack import Stack
 from grader.runtime.loops.swapping import Swapper
@@ -25,13 +29,6 @@ T = TypeVar("T")
 
 SAMPLES = 3  # visits of a loop that is not watched, for each way of reaching it
 MOST_SERIES = 300
-# What works on a student's older installation is no mistake of theirs.
-_REMOVED_FROM_NUMPY = (
-    "was removed in the NumPy",
-    "was a deprecated alias",
-    "only 0-dimensional",
-    "np.sum(generator)",
-)
 ALL_WORK = 40  # times a loop's allowance, for a whole execution
 _SIZED = frozenset({range, list, tuple, np.ndarray})
 
@@ -39,8 +36,8 @@ _SIZED = frozenset({range, list, tuple, np.ndarray})
 class Recorder:
     """The state of one execution."""
 
-    def __init__(self, plan: Plan, facts: Facts, stack: Stack) -> None:
-        self.plan, self._facts, self.stack = plan, facts, stack
+    def __init__(self, plan: Plan, facts: Facts, stack: Stack, program: Program) -> None:
+        self.plan, self._facts, self.stack, self._program = plan, facts, stack, program
         self.record = Record()
         self.modules: dict[int, dict[str, Any]] = {}
         self.loops: list[Loop] = []
@@ -80,7 +77,7 @@ class Recorder:
             "_resume_": self._resume,
             "_left_": comparisons.left,
             "_right_": comparisons.right,
-            "_divide_": divide,
+            "_divide_": self._divide,
             "_argument_": lambda spot, name: self._arguments[spot][name],
         }
 
@@ -242,10 +239,19 @@ class Recorder:
                     found[name] = repr(value)[:40]
                 elif type(value) in (int, float) and 0 <= value < 1e18:
                     found[name] = repr(value)
-                elif callable(value) and values.is_students(value):
+                elif callable(value) and is_students(value):
                     found[name] = str(getattr(getattr(value, "__code__", None), "co_firstlineno", ""))
                 break
         return found
+
+    def _divide(self, top: Any, bottom: Any) -> Any:
+        """By zero as numpy does it, unless the script expects the error. Our data can make a weight zero."""
+        try:
+            return top / bottom
+        except ZeroDivisionError:
+            if self._program.catches(ZeroDivisionError, sys._getframe(1)):
+                raise
+            return math.copysign(math.inf, top) if top else math.nan
 
     def _survives(self, driver: bool) -> tuple[type[BaseException], ...]:
         error = sys.exc_info()[1]
@@ -263,6 +269,10 @@ class Recorder:
         ours = self._left_a_loop and between_runs and isinstance(error, Exception)
         if not ours and not (driver and not self.loops):
             return False
+        if not ours and self._program.catches(type(error), sys._getframe(1)):
+            if self._program.explain(error).lack and not isinstance(error, ImportError):
+                self.note(error)  # their handler would hide from us why the work was cut short
+            return False
         self._left_a_loop &= bool(self.loops) or not driver
         self.note(error)
         return True
@@ -270,14 +280,13 @@ class Recorder:
     def note(self, error: BaseException) -> None:
         loops, self.broken = tuple(self.broken), []
         if isinstance(error, Exception) and len(self.record.crashes) < 50:
-            lacks = ""
-            if isinstance(error, ModuleNotFoundError | FileNotFoundError | PermissionError):
-                lacks = str(getattr(error, "name", None) or getattr(error, "filename", None) or error)
-            if any(words in str(error) for words in _REMOVED_FROM_NUMPY):
-                lacks = "numpy<2"
-            spot, text = self.stack.raised_at(error.__traceback__), str(error)[:300]
+            trouble = self._program.explain(error)
+            lacks = (trouble.lack.name or trouble.lack.what) if trouble.lack else ""
+            if isinstance(error, FileNotFoundError):
+                lacks = str(error.filename or error).encode(errors="replace").decode()
+            spot, text = self.stack.raised_at(error.__traceback__), trouble.text
             # The stand-in for pyplot returns placeholders, which a script may try to compute with.
             placeholder = any(name in text for name in ("Anything", "Artist", "Axes.", "Sheet"))
             provoked = self.provoked or placeholder or not spot
-            crash = Crash(self.clock, spot, type(error).__name__, text, loops, provoked, lacks[:100])
+            crash = Crash(self.clock, spot, trouble.error, text, loops, provoked, lacks[:100], trouble.lack)
             self.record.crashes.append(crash)

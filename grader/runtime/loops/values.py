@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from grader.runtime.imports import is_students
+
 NUMBER = (float, int, np.floating, np.integer, np.bool_, Fraction, Decimal)
 SEQUENCE = (list, tuple, deque)
 SMALL = 12  # a longer sequence is data, not state
@@ -23,15 +25,6 @@ class Attribute(str):
 
 
 Path = tuple[Any, ...]
-
-
-def is_students(value: object) -> bool:
-    """Whether this module, function or class was defined by the submission."""
-    if isinstance(value, FunctionType):
-        return "_loop_" in getattr(value, "__builtins__", ())
-    module = value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", ""))
-    names = getattr(module, "__builtins__", None)
-    return isinstance(names, dict) and "_loop_" in names
 
 
 def parts(value: Any) -> list[tuple[Any, Any]]:

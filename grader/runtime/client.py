@@ -1,0 +1,224 @@
+"""The grader's end of the runtime: it starts children, loads scripts in them, and makes calls."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import cache
+from importlib.util import find_spec
+from pathlib import PurePosixPath
+from typing import Any, Protocol, TypeVar, cast
+
+from msgspec.structs import replace
+
+from grader.model.messages import Message, say
+from grader.model.scripts import Script, is_script, scripts_in
+from grader.runtime.protocol import (
+    Batch,
+    Call,
+    Lack,
+    Load,
+    Loaded,
+    Outcome,
+    Replies,
+    Request,
+    RunError,
+    Source,
+)
+from grader.sandbox import Limits, Stopped
+
+T = TypeVar("T")
+
+GUEST = "grader.runtime.guest:serve"
+# Backstops for what steps cannot count, such as one endless call of a library.
+LIMITS = Limits(cpu_seconds=8, wall_seconds=15, reply_mb=8)
+_RENEWAL_SECONDS = 3  # then a new child takes over, so that only a single long call can meet the limit
+# What to import once for all children, as soon as a script imports the library.
+_PRELOADS = {
+    "numpy": "numpy.random",
+    "pandas": "pandas",
+    "matplotlib": "matplotlib.pyplot",
+    "IPython": "IPython.display",
+}
+_IMPORT = re.compile(rf"^[ \t]*(?:import|from) +({'|'.join(_PRELOADS)})\b", re.MULTILINE)
+
+
+class Channel(Protocol):
+    def call(self, request: object, reply_type: Any) -> Any:
+        """The guest's reply. Raises `Stopped` if there is none."""
+
+
+class Host(Protocol):
+    """What starts children: a `Sandbox`, or anything else that can carry MessagePack to a guest and back."""
+
+    def child(
+        self, guest: str, *, files: Mapping[str, bytes], limits: Limits, preload: Iterable[str]
+    ) -> AbstractContextManager[Channel]: ...
+
+
+class Session:
+    """One child, with a program loaded."""
+
+    def __init__(self, channel: Channel, files: Iterable[str], load: Load) -> None:
+        self.channel, self._files = channel, tuple(files)
+        self.load(load)
+
+    def load(self, load: Load) -> Loaded:
+        """Replaces the program. Scripts that are unchanged are not compiled again."""
+        self.loaded = self.ask(replace(load, files=self._files), Loaded)
+        return self.loaded
+
+    def ask(self, request: Request, reply_type: type[T]) -> T:
+        """Raises `Stopped` if the child meets a limit or ends. Student code can forge any reply."""
+        return cast(T, self.channel.call((request.handler, request), reply_type))
+
+
+@contextmanager
+def session(
+    host: Host,
+    load: Load,
+    files: Mapping[str, bytes] | None = None,
+    limits: Limits = LIMITS,
+    preload: Iterable[str] = (),
+) -> Iterator[Session]:
+    """`files` are laid beside the scripts. Name in `preload` the modules of the handlers to be used."""
+    files = {_as_text(name): data for name, data in (files or {}).items()}
+    imported = {name for source in load.sources for name in _IMPORT.findall(source.text)}
+    libraries = (_PRELOADS[name] for name in sorted(imported) if _is_installed(name))
+    with host.child(GUEST, files=files, limits=limits, preload=(*libraries, *preload)) as channel:
+        yield Session(channel, files, load)
+
+
+def load_of(
+    scripts: Sequence[Script], wanted: Iterable[str] = (), support: Mapping[str, bytes] | None = None
+) -> Load:
+    """The first script is the program. The scripts among the exercise's `support` files come last."""
+    home = PurePosixPath(scripts[0].file).parent
+
+    def source(script: Script) -> Source:
+        # As in Python, a script beside the program hides the standard module of the same name.
+        hides = PurePosixPath(script.file).parent == home and not (wanted and script is scripts[0])
+        names = (
+            name
+            for name in script.import_names
+            if name not in sys.stdlib_module_names or (hides and name not in script.imports)
+        )
+        return Source(_as_text(script.file), tuple(names), script.source, script.cells)
+
+    given = scripts_in(support or {})
+    taken = {name.casefold() for script in given for name in script.import_names[:1]}
+    helpers = (script for script in scripts[1:] if taken.isdisjoint(map(str.casefold, script.import_names)))
+    return Load(tuple(map(source, (scripts[0], *helpers, *given))), tuple(wanted))
+
+
+def data_files(*folders: Mapping[str, bytes]) -> dict[str, bytes]:
+    """What to lay beside the scripts. A later folder's file replaces an earlier one's."""
+    return {name: data for files in folders for name, data in files.items() if not is_script(name)}
+
+
+def lack_message(lack: Lack) -> Message:
+    return say(f"runtime.lacks.{lack.what}", name=lack.name[:100])
+
+
+def _as_text(name: str) -> str:
+    """A name read from a disk may hold bytes that are not text."""
+    return name.encode(errors="replace").decode()
+
+
+@cache
+def _is_installed(library: str) -> bool:
+    return find_spec(library) is not None
+
+
+class Runner(ExitStack):
+    """Makes a program's calls in batches, and outlives the children that they kill.
+
+    `outcomes` holds every call made so far. No child is started until one is needed.
+    """
+
+    def __init__(
+        self,
+        host: Host,
+        load: Load,
+        files: Mapping[str, bytes] | None = None,
+        outcomes: dict[Call, Outcome] | None = None,
+    ) -> None:
+        super().__init__()
+        self.outcomes = {} if outcomes is None else outcomes
+        self.stopped: set[Call] = set()  # those that killed a child
+        self._host, self._load, self._files = host, load, files
+        self._limits = LIMITS
+        self._child: Session | None = None
+        self._loaded: Loaded | None = None
+        self._wary = False  # a batch killed its child: calls now go one by one, to find out which does
+        self._fatal: dict[str, RunError] = {}  # by function, a wait that is not worth waiting for again
+
+    @property
+    def loaded(self) -> Loaded:
+        if self._loaded is None:
+            self._start()
+        assert self._loaded is not None
+        return self._loaded
+
+    def reload(self, load: Load) -> Loaded:
+        """Goes on with another program, such as an edited one, in the same child while that has time left."""
+        self.outcomes, self.stopped, self._fatal, self._wary = {}, set(), {}, False
+        self._load, self._loaded = load, None
+        self._start()
+        return self.loaded
+
+    def perform(self, calls: Sequence[Call]) -> None:
+        """Makes at least the first call."""
+        if trouble := self._fatal.get(calls[0].function):
+            return self._give_up(calls[0], trouble)
+        batch = list(calls[:1] if self._wary else calls)
+        try:
+            if (child := self._child or self._start()) is None:
+                return self._give_up(calls[0], self.loaded.serious[0])
+            replies = child.ask(Batch(batch), Replies)
+            if not 0 < len(replies.outcomes) <= len(batch):
+                raise Stopped("protocol")
+        except Stopped as stopped:
+            self._stop()
+            self._wary = True
+            if len(batch) > 1:
+                return self.perform(calls)
+            if stopped.cause == "wall":
+                self._fatal[calls[0].function] = RunError("wall")
+            return self._give_up(calls[0], RunError(stopped.cause))
+        self.outcomes.update(zip(batch, replies.outcomes, strict=False))
+        if replies.cpu_seconds > _RENEWAL_SECONDS:
+            self._stop()
+        return None
+
+    def _give_up(self, call: Call, trouble: RunError) -> None:
+        self.outcomes[call] = Outcome(trouble=trouble)
+        self.stopped.add(call)
+
+    def _start(self) -> Session | None:
+        """If loading kills the child, it is tried again with definitions only."""
+        try:
+            child = self._child or self.enter_context(
+                session(self._host, self._load, self._files, self._limits)
+            )
+            loaded = child.load(self._load) if self._child else child.loaded
+        except Stopped as stopped:
+            self._stop()
+            trouble = RunError(stopped.cause, file=self._load.sources[0].file)
+            loaded, was_lean = Loaded(), self._load.lean
+            self._load, self._loaded = replace(self._load, lean=True), None
+            if not was_lean and self._start():
+                loaded = self.loaded
+            self._loaded = replace(loaded, serious=(trouble,))
+        else:
+            self._child, self._loaded = child, self._loaded or loaded
+            if 1 < loaded.cpu_seconds <= LIMITS.cpu_seconds and self._limits is LIMITS:
+                # A slow load, which a call may repeat, must not eat the calls' own time.
+                self._limits = replace(LIMITS, cpu_seconds=3 * LIMITS.cpu_seconds, wall_seconds=60)
+                self._stop()
+                return self._start()
+        return self._child
+
+    def _stop(self) -> None:
+        self._child = None
+        self.close()

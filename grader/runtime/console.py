@@ -1,0 +1,78 @@
+"""A program's terminal: what it prints is kept, and what it reads comes from a text."""
+
+import builtins
+import io
+import re
+import sys
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from grader.runtime.budget import Budget
+
+MOST_BYTES = 500_000  # of what one call prints, or writes in one file
+PRINT = builtins.print
+
+_ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)")  # sets a colour, moves the cursor or clears the screen
+
+
+class InputEndedError(EOFError):
+    """A script may catch it to read all its input. If not, it ends there: "press Enter" is no fault."""
+
+
+class Screen(io.BytesIO):
+    def write(self, data: Any) -> int:
+        if self.tell() < MOST_BYTES:
+            super().write(data[:MOST_BYTES])
+        return len(data)
+
+    def close(self) -> None:
+        """What was printed is still to be read."""
+
+
+class Console:
+    """Making one connects it: it replaces the standard streams, `print` and `input`.
+
+    Without `typed`, there is no keyboard, and `input()` halts the program.
+    """
+
+    def __init__(self, budget: Budget, typed: str | None = None, screen: Screen | None = None) -> None:
+        self._budget, self._has_keyboard = budget, typed is not None
+        self._screen = screen or Screen()
+        self._readings: list[int] = []  # how much had been printed at each `input()`
+        self.stdout = sys.stdout = io.TextIOWrapper(
+            self._screen, "utf-8", "replace", "\n", write_through=True
+        )
+        sys.stderr = io.TextIOWrapper(Screen(), "utf-8", "replace")
+        sys.stdin = io.TextIOWrapper(io.BytesIO((typed or "").encode()), "utf-8")
+        vars(builtins).update(print=PRINT, display=PRINT, input=self.input, exit=sys.exit, quit=sys.exit)
+
+    def input(self, prompt: object = "") -> str:
+        """The prompt is not output: its wording is free."""
+        if not self._has_keyboard:
+            self._budget.halt("input")
+        if not (line := sys.stdin.readline()):
+            raise InputEndedError("EOF when reading a line")
+        self._readings.append(self._screen.tell())
+        return str(line).removesuffix("\n")
+
+    def printed(self) -> str:
+        """What a person would have read."""
+        with suppress(Exception):
+            sys.stdout.flush()
+        return visible(self._screen.getvalue().decode(errors="replace"))
+
+    def other_readings(self) -> tuple[str, ...]:
+        """The output less what may be its prompts, and the output with its colours.
+
+        A prompt may be the line begun before each `input()`, or all that came before the last.
+        """
+        data, printed = self._screen.getvalue(), self.printed()
+        *parts, rest = (data[start:end] for start, end in pairwise([0, *self._readings, None]))
+        kept = b"".join(part[: part.rfind(b"\n") + 1] for part in parts) + rest
+        *unprompted, whole = (each.decode(errors="replace") for each in (kept, rest, data))
+        return tuple(text for text in (*map(visible, unprompted), whole) if text != printed)
+
+
+def visible(text: str) -> str:
+    return _ESCAPE.sub("", text) if "\x1b" in text else text

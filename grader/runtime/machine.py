@@ -1,0 +1,152 @@
+"""Makes chance repeat itself, waiting take no time, and a student's paths lead to the files sent."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import random
+import re
+import sys
+import time
+import unicodedata
+import warnings
+from collections.abc import Callable
+from functools import cache, partial, wraps
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from grader.runtime import stand_ins
+from grader.runtime.errors import FOREIGN_PATH
+from grader.runtime.imports import when_imported
+from grader.runtime.stand_ins import replace
+
+if TYPE_CHECKING:
+    from grader.runtime.loader import Program
+
+_entropy = random.Random()  # seeds the generators that a script makes without giving a seed
+_seeds = [0]  # the last one, for numpy if it is imported later
+_sent: dict[str, str | None] = {}  # the submission's files by name, with the text of those that are scripts
+
+
+def imitate(program: Program) -> None:
+    """Called for each program that is loaded."""
+    _install()
+    _sent.clear()
+    _sent.update({source.file: source.text for source in program.load.sources})
+    _sent.update(dict.fromkeys(program.load.files))
+    stand_ins.supply_absent(program.load.sources)
+    warnings.simplefilter("ignore")
+    seed()
+
+
+def seed(number: int = 0) -> None:
+    """From here on, the same code draws the same numbers, even from generators that it makes or reseeds."""
+    _entropy.seed(number + 1)
+    random.seed(number)
+    _seeds[:] = [number]
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(number)
+
+
+@cache
+def _install() -> None:
+    sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # our own frames are not the program's
+    _seed_generators()
+    _skip_waiting()
+    _find_sent_files()
+    stand_ins.install()
+
+
+def _seed_generators() -> None:
+    real_seed = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        real_seed(self, _entropy.getrandbits(128) if a is None else a, version)
+
+    def seed_numpy(module: ModuleType) -> None:
+        replace(module.bit_generator, randbits=_entropy.getrandbits)
+        module.seed(_seeds[0])
+
+    replace(random.Random, seed=seed_repeatably)
+    replace(random, seed=vars(random)["_inst"].seed)
+    when_imported("numpy.random", seed_numpy)
+
+
+def _skip_waiting() -> None:
+    """`sleep` returns at once, and moves the clocks forward instead."""
+    slept = 0.0
+
+    def sleep(seconds: float, /) -> None:
+        nonlocal slept
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        slept += seconds
+
+    def ahead(clock: Callable[[], Any], unit: float) -> Callable[[], Any]:
+        # Not a function, which would become a method of a class that holds it.
+        return partial(lambda: (now := clock()) + type(now)(slept * unit))
+
+    replace(time, sleep=sleep)
+    for name in ("time", "monotonic", "perf_counter"):
+        setattr(time, name, ahead(getattr(time, name), 1))
+        setattr(time, f"{name}_ns", ahead(getattr(time, f"{name}_ns"), 1e9))
+
+
+def _find_sent_files() -> None:
+    """A path that leads nowhere here is tried again as the file that was sent under that name."""
+
+    def retrying(real: Callable[..., Any], parameter: str) -> Callable[..., Any]:
+        def call(*arguments: Any, **options: Any) -> Any:
+            try:
+                return real(*arguments, **options)
+            except (FileNotFoundError, PermissionError):
+                path = arguments[0] if arguments else options.pop(parameter)
+                writes = parameter == "file" and re.search(
+                    "[wx]", str((*arguments, options.get("mode"))[1:2])
+                )
+                if writes or not (found := _sent_as(path)):
+                    raise
+            return real(found, *arguments[1:], **options)
+
+        return wraps(real)(partial(call))
+
+    def chdir(path: Any, real: Callable[[Any], None] = os.chdir) -> None:
+        """A folder of the student's computer, or their script's, stands for the one that holds the files."""
+        is_theirs = FOREIGN_PATH.match(str(path)) or any(
+            Path(name).parent.absolute() == Path(str(path)).absolute() for name in _sent
+        )
+        if Path(str(path)).is_dir() or not is_theirs:
+            real(path)
+
+    def adapt_numpy(module: ModuleType) -> None:
+        module._file_openers._file_openers[None] = builtins.open  # which `loadtxt` bound on import
+
+    replace(builtins, open=retrying(open, "file"))
+    replace(io, open=open)
+    replace(os, stat=retrying(os.stat, "path"), chdir=chdir)
+    when_imported("numpy.lib._datasource", adapt_numpy)
+
+
+def _sent_as(path: object) -> str | None:
+    """Windows and macOS ignore case, mail loses folders, and a student's own folders are not here."""
+    if not isinstance(path, str | os.PathLike) or not isinstance(typed := os.fspath(path), str):
+        return None
+    wanted = _parts(typed.removeprefix(f"{Path.cwd()}{os.sep}"))
+    alike = [name for name in _sent if _parts(name)[-1:] == wanted[-1:]]
+    exact = [name for name in alike if _parts(name)[-len(wanted) :] == wanted]
+    if alike and not exact and os.access(Path(typed.replace("\\", "/")).parent, os.R_OK):
+        return None  # a folder that exists is the one that was meant
+    if not (name := min(exact or alike, key=len, default=None)):
+        return None
+    if (text := _sent[name]) is not None and not os.access(name, os.F_OK):
+        name = Path(name).name
+        Path(name).write_text(text, "utf-8")  # a script is on the disk only once something reads it
+    return name
+
+
+def _parts(path: str) -> list[str]:
+    return [
+        part for part in re.split(r"[/\\]", unicodedata.normalize("NFC", path).lower()) if part.strip(".")
+    ]
