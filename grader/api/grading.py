@@ -3,37 +3,33 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime
-from functools import partial
-from itertools import count
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
-from zoneinfo import ZoneInfo
 
-from tzlocal import get_localzone_name
+from msgspec.structs import replace
 
+from grader.api import settings as options
+from grader.api.settings import Time
 from grader.checks import load_course
-from grader.checks.scope import name_fit
 from grader.course.pack import refuse_partial_pack
-from grader.course.spec import Assignment, read_deadline, read_zone
-from grader.grading.class_run import ClassRun, work_of
+from grader.grading.class_run import ClassRun
 from grader.grading.plan import Executor, Plan
+from grader.grading.recognition import CourseTopic
 from grader.grading.worker import local
-from grader.intake.class_list import read_roster
 from grader.intake.gather import Request, gather
-from grader.intake.roster import ADDRESS, Roster
-from grader.intake.schedule import Schedule
+from grader.intake.memory import Memory
 from grader.intake.sources import is_url
-from grader.intake.worksheets import Participants, is_worksheet, read_worksheet
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Message, say
-from grader.model.results import Results
+from grader.model.results import ExerciseResult, Results
+from grader.model.submission import Submission
 from grader.reports import store
+from grader.reports.changes import changes, shown_grades
 from grader.reports.files import STATE, OutputFolder
 from grader.reports.publish import prepare, publish
 from grader.sandbox import methods
 
-T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 
@@ -46,10 +42,14 @@ def grade(
     roster: PathLike | None = None,
     worksheet: PathLike | None = None,
     column: str = "",
-    deadline: str | datetime | None = None,
+    deadline: Time | None = None,
     timezone: str | None = None,
-    extensions: Mapping[str, str | datetime] | None = None,
+    extensions: Mapping[str, Time] | None = None,
     instructors: Iterable[str] = (),
+    subject: str | Iterable[str] = (),
+    since: Time | None = None,
+    until: Time | None = None,
+    forget: str | Iterable[str] = (),
     lang: Lang = "en",
     jobs: int | None = None,
     cluster: str | None = None,
@@ -64,44 +64,89 @@ def grade(
     It prints nothing. `on_notice` is told what concerns this run alone, such as the grades that changed.
     A wrong call or source raises `UserError`.
     """
-    names = [os.fspath(each) for each in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
-    out, course, roster, worksheet = Path(out), _path(course), _path(roster), _path(worksheet)
-    loaded = load_course(course)
-    settings = loaded.assignment(assignment)
+    names, out = _several(sources), Path(out)
+    remembered = store.memory_bytes(out)
+    old = None if remembered else store.load(out)  # of a release that kept no memory
+    memory = (
+        store.read_memory(out, remembered)
+        if remembered
+        else options.from_results(old.results)
+        if old
+        else Memory()
+    )
+    course_path = _path(course or memory.settings.course)
+    loaded = load_course(course_path)
+    spec = loaded.assignment(assignment)
     refuse_partial_pack(loaded, assignment)
-    loaded.require_libraries(settings.exercises)
-    schedule = _schedule(settings, deadline, timezone, extensions or {})
-    class_list, participants, warnings = _people(roster, worksheet, column, assignment, settings)
+    loaded.require_libraries(spec.exercises)
+    memory = options.forgetting(options.for_assignment(memory, assignment, spec, out), _several(forget), out)
+
+    settings = replace(memory.settings, course=str(course_path.resolve()) if course_path else "")
+    settings = options.with_tables(settings, _path(roster), _path(worksheet), column)
+    if old:
+        options.require_old_tables(settings, old.results, out)
+        settings = options.with_old_schedule(settings, old.results, spec)
+    settings = options.with_schedule(settings, deadline, timezone, extensions or {})
+    settings = options.with_mail_options(settings, _several(instructors), _several(subject), since, until)
+    schedule = options.schedule_of(settings, spec)
+    class_list, participants, warnings = options.people_of(settings, assignment, spec, out)
+
     paths = [Path(name).resolve() for name in names if not is_url(name)]
-    ours = [path.resolve() for path in (out, roster, worksheet) if path]
+    ours = [out.resolve(), *(Path(table.path) for table in (settings.roster, settings.worksheet) if table)]
     if ours[0] in paths:
         raise UserError(say("cli.out-is-source", folder=str(out)))
-    request = Request(
-        names,
-        work_of(loaded, assignment),
-        class_list,
-        participants,
-        {_parsed("--instructor", text, _address, "cli.an-address") for text in instructors},
-        schedule,
-        ours,
-        store.ids_by_source(out),
-        ask_password,
-        partial(name_fit, loaded),
-    )
     plan = Plan(loaded.root, assignment, (*paths, *ours), unconfined)
     workers = jobs or _cores()
-    executor, where = _executor(plan, cluster, workers)
-    run = ClassRun(loaded, plan, out / STATE / "cache", where, regrade)
-    with gather(request) as intake, OutputFolder(out, patience=10) as folder:
+    run = ClassRun(
+        loaded, plan, *_executor(plan, cluster, workers), out / STATE / "cache", regrade, on_progress
+    )
+
+    with ExitStack() as stack:
+        # Not before the sources have been read, so that a wrong call writes nothing.
+        locked = cache(lambda: _lock(stack, out, remembered))
+
+        def try_out(trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
+            locked()
+            return run.try_out(trials, count)
+
+        request = Request(
+            names,
+            CourseTopic(loaded, assignment, try_out),
+            class_list,
+            participants,
+            settings.instructors,
+            schedule,
+            ours,
+            options.mail_filter_of(settings, schedule),
+            replace(memory, settings=settings),
+            partial(store.read_copy, out),
+            ask_password,
+        )
+        intake, folder = stack.enter_context(gather(request)), locked()
         prepare(folder, loaded, assignment, intake.heads, intake.worksheet)
-        done = count(1)
-        on_progress(0, len(intake.heads))
-        run.grade(intake.submissions(), executor, lambda: on_progress(next(done), len(intake.heads)))
-        results = run.results(intake, schedule, warnings, str(course.resolve()) if course else "")
+        run.grade(intake.dossiers(), len(intake.heads))
+        results, before = run.results(intake, schedule, warnings, settings.course), shown_grades(out)
+        likely = tuple(each for each in intake.instructors if each not in settings.instructors)
+        settings = options.with_copied_tables(replace(settings, likely_instructors=likely), out)
+        store.keep_copies(out, intake.copies())
+        store.save_memory(folder, learnt := replace(intake.memory(results), settings=settings))
         results = publish(results, folder, lang, workers)
-    if run.reused:
-        on_notice(say("grading.reused", count=run.reused))
+        store.prune_copies(out, learnt)
+
+    notices = list(changes(before, memory.holders, results, run.regraded))
+    changed = run.regraded.union(notice.fields["id"] for notice in notices)
+    if unchanged := sum(each.id in before and each.id not in changed for each in results.submissions):
+        on_notice(say("grading.reused", count=unchanged))
+    for notice in notices:
+        on_notice(notice)
     return results
+
+
+def _lock(stack: ExitStack, out: Path, remembered: bytes) -> OutputFolder:
+    folder = stack.enter_context(OutputFolder(out, patience=10))
+    if store.memory_bytes(out) != remembered:  # another run has ended since it was read
+        raise UserError(say("output.busy", folder=str(out)))
+    return folder
 
 
 def _executor(plan: Plan, cluster: str | None, workers: int) -> tuple[Executor, str]:
@@ -118,66 +163,12 @@ def _executor(plan: Plan, cluster: str | None, workers: int) -> tuple[Executor, 
     return on_cluster(plan, cluster), "cluster"
 
 
-def _schedule(
-    assignment: Assignment,
-    deadline: str | datetime | None,
-    timezone: str | None,
-    extensions: Mapping[str, str | datetime],
-) -> Schedule:
-    """The caller wins over the assignment's settings."""
-    zone = timezone or assignment.timezone or _system_zone()
-    granted = {address.lower(): time for address, time in assignment.extensions.items()}
-    for address, time in extensions.items():
-        granted[_parsed("--extension", address, _address, "cli.an-address")] = _time("--extension", time)
-    return Schedule(
-        ZoneInfo(_parsed("--timezone", zone, read_zone, "cli.a-zone")),
-        assignment.deadline if deadline is None else _time("--deadline", deadline),
-        assignment.late,
-        granted,
-    )
-
-
-def _people(
-    roster: Path | None, worksheet: Path | None, column: str, name: str, assignment: Assignment
-) -> tuple[Roster, Participants, list[Message]]:
-    """A platform's worksheet serves as the roster, and a roster that is such a worksheet gets filled in."""
-    participants = Participants()
-    if worksheet is None and roster and is_worksheet(roster):
-        worksheet = roster
-    if worksheet:
-        titles = (name, assignment.title.en, assignment.title.fr)
-        participants = read_worksheet(worksheet, column, titles, assignment.out_of)
-    if roster and roster != worksheet:
-        class_list, warnings = read_roster(roster)
-        return class_list, participants, warnings
-    return Roster(person.student for person in participants.people), participants, []
+def _several(given: PathLike | Iterable[PathLike]) -> list[str]:
+    return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def _path(path: PathLike | None) -> Path | None:
-    return None if path is None else Path(path)
-
-
-def _time(option: str, time: str | datetime) -> datetime:
-    return time if isinstance(time, datetime) else _parsed(option, time, read_deadline, "cli.a-deadline")
-
-
-def _parsed(option: str, text: str, read: Callable[[str], T], expected: str) -> T:
-    try:
-        return read(text)
-    except ValueError:
-        raise UserError(say("cli.bad-option", option=option, text=text, expected=say(expected))) from None
-
-
-def _address(text: str) -> str:
-    (address,) = ADDRESS.findall(text.lower())
-    return str(address)
-
-
-def _system_zone() -> str:
-    try:
-        return read_zone(get_localzone_name() or "UTC")
-    except (ValueError, LookupError):  # a container, or a `TZ` that is a rule rather than a name
-        return "UTC"
+    return Path(path) if path else None
 
 
 def _cores() -> int:

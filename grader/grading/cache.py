@@ -1,6 +1,7 @@
 """Keeps each submission's results as soon as they exist, so that a rerun grades only what has changed.
 
-There is one file per submission. It starts with a checksum, and one that fails it is ignored: nothing here
+There is one file per submission, and one per message that was graded on trial.
+Each starts with a checksum, and one that fails it is ignored: nothing here
 needs to survive a power cut or a new release.
 """
 
@@ -23,24 +24,27 @@ Pairs = tuple[SimilarPair, ...]
 _CHECKSUM_BYTES = 32
 
 
-class Kept(msgspec.Struct, frozen=True):
-    key: bytes  # of all that the result rests on
+class CachedResult(msgspec.Struct, frozen=True):
+    """Of one exercise."""
+
     criteria: tuple[bytes, ...]  # packed
     templates: dict[str, Text]  # the course's messages in it, as they were
+    is_error: bool = False  # then it lasts for this run only
 
 
-class Variant(msgspec.Struct, frozen=True):
+class CachedVariant(msgspec.Struct, frozen=True):
     """Which one the work is judged on. Finding out means reading its sheet."""
 
-    key: bytes = b""
-    name: str | None = None
-    doubt: Message | None = None
-    notes: tuple[Message, ...] = ()
+    name: str | None
+    doubt: Message | None
+    notes: tuple[Message, ...]
 
 
-class Entry(msgspec.Struct):
-    exercises: dict[str, Kept] = {}
-    variant: Variant = Variant()
+class CacheEntry(msgspec.Struct):
+    """Its keys are digests of all that each value rests on."""
+
+    results: dict[bytes, CachedResult] = {}
+    variants: dict[bytes, CachedVariant] = {}
     prints: Prints = Prints()
     prints_key: bytes = b""
 
@@ -64,10 +68,10 @@ class Cache:
         self._folder = folder
         self._release = release
 
-    def get(self, id: str) -> Entry:
-        return self._read(self._path(id), b"", Entry) or Entry()
+    def get(self, id: str) -> CacheEntry:
+        return self._read(self._path(id), b"", CacheEntry) or CacheEntry()
 
-    def put(self, id: str, entry: Entry) -> None:
+    def put(self, id: str, entry: CacheEntry) -> None:
         self._write(self._path(id), b"", entry)
 
     def pairs(self, key: bytes, find: Callable[[], Pairs]) -> Pairs:

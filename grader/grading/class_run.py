@@ -1,7 +1,9 @@
 """Grades a whole class, taking from the cache whatever still holds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,61 +12,90 @@ from msgspec.structs import replace
 
 from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
-from grader.grading.cache import Cache, Entry, Kept, Pairs, Unpacker, Variant
+from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, Unpacker
 from grader.grading.cache_keys import CourseDigests, digest, installation_digest
+from grader.grading.doubts import open_doubt, unreadable_script, with_names, with_rival_files
 from grader.grading.job import assemble, collect, faulty
 from grader.grading.plan import Executor, Outcome, Plan, Task
 from grader.grading.prints import Prints
 from grader.intake.gather import Intake
+from grader.intake.handin import Dossier, Version, with_versions
 from grader.intake.schedule import Schedule
 from grader.model.errors import UserError
 from grader.model.messages import Message
-from grader.model.results import ExerciseResult, Results, SubmissionResult, messages_in
-from grader.model.scripts import is_script
-from grader.model.submission import Origin, Submission, is_sheet
+from grader.model.results import Alternative, ExerciseResult, Results, SubmissionResult, messages_in
+from grader.model.submission import Submission
 from grader.model.verdicts import Status
 
 
-def work_of(course: Course, name: str) -> Callable[[str], bool]:
-    """Tells whether a file is of a kind that the assignment grades."""
-    exercises = (course.exercises[id] for id in course.assignment(name).exercises)
-    criteria = [criterion for exercise in exercises for criterion in exercise.criteria.values()]
-    answers, scripts = any(c.reads_sheet for c in criteria), any(c.reads_scripts for c in criteria)
-    return lambda file: (scripts and is_script(file)) or (answers and is_sheet(file))
+class _Batch(NamedTuple):
+    """Some exercises, to be graded on one set of files. Most submissions need a single batch."""
 
-
-class _Pending(NamedTuple):
     submission: Submission
-    entry: Entry  # as the cache had it
-    variant: Variant
-    keys: dict[str, bytes]  # by exercise, in the assignment's order
+    exercises: list[str]
+
+
+@dataclass
+class _Pending:
+    """The batches that share one entry of the cache."""
+
+    name: str
+    batches: Sequence[_Batch]
+    finish: Callable[["_Pending"], None]
+    old: CacheEntry = field(default_factory=CacheEntry)
+    new: CacheEntry = field(default_factory=CacheEntry)
+    variants: list[CachedVariant] = field(default_factory=list)  # by batch
+    keys: dict[tuple[int, str], bytes] = field(default_factory=dict)  # by batch and exercise
+    tasks: int = 0  # that are still with the workers
 
 
 class ClassRun:
     """One run. `where` tells apart the ways of running code whose results must not stand for each other."""
 
-    def __init__(self, course: Course, plan: Plan, cache: Path, where: str, regrade: bool = False) -> None:
-        self.reused = 0  # submissions that needed no grading
-        self._course, self._plan, self._where, self._regrade = course, plan, where, regrade
+    def __init__(
+        self,
+        course: Course,
+        plan: Plan,
+        executor: Executor,
+        where: str,
+        cache: Path,
+        regrade: bool,
+        on_progress: Callable[[int, int], object],
+    ) -> None:
+        self.regraded: set[str] = set()  # the ids of submissions of which something was run
+        self._course, self._plan, self._executor, self._where = course, plan, executor, where
+        self._regrade, self._on_progress = regrade, on_progress
         self._assignment = course.assignment(plan.assignment)
         self._course_keys = CourseDigests(course, self._assignment.exercises)
         self._cache = Cache(cache, installation_digest())
         exercises = (course.exercises[id] for id in self._assignment.exercises)
         self._provided = [name for exercise in exercises for name in exercise.provided]
         self._graded: dict[str, tuple[SubmissionResult, Prints]] = {}
-        self._waiting: dict[str, _Pending] = {}
+        self._tried: dict[bytes, CachedResult] = {}  # by key
+        self._fresh: set[bytes] = set()  # the keys of the results of this run
+        self._entries: set[str] = set()
         self._unpack = Unpacker()
 
-    def grade(
-        self, submissions: Iterable[Submission], executor: Executor, advance: Callable[[], object]
-    ) -> None:
-        """Calls `advance` as each submission is done. Whatever stops it, those are in the cache."""
-        with closing(executor(self._tasks(submissions, advance))) as outcomes:
-            for task, outcome in outcomes:
-                self._course_keys.confirm()
-                self._finish(self._waiting.pop(task.submission.id), self._results(task, outcome))
-                advance()
-        self._cache.keep_only(self._graded)
+    def try_out(self, trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
+        """Grades one exercise of each, for intake. What then counts as it stands is not run again."""
+        results: dict[int, ExerciseResult] = {}
+
+        def finish(number: int, pending: _Pending) -> None:
+            self._tried |= pending.new.results
+            results[number] = self._result(pending, 0, pending.batches[0].exercises[0])
+
+        def pendings() -> Iterator[_Pending]:
+            for number, (submission, id) in enumerate(trials):
+                name = f"/{id}/{self._digest(submission).hex()}"  # no submission's id has a slash
+                yield _Pending(name, [_Batch(submission, [id])], partial(finish, number))
+
+        self._run(pendings(), count)
+        return [results[number] for number in range(count)]
+
+    def grade(self, dossiers: Iterable[Dossier], count: int) -> None:
+        """Whatever stops it, the submissions that were done are in the cache."""
+        self._run(map(self._pending, dossiers), count)
+        self._cache.keep_only(self._entries)
 
     def results(
         self, intake: Intake, schedule: Schedule, warnings: Iterable[Message], course: str
@@ -79,10 +110,11 @@ class ClassRun:
             absent=intake.absent,
             unplaced=intake.unplaced,
             conflicts=intake.conflicts,
+            retired=intake.retired,
             similar=self._similar(graded),
             worksheet=intake.worksheet,
             warnings=(*warnings, *intake.warnings),
-            deadline=schedule.deadline and schedule.local(schedule.deadline),
+            deadline=schedule.deadline_instant,
             timezone=str(schedule.zone),
             unconfined=self._plan.unconfined,
             course=course,
@@ -98,35 +130,136 @@ class ClassRun:
         compared = (digest(msgspec.msgpack.encode((s.id, s.students, prints))) for s, prints in graded)
         return self._cache.pairs(digest(*compared), find)
 
-    def _tasks(self, submissions: Iterable[Submission], advance: Callable[[], object]) -> Iterator[Task]:
-        for submission in submissions:
-            entry = Entry() if self._regrade else self._cache.get(submission.id)
-            work = digest(self._where, msgspec.msgpack.encode(_as_checked(submission), order="deterministic"))
-            variant = self._variant(submission, entry.variant, work)
-            notes = (*submission.notes, *variant.notes)
-            submission = replace(submission, variant=variant.name, variant_doubt=variant.doubt, notes=notes)
+    # From a submission's versions to batches, and back
+
+    def _pending(self, dossier: Dossier) -> _Pending:
+        batches: list[_Batch] = []
+        versions: dict[str, list[tuple[Version, int]]] = {}  # each with the index of its batch
+        for id, (first, *rivals) in dossier.versions.items():
+            for version in (*with_rival_files(self._course, self._course.exercises[id], first), *rivals):
+                index = next(
+                    (n for n, each in enumerate(batches) if each.submission.files == version.files), None
+                )
+                if index is None:
+                    head, index = dossier.submission, len(batches)
+                    batches.append(
+                        _Batch(Submission(head.id, version.files, head.students, sent_as=version.sent_as), [])
+                    )
+                if id not in batches[index].exercises:
+                    batches[index].exercises.append(id)
+                    versions.setdefault(id, []).append((version, index))
+        return _Pending(dossier.submission.id, batches, partial(self._assemble, dossier, versions))
+
+    def _assemble(
+        self, dossier: Dossier, versions: dict[str, list[tuple[Version, int]]], pending: _Pending
+    ) -> None:
+        submission, exercises, doubts, variants = dossier.submission, [], [], []
+        for id, graded in versions.items():
+            alternatives = [
+                Alternative(v.id, v.label, self._result(pending, n, id), v.attempt) for v, n in graded
+            ]
+            why = dossier.doubts.get(id) or unreadable_script(self._course.exercises[id], graded[0][0])
+            result, doubt = open_doubt(alternatives, why)
+            shown = [v for v, _ in graded if not doubt or v.id in (each.id for each in doubt.alternatives)]
+            submission, names = with_versions(submission, shown if doubt else shown[:1])
+            exercises.append(with_names(result, names[0]) if names[0] else result)
+            if doubt:
+                renamed = (with_names(each, new) for each, new in zip(doubt.alternatives, names, strict=True))
+                doubts.append(replace(doubt, alternatives=tuple(renamed)))
+            if (variant := pending.variants[graded[0][1]]) not in variants:
+                variants.append(variant)
+        notes = {
+            repr(note): note for note in (*submission.notes, *(n for each in variants for n in each.notes))
+        }
+        name = next((each.name for each in variants if each.name), "")
+        submission = replace(submission, variant=name, notes=tuple(notes.values()))
+        assembled = assemble(self._assignment, submission, tuple(exercises))
+        assembled = replace(assembled, attempts=dossier.attempts, doubts=tuple(doubts))
+        entry = pending.new
+        entry.prints, entry.prints_key = (
+            pending.old.prints,
+            digest(msgspec.msgpack.encode((assembled.listings, self._provided))),
+        )
+        if entry.prints_key != pending.old.prints_key:
+            from grader.grading.fingerprints import fingerprints
+
+            entry.prints = fingerprints(assembled.listings, self._provided)
+        self._graded[submission.id] = assembled, entry.prints
+        if not self._fresh.isdisjoint(pending.keys.values()):
+            self.regraded.add(submission.id)
+
+    # The cache and the workers
+
+    def _run(self, pendings: Iterable[_Pending], count: int) -> None:
+        waiting: dict[int, tuple[_Pending, int]] = {}  # by a task's identity, with its batch
+        done = 0
+
+        def finish(pending: _Pending) -> None:
+            nonlocal done
+            self._finish(pending)
+            self._on_progress(done := done + 1, count)
+
+        def tasks() -> Iterator[Task]:
+            for pending in pendings:
+                stale = self._look_up(pending)
+                pending.tasks = len(stale)
+                for index, task in stale.items():
+                    waiting[id(task)] = pending, index
+                    yield task
+                if not stale:
+                    finish(pending)
+
+        if not count:
+            return
+        self._on_progress(0, count)
+        with closing(self._executor(tasks())) as outcomes:
+            for task, outcome in outcomes:
+                self._course_keys.confirm()
+                pending, index = waiting.pop(id(task))
+                for exercise, result in self._results(task, outcome).items():
+                    self._fresh.add(key := pending.keys[index, exercise])
+                    pending.new.results[key] = self._packed(result)
+                pending.tasks -= 1
+                if not pending.tasks:
+                    finish(pending)
+
+    def _look_up(self, pending: _Pending) -> dict[int, Task]:
+        """Takes what the cache has. Gives what is left to grade, by the index of its batch."""
+        pending.old = CacheEntry() if self._regrade else self._cache.get(pending.name)
+        tasks = {}
+        for index, (submission, exercises) in enumerate(pending.batches):
+            submission = replace(submission, files=dict(sorted(submission.files.items())))
+            work = self._digest(submission)
+            variant = self._variant(pending, submission, work)
             work += msgspec.msgpack.encode((variant.name, variant.doubt))
             parts = self._course_keys.with_variants if variant.name else self._course_keys.digests
-            keys = {id: digest(work + part) for id, part in parts.items()}
-            pending = _Pending(submission, entry, variant, keys)
-            if stale := tuple(id for id in keys if not self._holds(entry.exercises.get(id), keys[id])):
-                self._waiting[submission.id] = pending
-                yield Task(_as_checked(submission), stale)
-            else:
-                self.reused += 1
-                self._finish(pending, {})
-                advance()
+            stale = []
+            for id in exercises:
+                key = pending.keys[index, id] = digest(work + parts[id], id)
+                known = self._tried.get(key) or pending.old.results.get(key)
+                if known and known.templates.items() <= self._course.templates.items():
+                    pending.new.results[key] = known
+                else:
+                    stale.append(id)
+            if stale:
+                judged = replace(submission, variant=variant.name, variant_doubt=variant.doubt)
+                tasks[index] = Task(judged, tuple(stale))
+        return tasks
 
-    def _variant(self, submission: Submission, known: Variant, work: bytes) -> Variant:
-        key = digest(work, str(self._assignment.variants), b"".join(self._course_keys.with_variants.values()))
-        if key == known.key:
-            return known
-        found = with_own_variant(self._course, self._assignment, _as_checked(submission))
-        return Variant(key, found.variant, found.variant_doubt, found.notes)
+    def _digest(self, submission: Submission) -> bytes:
+        """Of what the checks see. Its id is left out, since a trial does not know it yet."""
+        seen = (submission.files, submission.students, submission.sent_as)
+        return digest(self._where, msgspec.msgpack.encode(seen, order="deterministic"))
 
-    def _holds(self, kept: Kept | None, key: bytes) -> bool:
-        known = self._course.templates.items()
-        return kept is not None and kept.key == key and kept.templates.items() <= known
+    def _variant(self, pending: _Pending, submission: Submission, work: bytes) -> CachedVariant:
+        policy = f"{self._assignment.variants} {submission.id}"
+        key = digest(work, policy, b"".join(self._course_keys.with_variants.values()))
+        if (variant := pending.old.variants.get(key)) is None:
+            found = with_own_variant(self._course, self._assignment, submission)
+            variant = CachedVariant(found.variant, found.variant_doubt, found.notes)
+        pending.new.variants[key] = variant
+        pending.variants.append(variant)
+        return variant
 
     def _results(self, task: Task, outcome: Outcome) -> dict[str, ExerciseResult]:
         if outcome.refusal:
@@ -135,34 +268,20 @@ class ClassRun:
             return {id: faulty(self._course.exercises[id], outcome.fault) for id in task.exercises}
         return dict(zip(task.exercises, outcome.exercises, strict=True))
 
-    def _finish(self, pending: _Pending, fresh: dict[str, ExerciseResult]) -> None:
-        submission, old, variant, keys = pending
-        kept = old.exercises | {id: self._packed(keys[id], result) for id, result in fresh.items()}
-        exercises = (
-            ExerciseResult(id, self._course.exercises[id].title, tuple(map(self._unpack, kept[id].criteria)))
-            for id in keys
-        )
-        result = assemble(self._assignment, submission, tuple(exercises))
-        prints, prints_key = old.prints, digest(msgspec.msgpack.encode((result.listings, self._provided)))
-        if prints_key != old.prints_key:
-            from grader.grading.fingerprints import fingerprints
+    def _result(self, pending: _Pending, index: int, id: str) -> ExerciseResult:
+        criteria = pending.new.results[pending.keys[index, id]].criteria
+        return ExerciseResult(id, self._course.exercises[id].title, tuple(map(self._unpack, criteria)))
 
-            prints = fingerprints(result.listings, self._provided)
-        self._graded[submission.id] = result, prints
-        for id, each in fresh.items():
-            if any(criterion.status == Status.ERROR for criterion in each.criteria):
-                del kept[id]
-        if (entry := Entry(kept, variant, prints, prints_key)) != old:
-            self._cache.put(submission.id, entry)
+    def _finish(self, pending: _Pending) -> None:
+        pending.finish(pending)
+        self._entries.add(pending.name)
+        sound = {key: each for key, each in pending.new.results.items() if not each.is_error}
+        if (entry := replace(pending.new, results=sound)) != pending.old:
+            self._cache.put(pending.name, entry)
 
-    def _packed(self, key: bytes, result: ExerciseResult) -> Kept:
+    def _packed(self, result: ExerciseResult) -> CachedResult:
         known = self._course.templates
         used = sorted({message.id for message in messages_in(result)} & known.keys())
-        return Kept(key, tuple(map(msgspec.msgpack.encode, result.criteria)), {id: known[id] for id in used})
-
-
-def _as_checked(submission: Submission) -> Submission:
-    """What checks see of a submission, so that a new deadline or a resent message regrades nothing."""
-    files = dict(sorted(submission.files.items()))
-    unseen = {"late": False, "penalty": 0.0, "notes": (), "remarks": (), "origin": Origin(), "earlier": ()}
-    return replace(submission, files=files, **unseen)
+        is_error = any(criterion.status == Status.ERROR for criterion in result.criteria)
+        criteria = tuple(map(msgspec.msgpack.encode, result.criteria))
+        return CachedResult(criteria, {id: known[id] for id in used}, is_error)

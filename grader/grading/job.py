@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
@@ -28,7 +27,7 @@ from grader.model.results import (
     messages_in,
 )
 from grader.model.scripts import MAX_CHARACTERS
-from grader.model.submission import Submission
+from grader.model.submission import Submission, digest_of
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
 from grader.sandbox import Sandbox
@@ -85,7 +84,7 @@ def assemble(
         origin=submission.origin,
         earlier=submission.earlier,
         variant=submission.variant or "",
-        digest=sha256(msgspec.msgpack.encode(sorted(submission.files.items()))).hexdigest(),
+        digest=digest_of(submission.files),
     )
 
 

@@ -1,6 +1,9 @@
 grading.fault:
   en: The grader failed on this criterion. That is not your fault, and it costs you nothing; your instructor will decide.
   fr: Le correcteur a échoué sur ce critère. Vous n’y êtes pour rien et n’y perdez rien ; votre enseignant tranchera.
+grading.rivals:
+  en: "It is not clear which work counts among {labels}, so your instructor will choose."
+  fr: "On ne sait pas quel travail retenir entre {labels} : votre enseignant choisira."
 grading.reused:
   en: "{count} {count:submission was|submissions were} already graded, and {count:has|have} not changed."
   fr: "{count} {count:rendu était déjà corrigé|rendus étaient déjà corrigés} et {count:n’a|n’ont} pas changé."

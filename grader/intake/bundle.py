@@ -24,12 +24,17 @@ from grader.model.messages import Message, say
 from grader.model.scripts import is_script
 
 _LITTER = re.compile(
-    r"(^|/)(\.[^/]*|__MACOSX|__pycache__|venv|site-packages|node_modules|[^/]*\.egg-info"
+    r"(^|/)(\.(?!venv(/|$))[^/]*|__MACOSX|__pycache__|site-packages|node_modules|[^/]*\.egg-info"
     r"|Thumbs\.db|desktop\.ini|~\$[^/]*|[^/]*(\.pyc|~))(/|$)",
     re.IGNORECASE,
 )
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
-_IN_ENVIRONMENT = re.compile(rf"(.+?/)({'|'.join(map(re.escape, _ENVIRONMENT_MARKS))})(/|$)")
+_IN_ENVIRONMENT = re.compile(rf"(.*?/|)({'|'.join(map(re.escape, _ENVIRONMENT_MARKS))})(/|$)")
+_ENVIRONMENT_NAME = re.compile(r"(.*?/|)\.?venv/", re.IGNORECASE)
+_ENVIRONMENT_PART = re.compile(
+    r"(bin|[Ss]cripts|[Ll]ib(s|64|rary|exec)?|[Ii]nclude|share|etc|man|ssl|sbin|DLLs|Tools|pkgs|envs|shell"
+    r"|conda[^/]*|compiler_compat|[^/]*-conda[^/]*|pyvenv\.cfg|CACHEDIR\.TAG)(/|$)"
+)
 _COURSE_MARK = "exercises/course.yaml"
 
 
@@ -40,7 +45,17 @@ def is_litter(name: str) -> bool:
 
 def is_environment(folder: Path) -> bool:
     """A virtual environment or a tool's cache, whatever its name."""
-    return any(os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS)
+    return folder.name in ("venv", ".venv") or any(
+        os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS
+    )
+
+
+def own_children(folder: Path) -> list[Path]:
+    """What a folder holds, less litter and an environment's own parts: beginners work inside theirs."""
+    children = [child for child in sorted(folder.iterdir()) if not is_litter(child.name)]
+    if not is_environment(folder):
+        return children
+    return [child for child in children if not _ENVIRONMENT_PART.match(child.name)]
 
 
 def printable(name: str) -> str:
@@ -86,7 +101,7 @@ class Bundle:
             return
         if path.is_absolute() or ".." in path.parts or not path.parts or re.match(r"[A-Za-z]:/", name):
             self.notes.append(say("intake.outside", file=name[:200]))
-        elif is_litter(name := str(path)):
+        elif is_litter(name := str(path)) or _is_in_named_environment(name):
             return
         elif len(path.parts) > limits.FOLDER_DEPTH or any(len(part.encode()) > 250 for part in path.parts):
             self.notes.append(say("intake.long-name", file=name[:200]))
@@ -126,7 +141,7 @@ class Bundle:
 
     def _add_folder(self, folder: Path, prefix: str) -> None:
         try:
-            children = sorted(folder.iterdir())
+            children = own_children(folder)
         except OSError as error:
             self.notes.append(
                 say("intake.unreadable", file=printable(folder.name), cause=str(error.strerror))
@@ -134,13 +149,13 @@ class Bundle:
             return
         for child in children:
             name = prefix + child.name
-            if self.refused or is_litter(child.name) or (self._ours and child.resolve() in self._ours):
+            if self.refused or (self._ours and child.resolve() in self._ours):
                 continue
             if child.is_symlink() or not child.is_dir():
                 self.add(disk_member(child, name))
             elif name.count("/") >= limits.FOLDER_DEPTH:
                 self.notes.append(say("intake.long-name", file=printable(name)))
-            elif not is_environment(child) and self._count(0):
+            elif self._count(0):
                 self._add_folder(child, f"{name}/")
 
     def _read(self, name: str, size: int, read: Callable[[int], bytes]) -> bytes | None:
@@ -198,15 +213,25 @@ class Bundle:
 
 
 def _own(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Without a zipped environment, or the course that the student checks against."""
-    foreign: list[str] = []
+    """Without the parts of a zipped environment, or the course that the student checks against."""
+    environments = {found[1] for name in files if (found := _IN_ENVIRONMENT.match(name))}
+    foreign = [
+        name
+        for name in files
+        if any(name.startswith(root) and _ENVIRONMENT_PART.match(name, len(root)) for root in environments)
+    ]
+    packed: list[str] = []
     for name in files:
         folder, slash, last = name.rpartition("/")
-        if environment := _IN_ENVIRONMENT.match(name):
-            foreign.append(environment[1])
-        elif last == "pack.json" and folder + slash + _COURSE_MARK in files:
-            foreign += [name, f"{folder}{slash}exercises/", f"{folder}{slash}reference/"]
-    return {name: data for name, data in files.items() if not name.startswith(tuple(foreign))}
+        if last == "pack.json" and folder + slash + _COURSE_MARK in files:
+            packed += [name, f"{folder}{slash}exercises/", f"{folder}{slash}reference/"]
+    return {name: data for name, data in files.items() if not name.startswith(tuple(foreign + packed))}
+
+
+def _is_in_named_environment(name: str) -> bool:
+    """It is known before the file is read, which keeps a zipped environment from reaching the limits."""
+    root = _ENVIRONMENT_NAME.match(name)
+    return bool(root and _ENVIRONMENT_PART.match(name, root.end()))
 
 
 def _unreadable(name: str, error: Exception) -> Message:

@@ -1,39 +1,46 @@
 """From sources to a class: its submissions, what was set aside, who is absent and who is in two places."""
 
+import os
 import tempfile
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.intake.delivery import Delivery, IntakeContext, Spool, Spooled
-from grader.intake.ids import assign_ids
-from grader.intake.mail.inbox import Inbox
+from grader.intake.delivery import Delivery, IntakeContext, Spool, Spooled, Topic
+from grader.intake.handin import Dossier, Handin, dossier, with_versions
+from grader.intake.mail.inbox import Inbox, MailFilter
+from grader.intake.mail.letters import Letter, message_key
 from grader.intake.mail.stores import RawMessage
+from grader.intake.memory import Holder, KeptDelivery, Memory, give_ids, recall_ids, restored, to_keep
 from grader.intake.roster import Roster
 from grader.intake.schedule import Schedule
 from grader.intake.sources import Sources
 from grader.intake.worksheets import Participants
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
-from grader.model.scripts import is_script
-from grader.model.submission import Conflict, SetAside, Student, Submission, Worksheet, by_last_name
+from grader.model.results import Results
+from grader.model.submission import Attempt, Conflict, SetAside, Student, Submission, Worksheet, by_last_name
+
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
 class Request:
     sources: Sequence[str]
-    is_work: Callable[[str], bool] = is_script
+    topic: Topic = field(default_factory=Topic)
     roster: Roster = field(default_factory=Roster)
     participants: Participants = field(default_factory=Participants)
     instructors: Collection[str] = ()  # addresses, in lower case
     schedule: Schedule = field(default_factory=Schedule)
     ours: Collection[Path] = ()  # resolved paths that are no submissions, even inside a source
-    previous_ids: Mapping[str, str] = field(default_factory=dict)  # by source
+    mail_filter: MailFilter = field(default_factory=MailFilter)
+    memory: Memory = field(default_factory=Memory)  # of the output folder
+    read_copy: Callable[[str], bytes | None] = lambda digest: None  # of a file that the memory names
     ask_password: Callable[[str], str] = lambda account: ""
-    name_fit: Callable[[str], int] = lambda name: 0
 
 
 @dataclass(frozen=True)
@@ -41,60 +48,129 @@ class Intake:
     heads: tuple[Submission, ...]  # without their files
     set_aside: tuple[SetAside, ...]
     absent: tuple[Student, ...]
-    unplaced: tuple[Student, ...]
+    unplaced: tuple[Student, ...]  # in place of `absent`, where some work has unknown members
     conflicts: tuple[Conflict, ...]
     worksheet: Worksheet | None
     warnings: tuple[Message, ...]
     instructors: tuple[str, ...]  # addresses, given or found in the mailbox
-    _files: Sequence[Mapping[str, Spooled]]
-    _spool: Spool
+    retired: tuple[str, ...]  # ids of earlier runs that no submission has now
+    _handins: Sequence[tuple[Handin, tuple[Attempt, ...]]]
+    _kept: dict[Delivery, KeptDelivery]
+    _request: Request
+    _context: IntakeContext
 
-    @property
-    def has_scripts(self) -> bool:
-        return any(is_script(name) for files in self._files for name in files)
+    def dossiers(self) -> Iterator[Dossier]:
+        """With their files, read as they are asked for."""
+        for head, (handin, attempts) in zip(self.heads, self._handins, strict=True):
+            yield dossier(handin, head, attempts, self._context, self._request.schedule)
 
     def submissions(self) -> Iterator[Submission]:
-        """With their files, read as they are asked for."""
-        for head, files in zip(self.heads, self._files, strict=True):
-            yield replace(head, files=self._spool.get(files))
+        """Each with all the files that count."""
+        for each in self.dossiers():
+            yield with_versions(each.submission, (versions[0] for versions in each.versions.values()))[0]
+
+    def copies(self) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
+        """The files for the output folder to keep: the digest, the size and a reader of each."""
+        files: set[Spooled] = {stored for delivery in self._kept for stored in delivery.files.values()}
+        for stored in files:
+            yield stored.digest, stored.size, partial(self._context.spool.read, stored)
+
+    def memory(self, results: Results) -> Memory:
+        """What the output folder is to remember, once these submissions are graded."""
+        digests = {submission.id: submission.digest for submission in results.submissions}
+        holders = dict(self._request.memory.holders)
+        for head, (handin, _) in zip(self.heads, self._handins, strict=True):
+            others = (each.origin for each in handin.attempts if each is not handin.latest)
+            holders[head.id] = Holder(
+                head.students, (head.origin, *others), digests[head.id], handin.latest.location
+            )
+        kept = sorted(self._kept.values(), key=lambda each: (each.id, each.origin.source))
+        return replace(self._request.memory, holders=holders, kept=tuple(kept), uncopied=())
 
 
 @contextmanager
 def gather(request: Request) -> Iterator[Intake]:
     with tempfile.TemporaryFile() as file:
-        context = IntakeContext(Spool(file), request.roster, request.is_work, request.name_fit)
-        inbox = Inbox(context, request.instructors)
-        deliveries, set_aside = _read(request, context, inbox)
-        _add_silent_partners(deliveries)
-        ids = assign_ids(deliveries, request.previous_ids)
-        heads = tuple(_head(id, d, request.schedule) for id, d in zip(ids, deliveries, strict=True))
-        by_source = {origin.source: head.id for head in heads for origin in (*head.earlier, head.origin)}
+        context = IntakeContext(Spool(file), request.roster, request.topic)
+        inbox = Inbox(context, request.instructors, request.mail_filter, request.schedule.deadline_instant)
+        handins, set_aside = _sorted(request, context, inbox)
+        histories = [handin.head(request.schedule, request.topic.exercises) for handin in handins]
+        heads = tuple(head for head, _ in histories)
+        by_source = {each.origin.source: handin.id for handin in handins for each in handin.attempts}
+        # Until ids existed, `submission` held the source of the work that stands in its place.
+        set_aside = [replace(item, submission=by_source.get(item.submission, "")) for item in set_aside]
         by_student: dict[str, list[str]] = {}
         for head in heads:
             for student in head.students:
                 by_student.setdefault(student.key, []).append(head.id)
         everyone = {student.key: student for head in heads for student in head.students}
+        present = {*by_student, *(s.key for item in set_aside if item.is_unread_work for s in item.students)}
         worksheet = request.participants.seated(request.roster, by_student)
         enrolled = (s for s in request.roster.students if s.email not in inbox.instructors)
-        missing = tuple(sorted((s for s in enrolled if s.key not in by_student), key=by_last_name))
-        absent, unplaced = (
-            ((), missing) if any(each.members_unknown for each in deliveries) else (missing, ())
-        )
+        missing = tuple(sorted((s for s in enrolled if s.key not in present), key=by_last_name))
+        absent, unplaced = ((), missing) if any(h.latest.members_unknown for h in handins) else (missing, ())
         yield Intake(
             heads,
-            # Until ids existed, `submission` held the source of the work that stands in its place.
-            tuple(replace(item, submission=by_source.get(item.submission, "")) for item in set_aside),
+            tuple(set_aside),
             absent,
             unplaced,
             tuple(
                 Conflict(everyone[key], tuple(sorted(each))) for key, each in by_student.items() if each[1:]
             ),
             worksheet,
-            tuple(_warnings(request, heads, worksheet, unplaced)),
+            tuple(_warnings(request, handins, worksheet, unplaced)),
             tuple(sorted(inbox.instructors)),
-            [delivery.files for delivery in deliveries],
-            context.spool,
+            tuple(sorted(request.memory.holders.keys() - {head.id for head in heads})),
+            [(handin, attempts) for handin, (_, attempts) in zip(handins, histories, strict=True)],
+            _worth_keeping(handins, inbox.letters, set_aside, request.memory),
+            request,
+            context,
         )
+
+
+def _sorted(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[Handin], list[SetAside]]:
+    """The work of the sources, and that of earlier runs which they no longer hold, with its ids."""
+    memory = request.memory
+    lost: set[str] = set()
+
+    def restore(kept: KeptDelivery) -> Delivery | None:
+        if (delivery := restored(kept, request.read_copy, context)) is None and kept.id:
+            lost.add(kept.id)
+        return delivery
+
+    deliveries, set_aside = _read(request, context, inbox)
+    inbox.open_forwards(memory.settings.likely_instructors)
+    for kept in memory.kept:
+        if kept.cover and not inbox.has(kept.origin, kept.files) and (delivery := restore(kept)):
+            inbox.add_letter(Letter(delivery, kept.cover))
+    entries: dict[object, Handin] = {
+        handin.id or handin: handin for handin in _recalled(deliveries, memory, context)
+    }
+    for kept in memory.kept:
+        if (
+            not kept.cover
+            and _is_gone(kept, entries.get(kept.id), deliveries, context)
+            and (delivery := restore(kept))
+        ):
+            entries[kept.id] = Handin.of(delivery)
+            entries[kept.id].id = kept.id
+    unmailed = list(entries.values())
+    graded = {message_key(holder.origins[0]) for holder in memory.holders.values()}
+    mailed, unread = inbox.sort([handin.standing for handin in unmailed], graded)
+    for handin in unmailed:
+        handin.work = handin.standing.work
+    by_mail = {id: holder for id, holder in memory.holders.items() if holder.origins[0].sender}
+    recall_ids(mailed, by_mail, context)
+    handins, set_aside = unmailed + mailed, set_aside + unread
+    lost |= {
+        id for id in memory.uncopied if not _is_accounted_for(id, memory.holders[id], handins, set_aside)
+    }
+    if lost:
+        names = tuple(_name(id, memory.holders[id].students) for id in sorted(lost))
+        raise UserError(say("memory.lost", count=len(names), names=names))
+    _add_silent_partners(handins)
+    give_ids(handins, memory.holders)
+    return handins, set_aside
 
 
 def _read(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[Delivery], list[SetAside]]:
@@ -113,53 +189,95 @@ def _read(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[
                     deliveries.append(item)
                 case SetAside():
                     set_aside.append(item)
-        if not found:
+        if not found and not request.memory.kept:
             raise UserError(say("source.empty", path=source))
-    mailed, unmailed = inbox.sort()
-    return deliveries + mailed, set_aside + unmailed
+    return deliveries, set_aside
 
 
-def _add_silent_partners(deliveries: Sequence[Delivery]) -> None:
-    """On a platform each hands in for themselves, so a header only adds those who handed in nothing."""
-    present = {student.key for delivery in deliveries for student in delivery.students}
-    for delivery in deliveries:
-        if delivery.origin.sender == "":
-            delivery.students += [author for author in delivery.authors if author.key not in present]
+def _recalled(deliveries: Sequence[Delivery], memory: Memory, context: IntakeContext) -> list[Handin]:
+    handins = [Handin.of(delivery) for delivery in deliveries]
+    recall_ids(
+        handins, {id: each for id, each in memory.holders.items() if not each.origins[0].sender}, context
+    )
+    return handins
 
 
-def _head(id: str, delivery: Delivery, schedule: Schedule) -> Submission:
-    received, students = delivery.origin.received, tuple(sorted(delivery.students, key=by_last_name))
-    extension = schedule.extension(students)
-    # A platform says that work is late but not by how much, and may not know of an extension.
-    days = schedule.days_late(received, students) if received else 0
-    return Submission(
-        id,
-        {},
-        students,
-        late=bool(days) or (delivery.late and not extension),
-        notes=tuple(delivery.notes),
-        origin=delivery.origin,
-        earlier=tuple(delivery.earlier),
-        penalty=float(schedule.penalty(days)),
-        remarks=tuple({repr(remark): remark for remark in delivery.remarks}.values()),
-        sent_as=delivery.sent_as,
+def _is_gone(
+    kept: KeptDelivery, live: Handin | None, deliveries: Sequence[Delivery], context: IntakeContext
+) -> bool:
+    """Whether an entry of a folder has left the sources, or been emptied. It may also have been split."""
+    if live:
+        return not context.has_work(live.standing) and any(map(context.is_work, kept.files))
+    return not (
+        kept.location and any(each.location.startswith(kept.location + os.sep) for each in deliveries)
     )
 
 
+def _is_accounted_for(
+    id: str, holder: Holder, handins: Sequence[Handin], set_aside: Sequence[SetAside]
+) -> bool:
+    """Whether the sources still hold the work that had this id, be it now split or set aside."""
+    origin = holder.origins[0]
+    if origin.sender:
+        seen = (
+            *(each.origin for handin in handins for each in handin.attempts),
+            *(i.origin for i in set_aside),
+        )
+        return message_key(origin) in map(message_key, seen)
+    return any(
+        handin.id == id or f"/{origin.source}/" in f"/{handin.latest.origin.source}" for handin in handins
+    )
+
+
+def _add_silent_partners(handins: Sequence[Handin]) -> None:
+    """On a platform each hands in for themselves, so a header only adds those who handed in nothing."""
+    present = {student.key for handin in handins for student in handin.students}
+    for handin in handins:
+        if handin.latest.origin.sender == "":
+            handin.students = [*handin.students, *(a for a in handin.latest.authors if a.key not in present)]
+
+
+def _worth_keeping(
+    handins: Sequence[Handin], letters: Sequence[Letter], set_aside: Sequence[SetAside], memory: Memory
+) -> dict[Delivery, KeptDelivery]:
+    """Every attempt, the mail that bears on one, and what was kept before. No other mail is copied."""
+    ids = {message_key(kept.origin): kept.id for kept in memory.kept}
+    ids |= {message_key(i.origin): i.submission for i in set_aside if i.submission or i.is_unread_work}
+    attempts = {each: handin.id for handin in handins for each in handin.attempts}
+    kept = {each: to_keep(each, id, None) for each, id in attempts.items() if not each.origin.sender}
+    for letter in letters:
+        id = attempts.get(letter.delivery, ids.get(message_key(letter.delivery.origin)))
+        if id is not None:
+            kept[letter.delivery] = to_keep(letter.delivery, id, letter.cover)
+    return kept
+
+
 def _warnings(
-    request: Request, heads: Sequence[Submission], worksheet: Worksheet | None, unplaced: Sequence[Student]
+    request: Request, handins: Sequence[Handin], worksheet: Worksheet | None, unplaced: Sequence[Student]
 ) -> Iterator[Message]:
-    if request.schedule.deadline and (untimed := sum(head.origin.received is None for head in heads)):
+    if gone := [_name(h.id, h.students) for h in handins if any(each.restored for each in h.contributing)]:
+        yield say("memory.restored", count=len(gone), names=_some(gone))
+    if request.schedule.deadline and (untimed := sum(h.latest.origin.received is None for h in handins)):
         yield say("schedule.untimed", count=untimed)
-    known = {s.email for s in (*request.roster.students, *(s for head in heads for s in head.students))}
+    known = {s.email for s in (*request.roster.students, *(s for each in handins for s in each.students))}
     for address in sorted(request.schedule.extensions.keys() - known):
         yield say("schedule.stranger", address=address)
     yield from request.participants.warnings
     if unplaced:
         yield say(
-            "platform.unplaced", count=len(unplaced), names=tuple(s.name or s.email for s in unplaced[:20])
+            "platform.unplaced", count=len(unplaced), names=_some([s.name or s.email for s in unplaced])
         )
     if worksheet:
         seated = {id for seat in worksheet.seats for id in seat.submissions}
-        if unseated := tuple(head.id for head in heads if head.id not in seated):
-            yield say("worksheet.unseated", count=len(unseated), ids=unseated[:20])
+        if unseated := tuple(each.id for each in handins if each.id not in seated):
+            yield say("worksheet.unseated", count=len(unseated), ids=unseated[:_MOST_NAMED])
+
+
+def _name(id: str, students: Sequence[Student]) -> str:
+    people = ", ".join(student.name or student.email for student in students)
+    return f"`{id}` ({people})" if people else f"`{id}`"
+
+
+def _some(names: Sequence[str]) -> tuple[str | Message, ...]:
+    more = [say("memory.more", count=len(names) - _MOST_NAMED)] if names[_MOST_NAMED:] else []
+    return (*names[:_MOST_NAMED], *more)

@@ -133,3 +133,81 @@ own.misspelt:
 own.not-found:
   en: "There is no `{path}`. You are in the folder {folder}: go to the one that holds your work with `cd`. A name with spaces needs double quotes around it."
   fr: "`{path}` n’existe pas. Vous êtes dans le dossier {folder} : allez dans celui de votre travail avec `cd`. Un nom qui contient des espaces s’écrit entre guillemets doubles."
+intake.taken-for:
+  en: "`{file}` was graded as `{program}`. Next time, give it that name."
+  fr: "`{file}` a été corrigé en tant que `{program}`. La prochaine fois, donnez-lui ce nom."
+intake.label:
+  en: "`{file}`"
+  fr: "`{file}`"
+intake.doubt.unread:
+  en: "Part of the work could not be read, so your instructor will decide. {cause}"
+  fr: "Une partie du travail n’a pas pu être lue : votre enseignant tranchera. {cause}"
+intake.doubt.unread-mail:
+  en: "The work in the message “{subject}” could not be read, so your instructor will decide. {cause}"
+  fr: "Le travail joint au message « {subject} » n’a pas pu être lu : votre enseignant tranchera. {cause}"
+intake.doubt.assignment:
+  en: This work may be meant for another assignment, so your instructor will decide.
+  fr: "Ce travail est peut-être destiné à un autre devoir : votre enseignant tranchera."
+memory.other-assignment:
+  en: "{folder} holds the grades of the assignment `{held}`. Give another `--out` folder for `{asked}`. Nothing was changed."
+  fr: "{folder} contient les notes du devoir `{held}`. Indiquez un autre dossier `--out` pour `{asked}`. Rien n’a été modifié."
+memory.restored:
+  en: "No longer in the sources, and graded from the output folder's own copy: {names}. `--forget ID` drops such work."
+  fr: "{count:Ce rendu n’est|Ces rendus ne sont} plus dans les sources, et {count:reste corrigé|restent corrigés} d’après la copie du dossier de résultats : {names}. `--forget ID` retire un tel rendu."
+memory.more:
+  en: "{count} more"
+  fr: "{count} {count:autre|autres}"
+memory.lost:
+  en: "Work that was graded is no longer in the sources, and the output folder has no copy of it: {names}. Give its source again, or drop it with `--forget ID`. No grade was changed."
+  fr: "Du travail déjà corrigé n’est plus dans les sources, et le dossier de résultats n’en a pas de copie : {names}. Indiquez de nouveau sa source, ou retirez-le avec `--forget ID`. Aucune note n’a été modifiée."
+memory.table:
+  en: "{folder} was graded with `{option}`, by a release that kept no copy of that file. Give it once more."
+  fr: "{folder} a été corrigé avec `{option}`, par une version qui ne gardait pas de copie de ce fichier. Indiquez-le une dernière fois."
+memory.unknown:
+  en: "{folder} remembers nothing under `{name}`. `--forget` takes a submission's id, an address of the staff, or the path of the roster or the worksheet."
+  fr: "{folder} n’a rien gardé sous le nom `{name}`. `--forget` attend l’identifiant d’un rendu, une adresse de l’équipe, ou le chemin de la liste ou du formulaire."
+changes.grade:
+  en: "{name} (`{id}`): {old} → {new}, because {why}."
+  fr: "{name} (`{id}`) : {old} → {new}, car {why}."
+changes.same-grade:
+  en: "{name} (`{id}`): still {old}, but {why}."
+  fr: "{name} (`{id}`) : toujours {old}, mais {why}."
+changes.removed:
+  en: "{name} (`{id}`): had {old}, and is no longer graded, because {why}."
+  fr: "{name} (`{id}`) : ce rendu, noté {old}, n’est plus corrigé, car {why}."
+changes.message:
+  en: another message counts (“{subject}”)
+  fr: un autre message est retenu (« {subject} »)
+changes.files:
+  en: the files have changed
+  fr: les fichiers ont changé
+changes.doubt:
+  en: you have a choice to make about which work counts
+  fr: il vous revient de choisir le travail à retenir
+changes.penalty:
+  en: the late penalty went from {old} to {new}
+  fr: la pénalité de retard passe de {old} à {new}
+changes.late:
+  en: the work is now late
+  fr: le travail est désormais en retard
+changes.on-time:
+  en: the work is now on time
+  fr: le travail est désormais à l’heure
+changes.members:
+  en: the work now counts for {names}
+  fr: le travail compte désormais pour {names}
+changes.course:
+  en: it was checked again, with today's course and grader
+  fr: il a été vérifié de nouveau, avec le cours et le correcteur actuels
+changes.marks:
+  en: your marks or the assignment's settings have changed
+  fr: vos notes ou les réglages du devoir ont changé
+changes.regrouped:
+  en: its work now counts under {ids}
+  fr: son travail compte désormais sous {ids}
+changes.set-aside:
+  en: it is now set aside ({reason})
+  fr: il est désormais mis de côté ({reason})
+changes.forgotten:
+  en: "`--forget` dropped it"
+  fr: "`--forget` l’a retiré"

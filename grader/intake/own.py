@@ -1,7 +1,6 @@
 """A student's own work, read where it lies on their disk or in their repository."""
 
 import ast
-import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -10,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.intake import limits
-from grader.intake.bundle import Bundle, is_environment, is_litter, printable, stem_of
+from grader.intake.bundle import Bundle, own_children, printable, stem_of
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.scripts import Script, is_script, scripts_in
@@ -58,10 +57,11 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        for folder, folders, names in os.walk(path):
-            kept = (name for name in folders if not is_litter(name))
-            folders[:] = sorted(name for name in kept if not is_environment(Path(folder, name)))
-            yield from (Path(folder, name) for name in sorted(names) if not is_litter(name))
+            continue
+        with suppress(OSError):
+            yield from files_under(
+                [child for child in own_children(path) if not (child.is_symlink() and child.is_dir())]
+            )
 
 
 def locations(paths: Sequence[Path], submission: Submission) -> dict[str, Path]:

@@ -16,8 +16,13 @@ class Schedule:
     policy: LatePolicy = field(default_factory=LatePolicy)
     extensions: Mapping[str, datetime] = field(default_factory=dict)  # by address, in lower case
 
+    @property
+    def deadline_instant(self) -> datetime | None:
+        return self.deadline and self.local(self.deadline)
+
     def local(self, time: datetime) -> datetime:
-        return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
+        """When clocks go back an hour comes twice, and a time without a zone is the later one."""
+        return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone, fold=1)
 
     def extension(self, students: Iterable[Student]) -> datetime | None:
         """A group has the latest extension of its members."""

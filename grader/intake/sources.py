@@ -2,19 +2,20 @@
 
 import re
 import zipfile
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.intake import limits
 from grader.intake.archives import ARCHIVE_ERRORS, Member, disk_member, is_archive, zip_members
-from grader.intake.bundle import Bundle, is_litter, printable, stem_of
+from grader.intake.bundle import is_environment, is_litter, own_children, printable
 from grader.intake.delivery import Delivery, IntakeContext, distinct
 from grader.intake.mail import stores
 from grader.intake.mail.imap import read_imap
 from grader.intake.mail.stores import RawMessage
 from grader.intake.platforms import platform_of, read_download
 from grader.intake.worksheets import Participants
+from grader.intake.wrappers import ClassEntry, holds_several, named_in, on_disk
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.submission import Origin, SetAside
@@ -45,31 +46,56 @@ class Sources:
         elif path.is_dir():
             yield from self._folder(path, f"{path.resolve().name}/" if qualify else "")
         elif self.context.is_work(path.name):
-            yield read_child(path.resolve(), path.name, self.context)
+            yield self._submission(on_disk(path.resolve()), path.name, str(path.resolve()))
         elif path.suffix.lower() == ".zip":
             yield from self._download(path)
         else:
             raise UserError(say("source.archive" if is_archive(path.name) else "source.unknown", path=source))
 
     def _folder(self, folder: Path, prefix: str) -> Iterator[Item]:
-        children = [
-            c for c in sorted(folder.iterdir()) if not is_litter(c.name) and c.resolve() not in self.ours
-        ]
+        children = [child for child in own_children(folder) if child.resolve() not in self.ours]
         if platform := platform_of([child.name for child in children]):
             members = [member for child in children for member in _members_under(child, child.name)]
             yield from read_download(platform, members, self.context, self.participants)
             return
-        for child in children:
+        yield from self._entries([on_disk(child) for child in children], prefix, str(folder.resolve()))
+
+    def _entries(self, entries: Sequence[ClassEntry], prefix: str, location: str) -> Iterator[Item]:
+        alone = sum(each.is_container or self.context.is_work(each.name) for each in entries) == 1
+        for entry in entries:
+            source = prefix + entry.name
             try:
-                if not child.is_symlink() and stores.is_mail(child):
-                    yield from stores.read_mail(child)
-                elif self._is_mail_folder(child):
-                    yield from self._folder(child, f"{prefix}{child.name}/")
-                else:
-                    yield read_child(child, prefix + child.name, self.context)
+                yield from self._entry(entry, source, str(Path(location, entry.name)), alone)
             except OSError as error:
-                note = say("intake.unreadable", file=printable(child.name), cause=str(error.strerror))
-                yield SetAside(Origin(printable(prefix + child.name)), "unreadable", (note,))
+                note = say("intake.unreadable", file=printable(entry.name), cause=str(error.strerror))
+                owners = tuple(named_in(entry.stem, self.context))
+                yield SetAside(Origin(printable(source)), "unreadable", (note,), students=owners)
+
+    def _entry(self, entry: ClassEntry, source: str, location: str, alone: bool) -> Iterator[Item]:
+        path = entry.path if entry.path and not entry.path.is_symlink() else None
+        if path and stores.is_mail(path):
+            yield from stores.read_mail(path)
+        elif path and self._is_mail_folder(path):
+            yield from self._folder(path, f"{source}/")
+        elif not holds_several(entry, self.context, alone):
+            if isinstance(item := self._submission(entry, source, location), SetAside) or (
+                self.context.has_work(item) or not (path and is_environment(path))
+            ):
+                yield item
+        elif path and entry.is_folder:
+            yield from self._folder(path, f"{source}/")
+        else:
+            yield from self._entries(entry.inside(), f"{source}/", location)
+
+    def _submission(self, entry: ClassEntry, source: str, location: str) -> Delivery | SetAside:
+        """An empty folder is work that is missing. What could not be opened is not, and gets no grade."""
+        delivery = entry.read(source, self.context)
+        owners = named_in(delivery.name, self.context)
+        delivery.students, delivery.location = distinct([*owners, *delivery.authors]), printable(location)
+        if self.context.has_work(delivery) or (entry.is_container and not delivery.obstacle):
+            return delivery
+        reason = delivery.obstacle or "no-script"
+        return SetAside(delivery.origin, reason, tuple(delivery.notes), students=tuple(owners))
 
     def _is_mail_folder(self, path: Path) -> bool:
         """A folder of saved messages, as opposed to a student's folder that happens to hold one."""
@@ -93,30 +119,9 @@ class Sources:
             yield from read_download(platform, members, self.context, self.participants)
 
 
-def read_child(path: Path, source: str, context: IntakeContext) -> Delivery | SetAside:
-    """An empty folder is work that is missing. What could not be opened is not, and gets no grade."""
-    bundle = Bundle()
-    if path.is_symlink():
-        bundle.add_link(path.name)
-    else:
-        bundle.add_path(path)
-    delivery = context.receive(stem_of(path), Origin(printable(source)), bundle)
-    owners, _ = context.roster.authors(
-        delivery.name if "@" in delivery.name else re.sub("-", " ", delivery.name)
-    )
-    delivery.students = distinct([*owners, *delivery.authors])
-    is_stray = not (path.is_dir() or is_archive(path.name))
-    if context.has_work(delivery) or not (delivery.obstacle or is_stray):
-        return delivery
-    return SetAside(
-        delivery.origin, delivery.obstacle or "no-script", tuple(delivery.notes), students=tuple(owners)
-    )
-
-
 def _members_under(path: Path, name: str) -> Iterator[Member]:
     if path.is_symlink() or not path.is_dir():
         yield disk_member(path, name)
     elif name.count("/") <= limits.FOLDER_DEPTH:
-        for child in sorted(path.iterdir()):
-            if not is_litter(child.name):
-                yield from _members_under(child, f"{name}/{child.name}")
+        for child in own_children(path):
+            yield from _members_under(child, f"{name}/{child.name}")

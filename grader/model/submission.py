@@ -1,10 +1,13 @@
 """One group's work, as every source delivers it, and what intake learnt about the class."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
+from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from grader.model.messages import Message
@@ -114,6 +117,11 @@ class Worksheet(Struct, frozen=True):
     decimal_mark: str
     grade_column: int
     seats: tuple[Seat, ...] = ()
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    """It tells a resubmission. Marks are stored with it, so it must never change."""
+    return sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()
 
 
 _SHEET_NAME = re.compile(r"\.ya?ml(\.txt)?$|^(answers?|reponses?)[^.]*(\.txt|\.json)?$")

@@ -1,19 +1,22 @@
-"""Keeps the whole results in the output folder, for later commands and later runs."""
+"""Keeps in the output folder, for later commands and later runs: the results, the memory and the work."""
 
 import hashlib
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
+from grader.intake.memory import FORMAT as MEMORY_FORMAT
+from grader.intake.memory import Memory
 from grader.model.errors import UserError
 from grader.model.messages import Lang, say
 from grader.model.results import Results
-from grader.model.submission import Origin
 from grader.reports.files import STATE, OutputFolder
 
 FORMAT = 1
+_MEMORY, _COPIES = "memory.json", "work"
 T = TypeVar("T")
 
 
@@ -24,22 +27,6 @@ class _Header(msgspec.Struct):
 class Stored(_Header):
     lang: Lang  # of the files written from these results
     results: Results
-
-
-class _Known(msgspec.Struct):
-    id: str
-    origin: Origin = Origin()
-    earlier: tuple[Origin, ...] = ()
-
-
-class _Class(msgspec.Struct):
-    submissions: list[_Known]
-
-
-class _Outline(msgspec.Struct):
-    """The little of `Stored` that the next run needs."""
-
-    results: _Class
 
 
 def _path(folder: Path) -> Path:
@@ -72,22 +59,65 @@ def require(folder: Path) -> Stored:
 
 def load(folder: Path) -> Stored | None:
     """What `save` left in `folder`, or None if nothing was graded there."""
-    return _read(folder, Stored)
-
-
-def ids_by_source(folder: Path) -> dict[str, str]:
-    submissions = outline.results.submissions if (outline := _read(folder, _Outline)) else ()
-    return {origin.source: each.id for each in submissions for origin in (*each.earlier, each.origin)}
-
-
-def _read(folder: Path, kind: type[T]) -> T | None:
     path = _path(folder)
-    if not path.is_file():
-        return None
-    data = path.read_bytes()
+    return (
+        _decode(path, path.read_bytes(), Stored, msgspec.msgpack.decode, FORMAT) if path.is_file() else None
+    )
+
+
+def memory_bytes(folder: Path) -> bytes:
+    path = folder / STATE / _MEMORY
+    return path.read_bytes() if path.is_file() else b""
+
+
+def read_memory(folder: Path, data: bytes) -> Memory:
+    return _decode(folder / STATE / _MEMORY, data, Memory, msgspec.json.decode, MEMORY_FORMAT)
+
+
+def save_memory(folder: OutputFolder, memory: Memory) -> None:
+    """It takes its place together with the outputs."""
+    if (data := msgspec.json.encode(memory, order="deterministic")) != memory_bytes(folder.root):
+        folder.remember(_MEMORY, data)
+
+
+def copy_path(folder: Path, name: str) -> Path:
+    return folder / STATE / _COPIES / Path(name).name
+
+
+def read_copy(folder: Path, digest: str) -> bytes | None:
+    """A file of graded work, or None if its copy is missing or damaged."""
+    with suppress(FileNotFoundError):
+        data = copy_path(folder, digest).read_bytes()
+        return data if hashlib.sha256(data).hexdigest() == digest else None
+    return None
+
+
+def keep_copies(folder: Path, copies: Iterable[tuple[str, int, Callable[[], bytes]]]) -> None:
+    """Each comes as its name, its size and a reader. Its name is its digest, so it is written only once."""
+    (folder / STATE / _COPIES).mkdir(exist_ok=True)
+    for name, size, read in copies:
+        path = copy_path(folder, name)
+        if not path.is_file() or path.stat().st_size != size:
+            try:
+                path.write_bytes(read())
+            except OSError as error:
+                error.filename = str(path)
+                raise
+
+
+def prune_copies(folder: Path, memory: Memory) -> None:
+    """Only once `memory` is in place."""
+    tables = (memory.settings.roster, memory.settings.worksheet)
+    used = {*(name for kept in memory.kept for name in kept.files.values()), *(t.copy for t in tables if t)}
+    for path in (folder / STATE / _COPIES).iterdir():
+        if path.name not in used:
+            path.unlink()
+
+
+def _decode(path: Path, data: bytes, kind: type[T], decode: Callable[..., Any], known: int) -> T:
     try:
-        if msgspec.msgpack.decode(data, type=_Header).format > FORMAT:
+        if decode(data, type=_Header).format > known:
             raise UserError(say("output.newer", file=str(path)))
-        return msgspec.msgpack.decode(data, type=kind)
+        return cast(T, decode(data, type=kind))
     except msgspec.DecodeError as error:
         raise UserError(say("output.damaged", file=str(path), cause=str(error))) from error

@@ -1,6 +1,7 @@
 """`grader grade`, as an instructor runs it."""
 
 import csv
+import re
 
 import openpyxl
 import pytest
@@ -88,7 +89,11 @@ def test_every_output_is_a_function_of_the_stored_results(grade, tmp_path):
     stored = store.load(tmp_path / "out")
     with OutputFolder(tmp_path / "again") as folder:
         publish(stored.results, folder, stored.lang)
-    written = {name: data for name, data in contents(tmp_path / "out").items() if "cache" not in name}
+    written = {
+        name: data
+        for name, data in contents(tmp_path / "out").items()
+        if not re.search("cache|memory|work", name)
+    }
     assert {"index.html", "reports/a.html", "results.json", "grades.csv", "grades.xlsx"} < written.keys()
     assert contents(tmp_path / "again") == written
 
@@ -99,7 +104,7 @@ def test_a_rerun_removes_only_its_own_stale_files(grade, tmp_path):
     (tmp_path / "out/reports/c.html").write_text("annotated")
     for name in ("b.py", "c.py"):
         (tmp_path / "class" / name).unlink()
-    assert grade().returncode == 0
+    assert grade("--forget", "b", "--forget", "c").returncode == 0
     assert sorted(contents(tmp_path / "out/reports")) == ["a.html", "c.html", "old.html"]
     assert (tmp_path / "out/notes.txt").read_text() == "mine"
 

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.checks import load_course
-from grader.checks.scope import name_fit
+from grader.grading.recognition import CourseTopic
 from grader.intake.roster import Roster
 from grader.intake.worksheets import is_worksheet, read_worksheet
 from grader.model.errors import UserError
@@ -138,9 +137,9 @@ def test_a_file_uploaded_to_canvas_again_has_its_own_name(download, tmp_path, up
         f"exercises/task{n}.yaml": spec.format(f"{file}.py")
         for n, file in enumerate(("ex-1", "ex11", "ex11-2"))
     }
-    fit = partial(name_fit, load_course(write(quick_course(tmp_path), specs)))
+    topic = CourseTopic(load_course(write(quick_course(tmp_path), specs)), "quick", lambda trials, count: [])
     files = {f"blancana_101_{n}_{name}": data for n, (name, data) in enumerate(uploaded.items(), 900)}
-    (work,) = download(files, name_fit=fit).work
+    (work,) = download(files, topic=topic).work
     assert sorted(work.files) == read
     assert sorted(work.names_as_sent) == (read if "b-1.py" in read else sorted(uploaded))
 

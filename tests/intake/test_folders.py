@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from grader.intake import limits
 from grader.intake.bundle import Bundle
 from grader.intake.delivery import Delivery
-from grader.intake.ids import assign_ids
+from grader.intake.handin import Handin
+from grader.intake.memory import give_ids
 from grader.model.errors import UserError
 from grader.model.submission import Origin
 from tests.support import SCRIPT, posix, write, zipped
@@ -139,13 +140,10 @@ def test_a_wrong_source_is_named(take, tmp_path, name, message):
     assert raised.value.messages[0].id == message
 
 
-@given(st.lists(st.text("aA-2./", max_size=3), max_size=8), st.integers(0, 8))
-def test_ids_are_distinct_file_names_that_later_arrivals_never_change(names, late):
-    deliveries = [Delivery(name, Origin(str(n))) for n, name in enumerate(names)]
-    before = assign_ids(deliveries[late:], {})
-    ids = assign_ids(
-        deliveries, {d.origin.source: id for d, id in zip(deliveries[late:], before, strict=True)}
-    )
-    assert ids[late:] == before
-    assert len({id.casefold() for id in ids}) == len(ids)
+@given(st.lists(st.text("aA-2./", max_size=3), max_size=8), st.sets(st.text("aA-2", max_size=3)))
+def test_ids_are_distinct_file_names_that_nobody_has_had(names, used):
+    handins = [Handin.of(Delivery(name, Origin(name))) for name in names]
+    give_ids(handins, used)
+    ids = [handin.id for handin in handins]
+    assert len({id.casefold() for id in ids} - {id.casefold() for id in used}) == len(ids)
     assert all(id and "/" not in id and not id.startswith(".") for id in ids)

@@ -111,11 +111,16 @@ def test_an_earlier_question_passes_on_nothing(inbox):
     [
         ({"main.py": "import tools"}, {"tools.py": SCRIPT}, "Here.", ["main.py", "tools.py"]),
         ({"tools.py": SCRIPT}, {"main.py": "from tools import *"}, "Here.", ["main.py", "tools.py"]),
-        ({"v0.py": SCRIPT}, {"v1.py": SCRIPT}, "J'ai oublié le second fichier", ["v0.py", "v1.py"]),
-        ({"v0.py": SCRIPT}, {"v1.py": SCRIPT}, "Sorry, we forgot v1.py", ["v0.py", "v1.py"]),
+        ({"v0.py": SCRIPT}, {"v1.py": V2["tp.py"]}, "J'ai oublié le second fichier", ["v0.py", "v1.py"]),
+        ({"v0.py": SCRIPT}, {"v1.py": V2["tp.py"]}, "Sorry, we forgot v1.py", ["v0.py", "v1.py"]),
         ({"tp.py": "open('iris.csv')"}, {"iris.csv": "1,2"}, "Here.", ["iris.csv", "tp.py"]),
-        ({"tp.py": SCRIPT}, {"tp2.py": SCRIPT}, "J'avais oublié les commentaires", ["tp2.py"]),
-        ({"tp.py": SCRIPT}, {"tp2.py": SCRIPT}, "Wrong file, I forgot to attach the new one", ["tp2.py"]),
+        ({"tp.py": SCRIPT}, {"tp2.py": V2["tp.py"]}, "J'avais oublié les commentaires", ["tp2.py"]),
+        (
+            {"tp.py": SCRIPT},
+            {"tp2.py": V2["tp.py"]},
+            "Wrong file, I forgot to attach the new one",
+            ["tp2.py"],
+        ),
     ],
 )
 def test_a_follow_up_completes_only_with_a_forgotten_file(inbox, first, second, body, files):

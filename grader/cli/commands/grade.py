@@ -35,6 +35,10 @@ _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--instructor", "instructors", multiple=True, metavar="ADDRESS", help="An address of the staff."
 )
+@click.option("--subject", multiple=True, metavar="TEXT", help="Only mail whose subject holds this text.")
+@click.option("--since", metavar="TIME", help="Only mail that came from then on.")
+@click.option("--until", metavar="TIME", help="Only mail that came until then.")
+@click.option("--forget", multiple=True, metavar="ID", help="Drop work that has left the sources.")
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="Workers.  [default: one per core]")
 @click.option("--cluster", metavar="ADDRESS", help="Grade on a Dask scheduler, such as tls://HOST:8786.")
 @click.option("--regrade", is_flag=True, help="Grade again even what has not changed.")
@@ -45,6 +49,8 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
 
     A SOURCE is a folder in which each child is one submission, a mailbox (mbox, Maildir or
     imaps://USER@HOST/FOLDER), a message (.eml, .msg), or a download from Moodle or Canvas.
+
+    The output folder remembers its options and the work that it has graded.
     """
     # Results are many small objects that all stay alive, and the collector would keep walking them.
     gc.set_threshold(100_000)

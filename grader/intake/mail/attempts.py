@@ -1,82 +1,92 @@
-"""Follows each group through its messages, in the order of their arrival.
+"""Follows each group through its messages, in the order of their arrival, and exercise by exercise.
 
 Only a member can replace a group's work, and only with the whole group. Anything else makes a second group,
 which the instructor then sees as a conflict: so naming a classmate takes nothing from them.
 """
 
 import re
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from dataclasses import replace as copy_with
+from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.intake.delivery import Delivery, IntakeContext, distinct
+from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Work, base_name, distinct
+from grader.intake.handin import Handin
 from grader.intake.mail.letters import PASTED, Letter
+from grader.intake.mail.relevance import NEAR, is_near
+from grader.intake.mail.wording import topic
 from grader.model.messages import say
-from grader.model.scripts import Script, is_notebook, is_script, scripts_in
-from grader.model.submission import SetAside
-
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w \t,]+))", re.MULTILINE)
+from grader.model.scripts import is_notebook, is_script
+from grader.model.submission import SetAside, is_sheet
 
 
 @dataclass(eq=False)
-class _Group:
-    work: Delivery
-    senders: set[str]  # the keys of those who have written for it
+class _Group(Handin):
+    senders: set[str] = field(default_factory=set)  # the keys of those who have written for it
+    seen: dict[tuple[str, str], Work] = field(default_factory=dict)  # by exercise and content, as first sent
+    idle: dict[Delivery, str] = field(default_factory=dict)  # attempts that changed nothing, with the reason
 
     @property
     def members(self) -> set[str]:
-        return {student.key for student in self.work.students}
-
-    @property
-    def message_ids(self) -> set[str]:
-        return {origin.message_id for origin in (*self.work.earlier, self.work.origin)}
+        return {student.key for student in self.students}
 
 
 class Attempts:
-    def __init__(self, context: IntakeContext) -> None:
-        self._context = context
+    def __init__(self, context: IntakeContext, deadline: datetime | None) -> None:
+        self._context, self._deadline = context, deadline
         self._groups: dict[_Group, None] = {}
         self._by_person: dict[str, dict[_Group, None]] = {}
-        # Messages that brought no work, by each person in them, with their index in `set_aside`.
+        # Messages that brought no work, by each person in them, with their index in `_set_aside`.
         self._empty: dict[str, list[tuple[Letter, int]]] = {}
-        self.set_aside: list[SetAside] = []
-
-    @property
-    def latest(self) -> list[Delivery]:
-        return [group.work for group in self._groups]
+        self._unread: list[Delivery] = []
+        self._set_aside: list[SetAside] = []
 
     def add(self, letter: Letter) -> None:
         new, sender = letter.delivery, self._sender(letter)
         if not self._context.has_work(new):
             self._add_empty(letter, sender)
             return
+        if letter.rivals and not new.work and self._add_rival(letter, sender):
+            return
         self._inherit(letter, sender)
         groups = self._replaceable(letter, sender)
         if not groups:
-            new.name = "_".join(sorted(s.email.partition("@")[0] or s.name for s in new.students)[:3])
-            self._file(_Group(new, {sender}))
-        elif self._is_fragment(new, groups[-1].work):
-            self._set_aside(new, "fragment", groups[-1].work)
-        else:
-            self._succeed(groups, letter, self._completes(letter, groups[-1].work))
+            name = "_".join(sorted(s.email.partition("@")[0] or s.name for s in new.students)[:3])
+            groups = [_Group(name, [], [], new)]
+        elif self._is_fragment(new, groups[-1]):
+            self._put_aside(new, "fragment", groups[-1])
+            return
+        group = self._joined(groups, new, sender)
+        if not self._advance(group, letter) and group.attempts:
+            group.idle[new] = "unchanged"
+        group.attempts.append(new)
+
+    def add_unread(self, delivery: Delivery) -> None:
+        """A message that seems to carry work, which could not be opened."""
+        self._unread.append(delivery)
+
+    def finish(self) -> tuple[list[Handin], list[SetAside]]:
+        for unread in self._unread:
+            self._doubt_what_it_may_replace(unread)
+        for group in self._groups:
+            contributing = group.contributing
+            for attempt in group.attempts:
+                if attempt is not group.latest:
+                    reason = "completed" if attempt in contributing else group.idle.get(attempt, "superseded")
+                    self._put_aside(attempt, reason, group)
+        return list(self._groups), self._set_aside
+
+    # Whose message it is
 
     def _sender(self, letter: Letter) -> str:
-        """Only an address gives authority: anyone can type a classmate's name beside their own."""
-        student = self._context.roster.at(letter.sender.email)
-        return student.key if student else letter.sender.email
+        return self._key(letter.cover.sender.email)
 
-    def _add_empty(self, letter: Letter, sender: str) -> None:
-        new = letter.delivery
-        group = next(reversed(self._replaceable(letter, sender)), None)
-        if group and new.files and self._completes(letter, group.work):
-            self._succeed([group], letter, completes=True)
-            return
-        for key in {sender, *(student.key for student in new.students[1:])}:
-            self._empty.setdefault(key, []).append((letter, len(self.set_aside)))
-        self._set_aside(new, new.obstacle or "no-script", group.work if group else None)
-        if group and (new.obstacle or letter.says_replaces or letter.says_work_enclosed):
-            group.work.remarks.append(say("mail.later-empty", subject=new.origin.subject))
+    def _key(self, address: str) -> str:
+        """Only an address gives authority: anyone can type a classmate's name beside their own."""
+        student = self._context.roster.at(address)
+        return student.key if student else address
 
     def _inherit(self, letter: Letter, sender: str) -> None:
         """After "oops, with the attachment", the partner is named only in the first message."""
@@ -84,10 +94,10 @@ class Attempts:
         for empty, index in reversed(self._empty.pop(sender, [])):
             origin = empty.delivery.origin
             follows = origin.message_id in new.origin.references
-            if self._sender(empty) == sender:
-                self.set_aside[index] = replace(self.set_aside[index], submission=new.origin.source)
-                follows |= _topic(origin.subject) == _topic(new.origin.subject)
-                follows |= empty.says_work_enclosed or bool(empty.delivery.obstacle)
+            if self._sender(empty) == sender and new.time - empty.delivery.time <= NEAR:
+                self._set_aside[index] = replace(self._set_aside[index], submission=new.origin.source)
+                follows |= topic(origin.subject) == topic(new.origin.subject)
+                follows |= empty.cover.says_work_enclosed or bool(empty.delivery.obstacle)
             if follows and len(new.students) == 1:
                 new.students = distinct([*new.students, *empty.delivery.students])
 
@@ -98,87 +108,215 @@ class Attempts:
         own = list(self._by_person.get(sender, ()))
         if whole := [group for group in own if group.members <= members]:
             return whole
-        # The partner was left out of Cc this time, unless the header no longer names them either.
-        authors = {student.key for student in new.authors}
-        return [
-            group
-            for group in own
-            if members < group.members
-            and (sender in group.senders or not group.message_ids.isdisjoint(new.origin.references))
-            and not (authors and {student.key for student in group.work.authors} - members)
-        ][-1:]
 
-    def _is_fragment(self, new: Delivery, old: Delivery) -> bool:
-        """A few lines pasted in a question must not replace a whole script."""
-        size = sum(
-            stored.size for name, stored in old.files.items() if is_script(name) and not is_notebook(name)
-        )
-        return new.sent_as.get(PASTED) == "" and 2 * new.files[PASTED].size < size
+        def continues(group: _Group) -> bool:
+            # The partner was left out of Cc this time, unless the header no longer names them either.
+            if new.authors and {student.key for student in group.latest.authors} - members:
+                return False
+            in_thread = any(each.origin.message_id in new.origin.references for each in group.attempts)
+            resent = [(id, self._context.content(work)) in group.seen for id, work in new.work.items()]
+            return sender in group.senders or in_thread or (bool(resent) and all(resent))
 
-    def _completes(self, letter: Letter, old: Delivery) -> bool:
-        """Whether the message only supplies files that the attempt lacked."""
-        new = letter.delivery
-        wanted = {_base(name) for name in new.files if self._context.is_work(name)} or set(
-            map(_base, new.files)
-        )
-        if not wanted.isdisjoint(map(_base, old.files)) or PASTED in (*new.files, *old.files):
-            return False
-        before, after = self._scripts(old), self._scripts(new)
-        if not after:
-            needed = any(name in script.source.lower() for name in wanted for script in before)
-            return needed or letter.says_forgotten or (bool(before) and self._context.has_work(new))
-        lacked = _imports(before) & {script.module for script in after}
-        leans = _imports(after) & {script.module for script in before}
-        return not before or bool(lacked or leans) or letter.says_forgotten
+        return [group for group in own if members < group.members and continues(group)][-1:]
 
-    def _succeed(self, groups: list[_Group], letter: Letter, completes: bool) -> None:
-        old, new, sender = groups[-1].work, letter.delivery, self._sender(letter)
-        dropped = tuple(filter(is_script, sorted(old.files.keys() - new.files.keys())))
-        members = distinct([*new.students, *(s for group in groups for s in group.work.students)])
-        if kept := tuple(student.name or student.email for student in members[len(new.students) :]):
-            new.remarks.append(say("mail.kept-members", names=kept))
-        if completes:
-            new.remarks += [*old.remarks, say("mail.completed", files=tuple(new.files))]
-            new.files, new.sent_as = old.files | new.files, old.sent_as | new.sent_as
-            new.notes, new.authors = old.notes + new.notes, distinct([*old.authors, *new.authors])
-        elif dropped and (len(old.files) > len(new.files) or not letter.says_replaces):
-            new.remarks.append(say("mail.dropped", count=len(dropped), files=dropped[:5]))
-        new.name, new.students = groups[0].work.name, members
-        for group in groups:
-            new.earlier += [*group.work.earlier, group.work.origin]
-            self._set_aside(group.work, "completed" if completes and group.work is old else "superseded", new)
-            del self._groups[group]
-            for key in group.members | group.senders:
-                del self._by_person[key][group]
-        self._file(_Group(new, {sender}.union(*(group.senders for group in groups))))
-
-    def _file(self, group: _Group) -> None:
+    def _joined(self, groups: Sequence[_Group], new: Delivery, sender: str) -> _Group:
+        """One group in place of these, with the new message's members too."""
+        group = groups[0]
+        for each in groups:
+            self._groups.pop(each, None)
+            for key in each.members | each.senders:
+                del self._by_person[key][each]
+        for other in groups[1:]:
+            group.attempts = sorted([*group.attempts, *other.attempts], key=lambda attempt: attempt.time)
+            group.standing = max(group.standing, other.standing, key=lambda attempt: attempt.time)
+            group.seen, group.idle = other.seen | group.seen, other.idle | group.idle
+            group.senders |= other.senders
+            for id, work in other.work.items():
+                if id not in group.work or work.attempt.time >= group.work[id].attempt.time:
+                    group.work[id], group.rivals[id] = work, other.rivals.get(id, [])
+        group.students = distinct([*new.students, *(s for each in groups for s in each.students)])
+        kept = tuple(student.name or student.email for student in group.students[len(new.students) :])
+        group.remarks = [say("mail.kept-members", names=kept)] if kept else []
+        group.senders.add(sender)
         self._groups[group] = None
         for key in group.members | group.senders:
             self._by_person.setdefault(key, {})[group] = None
+        return group
 
-    def _set_aside(self, delivery: Delivery, reason: str, standing: Delivery | None) -> None:
-        source = standing.origin.source if standing else ""
-        self.set_aside.append(
+    # Messages that bring no sure work
+
+    def _add_empty(self, letter: Letter, sender: str) -> None:
+        new = letter.delivery
+        group = next(reversed(self._replaceable(letter, sender)), None)
+        if (
+            group
+            and new.files
+            and is_near(group.latest, new, self._deadline)
+            and self._advance(group, letter)
+        ):
+            group.attempts.append(new)  # it brought a data file
+            return
+        for key in {sender, *(student.key for student in new.students[1:])}:
+            self._empty.setdefault(key, []).append((letter, len(self._set_aside)))
+        self._put_aside(new, new.obstacle or "no-script", group)
+        announces = letter.cover.says_replaces or letter.cover.says_work_enclosed
+        if new.obstacle and (announces or new.obstacle != "link"):  # a link may be a mere signature
+            self.add_unread(new)
+        if group and (new.obstacle or announces) and is_near(group.latest, new, self._deadline):
+            group.remarks.append(say("mail.later-empty", subject=new.origin.subject))
+
+    def _add_rival(self, letter: Letter, sender: str) -> bool:
+        """It may be for another assignment, and so for another group: it changes no group's members.
+
+        Gives False if it has nothing to rival and is to be graded itself, in doubt.
+        """
+        new, members = letter.delivery, {student.key for student in letter.delivery.students}
+        evidence = max(work.evidence for work in letter.rivals.values())
+        if group := next(
+            (g for g in reversed(self._replaceable(letter, sender)) if members <= g.members), None
+        ):
+            self._offer(group, letter)
+            group.attempts.append(new)
+            group.idle[new] = "doubtful"
+        elif evidence < Evidence.NAMED and not (
+            self._replaceable(letter, sender) or (self._by_person.get(sender) and not evidence)
+        ):
+            new.work, letter.rivals, letter.in_doubt = letter.rivals, {}, True
+            return False
+        else:
+            self._set_aside.append(SetAside(new.origin, "other-assignment"))
+        return True
+
+    def _doubt_what_it_may_replace(self, unread: Delivery) -> None:
+        doubt = say("intake.doubt.unread-mail", subject=unread.origin.subject, cause=unread.notes[0])
+        for group in self._by_person.get(self._key(unread.origin.sender), ()):
+            if unread.hinted or any(is_near(each, unread, self._deadline) for each in group.attempts):
+                for id in self._context.topic.exercises:
+                    if id not in group.work or all(
+                        a.time < unread.time for a in group.attempts if id in a.work
+                    ):
+                        group.doubts.setdefault(id, doubt)
+
+    def _is_fragment(self, new: Delivery, group: _Group) -> bool:
+        """A few lines pasted in a question must not replace a whole script."""
+        if new.sent_as.get(PASTED) != "" or new.work.keys() - group.work.keys():
+            return False
+        replaced = [group.work[id] for id in new.work]
+        files = {name: work.files[name] for work in replaced for name in work.used} or group.latest.files
+        size = sum(stored.size for name, stored in files.items() if is_script(name) and not is_notebook(name))
+        return 2 * new.files[PASTED].size < size
+
+    # Which files count
+
+    def _advance(self, group: _Group, letter: Letter) -> bool:
+        """Takes what the message brings for each exercise. Tells whether any of it is new."""
+        new, changed = letter.delivery, False
+        for id in dict.fromkeys([*group.work, *new.work]):
+            old = group.work.get(id)
+            if (work := self._next(group, old, new.work.get(id), letter)) is None:
+                continue
+            first = group.seen.setdefault((id, self._context.content(work)), work)
+            if first is not old:
+                changed |= first is work
+                group.work[id] = first
+                group.rivals[id] = list(self._rivals(old, first, letter)) if old else []
+        if not group.work and self._context.has_work(new):
+            changed = set(new.files.values()) != set(group.standing.files.values())
+        if changed or not group.attempts:
+            group.standing = new
+            ids = self._context.topic.exercises if letter.in_doubt else ()
+            group.doubts = dict.fromkeys(ids, say("intake.doubt.assignment"))
+        self._offer(group, letter)
+        return changed
+
+    def _offer(self, group: _Group, letter: Letter) -> None:
+        for id, work in letter.rivals.items():
+            if id in group.work:
+                group.rivals[id] = [*group.rivals.get(id, ())[-2:], work]
+
+    def _next(self, group: _Group, old: Work | None, fresh: Work | None, letter: Letter) -> Work | None:
+        """An exercise's work after this message, or None if the message does not concern it."""
+        new = letter.delivery
+        if old and fresh and fresh.free_form and self._completes(letter, old, fresh):
+            group.remarks.append(say("mail.completed", files=tuple(new.files)))
+            return _patched(old, new, new.files)
+        if fresh:
+            return self._with_borrowed(fresh, old, group.attempts)
+        if old is None:
+            return None
+        # A module or a data file. Beside another exercise's program, it is that one's own version.
+        names = self._context.needed(self._context.scripts(old.files, old.used), new.files)
+        names = [name for name in names if not (new.work and base_name(name) in map(base_name, old.files))]
+        return _patched(old, new, names) if names else None
+
+    def _completes(self, letter: Letter, old: Work, fresh: Work) -> bool:
+        """For a free-form exercise: whether the message adds or corrects a part, and is no whole version."""
+        context = self._context
+        before, after = (set(map(base_name, filter(is_script, work.used))) for work in (old, fresh))
+        if PASTED in before | after:
+            return False
+        rest = [name for name in old.used if base_name(name) not in after]
+        is_imported = bool(context.needed(context.scripts(old.files, rest), fresh.used))
+        if after < before:
+            return is_imported or old.share is None or fresh.share is None or fresh.share < old.share
+        leans = bool(context.needed(context.scripts(fresh.files), list(filter(is_script, rest))))
+        return after.isdisjoint(before) and (is_imported or leans or letter.cover.says_forgotten)
+
+    def _with_borrowed(self, fresh: Work, old: Work | None, attempts: Sequence[Delivery]) -> Work:
+        """With the modules and data that it lacks, and the program or the answers if it has only one."""
+        files, used, answers = dict(fresh.files), list(fresh.used), fresh.answers
+        if old and old.answers and not answers and not fresh.free_form:
+            files = {name: stored for name, stored in files.items() if not is_sheet(name)}
+            files |= {name: old.files[name] for name in old.used if is_sheet(name)}
+            used, answers = [*used, *filter(is_sheet, old.used)], old.answers
+        elif old and not any(map(is_script, used)) and not fresh.free_form:
+            files |= {name: old.files[name] for name in old.used if not is_sheet(name)}
+            used += [name for name in old.used if not is_sheet(name)]
+        earlier: Files = {}
+        for attempt in reversed(attempts):
+            taken = set(map(base_name, (*files, *earlier)))
+            earlier |= {
+                name: stored for name, stored in attempt.files.items() if base_name(name) not in taken
+            }
+        needed = self._context.with_needs(used, earlier | files)
+        files |= {name: earlier[name] for name in needed if name not in files}
+        return copy_with(fresh, files=files, used=needed, answers=answers)
+
+    def _rivals(self, old: Work, work: Work, letter: Letter) -> Iterator[Work]:
+        """What may count after all, though `work` has replaced `old`."""
+        new, context = letter.delivery, self._context
+        if work.attempt is not new:
+            if letter.cover.is_forward:  # an old message may be forwarded only to show that it was sent
+                yield old
+        elif work.free_form and not letter.cover.says_replaces:
+            is_worse = work.share is None or old.share is None or work.share < old.share
+            if (
+                is_worse
+                and not is_near(old.attempt, new, self._deadline)
+                and not context.resembles(old, work)
+            ):
+                yield old
+            elif work.share != 1 and _are_numbered_parts(old, work):
+                yield _patched(old, new, new.files)
+
+    def _put_aside(self, delivery: Delivery, reason: str, group: _Group | None) -> None:
+        source = group.latest.origin.source if group else ""
+        self._set_aside.append(
             SetAside(delivery.origin, reason, tuple(delivery.notes), source, tuple(delivery.students))
         )
 
-    def _scripts(self, delivery: Delivery) -> tuple[Script, ...]:
-        return scripts_in(
-            self._context.spool.get({n: stored for n, stored in delivery.files.items() if is_script(n)})
-        )
+
+def _patched(old: Work, new: Delivery, names: Iterable[str]) -> Work:
+    """`old` with these files of `new`, each in the place of its namesake if it has one."""
+    places = {base_name(name): name for name in old.files}
+    patch = {
+        name if name in old.files else places.get(base_name(name), name): new.files[name] for name in names
+    }
+    used = tuple(dict.fromkeys((*old.used, *patch)))
+    return copy_with(old, attempt=new, files=old.files | patch, used=used)
 
 
-def _imports(scripts: tuple[Script, ...]) -> set[str]:
-    """The modules that the scripts import and do not themselves supply."""
-    clauses = (a or b for script in scripts for a, b in _IMPORT.findall(script.source))
-    names = {part.split()[0] for clause in clauses for part in clause.split(",") if part.strip()}
-    return names - {script.module for script in scripts}
-
-
-def _base(name: str) -> str:
-    return PurePosixPath(name).name.lower().removesuffix(".txt")
-
-
-def _topic(subject: str) -> str:
-    return re.sub(r"^(\s*(re|fwd?|tr)\s*:)*", "", subject.lower()).strip()
+def _are_numbered_parts(old: Work, new: Work) -> bool:
+    """`v0.py` then `v1.py` may be two versions of the work, or the two programs that it asks for."""
+    before, after = (set(map(base_name, filter(is_script, work.used))) for work in (old, new))
+    return before.isdisjoint(after) and all(re.search(r"\d", name) for name in before | after)

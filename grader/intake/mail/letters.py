@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from dataclasses import replace as copy_with
 from datetime import datetime
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.intake import limits
 from grader.intake.bundle import Bundle, printable
-from grader.intake.delivery import Delivery, IntakeContext
+from grader.intake.delivery import Delivery, IntakeContext, Work
 from grader.intake.mail import wording
 from grader.intake.mail.formats import read_message
 from grader.intake.mail.mime import Attachment, Content, LimitError, read_headers
@@ -28,23 +29,42 @@ _NOTICE_BYTES = 2_000
 PASTED = "pasted.py"
 
 
-@dataclass
-class Letter:
-    delivery: Delivery
+MessageKey = tuple[str, str | datetime]
+
+
+class Cover(Struct, frozen=True, omit_defaults=True):
+    """What a message tells beside its files. An output folder stores it."""
+
     sender: Student
     # The addressees of the message, then of each one that it forwards: (To, Cc).
     envelopes: list[tuple[list[Student], list[Student]]]
-    forwards: list[Student]  # the senders of those
-    is_forward: bool
-    says_forgotten: bool
-    says_replaces: bool
-    says_work_enclosed: bool
+    forwards: list[Student] = []  # the senders of those
+    is_forward: bool = False
+    says_forgotten: bool = False
+    says_replaces: bool = False
+    says_work_enclosed: bool = False
+
+
+@dataclass(eq=False)
+class Letter:
+    delivery: Delivery
+    cover: Cover
+    rivals: dict[str, Work] = field(default_factory=dict)  # by exercise: work that may not be meant for it
+    in_doubt: bool = False  # it is its group's only work, and may be for another assignment
+
+
+def message_key(origin: Origin) -> MessageKey:
+    """The same for a message whichever mailbox or export it is read from."""
+    return origin.sender, origin.message_id or origin.received or origin.source
 
 
 def open_message(
     raw: RawMessage, context: IntakeContext, instructors: Collection[str]
 ) -> Iterator[Letter | SetAside]:
     """One item, or one for each of several students' messages forwarded together. It never raises."""
+    if raw.deleted:
+        yield SetAside(_unopened(raw, context, "deleted").origin, "deleted")
+        return
     try:
         if len(raw.data) > limits.MESSAGE_BYTES:
             raise LimitError
@@ -74,14 +94,14 @@ def open_message(
         yield _letter(content, content.sender, origin, context, instructors)
 
 
-def _unopened(raw: RawMessage, context: IntakeContext, reason: str, detail: Message) -> SetAside:
+def _unopened(raw: RawMessage, context: IntakeContext, reason: str, *details: Message) -> SetAside:
     try:
         content = read_headers(raw.data)
     except (ValueError, LookupError):
         content = Content()
     student = content.sender and context.roster.at(content.sender.email)
     return SetAside(
-        _origin(content, raw.where, raw.arrived), reason, (detail,), students=(student,) if student else ()
+        _origin(content, raw.where, raw.arrived), reason, details, students=(student,) if student else ()
     )
 
 
@@ -144,8 +164,7 @@ def _letter(
         _search_text(carriers, bundle, context)
     delivery = context.receive("", origin, bundle)
     said = f"{content.subject}\n{wording.own_words(text)}"
-    return Letter(
-        delivery,
+    cover = Cover(
         sender,
         [(each.to, each.cc) for each in carriers],
         [each.sender for each in carriers[1:] if each.sender],
@@ -154,6 +173,7 @@ def _letter(
         wording.says_replaces(said),
         wording.says_work_enclosed(said),
     )
+    return Letter(delivery, cover)
 
 
 def _attach(content: Content, bundle: Bundle) -> None:

@@ -34,12 +34,41 @@ mail.later-empty:
 mail.kept-members:
   en: The last message does not name {names}, kept in the group from an earlier one.
   fr: Le dernier message ne cite pas {names} ; le groupe du message précédent a été conservé.
+mail.graded-on:
+  en: "{exercises} {count:was|were} graded on your message of {time}."
+  fr: "Pour {exercises}, c’est votre message du {time} qui a été corrigé."
+mail.label:
+  en: the message of {time} (“{subject}”)
+  fr: le message du {time} (« {subject} »)
+mail.label-together:
+  en: "{label} together with the previous one"
+  fr: "{label} réuni au précédent"
+mail.empty-period:
+  en: "`--since` ({since}) comes after `--until` ({until}). Correct one, or take it back with `none`."
+  fr: "`--since` ({since}) vient après `--until` ({until}). Corrigez l’un des deux, ou annulez-le avec `none`."
+aside.other-assignment: {en: other assignment, fr: autre devoir}
+reason.other-assignment:
+  en: It shows no sign of this assignment, or is meant for another one.
+  fr: Rien ne le rattache à ce devoir, ou il est destiné à un autre.
+aside.unchanged: {en: unchanged, fr: inchangé}
+reason.unchanged:
+  en: The group had already sent the same work, which keeps its first time.
+  fr: Le groupe avait déjà envoyé le même travail, qui garde sa première date.
+aside.doubtful: {en: doubtful, fr: douteux}
+reason.doubtful:
+  en: It may be a later attempt, or be meant for another assignment. If that changes the grade, you are asked to choose.
+  fr: C’est peut-être une nouvelle version, ou un travail destiné à un autre devoir. Si la note en dépend, le choix vous est soumis.
+aside.filtered: {en: filtered out, fr: filtré}
+reason.filtered:
+  en: "`--subject`, `--since` or `--until` leaves it out."
+  fr: "`--subject`, `--since` ou `--until` l’écarte."
+aside.deleted: {en: deleted, fr: supprimé}
+reason.deleted:
+  en: It is marked as deleted in the mailbox.
+  fr: Il est marqué comme supprimé dans la boîte aux lettres.
 mail.completed:
   en: The last message was taken to complete the previous one, with {files}.
   fr: Le dernier message a été compris comme un complément du précédent, avec {files}.
-mail.dropped:
-  en: The last attempt is graded alone. The previous one also held {files}.
-  fr: Le dernier envoi est corrigé seul. Le précédent contenait aussi {files}.
 imap.url:
   en: Write an IMAP folder as `imaps://USER@HOST/FOLDER`.
   fr: Un dossier IMAP s’écrit `imaps://UTILISATEUR@SERVEUR/DOSSIER`.

@@ -1,6 +1,7 @@
 """What the text of a message says about its work, in French or English."""
 
 import re
+from collections.abc import Iterable
 
 from grader.intake.mail.mime import Content, people
 from grader.model.text import fold
@@ -29,7 +30,8 @@ _FORGOTTEN = re.compile(
     r"(?:(?:de|d|le|la|l|les|un|une|mon|notre|ce|to|the|a|one|my|our|this)\W+)*"
     rf"(?:{_FILE}|joindre|envoyer|send|include|second\w*|deuxieme|autre|other|module|script)"
     rf"|\b{_FILE}\W+(?:\w+\W+){{0,3}}(?:oubli|forgot|manqu|missing)|\b(?:second\w*|deuxieme|autre|other)\W+{_FILE}"
-    r"|\ben complement|\bin addition"
+    r"|\ben complement|\bin addition|\b(?:la suite d[eu]|the rest of)\b|\bpart(?:ie)? ?[2-9]\b"
+    r"|\b(?:second\w*|deuxieme|2e|2nd) part"
 )
 _REPLACES = re.compile(
     r"\b(?:(?:nouvelle|bonne|derniere|new|right|correct|final|latest) version"
@@ -68,7 +70,7 @@ def says_stripped(text: str) -> bool:
 
 
 def says_forgotten(text: str) -> bool:
-    """Whether it brings a file that was left out, rather than a new version."""
+    """Whether it brings a file that was left out or a further part, rather than a new version."""
     folded = fold(text[:3000])
     return _FORGOTTEN.search(folded) is not None and not says_replaces(text)
 
@@ -80,6 +82,28 @@ def says_replaces(text: str) -> bool:
 def says_work_enclosed(text: str) -> bool:
     folded = fold(text[:3000])
     return bool(_SENDS_WORK.search(folded) and _ENCLOSED.search(folded))
+
+
+def topic(subject: str) -> str:
+    """The subject of the thread."""
+    return re.sub(r"^(\s*(re|fwd?|tr)\s*:)*", "", subject.lower()).strip()
+
+
+def spelling(text: str) -> str:
+    """`Exo_08 (Bayes)` gives ` ex 8 bayes `, so that a name is found however it was typed."""
+    found = re.findall(r"[^\W\d_]+|[0-9]+", fold(text))
+    found = ["ex" if word in ("exo", "exercice", "exercise") else word.lstrip("0") or "0" for word in found]
+    return f" {' '.join(found)} "
+
+
+def mentions(text: str, names: Iterable[str]) -> bool:
+    """Both are as `spelling` gives them. A long name is also found cut up or run in, as in `k-means`."""
+    run_in = text.replace(" ", "")
+    return any(
+        name.strip()
+        and (name in text or (name[7:] and not name[-2].isdigit() and name.replace(" ", "") in run_in))
+        for name in names
+    )
 
 
 def link_in(text: str) -> str:

@@ -1,0 +1,317 @@
+"""Recognises which exercises some files are work for.
+
+Names and function definitions usually tell. Where they do not, the code is graded on trial: a script that
+does what an exercise asks is for that exercise, whatever it is called.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from math import fsum
+from pathlib import PurePosixPath
+
+from grader.checks import checks_of
+from grader.checks.answer.sheet import sheet_in
+from grader.checks.scope import claims, is_named, name_fit, scripts_of
+from grader.course.load import Course
+from grader.course.spec import Assignment, Exercise
+from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Topic, Work
+from grader.intake.mail.wording import mentions, spelling
+from grader.model.results import ExerciseResult
+from grader.model.scripts import Script, is_notebook, is_script
+from grader.model.submission import Submission, by_last_name, is_sheet
+from grader.model.verdicts import Status
+
+# Grades one exercise of each submission, and gives the results in the same order.
+TryOut = Callable[[Iterable[tuple[Submission, str]], int], Sequence[ExerciseResult]]
+
+_MOST_UNNAMED = 3  # scripts of one delivery that are tried as each missing program
+
+
+def is_free_form(exercise: Exercise) -> bool:
+    """Whether it takes scripts of any name."""
+    return not exercise.program and all(criterion.reads_scripts for criterion in exercise.criteria.values())
+
+
+def defined_in(script: Script) -> set[str]:
+    """By the text, which is quick and need not parse."""
+    return set(re.findall(r"^def +(\w+) *\(", script.source, re.MULTILINE))
+
+
+class CourseTopic(Topic):
+    def __init__(self, course: Course, name: str, try_out: TryOut) -> None:
+        self._course, self._name, self._try_out = course, name, try_out
+        self.exercises = course.assignment(name).exercises
+        self._ours = [course.exercises[id] for id in self.exercises]
+        self.programs = {exercise.program for exercise in self._ours if exercise.program}
+        criteria = [criterion for exercise in self._ours for criterion in exercise.criteria.values()]
+        self._reads_sheet = any(criterion.reads_sheet for criterion in criteria)
+        self._reads_scripts = any(criterion.reads_scripts for criterion in criteria)
+        self._has_free_form = any(map(is_free_form, self._ours))
+        # With `--assignment leap`, the rest of leap's week is neither ours nor another assignment's.
+        assignments = course.settings.assignments
+        self._related = (
+            {}
+            if name in assignments
+            else {
+                key: each
+                for key, each in assignments.items()
+                if not set(each.exercises).isdisjoint(self.exercises)
+            }
+        )
+        related = {id for each in self._related.values() for id in each.exercises}
+        self._outside = course.exercises.keys() - related - set(self.exercises)
+
+    def is_work(self, name: str) -> bool:
+        return (self._reads_scripts and is_script(name)) or (self._reads_sheet and is_sheet(name))
+
+    def name_fit(self, name: str) -> int:
+        return name_fit(self._course, name)
+
+    def held(self, files: Files, context: IntakeContext) -> dict[str, bool]:
+        data = self._read(files, context)
+        return {
+            exercise.id: not is_free_form(exercise)
+            for exercise in self._ours
+            if self._answers(exercise, data)
+            or ((exercise.program or is_free_form(exercise)) and scripts_of(self._course, exercise, data))
+        }
+
+    def recognise(self, deliveries: Sequence[Delivery], context: IntakeContext) -> None:
+        """What is in a folder is for the assignment: there, only unnamed scripts need recognising."""
+        trials: list[tuple[str, Work]] = []
+        mail = [each for each in deliveries if each.origin.sender]
+        for delivery in deliveries:
+            if delivery.origin.sender:
+                self._read_mail(delivery, context)
+                trials += [(id, w) for id, w in delivery.work.items() if self._is_worth_trying(id, w)]
+            trials += self._as_missing_programs(delivery, context)
+        tasks = ((_submission(work, context), id) for id, work in trials)
+        for (id, work), result in zip(trials, self._try_out(tasks, len(trials)), strict=True):
+            self._weigh(work, self._course.exercises[id], result)
+            best = work.attempt.work.get(id)
+            if (
+                work.renamed
+                and (work.evidence or work.attempt.origin.sender)
+                and (not best or _rank(work) > _rank(best))
+            ):
+                work.attempt.work[id] = work
+        for delivery in mail:
+            self._find_other_assignments(delivery, context)
+
+    # What names tell
+
+    def _read_mail(self, delivery: Delivery, context: IntakeContext) -> None:
+        data, subject = self._read(delivery.files, context), spelling(delivery.origin.subject)
+        owners = {script: self._owners(script) for script in context.scripts(delivery.files)}
+        delivery.hinted = mentions(subject, self._own_names) or any(
+            not ids.isdisjoint(self.exercises) for ids in owners.values()
+        )
+        for exercise in self._ours:
+            answers = self._answers(exercise, data)
+            scripts, evidence = self._scripts(exercise, data, owners)
+            if not (scripts or answers):
+                continue
+            if answers:
+                evidence = Evidence.HINTED if answers == _UNREADABLE else Evidence.PROVED
+            elif mentions(subject, self._names(exercise)):
+                evidence = max(evidence, Evidence.HINTED)
+            used = (
+                *context.with_needs(scripts, delivery.files),
+                *(n for n in data if answers and is_sheet(n)),
+            )
+            work = Work(delivery, delivery.files, used, evidence, is_free_form(exercise), answers=answers)
+            delivery.work[exercise.id] = work
+
+    def _scripts(
+        self, exercise: Exercise, data: dict[str, bytes], owners: dict[Script, set[str]]
+    ) -> tuple[list[str], Evidence]:
+        """The names of the exercise's scripts, and what their text shows."""
+        if is_free_form(exercise):
+            scripts = [script for script, ids in owners.items() if exercise.id in ids or not ids]
+            text = spelling("\n".join(f"{script.file}\n{script.source}" for script in scripts))
+            least = Evidence.NONE if self._behaviour(exercise) else Evidence.HINTED
+            return [s.file for s in scripts], Evidence.NAMED if mentions(
+                text, self._names(exercise)
+            ) else least
+        if not exercise.program:
+            return [script.file for script, ids in owners.items() if exercise.id in ids], Evidence.PROVED
+        if not (found := scripts_of(self._course, exercise, data)):
+            return [], Evidence.NONE
+        # Several assignments may ask for a `main.py`, or for a function `solve`.
+        ids = self._owners(found[0])
+        others = {name for id in self._outside for name in self._course.exercises[id].functions}
+        is_certain = (exercise.id in ids and ids.isdisjoint(self._outside)) or not defined_in(
+            found[0]
+        ).isdisjoint(exercise.functions.keys() - others)
+        least = Evidence.HINTED if exercise.id in ids or not self._behaviour(exercise) else Evidence.NONE
+        return [script.file for script in found], Evidence.PROVED if is_certain else least
+
+    def _owners(self, script: Script) -> set[str]:
+        """The exercises of the course that it fits best, by its functions first and then by its name."""
+        defined, scores = defined_in(script), {}
+        for claim in claims(self._course):
+            defines, named = not defined.isdisjoint(claim.functions), is_named(script, claim)
+            # A free-form script may happen to have either the name or a function of some program.
+            is_chance = self._has_free_form and claim.id not in self.exercises
+            if not is_chance or (named and (defines or not claim.functions)):
+                scores[claim.id] = 2 * defines + named
+        name = spelling(script.file)
+        for exercise in self._unnamed_exercises:
+            scores[exercise.id] = mentions(name, [spelling(exercise.id)])
+        best = max(scores.values(), default=0)
+        return {id for id, score in scores.items() if score == best > 0}
+
+    def _answers(self, exercise: Exercise, data: dict[str, bytes]) -> str:
+        if not any(map(is_sheet, data)) or not any(each.reads_sheet for each in exercise.criteria.values()):
+            return ""
+        sheet = sheet_in(self._course, data)
+        entries = [entry for key in exercise.criteria for entry in sheet.answers.get((exercise.id, key), ())]
+        if entries := [*entries, *sheet.strays.get(exercise.id, ())]:
+            return repr(([(entry.name, entry.text) for entry in entries], sheet.variants))
+        return _UNREADABLE if sheet.problems.keys() & {"", exercise.id} else ""
+
+    def _find_other_assignments(self, delivery: Delivery, context: IntakeContext) -> None:
+        scripts = context.scripts(delivery.files)
+        evidence = max((work.evidence for work in delivery.work.values()), default=Evidence.NONE)
+        # What this assignment's own work imports is part of it, whatever it was first written for.
+        imported = {name for work in delivery.work.values() if work.evidence for name in work.used[1:]}
+        theirs: set[str] = set()
+        for script in (each for each in scripts if each.file not in imported):
+            ids, defined = self._owners(script), defined_in(script)
+            is_shared = not ids.isdisjoint(self.exercises)
+            theirs |= {
+                id for id in ids if not is_shared or defined & self._course.exercises[id].functions.keys()
+            }
+        if any(map(is_sheet, delivery.files)) and self._reads_sheet:
+            theirs |= {id for id, _ in sheet_in(self._course, self._read(delivery.files, context)).answers}
+        theirs -= set(self.exercises)
+        delivery.foreign = bool(theirs & self._outside if evidence else theirs)
+        if evidence < Evidence.NAMED and not delivery.foreign:
+            labs = [each for each in self._unnamed_exercises if each.id in self._outside]
+            text = spelling("\n".join(script.source for script in scripts)) if labs else ""
+            delivery.foreign = mentions(text, [name for each in labs for name in self._names(each)]) or (
+                not delivery.hinted and mentions(spelling(delivery.origin.subject), self._other_names)
+            )
+        for work in delivery.work.values() if delivery.foreign else ():
+            work.evidence = min(work.evidence, Evidence.NAMED)
+
+    @cached_property
+    def _unnamed_exercises(self) -> list[Exercise]:
+        """Those that read scripts but ask for no file. Any assignment may have an `ex3.py`."""
+        return [
+            each
+            for each in self._course.exercises.values()
+            if not each.program and any(criterion.reads_scripts for criterion in each.criteria.values())
+            if each.id in self.exercises or not _is_numbered(each.id)
+        ]
+
+    def _names(self, exercise: Exercise) -> list[str]:
+        names = [exercise.id, exercise.title.en, exercise.title.fr]
+        for key, each in self._course.settings.assignments.items():
+            names += _titles(key, each) if each.exercises == (exercise.id,) else ()
+        return list(map(spelling, names))
+
+    @cached_property
+    def _own_names(self) -> list[str]:
+        assignments = {self._name: self._course.assignment(self._name), **self._related}
+        titles = [spelling(title) for key, each in assignments.items() for title in _titles(key, each)]
+        return [*titles, *(name for exercise in self._ours for name in self._names(exercise))]
+
+    @cached_property
+    def _other_names(self) -> list[str]:
+        assignments = self._course.settings.assignments
+        others = assignments.keys() - self._related.keys() - {self._name}
+        names = [spelling(title) for key in others for title in _titles(key, assignments[key])]
+        outside = (self._course.exercises[id] for id in self._outside if not _is_numbered(id))
+        return names + [name for exercise in outside for name in self._names(exercise)]
+
+    # What running tells
+
+    def _behaviour(self, exercise: Exercise) -> list[str]:
+        """The ids of the criteria that run the code. A tidy script earns the others, whatever it is for."""
+        return [
+            f"{exercise.id}.{key}"
+            for check, keys in checks_of(self._course, exercise)
+            for key in keys
+            if not check.static
+            and exercise.criteria[key].reads_scripts
+            and not exercise.criteria[key].by_hand
+        ]
+
+    def _is_worth_trying(self, id: str, work: Work) -> bool:
+        is_open = work.evidence < Evidence.PROVED and any(map(is_script, work.used))
+        return is_open and bool(self._behaviour(self._course.exercises[id]))
+
+    def _as_missing_programs(self, delivery: Delivery, context: IntakeContext) -> Iterator[tuple[str, Work]]:
+        """Each script that is nobody's, under the name of each program that was not found."""
+        if self._has_free_form or not self.programs:
+            return
+        scripts = context.scripts(delivery.files)
+        unnamed = [
+            s for s in scripts if s.file not in self.programs and s.source.strip() and not self._owners(s)
+        ]
+        helpers = context.needed(scripts, [script.file for script in unnamed])
+        unnamed = [script for script in unnamed if script.file not in helpers][:_MOST_UNNAMED]
+        data = self._read(delivery.files, context) if unnamed else {}
+        for exercise in self._ours if unnamed else ():
+            if (
+                not exercise.program
+                or not self._behaviour(exercise)
+                or scripts_of(self._course, exercise, data)
+            ):
+                continue
+            is_in_subject = mentions(spelling(delivery.origin.subject), self._names(exercise))
+            answered = delivery.work.get(exercise.id)
+            for script in unnamed:
+                suffix = ".ipynb" if is_notebook(script.file) else ".py"
+                name = str(PurePosixPath(script.file).with_name(exercise.program).with_suffix(suffix))
+                files = {n: stored for n, stored in delivery.files.items() if n != script.file}
+                files[name] = delivery.files[script.file]
+                used = (*context.with_needs([name], files), *(answered.used if answered else ()))
+                work = Work(delivery, files, used, Evidence.HINTED if is_in_subject else Evidence.NONE)
+                work.renamed, work.answers = (
+                    (script.file, exercise.program),
+                    answered.answers if answered else "",
+                )
+                yield exercise.id, work
+
+    def _weigh(self, work: Work, exercise: Exercise, result: ExerciseResult) -> None:
+        ids = self._behaviour(exercise)
+        criteria = [each for each in result.criteria if each.id in ids and each.status != Status.SKIPPED]
+        work.share = fsum(each.points for each in criteria) / (fsum(each.out_of for each in criteria) or 1)
+        if work.share >= 0.5:
+            work.evidence = Evidence.PROVED
+        elif any(each.status == Status.ERROR for each in criteria):  # our own fault must not discard work
+            work.evidence = max(work.evidence, Evidence.NAMED)
+        elif work.share or any(each.pending for each in criteria):
+            work.evidence = max(work.evidence, Evidence.HINTED)
+
+    def _read(self, files: Files, context: IntakeContext) -> dict[str, bytes]:
+        return context.spool.get({name: stored for name, stored in files.items() if self.is_work(name)})
+
+
+_UNREADABLE = "?"  # stands for the answers of a sheet that could not be read
+
+
+def _submission(work: Work, context: IntakeContext) -> Submission:
+    """As it will be graded if it counts, so that it is run only once."""
+    delivery = work.attempt
+    return Submission(
+        delivery.origin.source,
+        context.spool.get(work.files),
+        tuple(sorted(delivery.students, key=by_last_name)),
+        sent_as={name: sent for name, sent in delivery.sent_as.items() if name in work.files},
+    )
+
+
+def _rank(work: Work) -> tuple[Evidence, float]:
+    return work.evidence, work.share or 0
+
+
+def _titles(name: str, assignment: Assignment) -> tuple[str, ...]:
+    return name, assignment.title.en, assignment.title.fr
+
+
+def _is_numbered(id: str) -> bool:
+    return re.fullmatch(r" (ex|q) \d+ ", spelling(id)) is not None
