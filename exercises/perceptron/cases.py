@@ -1,22 +1,17 @@
-"""The data sets and starts that every script is given. Hypothesis draws them once, from a fixed seed."""
+"""The data sets and starts that every script is given. They are drawn once, from a fixed seed."""
 
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise
 from statistics import correlation
 
-from hypothesis import HealthCheck, Phase, assume, given, seed, settings
-from hypothesis import strategies as st
-
 from reference import perceptron
 from reference.perceptron import Example, Pass, Vector
 
 ROWS = 14  # unlike any size in the lab, so that a size written into a loop shows
 WIDEST = 8
-
-# Hypothesis also draws the constants of whatever modules are loaded. None lies in this range.
-_FAR = 73_105_400
 
 
 @dataclass(frozen=True)
@@ -30,40 +25,28 @@ class Case:
         return perceptron.train(self.examples, self.start, rate=1, most=most)
 
 
-def _tenths(count: int) -> st.SearchStrategy[list[float]]:
-    """Different numbers from -4 to 4, none near 0, 1 or -1, so that a move tells its row and its column."""
-    values = [k / 10 for k in range(-40, 41) if abs(k) > 2 and abs(abs(k) - 10) > 1]
-    indices = st.integers(_FAR + 1, _FAR + len(values)).map(lambda far: values[far - _FAR - 1])
-    return st.lists(indices, min_size=count, max_size=count, unique=True)
-
-
 @cache
-def _drawn() -> list[list[list[float]]]:
-    drawn: list[list[list[float]]] = []
+def _tables() -> list[list[list[float]]]:
+    """Eight tables of four columns.
 
-    @seed(0)
-    @settings(
-        max_examples=8,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(st.tuples(*[_tenths(ROWS)] * 4))
-    def collect(columns: tuple[list[float], ...]) -> None:
-        # Hypothesis likes runs and repeats. Columns that look alike would hide which weight is which.
-        assume(all(abs(correlation(a, b)) < 0.45 for a, b in combinations(columns, 2)))
-        assume(all(4 <= sum(value > 0 for value in column) <= ROWS - 4 for column in columns))
-        drawn.append(list(columns))
-
-    collect()
-    return drawn
+    A column holds different numbers from -4 to 4, none near 0, 1 or -1, and no two columns look alike. So a
+    weight's move tells which row and which column it came from.
+    """
+    values = [k / 10 for k in range(-40, 41) if abs(k) > 2 and abs(abs(k) - 10) > 1]
+    draw = random.Random(0).random  # the one method whose results Python keeps from release to release
+    tables: list[list[list[float]]] = []
+    while len(tables) < 8:
+        columns = [sorted(values, key=lambda _: draw())[:ROWS] for _ in range(4)]
+        both_signs = all(4 <= sum(value > 0 for value in column) <= ROWS - 4 for column in columns)
+        if both_signs and all(abs(correlation(a, b)) < 0.45 for a, b in combinations(columns, 2)):
+            tables.append(columns)
+    return tables
 
 
 def _candidates(width: int) -> Iterator[Case]:
     """Each drawn table, split by a line and started from weights that its own numbers give."""
     for shift in range(ROWS):
-        for table in _drawn():
+        for table in _tables():
             columns = [table[j % 4][j // 4 :] + table[j % 4][: j // 4] for j in range(width)]
             rows = list(zip(*columns, strict=True))
             rows = rows[shift:] + rows[:shift]

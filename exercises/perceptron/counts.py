@@ -130,13 +130,8 @@ def of_trainer(trainer: Trainer) -> Verdict:
         message = say("lab.counts.cumulative", printed=counts_text(numbers), true=true)
         where = place(channel[0]) if isinstance(channel[0], int) else trainer.outer_place
         findings = (Finding(say("lab.counts.here"), where),)
-        return Verdict(
-            Status.FAIL,
-            message,
-            findings,
-            (counts_plot(shown, trainer.rate, numbers),),
-            ("errors-not-reset",),
-        )
+        plot = (counts_plot("lab.plot.true", shown.counts, numbers),) if len(numbers) > 1 else ()
+        return Verdict(Status.FAIL, message, findings, plot, ("errors-not-reset",))
     text = "".join(printed.text for printed in shown.run.printed)
     output = (
         (Verbatim(say("lab.counts.output"), "\n".join(text.splitlines()[:12])[:1200]),)
@@ -146,10 +141,20 @@ def of_trainer(trainer: Trainer) -> Verdict:
     findings = (Finding(say("lab.counts.loop"), trainer.outer_place),)
     # The true counts are read from the weights' moves, so they are no surer than the weights are.
     misread = not trainer.layout.explains and (trainer.grain == "passes" or not trainer.layout.inputs_learnt)
-    if follows or _as_share(trainings) or (misread and output):
+    if follows or _as_share(trainings):
         return Verdict(Status.REVIEW, say("lab.counts.unsure", true=true), findings, output)
-    return Verdict(
-        Status.FAIL, say("lab.counts.wrong" if output else "lab.counts.silent", true=true), findings, output
+    if misread and _prints_each_pass(shown):
+        return Verdict(Status.REVIEW, say("lab.counts.unread"), findings, output)
+    id = "lab.counts.wrong" if output else "lab.counts.silent"
+    return Verdict(Status.FAIL, say(id, true=true, passes=len(shown.counts)), findings, output)
+
+
+def _prints_each_pass(training: Training) -> bool:
+    """Whether some channel has a number for each pass that could be a count of errors, or a rate."""
+    passes, size = len(training.counts), len(training.examples)
+    return any(
+        len(numbers) >= passes - 1 and max(numbers[:passes], default=0) <= max(size, 100) and numbers
+        for numbers in channels(training.run.printed).values()
     )
 
 

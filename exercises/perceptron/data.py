@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, cycle, islice
 
 from exercises.perceptron.cases import WIDEST
 from grader.watching import Column, Numbers, Series, Swap
@@ -15,20 +15,23 @@ class Data:
 
     inputs: tuple[Numbers, ...]
     labels: tuple[Numbers, ...]
+    used: int | None = None  # how many of the first rows it trains on, if it keeps the others for a test
 
     @property
     def size(self) -> int:
-        return len(self.inputs[0])
+        return self.used or len(self.inputs[0])
 
     @property
     def width(self) -> int:
         return len(self.inputs)
 
     def readings(self) -> list[tuple[Example, ...]]:
-        rows = list(zip(*self.inputs, strict=True))
-        return [tuple((x, int(y > min(ys))) for x, y in zip(rows, ys, strict=True)) for ys in self.labels]
+        rows = list(zip(*self.inputs, strict=True))[: self.size]
+        return [tuple((x, int(y > min(ys))) for x, y in zip(rows, ys, strict=False)) for ys in self.labels]
 
     def swap(self, examples: Sequence[Example]) -> Swap:
+        if self.used:
+            examples = list(islice(cycle(examples), len(self.inputs[0])))
         columns = list(zip(*(x for x, _ in examples), strict=True))
         labels = [(old, tuple(max(old) if y else min(old) for _, y in examples)) for old in self.labels]
         inputs = zip(self.inputs, columns[: self.width], strict=True)

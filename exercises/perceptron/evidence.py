@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from exercises.perceptron.rule import Fault
+from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
 from grader.watching import Curve, Message, Plot, Table, say
 from reference import perceptron
@@ -30,8 +31,8 @@ def fault_message(fault: Fault) -> Message:
     )
 
 
-def fault_table(fault: Fault, slots: Sequence[str | None]) -> Table:
-    step = fault.step
+def fault_table(fault: Fault, trainer: Trainer) -> Table:
+    step, slots = fault.step, trainer.layout.slots
     roles = [say("lab.table.bias"), *(say("lab.table.weight", j=j) for j in range(1, len(slots)))]
     rows = zip(roles, slots, step.before, fault.expected, step.after, strict=True)
     return Table(
@@ -47,6 +48,7 @@ def fault_table(fault: Fault, slots: Sequence[str | None]) -> Table:
             (role, (name or "").rstrip("'"), *(round(v, 9) + 0.0 for v in values))
             for role, name, *values in rows
         ),
+        fault.wrong_rows(trainer.slack),
     )
 
 
@@ -56,13 +58,17 @@ def examples_table(training: Training) -> Table:
     return Table(title, (say("lab.examples.inputs"), say("lab.examples.output")), rows)
 
 
-def counts_plot(training: Training, rate: float, counts: Sequence[float] | None = None) -> Plot:
-    """The student's errors at each pass, beside the reference's from the same start at the same rate."""
-    counts = training.counts if counts is None else counts
-    start = training.passes[0].weights[0]
-    reference = perceptron.train(training.examples, start, rate, most=max(len(counts), 25))
+def cut_short_plot(training: Training, rate: float) -> tuple[Plot, ...]:
+    """A training's errors beside the reference's, if that shows one stopping where the other goes on to 0."""
+    passes = perceptron.train(training.examples, training.passes[0].weights[0], rate, most=40)
+    reference, counts = [one.errors for one in passes], training.counts
+    shows = 1 < len(counts) < len(reference) and reference[: len(counts)] == counts and reference[-1] == 0
+    return (counts_plot("lab.plot.reference", reference, counts),) if shows else ()
+
+
+def counts_plot(label: str, right: Sequence[float], shown: Sequence[float]) -> Plot:
     curves = (
-        Curve("line", tuple(enumerate((float(p.errors) for p in reference), 1)), say("lab.plot.reference")),
-        Curve("line", tuple(enumerate(map(float, counts), 1)), say("lab.plot.yours")),
+        Curve("line", tuple(enumerate(map(float, right), 1)), say(label)),
+        Curve("line", tuple(enumerate(map(float, shown), 1)), say("lab.plot.yours")),
     )
     return Plot(say("lab.plot.counts"), curves, say("lab.plot.pass"), say("lab.plot.errors"))

@@ -126,7 +126,9 @@ def of_sighting(
         elif sighting.reach is Reach.COMMENTED:
             continue
         weights = next(_final_weights(study, run), ()) if run else ()
-        message = say(f"lab.figure.{outcome}", weights=vector_text(weights))
+        # Without a run, nothing tells that the line is that of the final weights.
+        id = "separating" if outcome == "right" and not run else outcome
+        message = say(f"lab.figure.{id}", weights=vector_text(weights))
         spot = mark.spot if mark else axes.marks[-1].spot
         findings = () if outcome == "right" else (Finding(say("lab.figure.here"), study.watcher.place(spot)),)
         found.append(

@@ -7,13 +7,19 @@ from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
 from exercises.perceptron.data import Data, readings
-from exercises.perceptron.evidence import counts_plot, counts_text, examples_table, fault_message, fault_table
+from exercises.perceptron.evidence import (
+    counts_text,
+    cut_short_plot,
+    examples_table,
+    fault_message,
+    fault_table,
+)
 from exercises.perceptron.layout import batch_pass
 from exercises.perceptron.runs import Run
 from exercises.perceptron.stopping import Habit, Stop, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
 from exercises.perceptron.training import Training
-from grader.watching import Finding, Message, Status, Verdict, say
+from grader.watching import Exhibit, Finding, Message, Status, Verdict, say
 
 WIDE = 4
 FAIR_CAP = 20  # passes; a lower cap is too short for most separable data
@@ -34,17 +40,21 @@ def of_trainer(trainer: Trainer, stop: Stop) -> Verdict:
         return amended(graver[0], mistakes=() if slight else named)
     if problems:
         return problems[0]
-    shown = trainer.trainings[min(5, len(trainer.trainings) - 1)]
     steps = sum(len(training.steps) for training in trainer.trainings)
-    message = say("lab.learn.right", steps=steps, sets=len(trainer.trainings) - 1)
-    return Verdict(Status.PASS, message, exhibits=(counts_plot(shown, trainer.rate),))
+    # With two inputs, this verdict is given only once some loop has been seen to take more.
+    id = "lab.learn.right" if trainer.width > 2 else "lab.learn.right-and-wide"
+    return Verdict(Status.PASS, say(id, steps=steps, sets=len(trainer.trainings), inputs=trainer.width))
 
 
 def _verdict(
     status: Status, trainer: Trainer, message: Message, *mistakes: str, shown: Training | None = None
 ) -> Verdict:
-    exhibits = (examples_table(shown), counts_plot(shown, trainer.rate)) if shown and shown.counts else ()
-    return Verdict(status, message, (Finding(say("lab.learn.here"), trainer.place),), exhibits, mistakes)
+    exhibits: tuple[Exhibit, ...] = ()
+    if shown and shown.counts:
+        exhibits = examples_table(shown), *cut_short_plot(shown, trainer.rate)
+    # A training is shown when the fault is in how it ends.
+    id, place = ("lab.stop.here", trainer.outer_place) if shown else ("lab.learn.here", trainer.place)
+    return Verdict(status, message, (Finding(say(id), place),), exhibits, mistakes)
 
 
 def _steps(trainer: Trainer) -> Verdict | None:
@@ -63,7 +73,7 @@ def _steps(trainer: Trainer) -> Verdict | None:
     if wrong_move == "bias-not-updated" and kinds & {"needless", "missed"}:
         wrong_move = None  # the decisions tell of a bias that is kept out of our sight
     named = [id for id in (wrong_move, "strict-threshold" if "at-zero" in kinds else None) if id]
-    training, fault = min(
+    _, fault = min(
         found, key=lambda one: ("move", "jump", "needless", "missed", "at-zero", "rate").index(one[1].kind)
     )
     if not wrong_move and kinds != {"at-zero"}:
@@ -73,9 +83,7 @@ def _steps(trainer: Trainer) -> Verdict | None:
         fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
     )
     verdict = _verdict(status, trainer, message, *named)
-    return amended(
-        verdict, exhibits=(fault_table(fault, trainer.layout.slots), counts_plot(training, trainer.rate))
-    )
+    return amended(verdict, exhibits=(fault_table(fault, trainer),))
 
 
 def _by_passes(trainer: Trainer) -> Verdict | None:
@@ -170,6 +178,8 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
         message = say("lab.learn.early", passes=passes, counts=counts_text(shown.counts))
         if all(len(t.passes) == 1 for t in trainings):
             return _verdict(Status.FAIL, trainer, message, "single-pass", shown=shown)
+        if stop.habit is Habit.CANCELS:
+            return _verdict(Status.FAIL, trainer, stop.message, shown=stop.shown)
         if stop.habit in (Habit.RULE, Habit.UNSURE):
             return _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
         fair = stop.habit is Habit.CAPPED and passes >= FAIR_CAP

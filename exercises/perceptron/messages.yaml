@@ -1,6 +1,9 @@
 lab.learn.right:
-  en: Your training follows the rule at each of {steps} steps checked, on {sets} data sets of ours, and takes two inputs as well as four.
-  fr: Votre apprentissage suit la règle à chacune des {steps} étapes vérifiées, sur {sets} de nos jeux de données, avec deux entrées comme avec quatre.
+  en: Your training follows the rule at each of the {steps} steps checked, on {sets} of our data sets with {inputs} inputs.
+  fr: Votre apprentissage suit la règle à chacune des {steps} étapes vérifiées, sur {sets} de nos jeux de données à {inputs} entrées.
+lab.learn.right-and-wide:
+  en: Your training follows the rule at each of the {steps} steps checked, on {sets} of our data sets with two inputs. Your script also learns with more inputs.
+  fr: Votre apprentissage suit la règle à chacune des {steps} étapes vérifiées, sur {sets} de nos jeux de données à deux entrées. Votre script apprend aussi avec davantage d’entrées.
 lab.learn.wide:
   en: Your training also takes four inputs.
   fr: Votre apprentissage accepte aussi quatre entrées.
@@ -8,14 +11,14 @@ lab.learn.here:
   en: This is the loop over the examples.
   fr: Voici la boucle sur les exemples.
 lab.learn.unseen:
-  en: A training loop was found, but it could not be given most of our data sets. Check its rule by reading it.
-  fr: Une boucle d’apprentissage a été trouvée, mais la plupart de nos jeux de données n’ont pas pu lui être donnés. Sa règle est à vérifier par lecture.
+  en: A training loop was found, but it could not be run on most of our data sets, so its rule was not checked.
+  fr: "Une boucle d’apprentissage a été trouvée, mais elle n’a pas pu être exécutée sur la plupart de nos jeux de données : sa règle n’a pas été vérifiée."
 lab.learn.no-zero:
-  en: Every step seen follows the rule, but the weights could not be started at zero. Check that an activation of exactly 0 gives 1.
-  fr: Chaque étape observée suit la règle, mais les poids n’ont pas pu partir de zéro. Reste à vérifier qu’une activation nulle donne 1.
+  en: Every step seen follows the rule. The weights could not be started at zero, so the output for an activation of exactly 0 was not checked.
+  fr: Chaque étape observée suit la règle. Les poids n’ayant pas pu partir de zéro, la sortie pour une activation nulle n’a pas été vérifiée.
 lab.learn.odd:
-  en: "{seen} It could not be told whether this is a mistake or another way of writing the rule, such as rescaled inputs or examples drawn at random."
-  fr: "{seen} Impossible de dire s’il s’agit d’une erreur ou d’une autre écriture de la règle, avec par exemple des entrées normalisées ou des exemples tirés au hasard."
+  en: "{seen} This may be a mistake, or another way of writing the rule, such as rescaled inputs or examples drawn at random."
+  fr: "{seen} C’est peut-être une erreur, ou bien une autre façon d’écrire la règle (entrées normalisées ou exemples tirés au hasard, par exemple)."
 lab.learn.mixed:
   en: "One training loop is right and another is not, and it could not be told which is version 0. {seen}"
   fr: "Une boucle d’apprentissage est juste, une autre non, et il est impossible de dire laquelle est la version 0. {seen}"
@@ -23,54 +26,54 @@ lab.learn.batch:
   en: The weights change only once in each pass. They must be corrected after each wrong example, before the next one is looked at.
   fr: Les poids ne changent qu’une fois par passe. Il faut les corriger après chaque exemple mal classé, avant de passer au suivant.
 lab.learn.by-passes:
-  en: The weights could be seen only between passes, and they are not those of the reference. Check the correction by reading it.
-  fr: Les poids n’ont pu être observés qu’entre deux passes, et ce ne sont pas ceux de la référence. La correction est à vérifier par lecture.
+  en: The weights could be seen only between passes, and they are not those that the rule gives.
+  fr: Les poids n’ont pu être observés qu’entre deux passes, et ce ne sont pas ceux que donne la règle.
 lab.learn.from-zeros:
-  en: Your passes match the reference's, except from weights that are all zero. The activation is then exactly 0, and the output must be 1.
-  fr: Vos passes sont celles de la référence, sauf à partir de poids tous nuls. L’activation vaut alors exactement 0, et la sortie doit valoir 1.
+  en: Your passes follow the rule, except from weights that are all zero. The activation is then exactly 0, and the output must be 1.
+  fr: Vos passes suivent la règle, sauf quand tous les poids sont nuls. L’activation vaut alors exactement 0, et la sortie doit valoir 1.
 lab.learn.shuffle:
   en: Once the examples are shuffled, the training no longer finds weights that fit them. The inputs and the expected outputs must be shuffled together.
   fr: Une fois les exemples mélangés, l’apprentissage ne trouve plus de poids qui leur conviennent. Entrées et sorties attendues doivent être mélangées ensemble.
 lab.learn.skips:
   en: Given {size} examples, each pass looks at only {turns}.
-  fr: Sur {size} exemples, chaque passe n’en regarde que {turns}.
+  fr: Sur {size} exemples, chaque passe n’en traite que {turns}.
 lab.learn.crash:
   en: The training crashes before it has finished.
   fr: L’apprentissage s’interrompt sur une erreur avant d’avoir fini.
 lab.learn.early:
   en: "On examples that a line can separate, the training ends after {passes} {passes:pass|passes} with examples still wrong (errors: {counts})."
-  fr: "Sur des exemples qu’une droite peut séparer, l’apprentissage se termine après {passes} {passes:passe|passes} alors qu’il en classe encore mal (erreurs : {counts})."
+  fr: "Sur des exemples qu’une droite peut séparer, l’apprentissage s’arrête après {passes} {passes:passe|passes}, alors que certains sont encore mal classés (erreurs par passe : {counts})."
 lab.learn.only-v1:
-  en: "The corrections are right, but only a version 1 was found. {seen} The lab asks for version 0 to be changed into version 1, so this may be acceptable."
-  fr: "Les corrections sont justes, mais seule une version 1 a été trouvée. {seen} Le TP demande de transformer la version 0 en version 1 : c’est peut-être acceptable."
+  en: The corrections are right, but only a version 1 was found. {seen} Your instructor may accept this if your version 0 was changed into version 1.
+  fr: Les corrections sont justes, mais seule une version 1 a été trouvée. {seen} Votre enseignant peut l’accepter si votre version 0 a été transformée en version 1.
 lab.learn.endless:
   en: "The weights become right, yet the training goes on for ever (true errors: {counts})."
-  fr: "Les poids deviennent bons, et pourtant l’apprentissage ne s’arrête jamais (erreurs réelles : {counts})."
+  fr: "Les poids finissent par bien classer tous les exemples, et pourtant l’apprentissage ne s’arrête pas (erreurs par passe : {counts})."
 lab.learn.slow:
-  en: Every step follows the rule, but no data set was solved in the passes allowed. Check whether the rate falls too fast.
-  fr: Chaque étape suit la règle, mais aucun jeu de données n’a été résolu dans le nombre de passes permis. Le pas décroît peut-être trop vite.
+  en: Every step follows the rule, but no data set was solved in the passes allowed. The rate may fall too fast.
+  fr: Chaque étape suit la règle, mais aucun jeu de données n’a été appris dans le nombre de passes accordé. Le pas décroît peut-être trop vite.
 lab.learn.wide-unseen:
-  en: The training is right with two inputs, but it could not be run with four. Check whether it would take them.
-  fr: L’apprentissage est juste avec deux entrées, mais il n’a pas pu être exécuté avec quatre. Reste à vérifier qu’il les accepterait.
+  en: The training is right with two inputs, but it could not be checked with four.
+  fr: L’apprentissage est juste avec deux entrées, mais il n’a pas pu être vérifié avec quatre.
 lab.learn.wide-crash:
   en: The training works with two inputs, but crashes on examples that have four.
   fr: L’apprentissage fonctionne avec deux entrées, mais s’interrompt sur une erreur quand les exemples en ont quatre.
 lab.learn.two-inputs:
   en: "Given examples with four inputs, the training learns two weights only: the third and fourth inputs are ignored."
-  fr: "Avec des exemples à quatre entrées, l’apprentissage ne calcule que deux poids : les troisième et quatrième entrées sont ignorées."
+  fr: "Avec des exemples à quatre entrées, l’apprentissage ne calcule que deux poids : la troisième et la quatrième entrée sont ignorées."
 
 lab.fault.at-zero:
   en: With the weights `{before}` (bias first), the example `{x}` has an activation of exactly 0. The output must then be 1; your script acts as if it were 0.
   fr: Avec les poids `{before}` (biais en premier), l’exemple `{x}` a une activation exactement nulle. La sortie doit alors valoir 1 ; votre script agit comme si elle valait 0.
 lab.fault.needless:
   en: The weights `{before}` (bias first) already give the expected output {y} on the example `{x}`, yet your script changes them to `{after}`.
-  fr: Les poids `{before}` (biais en premier) donnent déjà la sortie attendue {y} sur l’exemple `{x}`, et pourtant votre script les change en `{after}`.
+  fr: Les poids `{before}` (biais en premier) donnent déjà la sortie attendue, {y}, sur l’exemple `{x}`. Pourtant, votre script les remplace par `{after}`.
 lab.fault.missed:
   en: The weights `{before}` (bias first) do not give the expected output {y} on the example `{x}`, yet your script leaves them alone. They should become `{expected}`.
-  fr: Les poids `{before}` (biais en premier) ne donnent pas la sortie attendue {y} sur l’exemple `{x}`, et pourtant votre script ne les corrige pas. Ils devraient devenir `{expected}`.
+  fr: "Les poids `{before}` (biais en premier) ne donnent pas la sortie attendue, {y}, sur l’exemple `{x}`. Pourtant, votre script ne les corrige pas : ils devraient devenir `{expected}`."
 lab.fault.move:
   en: On the example `{x}`, whose expected output is {y}, the weights `{before}` (bias first) should become `{expected}`. Yours become `{after}`.
-  fr: Sur l’exemple `{x}`, de sortie attendue {y}, les poids `{before}` (biais en premier) devraient devenir `{expected}`. Les vôtres deviennent `{after}`.
+  fr: Sur l’exemple `{x}`, dont la sortie attendue est {y}, les poids `{before}` (biais en premier) devraient devenir `{expected}`. Les vôtres deviennent `{after}`.
 lab.fault.rate:
   en: On the example `{x}` the weights go from `{before}` to `{after}`, in the right direction but by a larger step than before.
   fr: Sur l’exemple `{x}`, les poids passent de `{before}` à `{after}`, dans la bonne direction mais d’un pas plus grand qu’auparavant.
@@ -93,71 +96,84 @@ lab.examples.output: {en: Expected output, fr: Sortie attendue}
 lab.plot.counts:
   en: Errors at each pass, on the same data and from the same weights
   fr: Erreurs à chaque passe, sur les mêmes données et à partir des mêmes poids
-lab.plot.reference: {en: Reference (v0), fr: Référence (v0)}
+lab.plot.reference:
+  en: If it went on
+  fr: S’il continuait
+lab.plot.true:
+  en: True errors
+  fr: Erreurs réelles
 lab.plot.yours: {en: Your script, fr: Votre script}
 lab.plot.pass: {en: Pass, fr: Passe}
 lab.plot.errors: {en: Errors, fr: Erreurs}
 
 lab.counts.right:
   en: The numbers that you print are the true errors of each pass.
-  fr: Les nombres affichés sont bien les erreurs de chaque passe.
+  fr: Votre script affiche bien le nombre d’erreurs de chaque passe.
 lab.counts.cumulative:
-  en: "On one of our data sets your script prints {printed}, but the errors of the passes are {true}: it adds them up."
-  fr: "Sur un de nos jeux de données, votre script affiche {printed} alors que les erreurs des passes sont {true} : il les cumule."
+  en: "On one of our data sets your script prints {printed} in place of {true}: it adds the errors of each pass to those of the passes before."
+  fr: "Sur l’un de nos jeux de données, votre script affiche {printed} au lieu de {true} : il ajoute les erreurs de chaque passe à celles des passes précédentes."
 lab.counts.wrong:
-  en: On one of our data sets the errors of the passes are {true}, but no line of your script prints these numbers.
-  fr: Sur un de nos jeux de données, les erreurs des passes sont {true}, mais aucune ligne de votre script n’affiche ces nombres.
+  en: No line of your script prints the number of errors of each pass. On one of our data sets it should have printed {true}.
+  fr: Aucune ligne de votre script n’affiche le nombre d’erreurs de chaque passe. Sur l’un de nos jeux de données, il aurait dû afficher {true}.
 lab.counts.silent:
   en: Your training prints nothing. On one of our data sets it should have printed {true}.
-  fr: Votre apprentissage n’affiche rien. Sur un de nos jeux de données, il aurait dû afficher {true}.
+  fr: Votre apprentissage n’affiche rien. Sur l’un de nos jeux de données, il aurait dû afficher {true}.
 lab.counts.unsure:
-  en: On one of our data sets the errors of the passes are {true}. The script prints something related, such as a rate, but not these numbers. Is that enough?
-  fr: Sur un de nos jeux de données, les erreurs des passes sont {true}. Le script affiche une grandeur voisine, un taux par exemple, mais pas ces nombres. Est-ce suffisant ?
+  en: Your script prints something close to the number of errors, such as a rate or only the last count. On one of our data sets, {true} was expected.
+  fr: "Votre script affiche une grandeur proche du nombre d’erreurs : un taux, par exemple, ou seulement le dernier nombre. Sur l’un de nos jeux de données, il fallait afficher {true}."
+lab.counts.unread:
+  en: Your script prints numbers at each pass. Its outputs could not be followed, so these were not compared with its true errors.
+  fr: Votre script affiche des nombres à chaque passe. Ses sorties n’ayant pas pu être suivies, ces nombres n’ont pas été comparés à ses erreurs réelles.
 lab.counts.elsewhere:
-  en: The true counts are printed only with an option or by a function that the script never uses. Is that enough?
-  fr: Les nombres d’erreurs ne s’affichent qu’avec une option ou une fonction que le script n’utilise jamais. Est-ce suffisant ?
+  en: The number of errors is printed only with an option, or by a function, that the script never uses.
+  fr: Le nombre d’erreurs ne s’affiche qu’avec une option ou une fonction que le script n’utilise jamais.
 lab.counts.no-passes:
-  en: There is no training, hence no pass, but the script does print numbers. Is one of them an acceptable error count?
-  fr: Il n’y a pas d’apprentissage, donc pas de passe, mais le script affiche des nombres. L’un d’eux est-il un nombre d’erreurs acceptable ?
-lab.counts.here: {en: This line prints the count., fr: Cette ligne affiche le compte.}
+  en: The script prints a number of errors, but it has no training, and so no pass.
+  fr: Le script affiche un nombre d’erreurs, mais il ne contient pas d’apprentissage, donc aucune passe.
+lab.counts.here:
+  en: This line prints the number.
+  fr: Cette ligne affiche le nombre d’erreurs.
 lab.counts.loop:
   en: Each turn of this loop should print its number of errors.
   fr: Chaque tour de cette boucle devrait afficher son nombre d’erreurs.
 lab.counts.output: {en: What your script printed, fr: Ce que votre script a affiché}
 
 lab.stop.ends:
-  en: Your version 1 ends on XOR and on virginica against the rest, and goes on while it improves.
-  fr: Votre version 1 se termine sur le OU exclusif et sur virginica contre les autres, et continue tant qu’elle progresse.
+  en: Your version 1 ends by itself on XOR ({xor} {xor:pass|passes}) and on virginica against the rest ({flowers} {flowers:pass|passes}).
+  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif ({xor} {xor:passe|passes}) et sur virginica contre les autres ({flowers} {flowers:passe|passes}).
 lab.stop.ends-on-xor:
-  en: Your version 1 ends on XOR, and goes on while it improves.
-  fr: Votre version 1 se termine sur le OU exclusif, et continue tant qu’elle progresse.
+  en: Your version 1 ends by itself on XOR ({xor} {xor:pass|passes}).
+  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif ({xor} {xor:passe|passes}).
 lab.stop.threshold-and-cap:
-  en: Your version 1 stops when the corrections fall under {threshold}, and after {limit} passes otherwise.
-  fr: Votre version 1 s’arrête quand les corrections passent sous {threshold}, et sinon après {limit} passes.
+  en: Your version 1 stops when what it measures falls under {threshold}, and has a limit of {limit} passes.
+  fr: Votre version 1 s’arrête quand la grandeur qu’elle mesure passe sous {threshold}, et prévoit une limite de {limit} passes.
 lab.stop.threshold-alone:
-  en: "The training stops when its corrections fall under {threshold}, but on XOR they never do: it was still running after {passes} passes. A sum of absolute corrections is a literal reading of the lab, so this may be acceptable."
-  fr: "L’apprentissage s’arrête quand ses corrections passent sous {threshold}, ce qui n’arrive jamais sur le OU exclusif : il tournait encore après {passes} passes. La somme des corrections en valeur absolue est une lecture littérale du TP : c’est peut-être acceptable."
+  en: "The training stops when its corrections fall under {threshold}, but on XOR they never do: it was still running after {passes} passes. Your instructor may accept this reading of the lab."
+  fr: "L’apprentissage s’arrête quand ses corrections passent sous {threshold}, ce qui n’arrive pas sur le OU exclusif : il continuait encore après {passes} passes. Votre enseignant peut accepter cette lecture du sujet."
 lab.stop.endless:
-  en: "On XOR, your training is still running after {passes} passes (errors: {counts}), and no other training of your script was seen to end there."
-  fr: "Sur le OU exclusif, votre apprentissage tourne encore après {passes} passes (erreurs : {counts}), et aucun autre apprentissage de votre script n’a été vu s’y terminer."
+  en: "On XOR, your training is still running after {passes} passes (errors: {counts}). No other training in your script ends on it either."
+  fr: "Sur le OU exclusif, votre apprentissage continue encore après {passes} passes (erreurs par passe : {counts}). Aucun autre apprentissage de votre script ne s’arrête sur ces données."
+lab.stop.cancels:
+  en: Your training ends as soon as the errors of a pass cancel out, +1 against -1, even with {errors} wrong examples in that pass. Count each wrong example as one error.
+  fr: Votre apprentissage s’arrête dès que les écarts d’une passe se compensent (+1 et -1), même si {errors} exemples y sont mal classés. Chaque exemple mal classé doit compter pour une erreur.
 lab.stop.capped:
   en: On data with no solution, only the limit of {passes} passes ends your training. Version 1 must notice by itself that it no longer improves.
   fr: Sur des données sans solution, seule la limite de {passes} passes met fin à votre apprentissage. La version 1 doit constater elle-même qu’elle ne progresse plus.
 lab.stop.cap-or-patience:
   en: The training ends after {passes} passes on each data set with no solution. It never improved on them, so a fixed limit could not be told from a rule that waits for progress.
-  fr: "L’apprentissage se termine après {passes} passes sur chaque jeu de données sans solution. Il n’y a jamais progressé : impossible de distinguer une limite fixe d’une règle qui attend un progrès."
+  fr: L’apprentissage s’arrête après {passes} passes sur chaque jeu de données sans solution. Comme il n’y progresse jamais, on ne peut pas savoir si cet arrêt vient d’une limite fixe ou d’un test de progrès.
 lab.stop.one-pass:
   en: Your training always ends after its first pass, even with {errors} {errors:error|errors} in it, so it never sees whether it improves.
-  fr: "Votre apprentissage se termine toujours après sa première passe, même avec {errors} {errors:erreur|erreurs} : il ne voit jamais s’il progresse."
+  fr: "Votre apprentissage s’arrête toujours après sa première passe, même avec {errors} {errors:erreur|erreurs} : il ne peut donc pas savoir s’il progresse."
 lab.stop.last-example:
   en: On our data sets your training ends as soon as the last example of a pass is right, even with {errors} {errors:error|errors} in that pass. Version 1 must end because it no longer improves.
   fr: Sur nos jeux de données, votre apprentissage se termine dès que le dernier exemple d’une passe est bien classé, même avec {errors} {errors:erreur|erreurs} dans cette passe. La version 1 doit s’arrêter parce qu’elle ne progresse plus.
 lab.stop.early:
   en: On one of our data sets your training ends while its errors are still falling ({counts}) and its weights still moving.
-  fr: Sur un de nos jeux de données, votre apprentissage se termine alors que ses erreurs baissent encore ({counts}) et que ses poids bougent toujours.
+  fr: Sur l’un de nos jeux de données, votre apprentissage s’arrête alors que le nombre d’erreurs baisse encore ({counts}) et que les poids changent toujours.
 lab.stop.not-on-virginica:
-  en: "The training ends on XOR after {xor} {xor:pass|passes}, but on virginica against the rest it had not ended after {passes}."
-  fr: "L’apprentissage se termine sur le OU exclusif après {xor} {xor:passe|passes}, mais sur virginica contre les autres il ne l’avait pas fait après {passes}."
+  en: The training ends on XOR after {xor} {xor:pass|passes}, but on virginica against the rest it had not ended after {passes}.
+  fr: L’apprentissage s’arrête sur le OU exclusif après {xor} {xor:passe|passes}, mais, sur virginica contre les autres, il continuait encore après {passes} passes.
 lab.stop.tolerance:
   en: "The training ends on XOR after one pass, but not on data where many errors remain ({counts}). It seems to accept a few errors, rather than to notice that it no longer improves."
   fr: "L’apprentissage se termine sur le OU exclusif après une passe, mais pas sur des données où il reste beaucoup d’erreurs ({counts}). Il semble tolérer quelques erreurs, au lieu de constater qu’il ne progresse plus."
@@ -165,8 +181,8 @@ lab.stop.crash:
   en: "On XOR, the training crashes. {crash}"
   fr: "Sur le OU exclusif, l’apprentissage s’interrompt sur une erreur. {crash}"
 lab.stop.unseen:
-  en: This training loop could not be given XOR. Check its stopping rule by reading it.
-  fr: Le OU exclusif n’a pas pu être donné à cette boucle d’apprentissage. Sa règle d’arrêt est à vérifier par lecture.
+  en: This training loop could not be run on XOR, so its stopping rule was not checked.
+  fr: "Cette boucle d’apprentissage n’a pas pu être exécutée sur le OU exclusif : sa règle d’arrêt n’a pas été vérifiée."
 lab.stop.here:
   en: This loop decides when the training ends.
   fr: C’est cette boucle qui décide de la fin de l’apprentissage.
@@ -176,9 +192,12 @@ lab.figure.here: {en: This line draws it., fr: C’est cette ligne qui dessine.}
 lab.figure.right:
   en: Your figure shows the examples and the final line.
   fr: Votre figure montre les exemples et la droite finale.
+lab.figure.separating:
+  en: Your figure shows the examples and a line that separates them.
+  fr: Votre figure montre les exemples et une droite qui les sépare.
 lab.figure.none:
   en: When your script is run, it draws no figure of the examples.
-  fr: Quand on l’exécute, votre script ne dessine aucune figure des exemples.
+  fr: À l’exécution, votre script ne dessine aucune figure montrant les exemples.
 lab.figure.no-line:
   en: Your figure shows the examples but no line.
   fr: Votre figure montre les exemples, mais aucune droite.
@@ -190,25 +209,25 @@ lab.figure.wrong-line:
   fr: La droite tracée n’est pas celle des poids finaux, `{weights}` (biais en premier).
 lab.figure.not-separating:
   en: The line drawn does not separate the two kinds of examples.
-  fr: La droite tracée ne sépare pas les deux sortes d’exemples.
+  fr: La droite tracée ne sépare pas les deux classes d’exemples.
 lab.figure.unexplained:
-  en: The line drawn does not separate the examples, and the weights behind it could not be followed. Check that they are the final ones.
-  fr: La droite tracée ne sépare pas les exemples, et les poids dont elle vient n’ont pas pu être suivis. Reste à vérifier que ce sont les poids finaux.
+  en: The line drawn does not separate the examples, and the weights behind it could not be followed.
+  fr: La droite tracée ne sépare pas les exemples, et les poids qui la définissent n’ont pas pu être suivis.
 lab.figure.other-line:
-  en: The line drawn separates the examples, but was not recognised as that of the final weights. Check where it comes from.
-  fr: La droite tracée sépare les exemples, mais n’a pas été reconnue comme celle des poids finaux. Reste à vérifier d’où elle vient.
+  en: The line drawn separates the examples, but was not recognised as that of the final weights.
+  fr: La droite tracée sépare les exemples, mais elle n’a pas été reconnue comme celle des poids finaux.
 lab.figure.vertical:
-  en: The last weight ends at 0, and the lab's plotting code divides by it, so no line could be drawn. Check the drawing code by reading it.
-  fr: "Le dernier poids finit à 0 et le code de dessin du TP divise par lui : aucune droite n’a pu être tracée. Le code de dessin est à vérifier par lecture."
+  en: The last weight ends at 0 and the drawing code divides by it, so no line could be drawn.
+  fr: "Le dernier poids vaut 0 à la fin, et le code de dessin effectue une division par ce poids : aucune droite n’a pu être tracée."
 lab.figure.never-ends:
   en: The training for this figure never ends, so its final line is never drawn.
   fr: "L’apprentissage de cette figure ne se termine jamais : sa droite finale n’est jamais tracée."
 lab.figure.after-endless:
-  en: This figure is right, but an earlier loop never ends, so it appears only if that loop is interrupted. Does it count?
-  fr: "Cette figure est juste, mais une boucle qui la précède ne se termine jamais : elle n’apparaît que si on interrompt cette boucle. Faut-il la compter ?"
+  en: This figure is right, but an earlier loop never ends, so it appears only if that loop is interrupted.
+  fr: "Cette figure est juste, mais une boucle qui la précède ne s’arrête jamais : la figure n’apparaît que si l’on interrompt cette boucle."
 lab.figure.commented:
-  en: This figure is right, but the call that draws it is commented out. Does it count?
-  fr: Cette figure est juste, mais l’appel qui la dessine est en commentaire. Faut-il la compter ?
+  en: This figure is right, but the call that draws it is commented out.
+  fr: Cette figure est juste, mais l’appel qui la dessine est en commentaire.
 lab.figure.unreached:
   en: The script needs arguments or answers that could not be guessed, so its figure was not seen. Run it to see it.
   fr: Le script attend des arguments ou des réponses qui n’ont pas pu être devinés, donc sa figure n’a pas été vue. Exécutez-le pour la voir.
@@ -257,8 +276,8 @@ lab.none.absent:
   en: "The script has no training: nothing in it corrects weights from examples."
   fr: "Le script ne contient pas d’apprentissage : rien n’y corrige des poids à partir d’exemples."
 lab.none.unseen:
-  en: No loop was seen to learn from examples, although some lines look like corrections. This has to be judged by reading.
-  fr: Aucune boucle n’a été vue en train d’apprendre à partir d’exemples, bien que certaines lignes ressemblent à des corrections. Il faut en juger par lecture.
+  en: No loop was seen to learn from examples, although some lines look like corrections.
+  fr: Aucun apprentissage n’a été observé à l’exécution, bien que certaines lignes ressemblent à des corrections de poids.
 lab.none.elsewhere:
   en: "{seen} However, some code that looks like another training could not be run, and may be what is missing."
   fr: "{seen} Cependant, du code qui ressemble à un autre apprentissage n’a pas pu être exécuté : c’est peut-être ce qui manque."
@@ -270,9 +289,11 @@ lab.none.machine:
   en: "This could not be checked, because one line does not run here. {cause}"
   fr: "Ce point n’a pas pu être vérifié, car une ligne ne s’exécute pas ici. {cause}"
 lab.none.endless:
-  en: The script timed out in a loop that trains nothing, and no training was found elsewhere.
-  fr: Le script a dépassé le temps imparti dans une boucle qui n’apprend rien, et aucun apprentissage n’a été trouvé ailleurs.
-lab.none.loop: {en: This loop does not end., fr: Cette boucle ne se termine pas.}
+  en: The script spends its time in a loop that learns from no list of examples, and no training was found elsewhere.
+  fr: Le script s’attarde dans une boucle qui n’apprend sur aucune liste d’exemples, et aucun apprentissage n’a été trouvé ailleurs.
+lab.none.loop:
+  en: This loop had to be interrupted.
+  fr: Il a fallu interrompre cette boucle.
 
 lab.model.learning:
   en: The output is 1 from an activation of 0 upwards. Each wrong example is corrected at once, bias included, and the passes repeat until one has no error. The same code takes two inputs or four.

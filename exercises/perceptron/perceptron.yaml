@@ -193,7 +193,9 @@ data:
     '^(poids|w|p|coef|weight|theta|init|depart|start)|poids':
       [&three "[-1.0, -1.0, 2.0]", &two "[-1.0, 2.0]", '__import__("numpy").array([-1.0, -1.0, 2.0])']
     '^(sort|y|s:|label|etiq|cible|attend|class|target|output)|sortie':
-      [&labels "[0, 0, 0, 1]", '__import__("numpy").array([0, 0, 0, 1])']
+      - &labels "[0, 0, 0, 1]"
+      - '__import__("numpy").array([0, 0, 0, 1])'
+      - '__import__("numpy").array([-1, -1, -1, 1])'
     '^col': [&columns "[[0, 0, 1, 1], [0, 1, 0, 1]]", '__import__("numpy").array([[0.0, 0, 1, 1], [0, 1, 0, 1]])']
     '^(entr|x|e:|donn|data|input|ex|ech|jeu|base|point)|entree':
       - &rows "[[0, 0], [0, 1], [1, 0], [1, 1]]"

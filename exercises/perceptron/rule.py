@@ -34,6 +34,11 @@ class Fault:
     step: Step
     expected: Vector
 
+    def wrong_rows(self, slack: float) -> tuple[int, ...]:
+        """The weights that end up wrong, the bias being 0."""
+        pairs = zip(self.step.after, self.expected, strict=True)
+        return tuple(row for row, (actual, right) in enumerate(pairs) if not _close([actual], [right], slack))
+
 
 def faults(training: Training, trainer: Trainer) -> list[Fault]:
     """The first fault of each kind. The rate may fall as training goes on."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
-from exercises.perceptron.evidence import counts_plot, counts_text
+from exercises.perceptron.evidence import counts_text, cut_short_plot
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
 from grader.watching import Finding, Message, Status, Verdict, say
@@ -27,6 +27,7 @@ class Habit(Enum):
     RULE = auto()
     UNSURE = auto()
     HASTY = auto()  # it gives up while it is still improving
+    CANCELS = auto()  # it adds errors of +1 and -1, and takes a sum of zero for no error
     BROKEN = auto()
     CAPPED = auto()
     ENDLESS = auto()
@@ -80,6 +81,9 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
             Habit.ENDLESS, say("lab.stop.endless", passes=passes, counts=counts_text(xor.counts)), xor
         )
 
+    if not threshold and (cancelled := _ends_when_errors_cancel(trainings, trainer.slack)):
+        return Stop(Habit.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
+
     patience = IMPROVING_PASSES if _long_cap(xor) else passes + 20
     improving = [t for case in cases.improving(trainer.width) if (t := trainer.train(case, patience))]
     if not threshold and (stop := _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)):
@@ -87,14 +91,14 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     if (hasty := _hasty([xor, *improving, *trainer.trainings], threshold, limit)) is not None:
         return hasty
     if not trainer.door.resizable and trainer.door.data.size != len(_irises("virginica")):
-        return Stop(Habit.RULE, say("lab.stop.ends-on-xor"))
+        return Stop(Habit.RULE, say("lab.stop.ends-on-xor", xor=passes))
     start = scaled("virginica-settled" if threshold else "virginica")
     wait = max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit)
     flowers = trainer.train(cases.padded(_irises("virginica"), start, trainer.width), min(wait, 5000))
     if flowers is None or not flowers.ended:
         habit = Habit.UNSURE if xor.gave_up else Habit.ENDLESS
         return Stop(habit, say("lab.stop.not-on-virginica", xor=passes, passes=min(wait, 5000)), flowers)
-    return Stop(Habit.RULE, say("lab.stop.ends"))
+    return Stop(Habit.RULE, say("lab.stop.ends", xor=passes, flowers=len(flowers.passes)))
 
 
 def _long_cap(xor: Training) -> int:
@@ -160,6 +164,19 @@ def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | No
     return None
 
 
+def _ends_when_errors_cancel(trainings: list[Training], slack: float) -> Training | None:
+    """A training that shows it, if a pass is the last exactly when it leaves the bias where it found it."""
+    ends = [
+        (t.ended and trail is t.passes[-1], abs(trail.rows[-1, 0] - trail.rows[0, 0]) <= slack)
+        for t in trainings
+        for trail in t.whole[:50]
+    ]
+    unsolved = [t for t in trainings[1:] if t.gave_up and t.counts]
+    # Passes that go on, and several that end with errors, rule out chance.
+    sure = len(unsolved) >= 3 and sum(not last for last, _ in ends) >= 3
+    return unsolved[0] if sure and all(last == cancelled for last, cancelled in ends) else None
+
+
 def _follows_last_example(trainings: list[Training]) -> bool:
     """Whether a pass is the last exactly when its last example is right."""
     return all(
@@ -210,7 +227,7 @@ def verdict(stops: Mapping[Trainer, Stop]) -> Verdict:
     trainer, stop = min(stops.items(), key=lambda item: item[1].habit.value)
     if stop.habit is Habit.RULE:
         return Verdict(Status.PASS, stop.message)
-    shown = (counts_plot(stop.shown, trainer.rate),) if stop.shown and len(stop.shown.counts) > 1 else ()
+    shown = cut_short_plot(stop.shown, trainer.rate) if stop.shown and stop.habit is Habit.HASTY else ()
     findings = (Finding(say("lab.stop.here"), trainer.outer_place),)
     if stop.habit is Habit.UNSURE:
         return Verdict(Status.REVIEW, stop.message, findings, shown)

@@ -128,10 +128,14 @@ class Study:
             self._adopt(scenario, run, reach)
         return record
 
-    def _door(self, scenario: Scenario, series: list[Series], data: Data) -> Door:
+    def _door(self, scenario: Scenario, series: list[Series], data: Data, *, resizable: bool) -> Door:
+        turns = series[0].visits[0].turns
+        if not resizable and data.size / 2 <= turns < data.size - 2:
+            data = replace(data, used=turns)
         watched = frozenset(one.address.loop for one in series)
         depth = min(one.depth for one in series)
-        return Door(self.watcher, scenario, series[0].address, depth, data, watched, frozenset(self._hurried))
+        hurried = frozenset(self._hurried)
+        return Door(self.watcher, scenario, series[0].address, depth, data, watched, hurried, resizable)
 
     def _find_loops(self, scenario: Scenario, record: Record) -> bool:
         """Probes the loops that hold examples and change numbers, and notes those that train."""
@@ -160,8 +164,10 @@ class Study:
                 # Other trainings, and loops left for their length, would be run again for each probe.
                 repeating = {loop for one in trained for loop, _ in one.address.turns[-1:]}
                 long = (repeating | {loop for _, loop in record.cuts}) - enclosing - {series.address.loop}
-                plain = (self._door(scenario, [series], data) for data in readings(series))
-                doors = (replace(door, resizable=resizable, skipped=frozenset(long)) for door in plain)
+                plain = (
+                    self._door(scenario, [series], data, resizable=resizable) for data in readings(series)
+                )
+                doors = (replace(door, skipped=frozenset(long)) for door in plain)
                 if trainer := next(
                     filter(None, (probe(d, sweep=sweep, carried=carried) for d in doors)), None
                 ):
@@ -206,7 +212,7 @@ class Study:
         for _, resizable, carried in (attempt for attempt in _ATTEMPTS if attempt[0] == sweep):
             found = []
             for data in readings(run.first):
-                door = replace(self._door(scenario, run.series, data), resizable=resizable)
+                door = self._door(scenario, run.series, data, resizable=resizable)
                 if trainer := probe(door, sweep=sweep, carried=carried):
                     found.append(trainer if trainer.layout.explains else _narrowed(trainer) or trainer)
                     if found[-1].layout.exact:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, cycle, islice, pairwise
+from statistics import mode
 from typing import Literal
 
 import numpy as np
@@ -163,6 +164,9 @@ def probe(door: Door, *, sweep: bool, width: int = 0, carried: bool = True) -> T
     if not learnt and (stuck := _stuck_at_zero(run)):
         run = door.enter(amended(trial, start=dict.fromkeys(stuck, -0.05))) or run
         learnt = learnt_slots(run, carried=carried)
+    # A loop that edits the table, say to add a column of ones, changes its last row and learns nothing.
+    rows = tuple(f"{column.holder}[-1]" for column in run.first.columns if column.values in given)
+    learnt = [name for name in learnt if not name.startswith(rows)]
     if not width and not _trains(run, learnt, door, size, sweep=sweep):
         return None
     grain: Grain = "sweep" if sweep else "stream"
@@ -178,6 +182,8 @@ def probe(door: Door, *, sweep: bool, width: int = 0, carried: bool = True) -> T
     if not sweep and not (layout.explains and layout.inputs_learnt and run.visits[0][0] >= size - 1):
         layout, rate = layout_by_passes(run.slots, run.visits[0][1], examples, learnt)
         return Trainer(door, "passes", layout, learnt, rate, run, examples)
+    if door.data.used and not layout.explains:  # a number of passes may look like a number of rows
+        return None
     if sweep and door.resizable and not layout.inputs_learnt and not _follows_size(door, examples):
         return None
     learnt = [*learnt, *(name for name in layout.slots if name and name not in learnt and _moves(run, name))]
@@ -235,9 +241,9 @@ def _moves(run: Run, name: str) -> bool:
 
 
 def _rate(training: Training) -> float:
-    """The size of the first correction."""
+    """The size of the first correction, by most of the weights or else by the bias."""
     for step in training.steps:
-        for before, after, value in zip(step.before, step.after, (1, *step.x), strict=True):
-            if 1e-12 < abs(after - before) < 1e6:
-                return float(f"{abs((after - before) / value):.6g}")
+        moves = zip(np.abs(np.subtract(step.after, step.before)), (1, *step.x), strict=True)
+        if rates := [float(f"{move / abs(value):.6g}") for move, value in moves if 1e-12 < move < 1e6]:
+            return mode(rates)
     return 0.01

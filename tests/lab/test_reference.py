@@ -1,16 +1,14 @@
 """The reference against runs of the lab's algorithm that were measured separately."""
 
-import subprocess
-import sys
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exercises.perceptron import cases
 from reference import perceptron
 from reference.perceptron import errors, errors_stop_falling, gate, irises, train, weights_settle
-from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -65,10 +63,8 @@ def test_an_activation_of_zero_gives_one():
     assert perceptron.output((0, 0, 0), (1, 1)) == 1
 
 
-def test_every_process_draws_the_same_cases(course):
-    """Hypothesis mixes in the constants of the modules that are loaded, which differ between these two."""
-    code = "from exercises.perceptron.cases import separable; print(separable(2), separable(4))"
-    other = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
-    separable = course.resolve("exercises.perceptron.cases.separable")
-    assert other.stdout == f"{separable(2)} {separable(4)}\n"
-    assert len(set(separable(2))) == 8
+@pytest.mark.parametrize("width", range(2, cases.WIDEST + 1))
+def test_there_are_cases_for_every_width(width):
+    assert len(set(cases.separable(width))) == 8
+    assert all(case.passes(30)[-1].errors == 0 for case in cases.separable(width))
+    assert all(case.passes(100)[-1].errors for case in cases.improving(width))
