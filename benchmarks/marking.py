@@ -16,13 +16,13 @@ from statistics import median
 import yaml
 from msgspec.structs import replace
 
+from grader.marks.decisions import signature
 from grader.model.results import Results
 from grader.model.submission import Student
 from grader.reports import store
 from grader.reports.files import OutputFolder
 from grader.reports.publish import publish
 from grader.review.app import create_app
-from grader.review.publisher import Publisher
 from grader.review.session import MarkingSession
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -54,7 +54,11 @@ def measure(results: Results, out: Path) -> None:
             publish(results, folder, "en")
 
     marks = {
-        each.id: {c.id: {"points": 0.5, "comment": "Say why."} for c in each.criteria if c.pending}
+        each.id: {
+            c.id: {"points": 0.5, "comment": "Say why.", **signature("Ada")}
+            for c in each.criteria
+            if c.pending
+        }
         for each in results.submissions[: len(results.submissions) // 2]
     }
     out.mkdir(parents=True)
@@ -64,18 +68,23 @@ def measure(results: Results, out: Path) -> None:
     print(f"{sum(map(len, marks.values()))} marks; CPU time")
     report("write every output", write)
     report("the same, with nothing changed", write, 3)
-    session, key = MarkingSession(out, "en"), next(c.id for c in first.criteria if c.pending)
-    page = create_app(session, Publisher(session), "token").test_client()
+    session, key = MarkingSession(out), next(c.id for c in first.criteria if c.pending)
+    page = create_app(session, "token", "en").test_client()
     ids = iter([each.id for each in results.submissions])
 
     def mark() -> None:
-        seen = {(id := next(ids)): session.view().version(key, id)}
+        view, id = session.view(), next(ids)
+        seen = {id: view.version(view.case(key, id))}
         answer = page.post("/token/mark", json={"criterion": key, "seen": seen, "points": "1"})
         assert answer.status_code == 200, answer.text
 
     report("open a question", lambda: page.get(f"/token/answers?criterion={key}").json["cases"], 5)
     report("show an answer", lambda: page.get(f"/token/case?criterion={key}&id={next(ids)}"), 9)
     report("save a mark", mark, 9)
+    report("find a student", lambda: page.get("/token/people").json[0], 3)
+    report("show a student", lambda: page.get(f"/token/student?handle={next(ids)}"), 3)
+    drop = {"action": {"kind": "DropCriterion", "criterion": key}}
+    report("preview a decision for the class", lambda: page.post("/token/preview", json=drop).json["html"], 3)
     write()
     mark()
     report("bring the outputs up to date after a mark, in the background", write)

@@ -11,12 +11,19 @@ from grader.model.messages import Translator
 
 if TYPE_CHECKING:
     from grader.api.checking import check
+    from grader.api.decisions import decide, merge
     from grader.api.grading import grade
     from grader.api.verifying import verify
 
-_MODULES = {"grade": "grading", "check": "checking", "verify": "verifying", "decide": "decisions"}
+_MODULES = {
+    "grade": "grading",
+    "check": "checking",
+    "verify": "verifying",
+    "decide": "decisions",
+    "merge": "decisions",
+}
 
-__all__ = ["Translator", "UserError", "check", "grade", "verify"]
+__all__ = ["Translator", "UserError", "check", "decide", "grade", "merge", "verify"]
 
 
 def __getattr__(name: str) -> Any:

@@ -101,6 +101,8 @@ def _is_left_out(node: ast.AST) -> bool:
             return True
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
             return True
+        case ast.FunctionDef(body=body):  # a stub from the starter file
+            return all(isinstance(each, ast.Raise) or _is_left_out(each) for each in body)
     return False
 
 

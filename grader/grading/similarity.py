@@ -1,6 +1,7 @@
 """Finds pairs of submissions that share much of their own code. It informs the instructor, and no grade.
 
-Fingerprints that many submissions hold come from the statement, and do not count.
+Fingerprints that many submissions hold come from the statement, and do not count. Scripts that are
+the same to the letter are paired all the same: in a large class, every run of a short program is common.
 """
 
 from collections import Counter, defaultdict
@@ -15,15 +16,15 @@ from grader.model.results import Passage, SimilarPair, SubmissionResult
 
 _LEAST_SHARED = 60  # fingerprints; about ten lines
 _LEAST_SHARE = 0.5
+_LEAST_LINES = 12  # of code, for sameness to the letter not to be chance
 _MOST_PAIRS_EACH = 5
 _MOST_DRAWN = 40
 
 
 def similar_pairs(graded: Sequence[tuple[SubmissionResult, Prints]]) -> tuple[SimilarPair, ...]:
     """The closest first."""
-    handed_out = _distinct(
-        [bytes(8), *(prints.handed_out for _, prints in graded)]
-    )  # and 0, which is no mark
+    # The eight zero bytes are the mark of a node that starts no run.
+    handed_out = _distinct([bytes(8), *(prints.handed_out for _, prints in graded)])
     # Exact copies count as one, so that a script that went round the class does not pass for the statement's.
     copies: dict[bytes, list[int]] = defaultdict(list)
     for index, (_, prints) in enumerate(graded):
@@ -36,19 +37,39 @@ def similar_pairs(graded: Sequence[tuple[SubmissionResult, Prints]]) -> tuple[Si
         for other in others
         if len(own[first]) >= _LEAST_SHARED
     ]
+    shares = {(first, second): share for share, first, second in (*candidates, *_overlaps(own))}
+    identical = dict.fromkeys(_identical(graded), 1.0)
     pairs: list[SimilarPair] = []
     shown = Counter[int]()
-    for share, first, second in sorted([*candidates, *_overlaps(own)], key=lambda c: (-c[0], c[1], c[2])):
+    for (first, second), share in sorted((shares | identical).items(), key=lambda c: (-c[1], c[0])):
         (a, left), (b, right) = graded[first], graded[second]
         rivals = {s.key for s in a.students} & {s.key for s in b.students}
         if not rivals and min(shown[first], shown[second]) < _MOST_PAIRS_EACH:
             shown.update((first, second))
             passages: tuple[tuple[Passage, ...], tuple[Passage, ...]] = (), ()
-            if len(pairs) < _MOST_DRAWN:
+            if len(pairs) < _MOST_DRAWN and (first, second) in identical:
+                passages = _code_lines(left), _code_lines(right)
+            elif len(pairs) < _MOST_DRAWN:
                 shared = own[first][_among(own[first], own.get(second, own[first]))]
                 passages = tuple(_passages(left, shared)), tuple(_passages(right, shared))
             pairs.append(SimilarPair((a.id, b.id), share, passages))
     return tuple(pairs)
+
+
+def _identical(graded: Sequence[tuple[SubmissionResult, Prints]]) -> Iterator[tuple[int, int]]:
+    """Each submission with the first one that has the same scripts, whatever their names."""
+    firsts: dict[tuple[str, ...], int] = {}
+    for index, (submission, prints) in enumerate(graded):
+        code = {passage.file: len(passage.lines) for passage in _code_lines(prints)}
+        if sum(code.values()) >= _LEAST_LINES:
+            texts = tuple(sorted(each.text for each in submission.listings if each.file in code))
+            if (first := firsts.setdefault(texts, index)) != index:
+                yield first, index
+
+
+def _code_lines(prints: Prints) -> tuple[Passage, ...]:
+    files = ((file.file, np.unique(np.frombuffer(file.lines, np.uint32))) for file in prints.files)
+    return tuple(Passage(name, tuple(lines.tolist())) for name, lines in files if len(lines))
 
 
 def _distinct(packed: Iterable[bytes]) -> Marks:

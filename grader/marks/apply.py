@@ -1,29 +1,136 @@
 """Lays the instructor's decisions over the results that the checks gave."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.marks.decisions import Decisions, Mark, Release, Ruling, is_full
+from grader.marks.decisions import (
+    DROPPED,
+    GROUPS,
+    MISTAKES,
+    Decisions,
+    Drop,
+    Key,
+    Mark,
+    Release,
+    Ruling,
+    criterion_of_group,
+    is_full,
+)
+from grader.marks.groups import groups_of
 from grader.model.messages import say
-from grader.model.results import CriterionResult, Marked, ModelAnswer, Results, SubmissionResult
+from grader.model.results import (
+    CriterionResult,
+    ExerciseResult,
+    Marked,
+    ModelAnswer,
+    Results,
+    SubmissionResult,
+    chosen,
+    credited,
+)
 from grader.model.submission import by_last_name
 from grader.model.verdicts import Finding, Status, Verdict
 
 Models = Mapping[tuple[str, str], ModelAnswer]  # by criterion and variant
 
 
-def decided(
-    results: Results, decisions: Decisions, rechecks: Collection[tuple[str, str]], models: Models
-) -> Results:
-    """`rechecks` are the (submission, criterion) whose work changed after it was marked."""
-    submissions = []
-    for submission in results.submissions:
-        if ruling := decisions.rulings.get(submission.id):
-            submission = _ruled(submission, ruling, rechecks)
-        if any(decisions.release):
-            submission = _released(submission, decisions.release, models)
-        submissions.append(submission)
+class Outcome(NamedTuple):
+    """One criterion of one submission, before and after the decision that applies to it."""
+
+    checked: CriterionResult  # on its own merits, if the instructor has accepted what it needs
+    key: Key | None  # of that decision
+    result: CriterionResult
+
+
+class Marker:
+    """Applies decisions. The first of these that exists decides a criterion:
+
+    the submission's own mark; dropping the criterion; the mark of a group; the credit of a named mistake.
+    """
+
+    def __init__(self, decisions: Decisions, rechecks: Collection[Key] = ()) -> None:
+        """`rechecks` are the marks whose work changed after they were given."""
+        self._decisions, self._rechecks = decisions, rechecks
+        self._grouped = set(map(criterion_of_group, decisions.groups))
+        names = (*decisions.dropped, *decisions.credits, *self._grouped)
+        self._ruled_exercises = set(map(exercise_id, names))
+
+    def submission(self, submission: SubmissionResult) -> SubmissionResult:
+        ruling = self._decisions.rulings.get(submission.id) or Ruling()
+        submission = with_choices(submission, ruling)
+        touched = self._ruled_exercises.union(map(exercise_id, ruling.marks))
+
+        def decided(exercise: ExerciseResult) -> ExerciseResult:
+            outcomes = (self.outcome(submission, exercise, each) for each in exercise.criteria)
+            return replace(exercise, criteria=tuple(outcome.result for outcome in outcomes))
+
+        return replace(
+            submission,
+            exercises=tuple(decided(each) if each.id in touched else each for each in submission.exercises),
+            students=tuple(student for student in submission.students if not ruling.leaves_out(student)),
+            left_out=tuple(filter(ruling.leaves_out, submission.students)),
+            late=submission.late or bool(ruling.penalty),
+            penalty=submission.penalty if ruling.penalty is None else ruling.penalty,
+        )
+
+    def outcome(
+        self, submission: SubmissionResult, exercise: ExerciseResult, criterion: CriterionResult
+    ) -> Outcome:
+        if blocked := criterion.blocked:
+            needs = (
+                self.outcome(submission, exercise, c) for c in exercise.criteria if c.id in blocked.needs
+            )
+            if all(
+                each.result.status == Status.PASS or each.key == (DROPPED, each.result.id) for each in needs
+            ):
+                criterion = blocked.own
+        entries = self._decisions.entries
+        keys = [(submission.id, criterion.id), (DROPPED, criterion.id)]
+        # A blocked criterion earns nothing for a cause that lies elsewhere, whatever its own mistake.
+        if criterion.id in self._grouped and not criterion.blocked:
+            keys += [(GROUPS, group.name) for group in groups_of(criterion, submission.listings)]
+        for key in keys:
+            if isinstance(decision := entries.get(key), Mark):
+                return Outcome(criterion, key, _marked(criterion, decision, key in self._rechecks))
+            if isinstance(decision, Drop):
+                return Outcome(criterion, key, _dropped(criterion))
+        return self._with_credits(exercise, criterion)
+
+    def _with_credits(self, exercise: ExerciseResult, criterion: CriterionResult) -> Outcome:
+        """As in a spec, several mistakes leave the least of their credits."""
+        credits, verdict = self._decisions.credits, criterion.verdict
+        named = {f"{exercise.id}.{each.id}": each.credit for each in criterion.mistakes}
+        ruled = [name for name in named if name in credits]
+        wrong = criterion.status == Status.FAIL or (criterion.status, verdict.credit) == (Status.PASS, 1)
+        if not ruled or not wrong or criterion.blocked:
+            return Outcome(criterion, None, criterion)
+        shares = (
+            credits[name].share if name in credits else verdict.credit if own is None else own
+            for name, own in named.items()
+        )
+        return Outcome(criterion, (MISTAKES, ruled[0]), credited(criterion, min(shares)))
+
+
+def with_choices(submission: SubmissionResult, ruling: Ruling) -> SubmissionResult:
+    """Graded on the work that the instructor chose, and with only the doubts that are still open."""
+    for doubt in submission.doubts:
+        if (id := ruling.choices.get(doubt.exercise)) and any(each.id == id for each in doubt.alternatives):
+            submission = chosen(submission, doubt.exercise, id)
+            submission = replace(submission, doubts=tuple(d for d in submission.doubts if d is not doubt))
+    return submission
+
+
+def exercise_id(name: str) -> str:
+    """Of a criterion or a mistake."""
+    return name.partition(".")[0]
+
+
+def decided(results: Results, decisions: Decisions, rechecks: Collection[Key], models: Models) -> Results:
+    submissions = list(map(Marker(decisions, rechecks).submission, results.submissions))
+    if any(decisions.release):
+        submissions = [_released(each, decisions.release, models) for each in submissions]
     left_out = {(student.key, each.id): student for each in submissions for student in each.left_out}
     present = {student.key for each in submissions for student in each.students}
     absent = {student for student in left_out.values() if student.key not in present}
@@ -38,29 +145,14 @@ def decided(
             for s in worksheet.seats
         )
         worksheet = replace(worksheet, seats=tuple(seats))
+    unused = (say("marks.retired", id=id) for id in results.retired if id in decisions.rulings)
     return replace(
         results,
+        warnings=(*results.warnings, *unused),
         submissions=tuple(submissions),
         conflicts=tuple(conflict for conflict in conflicts if conflict.submissions[1:]),
         absent=tuple(sorted((*results.absent, *absent), key=by_last_name)),
         worksheet=worksheet,
-    )
-
-
-def _ruled(
-    submission: SubmissionResult, ruling: Ruling, rechecks: Collection[tuple[str, str]]
-) -> SubmissionResult:
-    def marked(criterion: CriterionResult) -> CriterionResult:
-        mark = ruling.marks.get(criterion.id)
-        return _marked(criterion, mark, (submission.id, criterion.id) in rechecks) if mark else criterion
-
-    return replace(
-        submission,
-        exercises=tuple(replace(e, criteria=tuple(map(marked, e.criteria))) for e in submission.exercises),
-        students=tuple(student for student in submission.students if not ruling.leaves_out(student)),
-        left_out=tuple(filter(ruling.leaves_out, submission.students)),
-        late=submission.late or bool(ruling.penalty),
-        penalty=submission.penalty if ruling.penalty is None else ruling.penalty,
     )
 
 
@@ -88,6 +180,13 @@ def _marked(criterion: CriterionResult, mark: Mark, recheck: bool) -> CriterionR
         fix=criterion.fix if agrees else None,
         fault="",
         mark=Marked(mark.comment, recheck),
+    )
+
+
+def _dropped(criterion: CriterionResult) -> CriterionResult:
+    verdict = Verdict(Status.SKIPPED, say("marks.dropped"), answer=criterion.verdict.answer)
+    return replace(
+        criterion, status=Status.SKIPPED, points=0.0, verdict=verdict, mistakes=(), fix=None, fault=""
     )
 
 

@@ -1,30 +1,68 @@
-"""What `marks.yaml` says, and whether it fits the class."""
+"""The instructor's decisions as data, and whether they fit the class.
 
+`marks.yaml` has two levels: a section, then a name. A section is a submission's id, or one of the class-wide
+sections below, which start with a dot because no id does. Each (section, name) holds one decision, which is
+made, undone and merged on its own.
+"""
+
+import getpass
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from grader.marks.tree import LineError
 from grader.model.messages import Message, say
 from grader.model.submission import Student
 from grader.model.text import fold
-from grader.model.yaml_tree import Node
 
-RELEASE = ".release"  # no submission's id starts with a dot
-NOT_FOR, PENALTY = "not_for", "penalty"
+MISTAKES = ".mistakes"  # by EXERCISE.MISTAKE: a `Credit`
+GROUPS = ".groups"  # by a name from `marks.groups`: a `Mark`
+DROPPED = ".dropped"  # by criterion: a `Drop`
+RELEASE = ".release"  # by field of `Release`: True
+CLASS_WIDE = (MISTAKES, GROUPS, DROPPED, RELEASE)
+NOT_FOR, PENALTY = "not_for", "penalty"  # in a submission's section, beside its marks
+CHOOSE = "choose/"  # there too, before an exercise's id: a `Choice`
 
 _NUMBER = re.compile(r"[-+]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)")
-_TRUTHS = {"true": True, "yes": True, "oui": True, "false": False, "no": False, "non": False}
 _ROUNDING = 1e-9
 
 
+@dataclass(frozen=True, kw_only=True)
+class Signed:
+    """Who decided, and when. Both are empty in a decision typed without them, and neither is compared."""
+
+    by: str = field(default="", compare=False)
+    at: str = field(default="", compare=False)
+
+
 @dataclass(frozen=True)
-class Mark:
+class Mark(Signed):
     points: float
     comment: str = ""
-    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
+class Credit(Signed):
+    share: float  # of the points that a named mistake leaves, in place of the spec's
+
+
+@dataclass(frozen=True)
+class Drop(Signed):
+    """A criterion no longer counts."""
+
+
+@dataclass(frozen=True)
+class Choice(Signed):
+    work: str  # the id of the alternative that counts, where it was in doubt which file or message does
+
+
+Key = tuple[str, str]  # a section and a name
+Decision = Mark | Credit | Drop | Choice | float | tuple[str, ...] | bool
+Changes = Mapping[Key, Decision | None]  # None undoes a decision
+T = TypeVar("T")
 
 
 @dataclass
@@ -34,10 +72,10 @@ class Ruling:
     marks: dict[str, Mark] = field(default_factory=dict)  # by criterion
     not_for: tuple[str, ...] = ()  # the students for whom it does not count
     penalty: float | None = None  # in place of the late policy's
-    lines: dict[str, int] = field(default_factory=dict, compare=False)  # by key; "" is the id's own
+    choices: dict[str, str] = field(default_factory=dict)  # by exercise
 
     def leaves_out(self, student: Student) -> bool:
-        return any(names(typed, student) for typed in self.not_for)
+        return any(is_student(typed, student) for typed in self.not_for)
 
 
 class Release(NamedTuple):
@@ -48,10 +86,48 @@ class Release(NamedTuple):
     fixes: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class Decisions:
-    rulings: dict[str, Ruling] = field(default_factory=dict)  # by submission
-    release: Release = field(default_factory=Release)
+    entries: Mapping[Key, Decision] = field(default_factory=dict)
+
+    def changed(self, changes: Changes) -> "Decisions":
+        return Decisions({key: new for key, new in {**self.entries, **changes}.items() if new is not None})
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        """By submission."""
+        rulings: dict[str, Ruling] = {}
+        for (section, name), decision in self.entries.items():
+            if section not in CLASS_WIDE:
+                ruling = rulings.get(section) or rulings.setdefault(section, Ruling())
+                if isinstance(decision, Mark):
+                    ruling.marks[name] = decision
+                elif isinstance(decision, Choice):
+                    ruling.choices[name.removeprefix(CHOOSE)] = decision.work
+                elif isinstance(decision, tuple):
+                    ruling.not_for = decision
+                elif isinstance(decision, int | float):
+                    ruling.penalty = decision
+        return rulings
+
+    @cached_property
+    def credits(self) -> dict[str, Credit]:
+        return self._section(MISTAKES, Credit)
+
+    @cached_property
+    def groups(self) -> dict[str, Mark]:
+        return self._section(GROUPS, Mark)
+
+    @cached_property
+    def dropped(self) -> dict[str, Drop]:
+        return self._section(DROPPED, Drop)
+
+    @cached_property
+    def release(self) -> Release:
+        return Release(*((RELEASE, name) in self.entries for name in Release._fields))
+
+    def _section(self, section: str, kind: type[T]) -> dict[str, T]:
+        return {key[1]: it for key, it in self.entries.items() if key[0] == section and isinstance(it, kind)}
 
 
 class Roll(NamedTuple):
@@ -60,9 +136,20 @@ class Roll(NamedTuple):
     students: Mapping[str, Collection[Student]]  # by submission
     maxima: Mapping[str, float]  # by criterion
     out_of: float
+    mistakes: Collection[str] | None = None  # as EXERCISE.MISTAKE; None where the course is not at hand
+    retired: Collection[str] = ()  # ids of submissions that are no more; their decisions stay, unused
 
 
-def names(typed: str, student: Student) -> bool:
+def signature(by: str = "") -> dict[str, str]:
+    """The `Signed` fields of a decision made now, by default in the name of this computer's account."""
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    try:
+        return {"by": " ".join(by.split())[:100] or getpass.getuser(), "at": now}
+    except (OSError, KeyError):  # a container whose user has no name
+        return {"at": now}
+
+
+def is_student(typed: str, student: Student) -> bool:
     return fold(typed).strip() == fold(student.key).strip()
 
 
@@ -72,104 +159,52 @@ def is_full(points: float, out_of: float) -> bool:
 
 def read_points(text: str) -> float | None:
     """With a decimal point or comma. None for anything else: `1/2` could be one point, or half of them."""
-    return float(text.replace(",", ".")) + 0.0 if _NUMBER.fullmatch(text.strip()) else None
+    return round(float(text.replace(",", ".")), 10) + 0.0 if _NUMBER.fullmatch(text.strip()) else None
 
 
-def read_decisions(root: Node | None) -> Decisions:
-    decisions = Decisions()
-    for id, (name, node) in _pairs(root).items():
-        if id == RELEASE:
-            choices = _fields(node, Release._fields)
-            decisions.release = Release(**{key: _truth(value) for key, value in choices.items()})
-        else:
-            decisions.rulings[id] = _ruling(name, node)
-    return decisions
+def read_share(text: str) -> float | None:
+    """`0.5`, `0,5` or `50 %`."""
+    percent = text.strip().endswith("%")
+    number = read_points(text.strip().removesuffix("%").strip())
+    return round(number / 100, 10) if number and percent else number
 
 
-def _ruling(name: Node, node: Node) -> Ruling:
-    ruling = Ruling(lines={"": name.line})
-    for key, (at, value) in _pairs(node).items():
-        ruling.lines[key] = at.line
-        if key == NOT_FOR:
-            people = value.value if isinstance(value.value, list) else [value]
-            ruling.not_for = tuple(_text(person) for person in people if not person.blank)
-        elif key == PENALTY:
-            ruling.penalty = _points(value)
-        else:
-            fields = (
-                _fields(value, ("points", "comment")) if isinstance(value.value, dict) else {"points": value}
-            )
-            if "points" not in fields:
-                raise LineError(at.line, say("marks.no-points", key=key))
-            comment = _text(fields["comment"]).strip() if "comment" in fields else ""
-            ruling.marks[key] = Mark(_points(fields["points"]), comment, fields["points"].line)
-    return ruling
+def criterion_of_group(name: str) -> str:
+    return name.partition("/")[0]
 
 
-def _pairs(node: Node | None) -> dict[str, tuple[Node, Node]]:
-    if node is None or node.blank:
-        return {}
-    if not isinstance(node.value, dict):
-        raise LineError(node.line, say("spec.not-mapping"))
-    return node.value
+def misfits(changes: Changes, roll: Roll) -> Iterator[tuple[tuple[str, ...], Message]]:
+    """The decisions that match nothing or are out of range, each with the keys that lead to the fault."""
+    unknown = set(roll.retired)
+    for key, decision in changes.items():
+        section, name = key
+        if section not in roll.students and section not in CLASS_WIDE:
+            if section not in unknown:
+                unknown.add(section)
+                hint = _hint(section, (*roll.students, *CLASS_WIDE))
+                yield (section,), say("marks.no-submission", id=section, hint=hint)
+        elif isinstance(decision, Mark | Drop):
+            criterion = criterion_of_group(name) if section == GROUPS else name
+            if criterion not in roll.maxima:
+                hint = _hint(criterion, (*roll.maxima, NOT_FOR, PENALTY))
+                yield key, say("marks.no-criterion", id=criterion, hint=hint)
+            elif isinstance(decision, Mark) and not _within(decision.points, most := roll.maxima[criterion]):
+                yield (*key, "points"), say("marks.range", key=criterion, points=decision.points, most=most)
+        elif isinstance(decision, Credit):
+            if roll.mistakes is not None and name not in roll.mistakes:
+                yield key, say("marks.no-mistake", id=name, hint=_hint(name, roll.mistakes))
+            elif not 0 <= decision.share <= 1:
+                yield (*key, "credit"), say("marks.not-share", text=decision.share)
+        elif isinstance(decision, tuple):
+            for typed in decision:
+                if not any(is_student(typed, student) for student in roll.students[section]):
+                    yield key, say("marks.no-student", student=typed, id=section)
+        elif isinstance(decision, float) and not _within(decision, roll.out_of):
+            yield key, say("marks.range", key=name, points=decision, most=roll.out_of)
 
 
-def _fields(node: Node, known: tuple[str, ...]) -> dict[str, Node]:
-    fields = {}
-    for key, (name, value) in _pairs(node).items():
-        if key not in known:
-            raise LineError(
-                name.line, say("marks.unknown-key", key=key, known=tuple(f"`{k}`" for k in known))
-            )
-        fields[key] = value
-    return fields
-
-
-def _text(node: Node) -> str:
-    if not isinstance(node.value, str):
-        raise LineError(node.line, say("marks.not-text"))
-    return node.value
-
-
-def _points(node: Node) -> float:
-    points = read_points(node.value) if isinstance(node.value, str) else None
-    if points is None:
-        raise LineError(
-            node.line, say("marks.not-number", text=node.value if isinstance(node.value, str) else "…")
-        )
-    return points
-
-
-def _truth(node: Node) -> bool:
-    if _text(node).lower() not in _TRUTHS:
-        raise LineError(node.line, say("marks.not-truth", text=_text(node)))
-    return _TRUTHS[_text(node).lower()]
-
-
-def misfits(decisions: Decisions, roll: Roll) -> Iterator[tuple[int, Message]]:
-    """The decisions that match nothing or are out of range, each with its line."""
-    for id, ruling in decisions.rulings.items():
-        if id not in roll.students:
-            yield (
-                ruling.lines[""],
-                say("marks.no-submission", id=id, hint=_hint(id, (*roll.students, RELEASE))),
-            )
-            continue
-        for key, mark in ruling.marks.items():
-            if key not in roll.maxima:
-                hint = _hint(key, (*roll.maxima, NOT_FOR, PENALTY))
-                yield ruling.lines[key], say("marks.no-criterion", id=key, hint=hint)
-            elif problem := out_of_range(key, mark.points, roll.maxima[key]):
-                yield mark.line, problem
-        if problem := out_of_range(PENALTY, ruling.penalty or 0, roll.out_of):
-            yield ruling.lines[PENALTY], problem
-        for typed in ruling.not_for:
-            if not any(names(typed, student) for student in roll.students[id]):
-                yield ruling.lines[NOT_FOR], say("marks.no-student", student=typed, id=id)
-
-
-def out_of_range(key: str, points: float, most: float) -> Message | None:
-    return None if 0 <= points <= most + _ROUNDING else say("marks.range", key=key, points=points, most=most)
+def _within(points: float, most: float) -> bool:
+    return 0 <= points <= most + _ROUNDING
 
 
 def _hint(typed: str, known: Iterable[str]) -> Message:

@@ -1,4 +1,4 @@
-"""Changes values in YAML text and leaves every other character where it is: comments, order and layout."""
+"""Updates values in YAML text and leaves every other character where it is: comments, order and layout."""
 
 import re
 import sys
@@ -11,7 +11,7 @@ import yaml
 from grader.model.yaml_tree import Node
 
 # By key: a new value, further changes below that key, or None to remove it.
-Changes = Mapping[str, Any]
+Updates = Mapping[str, Any]
 _Pairs = dict[str, tuple[Node, Node]]
 
 
@@ -21,7 +21,7 @@ class _Edit(NamedTuple):
     text: str = ""
 
 
-def edited(text: str, root: Node | None, changes: Changes) -> str:
+def edited(text: str, root: Node | None, changes: Updates) -> str:
     """`root` is `text` as parsed, and `text` ends with a line break."""
     if root is None:
         return text + "".join(_block(key, value, 0) for key, value in _kept(changes).items())
@@ -32,7 +32,7 @@ def edited(text: str, root: Node | None, changes: Changes) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _edits(text: str, mapping: Node, changes: Changes, top: bool = True) -> Iterator[_Edit]:
+def _edits(text: str, mapping: Node, changes: Updates, top: bool = True) -> Iterator[_Edit]:
     pairs = mapping.value
     assert isinstance(pairs, dict)
     gone = {key for key in pairs.keys() & changes.keys() if _empties(pairs[key][1], changes[key])}
@@ -79,7 +79,7 @@ def _replacement(text: str, name: Node, old: Node, new: object) -> _Edit:
     return _Edit(start, end, comments + _block(str(name.value), new, name.column, top=False))
 
 
-def _resize_flow(mapping: Node, pairs: _Pairs, gone: set[str], added: Changes) -> Iterator[_Edit]:
+def _resize_flow(mapping: Node, pairs: _Pairs, gone: set[str], added: Updates) -> Iterator[_Edit]:
     entries = list(pairs.items())
     tail = max((index + 1 for index, (key, _) in enumerate(entries) if key not in gone), default=0)
     for (key, (name, _)), (_, (following, _)) in pairwise(entries[:tail]):
@@ -115,7 +115,7 @@ def _merged(old: Node, change: object) -> object:
     return _kept({key: _value(value) for key, (_, value) in pairs.items()} | below)
 
 
-def _kept(changes: Changes) -> dict[str, Any]:
+def _kept(changes: Updates) -> dict[str, Any]:
     """Without the removals, and without the mappings that held nothing else."""
     values = {key: _kept(new) if isinstance(new, Mapping) else new for key, new in changes.items()}
     return {key: value for key, value in values.items() if value not in (None, {})}

@@ -16,9 +16,21 @@ marks.deep:
 marks.repeated:
   en: "`{key}` already stands on line {line}. Merge the two."
   fr: "`{key}` figure déjà à la ligne {line}. Réunissez les deux."
-marks.no-points:
-  en: "the mark for `{key}` has no `points`."
-  fr: "la note de `{key}` n’a pas de `points`."
+marks.no-value:
+  en: "`{key}` has no `{field}`."
+  fr: "il manque `{field}` à `{key}`."
+marks.hash:
+  en: "“{text}” could be the end of the comment, or a note to yourself. Put quotes round what the student is to read."
+  fr: "« {text} » peut être la fin du commentaire ou une note personnelle. Mettez entre guillemets droits ce que l’étudiant doit lire."
+marks.not-share:
+  en: "“{text}” is not a share of the points. Write it from `0` to `1`, or from `0 %` to `100 %`."
+  fr: "« {text} » n’est pas une part des points. Écrivez-la de `0` à `1`, ou de `0 %` à `100 %`."
+marks.not-group:
+  en: "`{text}` is not the name of a group, such as `EXERCISE.CRITERION/mistake/MISTAKE`."
+  fr: "`{text}` n’est pas un nom de groupe, tel que `EXERCICE.CRITÈRE/mistake/ERREUR`."
+marks.no-mistake:
+  en: "the assignment has no mistake `{id}`. {hint}"
+  fr: "le devoir n’a pas d’erreur nommée `{id}`. {hint}"
 marks.unknown-key:
   en: "`{key}` is not a key here, where there are only {known}. Put a space after each colon, and quotes round a comment that holds one."
   fr: "`{key}` n’est pas une clé ici, où il n’y a que {known}. Mettez une espace après chaque deux-points, et des guillemets droits autour d’un commentaire qui en contient un."
@@ -27,10 +39,10 @@ marks.not-text:
   fr: il faut ici du texte. Mettez-le entre guillemets droits.
 marks.not-number:
   en: "“{text}” is not a number of points. Write it as `2`, `1.5` or `1,5`."
-  fr: "« {text} » n’est pas un nombre de points. Écrivez par exemple `2`, `1,5` ou `1.5`."
+  fr: "« {text} » n’est pas un nombre de points. Écrivez par exemple `2`, `1,5` ou `1.5`."
 marks.not-truth:
   en: "“{text}” is neither `true` nor `false`."
-  fr: "« {text} » n’est ni `true` ni `false`."
+  fr: "« {text} » n’est ni `true` ni `false`."
 marks.no-submission:
   en: "no submission has the id `{id}`. {hint}"
   fr: "aucun rendu n’a l’identifiant `{id}`. {hint}"
@@ -42,7 +54,7 @@ marks.no-student:
   fr: "{student} ne fait pas partie des étudiants de `{id}`."
 marks.perhaps:
   en: Did you mean `{name}`?
-  fr: Vouliez-vous écrire `{name}` ?
+  fr: Vouliez-vous écrire `{name}` ?
 marks.remove:
   en: Correct it, or put `#` before its lines to set it aside.
   fr: Corrigez-le, ou mettez `#` devant ses lignes pour l’écarter.
@@ -67,3 +79,23 @@ marks.opening:
 marks.course-gone:
   en: The model answers are in the course that was at {path}, which cannot be read there. Say where it is with `--course`.
   fr: Les corrigés sont dans le cours qui se trouvait à {path}, où il n’est plus lisible. Indiquez son emplacement avec `--course`.
+marks.dropped:
+  en: Your instructor has left this criterion out of the grade.
+  fr: Votre enseignant a retiré ce critère du barème.
+marks.mistakes: {en: "{titles}", fr: "{titles}"}
+marks.fix:
+  en: "Fix: {edits}"
+  fr: "Correction : {edits}"
+marks.edit.replace: {en: "`{before}` → `{after}`", fr: "`{before}` → `{after}`"}
+marks.edit.add: {en: "add `{code}`", fr: "ajouter `{code}`"}
+marks.edit.remove: {en: "remove `{code}`", fr: "retirer `{code}`"}
+marks.edit.indent: {en: change the indentation, fr: changer l’indentation}
+marks.retired:
+  en: "`marks.yaml` has decisions for `{id}`, which is no longer a submission. They are kept, and count for nobody."
+  fr: "`marks.yaml` contient des décisions pour `{id}`, qui n’est plus un rendu. Elles sont conservées et ne comptent pour personne."
+marks.answered:
+  en: "`{answer}`: {message}"
+  fr: "`{answer}` : {message}"
+marks.known:
+  en: "Its mistakes: {names}."
+  fr: "Ses erreurs : {names}."

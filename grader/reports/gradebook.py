@@ -21,8 +21,26 @@ class Row(NamedTuple):
     unsettled: bool = False
 
 
-def gradebook_rows(results: Results, t: Translator) -> list[Row]:
-    """The column names, then the students by last name. Work of unknown authors stands under its id."""
+class Standing(NamedTuple):
+    """One student, with the work that counts for them."""
+
+    student: Student
+    submissions: list[SubmissionResult]
+    wrote: bool  # something of theirs was set aside
+
+    @property
+    def status(self) -> str:
+        """The end of a `gradebook.` message's id."""
+        if not self.submissions:
+            return "set-aside" if self.wrote else "absent"
+        first, *rivals = self.submissions
+        if rivals:
+            return "conflict"
+        return "provisional" if first.provisional else "recheck" if first.rechecks else "final"
+
+
+def standings(results: Results) -> list[Standing]:
+    """Every student, by last name. Work of unknown authors stands under its id."""
     unread = (s for item in results.set_aside if item.is_unread_work for s in item.students)
     students = {student.key: student for student in (*unread, *results.absent)}
     work: dict[str, list[SubmissionResult]] = {}
@@ -31,13 +49,19 @@ def gradebook_rows(results: Results, t: Translator) -> list[Row]:
             students.setdefault(student.key, student)
             work.setdefault(student.key, []).append(submission)
     wrote = {student.key for item in results.set_aside for student in item.students}
+    ordered = sorted(students.values(), key=by_last_name)
+    return [Standing(student, work.get(student.key, []), student.key in wrote) for student in ordered]
+
+
+def gradebook_rows(results: Results, t: Translator) -> list[Row]:
+    """The column names, then a row for each student."""
+    everyone = standings(results)
     criteria = [criterion.id for submission in results.submissions[:1] for criterion in submission.criteria]
-    extras = [name for name in ("number", "section") if any(getattr(s, name) for s in students.values())]
+    extras = [name for name in ("number", "section") if any(getattr(s.student, name) for s in everyone)]
     names = ("name", "email", *extras, "grade", "out-of", "status", "late", "penalty", "submission")
     rows = [Row([*(t.say(f"gradebook.{name}") for name in names), *criteria])]
-    for student in sorted(students.values(), key=by_last_name):
-        theirs = work.get(student.key, [])
-        status = _status(theirs, student.key in wrote)
+    for standing in everyone:
+        student, theirs, status = standing.student, standing.submissions, standing.status
         only = theirs[0] if len(theirs) == 1 else None
         cells: list[Cell] = [student.name, student.email, *(getattr(student, name) for name in extras)]
         cells += [_grade(theirs, t), results.out_of, t.say(f"gradebook.{status}")]
@@ -49,14 +73,6 @@ def gradebook_rows(results: Results, t: Translator) -> list[Row]:
         cells += [_points(criterion, t) for criterion in only.criteria] if only else [""] * len(criteria)
         rows.append(Row(cells, status not in ("final", "absent")))
     return rows
-
-
-def _status(theirs: Sequence[SubmissionResult], wrote: bool) -> str:
-    if not theirs:
-        return "set-aside" if wrote else "absent"
-    if len(theirs) > 1:
-        return "conflict"
-    return "provisional" if theirs[0].provisional else "recheck" if theirs[0].rechecks else "final"
 
 
 def _grade(theirs: Sequence[SubmissionResult], t: Translator) -> Cell:

@@ -58,6 +58,6 @@ def environment(t: Translator) -> Environment:
         fraction=partial(wording.fraction, t=t),
         report=lambda id: quote(wording.report_name(id)),
         kind=lambda value: type(value).__name__,
-        moment=lambda time: time.strftime("%d/%m/%Y %H:%M" if t.lang == "fr" else "%Y-%m-%d %H:%M"),
+        moment=partial(wording.moment, t=t),
     )
     return jinja

@@ -1,24 +1,25 @@
-"""`marks.yaml` in an output folder, and the record of which work each mark was given to."""
+"""`marks.yaml` in an output folder, with records of which work was marked and of what was undone."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import astuple
 from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
 
-from grader.marks.decisions import NOT_FOR, PENALTY, RELEASE, Decisions, Mark, Roll, misfits, read_decisions
-from grader.marks.edit import Changes, edited
-from grader.marks.tree import LineError, parse
+from grader.marks.decisions import Changes, Decisions, Key, Mark, Roll, Signed, misfits
+from grader.marks.text import lines_of, read_decisions, with_changes
+from grader.marks.tree import LineError
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode
-from grader.model.yaml_tree import Node
 from grader.reports.files import STATE, write_atomically
+from grader.reports.output_cache import digest
 
 FILE = "marks.yaml"
-_MOST_BYTES = 20_000_000
+MOST_BYTES = 20_000_000
 _MOST_ERRORS = 20
 
 
@@ -32,19 +33,27 @@ class _Record(msgspec.Struct):
     work: dict[str, str] = {}  # the digest of each submission, as the outputs last showed it
     marks: dict[str, dict[str, _Given]] = {}
 
+    def work_of(self, key: Key, mark: Mark) -> str | None:
+        """A mark typed in an editor is taken to be about the work that the outputs showed until now."""
+        known = self.marks.get(key[0], {}).get(key[1])
+        if known and (known.points, known.comment) == (mark.points, mark.comment):
+            return known.work
+        return self.work.get(key[0])
+
 
 class MarksFile:
     """It has its own lock, so that a mark is saved at once even while a class is being graded."""
 
     def __init__(self, folder: Path, roll: Roll) -> None:
         self.path = folder / FILE
-        self._roll = roll
+        self.roll = roll
         self._state = folder / STATE / "marks"
         self.record = self._state / "given.json"
+        self._replaced = self._state / "replaced"
 
     def read(self) -> Decisions:
         """Raises, with the lines, if the file is wrong or does not fit the class."""
-        return self._decisions(self._bytes())[2]
+        return decisions_in(read_bytes(self.path), str(self.path), self.roll)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -59,91 +68,107 @@ class MarksFile:
 
     def change(self, changes: Changes, opening: str) -> None:
         """Needs the lock. `opening` is the comment at the top of a new file."""
-        data = self._bytes()
-        text, root, before = self._decisions(data or f"# {opening}\n".encode())
-        text = edited(text, root, changes)
-        written = text.replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
+        if problems := [problem for _, problem in misfits(changes, self.roll)]:
+            raise UserError(*problems)
+        data = read_bytes(self.path) or f"# {opening}\n".encode()
+        before = decisions_in(data, str(self.path), self.roll)
+        text = with_changes(_text(data), changes)
         try:
-            intact = _others(self._decisions(written)[2], changes) == _others(before, changes)
-        except UserError:
+            intact = read_decisions(text) == before.changed(changes)
+        except LineError:
             intact = False
         if not intact:
             raise UserError(say("marks.tangled", file=str(self.path)))
         target = self.path.resolve()
         mode = target.stat().st_mode if target.exists() else None
+        written = text.replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
         write_atomically(target, written, None if self.path.is_symlink() else self._state)
         if mode:
             target.chmod(mode)
+        self.note_replaced({key: before.entries[key] for key in changes if key in before.entries})
+
+    def note_replaced(self, decisions: Changes) -> None:
+        """Needs the lock."""
+        with self._replaced.open("a", encoding="ascii") as file:
+            file.writelines(f"{fingerprint(key, decision)}\n" for key, decision in decisions.items())
+
+    def replaced(self) -> set[str]:
+        """The fingerprints of the decisions changed or undone here, which a merge must not revive."""
+        return (
+            set(self._replaced.read_text("ascii", "replace").split()) if self._replaced.is_file() else set()
+        )
+
+    def given_to(self, decisions: Decisions) -> dict[Key, str]:
+        """The digest of the work that each mark was given to, where it is known."""
+        record = self._read_record()[1]
+        works = {
+            key: record.work_of(key, it) for key, it in decisions.entries.items() if isinstance(it, Mark)
+        }
+        return {key: work for key, work in works.items() if work is not None}
 
     def rechecks(
-        self, decisions: Decisions, work: Mapping[str, str], given: Mapping[str, str] | None = None
-    ) -> set[tuple[str, str]]:
-        """Needs the lock. Gives the (submission, criterion) whose work has changed since it was marked.
+        self, decisions: Decisions, work: Mapping[str, str], given: Mapping[Key, str] | None = None
+    ) -> set[Key]:
+        """Needs the lock. Brings the record up to date, and gives the marks whose work has changed since.
 
-        `work` has each submission's digest. `given` has, by submission, a criterion just marked on it.
-        A mark typed in an editor is taken to be about the work that the outputs showed until now.
+        `work` has each submission's digest. `given` has the digest for marks that were just written.
         """
-        path = self.record
-        data = path.read_bytes() if path.is_file() else b"{}"
-        try:
-            old = msgspec.json.decode(data, type=_Record)
-        except msgspec.DecodeError as error:
-            raise UserError(say("output.damaged", file=str(path), cause=str(error))) from error
+        data, old = self._read_record()
 
-        def about(id: str, key: str, mark: Mark) -> _Given:
-            known = old.marks.get(id, {}).get(key)
-            if given and given.get(id) == key:
-                return _Given(mark.points, mark.comment, work[id])
-            if known and (known.points, known.comment) == (mark.points, mark.comment):
-                return known
-            return _Given(mark.points, mark.comment, old.work.get(id, work[id]))
+        def about(key: Key, mark: Mark) -> _Given:
+            known = given[key] if given and key in given else old.work_of(key, mark)
+            return _Given(mark.points, mark.comment, work.get(key[0], "") if known is None else known)
 
         marks = {
-            id: {key: about(id, key, mark) for key, mark in ruling.marks.items()}
+            id: {name: about((id, name), mark) for name, mark in ruling.marks.items()}
             for id, ruling in decisions.rulings.items()
         }
         if (new := msgspec.json.encode(_Record(dict(work), marks))) != data:
-            write_atomically(path, new)
-        return {(id, key) for id in marks for key, each in marks[id].items() if each.work != work[id]}
+            write_atomically(self.record, new)
+        current = marks.keys() & work.keys()
+        return {(id, name) for id in current for name, each in marks[id].items() if each.work != work[id]}
 
-    def _bytes(self) -> bytes:
-        if not self.path.exists():
-            return b""
-        if self.path.stat().st_size > _MOST_BYTES:
-            raise self._error([(1, say("marks.too-large"))])
-        return self.path.read_bytes()
-
-    def _decisions(self, data: bytes) -> tuple[str, Node | None, Decisions]:
+    def _read_record(self) -> tuple[bytes, _Record]:
+        data = self.record.read_bytes() if self.record.is_file() else b"{}"
         try:
-            text, root, decisions = _parsed(data)
-        except LineError as error:
-            raise self._error([(error.line, error.problem)]) from None
-        if problems := sorted(misfits(decisions, self._roll), key=lambda problem: problem[0]):
-            raise self._error(problems)
-        return text, root, decisions
+            return data, msgspec.json.decode(data, type=_Record)
+        except msgspec.DecodeError as error:
+            raise UserError(say("output.damaged", file=str(self.record), cause=str(error))) from error
 
-    def _error(self, problems: list[tuple[int, Message]]) -> UserError:
-        file, shown = str(self.path), problems[:_MOST_ERRORS]
-        more = [say("marks.more", file=file, count=len(problems) - len(shown))] if problems != shown else []
-        return UserError(*(say("spec.at", file=file, line=line, problem=why) for line, why in shown), *more)
+
+def fingerprint(key: Key, decision: object) -> str:
+    """Of one act of deciding: unlike a comparison of decisions, it covers who and when."""
+    return digest(key, astuple(decision) if isinstance(decision, Signed) else decision)[:16]
+
+
+def read_bytes(path: Path) -> bytes:
+    if not path.exists():
+        return b""
+    if path.stat().st_size > MOST_BYTES:
+        raise _error(str(path), [(1, say("marks.too-large"))])
+    return path.read_bytes()
+
+
+def decisions_in(data: bytes, file: str, roll: Roll) -> Decisions:
+    """Raises, with the lines of `file`, if `data` is wrong or does not fit the class."""
+    try:
+        decisions = read_decisions(text := _text(data))
+    except LineError as error:
+        raise _error(file, [(error.line, error.problem)]) from None
+    if problems := list(misfits(decisions.entries, roll)):
+        paths, messages = zip(*problems, strict=True)
+        raise _error(file, list(zip(lines_of(text, paths), messages, strict=True)))
+    return decisions
 
 
 @lru_cache(maxsize=2)
-def _parsed(data: bytes) -> tuple[str, Node | None, Decisions]:
-    text = decode(data)
-    if text is None:
+def _text(data: bytes) -> str:
+    if (text := decode(data)) is None:
         raise LineError(1, say("spec.not-text"))
-    text = text.removeprefix("\ufeff").removesuffix("\n") + "\n"
-    root = parse(text)
-    return text, root, read_decisions(root)
+    return text.removeprefix("\ufeff").removesuffix("\n") + "\n"
 
 
-def _others(decisions: Decisions, changes: Changes) -> dict[tuple[str, str], object]:
-    """The decisions that `changes` should leave alone."""
-    every: dict[tuple[str, str], object] = {(RELEASE, k): v for k, v in decisions.release._asdict().items()}
-    for id, ruling in decisions.rulings.items():
-        every |= {(id, key): mark for key, mark in ruling.marks.items()}
-        every |= {(id, NOT_FOR): ruling.not_for or None, (id, PENALTY): ruling.penalty}
-    return {
-        at: value for at, value in every.items() if value is not None and at[1] not in changes.get(at[0], ())
-    }
+def _error(file: str, problems: list[tuple[int, Message]]) -> UserError:
+    shown = problems[:_MOST_ERRORS]
+    more = [say("marks.more", file=file, count=len(problems) - len(shown))] if problems != shown else []
+    return UserError(*(say("spec.at", file=file, line=line, problem=why) for line, why in shown), *more)

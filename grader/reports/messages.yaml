@@ -119,8 +119,8 @@ class.grades:
   en: Grades
   fr: Notes
 class.filter:
-  en: Find a name
-  fr: Chercher un nom
+  en: Name, address or number
+  fr: Nom, adresse ou numéro
 class.submission:
   en: Submission
   fr: Rendu
@@ -224,8 +224,8 @@ class.conflicts:
   en: Students in several submissions
   fr: Étudiants présents dans plusieurs rendus
 class.conflicts-why:
-  en: Each submission was graded, and none replaces another. You decide which one counts, with `grader review`.
-  fr: Chaque rendu a été corrigé, et aucun n’en remplace un autre. À vous de décider lequel compte, avec `grader review`.
+  en: Each submission was graded, and none replaces another. You decide which one counts.
+  fr: Chaque rendu a été corrigé, et aucun n’en remplace un autre. À vous de décider lequel compte.
 class.from:
   en: From
   fr: Provenance
@@ -400,9 +400,23 @@ class.recheck-badge:
 class.left-out:
   en: not for {names}
   fr: ne compte pas pour {names}
-class.how-to-review:
-  en: To mark these, run `grader review` on this folder.
-  fr: Pour les noter, lancez `grader review` sur ce dossier.
+class.marking: {en: Marking page, fr: Page de notation}
+class.marking-closed:
+  en: It is not open. Run `grader review` on this folder, then follow the link again.
+  fr: Elle n’est pas ouverte. Lancez `grader review` sur ce dossier, puis suivez de nouveau le lien.
+class.mark-these: {en: Mark them, fr: Les noter}
+class.open: {en: mark, fr: noter}
+class.decide: {en: Decide, fr: Trancher}
+class.their-page: {en: Open in the marking page, fr: Ouvrir dans la page de notation}
+class.passed: {en: "{share}% passed", fr: "{share} % réussis"}
+class.wrong: {en: "{share}% wrong", fr: "{share} % faux"}
+class.fixes: {en: Commonest fixes, fr: Corrections les plus fréquentes}
+class.only:
+  en: "Only those who lose points on:"
+  fr: "Seulement ceux qui perdent des points sur :"
+class.everyone: {en: Show everyone, fr: Tout afficher}
+class.nobody: {en: Nobody matches., fr: Personne ne correspond.}
+class.doubt-badge: {en: work to choose, fr: travail à choisir}
 gradebook.recheck:
   en: to recheck
   fr: à revérifier

@@ -1,6 +1,6 @@
 """Writes an output folder from the results and the instructor's marks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from grader.model.messages import Lang, Translator
 from grader.model.results import Results
 from grader.model.submission import Submission, Worksheet
 from grader.reports import store
-from grader.reports.class_page import class_page
+from grader.reports.class_page import MARKING_LINK, class_page, write_marking_link
 from grader.reports.files import OutputFolder
 from grader.reports.gradebook import gradebook_csv, gradebook_rows, gradebook_xlsx
 from grader.reports.marks_file import MarksFile
@@ -36,14 +36,21 @@ def output_names(ids: Iterable[str], worksheet: Worksheet | None) -> list[str]:
 
 
 def prepare(
-    folder: OutputFolder, course: Course, name: str, heads: Sequence[Submission], worksheet: Worksheet | None
+    folder: OutputFolder,
+    course: Course,
+    name: str,
+    heads: Sequence[Submission],
+    worksheet: Worksheet | None,
+    retired: Collection[str] = (),
 ) -> None:
     """Raises before the grading what `publish` would raise after it: a file in the way, or a wrong mark."""
     folder.claim(output_names((head.id for head in heads), worksheet))
     assignment = course.assignment(name)
-    exercises = (course.exercises[id] for id in assignment.exercises)
+    exercises = [course.exercises[id] for id in assignment.exercises]
     maxima = {f"{e.id}.{key}": criterion.points for e in exercises for key, criterion in e.criteria.items()}
-    MarksFile(folder.root, Roll({head.id: head.students for head in heads}, maxima, assignment.out_of)).read()
+    mistakes = {f"{e.id}.{id}" for e in exercises for id in e.mistakes}
+    students = {head.id: head.students for head in heads}
+    MarksFile(folder.root, Roll(students, maxima, assignment.out_of, mistakes, retired)).read()
 
 
 def publish(results: Results, folder: OutputFolder, lang: Lang, workers: int = 1) -> Results:
@@ -71,20 +78,22 @@ def refresh(
                 outputs.put(name, inputs[submission.id], content)
     _for_instructor(outputs, results, digest(lang, about, inputs), t)
     outputs.close()
+    if not (folder.root / MARKING_LINK).exists():
+        write_marking_link(folder.root, t)
     return results
 
 
-def marks_of(results: Results, folder: Path) -> MarksFile:
+def marks_of(results: Results, folder: Path, mistakes: Collection[str] | None = None) -> MarksFile:
     students = {each.id: each.students for each in results.submissions}
     maxima = {c.id: c.out_of for each in results.submissions[:1] for c in each.criteria}
-    return MarksFile(folder, Roll(students, maxima, results.out_of))
+    return MarksFile(folder, Roll(students, maxima, results.out_of, mistakes, results.retired))
 
 
 def with_marks(results: Results, folder: Path, course: FindCourse) -> Results:
-    book = marks_of(results, folder)
-    with book.locked():
-        decisions = book.read()
-        rechecks = book.rechecks(decisions, {each.id: each.digest for each in results.submissions})
+    marks = marks_of(results, folder)
+    with marks.locked():
+        decisions = marks.read()
+        rechecks = marks.rechecks(decisions, {each.id: each.digest for each in results.submissions})
     if not decisions.release.answers:
         return decided(results, decisions, rechecks, {})
     source = course()

@@ -56,6 +56,20 @@ def _submission(
         "students": [_student(student) for student in submission.students],
         "source": submission.origin.source,
         "earlier": [origin.source for origin in submission.earlier],
+        "attempts": [
+            {
+                "source": attempt.origin.source,
+                "received": results.local(attempt.origin.received),
+                "files": attempt.files,
+                "exercises": attempt.exercises,
+                "late": attempt.late,
+            }
+            for attempt in submission.attempts
+        ],
+        "doubts": [
+            {"exercise": d.exercise, "message": t(d.reason), "choices": [each.id for each in d.alternatives]}
+            for d in submission.doubts
+        ],
         "received": results.local(submission.origin.received),
         "files": submission.files,
         "variant": submission.variant,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from grader.model.messages import Message, Translator, Words, say
 from grader.model.results import CriterionResult, ExerciseResult, Score, SubmissionResult
@@ -37,6 +38,10 @@ def earned(score: Score, t: Translator) -> str:
 
 def fraction(score: Score, t: Translator) -> str:
     return f"{earned(score, t)} / {number(score.out_of, t)}" if score.out_of else "–"
+
+
+def moment(time: datetime, t: Translator) -> str:
+    return time.strftime("%d/%m/%Y %H:%M" if t.lang == "fr" else "%Y-%m-%d %H:%M")
 
 
 def hints(criterion: CriterionResult) -> list[Words]:

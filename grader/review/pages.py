@@ -1,6 +1,10 @@
 """The page, and the pieces of it that the browser asks for."""
 
-from functools import lru_cache
+import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markdown_it import MarkdownIt
@@ -9,56 +13,73 @@ from msgspec.structs import replace
 
 from grader.checks import model_answer
 from grader.course.statement import statement
-from grader.marks.apply import decided
+from grader.marks.decisions import criterion_of_group, signature
+from grader.marks.groups import common_title, fix_texts, groups_of
 from grader.model.errors import UserError
 from grader.model.exhibits import Verbatim
 from grader.model.messages import Message, Translator, engine_templates
+from grader.model.results import SubmissionResult
 from grader.model.scripts import is_script
+from grader.model.submission import Attempt, Origin, SetAside, Student
+from grader.model.verdicts import Status
+from grader.reports.class_page import handle
+from grader.reports.comparisons import diff
+from grader.reports.gradebook import Standing, standings
 from grader.reports.html import environment
 from grader.reports.model_answers import exercise_of
-from grader.reports.student import AnnotatedFile, annotated_files
-from grader.review.queue import counting
-from grader.review.session import Case, Graded, View
+from grader.reports.publish import with_marks
+from grader.reports.student import AnnotatedFile, annotated_files, as_returned, student_page
+from grader.review import merge, queue
+from grader.review.actions import Action, EditComment, Preview
+from grader.review.audience import Audience
+from grader.review.session import Case, View
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _environment(t: Translator) -> Environment:
     loaders = [PackageLoader("grader.review"), PackageLoader("grader.reports")]
     return environment(t).overlay(loader=ChoiceLoader(loaders))
 
 
-def _render(template: str, t: Translator, /, **context: object) -> str:
-    return _environment(t).get_template(template).render(context)
+def _render(template: str, to: Audience, /, **context: object) -> str:
+    return _environment(to.t).get_template(template).render(context, to=to, handle=handle)
 
 
-def shell_page(graded: Graded) -> str:
-    lang = graded.t.lang
-    words = {id: text[lang] for id, text in engine_templates().items() if id.startswith(("page.", "status."))}
-    return _render("review.html", graded.t, results=graded.results, words=words)
+def shell(to: Audience) -> str:
+    results, lang = to.graded.results, to.t.lang
+    words = {id: text[lang] for id, text in engine_templates().items() if id.startswith("page.")}
+    sections = {student.section for each in results.submissions for student in each.students} - {""}
+    account = signature().get("by", "")
+    return _render(
+        "review.html", to, results=results, words=words, sections=sorted(sections), account=account
+    )
 
 
-def case_panes(graded: Graded, case: Case) -> str:
+def case_panes(view: View, to: Audience, case: Case) -> str:
     """The student's work beside the evidence, the model answer and the rubric."""
-    course, key = graded.course, case.criterion.id.removeprefix(f"{case.exercise.id}.")
+    submission, criterion = case.submission, case.outcome.checked
+    course, key = view.graded.course, criterion.id.removeprefix(f"{case.exercise.id}.")
     worked, wording = None, ""
     problems: tuple[Message, ...] = ()
     try:
-        exercise = exercise_of(course, case.exercise.id, case.submission.variant)
+        exercise = exercise_of(course, case.exercise.id, submission.variant)
         if exercise and key in exercise.criteria:
-            wording = statement(course, exercise, graded.t.lang)
+            wording = statement(course, exercise, to.t.lang)
             worked = model_answer(course, exercise, key)
     except UserError as error:
         problems = error.messages
-    verdict = case.criterion.verdict
+    verdict, fix, texts = criterion.verdict, criterion.fix, fix_texts(criterion, submission.listings)
     return _render(
         "case.html",
-        graded.t,
-        submission=case.submission,
-        criterion=case.criterion,
+        to,
+        submission=submission,
+        criterion=criterion,
+        doubts=[doubt for doubt in submission.doubts if doubt.exercise == case.exercise.id],
         evidence=[e for e in verdict.exhibits if not (isinstance(e, Verbatim) and e.text == verdict.answer)],
         files=_files(case),
+        hunks=diff(fix.file, *texts) if fix and texts else [],
         worked=worked,
         statement=Markup(_MARKDOWN.render(wording)),
         problems=problems,
@@ -67,29 +88,142 @@ def case_panes(graded: Graded, case: Case) -> str:
 
 def _files(case: Case) -> list[tuple[AnnotatedFile, bool]]:
     """The files that may hold the answer, with this criterion's findings, and whether each starts open."""
-    verdict = case.criterion.verdict
-    alone = replace(case.submission, exercises=(replace(case.exercise, criteria=(case.criterion,)),))
-    cited = {f.place.file for c in case.exercise.criteria for f in c.verdict.findings if f.place}
-    if verdict.answer is not None:
-        own = {finding.place.file for finding in verdict.findings if finding.place}
-        listings = tuple(each for each in alone.listings if each.file in own)
-        return [(file, not verdict.answer) for file in annotated_files(replace(alone, listings=listings))]
-    scripts = tuple(each for each in alone.listings if is_script(each.file) or each.file in cited)
-    files = annotated_files(replace(alone, listings=scripts))
-    theirs = cited | {file.name for file in files if case.exercise.id in file.name.lower()}
-    shown = [(file, file.name in theirs or not theirs) for file in files]
+    criterion, exercise = case.outcome.checked, case.exercise
+    alone = replace(case.submission, exercises=(replace(exercise, criteria=(criterion,)),))
+    typed = criterion.verdict.answer
+    citing = exercise.criteria if typed is None else (criterion,)
+    theirs = {f.place.file for c in citing for f in c.verdict.findings if f.place}
+    scripts = {each.file for each in alone.listings if typed is None and is_script(each.file)}
+    theirs |= {file for file in scripts if exercise.id in file.lower()}
+    # Other scripts may hold what this exercise imports, unless nothing of it was found at all.
+    others = set() if criterion.status == Status.MISSING and not theirs else scripts
+    files = annotated_files(
+        replace(alone, listings=tuple(f for f in alone.listings if f.file in theirs | others))
+    )
+    shown = [(file, not typed and (file.name in theirs or not theirs)) for file in files]
     return sorted(shown, key=lambda pair: not pair[1])
 
 
-def decisions_pane(view: View) -> str:
-    results = view.graded.results
+class Event(NamedTuple):
+    """A line of a student's history: an attempt, or something that was set aside."""
+
+    origin: Origin
+    attempt: Attempt | None
+    aside: SetAside | None
+    submission: SubmissionResult | None
+
+
+def student_pane(view: View, to: Audience, wanted: str) -> str:
+    """`wanted` is a student's handle, or else the id or the code of a submission."""
+    results, aliases = view.results, view.graded.aliases
+    standing = next((each for each in standings(results) if handle(each.student) == wanted), None)
+    if standing:
+        students = [standing.student]
+        theirs = [
+            s for s in results.submissions if s in standing.submissions or standing.student in s.left_out
+        ]
+    else:
+        theirs = [each for each in results.submissions if wanted in (each.id, aliases[each.id])]
+        students = [student for each in theirs for student in each.students]
+        standing = Standing(Student(""), theirs, False) if theirs else None
+    ids = {each.id for each in theirs}
+    return _render(
+        "person.html",
+        to,
+        results=results,
+        standing=standing,
+        students=students,
+        submissions=theirs,
+        history=sorted(_history(view, students, theirs), key=_when),
+        similar=[(p.share, other) for p in results.similar if ids & {*p.ids} for other in {*p.ids} - ids],
+        state=lambda key, id: queue.state(view, to, view.case(key, id)),
+        annotated_files=annotated_files,
+    )
+
+
+def _history(view: View, students: list[Student], theirs: list[SubmissionResult]) -> Iterator[Event]:
+    sources, keys, ids = set(), {each.key for each in students}, {each.id for each in theirs}
+    for submission in theirs:
+        exercises = tuple(each.id for each in submission.exercises)
+        last = Attempt(submission.origin, submission.files, exercises, submission.late)
+        # Results of format 1 hold only where each attempt came from.
+        for attempt in submission.attempts or (*map(Attempt, submission.earlier), last):
+            sources.add(attempt.origin.source)
+            yield Event(attempt.origin, attempt, None, submission)
+    for item in view.results.set_aside:
+        if item.origin.source not in sources and (
+            item.submission in ids or keys & {s.key for s in item.students}
+        ):
+            yield Event(item.origin, None, item, None)
+
+
+def _when(event: Event) -> float:
+    return event.origin.received.timestamp() if event.origin.received else 0
+
+
+def decisions_pane(view: View, to: Audience) -> str:
+    graded = view.graded
+    made: dict[str, set[str]] = {name: set() for name in view.decisions.credits}
+    specs: dict[str, set[float]] = {}
+    for submission in graded.results.submissions:
+        for exercise in submission.exercises:
+            for criterion in exercise.criteria:
+                for mistake in criterion.mistakes:
+                    made.setdefault(name := f"{exercise.id}.{mistake.id}", set()).add(submission.id)
+                    own = criterion.verdict.credit if mistake.credit is None else mistake.credit
+                    specs.setdefault(name, set()).add(round(100 * own, 2))
     return _render(
         "decisions.html",
-        view.graded.t,
-        results=results,
+        to,
+        results=graded.results,
         view=view,
-        by_id={submission.id: submission for submission in results.submissions},
-        marked={each.id: each for each in decided(results, view.decisions, (), {}).submissions},
-        conflicts=[(conflict, counting(view, conflict)) for conflict in results.conflicts],
-        has_hidden=any(c.hidden for each in results.submissions[:1] for c in each.criteria),
+        marked={each.id: each for each in view.results.submissions},
+        conflicts=[(conflict, queue.counting(view, conflict)) for conflict in graded.results.conflicts],
+        mistakes=sorted(
+            made.items(), key=lambda pair: (pair[0] not in view.decisions.credits, -len(pair[1]))
+        ),
+        specs=specs,
+        groups=[(name, mark, *_group(view, to, name)) for name, mark in view.decisions.groups.items()],
+        signed=partial(queue.signed, view, to),
+        has_hidden=any(question.criterion.hidden for question in graded.questions.values()),
+        has_fixes=any(c.fix for each in graded.results.submissions for c in each.criteria),
     )
+
+
+def _group(view: View, to: Audience, name: str) -> tuple[str, str, int]:
+    """Its criterion, its title and its size."""
+    key = criterion_of_group(name)
+    members = [
+        (group.title, case.submission)
+        for case in view.cases(key)
+        for group in groups_of(case.outcome.checked, case.submission.listings)
+        if group.name == name
+    ]
+    if not members:
+        return key, to.t.say("page.empty-group"), 0
+    return key, to.text(to.plain(common_title([title for title, _ in members])), members[0][1]), len(members)
+
+
+def preview_pane(view: View, to: Audience, action: Action, preview: Preview) -> str:
+    comparison = merge.compare(view, action.copy(view)) if isinstance(action, merge.MergeFile) else None
+    return _render(
+        "preview.html",
+        to,
+        preview=preview,
+        holders=len(preview.changes) if isinstance(action, EditComment) else 0,
+        comparison=comparison,
+        action=action,
+        subject=lambda key: merge.subject_of(view, key, to.name(key[0])),
+        wording=merge.wording_of,
+        signed=partial(queue.signed, view, to),
+    )
+
+
+def report(folder: Path, to: Audience, id: str) -> str:
+    """A student's report as it is sent, under a bar of links that is for the instructor alone."""
+    graded = to.graded
+    results = with_marks(graded.results, folder, lambda: graded.course)
+    submission = next(each for each in results.submissions if each.id == id)
+    page = student_page(*as_returned(results, submission), graded.translator(graded.lang))
+    bar = _render("report_bar.html", to, id=id)
+    return re.sub(r"<body[^>]*>", lambda tag: tag[0] + bar, page, count=1)

@@ -1,39 +1,59 @@
-"""What the page lists: the questions with what remains of each, and the answers to one question."""
+"""What the page lists, as JSON: the questions, the answers to one question, and the students."""
 
 from collections import Counter
 
+from grader.marks.decisions import Mark, Signed
+from grader.marks.groups import FIX, common_title, groups_of
 from grader.model.exhibits import Verbatim
+from grader.model.messages import Words
+from grader.model.results import SubmissionResult
 from grader.model.scripts import is_script
 from grader.model.submission import Conflict, Student, by_last_name
+from grader.model.verdicts import Status
+from grader.reports.class_page import handle, search_terms
+from grader.reports.gradebook import standings
 from grader.reports.output_cache import digest
-from grader.reports.wording import names
+from grader.reports.wording import fraction, moment
+from grader.review.actions import marks_on
+from grader.review.audience import Audience
+from grader.review.merge import time_of
 from grader.review.session import Case, View
 
 Json = dict[str, object]
 
 
-def overview(view: View) -> Json:
-    graded = view.graded
-    rechecks = Counter(key for _, key in view.rechecks)
+def in_section(view: View, section: str) -> set[str]:
+    """The submissions with a member in that group of the roster, or all of them for no group."""
+    submissions = view.graded.results.submissions
+    return {s.id for s in submissions if not section or any(each.section == section for each in s.students)}
+
+
+def progress(view: View, to: Audience, section: str) -> Json:
+    graded, ids = view.graded, in_section(view, section) - view.disowned
+    rechecks = Counter(key for id, key in view.rechecks if id in ids)
     marked: dict[str, set[str]] = {}
-    for id, ruling in view.decisions.rulings.items():
-        for key in ruling.marks:
+    for id in view.decisions.rulings.keys() & ids:
+        for key in view.decisions.rulings[id].marks:
             marked.setdefault(key, set()).add(id)
     questions = []
-    for key, cases in graded.cases.items():
-        first, done = next(iter(cases.values())), marked.get(key, set())
-        pending = graded.pending[key] - view.disowned
+    for key, question in graded.questions.items():
+        dropped, done = key in view.decisions.dropped, marked.get(key, set())
+        pending = set() if dropped else graded.pending[key] & ids
+        pending.update(id for id in graded.unsure[key] & ids if view.case(key, id).outcome.result.pending)
         questions.append(
             {
                 "id": key,
-                "exercise": first.exercise.id if first.submission.exercises[1:] else "",
-                "title": graded.t(first.criterion.title).replace("`", ""),
+                "exercise": question.exercise.id,
+                "title": to.plain(question.criterion.title),
                 "left": len(pending - done) + rechecks[key],
                 "total": len(pending | done),
+                "dropped": dropped,
             }
         )
-    unsettled = (conflict for conflict in graded.results.conflicts if len(counting(view, conflict)) > 1)
-    return {"questions": questions, "conflicts": sum(1 for _ in unsettled)}
+    conflicts = sum(len(counting(view, conflict)) > 1 for conflict in graded.results.conflicts)
+    doubtful = (s.id for s in graded.results.submissions if s.doubts and s.id not in view.disowned)
+    doubts = sum(len(view.submission(id).doubts) for id in doubtful)
+    return {"questions": questions, "undecided": conflicts + doubts, "stamp": view.stamp}
 
 
 def counting(view: View, conflict: Conflict) -> list[str]:
@@ -41,62 +61,115 @@ def counting(view: View, conflict: Conflict) -> list[str]:
     return [id for id in conflict.submissions if not view.ruling(id).leaves_out(conflict.student)]
 
 
-def answers(view: View, key: str) -> Json:
-    """First those that the checks left to a person."""
-    cases = sorted(view.graded.cases[key].values(), key=_order)
-    criterion = cases[0].criterion
+def answers(view: View, to: Audience, key: str, section: str) -> Json:
+    """First those that the checks left to a person. Groups are of the whole class, whatever the section."""
+    graded, shown, rows = view.graded, in_section(view, section), []
+    members: dict[str, list[tuple[Words, SubmissionResult]]] = {}
+    mistakes: dict[str, Json] = {}
+    for case in sorted(view.cases(key), key=lambda case: _order(case, to)):
+        submission, checked = case.submission, case.outcome.checked
+        groups = [] if checked.blocked else groups_of(checked, submission.listings)
+        for group in groups:
+            members.setdefault(group.name, []).append((group.title, submission))
+        named = {f"{case.exercise.id}.{each.id}": each for each in checked.mistakes}
+        for name in named.keys() - mistakes.keys():
+            rule, spec = view.decisions.credits.get(name), named[name].credit
+            credit = rule.share if rule else checked.verdict.credit if spec is None else spec
+            mistakes[name] = {"title": to.plain(named[name].title), "credit": credit, "ruled": bool(rule)}
+        if submission.id in shown:
+            about = {
+                "id": submission.id,
+                "name": to.name(submission.id),
+                "alias": graded.aliases[submission.id],
+                "alike": _likeness(case),
+                "mistakes": list(named),
+                **{"fix" if group.kind == FIX else "cause": group.name for group in groups},
+            }
+            rows.append(about | state(view, to, case))
+    criterion = graded.questions[key].criterion
     return {
         "outOf": criterion.out_of,
         "hidden": criterion.hidden and not view.decisions.release.hidden,
-        "cases": [_about(case) | state(view, key, case.submission.id) for case in cases],
+        "cases": rows,
+        "groups": {name: _group(view, to, name, theirs) for name, theirs in members.items()},
+        "mistakes": mistakes,
+        "comments": comments(view, key),
+        "stamp": view.stamp,
     }
 
 
-def state(view: View, key: str, id: str) -> Json:
-    """What a mark changes."""
-    criterion, mark = view.graded.cases[key][id].criterion, view.mark(key, id)
+def state(view: View, to: Audience, case: Case) -> Json:
+    """What a decision changes."""
+    _, key, result = case.outcome
+    decision = view.decisions.entries[key] if key else None
     return {
-        "version": view.version(key, id),
+        "version": view.version(case),
+        "status": result.status,
+        "points": result.points,
+        "comment": result.mark.comment if result.mark else "",
+        # `own`, the name of a class-wide section, or nothing if the grader's verdict stands.
+        "source": key and ("own" if key[0] == case.submission.id else key[0].lstrip(".")),
+        "signed": signed(view, to, decision),
+        "recheck": key in view.rechecks,
+        "awaits": (result.pending or key in view.rechecks) and case.submission.id not in view.disowned,
+    }
+
+
+def signed(view: View, to: Audience, decision: object) -> str:
+    """Who decided, and when."""
+    if not isinstance(decision, Signed):
+        return ""
+    time = view.graded.results.local(time_of(decision)) if decision.at else None
+    return ", ".join(filter(None, (decision.by, moment(time, to.t) if time else decision.at)))
+
+
+def comments(view: View, key: str) -> list[Json]:
+    """Those in use on a question, in an order that does not change as they are used."""
+    counts = Counter((-mark.points, mark.comment) for _, mark in marks_on(view, key) if mark.comment)
+    return [{"points": -p, "comment": text, "count": n} for (p, text), n in sorted(counts.items())]
+
+
+def people(view: View, to: Audience) -> list[Json]:
+    """What the search box can find. With names hidden, a code leads to its submission and no name does."""
+    if to.blind:
+        aliases = view.graded.aliases.values()
+        return [{"name": f"#{code}", "handle": code, "terms": [code], "detail": ""} for code in aliases]
+    return [
+        {
+            "name": to.student(student),
+            "handle": handle(student),
+            "terms": search_terms([student], theirs),
+            "detail": " · ".join(fraction(each.grade, to.t) for each in theirs)
+            or to.t.say("gradebook.set-aside" if wrote else "gradebook.absent"),
+        }
+        for student, theirs, wrote in standings(view.results)
+    ]
+
+
+def _group(view: View, to: Audience, name: str, members: list[tuple[Words, SubmissionResult]]) -> Json:
+    mark: Mark | None = view.decisions.groups.get(name)
+    return {
+        "title": to.text(to.plain(common_title([title for title, _ in members])), members[0][1]),
+        "size": len(members),
         "mark": mark and {"points": mark.points, "comment": mark.comment},
-        "recheck": (id, key) in view.rechecks,
-        "pending": criterion.pending,
-        "moot": id in view.disowned,
     }
 
 
-def _order(case: Case) -> tuple[object, ...]:
-    first = (*case.submission.students, Student(case.submission.id))[0]
-    return not case.criterion.pending, by_last_name(first)
-
-
-def _about(case: Case) -> Json:
-    submission, criterion = case.submission, case.criterion
-    personal = (
-        text for each in submission.students for text in (each.name, each.email.split("@")[0], each.number)
-    )
-    return {
-        "id": submission.id,
-        "name": ", ".join(names(submission.students)) or submission.id,
-        "personal": " ".join((submission.id, *personal)),
-        "alias": digest(submission.id)[:4].upper(),
-        "status": criterion.status,
-        "points": criterion.points,
-        "alike": _likeness(case),
-    }
+def _order(case: Case, to: Audience) -> tuple[object, ...]:
+    id, settled = case.submission.id, not case.outcome.checked.pending
+    return settled, to.name(id) if to.blind else by_last_name((*case.submission.students, Student(id))[0])
 
 
 def _likeness(case: Case) -> str:
-    """Equal for the same answer to the same question, with the same verdict."""
-    criterion = case.criterion
-    answer = criterion.verdict.answer
-    if answer:
+    """Equal for the same answer to the same question, with the same verdict. No blank is like another."""
+    criterion = case.outcome.checked
+    answer, listings = criterion.verdict.answer, case.submission.listings
+    if answer and answer.strip():
         work: object = [line.rstrip() for line in answer.strip().splitlines()]
-    elif answer is not None and not criterion.verdict.findings:
-        work = ""
-    elif any(is_script(each.file) for each in case.submission.listings):
-        work = sorted(each.text for each in case.submission.listings)
+    elif answer is None and criterion.status != Status.MISSING and any(is_script(e.file) for e in listings):
+        work = sorted(each.text for each in listings)
     else:
-        work = case.submission.id  # nothing shows that it is the same
+        return f"only {case.submission.id}"
     # A discussion of one's own results is not the same answer beside another plot.
     shown = [each for each in criterion.verdict.exhibits if not (answer and isinstance(each, Verbatim))]
     return digest(case.submission.variant, criterion.status, criterion.points, work, shown)[:16]

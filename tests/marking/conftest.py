@@ -4,7 +4,9 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.marking.browsing import STEADY
 from tests.support import SCRIPT, grader, mail, mbox, results_in, write
 
 COURSE = {
@@ -75,3 +77,23 @@ def klass(_graded, tmp_path):
         resubmit=lambda *arguments, **headers: grade(root, sent(*arguments, **headers)),
         hostile=HOSTILE,
     )
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens the marking page of a server. No page may raise an error."""
+    expect.set_options(timeout=30_000)
+    errors = []
+    with browser.new_context(viewport={"width": 1300, "height": 800}) as context:
+        context.add_init_script(STEADY)
+
+        def tab(server, place=""):
+            page = context.new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("dialog", lambda dialog: dialog.accept())
+            page.goto(f"{server.url}#{place}")
+            page.wait_for_selector("#panes section")
+            return page
+
+        yield tab
+    assert errors == []

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.grading.job import collect, faulty
 from grader.marks.apply import decided
-from grader.marks.decisions import Decisions, Ruling
+from grader.marks.decisions import NOT_FOR, Decisions
 from grader.model.messages import Text, Translator
 from grader.model.results import Results, SubmissionResult
 from grader.model.submission import Conflict, Origin, Seat, Student, Worksheet
@@ -90,9 +90,9 @@ def test_a_settled_conflict_fills_the_worksheet():
     sheet = Worksheet("moodle", (("eve", ""),), ",", ".", 1, (Seat(0, 20, ("a", "b"), eve.key),))
     work = tuple(SubmissionResult(id, 20, (), (eve,)) for id in "ab")
     results = replace(BLANK, submissions=work, conflicts=(Conflict(eve, ("a", "b")),), worksheet=sheet)
-    settled = decided(results, Decisions({"a": Ruling(not_for=(eve.email,))}), (), {})
+    settled = decided(results, Decisions({("a", NOT_FOR): (eve.email,)}), (), {})
     assert settled.worksheet.seats[0].submissions == ("b",)
-    nowhere = decided(results, Decisions({id: Ruling(not_for=(eve.email,)) for id in "ab"}), (), {})
+    nowhere = decided(results, Decisions({(id, NOT_FOR): (eve.email,) for id in "ab"}), (), {})
     assert nowhere.absent == (eve,)
     assert filled_worksheet(nowhere, nowhere.worksheet).decode("utf-8-sig").split() == ["eve,"]
 

@@ -1,84 +1,60 @@
 """The marking page, in Chromium, against the real command."""
 
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import pytest
 import yaml
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from grader.marks.decisions import Mark
+from grader.model.submission import Student
+from grader.reports import store
+from grader.reports.files import OutputFolder
+from grader.reports.publish import publish
 from grader.review.session import MarkingSession
-from tests.support import ROOT, results_in
-
-expect.set_options(timeout=30_000)
-
-
-@contextmanager
-def served(folder):
-    command = [sys.executable, "-m", "grader", "review", folder, "--no-browser", "--lang", "en"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            process.url = next(line for line in process.stdout if line.startswith("http")).strip()
-            yield process
-        finally:
-            process.terminate()
-            process.communicate()
-
-
-@pytest.fixture
-def tab(browser):
-    with browser.new_context() as context:
-
-        def tab(server):
-            page = context.new_page()
-            page.goto(server.url)
-            page.wait_for_selector("#panes section")
-            return page
-
-        yield tab
-
-
-def mark(page, points, comment=""):
-    page.keyboard.type(points)
-    if comment:
-        page.keyboard.press("Tab")
-        page.keyboard.type(comment)
-    page.keyboard.press("Enter")
-
-
-def at(page, who):
-    expect(page.locator("#who")).to_contain_text(who)
-    page.wait_for_selector("#panes section")
-
-
-def saved(page):
-    expect(page.locator("#saved")).to_have_text("Saved")
+from tests.marking.browsing import apply, at, mark, marks_in, saved, served, settle
+from tests.support import results_in
 
 
 def test_a_class_is_marked_from_the_keyboard_and_a_regrade_keeps_it_all(klass, tab):
     klass.marks.write_text("# My own note\n", encoding="utf-8")
     with served(klass.out) as server:
         page = tab(server)
-        for text in ("3 answers left", "By induction.", "MODEL-TEXT", "RUBRIC-TEXT", "2 identical answers"):
+        for text in ("3 left to mark", "By induction.", "MODEL-TEXT", "RUBRIC-TEXT", "2 identical answers"):
             expect(page.locator("body")).to_contain_text(text)
-        mark(page, "2,5", "On what, exactly?")
+        page.click("#open-share")
+        page.fill("#marker", "Ada L.")
+        page.keyboard.press("Enter")
+        settle(page)
+        mark(page, "2", "On what?")
         at(page, "cleo")
         expect(page.locator(".answer")).to_have_text(klass.hostile)
         assert page.title() == "Quiz · Marking"
-        mark(page, "a")
-        page.check("[name='eve@example.org'][value=dan_eve]")
-        page.check("[data-kind=penalty] input")
-        page.check("[data-subject=answers] input")
-        expect(page.locator("#remaining")).to_have_text("Nothing left to mark")
-        page.click("#questions >> text=Header")
-        page.wait_for_selector(".source")
-        page.keyboard.type("/gus\n")
+        page.click(".chip .edit")
+        page.fill("#decision-points", "2,5")
+        page.fill("#decision-comment", "On what, exactly?")
+        apply(page, "2 marks have this comment", "2 grades would move")
+        for key in ("Tab", "e", "x", "ArrowDown", "Enter", "Enter"):
+            page.keyboard.press(key)
+        page.wait_for_selector(".conflict")
+        saved(page)
+        before = klass.marks.read_bytes()
+        for key in ("ArrowUp", "ArrowDown", "Space", "Enter"):
+            page.keyboard.press(key)
+        page.click(".conflict .line:has-text('dan') button")
+        page.keyboard.press("Enter")
+        settle(page)
+        assert klass.marks.read_bytes() == before
+        apply(page, "eve")
+        page.click("#penalties button")
+        apply(page)
+        page.click("#release button >> nth=0")
+        apply(page, "No grade would move")
+        page.keyboard.type("/GUS@example.org \n")
+        page.click(".person >> text=Header")
         at(page, "gus")
         mark(page, "+", "No date needed.")
         saved(page)
@@ -89,43 +65,54 @@ def test_a_class_is_marked_from_the_keyboard_and_a_regrade_keeps_it_all(klass, t
     grades = {each["id"]: each["grade"] for each in published["submissions"]}
     assert grades == {"abe_ana": 2.5, "ben": 2.5, "cleo_eve": 2.5, "dan_eve": 0, "fay": 0, "gus": 4}
     assert published["conflicts"] == []
-    assert klass.criterion("gus", "q.header")["status"] == "pass"
     assert "On what, exactly?" in (klass.out / "reports/cleo_eve.html").read_text("utf-8")
     assert "MODEL-TEXT" in (klass.out / "reports/ben.html").read_text("utf-8")
     assert klass.marks.read_text("utf-8").startswith("# My own note\n")
+    entry = yaml.safe_load(klass.marks.read_bytes())["gus"]["q.header"]
+    assert (entry["by"], bool(re.match(r"\d{4}-\d\d-\d\dT", entry["at"]))) == ("Ada L.", True)
 
 
-def test_a_second_tab_cannot_overwrite_unseen_and_a_kill_loses_nothing(klass, tab):
+def test_a_second_tab_is_told_what_it_missed_and_a_kill_loses_nothing(klass, tab):
     with served(klass.out) as server:
         first, second = tab(server), tab(server)
         mark(first, "1")
         saved(first)
         mark(second, "3", "Better.")
-        expect(second.locator("#refusal")).to_be_visible()
-        assert yaml.safe_load(klass.marks.read_bytes())["ben"] == {"q.why": {"points": 1}}
+        expect(second.locator("#reason")).to_contain_text("It now has: 1")
+        assert marks_in(klass.marks)["ben", "q.why"] == (1, "")
         second.keyboard.press("Escape")
-        expect(second.locator("#flags")).to_contain_text("Your mark: 1")
+        expect(second.locator("#flags")).to_contain_text("Marked · 1")
         expect(second.locator("#comment")).to_have_value("Better.")
         second.keyboard.press("Enter")
         saved(second)
+        first.keyboard.press("ArrowUp")
+        first.click("#save")
+        expect(first.locator("#reason")).to_contain_text("It now has: 3 · Better.")
         server.kill()
         at(second, "cleo")
         mark(second, "4")
         expect(second.locator("#reason")).to_contain_text("no longer answers")
+        second.keyboard.press("Escape")
+        expect(second.locator("#answers .row:has-text('cleo') .badge")).to_have_text("?")
+        expect(second.locator("#unsaved")).to_have_text("1 unsaved")
+        expect(second.locator("#points")).to_be_editable()
+        expect(second.locator("#points")).to_have_value("4")
     assert klass.regrade().returncode == 0
     assert klass.criterion("ben", "q.why")["points"] == 3
 
 
-def test_a_resubmission_comes_back_for_another_look(klass, tab):
+def test_a_resubmission_comes_back_for_another_look_with_names_hidden(klass, tab):
     klass.marks.write_text("ben: {q.why: 1}\nabe_ana: {q.why: 1}\ncleo_eve: {q.why: 0}\n", encoding="utf-8")
+    assert klass.resubmit(7, "ben", "By contradiction, says Ben.").returncode == 0
     with served(klass.out) as server:
-        assert klass.resubmit(7, "ben", "By contradiction, says Ben.").returncode == 0
         page = tab(server)
         expect(page.locator("#flags")).to_contain_text("Resubmitted")
         page.check("#blind")
         expect(page.locator(".answer")).to_have_text("By contradiction, says ▒▒▒.")
-        assert not re.search(r"(?i)\b(ben|ana|cleo)\b", page.inner_text("body"))
-        for wrong in ("1/2", "5", "2 a"):
+        for place in ("question=q.header&submission=ben", "student=ben", "decisions", "question=q.why"):
+            page = tab(server, place)
+            assert not re.search(r"(?i)\b(ben|ana|cleo|eve)\b|tp\.py", page.text_content("body")), place
+        for wrong in ("1/2", "5", "2 a", "abc"):
             mark(page, wrong)
             assert page.input_value("#points") == wrong
         mark(page, "1")
@@ -133,19 +120,71 @@ def test_a_resubmission_comes_back_for_another_look(klass, tab):
     assert klass.criterion("ben", "q.why")["mark"] == {"comment": "", "recheck": False}
 
 
-def test_work_that_counts_for_nobody_needs_no_mark_and_a_mark_can_be_taken_back(klass, tab):
+def test_groups_are_marked_at_once_but_blanks_and_those_set_apart_are_not(klass, tab):
     klass.marks.write_text("cleo_eve: {not_for: [cleo@example.org, eve@example.org]}\n", encoding="utf-8")
     with served(klass.out) as server:
         page = tab(server)
-        expect(page.locator("#remaining")).to_have_text("2 answers left to mark")
-        page.uncheck("#together")
-        mark(page, "4")
+        expect(page.locator("#remaining")).to_have_text("2 left to mark")
+        page.click("text=Mark them separately")
+        page.keyboard.type("4")
+        page.dblclick("#save")
         at(page, "ben")
-        expect(page.locator("#remaining")).to_have_text("1 answer left to mark")
-        page.keyboard.press("ArrowUp")
-        page.keyboard.press("Shift+Delete")
-        expect(page.locator("#remaining")).to_have_text("2 answers left to mark")
-    assert yaml.safe_load(klass.marks.read_bytes()).keys() == {"cleo_eve"}
+        page.click("#undo")
+        expect(page.locator("#remaining")).to_have_text("2 left to mark")
+        page.click("#answers >> text=fay")
+        expect(page.locator(".work")).to_have_text("Nothing was handed in for this question.")
+        mark(page, "1")
+        page.click("#questions >> text=Header")
+        page.click("#answers >> text=ben")
+        mark(page, "3")
+        page.select_option("#grouping", "cause")
+        page.click("text=Mark them all…")
+        page.keyboard.type("2")
+        apply(page, "It is about 6 submissions", "1 has a mark of its own")
+        expect(page.locator("#answers .row:has-text('fay') .badge")).to_have_text("2 ≡")
+        page.click("#answers >> text=abe")
+        page.dblclick("#save")
+        at(page, "ben")
+        page.click("#drop")
+        apply(page)
+        page.click("#to-decisions")
+        page.click("#rules .line:has-text('dropped') button")
+        apply(page)
+    (group,) = (key for section, key in marks_in(klass.marks) if section == ".groups")
+    wanted = {("fay", "q.why"): (1, ""), ("ben", "q.header"): (3, ""), (".groups", group): (2, "")}
+    assert marks_in(klass.marks) == wanted
+    assert klass.resubmit(8, "hal").returncode == 0
+    assert [klass.criterion(id, "q.header")["points"] for id in ("ben", "fay", "hal")] == [3, 2, 2]
+
+
+def test_the_pages_link_to_one_another_in_the_language_of_the_class_on_a_phone(klass, tab):
+    stored = store.require(klass.out)
+    with OutputFolder(klass.out) as folder:
+        publish(
+            replace(stored.results, absent=(Student("Zoé Gaudé", "zg@example.org", "0042"),)), folder, "fr"
+        )
+    with served(klass.out) as server:
+        page = tab(server, "question=q.header&submission=ben")
+        page.set_viewport_size({"width": 360, "height": 700})
+        assert page.title() == "Quiz · Notation"
+        assert page.locator(".guide").bounding_box()["y"] < page.locator(".work").bounding_box()["y"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        expect(page.locator("#queue")).to_be_hidden()
+        for typed in ("gaude zoe", "Zoé GAUDÉ ", "zg@example.org", "0042"):
+            page.fill("#search", typed)
+            expect(page.locator("#found a")).to_have_text("Zoé Gaudésans rendu")
+        page.keyboard.press("Escape")
+        page.click("#language")
+        expect(page).to_have_title("Quiz · Marking")
+        page.goto((klass.out / "index.html").as_uri())
+        page.click("#class tr:has-text('ben') .open")
+        expect(page.locator("#history")).to_contain_text("Message 2")
+        page.click("text=Their report")
+        page.click("nav >> text=Class")
+        page.click(".title >> text=Marking page")
+        page.wait_for_selector("#panes .guide")
+    assert server.url not in (klass.out / ".gradewell/marking.html").read_text("utf-8")
+    assert not re.search(r'href="(?!#|data:)', (klass.out / "reports/ben.html").read_text("utf-8"))
 
 
 def test_only_the_holder_of_the_token_gets_in(klass):
@@ -159,7 +198,8 @@ def test_only_the_holder_of_the_token_gets_in(klass):
             with connection.getresponse() as response:
                 return response.status
 
-        release, json = '{"kind": "release", "subject": "answers", "value": true}', "application/json"
+        release = '{"action": {"kind": "SetRelease", "what": "answers", "released": true}}'
+        json = "application/json"
         assert url.hostname == "127.0.0.1"
         assert status(url.path) == 200
         assert {status(path) for path in ("/", "/progress", "/wrong/progress", "/static/review.js")} == {403}
@@ -167,16 +207,19 @@ def test_only_the_holder_of_the_token_gets_in(klass):
         assert status(f"{url.path}decide", release, Content_Type=json, Origin="http://example.org") == 403
         assert status(f"{url.path}decide", release, Content_Type="text/plain") == 415
         assert not klass.marks.exists()
-        assert status(f"{url.path}decide", release, Content_Type=json) == 200
+        assert status(f"{url.path}decide", release, Content_Type=json) == 409  # it was not previewed
+        assert status(f"{url.path}preview", release, Content_Type=json) == 200
+        assert status(f"{url.path}class/marks.yaml") == 404
 
 
 def test_two_servers_on_one_folder_lose_no_mark(klass):
     ids = [each["id"] for each in results_in(klass.out)["submissions"]]
 
     def mark_all(key):
-        session = MarkingSession(klass.out, "en")
+        session = MarkingSession(klass.out)
         for id in ids:
-            session.mark(key, {id: session.view().version(key, id)}, Mark(1))
+            view = session.view()
+            session.mark(key, {id: view.version(view.case(key, id))}, Mark(1))
 
     keys = ("q.why", "q.header", "q.types")
     with ThreadPoolExecutor() as pool:

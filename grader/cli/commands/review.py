@@ -23,18 +23,21 @@ if TYPE_CHECKING:
 def command(shell: Shell, folder: Path, port: int, no_browser: bool) -> None:
     """Mark what is left, and overrule any verdict, in your browser.
 
-    DIR is the folder that `grade` wrote. Each mark is saved at once to its marks.yaml.
+    DIR is the folder that `grade` wrote. Each mark is saved at once to its marks.yaml. The page is in the
+    language of the reports, unless --lang says otherwise.
     """
     from grader.review.server import serve
     from grader.review.session import MarkingSession
 
-    session = MarkingSession(folder, shell.lang, shell.course_path)
-    t = session.view().graded.t  # a wrong marks.yaml or a missing course stops us here
+    session = MarkingSession(folder, shell.course_path)
+    graded = session.view().graded  # a wrong marks.yaml stops us here
+    lang = shell.lang if click.get_current_context().params["lang"] else graded.lang
+    t = graded.translator(lang)
 
     def announce(url: str) -> None:
         click.echo(f"{t.say('review.serving')}\n{url}\n{t.say('review.stop')}")
 
     # Without a display, Python would start a text browser in this terminal.
     display = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
-    serve(session, port, display and not no_browser, announce)
+    serve(session, lang, port, display and not no_browser, announce)
     click.echo(t.say("review.stopped", folder=str(folder)))

@@ -1,4 +1,4 @@
-// What every part of the page uses: its words, its numbers and its server.
+// What every part of the page uses: its words, its numbers, its settings and its server.
 
 export const $ = id => document.getElementById(id);
 
@@ -10,7 +10,9 @@ const exact = new Intl.NumberFormat(lang, { maximumFractionDigits: 10, useGroupi
 
 export const short = value => rounded.format(value);
 export const typed = value => exact.format(value);
-export const fold = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+// NaN for anything but a plain number: `1/2` could be one point, or half of them.
+export const readNumber = text => (/^(\d+[.,]?\d*|[.,]\d+)$/.test(text.trim()) ? Number(text.replace(",", ".")) : NaN);
 
 export function say(id, fields = {}) {
   return words[id].replace(/\{(\w+)(?::(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
@@ -22,35 +24,42 @@ export function say(id, fields = {}) {
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  made.append(...children.filter(Boolean));
   return made;
 }
 
-export const badge = (tone, text) => element("b", { className: `badge ${tone}` }, text);
+export const badge = (tone, text) => element("b", { className: `badge ${tone}` }, String(text));
+export const button = (className, text, onclick) => element("button", { type: "button", className, onclick }, text);
 
-// Gives JSON as data and HTML as text. Throws an error whose message is for the instructor.
-export async function ask(path, query = {}, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  let response;
-  try {
-    response = await fetch(`${path}?${new URLSearchParams(query)}`, post);
-  } catch {
-    throw new Error(say("page.gone"));
-  }
-  const content = await (response.headers.get("Content-Type").includes("json") ? response.json() : response.text());
-  if (response.ok) return content;
-  throw new Error(content.problems?.join("\n") ?? (response.status === 403 ? say("page.gone") : response.statusText));
+// What the server needs is in cookies, which a new tab and the next run both have.
+export const cookie = name => decodeURIComponent(document.cookie.match(`gradewell-${name}=([^;]*)`)?.[1] ?? "");
+
+export function setCookie(name, value, path = "/") {
+  document.cookie = `gradewell-${name}=${encodeURIComponent(value)}; path=${path}; max-age=31536000; samesite=strict`;
 }
 
-// Blanks out each word of `personal` in the student's work, but not the language's own, such as `max`.
-export function blankOut(root, personal) {
-  const WORD = /[\p{L}\p{M}]+|\d{4,}/gu;
-  const names = new Set(fold(personal).match(WORD));
-  const hide = word => (names.has(fold(word)) && (word.length > 2 || /^\p{Lu}./u.test(word)) ? "▒▒▒" : word);
-  for (const part of root.querySelectorAll(".personal")) {
-    const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-      if (!texts.currentNode.parentElement.matches(".k, .b")) texts.currentNode.data = texts.currentNode.data.replace(WORD, hide);
-    }
+// The rest lasts for this run, in all its tabs.
+const settingsKey = `settings ${location.pathname}`;
+export const settings = { grouping: "identical", every: false, section: "", questions: [], ...JSON.parse(localStorage.getItem(settingsKey)) };
+
+export function changeSettings(changes) {
+  localStorage.setItem(settingsKey, JSON.stringify(Object.assign(settings, changes)));
+}
+
+// Its message is for the instructor.
+export class Refusal extends Error {}
+
+// Gives JSON as data and HTML as text, or throws a `Refusal`.
+export async function ask(path, query = {}, body) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, content;
+  try {
+    response = await fetch(`${path}?${new URLSearchParams({ section: settings.section, ...query })}`, post);
+    content = await (response.headers.get("Content-Type").includes("json") ? response.json() : response.text());
+  } catch {
+    throw new Refusal(say("page.gone"));
   }
+  if (response.ok) return content;
+  const reason = content.problems?.join("\n") ?? (response.status === 403 ? say("page.gone") : response.statusText);
+  throw Object.assign(new Refusal(reason), { outdated: response.status === 409, states: content.states });
 }

@@ -1,34 +1,36 @@
-// The lists round the work: questions, answers, and comments to use again.
+// The lists beside the work: questions, answers, and comments to use again.
 
-import { $, badge, element, fold, say, short } from "./common.js";
+import { $, badge, button, element, say, settings, short } from "./common.js";
+import { decide, markGroup } from "./decide.js";
+import { draftOf, sending } from "./saving.js";
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+export const awaits = (sheet, answer) => answer.awaits && !sending(sheet.id, answer.id);
 
-export const awaits = answer => answer.recheck || (answer.pending && !answer.mark && !answer.moot);
-
-// The answers to show, as groups that are marked together.
-export function grouped(answers) {
-  const groups = new Map();
-  const ordered = $("blind").checked
-    ? answers.toSorted((a, b) => b.pending - a.pending || a.alias.localeCompare(b.alias))
-    : answers;
-  const wanted = fold($("search").value).trim();
-  for (const answer of ordered.filter(each => fold(nameOf([each])).includes(wanted))) {
-    const key = JSON.stringify($("together").checked ? [answer.alike, answer.mark, answer.recheck, answer.moot] : answer.id);
-    groups.set(key, [...(groups.get(key) ?? []), answer]);
+// The open question's answers as rows. A row is the answers that one mark goes to: identical ones, or just one.
+export function rowsOf(sheet) {
+  const rows = new Map();
+  for (const answer of sheet.cases) {
+    const { alike, status, points, comment, source, recheck, awaits: due } = answer;
+    const draft = draftOf(sheet.id, answer.id);
+    const together = settings.grouping === "identical" && !sheet.separate.has(alike);
+    const key = JSON.stringify(together ? [alike, status, points, comment, source, recheck, due, draft?.points, draft?.comment] : answer.id);
+    (rows.get(key) ?? rows.set(key, []).get(key)).push(answer);
   }
-  return [...groups.values()];
+  const size = ([answer]) => sheet.groups[groupOf(answer)]?.size ?? 0;
+  return [...rows.values()].sort((a, b) => size(b) - size(a) || (groupOf(a[0]) ?? "").localeCompare(groupOf(b[0]) ?? ""));
 }
 
-export const nameOf = group => group.map(each => ($("blind").checked ? `#${each.alias}` : each.name)).join(" · ");
+// The name of the group under which the answer is listed.
+const groupOf = answer => ({ cause: answer.cause, fix: answer.fix })[settings.grouping];
 
-function standing(answer, outOf) {
-  if (answer.recheck) return badge("partial", `${short(answer.mark.points)} ?`);
-  if (awaits(answer)) return badge("review", "?");
-  if ((answer.status === "skipped" || answer.pending) && !answer.mark) return badge("skipped", "–");
-  const points = (answer.mark ?? answer).points;
-  const tone = points >= outOf ? "pass" : points > 0 ? "partial" : answer.status === "missing" ? "missing" : "fail";
-  return badge(tone, short(points) + (answer.mark ? " ✎" : ""));
+function standing(sheet, answer) {
+  if (sending(sheet.id, answer.id)) return badge("skipped", "…");
+  const { status, points, source, recheck } = answer;
+  if (recheck) return badge("partial", `${short(points)} ?`);
+  if (answer.awaits) return badge("review", "?");
+  if (["skipped", "review", "error"].includes(status)) return badge("skipped", "–");
+  const tone = status === "fail" && points > 0 ? "partial" : status;
+  return badge(tone, short(points) + (source === "own" ? " ✎" : source ? " ≡" : ""));
 }
 
 function fill(list, rows) {
@@ -37,37 +39,70 @@ function fill(list, rows) {
 }
 
 const row = (current, title, onclick, ...end) =>
-  element("button", { className: "row", tabIndex: -1, ariaCurrent: current, title, onclick }, element("span", {}, title), ...end);
-
-export const titleOf = question => [question.exercise, question.title].filter(Boolean).join(" · ");
+  element("button", { className: "row", tabIndex: current ? 0 : -1, ariaCurrent: current, title, onclick }, element("span", {}, title), ...end);
 
 export function listQuestions(questions, current, open) {
   fill($("questions"), questions.map(question => row(
-    question.id === current, titleOf(question), () => open(question.id),
-    question.left ? badge("review", question.left) : question.total ? badge("pass", "✓") : "",
+    question.id === current, question.label, () => open(question.id),
+    question.left ? badge("review", question.left) : question.dropped ? badge("skipped", "–") : question.total ? badge("pass", "✓") : "",
   )));
 }
 
-export function listAnswers(groups, current, outOf, open) {
-  fill($("answers"), groups.map(group => row(
-    group === current, nameOf(group.slice(0, 5)), () => open(group),
-    group.length > 1 ? element("b", {}, `×${group.length}`) : "", standing(group[0], outOf),
-  )));
-  if (!groups.length) $("answers").append(element("p", { className: "row soft" }, say("page.nobody")));
+function heading(sheet, name) {
+  if (!name) return element("p", { className: "group soft" }, say("page.others"));
+  const { title, mark } = sheet.groups[name];
+  return element(
+    "p", { className: "group" }, element("span", { title }, title),
+    button("link", mark ? say("page.group-marked", { points: mark.points }) : say("page.mark-all"), () => markGroup(sheet, name)),
+  );
 }
 
-// Adds the marks in use to `known`. A letter then keeps its meaning, whatever is marked next.
-export function remember(known, answers) {
-  for (const { mark } of answers) {
-    if (mark?.comment && !known.some(each => each.comment === mark.comment && each.points === mark.points)) known.push(mark);
+export function listAnswers(sheet, rows, current, open) {
+  const headed = rows.some(([answer]) => groupOf(answer));
+  fill($("answers"), rows.flatMap((each, index) => {
+    const [first] = each;
+    const opens = headed && (!index || groupOf(rows[index - 1][0]) !== groupOf(first));
+    const unsaved = draftOf(sheet.id, first.id) && !sending(sheet.id, first.id);
+    const line = row(
+      each === current, each.slice(0, 5).map(answer => answer.name).join(" · "), () => open(each),
+      each.length > 1 && element("b", {}, `×${each.length}`),
+      unsaved && element("i", { className: "dot", title: say("page.not-saved-yet") }), standing(sheet, first),
+    );
+    return opens ? [heading(sheet, groupOf(first)), line] : [line];
+  }));
+  if (!rows.length) $("answers").append(element("p", { className: "row soft" }, say("page.nobody")));
+}
+
+// The comments that hold what is being typed, or else all of them.
+export function listComments(sheet, text, use) {
+  const wanted = text.trim().toLowerCase();
+  const matching = sheet.comments.filter(({ comment }) => comment.toLowerCase().includes(wanted) && comment !== text);
+  $("reuse").replaceChildren(...(matching.length ? matching : sheet.comments).map(known => {
+    const { points, comment } = known;
+    const edit = () => decide({
+      action: { kind: "EditComment", criterion: sheet.id, old: [points, comment] },
+      title: say("page.edit-title"), points, comment, outOf: sheet.outOf,
+    });
+    return element(
+      "span", { className: "chip" },
+      element("button", { type: "button", className: "use", title: comment, onclick: () => use(known) }, element("b", {}, short(points)), ` ${comment}`),
+      element("button", { type: "button", className: "edit", title: say("page.edit-title"), ariaLabel: say("page.edit-title"), onclick: edit }, "✎"),
+    );
+  }));
+}
+
+// What can be decided for the whole class from this one answer.
+export function listClassWide(sheet, answer) {
+  const offers = answer.mistakes.map(name => {
+    const { title, credit } = sheet.mistakes[name];
+    const label = say(answer.mistakes.length > 1 ? "page.cost-of" : "page.cost", { mistake: title });
+    return button("", label, () => decide({
+      action: { kind: "SetCredit", mistake: name }, title: say("page.cost-title", { mistake: title }), percent: 100 * credit,
+    }));
+  });
+  for (const [name, label] of [[answer.cause, answer.mistakes.length ? "page.same-mistake" : "page.same-failure"], [answer.fix, "page.same-fix"]]) {
+    const group = sheet.groups[name];
+    if (group?.size > 1 || group?.mark) offers.push(button("", say(label, { count: group.size }), () => markGroup(sheet, name)));
   }
-}
-
-export const markAt = (known, letter) => known[LETTERS.indexOf(letter)];
-
-export function listComments(known, use) {
-  $("reuse").replaceChildren(...known.map((mark, index) => element(
-    "button", { type: "button", tabIndex: -1, title: mark.comment, onclick: () => use(mark) },
-    LETTERS[index] ? element("code", {}, LETTERS[index]) : "", element("b", {}, short(mark.points)), ` ${mark.comment}`,
-  )));
+  $("class-wide")?.replaceChildren(...(offers.length ? [element("h3", {}, say("page.for-the-class")), ...offers] : []));
 }

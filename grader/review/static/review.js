@@ -1,22 +1,34 @@
-// The page moves on at once. Marks are saved behind it, in order, and one that is refused stops everything.
+// Moves between questions, answers and panes, and takes the marks.
+//
+// The page moves on at once, and marks are saved behind it. The lists show only what the server has confirmed.
 
-import { $, ask, badge, blankOut, say, typed } from "./common.js";
-import { awaits, grouped, listAnswers, listComments, listQuestions, markAt, nameOf, remember, titleOf } from "./lists.js";
+import { $, Refusal, ask, badge, button, changeSettings, element, readNumber, say, settings, typed } from "./common.js";
+import { decide } from "./decide.js";
+import { awaits, listAnswers, listClassWide, listComments, listQuestions, rowsOf } from "./lists.js";
+import { offerShare } from "./options.js";
+import { busy, draftOf, inTurn, sendMark, sending, setDraft, showStatus, unsaved } from "./saving.js";
+
+const DOUBLE_PRESS = 300; // milliseconds
 
 let questions = [];
-let sheet = null; // the open question: id, outOf, hidden, cases, and the panes fetched so far
-let groups = [];
-let group = null;
-let saving = Promise.resolve();
-let unsaved = 0;
+let sheet = null; // the open question: what `answers` gave, its id, and the panes fetched so far
+let rows = [];
+let row = null; // the answers that the form is about
+let stamp = ""; // of the marks and results that the page shows
 let turn = 0; // of the latest navigation: a slower answer to an earlier one is dropped
-const drafts = new Map(); // what was typed and not saved, by question and submission
-const comments = new Map(); // by question
+let submitted = -Infinity; // when the form last was, if nothing was typed since
 const refusals = [];
 
-const draftKey = (criterion, answer) => `${criterion} ${answer.id}`;
 const form = () => ({ points: $("points").value.trim(), comment: $("comment").value.trim() });
-const listed = () => questions.filter(q => $("every").checked || q.total || q.id === sheet?.id);
+const inShare = () => questions.filter(({ id }) => !settings.questions.length || settings.questions.includes(id));
+const listsAll = () => settings.questions.length > 0 || questions.length <= 12 || !questions.some(question => question.total);
+const listed = () => questions.filter(q => q.id === sheet?.id || ((settings.every || listsAll() || q.total) && inShare().includes(q)));
+
+function asSaved({ status, points, comment }) {
+  return { points: ["review", "error", "skipped"].includes(status) ? "" : typed(points), comment };
+}
+
+const same = (a, b) => a.comment === b.comment && (a.points === b.points || readNumber(a.points) === readNumber(b.points));
 
 function complain(text) {
   $("trouble").textContent = text;
@@ -24,262 +36,392 @@ function complain(text) {
 }
 
 function showProgress(progress) {
-  questions = progress.questions;
-  const sum = field => questions.reduce((count, question) => count + question[field], 0);
+  const several = new Set(progress.questions.map(question => question.exercise)).size > 1;
+  questions = progress.questions.map(q => ({ ...q, label: several ? `${q.exercise} · ${q.title}` : q.title }));
+  const sum = field => inShare().reduce((count, question) => count + question[field], 0);
   $("remaining").textContent = sum("left") ? say("page.left", { count: sum("left") }) : say("page.none-left");
   $("progress").style.width = `${100 * (1 - sum("left") / (sum("total") || 1))}%`;
-  Object.assign($("conflicts"), { hidden: !progress.conflicts, textContent: progress.conflicts });
+  const share = [settings.section, settings.questions.length && say("page.question-count", { count: settings.questions.length })].filter(Boolean);
+  Object.assign($("narrowed"), { hidden: !share.length, textContent: say("page.narrowed", { share: share.join(", ") }) });
+  Object.assign($("undecided"), { hidden: !progress.undecided, textContent: progress.undecided });
+  $("every-label").hidden = listsAll();
   complain(progress.behind.length ? [say("page.behind"), ...progress.behind].join("\n") : "");
-  listQuestions(listed(), sheet?.id, openQuestion);
+  listQuestions(listed(), sheet?.id, goTo);
 }
 
-function leave() {
-  group = null;
+// Navigation. The address says where the page is, so that reloading, Back and links from other pages work.
+
+function navigate(place, replace = false) {
+  history[replace ? "replaceState" : "pushState"](null, "", `#${place}`);
+  return route();
+}
+
+const goTo = (question, submission) => navigate(new URLSearchParams(submission ? { question, submission } : { question }));
+
+function route() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  if (place.get("grouping")) changeSettings({ grouping: place.get("grouping") });
+  if (place.has("student")) return openPane("student", { handle: place.get("student") });
+  if (place.has("decisions") || !questions.length) return openPane("decisions");
+  const named = questions.find(question => question.id === place.get("question"));
+  return openQuestion((named ?? inShare().find(question => question.left) ?? listed()[0] ?? questions[0]).id, place.get("submission"));
+}
+
+function leave(view) {
+  row = null;
+  document.body.className = view;
+  $("to-marking").ariaCurrent = view === "marking";
+  $("to-decisions").ariaCurrent = view === "decisions";
   $("marking").inert = true;
   $("panes").replaceChildren();
   return ++turn;
 }
 
-// Opens a question at the submission `id`, or else at what awaits a mark, or else at the same student.
-async function openQuestion(criterion, id) {
-  const [previous, mine] = [group?.[0].id, leave()];
-  await saving;
+async function openPane(path, query) {
+  const mine = leave(path);
+  sheet = null;
+  const html = await inTurn(() => ask(path, query));
+  if (mine === turn) $("panes").innerHTML = html;
+}
+
+async function fetchSheet(criterion) {
   const answers = await ask("answers", { criterion });
+  for (const answer of answers.cases) {
+    // The page was reloaded while this draft was being saved.
+    const draft = draftOf(criterion, answer.id);
+    if (draft && draft.seen !== answer.version && !answer.awaits && !sending(criterion, answer.id) && same(draft, asSaved(answer))) setDraft(criterion, [answer]);
+  }
+  return { id: criterion, ...answers, panes: new Map(), separate: sheet?.id === criterion ? sheet.separate : new Set() };
+}
+
+// Opens a question at a submission's id or code, or else at what awaits a mark, or else at the same student.
+async function openQuestion(criterion, wanted) {
+  const [previous, mine] = [row?.[0].id, leave("marking")];
+  sheet = null;
+  await inTurn(async () => {
+    const fetched = await fetchSheet(criterion);
+    if (mine !== turn) return;
+    if (wanted && settings.section && !fetched.cases.some(({ id, alias }) => [id, alias].includes(wanted))) {
+      changeSettings({ section: "" });
+      return void refresh().then(() => openQuestion(criterion, wanted));
+    }
+    useSheet(fetched);
+    show(rowOf(wanted) ?? rows.find(each => awaits(sheet, each[0])) ?? rowOf(previous) ?? rows[0]);
+  });
+}
+
+function useSheet(fetched) {
+  sheet = fetched;
+  stamp = sheet.stamp;
+  rows = rowsOf(sheet);
+  $("grouping").value = settings.grouping;
+  listQuestions(listed(), sheet.id, goTo);
+}
+
+const rowOf = wanted => rows.find(each => each.some(({ id, alias }) => [id, alias].includes(wanted)));
+
+// Catches up with another tab, an editor, a regrade or a decision, and leaves what is being typed alone.
+function refresh(own = false) {
+  return inTurn(async () => {
+    const progress = await ask("progress");
+    showProgress(progress);
+    if (progress.stamp === stamp) return;
+    stamp = progress.stamp;
+    if (!own) showStatus("");
+    $("undo").hidden = true;
+    if (!sheet) return void (document.body.className !== "marking" && reloadPane());
+    const fetched = await fetchSheet(sheet.id);
+    if (fetched.id !== sheet?.id) return;
+    const before = row?.[0];
+    useSheet(fetched);
+    const now = rowOf(before?.id) ?? rows[0];
+    show(now, { focus: false, changed: !own && now?.some(answer => answer.id === before?.id && answer.version !== before.version) });
+  });
+}
+
+async function reloadPane() {
+  const [mine, handle] = [turn, new URLSearchParams(location.hash.slice(1)).get("student")];
+  const html = await inTurn(() => ask(document.body.className, { handle }));
   if (mine !== turn) return;
-  sheet = { id: criterion, ...answers, panes: new Map() };
-  history.replaceState(null, "", `#${encodeURIComponent(criterion)}`);
-  if (!comments.has(criterion)) comments.set(criterion, []);
-  groups = grouped(sheet.cases);
-  const holding = wanted => groups.find(each => each.some(answer => answer.id === wanted));
-  listQuestions(listed(), criterion, openQuestion);
-  show(holding(id) ?? groups.find(each => awaits(each[0])) ?? holding(previous) ?? groups[0]);
+  const top = $("panes").scrollTop;
+  $("panes").innerHTML = html;
+  $("panes").scrollTop = top;
 }
 
-function panesOf(answer) {
+// One answer.
+
+function panesOf({ id }) {
   const { id: criterion, panes } = sheet;
-  if (!panes.has(answer.id)) panes.set(answer.id, ask("case", { criterion, id: answer.id }));
-  return panes.get(answer.id);
+  if (!panes.has(id)) panes.set(id, ask("case", { criterion, id }).catch(error => (panes.delete(id), Promise.reject(error))));
+  return panes.get(id);
 }
 
-function asShown(answer) {
-  const { points, comment = "" } = answer.mark ?? answer;
-  return { points: !answer.mark && (answer.pending || answer.status === "skipped") ? "" : typed(points), comment };
+function fill({ points, comment }, focus) {
+  if (form().points !== points) $("points").value = points;
+  if (form().comment !== comment) $("comment").value = comment;
+  if (focus && !matchMedia("(pointer: coarse)").matches) { // a phone's keyboard would cover the work
+    $("points").focus();
+    $("points").select();
+  }
 }
 
-function use({ points, comment }, focus = true) {
-  $("points").value = typeof points === "number" ? typed(points) : points;
-  $("comment").value = comment;
-  $("points").setCustomValidity("");
-  if (!focus) return;
-  $("points").focus();
-  $("points").select();
+function separate() {
+  sheet.separate.add(row[0].alike);
+  regroup();
 }
 
-function showHeading(question, who, ...flags) {
-  $("question").textContent = question;
-  $("who").textContent = $("who").title = who;
-  $("flags").replaceChildren(...flags.filter(Boolean));
-  $("marking").hidden = !group;
-  $("report").hidden = !group || $("blind").checked;
-  $("open-decisions").ariaCurrent = !sheet;
-}
-
-async function show(next, focus = true) {
-  const mine = leave();
-  const title = titleOf(questions.find(question => question.id === sheet.id));
-  group = next;
-  listAnswers(groups, group, sheet.outOf, show);
-  if (!group) return showHeading(title, "");
-  const [first] = group;
-  showHeading(
-    title, nameOf(group),
-    group.length > 1 && badge("review", say("page.identical", { count: group.length })),
-    first.mark && badge("missing", say("page.current", { points: first.mark.points })),
+function showHeading(changed) {
+  const [first] = row;
+  $("who").replaceChildren(...row.slice(0, 20).flatMap(({ name, alias }, index) => [index ? " · " : "", element("a", { href: `#student=${alias}` }, name)]));
+  const source = first.source && say(`page.source.${first.source}`) + (first.status === "skipped" ? "" : ` · ${typed(first.points)}`);
+  $("flags").replaceChildren(...[
+    row.length > 1 && badge("review", say("page.identical", { count: row.length })),
+    row.length > 1 && button("link", say("page.separate"), separate),
+    source && badge("missing", source),
+    first.signed && element("span", { className: "soft" }, first.signed),
     first.recheck && badge("partial", say("page.recheck")),
+    changed && badge("partial", say("page.changed")),
     sheet.hidden && badge("missing", say("page.hidden")),
-  );
-  $("report").href = `report?${new URLSearchParams({ id: first.id })}`;
+  ].filter(Boolean));
+  Object.assign($("report"), { hidden: $("blind").checked, href: `class/reports/${encodeURIComponent(first.id)}.html` });
+  $("previous").disabled = row === rows[0];
+  $("next").disabled = row === rows.at(-1);
+}
+
+// What depends on the draft and on the saves under way.
+function showForm() {
+  const draft = draftOf(sheet.id, row[0].id);
+  const waiting = sending(sheet.id, row[0].id);
+  $("discard").hidden = !draft || waiting;
+  $("unmark").hidden = row[0].source !== "own" || !!draft || waiting;
+  $("marking").classList.toggle("draft", unsaved().includes(draft));
+  listComments(sheet, $("comment").value, reuse);
+}
+
+async function show(next, { focus = true, changed = false } = {}) {
+  const stays = next && row?.[0].id === next[0].id && !focus;
+  const mine = stays ? ++turn : leave("marking");
+  const question = questions.find(({ id }) => id === sheet.id);
+  row = next;
+  $("question").textContent = question.label;
+  $("drop").textContent = say(question.dropped ? "page.restore" : "page.drop");
+  listAnswers(sheet, rows, row, show);
+  if (!row) return [$("who"), $("flags")].forEach(part => part.replaceChildren());
+  const [first] = row;
+  const place = new URLSearchParams({ question: sheet.id, submission: first.alias });
+  history.replaceState(null, "", `#${place}`);
+  $("to-marking").href = `#${place}`;
   $("out-of").textContent = typed(sheet.outOf);
-  $("unmark").disabled = !first.mark;
   $("marking").inert = false;
-  remember(comments.get(sheet.id), sheet.cases);
-  listComments(comments.get(sheet.id), reuse);
-  use(drafts.get(draftKey(sheet.id, first)) ?? asShown(first), focus);
+  if (!stays) hint("");
+  showHeading(changed);
+  fill(draftOf(sheet.id, first.id) ?? asSaved(first), focus || (changed && document.activeElement === $("points") && !draftOf(sheet.id, first.id)));
+  showForm();
   const html = await panesOf(first);
   if (mine !== turn) return;
-  $("panes").innerHTML = html;
-  if ($("blind").checked) blankOut($("panes"), next.map(each => each.personal).join(" "));
-  $("panes").querySelector("details[open] .marked")?.scrollIntoView({ block: "center" });
-  const following = groups[groups.indexOf(next) + 1];
-  if (following) panesOf(following[0]);
+  if (!stays || html !== $("panes").shown || !$("panes").firstChild) {
+    $("panes").innerHTML = $("panes").shown = html;
+    const [work, line] = [".work", ".work details[open] .marked"].map(selector => $("panes").querySelector(selector));
+    if (line) work.scrollTop = line.offsetTop - work.clientHeight / 2;
+  }
+  listClassWide(sheet, first);
+  const following = rows[rows.indexOf(next) + 1];
+  if (following) panesOf(following[0]).catch(() => {});
 }
 
-async function openDecisions() {
-  const mine = leave();
-  sheet = null;
-  history.replaceState(null, "", "#");
-  await saving;
-  const html = await ask("decisions");
-  if (mine !== turn) return;
-  showHeading($("remaining").textContent, say("page.decisions"));
-  listQuestions(listed(), null, openQuestion);
-  $("answers").replaceChildren();
-  $("panes").innerHTML = html;
-  $("panes").querySelector(":checked[type=radio]")?.focus();
+function regroup() {
+  const id = row?.[0].id;
+  rows = rowsOf(sheet);
+  show(rowOf(id) ?? rows[0]);
+}
+
+function step(by, across) {
+  if (!sheet) return;
+  const [list, current] = across ? [listed(), listed().find(({ id }) => id === sheet.id)] : [rows, row];
+  const next = list[list.indexOf(current) + by];
+  if (next) across ? goTo(next.id) : show(next);
+}
+
+// The form.
+
+function hint(text) {
+  $("hint").textContent = text;
+  $("points").ariaInvalid = !!text;
 }
 
 function keepDraft() {
-  $("points").setCustomValidity("");
-  if (group) drafts.set(draftKey(sheet.id, group[0]), form());
+  if (!row) return;
+  const had = !!draftOf(sheet.id, row[0].id);
+  const untouched = same(form(), asSaved(row[0])) && !sending(sheet.id, row[0].id);
+  submitted = -Infinity;
+  $("undo").hidden = true;
+  hint("");
+  setDraft(sheet.id, row, untouched ? null : form());
+  showForm();
+  if (had === untouched) listAnswers(sheet, rows, row, show);
 }
 
-function reuse(mark) {
-  use(mark);
+// Words of one's own are kept, unless they were only typed to find this comment.
+function reuse({ points, comment }) {
+  const own = form().comment;
+  const replaceable = comment.toLowerCase().includes(own.toLowerCase()) || sheet.comments.some(known => known.comment === own);
+  fill({ points: typed(points), comment: replaceable ? comment : own.includes(comment) ? own : `${own}\n${comment}` }, true);
   keepDraft();
 }
 
-// Queues a change. If it is refused, `back` leads to where it was made.
-function send(request, back) {
-  unsaved += 1;
-  $("saved").textContent = say("page.saving");
-  saving = saving.then(request).then(showProgress).catch(error => {
-    refusals.push({ reason: error.message, back });
+function send(criterion, answers, entry, undoable = true) {
+  const [{ source, recheck }, previous] = [answers[0], asSaved(answers[0])];
+  const overlaps = sending(criterion, answers[0].id);
+  $("undo").hidden = true;
+  sendMark(criterion, answers, entry, reply => {
+    const current = sheet?.id === criterion ? sheet.cases : [];
+    for (const answer of [...answers, ...current]) Object.assign(answer, reply.states[answer.id]);
+    showProgress(reply);
+    if (reply.before === stamp) stamp = reply.stamp;
+    else refresh(true);
+    if (undoable && !entry.keep && !recheck && !overlaps && !busy() && !unsaved().length) {
+      $("undo").hidden = false;
+      $("undo").onclick = () => {
+        send(criterion, answers, source === "own" ? previous : { points: null }, false);
+        goTo(criterion, answers[0].alias);
+      };
+    }
+    if (sheet?.id !== criterion) return;
+    sheet.comments = reply.comments;
+    listAnswers(sheet, rows, row, show);
+    if (!row) return;
+    if (row[0].id in reply.states) showHeading(false);
+    if (row[0].id in reply.states && !draftOf(criterion, row[0].id)) fill(asSaved(row[0]), document.activeElement === $("points"));
+    showForm();
+  }, error => {
+    const [now] = Object.values(error.states ?? {});
+    const who = say("page.about", { name: answers[0].name, question: questions.find(({ id }) => id === criterion)?.label });
+    const mark = now?.source && say("page.now", { mark: [typed(now.points), now.comment, now.signed].filter(Boolean).join(" · ") });
+    const text = [who, error.message, mark, !entry.keep && entry.points !== null && say("page.kept")].filter(Boolean).join("\n");
+    refusals.push({ title: say(entry.keep ? "page.changed" : "page.not-saved"), text, criterion, alias: answers[0].alias });
+    if (sheet) listAnswers(sheet, rows, row, show);
+    if (row) showForm();
     showRefusal();
-  }).finally(() => {
-    unsaved -= 1;
-    if (!unsaved) $("saved").textContent = refusals.length ? "" : say("page.saved");
   });
 }
 
 function showRefusal() {
-  $("reason").textContent = refusals[0].reason;
+  $("refusal-title").textContent = refusals[0].title;
+  $("reason").textContent = refusals[0].text;
   if (!$("refusal").open) $("refusal").showModal();
   $("refusal").focus(); // not its button, which an Enter meant for the next answer would press
 }
 
-function save(entry) {
-  const [criterion, answers] = [sheet.id, group];
-  const mark = entry && { points: Number(entry.points.replace(",", ".")), comment: entry.comment };
-  const before = answers.map(answer => ({ mark: answer.mark, recheck: answer.recheck }));
-  drafts.delete(draftKey(criterion, answers[0]));
-  for (const answer of answers) Object.assign(answer, { mark, recheck: false });
-  send(async () => {
-    const seen = Object.fromEntries(answers.map(answer => [answer.id, answer.version]));
-    try {
-      const saved = await ask("mark", {}, { criterion, seen, points: null, ...entry });
-      for (const answer of answers) answer.version = saved.states[answer.id].version;
-      return saved;
-    } catch (error) {
-      answers.forEach((answer, index) => Object.assign(answer, before[index]));
-      if (entry) drafts.set(draftKey(criterion, answers[0]), entry);
-      throw error;
-    }
-  }, () => openQuestion(criterion, answers[0].id));
+// Returns to the answer. Without the server, the page can still show what was typed for the open question.
+function closeRefusal() {
+  const { criterion, alias } = refusals.shift();
+  if (refusals.length) return showRefusal();
+  if (sheet?.id !== criterion || !rowOf(alias)) return goTo(criterion, alias);
+  show(rowOf(alias));
+  refresh();
 }
 
 function submit(event) {
   event.preventDefault();
-  if (!group) return;
-  const [entry, shown, awaited] = [form(), asShown(group[0]), awaits(group[0])];
-  if (awaited || entry.points !== shown.points || entry.comment !== shown.comment) {
-    if (!/^(\d+[.,]?\d*|[.,]\d+)$/.test(entry.points) || Number(entry.points.replace(",", ".")) > sheet.outOf + 1e-9) {
-      $("points").setCustomValidity(say("page.range", { most: typed(sheet.outOf) }));
-      $("points").select();
-      return $("points").reportValidity();
+  if (!row || event.timeStamp - submitted < DOUBLE_PRESS) return;
+  const [entry, awaited] = [form(), awaits(sheet, row[0])];
+  if (awaited || unsaved().includes(draftOf(sheet.id, row[0].id))) {
+    if (!(readNumber(entry.points) <= sheet.outOf + 1e-9)) {
+      hint(say("page.range", { most: typed(sheet.outOf) }));
+      return $("points").select();
     }
-    save(entry);
-  }
-  const at = groups.indexOf(group);
-  const waiting = [...groups.slice(at + 1), ...groups.slice(0, at)].find(each => awaits(each[0]));
-  if (!awaited) return show(groups[at + 1] ?? waiting ?? group);
-  if (waiting || $("search").value) return show(waiting ?? group);
-  const from = questions.findIndex(question => question.id === sheet.id);
-  const next = [...questions.slice(from + 1), ...questions.slice(0, from)].find(question => question.left);
-  return next ? openQuestion(next.id) : openDecisions();
+    setDraft(sheet.id, row, entry);
+    send(sheet.id, row, entry);
+  } else if (!sending(sheet.id, row[0].id)) send(sheet.id, row, { keep: true });
+  submitted = event.timeStamp;
+  const at = rows.indexOf(row);
+  const waiting = [...rows.slice(at + 1), ...rows.slice(0, at)].find(each => awaits(sheet, each[0]));
+  if (!awaited || waiting) return show((awaited ? waiting : rows[at + 1] ?? waiting) ?? row);
+  const others = inShare().filter(question => question.left && question.id !== sheet.id);
+  const next = others.find(question => questions.indexOf(question) > questions.findIndex(({ id }) => id === sheet.id)) ?? others[0];
+  return next ? goTo(next.id) : navigate("decisions");
 }
 
-function unmark() {
-  if (!group?.[0].mark) return;
-  save(null);
-  show(group);
-}
-
-function step(by, across) {
-  if (across) {
-    const next = listed()[(sheet ? listed().findIndex(question => question.id === sheet.id) : listed().length) + by];
-    if (next) openQuestion(next.id, $("search").value ? group?.[0].id : undefined);
-    else if (by > 0) openDecisions();
-  } else if (sheet && groups[groups.indexOf(group) + by]) show(groups[groups.indexOf(group) + by]);
-}
-
-function regroup(focus) {
-  listQuestions(listed(), sheet?.id, openQuestion);
-  if (!sheet) return;
-  const id = group?.[0].id;
-  groups = grouped(sheet.cases);
-  show(groups.find(each => each.some(answer => answer.id === id)) ?? groups[0], focus);
-}
-
-// Then `1/2` or `2 bad` is refused whole, rather than taken for a mark and a command.
-const typingPoints = () => document.activeElement === $("points") && $("points").selectionStart > 0;
-
-// Outside the comment and the search box, letters and arrows are commands.
+// No key but Enter in the form changes a grade.
 function press(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || $("refusal").open) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
   const { key, shiftKey, target } = event;
-  const known = sheet && key.length === 1 && markAt(comments.get(sheet.id), key.toLowerCase());
-  if (key === "Escape" || (key === "Enter" && target === $("search"))) use(form());
-  else if (key === "Enter" && target === $("comment") && !shiftKey) submit(event);
-  else if (target.matches("#comment, #search") || (target.type === "radio" && !shiftKey)) return;
-  else if (key === "ArrowDown" || key === "ArrowUp") step(key === "ArrowDown" ? 1 : -1, shiftKey);
+  const by = { ArrowDown: 1, ArrowUp: -1 }[key];
+  const chips = [...$("reuse").querySelectorAll(".use")];
+  const startsPoints = target !== $("points") || $("points").selectionStart === 0; // so that `1/2` is refused whole
+  if (target.matches("#search, select")) return;
+  if (key === "Enter" && target.matches("#points, #comment") && !shiftKey) event.repeat || submit(event);
+  else if (key === "Escape" && row) fill(form(), true);
+  else if (target === $("comment")) {
+    if (by !== 1 || shiftKey || target.selectionStart < target.value.length || !chips.length) return;
+    chips[0].focus();
+  } else if (chips.includes(target) && key.startsWith("Arrow")) {
+    (chips[chips.indexOf(target) + (by ?? (key === "ArrowRight" ? 1 : -1))] ?? $("comment")).focus();
+  } else if (by && sheet) step(by, shiftKey);
+  else if (key === "/" && startsPoints) $("search").focus();
+  else if (!row) return;
   else if (key === "PageDown" || key === "PageUp") {
-    const pane = $("panes").querySelector(shiftKey ? ".guide" : "section");
+    const pane = [$("panes").querySelector(shiftKey ? ".guide" : ".work"), $("panes")].find(each => each?.scrollHeight > each?.clientHeight);
     pane?.scrollBy(0, (key === "PageDown" ? 0.8 : -0.8) * pane.clientHeight);
-  } else if (key === "/" && !typingPoints()) $("search").select();
-  else if (!group) return;
-  else if (key === "+" || key === "=") reuse({ ...form(), points: sheet.outOf });
-  else if (key === "Delete" && shiftKey) unmark();
-  else if (known && !typingPoints()) reuse(known);
-  else return;
+  } else if (key === "+" && startsPoints) {
+    fill({ ...form(), points: typed(sheet.outOf) }, true);
+    keepDraft();
+  } else return;
   event.preventDefault();
 }
 
-function decide({ target }) {
-  const about = target.closest("[data-kind]")?.dataset;
-  const value = target.type === "radio" ? target.value : target.checked;
-  if (about) send(() => ask("decide", {}, { ...about, value }), openDecisions);
-}
+const on = (id, type, listener) => $(id).addEventListener(type, listener);
 
-async function poll() {
-  if (!unsaved && !document.hidden) showProgress(await ask("progress"));
-}
-
-addEventListener("unhandledrejection", event => complain(event.reason.message));
-addEventListener("beforeunload", event => (unsaved || refusals.length) && event.preventDefault());
-addEventListener("keydown", press);
-$("marking").addEventListener("submit", submit);
-$("marking").addEventListener("input", keepDraft);
-$("unmark").addEventListener("click", unmark);
-$("panes").addEventListener("change", decide);
-$("open-decisions").addEventListener("click", openDecisions);
-$("search").addEventListener("input", () => regroup(false));
-$("back").addEventListener("click", () => $("refusal").close());
-$("refusal").addEventListener("close", () => {
-  refusals.shift().back();
-  if (refusals.length) showRefusal();
+on("marking", "submit", submit);
+on("marking", "input", keepDraft);
+on("save", "click", event => event.detail > 1 && event.preventDefault());
+on("discard", "click", () => {
+  setDraft(sheet.id, row);
+  show(row);
 });
-for (const id of ["every", "together", "blind"]) {
-  $(id).checked = JSON.parse(sessionStorage.getItem(id)) ?? $(id).checked;
-  $(id).addEventListener("change", () => {
-    sessionStorage.setItem(id, $(id).checked);
-    regroup(true);
-  });
-}
+on("unmark", "click", () => {
+  send(sheet.id, row, { points: null });
+  show(row);
+});
+on("unsaved", "click", () => {
+  const drafts = unsaved();
+  const { criterion, id } = drafts.find(draft => draft.criterion !== sheet?.id || !row?.some(answer => answer.id === draft.id)) ?? drafts[0];
+  openQuestion(criterion, id);
+});
+on("drop", "click", () => {
+  const { id, label, dropped } = questions.find(question => question.id === sheet.id);
+  decide({ action: { kind: "DropCriterion", criterion: id, dropped: !dropped }, title: say(dropped ? "page.restore-question" : "page.drop-title", { question: label }) });
+});
+on("previous", "click", () => step(-1));
+on("next", "click", () => step(1));
+on("open-queue", "click", () => document.body.classList.toggle("drawer"));
+on("open-share", "click", () => offerShare(questions, () => refresh(true).then(() => navigate("", true))));
+on("grouping", "change", () => {
+  changeSettings({ grouping: $("grouping").value });
+  if (sheet) regroup();
+});
+on("every", "change", () => {
+  changeSettings({ every: $("every").checked });
+  listQuestions(listed(), sheet?.id, goTo);
+});
+on("back", "click", () => $("refusal").close());
+on("refusal", "close", closeRefusal);
+addEventListener("decided", () => refresh(true).then(() => row && fill(form(), true)));
+addEventListener("keydown", press);
+addEventListener("popstate", route);
+addEventListener("unhandledrejection", event => {
+  complain(event.reason.message);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 
-setInterval(poll, 5000);
+const poll = () => busy() || document.hidden || refresh();
+$("every").checked = settings.every;
+showStatus();
 const progress = await ask("progress");
-$("every").checked ||= progress.questions.length <= 12 || !progress.questions.some(question => question.total);
 showProgress(progress);
-const bookmarked = questions.find(question => question.id === decodeURIComponent(location.hash.slice(1)));
-const start = bookmarked ?? questions.find(question => question.left) ?? (progress.conflicts ? null : listed()[0]);
-await (start ? openQuestion(start.id) : openDecisions());
+stamp = progress.stamp;
+for (const criterion of new Set(unsaved().map(draft => draft.criterion))) await fetchSheet(criterion);
+if (!location.hash && progress.undecided && !inShare().some(question => question.left)) history.replaceState(null, "", "#decisions");
+route();
+setInterval(poll, 3000);
+addEventListener("focus", poll);

@@ -1,0 +1,217 @@
+"""The text of `marks.yaml`: reads decisions from it, and writes changes into it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from grader.marks.decisions import (
+    CHOOSE,
+    DROPPED,
+    GROUPS,
+    MISTAKES,
+    NOT_FOR,
+    PENALTY,
+    RELEASE,
+    Changes,
+    Choice,
+    Credit,
+    Decision,
+    Decisions,
+    Drop,
+    Key,
+    Mark,
+    Release,
+    read_points,
+    read_share,
+)
+from grader.marks.edit import edited
+from grader.marks.tree import LineError, parse
+from grader.model.messages import say
+from grader.model.yaml_tree import Node
+
+_TRUTHS = {"true": True, "yes": True, "oui": True, "false": False, "no": False, "non": False}
+_SIGNED = ("by", "at")
+_GROUP = re.compile(r"[^/]+/(mistake|fix|fails)/.+")
+
+
+class _Piece(NamedTuple):
+    """A part of the text that is YAML on its own."""
+
+    text: str
+    root: Node | None
+    entries: dict[Key, Decision]
+
+
+def read_decisions(text: str) -> Decisions:
+    """`text` ends with a line break. Raises `LineError`."""
+    entries: dict[Key, Decision] = {}
+    for piece in _pieces(text):
+        entries |= piece.entries
+    return Decisions(entries)
+
+
+def with_changes(text: str, changes: Changes) -> str:
+    """Comments, order and layout stay. New sections go at the end."""
+    sections: dict[str, dict[str, Any]] = {}
+    for (section, name), decision in changes.items():
+        sections.setdefault(section, {})[name] = _written(decision)
+    *others, last = _pieces(text)
+    texts = []
+    for piece in others:
+        own = {section: sections.pop(section) for section in _pairs(piece.root) if section in sections}
+        texts.append(edited(piece.text, piece.root, own) if own else piece.text)
+    return "".join([*texts, edited(last.text, last.root, sections)])
+
+
+def lines_of(text: str, paths: Sequence[Sequence[str]]) -> Iterator[int]:
+    """For each path of keys, the line of the last one that the text has."""
+    root = parse(text)
+    for path in paths:
+        node, line = root, 1
+        for key in path:
+            if node and isinstance(node.value, dict) and key in node.value:
+                name, node = node.value[key]
+                line = name.line
+        yield line
+
+
+@lru_cache(maxsize=2)
+def _pieces(text: str) -> list[_Piece]:
+    """One piece for each section, so that saving a mark parses that section again and not the whole file.
+
+    The text stays whole if its sections do not stand alone, as with an anchor, or if it has an error.
+    """
+    try:
+        pieces = [_section(each) for each in re.split(r"(?<=\n)(?=[^\s#])", text)]
+        names = [name for piece in pieces for name in _pairs(piece.root)]
+        aligned = all(not (piece.root.flow or piece.root.column) for piece in pieces if piece.root)
+        if aligned and len(set(names)) == len(names) and not re.search(r"^(---|\.\.\.)", text, re.MULTILINE):
+            return pieces
+    except LineError:
+        pass
+    return [_read(text)]
+
+
+def _read(text: str) -> _Piece:
+    root, entries = parse(text), {}
+    for section, (_, node) in _pairs(root).items():
+        if section == RELEASE:
+            _fields(node, Release._fields)
+        for name, (at, value) in _pairs(node).items():
+            if (decision := _decision(section, at, value, text)) is not None:
+                entries[section, name] = decision
+    return _Piece(text, root, entries)
+
+
+_section = lru_cache(maxsize=8192)(_read)
+
+
+def _decision(section: str, name: Node, node: Node, text: str) -> Decision | None:
+    """None for what decides nothing, such as `answers: false`."""
+    long = isinstance(node.value, dict)
+    if section == RELEASE:
+        return _truth(node) or None
+    if section == DROPPED:
+        return Drop(**_signed(_fields(node, _SIGNED))) if long else Drop() if _truth(node) else None
+    if section == MISTAKES:
+        fields = _with_value(name, node, ("credit", *_SIGNED))
+        if (share := read_share(typed := _text(fields["credit"]))) is None:
+            raise LineError(fields["credit"].line, say("marks.not-share", text=typed))
+        return Credit(share, **_signed(fields))
+    if section == GROUPS and not _GROUP.fullmatch(_text(name)):
+        raise LineError(name.line, say("marks.not-group", text=_text(name)))
+    if name.value == NOT_FOR:
+        people = node.value if isinstance(node.value, list) else [node]
+        return tuple(_text(person) for person in people if not person.blank) or None
+    if _text(name).startswith(CHOOSE):
+        fields = _with_value(name, node, ("work", *_SIGNED))
+        return Choice(_text(fields["work"]), **_signed(fields))
+    if name.value == PENALTY:
+        return _points(node)
+    fields = _with_value(name, node, ("points", "comment", *_SIGNED))
+    comment = _comment(fields["comment"], text) if "comment" in fields else ""
+    return Mark(_points(fields["points"]), comment, **_signed(fields))
+
+
+def _written(decision: Decision | None) -> object:
+    """As `edited` takes it, where None removes a key."""
+    match decision:
+        case Mark(points, comment):
+            fields: dict[str, object] = {"points": float(points), "comment": comment or None}
+        case Credit(share):
+            fields = {"credit": float(share)}
+        case Choice(work):
+            fields = {"work": work}
+        case Drop() if decision.by or decision.at:
+            fields = {}
+        case Drop():
+            return True
+        case _:
+            return list(decision) if isinstance(decision, tuple) else decision
+    return fields | {"by": decision.by or None, "at": decision.at or None}
+
+
+def _comment(node: Node, text: str) -> str:
+    """YAML ends unquoted text at ` #`, which would cut "see question #2" short without a word.
+
+    A `#` before a digit is part of the comment, and the node is widened to hold it. After two spaces, a `#`
+    starts a private note. Any other could be either, and a guess would lose text or give the note away.
+    """
+    rest = text[node.end : text.find("\n", node.end)]
+    if node.plain and not node.shared and re.match(r"\s+#", rest):
+        tail = re.split(r"(?:\s\s|\t)#(?!\d)", rest)[0].rstrip()
+        if tail and not re.match(r"\s+#\d", tail):
+            raise LineError(node.line, say("marks.hash", text=tail.strip()))
+        if tail:
+            node.start += len(tail) - len(tail.lstrip()) if node.blank else 0
+            node.value, node.end = _text(node) + tail, node.end + len(tail)
+    node.value = _text(node).strip()  # so that writing the same comment again changes nothing
+    return node.value
+
+
+def _pairs(node: Node | None) -> dict[str, tuple[Node, Node]]:
+    if node is None or node.blank:
+        return {}
+    if not isinstance(node.value, dict):
+        raise LineError(node.line, say("spec.not-mapping"))
+    return node.value
+
+
+def _fields(node: Node, known: tuple[str, ...]) -> dict[str, Node]:
+    for key, (name, _) in _pairs(node).items():
+        if key not in known:
+            listed = tuple(f"`{each}`" for each in known)
+            raise LineError(name.line, say("marks.unknown-key", key=key, known=listed))
+    return {key: value for key, (_, value) in _pairs(node).items()}
+
+
+def _with_value(name: Node, node: Node, known: tuple[str, ...]) -> dict[str, Node]:
+    """The first of the `known` fields is required, and may stand alone in place of the mapping."""
+    fields = _fields(node, known) if isinstance(node.value, dict) else {known[0]: node}
+    if known[0] not in fields:
+        raise LineError(name.line, say("marks.no-value", key=_text(name), field=known[0]))
+    return fields
+
+
+def _signed(fields: dict[str, Node]) -> dict[str, str]:
+    return {key: _text(fields[key]) for key in _SIGNED if key in fields}
+
+
+def _text(node: Node) -> str:
+    if not isinstance(node.value, str):
+        raise LineError(node.line, say("marks.not-text"))
+    return node.value
+
+
+def _points(node: Node) -> float:
+    typed = node.value if isinstance(node.value, str) else "…"
+    if (points := read_points(typed)) is None:
+        raise LineError(node.line, say("marks.not-number", text=typed))
+    return points
+
+
+def _truth(node: Node) -> bool:
+    if _text(node).lower() not in _TRUTHS:
+        raise LineError(node.line, say("marks.not-truth", text=_text(node)))
+    return _TRUTHS[_text(node).lower()]
