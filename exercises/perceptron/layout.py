@@ -6,7 +6,7 @@ They are the slots that explain the loop's decisions: they move at the examples 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, permutations, product
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,9 @@ from exercises.perceptron.runs import Matrix, Run
 from reference import perceptron
 from reference.perceptron import Example, Vector
 
-Order = Literal["forward", "backward", "late"]
+Order = Literal["forward", "late", "backward"]  # `late` skips the first examples
 MOST_LAYOUTS = 1500
+_PERFECT = 6.5
 
 
 @dataclass(frozen=True)
@@ -66,43 +67,64 @@ def _counts(moves: Matrix) -> NDArray[np.bool_]:
 def find_layout(
     names: Sequence[str], passes: Sequence[Matrix], examples: Sequence[Example], learnt: list[str]
 ) -> Layout:
-    """`passes` hold the slots before each example and after the last."""
-    best, best_score = Layout((None,) * (len(examples[0][0]) + 1)), -1.0
+    """The likeliest layout. `passes` hold the variables before each example and after the last."""
+    width = len(examples[0][0])
+    best, best_score = Layout((None,) * (width + 1)), -1.0
     before = np.concatenate([states[:-1] for states in passes])
     moves = np.nan_to_num(np.concatenate([np.diff(states, axis=0) for states in passes]))
     still = [name for i, name in enumerate(names) if not moves[:, i].any() and "[-1]" not in name]
     # A count of errors moves like a bias while the errors are all of one label, so it is a last resort.
-    enough = len(learnt) >= len(best.slots)
-    moving = [
-        (i, name) for i, name in enumerate(names) if name in learnt or not (enough and _counts(moves[:, i]))
-    ]
-    orders: tuple[Order, ...] = ("forward", "late", "backward")
-    tried: list[list[int]] = []
-    for order in orders:
-        rows = [row for states in passes for row in rows_visited(order, len(states) - 1, len(examples))]
-        if rows in tried:
-            continue
-        tried.append(rows)
+    enough = len(learnt) > width
+    moving = {
+        name: moves[:, i]
+        for i, name in enumerate(names)
+        if name in learnt or not (enough and _counts(moves[:, i]))
+    }
+    for rows, order in _visiting_orders(passes, len(examples)).items():
         x = np.array([(1, *examples[row][0]) for row in rows], float)
         y = np.array([examples[row][1] for row in rows])
-        pulls = x * np.where(y, 1, -1)[:, None]
-        follows = [{n: g for i, n in moving if (g := _following(moves[:, i], pull))} for pull in pulls.T]
-        layouts = islice(_layouts(follows, learnt, still, order), MOST_LAYOUTS)
+        pulls = x * np.where(y, 1, -1)[:, None]  # the rule's corrections, but for the rate
+        follows = [{n: f for n, move in moving.items() if (f := _following(move, pull))} for pull in pulls.T]
+        inputs = sum(any(abs(f) > 0.6 for f in follow.values()) for follow in follows[1:])
+        # A loop that learns two inputs of four has no weights for the others, and a search would find none.
+        most = MOST_LAYOUTS if inputs != 2 or width == 2 else MOST_LAYOUTS // 15
+        layouts = islice(_layouts(follows, learnt, still, order), most)
         for layout, agreed, moved in _agreements(layouts, names, before, moves, x, y):
-            following = sum(
-                abs(follow.get(name or "", 0)) for name, follow in zip(layout.slots, follows, strict=True)
-            )
-            as_moved = layout.sign == _sign(follows, layout.slots)
-            unused = len(set(learnt) - set(layout.slots)) if following < len(follows) - 0.001 else 0
-            merits = 3 * (agreed == 1) + agreed - unused / 10 + 2 * following / len(follows) + as_moved / 2
-            score = merits if moved else 0.0
+            score = _score(layout, agreed, follows, learnt) if moved else 0.0
             if score > best_score:
-                inputs = sum(any(abs(f) > 0.6 for f in follow.values()) for follow in follows[1:])
-                layout = replace(layout, inputs_learnt=inputs)
-                best, best_score = replace(layout, explains=agreed == 1, exact=score > 6.499), score
+                exact = score > _PERFECT - 0.001
+                best, best_score = (
+                    replace(layout, explains=agreed == 1, exact=exact, inputs_learnt=inputs),
+                    score,
+                )
             if best.exact:
                 return best
+        if best.explains and inputs == 2 < width:
+            break
     return best
+
+
+def _visiting_orders(passes: Sequence[Matrix], size: int) -> dict[tuple[int, ...], Order]:
+    """The example at each recorded turn, for each order that makes a difference."""
+    found: dict[tuple[int, ...], Order] = {}
+    for order in get_args(Order):
+        rows = (row for states in passes for row in rows_visited(order, len(states) - 1, size))
+        found.setdefault(tuple(rows), order)
+    return found
+
+
+def _score(layout: Layout, agreed: float, follows: list[dict[str, float]], learnt: list[str]) -> float:
+    """Ranks layouts, up to `_PERFECT`. `agreed` is the share of the loop's decisions that this one explains.
+
+    Explaining them all (3 + 1) outweighs the rest, since a wrong correction leaves the decisions right. Then
+    come variables that move in proportion to their columns (2), and a bias whose sign suits its moves (0.5).
+    Between imperfect layouts, one that leaves fewer moving variables unused is better.
+    """
+    pairs = zip(layout.slots, follows, strict=True)
+    following = sum(abs(follow.get(name or "", 0)) for name, follow in pairs) / len(follows)
+    unused = len(set(learnt) - set(layout.slots)) if following < 0.9997 else 0
+    signed = layout.sign == _sign(follows, layout.slots)
+    return 3 * (agreed == 1) + agreed + 2 * following + signed / 2 - unused / 10
 
 
 def _agreements(

@@ -47,9 +47,10 @@ def faults(training: Training, trainer: Trainer) -> list[Fault]:
     found: dict[str, Fault] = {}
     current = float("inf")
     for step in steps:
-        d = perceptron.output(step.before, step.x) - step.y
-        unsure = any(step.before) and abs(perceptron.activation(step.before, step.x)) <= tie
-        moved = step.after != step.before
+        activation, moved = perceptron.activation(step.before, step.x), step.after != step.before
+        if not (d := (activation >= 0) - step.y) and not moved:
+            continue
+        unsure = any(step.before) and abs(activation) <= tie
         kind: Literal["at-zero", "needless", "missed", "move", "rate", ""] = ""
         if bool(d) != moved and not unsure:
             kind = "at-zero" if not any(step.before) else "needless" if moved else "missed"

@@ -134,7 +134,7 @@ def read_heading(comment: str, known: KnownWords) -> dict[str, Seen]:
 
 
 def _without_accents(line: str) -> str:
-    return "".join(fold(c).upper() if c.isupper() else fold(c) for c in line)
+    return "".join(c if c.isascii() else fold(c).upper() if c.isupper() else fold(c) for c in line)
 
 
 def _read_line(line: str, parts: _Parts, known: KnownWords) -> None:

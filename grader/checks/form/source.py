@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from enum import Enum, auto
+from functools import lru_cache
 
 from grader.checks.form.vocabulary import name_parts
 from grader.model.scripts import Script
@@ -51,7 +52,8 @@ class Line:
         return self.kind in (LineKind.COMMENT, LineKind.STRING)
 
 
-def read_lines(source: str) -> list[Line]:
+@lru_cache(maxsize=8)  # each of the three checks reads the same scripts
+def read_lines(source: str) -> Sequence[Line]:
     source = source.lstrip("\ufeff") + "\n"
     tokens = list(_TOKENS.finditer(source))
     if tokens[-1]["long"] and not tokens[-1]["closed"]:
@@ -206,7 +208,7 @@ def is_provided(name: str, provided: Iterable[str]) -> bool:
 
 
 def _function(
-    file: str, start: re.Match[str], lines: list[Line], index: int, owner: _Scope | None
+    file: str, start: re.Match[str], lines: Sequence[Line], index: int, owner: _Scope | None
 ) -> OwnFunction:
     """The function whose `def` is at `index`. `owner` is the class of a method."""
     line, comment = lines[index], _comment(lines, index)
@@ -240,12 +242,12 @@ def _split_signature(text: str) -> tuple[list[str], str]:
     return [*texts, last.rstrip(": ")], arrow + result
 
 
-def _comment(lines: list[Line], index: int) -> str:
+def _comment(lines: Sequence[Line], index: int) -> str:
     """The prose above, beside and under the `def` or `class` at `index`."""
     return "\n\n".join(filter(None, [_above(lines, index), lines[index].prose, _under(lines, index)]))
 
 
-def _above(lines: list[Line], index: int) -> str:
+def _above(lines: Sequence[Line], index: int) -> str:
     indent = lines[index].indent
     while index and lines[index - 1].code.startswith("@"):
         index -= 1
@@ -259,7 +261,7 @@ def _above(lines: list[Line], index: int) -> str:
     return "" if start == 0 and end < index else prose_of(lines[start:end])
 
 
-def _under(lines: list[Line], index: int) -> str:
+def _under(lines: Sequence[Line], index: int) -> str:
     if _INLINE_BODY.search(lines[index].code) and not lines[index].code.endswith(":"):
         return ""  # the body is on the same line: what follows belongs to something else
     end = index + 1
