@@ -14,6 +14,7 @@ from grader.model.messages import Message, say
 from grader.model.verdicts import Finding, Status, Verdict
 
 _MOST_QUOTED = 20_000
+_AMBIGUOUS = Fault(say("wrong.short"))
 
 
 def judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]) -> Verdict:
@@ -48,13 +49,13 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
         if (fault := kind.fault(given, expected)) is None:
             if not is_ambiguous:
                 return Verdict(Status.PASS, say("answer.right"), repeats, drawings)
-            fault = Fault(say("wrong.short"))
+            fault = _AMBIGUOUS
         faults.append(fault)
     fault = max(faults, key=lambda each: each.credit)
     slips = (id for id, slip in answer.slips.items() if id in known and kind.fault(given, slip) is None)
     mistakes = tuple(id for id in dict.fromkeys((*fault.mistakes, *slips)) if id in known)
     # Rounding is not to blame where the mistake has a name.
-    is_named = mistakes and not is_ambiguous
+    is_named = mistakes and fault is not _AMBIGUOUS
     words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
