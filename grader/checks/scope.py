@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"ex(?:o|er|erci[cs]e)?0*([0-9]+)")
 
 
 class Claim(NamedTuple):
-    """How a program is recognised."""
+    """What tells that a script is the program of an exercise: its name, or the functions that it defines."""
 
     id: str
     names: tuple[str, ...]
@@ -141,10 +141,10 @@ def _may_be(script: Script, mine: Claim, others: Sequence[Claim]) -> bool:
 
 
 def _defined(script: Script, claim: Claim, others: Sequence[Claim]) -> set[str]:
-    """By the text, which may not parse.
+    """The claim's functions that the script defines, found in its text, since it may not parse.
 
-    Another program's file counts only if it has that program's functions too: otherwise these are they, under
-    the names of the program that it was copied from.
+    A file named after another exercise counts only if it defines that exercise's functions too. Otherwise it
+    is that exercise's work, copied from this one without renaming the functions.
     """
     names = set(re.findall(r"^def +(\w+) *\(", script.source, re.MULTILINE))
     if names.isdisjoint(claim.functions):
@@ -157,6 +157,7 @@ def _defined(script: Script, claim: Claim, others: Sequence[Claim]) -> set[str]:
 
 
 def _rank(script: Script, mine: Claim, others: Sequence[Claim], rivals: Sequence[Script]) -> tuple[int, ...]:
+    """Lowest first: the exact name, the top folder, the most functions, the importer, the shortest name."""
     return (
         _key(_COPY.sub("", script.module)) not in mine.names,
         script.file.count("/"),

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode
-from grader.model.yaml_tree import ValueLoader
+from grader.model.yaml_tree import ValueLoader, odd_space_line
 
 M = TypeVar("M", bound=BaseModel)
 Keys = Sequence[str | int]
@@ -32,6 +32,8 @@ class Document:
             self._refuse_repeats(self._root, set())
             self.content: dict[str, Any] = loader.construct_document(self._root)
         except (yaml.YAMLError, ValueError) as error:
+            if isinstance(error, yaml.YAMLError) and (line := odd_space_line(text)):
+                raise self.error((), say("spec.odd-space"), line) from error
             mark = getattr(error, "problem_mark", None)
             problem = say("spec.yaml", problem=getattr(error, "problem", None) or str(error))
             raise self.error((), problem, line=mark.line + 1 if mark else 1) from error

@@ -103,3 +103,6 @@ course.files-clash:
 spec.unknown-check:
   en: "there is no check named `{name}`. Choose among {known}."
   fr: "aucun `check` ne s’appelle `{name}`. Choisissez parmi {known}."
+spec.odd-space:
+  en: there is a tab or a no-break space here. Use plain spaces.
+  fr: il y a ici une tabulation ou une espace insécable. Utilisez des espaces ordinaires.

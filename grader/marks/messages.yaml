@@ -7,9 +7,6 @@ marks.given:
 marks.documents:
   en: a second YAML document starts here. Remove the `---` above it.
   fr: un second document YAML commence ici. Retirez le `---` qui le précède.
-marks.odd-space:
-  en: there is a tab or a no-break space here. Use plain spaces.
-  fr: il y a ici une tabulation ou une espace insécable. Utilisez des espaces ordinaires.
 marks.deep:
   en: this is nested more deeply than any mark can be.
   fr: ceci est imbriqué plus profondément qu’aucune note ne peut l’être.

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from typing import cast
 
 import yaml
 
 from grader.model.messages import Message, say
-from grader.model.yaml_tree import Node, TooBigError, TreeReader
+from grader.model.yaml_tree import Node, TooBigError, TreeReader, odd_space_line
 
 _DEEPEST = 8
-# In an indent or after a key, where YAML wants a plain space.
-_ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTILINE)
 
 
 class LineError(Exception):
@@ -44,8 +41,8 @@ def parse(text: str) -> Node | None:
 def _explained(text: str, error: yaml.MarkedYAMLError) -> LineError:
     if isinstance(error, TooBigError) and error.problem_mark:
         return LineError(error.problem_mark.line + 1, say("marks.deep"))
-    if space := _ODD_SPACE.search(text):
-        return LineError(text.count("\n", 0, space.start()) + 1, say("marks.odd-space"))
+    if line := odd_space_line(text):
+        return LineError(line, say("spec.odd-space"))
     # An unclosed quote or brace is noticed far below the line that opened it.
     unclosed = error.context_mark if "block" not in (error.context or "block") else None
     mark = unclosed or error.problem_mark

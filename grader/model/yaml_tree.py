@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
 
-# LibYAML is ten times faster, but PyYAML can be built without it.
+# LibYAML is much faster, but PyYAML can be built without it.
 TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 ValueLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
+# In an indent or after a key, where YAML wants a plain space.
+_ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTILINE)
 
 # Between braces, YAML cuts `{a: 0,5}` at the comma and takes `5` for a key with no value. Given the text on
 # each side and whether a space follows the comma, this returns the value made whole, or None to leave it cut.
@@ -42,6 +46,12 @@ class Node:
 def load_text(text: str) -> Any:
     """Plain lists, dicts and strings, for the files that we write ourselves."""
     return yaml.load(text, TextLoader)
+
+
+def odd_space_line(text: str) -> int | None:
+    """The first line with a tab or a no-break space that YAML refuses. Its own error would not say so."""
+    space = _ODD_SPACE.search(text)
+    return text.count("\n", 0, space.start()) + 1 if space else None
 
 
 class TreeReader:

@@ -65,9 +65,11 @@ def to_fix(submission: SubmissionResult) -> list[tuple[ExerciseResult, Criterion
         if criterion.status in (Status.FAIL, Status.MISSING)
     ]
 
-    def rank(pair: tuple[ExerciseResult, CriterionResult]) -> tuple[bool, bool, float]:
+    def rank(pair: tuple[ExerciseResult, CriterionResult]) -> tuple[bool, bool, bool, float]:
         exercise, criterion = pair
-        return criterion.status == Status.MISSING, exercise.status == Status.MISSING, -criterion.lost
+        message = criterion.verdict.message  # what only waits for another criterion comes after that one
+        waits = isinstance(message, Message) and message.id == "grading.needs.fail"
+        return criterion.status == Status.MISSING, exercise.status == Status.MISSING, waits, -criterion.lost
 
     return sorted(found, key=rank)
 

@@ -112,8 +112,16 @@ def load_of(
 
 
 def data_files(*folders: Mapping[str, bytes]) -> dict[str, bytes]:
-    """What to lay beside the scripts. A later folder's file replaces an earlier one's."""
-    return {name: data for files in folders for name, data in files.items() if not is_script(name)}
+    """What to lay beside the scripts. A later folder's file replaces whatever stands in its way."""
+    laid: dict[str, bytes] = {}
+    for files in folders:
+        inside = tuple(f"{name}/" for name in files)
+        above = {str(folder) for name in files for folder in PurePosixPath(name).parents}
+        laid = {
+            name: data for name, data in laid.items() if name not in above and not name.startswith(inside)
+        }
+        laid |= {name: data for name, data in files.items() if not is_script(name)}
+    return laid
 
 
 def lack_message(lack: Lack) -> Message:

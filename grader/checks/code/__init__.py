@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.checks.base import Job, StaticCheck
 from grader.checks.code.uses import CONSTRUCTS, RECURSION, ProgramReader, Use
-from grader.checks.scope import is_unwritten
+from grader.checks.scope import all_scripts, is_unwritten, without_support
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise, Problem
 from grader.model.messages import Message, Words, say
@@ -74,7 +74,7 @@ class CodeCheck(StaticCheck[CodeCriterion]):
         if verdict := _unreadable(job):
             return dict.fromkeys(criteria, verdict)
         try:
-            reader = ProgramReader(job.scripts, job.exercise.provided)
+            reader = _reader(job)
             return {key: _judge(job, reader, spec) for key, spec in criteria.items()}
         except RecursionError:  # hundreds of nested expressions, or of aliases in a chain
             return dict.fromkeys(criteria, Verdict(Status.REVIEW, say("code.too-deep")))
@@ -86,6 +86,19 @@ class CodeCheck(StaticCheck[CodeCriterion]):
         shape = "both" if spec.forbid and spec.require else "forbid" if spec.forbid else "require"
         rules = say(f"code.form.{shape}", forbid=_named(spec.forbid), require=_named(spec.require))
         return say("code.form.within", rules=rules, names=_quoted(spec.within)) if spec.within else rules
+
+
+def _reader(job: Job) -> ProgramReader:
+    """The exercise's scripts, and any others sent that they load, as `__import__("tools")` does."""
+    scripts = list(job.scripts)
+    sent = without_support(all_scripts(job.submission.files), job.course.support.get(job.exercise.id, ()))
+    while True:
+        reader = ProgramReader(scripts, job.exercise.provided)
+        spare = [script for script in sent if script not in scripts]
+        named = {use.what for use in reader.whole()} if spare else set()
+        if not (loaded := [script for script in spare if named.intersection(script.import_names)]):
+            return reader
+        scripts += loaded
 
 
 def _unreadable(job: Job) -> Verdict | None:
