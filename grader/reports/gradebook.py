@@ -26,13 +26,13 @@ class Standing(NamedTuple):
 
     student: Student
     submissions: list[SubmissionResult]
-    wrote: bool  # something of theirs was set aside
+    without_work: str = "absent"  # their status if there is none: or `set-aside`, or `unplaced`
 
     @property
     def status(self) -> str:
         """The end of a `gradebook.` message's id."""
         if not self.submissions:
-            return "set-aside" if self.wrote else "absent"
+            return self.without_work
         first, *rivals = self.submissions
         if rivals:
             return "conflict"
@@ -42,15 +42,16 @@ class Standing(NamedTuple):
 def standings(results: Results) -> list[Standing]:
     """Every student, by last name. Work of unknown authors stands under its id."""
     unread = (s for item in results.set_aside if item.is_unread_work for s in item.students)
-    students = {student.key: student for student in (*unread, *results.absent)}
+    students = {student.key: student for student in (*unread, *results.absent, *results.unplaced)}
     work: dict[str, list[SubmissionResult]] = {}
     for submission in results.submissions:
         for student in submission.students or (() if submission.disowned else (Student(submission.id),)):
             students.setdefault(student.key, student)
             work.setdefault(student.key, []).append(submission)
-    wrote = {student.key for item in results.set_aside for student in item.students}
+    why = {student.key: "unplaced" for student in results.unplaced}
+    why |= {student.key: "set-aside" for item in results.set_aside for student in item.students}
     ordered = sorted(students.values(), key=by_last_name)
-    return [Standing(student, work.get(student.key, []), student.key in wrote) for student in ordered]
+    return [Standing(each, work.get(each.key, []), why.get(each.key, "absent")) for each in ordered]
 
 
 def gradebook_rows(results: Results, t: Translator) -> list[Row]:

@@ -25,7 +25,7 @@ from grader.reports.student_files import StudentFiles, names
 from grader.reports.summary import results_json
 from grader.reports.visible import for_students
 from grader.reports.wording import report_name
-from grader.reports.worksheet import filled_worksheet, worksheet_name
+from grader.reports.worksheet import feedback_zips, filled_worksheet, worksheet_name
 
 
 def output_names(ids: Iterable[str], worksheet: Worksheet | None) -> list[str]:
@@ -76,7 +76,10 @@ def refresh(
         for submission, files in printed:
             for name, content in files.items():
                 outputs.put(name, inputs[submission.id], content)
-    _for_instructor(outputs, results, digest(lang, about, inputs), t)
+    everything = digest(lang, about, inputs)
+    for name, zipped in feedback_zips(results, folder.read).items():
+        outputs.make(name, everything, zipped)
+    _for_instructor(outputs, results, everything, t)
     outputs.close()
     if not (folder.root / MARKING_LINK).exists():
         write_marking_link(folder.root, t)

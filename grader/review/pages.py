@@ -125,7 +125,7 @@ def student_pane(view: View, to: Audience, wanted: str) -> str:
     else:
         theirs = [each for each in results.submissions if wanted in (each.id, aliases[each.id])]
         students = [student for each in theirs for student in each.students]
-        standing = Standing(Student(""), theirs, False) if theirs else None
+        standing = Standing(Student(""), theirs) if theirs else None
     ids = {each.id for each in theirs}
     return _render(
         "person.html",

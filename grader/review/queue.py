@@ -140,9 +140,9 @@ def people(view: View, to: Audience) -> list[Json]:
             "handle": handle(student),
             "terms": search_terms([student], theirs),
             "detail": " · ".join(fraction(each.grade, to.t) for each in theirs)
-            or to.t.say("gradebook.set-aside" if wrote else "gradebook.absent"),
+            or to.t.say(f"gradebook.{without_work}"),
         }
-        for student, theirs, wrote in standings(view.results)
+        for student, theirs, without_work in standings(view.results)
     ]
 
 

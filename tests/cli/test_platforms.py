@@ -1,6 +1,7 @@
 """From a Moodle or Canvas download to the file that the platform imports."""
 
 import csv
+import zipfile
 
 import pytest
 
@@ -43,6 +44,13 @@ def rows(path, delimiter=","):
     return list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines(), delimiter=delimiter))
 
 
+def reports_in(path):
+    """For each file of a feedback zip, the submission whose report it is, byte for byte."""
+    ids = {report.read_bytes(): report.stem for report in path.with_name("reports").iterdir()}
+    with zipfile.ZipFile(path) as archive:
+        return {name: ids[archive.read(name)] for name in archive.namelist()}
+
+
 @pytest.mark.parametrize("source", ["download.zip", "unpacked"])
 def test_moodle(grade, tmp_path, source):
     write(write(tmp_path, {"download.zip": zipped(MOODLE), "notes.csv": WORKSHEET}) / "unpacked", MOODLE)
@@ -58,6 +66,9 @@ def test_moodle(grade, tmp_path, source):
     expected = rows(tmp_path / "notes.csv", ";")
     expected[1][5], expected[2][5], expected[3][5] = "100,00", "60,00", "60,00"
     assert rows(tmp_path / "out/moodle.csv", ";") == expected
+    assert reports_in(tmp_path / "out/moodle-feedback.zip") == {
+        f"{id}_assignsubmission_file_report.html": id for id in ("Zoé D'Arc_11", "Max Roy_12", "Team 1_11")
+    }
 
 
 def test_moodle_with_blind_marking(grade, tmp_path):
@@ -82,6 +93,24 @@ def test_canvas(grade, tmp_path):
     expected = rows(tmp_path / "book.csv")
     expected[2][5], expected[3][5] = "10.00", "6.00"
     assert rows(tmp_path / "out/canvas.csv") == expected
+
+
+def test_canvas_groups(grade, tmp_path):
+    book = GRADEBOOK.replace("4.00,,", "4.00,EX,") + '"Wu, Al",6,al@example.org,A,,,\n'
+    write(
+        tmp_path, {"a.zip": zipped({"team_1_7_901_a.py": FULL, "team_b_8_902_a.py": HALF}), "book.csv": book}
+    )
+    run = grade(tmp_path / "a.zip", "--worksheet", tmp_path / "book.csv")
+    assert ("could not be placed: Al Wu" in run.stdout, results_in(tmp_path / "out")["no_submission"]) == (
+        True,
+        [],
+    )
+    assert [row[5] for row in rows(tmp_path / "out/canvas.csv")[2:]] == ["EX", "6.00", "", ""]
+    assert "not placed" in rows(tmp_path / "out/grades.csv")[-1]
+    assert reports_in(tmp_path / "out/canvas-feedback.zip") == {
+        "groupteam1_7_901_report.html": "team_1_7",
+        "team_b_8_902_report.html": "team_b_8",
+    }
 
 
 def test_an_unknown_canvas_column_is_not_guessed(grade, tmp_path):

@@ -42,6 +42,11 @@ def test_mail_programs_flag_what_was_deleted(tmp_path, header, deleted):
     assert [each.deleted for each in read_mail(mbox(tmp_path / "Labs", message))] == [deleted]
 
 
+def test_a_deleted_message_replaces_nothing(inbox):
+    got = inbox(mail(1, "ana", files=WORK), mail(2, "ana", files={"tp.py": "x = 1"}, X_Mozilla_Status="0009"))
+    assert ([each.files for each in got.work], got.aside) == ([WORK], {"2": "deleted"})
+
+
 def test_a_maildir_flags_it_in_the_name_and_a_trash_folder_holds_nothing_else(tmp_path):
     data = mail(1, "ana").as_bytes()
     write(tmp_path, {f"box/cur/{name}": data for name in ("1.T!2,S", "2!2,ST", "3!2,FST")})
