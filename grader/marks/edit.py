@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from grader.model.yaml_tree import Node
+from grader.model.yaml_tree import YamlNode
 
 # By key: a new value, further changes below that key, or None to remove it.
 Updates = Mapping[str, Any]
-_Pairs = dict[str, tuple[Node, Node]]
+_Pairs = dict[str, tuple[YamlNode, YamlNode]]
 
 
 class _Edit(NamedTuple):
@@ -21,7 +21,7 @@ class _Edit(NamedTuple):
     text: str = ""
 
 
-def edited(text: str, root: Node | None, changes: Updates) -> str:
+def edited(text: str, root: YamlNode | None, changes: Updates) -> str:
     """`root` is `text` as parsed, and `text` ends with a line break."""
     if root is None:
         return text + "".join(_block(key, value, 0) for key, value in _kept(changes).items())
@@ -32,7 +32,7 @@ def edited(text: str, root: Node | None, changes: Updates) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _edits(text: str, mapping: Node, changes: Updates, top: bool = True) -> Iterator[_Edit]:
+def _edits(text: str, mapping: YamlNode, changes: Updates, top: bool = True) -> Iterator[_Edit]:
     pairs = mapping.value
     assert isinstance(pairs, dict)
     gone = {key for key in pairs.keys() & changes.keys() if _empties(pairs[key][1], changes[key])}
@@ -54,7 +54,7 @@ def _edits(text: str, mapping: Node, changes: Updates, top: bool = True) -> Iter
         yield _Edit(end, end, "".join(_block(key, value, column, top) for key, value in added.items()))
 
 
-def _removal(text: str, name: Node, old: Node) -> _Edit:
+def _removal(text: str, name: YamlNode, old: YamlNode) -> _Edit:
     """The entry's lines go. The comments on them stay, each on a line of its own."""
     start, end = text.rfind("\n", 0, name.start) + 1, text.index("\n", old.end) + 1
     bounds = [start, *(bound for leaf in (name, *_leaves(old)) for bound in (leaf.start, leaf.end)), end]
@@ -62,7 +62,7 @@ def _removal(text: str, name: Node, old: Node) -> _Edit:
     return _Edit(start, end, "".join(f"{' ' * name.column}{each}\n" for each in re.findall("#.*", between)))
 
 
-def _leaves(node: Node) -> Iterator[Node]:
+def _leaves(node: YamlNode) -> Iterator[YamlNode]:
     if isinstance(node.value, str) or node.shared:
         yield node
     else:
@@ -70,7 +70,7 @@ def _leaves(node: Node) -> Iterator[Node]:
             yield from _leaves(part)
 
 
-def _replacement(text: str, name: Node, old: Node, new: object) -> _Edit:
+def _replacement(text: str, name: YamlNode, old: YamlNode, new: object) -> _Edit:
     if old.blank:
         return _Edit(name.end, old.end, f": {_flow(new)}")
     if isinstance(old.value, str) or old.flow or old.shared:
@@ -79,7 +79,7 @@ def _replacement(text: str, name: Node, old: Node, new: object) -> _Edit:
     return _Edit(start, end, comments + _block(str(name.value), new, name.column, top=False))
 
 
-def _resize_flow(mapping: Node, pairs: _Pairs, gone: set[str], added: Updates) -> Iterator[_Edit]:
+def _resize_flow(mapping: YamlNode, pairs: _Pairs, gone: set[str], added: Updates) -> Iterator[_Edit]:
     entries = list(pairs.items())
     tail = max((index + 1 for index, (key, _) in enumerate(entries) if key not in gone), default=0)
     for (key, (name, _)), (_, (following, _)) in pairwise(entries[:tail]):
@@ -92,7 +92,7 @@ def _resize_flow(mapping: Node, pairs: _Pairs, gone: set[str], added: Updates) -
         yield _Edit(mapping.start, mapping.end, _flow(added))
 
 
-def _empties(old: Node, change: object) -> bool:
+def _empties(old: YamlNode, change: object) -> bool:
     if not isinstance(change, Mapping):
         return change is None
     if not isinstance(old.value, dict):
@@ -101,13 +101,13 @@ def _empties(old: Node, change: object) -> bool:
     return not any(stays) and not _kept(change)
 
 
-def _value(node: Node) -> Any:
+def _value(node: YamlNode) -> Any:
     if isinstance(node.value, dict):
         return {key: _value(value) for key, (_, value) in node.value.items()}
     return node.value if isinstance(node.value, str) else [_value(item) for item in node.value]
 
 
-def _merged(old: Node, change: object) -> object:
+def _merged(old: YamlNode, change: object) -> object:
     if not isinstance(change, Mapping):
         return change
     pairs = old.value if isinstance(old.value, dict) else {}

@@ -28,7 +28,7 @@ from grader.marks.decisions import (
 from grader.marks.edit import edited
 from grader.marks.tree import LineError, parse
 from grader.model.messages import say
-from grader.model.yaml_tree import Node
+from grader.model.yaml_tree import YamlNode
 
 _TRUTHS = {"true": True, "yes": True, "oui": True, "false": False, "no": False, "non": False}
 _SIGNED = ("by", "at")
@@ -39,7 +39,7 @@ class _Piece(NamedTuple):
     """A part of the text that is YAML on its own."""
 
     text: str
-    root: Node | None
+    root: YamlNode | None
     entries: dict[Key, Decision]
 
 
@@ -107,7 +107,7 @@ def _read(text: str) -> _Piece:
 _section = lru_cache(maxsize=8192)(_read)
 
 
-def _decision(section: str, name: Node, node: Node, text: str) -> Decision | None:
+def _decision(section: str, name: YamlNode, node: YamlNode, text: str) -> Decision | None:
     """None for what decides nothing, such as `answers: false`."""
     long = isinstance(node.value, dict)
     if section == RELEASE:
@@ -152,7 +152,7 @@ def _written(decision: Decision | None) -> object:
     return fields | {"by": decision.by or None, "at": decision.at or None}
 
 
-def _comment(node: Node, text: str) -> str:
+def _comment(node: YamlNode, text: str) -> str:
     """YAML ends unquoted text at ` #`, which would cut "see question #2" short without a word.
 
     A `#` before a digit is part of the comment, and the node is widened to hold it. After two spaces, a `#`
@@ -170,7 +170,7 @@ def _comment(node: Node, text: str) -> str:
     return node.value
 
 
-def _pairs(node: Node | None) -> dict[str, tuple[Node, Node]]:
+def _pairs(node: YamlNode | None) -> dict[str, tuple[YamlNode, YamlNode]]:
     if node is None or node.blank:
         return {}
     if not isinstance(node.value, dict):
@@ -178,7 +178,7 @@ def _pairs(node: Node | None) -> dict[str, tuple[Node, Node]]:
     return node.value
 
 
-def _fields(node: Node, known: tuple[str, ...]) -> dict[str, Node]:
+def _fields(node: YamlNode, known: tuple[str, ...]) -> dict[str, YamlNode]:
     for key, (name, _) in _pairs(node).items():
         if key not in known:
             listed = tuple(f"`{each}`" for each in known)
@@ -186,7 +186,7 @@ def _fields(node: Node, known: tuple[str, ...]) -> dict[str, Node]:
     return {key: value for key, (_, value) in _pairs(node).items()}
 
 
-def _with_value(name: Node, node: Node, known: tuple[str, ...]) -> dict[str, Node]:
+def _with_value(name: YamlNode, node: YamlNode, known: tuple[str, ...]) -> dict[str, YamlNode]:
     """The first of the `known` fields is required, and may stand alone in place of the mapping."""
     fields = _fields(node, known) if isinstance(node.value, dict) else {known[0]: node}
     if known[0] not in fields:
@@ -194,24 +194,24 @@ def _with_value(name: Node, node: Node, known: tuple[str, ...]) -> dict[str, Nod
     return fields
 
 
-def _signed(fields: dict[str, Node]) -> dict[str, str]:
+def _signed(fields: dict[str, YamlNode]) -> dict[str, str]:
     return {key: _text(fields[key]) for key in _SIGNED if key in fields}
 
 
-def _text(node: Node) -> str:
+def _text(node: YamlNode) -> str:
     if not isinstance(node.value, str):
         raise LineError(node.line, say("marks.not-text"))
     return node.value
 
 
-def _points(node: Node) -> float:
+def _points(node: YamlNode) -> float:
     typed = node.value if isinstance(node.value, str) else "…"
     if (points := read_points(typed)) is None:
         raise LineError(node.line, say("marks.not-number", text=typed))
     return points
 
 
-def _truth(node: Node) -> bool:
+def _truth(node: YamlNode) -> bool:
     if _text(node).lower() not in _TRUTHS:
         raise LineError(node.line, say("marks.not-truth", text=_text(node)))
     return _TRUTHS[_text(node).lower()]

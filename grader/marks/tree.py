@@ -7,7 +7,7 @@ from typing import cast
 import yaml
 
 from grader.model.messages import Message, say
-from grader.model.yaml_tree import Node, TooBigError, TreeReader, odd_space_line
+from grader.model.yaml_tree import TooBigError, TreeReader, YamlNode, odd_space_line
 
 _DEEPEST = 8
 
@@ -18,7 +18,7 @@ class LineError(Exception):
         self.line, self.problem = line, problem
 
 
-def parse(text: str) -> Node | None:
+def parse(text: str) -> YamlNode | None:
     """None if the text holds only comments."""
     # Every comma cut is mended: `{points: 5,5}` and `{comment: Good, but short}` both mean one value.
     reader = TreeReader(lambda before, after, spaced: f"{before},{' ' * spaced}{after}", _DEEPEST)
@@ -31,7 +31,7 @@ def parse(text: str) -> Node | None:
         raise _explained(text, error) from error
     for mapping in reader.with_repeats:
         key, _ = mapping.repeats[0]
-        first, _ = cast(dict[object, tuple[Node, Node]], mapping.value)[key.value]
+        first, _ = cast(dict[object, tuple[YamlNode, YamlNode]], mapping.value)[key.value]
         raise LineError(key.line, say("marks.repeated", key=str(key.value), line=first.line))
     if roots[1:]:
         raise LineError(roots[1].line, say("marks.documents"))

@@ -27,8 +27,10 @@ class TooBigError(yaml.MarkedYAMLError):
 
 
 @dataclass(slots=True)
-class Node:
-    value: str | list[Node] | dict[str, tuple[Node, Node]]  # a mapping holds each key's node and its value's
+class YamlNode:
+    value: (
+        str | list[YamlNode] | dict[str, tuple[YamlNode, YamlNode]]
+    )  # a mapping holds each key's node and its value's
     start: int
     end: int
     line: int
@@ -36,7 +38,9 @@ class Node:
     flow: bool = False  # in braces or brackets
     plain: bool = False  # a scalar with no quotes
     shared: bool = False  # an alias: its parts stand elsewhere
-    repeats: tuple[tuple[Node, Node], ...] = ()  # a mapping's later entries for keys that it already has
+    repeats: tuple[
+        tuple[YamlNode, YamlNode], ...
+    ] = ()  # a mapping's later entries for keys that it already has
 
     @property
     def blank(self) -> bool:
@@ -65,20 +69,20 @@ class TreeReader:
         self, rejoin: Rejoin, deepest: int, largest: float = math.inf, total: float = math.inf
     ) -> None:
         self._rejoin, self._deepest, self._largest, self._total = rejoin, deepest, largest, total
-        self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and height
+        self._anchors: dict[str, tuple[YamlNode, int, int]] = {}  # each with its size and height
         self._size = 0
         self._reached = 0  # the greatest depth within the node being read
-        self.with_repeats: list[Node] = []  # the mappings that give a key twice
+        self.with_repeats: list[YamlNode] = []  # the mappings that give a key twice
 
-    def documents(self, text: str) -> list[Node]:
+    def documents(self, text: str) -> list[YamlNode]:
         """Without the empty ones."""
         self._text, self._events = text, yaml.parse(text, TextLoader)
         starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
         return [root for _ in starts if not (root := self._node(next(self._events), 0)).blank]
 
-    def _node(self, event: Any, depth: int) -> Node:
+    def _node(self, event: Any, depth: int) -> YamlNode:
         at = event.start_mark
-        node = Node("", at.index, event.end_mark.index, at.line + 1, at.column)
+        node = YamlNode("", at.index, event.end_mark.index, at.line + 1, at.column)
         before, outer, self._reached = self._size, self._reached, depth
         if isinstance(event, yaml.ScalarEvent):
             self._count(event, 1 + len(event.value))
@@ -109,15 +113,15 @@ class TreeReader:
             raise TooBigError(problem_mark=event.start_mark)
         self._size += size
 
-    def _parts(self, node: Node, depth: int) -> Iterator[Node]:
+    def _parts(self, node: YamlNode, depth: int) -> Iterator[YamlNode]:
         for event in self._events:
             node.end = event.end_mark.index if event.end_mark else node.end
             if isinstance(event, yaml.CollectionEndEvent):
                 return
             yield self._node(event, depth)
 
-    def _mapping(self, node: Node, parts: list[Node]) -> dict[str, tuple[Node, Node]]:
-        pairs: dict[str, tuple[Node, Node]] = {}
+    def _mapping(self, node: YamlNode, parts: list[YamlNode]) -> dict[str, tuple[YamlNode, YamlNode]]:
+        pairs: dict[str, tuple[YamlNode, YamlNode]] = {}
         repeats, last = [], None
         for key, value in zip(parts[::2], parts[1::2], strict=True):
             if not isinstance(key.value, str):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import yaml
 
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, excerpt
-from grader.model.yaml_tree import Node, TooBigError, TreeReader
+from grader.model.yaml_tree import TooBigError, TreeReader, YamlNode
 
 _MAX_SIZE = 400_000  # characters, once aliases are expanded
 _TIGHT_ENTRY = re.compile(r"([^:]+):(.+)")  # `{a:1}`, which is one word to YAML
@@ -57,7 +57,7 @@ def _rejoined(before: str, after: str, spaced: bool) -> str | None:
     return f"{before},{after}" if is_cut and not _TIGHT_ENTRY.fullmatch(after) else None
 
 
-def _typed(node: Node) -> Typed:
+def _typed(node: YamlNode) -> Typed:
     if isinstance(node.value, str):
         return "" if node.plain and is_blank(node.value) else node.value
     if isinstance(node.value, dict):
@@ -72,7 +72,7 @@ def _typed(node: Node) -> Typed:
     return f"[{''.join(comma + text for comma, text in zip(commas, texts, strict=False))}]"
 
 
-def _entries(nodes: list[tuple[Node, Node]], flow: bool) -> Entries:
+def _entries(nodes: list[tuple[YamlNode, YamlNode]], flow: bool) -> Entries:
     entries = Entries()
     for key, node in nodes:
         name, value = str(_typed(key)), _typed(node)

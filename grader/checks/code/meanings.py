@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, Binding, Scope, Scopes
+from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, Scope, Scopes
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Meanings:
                 return self.texts(name)
         return frozenset()
 
-    def members(self, owner: Meaning, name: str) -> list[Binding]:
+    def members(self, owner: Meaning, name: str) -> list[NameBinding]:
         """What the student's code binds as `owner.name`."""
         if isinstance(owner, Own) and isinstance(owner.node, ast.Module):
             module = self._scopes.opened[owner.node]
@@ -125,10 +125,10 @@ class Meanings:
                 classes += [base for base in bases if base not in classes]
         return stored
 
-    def bindings(self, name: ast.Name) -> list[Binding]:
+    def bindings(self, name: ast.Name) -> list[NameBinding]:
         return self._scopes.bindings(name) or self._through_stars(self._scopes.of[name].module, name.id)
 
-    def imported_bindings(self, binding: Binding) -> list[Binding]:
+    def imported_bindings(self, binding: NameBinding) -> list[NameBinding]:
         """For `from helpers import f`, where the student's `helpers` binds `f`."""
         if not (source := binding.imported) or not source.member:
             return []
@@ -137,7 +137,7 @@ class Meanings:
     def module(self, dotted: str) -> Meaning:
         return Own(self._modules[dotted].node) if dotted in self._modules else External(dotted)
 
-    def _through_stars(self, module: Scope, name: str) -> list[Binding]:
+    def _through_stars(self, module: Scope, name: str) -> list[NameBinding]:
         own = (self._modules[star] for star in module.stars if star in self._modules)
         return [each for other in own for each in self._scopes.lasting(other.bindings.get(name, []))]
 
@@ -185,7 +185,7 @@ class Meanings:
             return [External(f"builtins.{name.id}")]
         return [External(f"{star}.{name.id}") for star in self._scopes.of[name].module.stars] or [UNKNOWN]
 
-    def _bound(self, bindings: Iterable[Binding]) -> list[Meaning]:
+    def _bound(self, bindings: Iterable[NameBinding]) -> list[Meaning]:
         found: list[Meaning] = []
         for binding in bindings:
             if binding not in self._known:
@@ -194,7 +194,7 @@ class Meanings:
             found += self._known[binding]
         return found
 
-    def _value(self, binding: Binding) -> Iterable[Meaning]:
+    def _value(self, binding: NameBinding) -> Iterable[Meaning]:
         if source := binding.imported:
             if not source.member and not source.alias.asname:
                 return [self.module(source.module.partition(".")[0])]

@@ -20,7 +20,7 @@ class Scope:
     node: ast.AST
     outer: Scope | None
     script: Script
-    bindings: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
+    bindings: dict[str, list[NameBinding]] = field(default_factory=lambda: defaultdict(list))
     declared: dict[str, Scope] = field(default_factory=dict)  # where `global` and `nonlocal` send a name
     stars: list[str] = field(default_factory=list)  # the modules of `from ... import *`
 
@@ -30,7 +30,7 @@ class Scope:
 
 
 @dataclass(eq=False)
-class Binding:
+class NameBinding:
     """One place that gives a name a value."""
 
     node: ast.AST  # the name, parameter, definition or import that binds
@@ -59,7 +59,9 @@ class Scopes:
         self.of: dict[ast.AST, Scope] = {}  # where a node is evaluated
         self.opened: dict[ast.AST, Scope] = {}  # what a module, function, class or comprehension opens
         self.parent: dict[ast.AST, ast.AST] = {}
-        self.attributes: dict[str, list[Binding]] = defaultdict(list)  # `x.name = ...`, and in class bodies
+        self.attributes: dict[str, list[NameBinding]] = defaultdict(
+            list
+        )  # `x.name = ...`, and in class bodies
         self.modules = [Scope(s.tree, None, s) for s in scripts if isinstance(s.tree, ast.Module)]
         for module in self.modules:
             self.opened[module.node] = module
@@ -69,7 +71,7 @@ class Scopes:
         while node in self.parent:
             yield (node := self.parent[node])
 
-    def bindings(self, name: ast.Name) -> list[Binding]:
+    def bindings(self, name: ast.Name) -> list[NameBinding]:
         """Those that a name may read. None for a built-in, or a name that only `import *` gives."""
         first = self.of[name]
         scope: Scope | None = first.declared.get(name.id, first)
@@ -85,7 +87,7 @@ class Scopes:
             scope = scope.outer
         return []
 
-    def lasting(self, bindings: list[Binding]) -> list[Binding]:
+    def lasting(self, bindings: list[NameBinding]) -> list[NameBinding]:
         """Without the drafts that a later top-level `def` replaces, as often happens in a notebook."""
         is_final = [isinstance(self.parent[each.node], ast.Module) and each.exact for each in bindings]
         last = max((n for n, final in enumerate(is_final) if final), default=0)
@@ -97,7 +99,7 @@ class Scopes:
             scope = scope.outer
         return scope.node if scope else None
 
-    def _precedes(self, binding: Binding, name: ast.Name) -> bool:
+    def _precedes(self, binding: NameBinding, name: ast.Name) -> bool:
         if self.function_around(binding.node):
             return True  # through `global`, at a time that cannot be told
         around = list(self.ancestors(name))
@@ -137,7 +139,7 @@ class Scopes:
             case ast.Nonlocal(names):
                 scope.declared |= dict.fromkeys(names, scope.outer or scope)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                self._bind(scope, name, Binding(node, node, exact=True))
+                self._bind(scope, name, NameBinding(node, node, exact=True))
             case ast.arg(name):
                 self._bind(self.opened[self.parent[self.parent[node]]], name, self._parameter(node))
             case ast.Import() | ast.ImportFrom():
@@ -146,22 +148,22 @@ class Scopes:
                         scope.stars.append(each.module)
                     else:
                         bound = each.alias.asname or each.alias.name.partition(".")[0]
-                        self._bind(scope, bound, Binding(node, imported=each))
+                        self._bind(scope, bound, NameBinding(node, imported=each))
             case ast.Name(name, ast.Store()) if binding := self._assignment(node):
                 while isinstance(self.parent[node], ast.NamedExpr) and isinstance(scope.node, COMPREHENSIONS):
                     scope = scope.outer or scope
                 self._bind(scope, name, binding)
             case ast.Attribute(_, name, ast.Store()):
-                self.attributes[name].append(self._assignment(node) or Binding(node))
+                self.attributes[name].append(self._assignment(node) or NameBinding(node))
             case ast.ExceptHandler(_, str(name)) | ast.MatchAs(_, str(name)) | ast.MatchStar(str(name)):
-                self._bind(scope, name, Binding(node))
+                self._bind(scope, name, NameBinding(node))
 
-    def _bind(self, scope: Scope, name: str, binding: Binding) -> None:
+    def _bind(self, scope: Scope, name: str, binding: NameBinding) -> None:
         scope.declared.get(name, scope).bindings[name].append(binding)
         if isinstance(scope.node, ast.ClassDef):
             self.attributes[name].append(binding)
 
-    def _parameter(self, node: ast.arg) -> Binding:
+    def _parameter(self, node: ast.arg) -> NameBinding:
         arguments = self.parent[node]
         assert isinstance(arguments, ast.arguments)
         positional = [*arguments.posonlyargs, *arguments.args]
@@ -169,27 +171,27 @@ class Scopes:
             zip(reversed(positional), reversed(arguments.defaults), strict=False)
         )
         defaults |= zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
-        return Binding(node, defaults.get(node), exact=True)
+        return NameBinding(node, defaults.get(node), exact=True)
 
-    def _assignment(self, target: ast.AST) -> Binding | None:
+    def _assignment(self, target: ast.AST) -> NameBinding | None:
         """None for a bare annotation at the top of a script, which binds nothing."""
         match parent := self.parent[target]:
             case ast.AnnAssign(value=None) if self.of[parent].outer is None:
                 return None
             case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.NamedExpr(value=value):
-                return Binding(target, value, exact=True)
+                return NameBinding(target, value, exact=True)
             case ast.AugAssign(value=source) | ast.For(iter=source) | ast.comprehension(iter=source):
-                return Binding(target, source)
+                return NameBinding(target, source)
             case ast.withitem(context_expr=source):
-                return Binding(target, source)
+                return NameBinding(target, source)
             case ast.Tuple(targets) | ast.List(targets):
-                whole = self._assignment(parent) or Binding(parent)
+                whole = self._assignment(parent) or NameBinding(parent)
                 if whole.exact and isinstance(whole.source, ast.Tuple | ast.List):
                     for each, item in zip(targets, whole.source.elts, strict=False):
                         if each is target and len(targets) == len(whole.source.elts):
-                            return Binding(target, item, exact=True)
-                return Binding(target, whole.source)
-        return Binding(target)
+                            return NameBinding(target, item, exact=True)
+                return NameBinding(target, whole.source)
+        return NameBinding(target)
 
 
 def _position(node: ast.AST) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from grader.checks.code.meanings import UNKNOWN, Access, External, Meanings, Namespace, Own
-from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, Binding, Scopes, live_children
+from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, Scopes, live_children
 from grader.model.imports import imports_in
 from grader.model.scripts import Script
 from grader.model.verdicts import Place
@@ -55,7 +55,7 @@ class ProgramReader:
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Del)
         }
 
-    def definitions(self, dotted: str) -> list[Binding]:
+    def definitions(self, dotted: str) -> list[NameBinding]:
         """Of a function, a class or `Class.method`, in whichever script has it first."""
         first, *rest = dotted.split(".")
         each = (self._meanings.members(Own(module.node), first) for module in self._scopes.modules)
@@ -71,7 +71,7 @@ class ProgramReader:
             nodes = [node for node in nodes if not any(map(_is_main_guard, self._scopes.ancestors(node)))]
         return self._uses(nodes)
 
-    def reached_from(self, definitions: Iterable[Binding]) -> list[Use]:
+    def reached_from(self, definitions: Iterable[NameBinding]) -> list[Use]:
         definitions = list(definitions)
         # A published name may be no more than an import, as in `from heapq import merge`.
         imports = [use for each in definitions if each.imported for use in self._imports(each.node)]
@@ -127,14 +127,14 @@ class ProgramReader:
                     pending.append(child)
         return list(reached)
 
-    def _referred_to(self, node: ast.AST) -> list[Binding]:
+    def _referred_to(self, node: ast.AST) -> list[NameBinding]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             return self._meanings.bindings(node)
         access = self._meanings.access(node) or Access(frozenset(), frozenset())
         pairs = ((owner, name) for owner in access.owners for name in access.names if name)
         return [member for owner, name in pairs for member in self._meanings.members(owner, name)]
 
-    def _sources(self, bindings: Iterable[Binding]) -> list[ast.AST]:
+    def _sources(self, bindings: Iterable[NameBinding]) -> list[ast.AST]:
         found = list(bindings)
         for binding in found:
             found += [each for each in self._meanings.imported_bindings(binding) if each not in found]
