@@ -43,6 +43,7 @@ class Participant(Struct, frozen=True):
     out_of: float
     late: bool = False
     team: str = ""  # in a Moodle assignment that is handed in by teams
+    has_namesake: bool = False
 
 
 class Participants:
@@ -122,11 +123,13 @@ def feedback_prefix(platform: str, name: str, id: str, attachment: str = "") -> 
 
 
 def on_roster(person: Participant, roster: Roster) -> Student:
-    """The roster's entry for a participant: by address, or by name unless their numbers differ."""
+    """The roster's entry for a participant: by address, or by name unless it may be someone else's."""
     student = person.student
     by_name = roster.named(student.name)
-    if by_name and by_name.number and student.number and by_name.number != student.number:
-        by_name = None
+    if by_name and by_name.number != student.number:
+        # The platform's id stands in for a student number that the worksheet lacks, and proves nothing.
+        differs = by_name.number and student.number not in ("", person.id)
+        by_name = None if differs or person.has_namesake else by_name
     return roster.at(student.email) or by_name or student
 
 
@@ -246,7 +249,8 @@ def _participants(table: Table, header: int, sheet: Worksheet, people: Sequence[
     """Platforms want the column names on the first line."""
     if not people:
         raise UserError(say("roster.empty", file=table.where))
-    moved = (replace(person, row=person.row - header) for person in people)
+    names = Counter(name_key(person.student.name) for person in people)
+    moved = (replace(p, row=p.row - header, has_namesake=names[name_key(p.student.name)] > 1) for p in people)
     return Participants(replace(sheet, rows=sheet.rows[header:]), moved)
 
 

@@ -113,6 +113,12 @@ def test_canvas_groups(grade, tmp_path):
     }
 
 
+def test_feedback_goes_under_the_file_that_canvas_now_holds(grade, tmp_path):
+    for name in ("roymax_7_901_a.py", "roymax_7_950_a-1.py"):
+        grade(write(tmp_path, {"a.zip": zipped({name: FULL})}) / "a.zip")
+    assert reports_in(tmp_path / "out/canvas-feedback.zip") == {"roymax_7_950_report.html": "roymax_7"}
+
+
 def test_an_unknown_canvas_column_is_not_guessed(grade, tmp_path):
     write(tmp_path, {"a.zip": zipped(CANVAS), "book.csv": GRADEBOOK.replace("Quick", "Lab")})
     run = grade(tmp_path / "a.zip", "--worksheet", tmp_path / "book.csv")

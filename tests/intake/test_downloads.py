@@ -144,6 +144,14 @@ def test_a_file_uploaded_to_canvas_again_has_its_own_name(download, tmp_path, up
     assert sorted(work.names_as_sent) == (read if "b-1.py" in read else sorted(uploaded))
 
 
+def test_a_gradebook_without_addresses_meets_the_roster_by_name_unless_two_share_it(download):
+    book = 'Student,ID,Section,Lab (41)\n"Blanc, Ana",101,A,\n"Li, Bo",102,A,\n"Li, Bo",103,A,\n'
+    roster = Roster([Student("Ana Blanc", "ana@example.org", "2026001"), Student("Bo Li", "bo@example.org")])
+    got = download(["blancana_101_9001_tp.py", "libo_102_9002_tp.py"], book, roster=roster)
+    assert got.groups == {"blancana_101": "ana", "libo_102": ""}
+    assert [seat.submissions for seat in got.intake.worksheet.seats] == [("blancana_101",), ("libo_102",), ()]
+
+
 def test_moodle_teams_are_found_by_their_cleaned_names(download):
     teams = {
         "ana": "R&D 2",
