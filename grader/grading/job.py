@@ -16,13 +16,13 @@ from grader.course.load import Course
 from grader.course.spec import Assignment, Criterion, Exercise
 from grader.model.messages import Message, Translator, engine_templates, say
 from grader.model.results import (
-    Blocked,
     CriterionResult,
     ExerciseResult,
     Listing,
     NamedMistake,
     Results,
     SubmissionResult,
+    after_needs,
     credited,
     messages_in,
 )
@@ -42,12 +42,7 @@ def grade_exercise(
     for check, keys in checks_of(course, exercise):
         results |= _run_check(check, job, {key: exercise.criteria[key] for key in keys})
     for key, criterion in exercise.criteria.items():
-        own = results[key]
-        for needed in criterion.needs:
-            results[key] = _after(exercise, key, results[key], results[needed])
-        if results[key] is not own:
-            blocked = Blocked(tuple(results[needed].id for needed in criterion.needs), own)
-            results[key] = msgspec.structs.replace(results[key], blocked=blocked)
+        results[key] = after_needs(results[key], [results[needed] for needed in criterion.needs])
     return ExerciseResult(exercise.id, exercise.title, tuple(results[key] for key in exercise.criteria))
 
 
@@ -114,23 +109,6 @@ def _try_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -
         except Exception:
             results[key] = _error(job.exercise, key, traceback.format_exc())
     return results
-
-
-def _after(exercise: Exercise, key: str, own: CriterionResult, needed: CriterionResult) -> CriterionResult:
-    """Not `skipped` when what it needs fails: that would take it out of the grade, to the student's gain."""
-    if needed.status is Status.PASS or own.status in (Status.MISSING, Status.SKIPPED, Status.ERROR):
-        return own
-    if needed.pending and own.status is Status.FAIL and not own.points:
-        return own
-    status = Status.REVIEW if needed.pending else needed.status
-    status = Status.FAIL if status is Status.MISSING else status
-    message = say(f"grading.needs.{status}", title=needed.title)
-    result = _score(exercise, key, Verdict(status, message))
-    if status is Status.FAIL and own.status is Status.FAIL:  # its own failure says more
-        return msgspec.structs.replace(
-            own, points=0.0, verdict=msgspec.structs.replace(own.verdict, credit=0.0)
-        )
-    return result
 
 
 def _sound(verdict: Verdict, course: Course) -> Verdict:

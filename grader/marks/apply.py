@@ -27,6 +27,7 @@ from grader.model.results import (
     ModelAnswer,
     Results,
     SubmissionResult,
+    after_needs,
     chosen,
     credited,
 )
@@ -78,14 +79,11 @@ class Marker:
     def outcome(
         self, submission: SubmissionResult, exercise: ExerciseResult, criterion: CriterionResult
     ) -> Outcome:
-        if blocked := criterion.blocked:
-            needs = (
-                self.outcome(submission, exercise, c) for c in exercise.criteria if c.id in blocked.needs
-            )
-            if all(
-                each.result.status == Status.PASS or each.key == (DROPPED, each.result.id) for each in needs
-            ):
-                criterion = blocked.own
+        if criterion.needs:
+            needs = [
+                self.outcome(submission, exercise, c) for c in exercise.criteria if c.id in criterion.needs
+            ]
+            criterion = _after_decided_needs(criterion, needs)
         entries = self._decisions.entries
         keys = [(submission.id, criterion.id), (DROPPED, criterion.id)]
         # A blocked criterion earns nothing for a cause that lies elsewhere, whatever its own mistake.
@@ -111,6 +109,15 @@ class Marker:
             for name, own in named.items()
         )
         return Outcome(criterion, (MISTAKES, ruled[0]), credited(criterion, min(shares)))
+
+
+def _after_decided_needs(criterion: CriterionResult, needs: list[Outcome]) -> CriterionResult:
+    """Accepting or dropping what a criterion needs frees it. A mistake that is no longer free blocks it."""
+    counted = [each for each in needs if each.key != (DROPPED, each.result.id)]
+    if criterion.blocked:
+        accepted = all(each.result.status == Status.PASS for each in counted)
+        return criterion.blocked.own if accepted else criterion
+    return after_needs(criterion, [each.result for each in counted if each.key and each.key[0] == MISTAKES])
 
 
 def with_choices(submission: SubmissionResult, ruling: Ruling) -> SubmissionResult:

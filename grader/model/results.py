@@ -1,6 +1,6 @@
 """The outcome of grading. It is plain data, it is stored whole, and every output is a function of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from math import fsum
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit
-from grader.model.messages import Message, Text, Words
+from grader.model.messages import Message, Text, Words, say
 from grader.model.submission import Attempt, Conflict, Origin, SetAside, Student, Worksheet
 from grader.model.verdicts import Finding, Status, Verdict
 
@@ -65,6 +65,7 @@ class CriterionResult(Struct, frozen=True):
     fault: str = ""  # on `error`, the traceback, which may quote the course and so is not for students
     hidden: bool = False  # as in the spec, until the instructor releases it
     fix: Fix | None = None
+    needs: tuple[str, ...] = ()  # ids of the criteria that must pass for this one to earn its points
     blocked: "Blocked | None" = None
     # These two are the instructor's decisions: they are applied to the stored results, never stored in them.
     mark: Marked | None = None
@@ -84,6 +85,30 @@ class Blocked(Struct, frozen=True):
 
     needs: tuple[str, ...]  # ids of criteria
     own: CriterionResult  # its result on its own merits
+
+
+def after_needs(own: CriterionResult, needs: Sequence[CriterionResult]) -> CriterionResult:
+    """What a criterion earns, given the results of those that it needs."""
+    if not needs:
+        return own
+    result = own = replace(own, needs=tuple(each.id for each in needs))
+    for needed in needs:
+        result = _after(result, needed)
+    return own if result is own else replace(result, blocked=Blocked(own.needs, own))
+
+
+def _after(own: CriterionResult, needed: CriterionResult) -> CriterionResult:
+    """Not `skipped` when what it needs fails: that would take it out of the grade, to the student's gain."""
+    if needed.status is Status.PASS or own.status in (Status.MISSING, Status.SKIPPED, Status.ERROR):
+        return own
+    if needed.pending and own.status is Status.FAIL and not own.points:
+        return own
+    status = Status.REVIEW if needed.pending else needed.status
+    status = Status.FAIL if status is Status.MISSING else status
+    if status is Status.FAIL and own.status is Status.FAIL:  # its own failure says more
+        return replace(own, points=0.0, verdict=replace(own.verdict, credit=0.0))
+    verdict = Verdict(status, say(f"grading.needs.{status}", title=needed.title))
+    return replace(own, status=status, points=0.0, verdict=verdict, mistakes=(), fix=None)
 
 
 _ACCEPTED = Finding(Message("result.accepted"))

@@ -76,7 +76,7 @@ class Graded:
         for exercise in submission.exercises:
             doubtful = any(doubt.exercise == exercise.id for doubt in submission.doubts)
             for c in exercise.criteria:
-                if doubtful or (c.blocked and c.pending != c.blocked.own.pending):
+                if doubtful or (c.needs and (c.pending or (c.blocked and c.blocked.own.pending))):
                     self.unsure[c.id].add(submission.id)
                 elif c.pending:
                     self.pending[c.id].add(submission.id)

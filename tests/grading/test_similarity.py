@@ -1,13 +1,15 @@
 """Copies are found, and the statement's code is not a copy."""
 
 import ast
+import re
 
 from grader.grading import similarity
 from grader.grading.fingerprints import fingerprints
 from grader.model.results import Listing, SubmissionResult
 from grader.model.scripts import scripts_in
 from grader.model.submission import Student
-from tests.support import SAMPLES
+from grader.reports.comparisons import aligned
+from tests.support import SAMPLES, SCRIPT
 
 ORIGINAL = (SAMPLES / "perceptron/arnaud-diallo.py").read_text("utf-8")
 OTHER = (SAMPLES / "perceptron/dumas-ferreira.py").read_text("utf-8")
@@ -91,3 +93,29 @@ def test_among_scripts_that_follow_one_pseudo_code_only_copies_are_paired(corpus
     originals = work[::4]
     copies = [submission(f"{s.id} copy", *(disguised(each.text) for each in s.listings)) for s in originals]
     assert sorted(ids(work + copies, provided)) == [(s.id, f"{s.id} copy") for s in originals]
+
+
+def test_identical_programs_are_found_where_everyone_writes_much_the_same():
+    def program(n):
+        steps = [f"    total = total {'+-*'[(n // 3**k) % 3]} step(values, {k})\n" for k in range(5)]
+        return f"{THIRD}\ndef extra(values, total):\n{''.join(steps)}"
+
+    work = [submission(str(n), program(n)) for n in range(120)]
+    (pair,) = similar_pairs([*work, submission("copy", program(7))], ())
+    assert (pair.ids, pair.share, len(pair.passages[1][0].lines) > 20) == (("7", "copy"), 1, True)
+
+
+def test_a_short_answer_or_an_untouched_starter_is_not_a_copy():
+    starter = "".join(f'def f{n}(x):\n    """To do."""\n    raise NotImplementedError\n' for n in range(20))
+    for source in (starter, SCRIPT):
+        assert ids([submission("a", source), submission("b", source)]) == []
+
+
+def test_passages_are_aligned_line_by_line_even_when_functions_have_moved():
+    copy = disguised(ORIGINAL)
+    first, second = submission("a", ORIGINAL), submission("b", copy)
+    (pair,) = similar_pairs([first, second], ())
+    rows = [row for passage in aligned(pair, first, second) for row in passage.rows if row[0] and row[0].tone]
+    opposite = {ORIGINAL.split("\n")[a.number - 1].strip(): copy.split("\n")[b.number - 1] for a, b in rows}
+    assert re.fullmatch(r" +v\d+\[7\] -= v\d+ \* v\d+", opposite["poids[0] -= PAS * ecart"])
+    assert len(rows) > 0.7 * len(pair.passages[1][0].lines)

@@ -18,6 +18,7 @@ assignments:
     "exercises/q.yaml": """
 title: Sums
 statement: Say why the sum is right.
+file: tp.py
 criteria:
   why: {check: answer, title: Why, points: 4, model: MODEL-TEXT, rubric: RUBRIC-TEXT}
   header: {check: header, title: Header, points: 4, requires: [date]}

@@ -16,7 +16,7 @@ let rows = [];
 let row = null; // the answers that the form is about
 let stamp = ""; // of the marks and results that the page shows
 let turn = 0; // of the latest navigation: a slower answer to an earlier one is dropped
-let submitted = -Infinity; // when the form last was, if nothing was typed since
+let submitted = -Infinity; // when the form last was, if nothing else was done since
 const refusals = [];
 
 const form = () => ({ points: $("points").value.trim(), comment: $("comment").value.trim() });
@@ -69,6 +69,7 @@ function route() {
 
 function leave(view) {
   row = null;
+  submitted = -Infinity;
   document.body.className = view;
   $("to-marking").ariaCurrent = view === "marking";
   $("to-decisions").ariaCurrent = view === "decisions";
@@ -333,7 +334,11 @@ function submit(event) {
     setDraft(sheet.id, row, entry);
     send(sheet.id, row, entry);
   } else if (!sending(sheet.id, row[0].id)) send(sheet.id, row, { keep: true });
+  moveOn(awaited);
   submitted = event.timeStamp;
+}
+
+function moveOn(awaited) {
   const at = rows.indexOf(row);
   const waiting = [...rows.slice(at + 1), ...rows.slice(0, at)].find(each => awaits(sheet, each[0]));
   if (!awaited || waiting) return show((awaited ? waiting : rows[at + 1] ?? waiting) ?? row);
