@@ -185,7 +185,7 @@ def run_code(code: CodeType, names: Names) -> None:
 
 
 def _exists(module: str) -> bool:
-    return module in sys.modules or module in sys.stdlib_module_names or find_spec(module) is not None
+    return module in sys.modules or find_spec(module) is not None
 
 
 def _parsed(sources: Iterable[Source]) -> Iterator[tuple[str, ast.Module]]:

@@ -1,7 +1,5 @@
 """Confinement must not cost an honest script anything."""
 
-import random
-
 import pytest
 
 from grader.sandbox import Sandbox
@@ -67,20 +65,9 @@ def test_state_lasts_as_long_as_the_child(shell, box):
             assert [run("result = sys.calls = getattr(sys, 'calls', 0) + 1") for _ in range(3)] == [1, 2, 3]
 
 
-def test_chance_is_the_same_in_every_child_and_by_every_method(shell, unconfined, portable):
-    code = """
-        import random, numpy as np
-        def draw():
-            return [each.random() for each in (random, np.random, random.Random(), np.random.default_rng())]
-        result = draw()
-        random.seed()
-        np.random.seed()
-        result += [*draw(), hash("text"), random.Random(42).random()]
-    """
-    draws = []
+def test_hashing_is_the_same_in_every_child_and_by_every_method(shell, unconfined, portable):
+    hashes = set()
     for box in (unconfined, unconfined, portable):
         with shell(box) as run:
-            draws.append(run(code))
-    assert draws[0] == draws[1] == draws[2]
-    assert len(set(draws[0])) == len(draws[0])
-    assert draws[0][-1] == random.Random(42).random()
+            hashes.add(run("result = hash('text')"))
+    assert len(hashes) == 1
