@@ -141,7 +141,8 @@ def _is_installed(library: str) -> bool:
 class Runner(ExitStack):
     """Makes a program's calls in batches, and outlives the children that they kill.
 
-    `outcomes` holds every call made so far. No child is started until one is needed.
+    `outcomes` holds every call made so far. No child is started until one is needed. With `strict`, as for a
+    reference, a call in which a statement was skipped has no result.
     """
 
     def __init__(
@@ -150,8 +151,11 @@ class Runner(ExitStack):
         load: Load,
         files: Mapping[str, bytes] | None = None,
         outcomes: dict[Call, Outcome] | None = None,
+        *,
+        strict: bool = False,
     ) -> None:
         super().__init__()
+        self._strict = strict
         self.outcomes = {} if outcomes is None else outcomes
         self.stopped: set[Call] = set()  # those that killed a child
         self._host, self._load, self._files = host, load, files
@@ -194,7 +198,10 @@ class Runner(ExitStack):
             if stopped.cause == "wall":
                 self._fatal[calls[0].function] = RunError("wall")
             return self._give_up(calls[0], RunError(stopped.cause))
-        self.outcomes.update(zip(batch, replies.outcomes, strict=False))
+        for call, outcome in zip(batch, replies.outcomes, strict=False):
+            self.outcomes[call] = (
+                Outcome(trouble=outcome.skipped) if self._strict and outcome.skipped else outcome
+            )
         if replies.cpu_seconds > _RENEWAL_SECONDS:
             self._stop()
         return None

@@ -177,3 +177,12 @@ def test_the_lab_may_import_from_a_package(course, sandbox):
 def test_the_lab_names_an_older_numpy_as_the_cause(record):
     (crash,) = record("import numpy\ntargets = numpy.ones((4, 1))\nerror = int(targets[0])").crashes
     assert (crash.lack.what, crash.lack.name) == ("older", "NumPy")
+
+
+def test_a_reference_never_answers_with_a_statement_skipped(box):
+    load = load_of(
+        [Script("a.py", "import absent_library\ndef f(v):\n absent_library.sort(v)\n return v")], ["f"]
+    )
+    with Runner(box, load) as student, Runner(box, load, strict=True) as reference:
+        assert result(student, "f", [2, 1]).value == [2, 1]
+        assert result(reference, "f", [2, 1]).trouble.lack.name == "absent_library"

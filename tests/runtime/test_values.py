@@ -15,7 +15,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
+from grader.authoring import Answer, Number
+from grader.checks.answer.frozen import freeze, thaw_answers
 from grader.model import arrays
+from grader.model.messages import Text, say
 from grader.model.values import Opaque, Packer, pack, unpack
 
 
@@ -143,3 +146,16 @@ def test_plain_values_import_no_library():
     code = "import sys; from grader.model.values import *; unpack(pack([{1: {2}}, print]))\n"
     code += "sys.exit('numpy' in sys.modules or 'pandas' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_questions_frozen_in_format_1_are_read_whole(course):
+    stored = (
+        '{"dict":[["q",{"dict":[["kind",{"record":["Number",{"rate":false,"chained":false}]}],["value",{"'
+        'dict":[[{"tuple":[0,1]},{"fraction":"1/3"}],["m",{"array":[[[1.5,2.0]],"float64"]}],["s",{"froze'
+        'nset":[1]}],["n",Infinity]]}],["also",[{"message":["id",{"dict":[["n",{"tuple":[1,2]}]]}]},{"tex'
+        't":["a","b"]}]]]}]]}'
+    )
+    value = {(0, 1): Fraction(1, 3), "m": np.array([[1.5, 2]]), "s": frozenset({1}), "n": float("inf")}
+    fields = {"kind": Number(), "value": value, "also": [say("id", n=(1, 2)), Text("a", "b")]}
+    for text in (stored, freeze({"q": fields}, bool)):
+        assert repr(thaw_answers(course, text)["q"]) == repr(Answer(**fields))

@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from grader.checks.function.examples import frozen, once, resolved
 from grader.checks.function.trial import Example, ProgramProxy, Subject, Trial
 from grader.course.load import Course
@@ -12,6 +14,7 @@ from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.scripts import Script
+from grader.model.values import pack, unpack
 from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import SCRIPT, Call, Load, Outcome
 from grader.sandbox import Sandbox
@@ -94,7 +97,17 @@ class UnrecordedError(Exception):
 
 class _Recorded(Runner):
     def perform(self, calls: Sequence[Call]) -> None:
-        raise UnrecordedError
+        """A pack of format 1 recorded an array as a list and a fraction as a float."""
+        known = {_flattened(call): outcome for call, outcome in self.outcomes.items()}
+        found = {call: known[flat] for call in calls if (flat := _flattened(call)) in known}
+        if calls[0] not in found:
+            raise UnrecordedError
+        self.outcomes.update(found)
+
+
+def _flattened(call: Call) -> Call:
+    arguments = pack(unpack(msgspec.json.decode(call.arguments), lists=True))
+    return msgspec.structs.replace(call, arguments=msgspec.json.encode(arguments))
 
 
 class ReferenceRunners(ExitStack):
@@ -111,7 +124,9 @@ class ReferenceRunners(ExitStack):
         load = load_of(scripts, () if SCRIPT in model.changed else self._exercise.functions, support)
         if load not in self._runners:
             kept: dict[Call, Outcome] = once(self._course, (load, *support.items()), dict)
-            self._runners[load] = self.enter_context(Runner(self._sandbox, load, data_files(support), kept))
+            self._runners[load] = self.enter_context(
+                Runner(self._sandbox, load, data_files(support), kept, strict=True)
+            )
             self.callback(_forget_mishaps, self._runners[load])
         return Subject(self._runners[load])
 

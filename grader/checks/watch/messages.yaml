@@ -7,9 +7,6 @@ watch.nothing-runs:
 watch.crash:
   en: "Python stops here with `{error}: {text}`."
   fr: "Python s’arrête ici sur `{error}: {text}`."
-watch.lacks:
-  en: "This line needs `{name}`, which was not sent and is not available here."
-  fr: "Cette ligne a besoin de `{name}`, qui n’a pas été envoyé et n’est pas disponible ici."
 watch.stopped.cpu:
   en: The script timed out in a single computation, so its behaviour could not be judged.
   fr: "Le script a dépassé le temps permis dans un seul calcul : son comportement n’a pas pu être jugé."
