@@ -1,34 +1,45 @@
-"""What a course's judge uses to watch scripts that have no fixed interface. See docs/watching.md."""
+"""What a lab's own property or judge uses to watch scripts with no fixed interface. See docs/watching.md."""
 
 from grader.checks.base import Job, Worked
 from grader.checks.watch import scenarios
+from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in, is_finite
+from grader.checks.watch.explorer import Execution, Explorer, Reach
+from grader.checks.watch.printed import Channel, channels, output_shown
+from grader.checks.watch.properties import as_text
+from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
+from grader.checks.watch.stopping import caps_in, thresholds_in
+from grader.checks.watch.trajectory import Trajectory
+from grader.checks.watch.updates import update_places
 from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
 from grader.model.messages import Message, say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status, Verdict
+from grader.runtime.loops.instrument import identifiers
 from grader.runtime.loops.protocol import (
     Address,
     Column,
     Crash,
     Drawn,
     Ending,
+    LoopTrace,
+    LoopTrial,
     Numbers,
-    Plan,
     Printed,
     Record,
+    RunPlan,
     Scenario,
-    Series,
     Swap,
-    Trial,
     Visit,
 )
 from grader.sandbox import Stopped
 
 __all__ = [
-    "Address", "Column", "Crash", "Curve", "Drawn", "Ending", "Exhibit", "Finding", "Job", "Message",
-    "Numbers", "Place", "Plan", "Plot", "Printed", "Record", "Scenario", "Script", "Series", "Status",
-    "Stopped", "Swap", "Table", "Trial", "Verbatim", "Verdict", "Visit", "Watcher", "Worked", "say",
-    "scenarios", "watch",
+    "NEAR", "Address", "Breakpoint", "Channel", "Column", "Crash", "Curve", "Drawn", "DrawnAxes", "Ending",
+    "Execution", "Exhibit", "Explorer", "Finding", "Job", "LoopTrace", "LoopTrial", "Matrix", "Message",
+    "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario", "Script",
+    "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked",
+    "as_text", "axes_in", "caps_in", "channels", "identifiers", "is_finite", "output_shown", "runs_in", "say",
+    "scenarios", "thresholds_in", "update_places", "watch",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ import re
 from msgspec.structs import replace
 
 from exercises.perceptron.study import Reach, Study
+from exercises.perceptron.updates import is_update, updates
 from grader.watching import Finding, Status, Verdict, say, scenarios
 
 _ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
@@ -19,13 +20,15 @@ _ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 
 def untrained(study: Study) -> Verdict:
     if any(not crash.provoked for crash in study.crashes):
-        functions = [f for f in scenarios.looping_functions(study.watcher.scripts) if f.node.args.args]
-        entered = {spot for s in study.sightings if s.reach is Reach.SENT for spot in s.record.called}
-        if functions and not any(f.spot in entered for f in functions):
-            untried = Finding(say("lab.none.here"), study.watcher.place(functions[0].spot))
+        functions = [
+            f for f in scenarios.looping_functions(study.watcher.scripts, updates) if f.node.args.args
+        ]
+        entered = {location for s in study.sightings if s.reach is Reach.SENT for location in s.record.called}
+        if functions and not any(f.location in entered for f in functions):
+            untried = Finding(say("lab.none.here"), study.watcher.place(functions[0].location))
             return Verdict(Status.REVIEW, say("lab.none.untried"), (untried,))
         return Verdict(Status.FAIL, say("lab.none.crash"))
-    cuts = [spot for sighting in study.sightings[:1] for _, spot in sighting.record.cuts]
+    cuts = [location for sighting in study.sightings[:1] for _, location in sighting.record.cuts]
     if cuts and not unseen_updates(study):
         endless = Finding(say("lab.none.loop"), study.watcher.place(cuts[0]))
         return Verdict(Status.FAIL, say("lab.none.endless"), (endless,))
@@ -67,7 +70,9 @@ def qualified(verdict: Verdict, study: Study) -> Verdict:
             (finding(lacking),),
         )
     if verdict.mistakes and _ABSENCES.issuperset(verdict.mistakes) and (unseen := unseen_updates(study)):
-        places = tuple(Finding(say("lab.none.here"), study.watcher.place(spot)) for spot in unseen[:3])
+        places = tuple(
+            Finding(say("lab.none.here"), study.watcher.place(location)) for location in unseen[:3]
+        )
         doubt = say("lab.none.elsewhere", seen=verdict.message) if study.trainers else say("lab.none.unseen")
         return Verdict(Status.REVIEW, doubt, (*verdict.findings, *places))
     crashes = [finding(crash) for crash in study.crashes if not crash.provoked][:1]
@@ -85,15 +90,13 @@ def unseen_updates(study: Study) -> list[int]:
     for index, tree in scenarios.trees(study.watcher.scripts):
         nodes = list(ast.walk(tree))
         loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
-        known = {id(n) for loop in loops if scenarios.spot(index, loop) in seen for n in ast.walk(loop)}
+        known = {id(n) for loop in loops if scenarios.location(index, loop) in seen for n in ast.walk(loop)}
         for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
             # A helper of a trainer: it has no loop over the examples of its own.
-            if scenarios.spot(index, function) in entered and _nesting(function) < 2:
+            if scenarios.location(index, function) in entered and _nesting(function) < 2:
                 known.update(map(id, ast.walk(function)))
         unseen += [
-            scenarios.spot(index, node)
-            for node in nodes
-            if id(node) not in known and scenarios.is_update(node)
+            scenarios.location(index, node) for node in nodes if id(node) not in known and is_update(node)
         ]
     return sorted(set(unseen))
 

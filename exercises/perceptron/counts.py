@@ -20,7 +20,7 @@ from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
 from grader.watching import Finding, Printed, Status, Verbatim, Verdict, say
 
-# The spot or the wording of a line, and the position from its left or right; None for all its numbers.
+# The location or the wording of a line, and the position from its left or right; None for all its numbers.
 Channel = tuple[int | str, int | None]
 Reading = Callable[[Training], Sequence[float]]
 
@@ -34,8 +34,8 @@ def channels(printed: Iterable[Printed]) -> dict[Channel, list[float]]:
     for text in printed:
         for line in text.text.splitlines():
             numbers = [float(number) for number in _NUMBER.findall(_NOT_NUMBERS.sub("", line))]
-            found[text.spot, None] += numbers
-            for source in (text.spot, _NOT_WORDING.sub("", line)) if len(numbers) <= 20 else ():
+            found[text.location, None] += numbers
+            for source in (text.location, _NOT_WORDING.sub("", line)) if len(numbers) <= 20 else ():
                 for position, number in enumerate(numbers):
                     found[source, position].append(number)
                     found[source, position - len(numbers)].append(number)
@@ -96,16 +96,16 @@ def _counters(trainer: Trainer) -> Iterator[Reading]:
     """Where a script's outputs cannot be told, its errors are a counter that rises as the weights move."""
     _, states = trainer.probe.visits[0]
     rises = np.diff(states, axis=0)
-    moved = trainer.layout.weights(trainer.probe.slots, rises).any(axis=1)
-    for name, rise in zip(trainer.probe.slots, rises.T, strict=True):
+    moved = trainer.layout.weights(trainer.probe.variables, rises).any(axis=1)
+    for name, rise in zip(trainer.probe.variables, rises.T, strict=True):
         if trainer.grain == "sweep" and set(rise) == {0, 1} and (rise[moved].all() or moved.all()):
             yield partial(_rises, name)
 
 
 def _rises(name: str, training: Training) -> list[float]:
     run = training.run
-    visits = run.visits[: len(training.counts)] if name in run.slots else []
-    return [float(np.ptp(states[:, run.slots.index(name)])) for _, states in visits]
+    visits = run.visits[: len(training.counts)] if name in run.variables else []
+    return [float(np.ptp(states[:, run.variables.index(name)])) for _, states in visits]
 
 
 def of_trainer(trainer: Trainer) -> Verdict:
@@ -170,7 +170,7 @@ def counts_anything(study: Study) -> bool:
 def _shown_later(trainer: Trainer) -> bool:
     """A script may keep its counts until all its experiments are over. Only its own runs show that."""
     for run in trainer.own[:8]:
-        later = (text for text in run.record.printed if text.clock >= run.clocks[0])
+        later = (text for text in run.record.printed if text.trace_index >= run.trace_indices[0])
         counts = (
             trainer.read(run, trainer.door.data.readings()[0]).counts
             if run.visits[0][0] == trainer.door.data.size

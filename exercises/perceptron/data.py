@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, cycle, islice
 
 from exercises.perceptron.cases import WIDEST
-from grader.watching import Column, Numbers, Series, Swap
+from grader.watching import Column, LoopTrace, Numbers, Swap
 from reference.perceptron import Example
 
 
@@ -38,7 +38,7 @@ class Data:
         return Swap((*inputs, *labels), self.width, tuple(columns[self.width :]))
 
 
-def readings(series: Series) -> list[Data]:
+def readings(series: LoopTrace) -> list[Data]:
     """The ways to read a loop's columns as examples, the likeliest first."""
     turns = series.visits[0].turns if series.visits else 0
     sizes = sorted({len(column.values) for column in series.columns}, key=lambda size: abs(size - turns))

@@ -32,9 +32,9 @@ def fault_message(fault: Fault) -> Message:
 
 
 def fault_table(fault: Fault, trainer: Trainer) -> Table:
-    step, slots = fault.step, trainer.layout.slots
-    roles = [say("lab.table.bias"), *(say("lab.table.weight", j=j) for j in range(1, len(slots)))]
-    rows = zip(roles, slots, step.before, fault.expected, step.after, strict=True)
+    step, variables = fault.step, trainer.layout.variables
+    roles = [say("lab.table.bias"), *(say("lab.table.weight", j=j) for j in range(1, len(variables)))]
+    rows = zip(roles, variables, step.before, fault.expected, step.after, strict=True)
     return Table(
         say("lab.table.title"),
         (

@@ -218,7 +218,7 @@ def _trained(study: Study, record: Record) -> set[str]:
     loops = {loop for trainer in study.trainers for loop in trainer.door.watched}
     held = {
         data
-        for series in record.series
+        for series in record.traces
         if not loops or series.address.loop in loops
         for data in readings(series)
     }

@@ -24,18 +24,18 @@ LOST_WORK = 120_000  # for a wrong rule, which ends soon or never
 
 def _final_weights(study: Study, run: Run) -> Iterator[Vector]:
     trainer = study.trainer_of(run)
-    if trainer and not any(trainer.layout.slots[3:]):
+    if trainer and not any(trainer.layout.variables[3:]):
         ends = (
             [states[-1:] for _, states in run.visits] if trainer.grain == "sweep" else [run.visits[0][1][-1:]]
         )
-        trail = [tuple(trainer.layout.weights(run.slots, end)[0, :3].tolist()) for end in ends]
+        trail = [tuple(trainer.layout.weights(run.variables, end)[0, :3].tolist()) for end in ends]
         yield trail[-1]
-        if len(run.first.slots) >= 3 and trainer.grain == "sweep" and run.ending == "done":
+        if len(run.first.variables) >= 3 and trainer.grain == "sweep" and run.ending == "done":
             # A version 1 may keep the best weights that it met, on data where the last are no better.
             examples = readings(run.first)[0].readings()[0]
             last = perceptron.errors(trail[-1], examples) if len(examples[0][0]) == 2 else 0
             yield from (w for w in trail[-600:] if last and perceptron.errors(w, examples) <= last)
-    if not trainer or not trainer.layout.explains or trainer.layout.slots[0] not in trainer.learnt:
+    if not trainer or not trainer.layout.explains or trainer.layout.variables[0] not in trainer.learnt:
         yield from permutations(run.visits[-1][1][-1].tolist()[:9], 3)
 
 
@@ -64,7 +64,7 @@ def _judge(study: Study, sighting: Sighting) -> Iterator[tuple[str, Axes, Drawn 
         boundaries = [*axes.lines[-12:], *(mark for mark in axes.marks if mark.kind == "grid")]
         matched = False
         for run in mine:
-            later = [mark for mark in boundaries if mark.clock >= run.clocks[-1]]
+            later = [mark for mark in boundaries if mark.trace_index >= run.trace_indices[-1]]
             weights = _final_weights(study, run) if later else ()
             if line := next((m for w in weights for m in later if is_boundary(m, w, size)), None):
                 matched = True
@@ -82,7 +82,7 @@ def _judge(study: Study, sighting: Sighting) -> Iterator[tuple[str, Axes, Drawn 
             yield "other-line" if mine else "right", axes, line, None
         elif axes.lines:
             drawable = all(map(is_finite, axes.lines[-1].points))
-            before = [run for run in mine if run.clocks[-1] <= axes.lines[-1].clock] or mine
+            before = [run for run in mine if run.trace_indices[-1] <= axes.lines[-1].trace_index] or mine
             wrong = "wrong-line" if before else "unexplained" if unseen_updates(study) else "not-separating"
             yield wrong if drawable else "vertical", axes, axes.lines[-1], before[-1] if before else None
         else:
@@ -118,7 +118,11 @@ def of_sighting(
     found = []
     for outcome, axes, mark, run in _judge(study, sighting):
         # What follows a loop that we left may never be drawn when the script is left to itself.
-        cuts = [spot for clock, spot in sighting.record.cuts if mark and clock <= mark.clock]
+        cuts = [
+            location
+            for trace_index, location in sighting.record.cuts
+            if mark and trace_index <= mark.trace_index
+        ]
         if outcome == "right" and sighting.reach is Reach.COMMENTED:
             outcome = "commented"
         elif outcome == "right" and cuts:
@@ -129,8 +133,10 @@ def of_sighting(
         # Without a run, nothing tells that the line is that of the final weights.
         id = "separating" if outcome == "right" and not run else outcome
         message = say(f"lab.figure.{id}", weights=vector_text(weights))
-        spot = mark.spot if mark else axes.marks[-1].spot
-        findings = () if outcome == "right" else (Finding(say("lab.figure.here"), study.watcher.place(spot)),)
+        location = mark.location if mark else axes.marks[-1].location
+        findings = (
+            () if outcome == "right" else (Finding(say("lab.figure.here"), study.watcher.place(location)),)
+        )
         found.append(
             (list(_OUTCOMES).index(outcome), Verdict(_OUTCOMES[outcome], message, findings, (axes.plot(),)))
         )
@@ -150,6 +156,8 @@ def _patience(study: Study, sighting: Sighting, is_lost: Callable[[Trainer], boo
     runs = runs_in(sighting.record, sighting.plan.watched)
     first = next((run for run in runs if run.ending == "cut"), None)
     if first and (trainer := study.maker_of(first)) and is_lost(trainer):
-        before = sum(turns for run in runs if run.clocks < first.clocks for turns, _ in run.visits)
+        before = sum(
+            turns for run in runs if run.trace_indices < first.trace_indices for turns, _ in run.visits
+        )
         return LOST_WORK + 6 * before
     return GATES_WORK if runs and all(run.visits[0][0] in (4, 16) for run in runs) else PATIENT_WORK

@@ -1,6 +1,6 @@
-"""Finds which of a loop's slots are the bias and the weights.
+"""Finds which of a loop's variables are the bias and the weights.
 
-They are the slots that explain the loop's decisions: they move at the examples that they get wrong.
+They are the variables that explain the loop's decisions: they move at the examples that they get wrong.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _PERFECT = 6.5
 
 @dataclass(frozen=True)
 class Layout:
-    slots: tuple[str | None, ...]  # bias first; None where the script has none
+    variables: tuple[str | None, ...]  # bias first; None where the script has none
     sign: int = 1  # -1 where the script keeps a threshold in place of a bias
     order: Order = "forward"
     explains: bool = False  # every decision seen
@@ -30,8 +30,8 @@ class Layout:
     inputs_learnt: int = 0  # how many of the inputs have a slot that moves with them
 
     def weights(self, names: Sequence[str], states: Matrix) -> Matrix:
-        weights = np.zeros((len(states), len(self.slots)))
-        for column, name in enumerate(self.slots):
+        weights = np.zeros((len(states), len(self.variables)))
+        for column, name in enumerate(self.variables):
             if name in names:
                 weights[:, column] = states[:, names.index(name)]
         if self.sign < 0:
@@ -41,7 +41,7 @@ class Layout:
     def start(self, weights: Vector, learnt: Sequence[str]) -> dict[str, float]:
         values = (self.sign * weights[0], *weights[1:])
         return {
-            name: value for name, value in zip(self.slots, values, strict=True) if name and name in learnt
+            name: value for name, value in zip(self.variables, values, strict=True) if name and name in learnt
         }
 
 
@@ -51,12 +51,12 @@ def rows_visited(order: Order, turns: int, size: int) -> list[int]:
 
 
 def learnt_slots(run: Run, *, carried: bool = True) -> list[str]:
-    """The slots that move, other than counters and, if `carried`, totals that start afresh at each visit."""
+    """The variables that move, but for counters and, if `carried`, totals that start afresh at each visit."""
     states = [states for _, states in run.visits]
     moves = np.nan_to_num(np.concatenate([np.diff(one, axis=0) for one in states]), posinf=1, neginf=-1)
     counts = _counts(moves)
     kept = np.logical_and.reduce([a[-1] == b[0] for a, b in pairwise(states[:4])] or [~counts])
-    return [name for i, name in enumerate(run.slots) if not counts[i] and (kept[i] or not carried)]
+    return [name for i, name in enumerate(run.variables) if not counts[i] and (kept[i] or not carried)]
 
 
 def _counts(moves: Matrix) -> NDArray[np.bool_]:
@@ -120,25 +120,25 @@ def _score(layout: Layout, agreed: float, follows: list[dict[str, float]], learn
     come variables that move in proportion to their columns (2), and a bias whose sign suits its moves (0.5).
     Between imperfect layouts, one that leaves fewer moving variables unused is better.
     """
-    pairs = zip(layout.slots, follows, strict=True)
+    pairs = zip(layout.variables, follows, strict=True)
     following = sum(abs(follow.get(name or "", 0)) for name, follow in pairs) / len(follows)
-    unused = len(set(learnt) - set(layout.slots)) if following < 0.9997 else 0
-    signed = layout.sign == _sign(follows, layout.slots)
+    unused = len(set(learnt) - set(layout.variables)) if following < 0.9997 else 0
+    signed = layout.sign == _sign(follows, layout.variables)
     return 3 * (agreed == 1) + agreed + 2 * following + signed / 2 - unused / 10
 
 
 def _agreements(
     layouts: Iterator[Layout], names: Sequence[str], before: Matrix, moves: Matrix, x: Matrix, y: Matrix
 ) -> Iterator[tuple[Layout, float, bool]]:
-    """The share of the decisions that each explains, and whether its slots move at all. Many at a time."""
+    """The share of the decisions that each explains, and whether its variables move. Many at a time."""
     columns: dict[str | None, int] = {name: i for i, name in enumerate(names)}
     # The last row is for a slot that the script lacks.
     held, moving = (np.vstack([states.T, np.zeros(len(states))]) for states in (before, moves))
     while batch := list(islice(layouts, 50)):
-        slots = np.array([[columns.get(name, -1) for name in layout.slots] for layout in batch])
-        terms = held[slots] * x.T
+        variables = np.array([[columns.get(name, -1) for name in layout.variables] for layout in batch])
+        terms = held[variables] * x.T
         terms[:, 0] *= np.array([layout.sign for layout in batch])[:, None]
-        activation, moved = terms.sum(axis=1), moving[slots].any(axis=1)
+        activation, moved = terms.sum(axis=1), moving[variables].any(axis=1)
         agree = (((activation >= 0) != y) == moved) | (abs(activation) < 1e-9)
         yield from zip(batch, agree.mean(axis=1).tolist(), moved.any(axis=1).tolist(), strict=True)
 
@@ -174,9 +174,9 @@ def _layouts(
                 yield from (Layout((bias, *weights), sign, order), Layout((bias, *weights), -sign, order))
 
 
-def _sign(follows: list[dict[str, float]], slots: tuple[str | None, ...]) -> int:
+def _sign(follows: list[dict[str, float]], variables: tuple[str | None, ...]) -> int:
     """A slot that moves against the weights is a threshold."""
-    return -1 if follows[0].get(slots[0] or "", 0) * follows[1].get(slots[1] or "", 1) < 0 else 1
+    return -1 if follows[0].get(variables[0] or "", 0) * follows[1].get(variables[1] or "", 1) < 0 else 1
 
 
 def layout_by_passes(
@@ -191,8 +191,8 @@ def layout_by_passes(
     orders: list[tuple[str | None, ...]] = [*permutations(learnt[:6], width + 1)] or [
         (None, *learnt[:width], *[None] * (width - len(learnt)))
     ]
-    for slots in orders:
-        layout = Layout(tuple(slots), explains=True)
+    for variables in orders:
+        layout = Layout(tuple(variables), explains=True)
         first, second = (tuple(row) for row in layout.weights(names, states[[0, 1]]).tolist())
         step, summed = np.subtract(second, first), np.subtract(batch_pass(first, examples, 1), first)
         rates = [abs(step[0]) / k for k in range(1, 7)] + [float(step @ summed / (summed @ summed or 1))]

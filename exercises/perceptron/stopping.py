@@ -213,7 +213,7 @@ def _stops_it(trainer: Trainer, case: Case, constant: float) -> bool:
 
 def limit_of(training: Training) -> int:
     """The largest number of passes that the trainer is seen to count towards, or 0."""
-    limits = [series.bound for series in training.run.series if series.bound > len(training.examples) + 1]
+    limits = [series.bound for series in training.run.traces if series.bound > len(training.examples) + 1]
     for pairs in training.run.record.compared.values():
         for side in (0, 1):
             for constant, times in Counter(pair[side] for pair in pairs).most_common(3):

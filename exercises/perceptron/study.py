@@ -10,7 +10,8 @@ from msgspec.structs import replace as amended
 from exercises.perceptron.data import Data, readings
 from exercises.perceptron.runs import Run, runs_in
 from exercises.perceptron.trainer import Door, Trainer, probe
-from grader.watching import Crash, Plan, Record, Scenario, Series, Watcher, scenarios
+from exercises.perceptron.updates import updates
+from grader.watching import Crash, LoopTrace, Record, RunPlan, Scenario, Watcher, scenarios
 
 MOST_TRAINERS, MOST_ALIKE = 20, 5  # alike: one loop with different settings
 MOST_SCENARIOS = 24  # of each kind
@@ -28,7 +29,7 @@ class Reach(IntEnum):
 @dataclass(frozen=True)
 class Sighting:
     reach: Reach
-    plan: Plan
+    plan: RunPlan
     record: Record
 
 
@@ -67,7 +68,7 @@ class Study:
             for main in mains:
                 self._see(amended(main, switch=(switch.name, switch.value)), Reach.TYPED)
             yield
-        functions = scenarios.looping_functions(scripts)[:8]
+        functions = scenarios.looping_functions(scripts, updates)[:8]
         for function in functions:
             mains += self._call(function, functions)
             yield
@@ -76,12 +77,14 @@ class Study:
                 self._see(amended(main, switch=(switch.name, switch.value)), Reach.FORCED)
             yield
 
-    def _call(self, function: scenarios.Function, functions: list[scenarios.Function]) -> list[Scenario]:
+    def _call(
+        self, function: scenarios.LoopingFunction, functions: list[scenarios.LoopingFunction]
+    ) -> list[Scenario]:
         """Calls a function as the student's comments do and, if it has still not worked, as we guess."""
         for scenario in scenarios.commented_calls(function, self.watcher.scripts):
             self._see(scenario, Reach.COMMENTED)
         if self.trainers and any(
-            function.spot in s.record.called and self._worked(s) for s in self.sightings
+            function.location in s.record.called and self._worked(s) for s in self.sightings
         ):
             return []
         # It is called after the first execution that loads its file and trains, to borrow arguments from.
@@ -89,7 +92,7 @@ class Study:
             s for s in self.sightings if not s.plan.scenario.call and function.entry in s.record.loaded
         ]
         host = max(loading, key=lambda s: bool(runs_in(s.record, s.plan.watched)), default=None)
-        used = [other for other in functions if host and other.spot in host.record.called]
+        used = [other for other in functions if host and other.location in host.record.called]
         after = host.plan.scenario if host else Scenario(function.entry)
         helper = any(other.calls(function) for other in functions if other is not function)
         for scenario in scenarios.guessed_calls(after, function, used, self.guesses):
@@ -110,8 +113,8 @@ class Study:
         hurried = frozenset(self._hurried)
         return self.watcher.run(amended(self._plan(scenario), skipped=hurried, drawings=False))
 
-    def _plan(self, scenario: Scenario) -> Plan:
-        return Plan(scenario, frozenset(self._sweeps), frozenset(self._hurried))
+    def _plan(self, scenario: Scenario) -> RunPlan:
+        return RunPlan(scenario, frozenset(self._sweeps), frozenset(self._hurried))
 
     def _see(self, scenario: Scenario, reach: Reach) -> Record:
         plan = self._plan(scenario)
@@ -128,7 +131,7 @@ class Study:
             self._adopt(scenario, run, reach)
         return record
 
-    def _door(self, scenario: Scenario, series: list[Series], data: Data, *, resizable: bool) -> Door:
+    def _door(self, scenario: Scenario, series: list[LoopTrace], data: Data, *, resizable: bool) -> Door:
         turns = series[0].visits[0].turns
         if not resizable and data.size / 2 <= turns < data.size - 2:
             data = replace(data, used=turns)
@@ -139,23 +142,23 @@ class Study:
 
     def _find_loops(self, scenario: Scenario, record: Record) -> bool:
         """Probes the loops that hold examples and change numbers, and notes those that train."""
-        sampled = [series for series in record.series if series.visits and readings(series)]
+        sampled = [series for series in record.traces if series.visits and readings(series)]
 
-        suspects: dict[tuple[int, tuple[int, ...], int], Series] = {}
+        suspects: dict[tuple[int, tuple[int, ...], int], LoopTrace] = {}
         for series in sorted(sampled, key=lambda series: -len(series.address.turns)):
             changed = sum(a != b for a, b in zip(*(series.visits[0].states[i] for i in (0, -1)), strict=True))
             key = series.address.loop, series.address.calls[-1:], readings(series)[0].width
             # The corrections of a pass may cancel out, or its start be right already.
             whole = series.visits[0].turns >= readings(series)[0].size - 1
             repeated = whole and (series.address.turns or not self._sweeps)
-            if (changed >= 2 or (repeated and len(series.slots) >= 3)) and key not in self._refused:
+            if (changed >= 2 or (repeated and len(series.variables) >= 3)) and key not in self._refused:
                 suspects.setdefault(key, series)
         self._refused.update(suspects)
         known = len(self._sweeps)
         for sweep, resizable, carried in _ATTEMPTS:
             for series in list(suspects.values())[:30]:
                 enclosing = {loop for loop, _ in series.address.turns}
-                trained = [one for one in record.series if one.address.loop in self._sweeps]
+                trained = [one for one in record.traces if one.address.loop in self._sweeps]
                 around = {loop for one in trained for loop, _ in one.address.turns}
                 if series.address.loop in {*self._sweeps, *around} or not enclosing.isdisjoint(self._sweeps):
                     continue
@@ -176,7 +179,12 @@ class Study:
 
     def maker_of(self, run: Run) -> Trainer | None:
         """The trainer, with its very settings, that made this run."""
-        same = (t for t in self.trainers for r in t.own if r.record is run.record and r.clocks == run.clocks)
+        same = (
+            t
+            for t in self.trainers
+            for r in t.own
+            if r.record is run.record and r.trace_indices == run.trace_indices
+        )
         return next(same, None)
 
     def trainer_of(self, run: Run) -> Trainer | None:
@@ -204,15 +212,15 @@ class Study:
 
     def _is_sound(self, trainer: Trainer) -> bool:
         """Whether we can tell its decisions, or it is a loop already known, with the same weights."""
-        known = {(t.door.address.loop, t.layout.slots) for t in self.trainers}
-        return trainer.understood or (trainer.door.address.loop, trainer.layout.slots) in known
+        known = {(t.door.address.loop, t.layout.variables) for t in self.trainers}
+        return trainer.understood or (trainer.door.address.loop, trainer.layout.variables) in known
 
     def _trainer(self, scenario: Scenario, run: Run) -> Trainer | None:
         sweep = self._sweeps[run.first.address.loop]
         for _, resizable, carried in (attempt for attempt in _ATTEMPTS if attempt[0] == sweep):
             found = []
             for data in readings(run.first):
-                door = self._door(scenario, run.series, data, resizable=resizable)
+                door = self._door(scenario, run.traces, data, resizable=resizable)
                 if trainer := probe(door, sweep=sweep, carried=carried):
                     found.append(trainer if trainer.layout.explains else _narrowed(trainer) or trainer)
                     if found[-1].layout.exact:
@@ -235,7 +243,7 @@ def _counts_passes(trainer: Trainer) -> bool:
 
 
 def _setting(scenario: Scenario, run: Run) -> tuple[object, ...]:
-    last, settings, switch = run.series[-1].address, run.first.settings, scenario.switch
+    last, settings, switch = run.traces[-1].address, run.first.settings, scenario.switch
     shape = [data.width for data in readings(run.first)[:1]]
     return (
         last.loop,
@@ -257,7 +265,7 @@ def _narrowed(trainer: Trainer) -> Trainer | None:
     door = trainer.door
     used = [
         old
-        for old, slot in zip(door.data.inputs, trainer.layout.slots[1:], strict=True)
+        for old, slot in zip(door.data.inputs, trainer.layout.variables[1:], strict=True)
         if slot in trainer.learnt
     ]
     pairs = [door.data.inputs[first : first + 2] for first in range(0, door.data.width - 1, 2)]

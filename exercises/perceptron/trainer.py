@@ -16,7 +16,7 @@ from exercises.perceptron.data import Data
 from exercises.perceptron.layout import Layout, find_layout, layout_by_passes, learnt_slots
 from exercises.perceptron.runs import Matrix, Run, runs_in
 from exercises.perceptron.training import Trail, Training
-from grader.watching import Address, Place, Plan, Scenario, Trial, Watcher
+from grader.watching import Address, LoopTrial, Place, RunPlan, Scenario, Watcher
 from reference import perceptron
 from reference.perceptron import Example
 
@@ -45,11 +45,11 @@ class Door:
     def fitted(self, examples: tuple[Example, ...]) -> tuple[Example, ...]:
         return examples if self.resizable else tuple(islice(cycle(examples), self.data.size))
 
-    def trial(self, examples: tuple[Example, ...], steps: int) -> Trial:
-        return Trial(self.address, self.data.swap(examples), steps, self.depth)
+    def trial(self, examples: tuple[Example, ...], steps: int) -> LoopTrial:
+        return LoopTrial(self.address, self.data.swap(examples), steps, self.depth)
 
-    def enter(self, trial: Trial) -> Run | None:
-        plan = Plan(
+    def enter(self, trial: LoopTrial) -> Run | None:
+        plan = RunPlan(
             self.scenario, self.watched, self.hurried, trial=trial, skipped=self.skipped, drawings=False
         )
         record = self.watcher.run(plan)
@@ -91,7 +91,7 @@ class Trainer:
     @property
     def outer_place(self) -> Place | None:
         """The loop that decides when to stop."""
-        turns = self.probe.series[-1].address.turns
+        turns = self.probe.traces[-1].address.turns
         return self.door.watcher.place(turns[-1][0]) if turns and self.grain == "sweep" else self.place
 
     def train(
@@ -126,7 +126,7 @@ class Trainer:
         trails: list[Trail] = []
         passes = _passes(run, self.grain, len(examples))
         every = np.concatenate([states for _, states in passes])
-        weights = self.layout.weights(run.slots, every)
+        weights = self.layout.weights(run.variables, every)
         for (turns, states), end in zip(passes, accumulate(len(s) for _, s in passes), strict=True):
             trail = Trail(turns, weights[end - len(states) : end])
             if self.grain == "passes" and len(trails) < 50:
@@ -157,7 +157,7 @@ def probe(door: Door, *, sweep: bool, width: int = 0, carried: bool = True) -> T
     size = len(examples)
     trial = amended(door.trial(examples, PROBE_PASSES * size), within=not sweep)
     run = door.enter(trial)
-    given = {new for _, new in trial.swap.columns[: door.data.width]}
+    given = {new for _, new in door.data.swap(examples).columns[: door.data.width]}
     if run is None or not given <= {column.values for column in run.first.columns}:
         return None
     learnt = learnt_slots(run, carried=carried)
@@ -173,27 +173,30 @@ def probe(door: Door, *, sweep: bool, width: int = 0, carried: bool = True) -> T
     detailed = [states for turns, states in _passes(run, grain, size) if len(states) == turns + 1 > 1]
     if not detailed:
         return Trainer(door, grain, Layout((None,) * (len(examples[0][0]) + 1)), learnt, 0.01, run, examples)
-    layout = find_layout(run.slots, detailed, examples, learnt)
+    layout = find_layout(run.variables, detailed, examples, learnt)
     if sweep and not layout.exact:
         layout = find_layout(
-            run.slots, [*detailed, *_from_other_starts(door, run, examples, learnt)], examples, learnt
+            run.variables, [*detailed, *_from_other_starts(door, run, examples, learnt)], examples, learnt
         )
     # A few turns can be explained by chance. A stream has at least one for each example.
     if not sweep and not (layout.explains and layout.inputs_learnt and run.visits[0][0] >= size - 1):
-        layout, rate = layout_by_passes(run.slots, run.visits[0][1], examples, learnt)
+        layout, rate = layout_by_passes(run.variables, run.visits[0][1], examples, learnt)
         return Trainer(door, "passes", layout, learnt, rate, run, examples)
     if door.data.used and not layout.explains:  # a number of passes may look like a number of rows
         return None
     if sweep and door.resizable and not layout.inputs_learnt and not _follows_size(door, examples):
         return None
-    learnt = [*learnt, *(name for name in layout.slots if name and name not in learnt and _moves(run, name))]
+    learnt = [
+        *learnt,
+        *(name for name in layout.variables if name and name not in learnt and _moves(run, name)),
+    ]
     trainer = Trainer(door, grain, layout, learnt, 0.01, run, examples)
     return replace(trainer, rate=_rate(trainer.read(run, examples)))
 
 
 def _stuck_at_zero(run: Run) -> list[str]:
     """Zeros that may be weights: a rule that corrects only one kind of error may never move them."""
-    zeros = [name for name, first in zip(run.slots, run.visits[0][1][0], strict=True) if first == 0]
+    zeros = [name for name, first in zip(run.variables, run.visits[0][1][0], strict=True) if first == 0]
     stuck = [name for name in zeros if not _moves(run, name)]
     return stuck if len(stuck) >= 3 else []
 
@@ -204,7 +207,7 @@ def _trains(run: Run, learnt: list[str], door: Door, size: int, *, sweep: bool) 
     A loop over the weights of one correction moves them one at a time, whatever the size of the data.
     """
     turns = max(turns for turns, _ in run.visits)
-    columns = [run.slots.index(name) for name in learnt]
+    columns = [run.variables.index(name) for name in learnt]
     moves = np.nan_to_num(np.concatenate([np.diff(states[:, columns], axis=0) for _, states in run.visits]))
     if not sweep:
         return bool(((moves != moves.round()).sum(axis=1) >= 2).any())
@@ -225,18 +228,18 @@ def _follows_size(door: Door, examples: tuple[Example, ...]) -> bool:
 def _from_other_starts(
     door: Door, run: Run, examples: tuple[Example, ...], learnt: list[str]
 ) -> Iterator[Matrix]:
-    """Where the moves do not tell the slots apart, the decisions from different starts will."""
+    """Where the moves do not tell the variables apart, the decisions from different starts will."""
     for first in range(3):
         start = dict(
             zip(learnt, islice(cycle((0.9, -0.2, 0.5, -0.7, 0.3, 1.1, -0.4)), 2 * first, None), strict=False)
         )
         other = door.enter(amended(door.trial(examples, 2 * len(examples)), start=start))
-        if other and other.slots == run.slots:
+        if other and other.variables == run.variables:
             yield from (states for turns, states in other.visits if len(states) == turns + 1 > 1)
 
 
 def _moves(run: Run, name: str) -> bool:
-    column = run.slots.index(name)
+    column = run.variables.index(name)
     return any(a != b for _, states in run.visits for a, b in pairwise(states[:, column]))
 
 

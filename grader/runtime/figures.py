@@ -112,12 +112,14 @@ class Axes:
         self._points += points if kind == "points" and len(self._points) < MOST_POINTS else ()
         if not recorder.plan.drawings:
             return
-        drawn = Drawn(recorder.clock, recorder.stack.spot(sys._getframe(1)), self._id, kind, points, **more)
+        drawn = Drawn(
+            recorder.trace_index, recorder.stack.location(sys._getframe(1)), self._id, kind, points, **more
+        )
         self._lines += kind == "line"
         if (
             self._lines > MOST_LINES
             and marks
-            and (marks[-1].axes, marks[-1].spot) == (drawn.axes, drawn.spot)
+            and (marks[-1].axes, marks[-1].location) == (drawn.axes, drawn.location)
         ):
             marks[-1] = drawn
         elif self._sheet.room > 0:

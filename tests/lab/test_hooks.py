@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from grader.checks.base import Job
 from grader.model.submission import Submission
-from grader.watching import Plan, Scenario, watch
+from grader.watching import RunPlan, Scenario, watch
 
 ITEMS = (
     "range(len(v))",
@@ -64,5 +64,5 @@ def test_a_watched_script_prints_what_python_does(course, sandbox, script, watch
         exec(script, {})  # our own text, not a student's
     job = Job(course, course.exercises["perceptron"], Submission("s", {"a.py": script.encode()}), sandbox)
     with watch(job, {}) as watcher:
-        record = watcher.run(Plan(Scenario(0), frozenset(watched)))
+        record = watcher.run(RunPlan(Scenario(0), frozenset(watched)))
     assert "".join(printed.text for printed in record.printed) == expected.getvalue()

@@ -202,7 +202,7 @@ def test_right_work_passes(course, sandbox, script):
         pytest.param("import os\nos._exit(0)\n", id="exit"),
         pytest.param("while True:\n    print('x' * 10**6)\n", id="flood"),
         pytest.param("import os\nfor fd in range(3, 20):\n    os.write(fd, b'\\xff' * 64)\n", id="noise"),
-        pytest.param("_loop_.__self__.record.series = 'pass'\n", id="forged-record"),
+        pytest.param("_loop_.__self__.record.traces = 'pass'\n", id="forged-record"),
         pytest.param("_loop_.__self__.record.crashes.append({'status': 'pass'})\n", id="forged-field"),
     ],
 )

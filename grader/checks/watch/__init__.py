@@ -1,38 +1,27 @@
-"""The check for scripts with no fixed interface. A course's judge watches them run and gives the verdicts."""
+"""The check for scripts with no fixed interface. It watches them run: see docs/watching.md."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, cast
+from importlib import import_module
+from typing import cast
 
 from msgspec.structs import replace
-from pydantic import Field
 
 from grader.checks.base import Check, Job, SampleSubmission, Worked
 from grader.checks.draft import PackDraft
+from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion
 from grader.course.load import Course
-from grader.course.spec import Criterion, Exercise
+from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.sandbox import Stopped
 
-SYNTAX_ERROR = "syntax-error"
 
-
-class Spec(Criterion):
-    judge: str  # a function from a job to a verdict for each criterion's key
-    worked: str | None = None  # a function from a criterion's key to its model answer
-    scripts: str | None = (
-        None  # a function that gives a script for each known mistake, and a right one for ""
-    )
-    # The share of the points that each mistake leaves.
-    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
-    from_text: bool = False  # the judge can tell from the text alone, so it is asked even if no script parses
-
-
-class WatchCheck(Check[Spec]):
-    model = Spec
+class WatchCheck(Check[WatchCriterion]):
+    model = WatchCriterion
     free_form = True
 
-    def run(self, job: Job, criteria: Mapping[str, Spec]) -> Mapping[str, Verdict]:
+    def run(self, job: Job, criteria: Mapping[str, WatchCriterion]) -> Mapping[str, Verdict]:
         if not job.scripts:
             return dict.fromkeys(criteria, Verdict(Status.MISSING, say("script.none")))
         unreadable = [Finding(say(s.problem, file=s.file)) for s in job.scripts if s.problem]
@@ -42,14 +31,11 @@ class WatchCheck(Check[Spec]):
             for error in (() if s.problem else s.syntax_errors)
         ]
         named = (SYNTAX_ERROR,) if broken and SYNTAX_ERROR in job.exercise.mistakes else ()
-        verdicts: dict[str, Verdict] = {}
         if not unreadable and all(isinstance(s.tree, SyntaxError) for s in job.scripts):
             unrun = Verdict(Status.FAIL, say("watch.nothing-runs"), tuple(broken), (), named)
-            for key, spec in criteria.items():
-                verdicts |= _judge(job, spec.judge, [key]) if spec.from_text else {key: unrun}
-            return verdicts
-        for judge in dict.fromkeys(spec.judge for spec in criteria.values()):
-            verdicts |= _judge(job, judge, [key for key, spec in criteria.items() if spec.judge == judge])
+            from_text = {key: spec for key, spec in criteria.items() if spec.from_text}
+            return dict.fromkeys(criteria, unrun) | _judge(job, from_text)
+        verdicts = _judge(job, criteria)
         for key, verdict in verdicts.items():
             if verdict.status is Status.FAIL:
                 # What is absent may be in a file that could not be read or run.
@@ -60,34 +46,64 @@ class WatchCheck(Check[Spec]):
                 verdicts[key] = replace(verdict, status=Status.REVIEW, credit=0.0) if unreadable else verdict
         return verdicts
 
-    def warm_up(self, course: Course, criterion: Spec) -> None:
-        course.resolve(criterion.judge)
+    def warm_up(self, course: Course, criterion: WatchCriterion) -> None:
+        if criterion.judge:
+            course.resolve(criterion.judge)
+        else:
+            import_module(f"{__name__}.lab")
 
     def worked(self, course: Course, exercise: Exercise, key: str) -> Worked | None:
-        name = self.spec(exercise, key).worked
-        return cast(Worked, course.resolve(name)(key)) if name else None
+        spec = self.spec(exercise, key)
+        if spec.worked:
+            return cast(Worked, course.resolve(spec.worked)(key))
+        if spec.script:
+            from grader.checks.watch.model_script import listings
+
+            return Worked(say("watch.model"), steps=listings(course, exercise, key, spec))
+        return None
 
     def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
+        from grader.checks.watch import lab, model_script
+
         for name in filter(None, dict.fromkeys(self.spec(exercise, key).scripts for key in keys)):
             for mistake, script in course.resolve(name)().items():
                 yield SampleSubmission(
                     {"script.py": script.encode()}, tuple(keys if mistake else exercise.criteria), mistake
                 )
+        for key in (key for key in keys if self.spec(exercise, key).property):
+            lab.check_functions(course, exercise, key)
+            for mistake, files in model_script.scripts(course, exercise, key, self.spec(exercise, key)):
+                yield SampleSubmission(files, (key,), mistake)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """A judge reads the exercise's data and names its mistakes, so they are as public as it is."""
+        """Grading reads the exercise's data and names its mistakes, so they are as public as its code is."""
+        exercise = draft.exercise
         for key in keys:
-            if draft.takes(self.spec(draft.exercise, key).judge):
-                draft.copy(key, "judge", "credit", "from_text")
-                draft.data |= draft.exercise.data
-                draft.mistakes.update(draft.exercise.mistakes)
+            spec = self.spec(exercise, key)
+            variants = [each.variant for each in exercise.mistakes.values() if each.variant and spec.property]
+            if all([draft.takes(name) for name in (*spec.functions(), *variants)]):  # noqa: C419
+                draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))
+                draft.data |= exercise.data
+                draft.mistakes.update(exercise.mistakes)
             else:
                 draft.withhold(key)
 
 
-def _judge(job: Job, judge: str, keys: list[str]) -> dict[str, Verdict]:
-    try:
-        verdicts = job.course.resolve(judge)(job)
-    except Stopped as stopped:
-        return dict.fromkeys(keys, Verdict(Status.REVIEW, say(f"watch.stopped.{stopped.cause}")))
-    return {key: verdicts[key] for key in keys}
+def _judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict]:
+    """Criteria with one judge, or with one algorithm, are judged on the same executions."""
+    groups: dict[str, dict[str, WatchCriterion]] = defaultdict(dict)
+    for key, spec in criteria.items():
+        groups[spec.judge or repr(spec.algorithm)][key] = spec
+    verdicts: dict[str, Verdict] = {}
+    for group in groups.values():
+        try:
+            if judge := next(iter(group.values())).judge:
+                found = job.course.resolve(judge)(job)
+            else:
+                from grader.checks.watch import lab  # it needs numpy, which reading a spec does not
+
+                found = lab.judge(job, group)
+        except Stopped as stopped:
+            found = dict.fromkeys(group, Verdict(Status.REVIEW, say(f"watch.stopped.{stopped.cause}")))
+        verdicts |= {key: found[key] for key in group}
+    return verdicts

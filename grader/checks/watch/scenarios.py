@@ -4,7 +4,7 @@ import ast
 import itertools
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.model.scripts import Script
 from grader.model.text import fold
-from grader.runtime.loops.instrument import Facts, identifier, identifiers
+from grader.runtime.loops.instrument import Facts, identifier, identifiers, is_recursive
 from grader.runtime.loops.protocol import LINES, Record, Scenario
 
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
@@ -25,7 +25,7 @@ def trees(scripts: Sequence[Script]) -> Iterator[tuple[int, ast.Module]]:
     return ((index, s.tree) for index, s in enumerate(scripts) if isinstance(s.tree, ast.Module))
 
 
-def spot(index: int, node: ast.AST) -> int:
+def location(index: int, node: ast.AST) -> int:
     return index * LINES + int(getattr(node, "lineno", 0))
 
 
@@ -112,34 +112,36 @@ def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
 
 
 @dataclass(frozen=True)
-class Function:
+class LoopingFunction:
     entry: int
     node: ast.FunctionDef
     owner: ast.ClassDef | None
 
     @property
-    def spot(self) -> int:
-        return spot(self.entry, self.node)
+    def location(self) -> int:
+        return location(self.entry, self.node)
 
     @cached_property
     def _names(self) -> set[str]:
         return {name.rpartition(".")[2] for name in identifiers(self.node)}
 
-    def calls(self, other: "Function") -> bool:
+    def calls(self, other: "LoopingFunction") -> bool:
         return other.node.name in self._names
 
 
-def looping_functions(scripts: Sequence[Script]) -> list[Function]:
+def looping_functions(
+    scripts: Sequence[Script], updates: Callable[[ast.Module], Iterable[ast.AST]]
+) -> list[LoopingFunction]:
     """The functions that update something in a loop, themselves or through others. Callers come first."""
     functions = [
-        Function(index, node, statement if isinstance(statement, ast.ClassDef) else None)
+        LoopingFunction(index, node, statement if isinstance(statement, ast.ClassDef) else None)
         for index, tree in trees(scripts)
         for statement in tree.body
         for node in (statement.body if isinstance(statement, ast.ClassDef) else [statement])
         if isinstance(node, ast.FunctionDef)
     ]
 
-    def reach(function: Function) -> list[Function]:
+    def reach(function: LoopingFunction) -> list[LoopingFunction]:
         reached = [function]
         for caller in reached:
             reached += [f for f in functions if f not in reached and caller.calls(f)]
@@ -148,36 +150,30 @@ def looping_functions(scripts: Sequence[Script]) -> list[Function]:
     reached = {
         function: [n for f in reach(function) for n in ast.walk(f.node)] for function in functions[:60]
     }
+    updating = {id(node) for _, tree in trees(scripts) for node in updates(tree)}
     looping = [
         function
         for function, nodes in reached.items()
-        if any(isinstance(node, ast.For | ast.While) for node in nodes) and any(map(is_update, nodes))
+        if any(isinstance(node, ast.For | ast.While) or is_recursive(node) for node in nodes)
+        if not updating.isdisjoint(map(id, nodes))
     ]
     return sorted(looping, key=lambda function: -len(reached[function]))
 
 
-def is_update(node: ast.AST) -> bool:
-    """Whether a statement moves a value by a product, in more than the plain sum of a dot product."""
-    if isinstance(node, ast.ListComp | ast.GeneratorExp | ast.Return):
-        value = node.value if isinstance(node, ast.Return) else node.elt
-        moves = (
-            p.right
-            for p in ast.walk(value or node)
-            if isinstance(p, ast.BinOp) and type(p.op) in (ast.Add, ast.Sub)
-        )
-        return any(
-            isinstance(move, ast.BinOp) and isinstance(getattr(move.left, "op", 0), ast.Mult)
-            for move in moves
-        )
-    if not isinstance(node, ast.Assign | ast.AugAssign):
-        return False
-    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-    names = {*identifiers(target), *identifiers(target, ast.Store)}
-    kinds = [type(part) for part in ast.walk(node.value)]
-    if ast.Mult not in kinds or (isinstance(node, ast.Assign) and names.isdisjoint(identifiers(node.value))):
-        return False
-    subtracts = isinstance(getattr(node, "op", None) or getattr(node.value, "op", None), ast.Sub)
-    return not isinstance(target, ast.Name) or kinds.count(ast.Mult) > 1 or ast.ListComp in kinds or subtracts
+def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
+    """The statements that work out a value in a loop or a recursion, other than a count."""
+    for loop in ast.walk(tree):
+        for node in ast.walk(loop) if isinstance(loop, ast.For | ast.While) or is_recursive(loop) else ():
+            is_kept = isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return)
+            if is_kept or getattr(getattr(node, "func", None), "attr", "") == "append":
+                parts = (part for child in ast.iter_child_nodes(node) for part in ast.walk(child))
+                if any(isinstance(part, ast.BinOp | ast.Call) for part in parts):
+                    yield node
+
+
+def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
+    nodes = ((index, node) for index, tree in trees(scripts) for node in ast.walk(tree))
+    return next((n for index, n in nodes if isinstance(n, ast.stmt) and location(index, n) == at), None)
 
 
 def commented_statements(script: Script) -> list[ast.stmt]:
@@ -220,7 +216,7 @@ def _may_be_long(node: ast.AST) -> bool:
     return isinstance(node, ast.While)
 
 
-def commented_calls(function: Function, scripts: Sequence[Script]) -> list[Scenario]:
+def commented_calls(function: LoopingFunction, scripts: Sequence[Script]) -> list[Scenario]:
     """Statements that call `function` and that the student left in comments."""
     found = [
         Scenario(index, call=code, home=index)
@@ -232,7 +228,7 @@ def commented_calls(function: Function, scripts: Sequence[Script]) -> list[Scena
 
 
 def guessed_calls(
-    after: Scenario, function: Function, used: Sequence[Function], guesses: Guesses
+    after: Scenario, function: LoopingFunction, used: Sequence[LoopingFunction], guesses: Guesses
 ) -> list[Scenario]:
     """Calls with the arguments that the script gives to the functions `used`, then with made-up ones."""
     calls = [call for other in used[:3] for call in _borrowed(function, other, guesses)]
@@ -251,7 +247,7 @@ def guessed_calls(
     ]
 
 
-def _borrowed(function: Function, other: Function, guesses: Guesses) -> Iterator[str]:
+def _borrowed(function: LoopingFunction, other: LoopingFunction, guesses: Guesses) -> Iterator[str]:
     """`function` called as `other` was: arguments matched by name, then by position."""
     theirs = [parameter.arg for parameter in other.node.args.args]
     if other is function or (function.owner and other.owner is not function.owner):
@@ -260,7 +256,7 @@ def _borrowed(function: Function, other: Function, guesses: Guesses) -> Iterator
         arguments = []
         for position, parameter in enumerate(_required(function.node)):
             name = theirs[position] if by_position and position < len(theirs) else parameter.arg
-            borrowed = f"_argument_({other.spot}, {name!r})"
+            borrowed = f"_argument_({other.location}, {name!r})"
             arguments.append(borrowed if name in theirs else _options(parameter, guesses)[0])
         owner = f"{function.owner.name}." if function.owner else ""
         yield f"{owner}{function.node.name}({', '.join(arguments)})"

@@ -11,7 +11,7 @@ from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
 from grader.runtime.client import Session, data_files, lack_message, load_of, session
-from grader.runtime.loops.protocol import LINES, Crash, Hint, Plan, Record, RecordRun
+from grader.runtime.loops.protocol import LINES, Crash, Hint, Record, RecordRun, RunPlan
 from grader.runtime.protocol import Lack
 from grader.sandbox import Limits
 
@@ -25,21 +25,23 @@ class Watcher:
     _prompts: tuple[Hint, ...]
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
 
-    def run(self, plan: Plan) -> Record:
+    def run(self, plan: RunPlan) -> Record:
         """One execution, from a clean state. The script can forge the record, so trust only its numbers."""
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
             self._records[key] = self._child.ask(RecordRun(plan, self._prompts), Record)
         return self._records[key]
 
-    def place(self, spot: int) -> Place | None:
-        index, line = divmod(spot, LINES)
+    def place(self, location: int) -> Place | None:
+        index, line = divmod(location, LINES)
         return Place(self.scripts[index].file, line) if line and 0 <= index < len(self.scripts) else None
 
     def finding(self, crash: Crash) -> Finding:
         if crash.lacks:
-            return Finding(lack_message(crash.lack or Lack("module", crash.lacks)), self.place(crash.spot))
+            return Finding(
+                lack_message(crash.lack or Lack("module", crash.lacks)), self.place(crash.location)
+            )
         return Finding(
-            say("watch.crash", error=crash.error[:50], text=crash.text[:300]), self.place(crash.spot)
+            say("watch.crash", error=crash.error[:50], text=crash.text[:300]), self.place(crash.location)
         )
 
 

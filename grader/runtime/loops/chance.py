@@ -56,7 +56,7 @@ def _keeping(real: Callable[..., Any], unshuffled: Callable[..., Any], *, is_met
         if kept is not NotImplemented:
             recorder.record.shuffled = True
             trial = recorder.plan.trial
-            if not (trial and trial.shuffle and recorder.past_door):
+            if not (trial and trial.shuffle and recorder.past_breakpoint):
                 return kept
         return real(*arguments, **options)
 

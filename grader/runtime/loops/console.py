@@ -12,10 +12,10 @@ from grader.runtime.budget import Budget
 from grader.runtime.console import PRINT, Console, Screen, visible
 from grader.runtime.loops.instrument import Facts
 from grader.runtime.loops.loops import NoMoreAnswers
-from grader.runtime.loops.protocol import Hint, Printed, Question
+from grader.runtime.loops.protocol import Hint, Printed, Prompt
 from grader.runtime.loops.recorder import Recorder
 
-MOST_PER_LINE = 800  # prints from one line during one series
+MOST_PER_LINE = 800  # prints from one line during one trace
 MOST_CHARACTERS = 1_000_000
 MOST_ANSWERS = 12
 _LEAVING = ("0", "q", "quit", "quitter", "exit", "fin", "stop", "")
@@ -39,15 +39,15 @@ class RecordingConsole(Console):
         self._recorder, self._facts, self._hints = recorder, facts, hints
         self._counts: dict[tuple[int, int], int] = {}
         self._room = MOST_CHARACTERS
-        self._questions: dict[str, Question] = {}
+        self._questions: dict[str, Prompt] = {}
 
     def _show(self, text: str) -> None:
         if key := self._admitted(sys._getframe(1)):
             self._keep(key, text)
 
     def _admitted(self, frame: FrameType) -> tuple[int, int] | None:
-        """The clock and the spot of what `frame` is printing, unless that line has printed enough."""
-        key = self._recorder.clock, self._recorder.stack.spot(frame)
+        """The time and the location of what `frame` is printing, unless that line has printed enough."""
+        key = self._recorder.trace_index, self._recorder.stack.location(frame)
         self._counts[key] = count = self._counts.get(key, 0) + 1
         return key if count <= MOST_PER_LINE and self._room > 0 else None
 
@@ -70,9 +70,10 @@ class RecordingConsole(Console):
         """Each time a question comes back it gets its next answer, so one execution walks through a menu."""
         recorder, frame = self._recorder, sys._getframe(1)
         text = str(prompt)[:300].encode(errors="replace").decode()
-        key = f"{recorder.stack.calls(frame)[-2:]} {recorder.stack.spot(frame)} {re.sub(r'[0-9]+', '', text)}"
+        stack = recorder.stack
+        key = f"{stack.calls(frame)[-2:]} {stack.location(frame)} {re.sub(r'[0-9]+', '', text)}"
         if key not in self._questions:
-            self._questions[key] = Question(key, self._answers(text))
+            self._questions[key] = Prompt(key, self._answers(text))
             recorder.record.questions.append(self._questions[key])
         question = self._questions[key]
         if len(question.given) >= MOST_ANSWERS or len(self._questions) > 4 * MOST_ANSWERS:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeGuard
 
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
@@ -22,8 +22,11 @@ class Facts:
 
     def learn(self, tree: ast.Module, base: int) -> None:
         for node in ast.walk(tree):
-            if isinstance(node, Loop):
-                first_use: dict[str, bool] = {}
+            if isinstance(node, Loop) or is_recursive(node):
+                parameters = (
+                    (each.arg for each in node.args.args) if isinstance(node, ast.FunctionDef) else ()
+                )
+                first_use = dict.fromkeys(parameters, True)
                 for name, is_read in _uses(node):
                     first_use.setdefault(name, is_read)
                 self.carried[base + node.lineno] = tuple(name for name, read in first_use.items() if read)
@@ -36,6 +39,14 @@ class Facts:
                 for child in ast.iter_child_nodes(node):
                     if isinstance(child, ast.Constant) and type(child.value) in kinds:
                         self.words[str(child.value)] = None
+
+
+def is_recursive(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
+    """Whether it is a function that calls itself."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    called = (identifier(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
+    return any(name in (node.name, f"self.{node.name}") for name in called)
 
 
 def _tested(tree: ast.AST) -> Iterator[str]:
@@ -80,21 +91,33 @@ def _uses(node: ast.AST) -> Iterator[tuple[str, bool]]:
         yield from _uses(child)
 
 
-_FOLD = """
+_REDUCE = """
 def _fold{}_(step, items, state):
     for item in items:
         state = step(state, item)
     return state
 """
+_ACCUMULATE = """
+def _fold{}_(items, step, initial):
+    state = initial
+    yield state
+    for item in items:
+        state = step(state, item)
+        yield state
+"""
+# By the name, the number of arguments and the keywords of a call.
+_FOLDS = {("reduce", 3): _REDUCE, ("accumulate", 2, "initial"): _ACCUMULATE}
 
 
 def unfolded(tree: ast.Module, text: str) -> ast.Module:
-    """A script's tree, with each call of `reduce` written out as the loop that it is."""
-    own = any(isinstance(node, ast.FunctionDef) and node.name == "reduce" for node in tree.body)
-    for statement in [] if own or "reduce" not in text else list(tree.body):
+    """A script's tree, with each call of `reduce` or `accumulate` written out as the loop that it is."""
+    own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    for statement in list(tree.body) if "reduce" in text or "accumulate" in text else []:
         for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
-            if identifier(call.func) in ("reduce", "functools.reduce") and len(call.args) == 3:
-                (fold,) = ast.parse(_FOLD.format(call.lineno)).body
+            name = identifier(call.func).removeprefix("functools.").removeprefix("itertools.")
+            template = _FOLDS.get((name, len(call.args), *(each.arg for each in call.keywords)))  # type: ignore[arg-type]
+            if template and name not in own:
+                (fold,) = ast.parse(template.format(call.lineno)).body
                 for node in ast.walk(fold):
                     ast.copy_location(node, call)
                 tree.body.insert(tree.body.index(statement), fold)
@@ -164,8 +187,15 @@ class _Hooks(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._driver, self._guarded
         self._driver, self._guarded = not node.args.args, False
+        recurs = is_recursive(node) and not any(
+            isinstance(n, ast.Yield | ast.YieldFrom) for n in ast.walk(node)
+        )
         self.generic_visit(node)
         self._driver, self._guarded = outer
+        if recurs:
+            first = int(ast.get_docstring(node) is not None)
+            turn = ast.withitem(_hook("_recursion_", self._base + node.lineno))
+            node.body[first:] = [ast.copy_location(ast.With([turn], node.body[first:]), node)]
         entered = ast.Expr(_hook("_entered_", self._base + node.lineno))
         node.body.insert(ast.get_docstring(node) is not None, ast.copy_location(entered, node))
         return node
@@ -187,7 +217,7 @@ class _Hooks(ast.NodeTransformer):
         if items is node.iter and isinstance(items, ast.Call):
             bare.iter = ast.Name(f"_items{node.lineno}_", ast.Load())
             items = ast.NamedExpr(ast.Name(bare.iter.id, ast.Store()), items)
-        # The watched loop works out its items again: at a door, they must follow the new data.
+        # The watched loop works out its items again: at a breakpoint, they must follow the new data.
         short = _hook("_short_", self._base + node.lineno, items)
         return ast.copy_location(ast.If(short, [bare], [self._watched(node)]), node)
 

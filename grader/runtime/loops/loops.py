@@ -1,16 +1,18 @@
-"""A loop under way, and the tape on which its visits are recorded."""
+"""A loop or a recursion under way, the writer of its trace, and the hooks on its comparisons."""
 
 from __future__ import annotations
 
 import dis
 import itertools
 from types import FrameType
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
-from grader.runtime.loops.holdings import Holdings
-from grader.runtime.loops.protocol import MOST_UNLISTED, Ending, Series, Visit
+from grader.runtime.loops.protocol import MOST_UNLISTED, Ending, LoopTrace, Visit
+from grader.runtime.loops.survey import Survey
+from grader.runtime.loops.values import NUMBER
+from grader.runtime.loops.variables import LoopVariables
 
 if TYPE_CHECKING:
     from grader.runtime.loops.recorder import Recorder
@@ -18,8 +20,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 FEWEST_TURNS = 20  # a loop over a few experiments is not left because of the work inside it
-DETAILED_TURNS = 700  # of a series; its first three visits are always detailed
+DETAILED_TURNS = 700  # of a trace; its first three visits are always detailed
 MOST_VISITS = 500
+HUGE = 1e300
+MOST_PAIRS = 200  # of compared numbers, for each line
 _LEAVING = (GeneratorExit, SystemExit, StopIteration)
 
 
@@ -37,22 +41,22 @@ class Loop:
         "frame",
         "hurried",
         "limit",
+        "location",
         "owned",
         "rec",
-        "spot",
-        "tape",
         "turns",
+        "writer",
     )
 
-    def __init__(self, rec: Recorder, spot: int, driver: bool, frame: FrameType) -> None:
-        self.rec, self.spot, self.driver, self.frame = rec, spot, driver, frame
+    def __init__(self, rec: Recorder, location: int, driver: bool, frame: FrameType) -> None:
+        self.rec, self.location, self.driver, self.frame = rec, location, driver, frame
         self.turns = 0
-        self.hurried = spot in rec.may_leave
+        self.hurried = location in rec.may_leave
         self.limit = rec.work + rec.plan.work
         self.bound: int | None = None  # None if it has no end of its own, 0 if its length is unknown
         self.ending: Ending = "done"
-        self.tape: Tape | None = None
-        self.owned: list[Series] = []  # the series of the loops directly inside
+        self.writer: TraceWriter | Survey | None = None
+        self.owned: list[LoopTrace] = []  # the trace of the loops directly inside
 
     def over(self, iterable: T) -> T:
         if isinstance(iterable, range):
@@ -67,16 +71,16 @@ class Loop:
         rec.work = work = rec.work + 1
         if work > rec.deadline:
             raise rec.halt()
-        if self.hurried and self.turns and (rec.hurrying or self.spot in rec.plan.skipped):
+        if self.hurried and self.turns and (rec.hurrying or self.location in rec.plan.skipped):
             return rec.leave(self)
-        if work > self.limit and self.turns >= FEWEST_TURNS and not rec.past_door:
-            rec.record.cuts.append((rec.clock, self.spot))
+        if work > self.limit and self.turns >= FEWEST_TURNS and not rec.past_breakpoint:
+            rec.record.cuts.append((rec.trace_index, self.location))
             return rec.leave(self)
         self.turns += 1
-        if (tape := self.tape) is not None:
-            if self.turns <= tape.detail:
-                tape.states.append(tape.holdings.read(self.frame))
-            if rec.past_door:
+        if (writer := self.writer) is not None:
+            if self.turns <= writer.detail:
+                writer.note(self.frame)
+            if rec.past_breakpoint:
                 rec.steps_left -= 1
                 rec.deadline = work + rec.plan.work if rec.steps_left >= 0 else -1
         return False
@@ -85,60 +89,131 @@ class Loop:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        self.leave(error)
+        return error is not None and self.rec.goes_on(error, self.driver)
+
+    def leave(self, error: BaseException | None) -> None:
         rec = self.rec
         if rec.loops and rec.loops[-1] is self:
             rec.loops.pop()
         if error is not None and not self._left_on_purpose(error):
             self.ending = "cut" if isinstance(error, Halt | NoMoreAnswers) else "crash"
-            rec.broken.append(self.spot)
-        if self.tape is not None:
-            self.tape.end(self, interrupted=error is not None and self.tape.watched)
-        if self.owned and rec.record.series[-1] is self.owned[-1] and not self.owned[-1].closed:
+            rec.broken.append(self.location)
+        if self.writer is not None:
+            self.writer.end(
+                self,
+                interrupted=error is not None
+                and (self.writer.watched or (self.ending != "done" and rec.plan.survey)),
+            )
+        if self.owned and rec.record.traces[-1] is self.owned[-1] and not self.owned[-1].closed:
             last = self.owned[-1]
             last.closed, last.bound = True, max(last.bound, self.bound or 0)
             last.ending = self.ending if last.ending == "done" else last.ending
-            rec.hurrying |= rec.past_door  # the trial is over, and later runs are no part of it
-        return error is not None and rec.goes_on(error, self.driver)
+            rec.hurrying |= rec.past_breakpoint  # the trial is over, and later runs are no part of it
 
     def _left_on_purpose(self, error: BaseException) -> bool:
         """A script may leave its loop by an exception of its own, or by a `raise` between two passes."""
         if isinstance(error, _LEAVING) or is_students(type(error)):
             return True
         here = error.__traceback__
-        if not self.owned or here is None or here.tb_next or isinstance(error, AssertionError):
+        if (
+            not (self.owned or self.rec.plan.survey)
+            or here is None
+            or here.tb_next
+            or isinstance(error, AssertionError)
+        ):
             return False
         return dis.opname[here.tb_frame.f_code.co_code[here.tb_lasti]] == "RAISE_VARARGS"
 
 
-class Tape:
-    """Records the visits of one series."""
+class Recursion:
+    """A function that calls itself, taken for a loop that makes a turn at each call."""
 
-    def __init__(self, series: Series, holdings: Holdings, watched: bool) -> None:
-        self.series, self.holdings, self.watched = series, holdings, watched
+    def __init__(self, loop: Loop) -> None:
+        self.loop, self.depth = loop, 0
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """The loop ends with the first call to return, which holds the last state."""
+        self.depth -= 1
+        if self.loop in self.loop.rec.loops[-1:]:
+            self.loop.leave(error)
+
+
+class TraceWriter:
+    """Records the visits of one trace."""
+
+    def __init__(self, trace: LoopTrace, variables: LoopVariables, watched: bool) -> None:
+        self.trace, self.variables, self.watched = trace, variables, watched
         self._allowance = DETAILED_TURNS if watched else 0
         self.states: list[bytes] = []  # of the visit under way
         self.detail = 0  # how many of its turns to record
 
+    def note(self, frame: FrameType) -> None:
+        self.states.append(self.variables.read(frame))
+
     def begin(self, loop: Loop) -> None:
-        detailed = self.watched and (self._allowance > 0 or len(self.series.visits) < 3)
+        detailed = self.watched and (self._allowance > 0 or len(self.trace.visits) < 3)
         self.detail = 4 * DETAILED_TURNS if detailed else 1
         self.states = []
-        loop.tape = self
+        loop.writer = self
         if self.watched:
             loop.rec.go_inside(1)
 
     def end(self, loop: Loop, *, interrupted: bool) -> None:
-        series, visits = self.series, self.series.visits
+        trace, visits = self.trace, self.trace.visits
         self._allowance -= loop.turns
         if self.watched:
             loop.rec.go_inside(-1)
         if not interrupted or len(self.states) != loop.turns or not self.states:
-            visits.append(Visit(loop.turns, [*self.states, self.holdings.read(loop.frame)]))
+            visits.append(Visit(loop.turns, [*self.states, self.variables.read(loop.frame)]))
         elif loop.turns > 1 or not visits:  # without the turn that was under way
             visits.append(Visit(loop.turns - 1, self.states))
         if len(visits) > MOST_VISITS:
             del visits[-2]
-            series.unlisted += series.unlisted < MOST_UNLISTED
-        if loop.bound and loop.bound > series.bound:
-            series.bound = loop.bound
-        series.ending = loop.ending
+            trace.unlisted += trace.unlisted < MOST_UNLISTED
+        if loop.bound and loop.bound > trace.bound:
+            trace.bound = loop.bound
+        trace.ending = loop.ending
+
+
+class Comparisons:
+    """Notes the numbers that are compared: around a trial's loop, or in the loops of a survey."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        trial = recorder.plan.trial
+        self._recorder = recorder
+        self._raised = trial.raised if trial else None
+        self._surveyed = recorder.loops if recorder.plan.survey else None
+        self._operand: Any = None
+
+    def left(self, value: Any) -> Any:
+        self._operand = value
+        return value if self._raised is None else self._as_read(value)
+
+    def right(self, location: int, value: Any) -> Any:
+        left, self._operand = self._operand, value
+        if self._surveyed is not None:
+            if self._surveyed and isinstance(writer := self._surveyed[-1].writer, Survey):
+                writer.compared.append((left, value))
+        elif self._recorder.comparing and isinstance(left, NUMBER) and isinstance(value, NUMBER):
+            self._note(location, left, value)
+        return value if self._raised is None else self._as_read(value)
+
+    def _note(self, location: int, left: Any, right: Any) -> None:
+        compared = self._recorder.record.compared
+        if len(compared.get(location, ())) < MOST_PAIRS and self._looking():
+            pairs = compared.setdefault(location, [])
+            if -HUGE < left < HUGE and -HUGE < right < HUGE:
+                pairs.append((float(left), float(right)))
+
+    def _looking(self) -> bool:
+        recorder = self._recorder
+        if not recorder.comparing or (recorder.inside and not (recorder.loops and recorder.loops[-1].writer)):
+            return False
+        return not recorder.record.traces[-1].closed
+
+    def _as_read(self, value: Any) -> Any:
+        return HUGE if isinstance(value, float) and value == self._raised and self._looking() else value

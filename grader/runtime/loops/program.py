@@ -50,7 +50,9 @@ def record_run(program: Program, request: RecordRun) -> Record:
         except BaseException as error:
             recorder.note(error)
         if cut := program.budget.trouble:
-            recorder.record.cuts.append((recorder.clock, program.files.get(cut.file, 0) * LINES + cut.line))
+            recorder.record.cuts.append(
+                (recorder.trace_index, program.files.get(cut.file, 0) * LINES + cut.line)
+            )
 
     program.on_skip, program.on_execute = recorder.note, note_module
     recorder.hurrying = bool(plan.trial or scenario.call)

@@ -1,6 +1,8 @@
 """What the grader asks of a watched script, and what comes back.
 
-A *spot* is a line of a script as one number: `file index * LINES + line`. A loop is known by its spot.
+A *location* is a line of a script as one number: `file index * LINES + line`. A loop is known by its own.
+A *visit* is one execution of a loop, a *turn* one of its body, and a *trace* the record of some visits.
+A `trace_index` tells when something happened, as the number of traces that had begun.
 """
 
 from array import array
@@ -30,7 +32,7 @@ class Scenario(Struct, frozen=True):
     entry: int  # index of the file to run
     answers: tuple[tuple[str, int], ...] = ()  # for a question's key, the first of its answers to give
     switch: tuple[str, str] | None = None  # a name, and the constant to read in its place
-    # A statement to run afterwards. In it, `_argument_(spot, name)` is what a function first received.
+    # A statement to run afterwards. In it, `_argument_(location, name)` is what a function first received.
     call: str = ""
     home: int = 0  # index of the file whose names that statement uses
 
@@ -39,7 +41,7 @@ class Address(Struct, frozen=True):
     """A moment that can be found again in another execution."""
 
     loop: int
-    calls: tuple[int, ...]  # the spots of the calls under way, outermost first
+    calls: tuple[int, ...]  # the locations of the calls under way, outermost first
     turns: tuple[tuple[int, int], ...]  # the loops under way, and the turn that each is at
 
 
@@ -51,28 +53,29 @@ class Swap(Struct, frozen=True):
     extra: tuple[Numbers, ...] = ()  # columns to add beside those
 
 
-class Trial(Struct, frozen=True):
-    """Pause the script at `door`, change what it holds, and watch what follows."""
+class LoopTrial(Struct, frozen=True):
+    """Pause the script at a breakpoint, change what it holds, and watch what follows."""
 
-    door: Address
-    swap: Swap
+    at: Address
+    swap: Swap | None
     steps: int  # stop the script after this many turns of watched loops
     depth: int | None = None  # swap already on entering the function that is this many calls deep
-    start: dict[str, float] = {}  # values to give to slots
+    start: dict[str, float] = {}  # values to give to variables
     raised: float | None = None  # in comparisons, read this number as a huge one
     within: bool = False  # note comparisons inside the watched loop, not around it
-    shuffle: bool = False  # let shuffles act after the door; otherwise they keep the order
+    shuffle: bool = False  # let shuffles act after the breakpoint; otherwise they keep the order
 
 
-class Plan(Struct, frozen=True):
+class RunPlan(Struct, frozen=True):
     scenario: Scenario
     watched: frozenset[int] = frozenset()  # loops to record in full; without a trial, others are sampled
-    hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the door or the call
+    hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the breakpoint or the call
     work: int = 30_000  # turns, inner loops included, after which a loop is left
     until_cut: bool = False  # `work` is for the whole execution, which ends there
-    trial: Trial | None = None
-    skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the door too
+    trial: LoopTrial | None = None
+    skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the breakpoint too
     drawings: bool = True  # whether to record what is drawn
+    survey: bool = False  # record the first visits of every loop and recursion, or a trial's: see survey.py
 
 
 class RecordRun(Struct, frozen=True):
@@ -80,7 +83,7 @@ class RecordRun(Struct, frozen=True):
 
     handler: ClassVar[str] = "grader.runtime.loops.program:record_run"
 
-    plan: Plan
+    plan: RunPlan
     prompts: tuple[Hint, ...]
 
 
@@ -90,9 +93,9 @@ class Column(Struct, frozen=True):
 
 
 class Visit(Struct, frozen=True, array_like=True):
-    """One execution of a loop. Its states are the slots before each turn and at the end.
+    """One execution of a loop. Its states are the variables before each turn and at the end.
 
-    Once a series is long, or when it is only sampled, the states in between are left out.
+    Once a trace is long, or when it is only sampled, the states in between are left out.
     """
 
     turns: int
@@ -103,29 +106,32 @@ class Visit(Struct, frozen=True, array_like=True):
         return [array("d", state).tolist() for state in self.packed]
 
 
-class Series(Struct):
+class LoopTrace(Struct):
     """Consecutive visits of one loop, from the same enclosing loop."""
 
     address: Address
-    slots: tuple[str, ...]  # the small numbers that the loop carries from turn to turn
+    variables: tuple[str, ...]  # the small numbers that the loop carries from turn to turn
     columns: tuple[Column, ...]  # the long ones that it can reach
     settings: dict[str, str]  # the flags that the script tests, as they stood
     depth: int  # how many calls deep the enclosing loop is, or this one if there is none
     visits: list[Visit] = []
     unlisted: Annotated[int, Meta(ge=0, le=MOST_UNLISTED)] = 0  # visits before the last that were not kept
     ending: Ending = "done"
-    closed: bool = False  # the enclosing loop ended before another series began
+    closed: bool = False  # the enclosing loop ended before another trace began
     bound: int = 0  # the length of the range that this loop or the enclosing one runs over, whichever is more
+    # In a survey:
+    carried: int = 0  # how many of the first variables a turn reads before it writes them
+    compared: list[tuple[float, float]] = []  # the last numbers that the loop compared
 
     def __post_init__(self) -> None:
-        size = {8 * len(self.slots)}
+        size = {8 * len(self.variables)}
         if any(set(map(len, visit.packed)) != size for visit in self.visits):
-            raise ValueError("the states do not fit the slots")
+            raise ValueError("the states do not fit the variables")
 
 
 class Printed(Struct, frozen=True, array_like=True):
-    clock: int  # how many series had begun
-    spot: int
+    trace_index: int
+    location: int
     text: str
 
 
@@ -135,8 +141,8 @@ class Drawn(Struct, frozen=True, array_like=True):
     A `symbol` is a short text. If it has no colour, the text stands for one.
     """
 
-    clock: int
-    spot: int
+    trace_index: int
+    location: int
     axes: int
     kind: Literal["points", "symbol", "line", "grid", "other"]
     points: list[tuple[float, float]]
@@ -146,8 +152,8 @@ class Drawn(Struct, frozen=True, array_like=True):
 
 
 class Crash(Struct, frozen=True):
-    clock: int
-    spot: int
+    trace_index: int
+    location: int
     error: str
     text: str
     loops: tuple[int, ...]  # the loops that it broke out of
@@ -156,22 +162,22 @@ class Crash(Struct, frozen=True):
     lack: Lack | None = None  # the cause in full, unless it is a file that was not sent
 
 
-class Question(Struct):
+class Prompt(Struct):
     key: str
     answers: tuple[str, ...]
     given: list[int] = []
 
 
 class Record(Struct):
-    series: list[Series] = []
+    traces: list[LoopTrace] = []
     printed: list[Printed] = []
     drawn: list[Drawn] = []
     crashes: list[Crash] = []
-    cuts: list[tuple[int, int]] = []  # clock and spot of each loop left for running too long
-    compared: dict[int, list[tuple[float, float]]] = {}  # in a trial, by spot
-    questions: list[Question] = []
+    cuts: list[tuple[int, int]] = []  # trace_index and location of each loop left for running too long
+    compared: dict[int, list[tuple[float, float]]] = {}  # in a trial, by location
+    questions: list[Prompt] = []
     loaded: set[int] = set()  # indices of the files run or imported
-    called: set[int] = set()  # spots of the functions entered
+    called: set[int] = set()  # locations of the functions entered
     call_failed: bool = False  # the scenario's own call crashed
-    swapped: bool = False  # the door was reached
+    swapped: bool = False  # the breakpoint was reached
     shuffled: bool = False

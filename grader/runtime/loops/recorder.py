@@ -1,4 +1,4 @@
-"""The hooks that an instrumented script calls. They record its loops, and open the door of a trial."""
+"""The hooks that an instrumented script calls. They record its loops, and make a trial's changes."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
 from grader.runtime.loader import Program
 from grader.runtime.loops import values
-from grader.runtime.loops.holdings import Holdings
 from grader.runtime.loops.instrument import Facts
-from grader.runtime.loops.loops import FEWEST_TURNS, Loop, NoMoreAnswers, Tape
-from grader.runtime.loops.operators import Comparisons
-from grader.runtime.loops.protocol import Address, Crash, Plan, Record, Series
+from grader.runtime.loops.loops import FEWEST_TURNS, Comparisons, Loop, NoMoreAnswers, Recursion, TraceWriter
+from grader.runtime.loops.protocol import Address, Crash, LoopTrace, Record, RunPlan
 from grader.runtime.loops.stack import Stack
+from grader.runtime.loops.survey import Survey
 from grader.runtime.loops.swapping import Swapper
+from grader.runtime.loops.variables import LoopVariables
 
 T = TypeVar("T")
 
 SAMPLES = 3  # visits of a loop that is not watched, for each way of reaching it
-MOST_SERIES = 300
+MOST_TRACES = 300
 ALL_WORK = 40  # times a loop's allowance, for a whole execution
 _SIZED = frozenset({range, list, tuple, np.ndarray})
 
@@ -36,7 +36,7 @@ _SIZED = frozenset({range, list, tuple, np.ndarray})
 class Recorder:
     """The state of one execution."""
 
-    def __init__(self, plan: Plan, facts: Facts, stack: Stack, program: Program) -> None:
+    def __init__(self, plan: RunPlan, facts: Facts, stack: Stack, program: Program) -> None:
         self.plan, self._facts, self.stack, self._program = plan, facts, stack, program
         self.record = Record()
         self.modules: dict[int, dict[str, Any]] = {}
@@ -46,30 +46,32 @@ class Recorder:
         self.deadline = plan.work if plan.until_cut else ALL_WORK * plan.work
         self.inside = 0  # watched loops under way
         self.hurrying = True
-        self.past_door = False
-        self.comparing = False  # whether a comparison made now may have to be noted
+        self.past_breakpoint = False
+        self.comparing = plan.survey  # whether a comparison made now may have to be noted
         self.provoked = False
         self.steps_left = plan.trial.steps if plan.trial else 0
-        self._swapper = Swapper(plan.trial.swap) if plan.trial else None
+        self._swapper = Swapper(plan.trial.swap) if plan.trial and plan.trial.swap else None
         self.may_leave = plan.hurried | plan.skipped
-        self._followed = self.may_leave | plan.watched | {plan.trial.door.loop if plan.trial else 0}
+        self._followed = self.may_leave | plan.watched | {plan.trial.at.loop if plan.trial else 0}
         self._within = bool(plan.trial and plan.trial.within)
-        self._seeking = bool(plan.trial and plan.trial.depth)  # a function on the way to the door
+        self._seeking = bool(plan.trial and plan.trial.depth)  # a function on the way to the breakpoint
         self._left_a_loop = False
         self._sampled: Counter[tuple[int, int]] = Counter()
-        self._tapes: dict[int, tuple[Loop | None, int, Tape]] = {}
+        self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
         self._paused: dict[FrameType, list[Loop]] = {}
+        self._recursions: dict[int, Recursion] = {}
         self._arguments: dict[int, dict[str, Any]] = {}
 
     @property
-    def clock(self) -> int:
-        return len(self.record.series)
+    def trace_index(self) -> int:
+        return len(self.record.traces)
 
     def hooks(self) -> dict[str, Any]:
         comparisons = Comparisons(self)
         return {
             "_recorder_": self,
             "_loop_": self._open,
+            "_recursion_": self._recur,
             "_short_": self._short,
             "_entered_": self._entered,
             "_survives_": self._survives,
@@ -78,7 +80,7 @@ class Recorder:
             "_left_": comparisons.left,
             "_right_": comparisons.right,
             "_divide_": self._divide,
-            "_argument_": lambda spot, name: self._arguments[spot][name],
+            "_argument_": lambda location, name: self._arguments[location][name],
         }
 
     def begin_call(self) -> None:
@@ -86,8 +88,8 @@ class Recorder:
         self.deadline = self.work + ALL_WORK * self.plan.work
 
     def halt(self) -> Halt:
-        if self.deadline >= 0 and not self.past_door:
-            self.record.cuts.append((self.clock, self.loops[-1].spot if self.loops else 0))
+        if self.deadline >= 0 and not self.past_breakpoint:
+            self.record.cuts.append((self.trace_index, self.loops[-1].location if self.loops else 0))
         self.deadline = -1
         return Halt()
 
@@ -99,39 +101,75 @@ class Recorder:
     def go_inside(self, levels: int) -> None:
         """A watched loop begins, or ends."""
         self.inside += levels
-        self.comparing = self.past_door and (self._within or not self.inside)
+        self.comparing = self.past_breakpoint and (self._within or not self.inside)
 
     def _turns(self) -> tuple[tuple[int, int], ...]:
-        return tuple((loop.spot, loop.turns) for loop in self.loops)
+        return tuple((loop.location, loop.turns) for loop in self.loops)
 
-    def _open(self, spot: int, driver: bool) -> Loop:
-        frame = sys._getframe(1)
-        loop = Loop(self, spot, driver, frame)
+    def _open(self, location: int, driver: bool, frame: FrameType | None = None) -> Loop:
+        frame = frame or sys._getframe(1)
+        loop = Loop(self, location, driver, frame)
         trial = self.plan.trial
-        if trial is None:
-            if spot in self.plan.watched:
+        if self.plan.survey:
+            self._survey(loop)
+        elif trial is None:
+            if location in self.plan.watched:
                 self._record(loop, watched=True)
-            elif not self.inside and self._samples(spot, frame):
+            elif not self.inside and self._samples(location, frame):
                 self._sample(loop)
-        elif self.past_door:
-            if spot in self.plan.watched:
-                if self.record.series[-1].closed or self.deadline < 0:
+        elif self.past_breakpoint:
+            if location in self.plan.watched:
+                if self.record.traces[-1].closed or self.deadline < 0:
                     raise self.halt()
                 self._record(loop, watched=True)
-        elif spot == trial.door.loop and Address(spot, self.stack.calls(frame), self._turns()) == trial.door:
+        elif location == trial.at.loop and self._address(loop) == trial.at:
             self._swap(frame)
-            Holdings(frame, self._facts.carried[spot]).write(frame, trial.start)
-            self.past_door = self.record.swapped = True
+            LoopVariables(frame, self._facts.carried[location]).write(frame, trial.start)
+            self.past_breakpoint = self.record.swapped = True
             self.hurrying = self._seeking = False
             self._record(loop, watched=True)
         self.loops.append(loop)
         return loop
 
-    def _short(self, spot: int, items: Any) -> bool:
+    def _address(self, loop: Loop) -> Address:
+        return Address(loop.location, self.stack.calls(loop.frame), self._turns())
+
+    def _survey(self, loop: Loop) -> None:
+        trial, at = self.plan.trial, loop.location
+        if trial is None:
+            if self.trace_index >= MOST_TRACES or not self._samples(at, loop.frame):
+                return
+            self._sampled[at, self.stack.line(loop.frame.f_back)] += 1
+        elif self.past_breakpoint or at != trial.at.loop or self._address(loop) != trial.at:
+            return
+        self.record.traces.append(trace := LoopTrace(self._address(loop), (), (), {}, 0))
+        assigned = tuple(sorted(name.partition(".")[0] for name in self._facts.assigned[at]))
+        loop.writer = survey = Survey(trace, self._facts.carried[at], assigned)
+        if trial is not None:
+            survey.write(loop.frame, trial.start)
+            self.past_breakpoint = self.record.swapped = True
+
+    def _recur(self, location: int) -> contextlib.AbstractContextManager[None]:
+        """Entered by each call of a function that calls itself."""
+        if not self.plan.survey:
+            return contextlib.nullcontext()
+        frame, recursion = sys._getframe(1), self._recursions.get(location)
+        if recursion is None or not recursion.depth:
+            recursion = self._recursions[location] = Recursion(self._open(location, False, frame))
+        if (loop := recursion.loop) in self.loops[-1:]:
+            loop.frame, loop.limit = frame, self.deadline  # there is no leaving it half way
+            try:
+                loop.turn()
+            except Halt as halt:
+                loop.leave(halt)
+                raise
+        return recursion
+
+    def _short(self, location: int, items: Any) -> bool:
         """Whether a plain loop over `items` can run without hooks, as they would do no more than count."""
-        if type(items) not in _SIZED or spot in self._followed:
+        if type(items) not in _SIZED or location in self._followed:
             return False
-        if not self.inside and (not self.loops or self._samples(spot, sys._getframe(1))):
+        if not self.inside and (not self.loops or self._samples(location, sys._getframe(1))):
             return False
         try:
             turns = len(items)
@@ -142,12 +180,12 @@ class Recorder:
         self.work += turns
         return True
 
-    def _entered(self, spot: int) -> None:
-        if spot not in self.record.called:
-            self.record.called.add(spot)
+    def _entered(self, location: int) -> None:
+        if location not in self.record.called:
+            self.record.called.add(location)
             if "_argument_" in self.plan.scenario.call:
                 with contextlib.suppress(Exception):
-                    self._arguments[spot] = copy.deepcopy(dict(sys._getframe(1).f_locals))
+                    self._arguments[location] = copy.deepcopy(dict(sys._getframe(1).f_locals))
         self.work += 1
         if self.work > self.deadline:
             raise self.halt()
@@ -159,8 +197,8 @@ class Recorder:
         trial, turns = self.plan.trial, self._turns()
         assert trial is not None and self._swapper is not None
         if (
-            turns == trial.door.turns[: len(turns)]
-            and self.stack.calls(frame) == trial.door.calls[: trial.depth]
+            turns == trial.at.turns[: len(turns)]
+            and self.stack.calls(frame) == trial.at.calls[: trial.depth]
             and self._swapper.is_in(frame)
         ):
             self._swap(frame)
@@ -177,55 +215,61 @@ class Recorder:
         return value
 
     def _swap(self, frame: FrameType) -> None:
-        assert self._swapper is not None
-        self._swapper.apply(list(self.stack.frames(frame)), self.modules.values())
+        if self._swapper is not None:
+            self._swapper.apply(list(self.stack.frames(frame)), self.modules.values())
 
-    def _samples(self, spot: int, frame: FrameType) -> bool:
+    def _samples(self, location: int, frame: FrameType) -> bool:
         """Whether the next visit of a loop that is not watched is to be recorded."""
         if self.plan.trial or (self.hurrying and self.plan.scenario.call):
             return False
-        return self._sampled[spot, self.stack.line(frame.f_back)] < SAMPLES
+        seen = self._sampled[location, self.stack.line(frame.f_back)]
+        if seen >= SAMPLES or not self.plan.survey or not seen:
+            return seen < SAMPLES
+        # A survey costs more, and a loop within a long one is seldom more than its helper.
+        return all(loop.bound is not None and loop.bound <= FEWEST_TURNS for loop in self.loops)
 
     def _sample(self, loop: Loop) -> None:
-        self._sampled[loop.spot, self.stack.line(loop.frame.f_back)] += 1
+        self._sampled[loop.location, self.stack.line(loop.frame.f_back)] += 1
         self._record(loop, watched=False)
 
     def _record(self, loop: Loop, *, watched: bool) -> None:
-        """Adds a visit to the series that it continues, or begins one."""
+        """Adds a visit to the trace that it continues, or begins one."""
         parent = self.loops[-1] if self.loops else None
         caller = self.stack.line(loop.frame.f_back)
-        last_parent, last_caller, tape = self._tapes.get(loop.spot, (None, 0, None))
+        last_parent, last_caller, writer = self._writers.get(loop.location, (None, 0, None))
         # A short `for` may run over experiments, each with its own data.
         repeats = parent is not None and (parent.bound is None or parent.bound > FEWEST_TURNS)
         again = watched and last_parent is parent and last_caller == caller
-        if tape is None or not (again and (repeats or self._recurs(loop, tape.series))):
-            if self.clock >= MOST_SERIES:
-                if self.past_door:
-                    self.record.series[-1].ending = "cut"
+        if writer is None or not (again and (repeats or self._recurs(loop, writer.trace))):
+            if self.trace_index >= MOST_TRACES:
+                if self.past_breakpoint:
+                    self.record.traces[-1].ending = "cut"
                     raise self.halt()
                 return
-            holdings = Holdings(loop.frame, self._facts.carried[loop.spot])
-            address = Address(loop.spot, self.stack.calls(loop.frame), self._turns())
+            variables = LoopVariables(loop.frame, self._facts.carried[loop.location])
+            address = self._address(loop)
             depth = len(self.stack.calls(parent.frame) if repeats and parent else address.calls)
-            columns, settings = holdings.columns(loop.frame), self._settings(loop.frame) if watched else {}
-            tape = Tape(Series(address, holdings.names, columns, settings, depth), holdings, watched)
-            self.record.series.append(tape.series)
-            self._tapes[loop.spot] = parent, caller, tape
+            columns, settings = variables.columns(loop.frame), self._settings(loop.frame) if watched else {}
+            writer = TraceWriter(
+                LoopTrace(address, variables.names, columns, settings, depth), variables, watched
+            )
+            self.record.traces.append(writer.trace)
+            self._writers[loop.location] = parent, caller, writer
             if parent is not None and watched:
-                parent.owned.append(tape.series)
-        tape.begin(loop)
+                parent.owned.append(writer.trace)
+        writer.begin(loop)
 
-    def _recurs(self, loop: Loop, series: Series) -> bool:
-        """Whether this visit lies one level further down the recursion that made those of `series`."""
-        outer = series.address.calls[:-1]
-        if series is not self.record.series[-1] or not series.address.calls:
+    def _recurs(self, loop: Loop, trace: LoopTrace) -> bool:
+        """Whether this visit lies one level further down the recursion that made those of `trace`."""
+        outer = trace.address.calls[:-1]
+        if trace is not self.record.traces[-1] or not trace.address.calls:
             return False
         frames = list(self.stack.frames(loop.frame.f_back))[::-1]
-        deeper = len(frames) - len(series.address.calls) >= len(series.visits) + series.unlisted
-        return deeper and tuple(map(self.stack.spot, frames[: len(outer)])) == outer
+        deeper = len(frames) - len(trace.address.calls) >= len(trace.visits) + trace.unlisted
+        return deeper and tuple(map(self.stack.location, frames[: len(outer)])) == outer
 
     def _settings(self, frame: FrameType) -> dict[str, str]:
-        found, around = {}, self.loops[-1].spot if self.loops else 0
+        found, around = {}, self.loops[-1].location if self.loops else 0
         switch = self.plan.scenario.switch
         tested = self._facts.options | self._facts.tested.get(around, set())
         for name in tested - self._facts.assigned.get(around, set()):
@@ -265,7 +309,9 @@ class Recorder:
         """
         if not isinstance(error, Exception | NoMoreAnswers):
             return False
-        between_runs = not self.inside and not self.past_door and not any(loop.owned for loop in self.loops)
+        between_runs = (
+            not self.inside and not self.past_breakpoint and not any(loop.owned for loop in self.loops)
+        )
         ours = self._left_a_loop and between_runs and isinstance(error, Exception)
         if not ours and not (driver and not self.loops):
             return False
@@ -284,9 +330,11 @@ class Recorder:
             lacks = (trouble.lack.name or trouble.lack.what) if trouble.lack else ""
             if isinstance(error, FileNotFoundError):
                 lacks = str(error.filename or error).encode(errors="replace").decode()
-            spot, text = self.stack.raised_at(error.__traceback__), trouble.text
+            location, text = self.stack.raised_at(error.__traceback__), trouble.text
             # The stand-in for pyplot returns placeholders, which a script may try to compute with.
             placeholder = any(name in text for name in ("Anything", "Artist", "Axes.", "Sheet"))
-            provoked = self.provoked or placeholder or not spot
-            crash = Crash(self.clock, spot, trouble.error, text, loops, provoked, lacks[:100], trouble.lack)
+            provoked = self.provoked or placeholder or not location
+            crash = Crash(
+                self.trace_index, location, trouble.error, text, loops, provoked, lacks[:100], trouble.lack
+            )
             self.record.crashes.append(crash)

@@ -28,7 +28,7 @@ class Stack:
                 yield frame
             frame = frame.f_back
 
-    def spot(self, frame: FrameType | None) -> int:
+    def location(self, frame: FrameType | None) -> int:
         while frame is not None:
             if (index := self._files.get(frame.f_code.co_filename)) is not None:
                 return index * LINES + self.line(frame)
@@ -36,12 +36,12 @@ class Stack:
         return 0
 
     def calls(self, frame: FrameType) -> tuple[int, ...]:
-        return tuple(map(self.spot, self.frames(frame.f_back)))[::-1]
+        return tuple(map(self.location, self.frames(frame.f_back)))[::-1]
 
     def raised_at(self, traceback: TracebackType | None) -> int:
-        spot = 0
+        location = 0
         while traceback is not None:
             if (file := traceback.tb_frame.f_code.co_filename) in self._files:
-                spot = self._files[file] * LINES + (traceback.tb_lineno or 0)
+                location = self._files[file] * LINES + (traceback.tb_lineno or 0)
             traceback = traceback.tb_next
-        return spot
+        return location

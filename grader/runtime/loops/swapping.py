@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from grader.runtime.loops import values
-from grader.runtime.loops.holdings import columns_in, rows_of, table_of
 from grader.runtime.loops.protocol import Numbers, Swap
 from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
+from grader.runtime.loops.variables import columns_in, rows_of, table_of
 
 
 class Swapper:

@@ -1,4 +1,4 @@
-"""What a loop holds: its *slots*, the small numbers that it may change, and the *columns* of its data."""
+"""What a loop holds: its *variables*, the few numbers that it may change, and the *columns* of its data."""
 
 import math
 import struct
@@ -16,24 +16,28 @@ from grader.runtime.loops.protocol import Column, Numbers
 from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
 
 FEWEST_ROWS, MOST_ROWS = 3, 2000
-MOST_SLOTS, MOST_COLUMNS = 60, 60
+MOST_VARIABLES, MOST_COLUMNS = 60, 60
 _NOT_A_NUMBER = (LookupError, AttributeError, TypeError, ValueError, OverflowError, struct.error)
 
 
-class Holdings:
+class LoopVariables:
     def __init__(self, frame: FrameType, names: tuple[str, ...]) -> None:
         self._roots = values.roots(frame, names)
-        self._slots: dict[str, tuple[Any, Path]] = {}
+        self._paths: dict[str, tuple[Any, Path]] = {}
         for holder, root, value in self._values(frame):
-            for path in _slot_paths(value, root):
+            for path in _variable_paths(value, root):
                 name = values.spelt(path)
-                if len(self._slots) < MOST_SLOTS:
-                    self._slots[name + "'" * (name in self._slots)] = holder, path
-        self.names = tuple(self._slots)
+                if len(self._paths) < MOST_VARIABLES:
+                    self._paths[name + "'" * (name in self._paths)] = holder, path
+        self.names = tuple(self._paths)
         self._pack = struct.Struct(f"{len(self.names)}d").pack
-        slots = self._slots.values()
-        shape = tuple((holder is None, *(type(key) is Attribute for key in path)) for holder, path in slots)
-        self._read = _reader(shape)(self._pack, *(part for holder, path in slots for part in (holder, *path)))
+        variables = self._paths.values()
+        shape = tuple(
+            (holder is None, *(type(key) is Attribute for key in path)) for holder, path in variables
+        )
+        self._read = _reader(shape)(
+            self._pack, *(part for holder, path in variables for part in (holder, *path))
+        )
 
     def _values(self, frame: FrameType) -> Iterator[tuple[Any, Path, Any]]:
         for holder, root in self._roots:
@@ -48,18 +52,18 @@ class Holdings:
         return tuple(found[:MOST_COLUMNS])
 
     def read(self, frame: FrameType) -> bytes:
-        """The slots, packed. One that no longer holds a number is NaN."""
+        """The variables, packed. One that no longer holds a number is NaN."""
         try:
             return self._read(frame)
         except _NOT_A_NUMBER:
             own = frame.f_locals
             return self._pack(
-                *(_number(own if at is None else at, path) for at, path in self._slots.values())
+                *(_number(own if at is None else at, path) for at, path in self._paths.values())
             )
 
     def write(self, frame: FrameType, numbers: Mapping[str, float]) -> None:
-        for name in numbers.keys() & self._slots.keys():
-            holder, path = self._slots[name]
+        for name in numbers.keys() & self._paths.keys():
+            holder, path = self._paths[name]
             if holder is None:
                 root = values.put(frame.f_locals[path[0]], path[1:], numbers[name], in_place=True)
                 values.write_locals(frame, {path[0]: root})
@@ -69,10 +73,10 @@ class Holdings:
 
 @lru_cache(maxsize=100)
 def _reader(shape: tuple[tuple[bool, ...], ...]) -> Callable[..., Callable[[FrameType], bytes]]:
-    """Slots are read at every turn, and one expression for all is several times faster than `values.get`.
+    """Variables are read at every turn, and one expression for all is several times faster than `values.get`.
 
-    `shape` tells, for each slot, whether the frame holds it, then which of its keys are attributes. Holders
-    and keys are passed as arguments, so nothing of the script's is in the text compiled.
+    `shape` tells, for each variable, whether the frame holds it, then which of its keys are attributes.
+    Holders and keys are passed as arguments, so nothing of the script's is in the text compiled.
     """
     numbers, terms = count(), []
     for is_own, *attributes in shape:
@@ -93,17 +97,17 @@ def _number(holder: Any, path: Path) -> float:
         return math.nan
 
 
-def _slot_paths(value: Any, path: Path) -> Iterator[Path]:
+def _variable_paths(value: Any, path: Path) -> Iterator[Path]:
     if isinstance(value, NUMBER):
         yield path
     elif len(path) > DEEPEST or _is_data_array(value):
         return
     elif _is_rows(value):
         # A table, or a history whose last entry is the current state.
-        yield from _slot_paths(value[-1], (*path, -1))
+        yield from _variable_paths(value[-1], (*path, -1))
     elif not isinstance(value, (*SEQUENCE, dict)) or len(value) <= SMALL:
         for key, part in values.parts(value):
-            yield from _slot_paths(part, (*path, key))
+            yield from _variable_paths(part, (*path, key))
 
 
 def _is_rows(value: Any) -> bool:

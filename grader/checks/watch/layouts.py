@@ -1,0 +1,142 @@
+"""The ways to read a loop's variables as an algorithm's state. No name counts, only shape and behaviour."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, islice, permutations, product
+
+import numpy as np
+
+from grader.checks.watch.method import HUGE, Array
+from grader.checks.watch.printed import Reading, readings
+from grader.runtime.loops.protocol import LoopTrace, Printed
+
+Layout = tuple[str, ...]  # the variable that holds each number of the state, row by row
+
+MOST_LAYOUTS = 120
+_KEY = re.compile(r"\[[^]]*\]|\.\w+")
+
+
+class Snapshots:
+    """The variables of one visit of a loop, before each of its first turns and at its end."""
+
+    def __init__(self, trace: LoopTrace) -> None:
+        self.trace = trace
+        packed = trace.visits[0].packed
+        self.rows = np.frombuffer(b"".join(packed)).reshape(len(packed), len(trace.variables))
+        self._columns = {name: column for column, name in enumerate(trace.variables)}
+        self._readings: list[Reading] | None = None
+
+    def of(self, layout: Layout, shape: tuple[int, ...]) -> Array | None:
+        if not all(name in self._columns for name in layout):
+            return None
+        return self.rows[:, [self._columns[name] for name in layout]].reshape(len(self.rows), *shape)
+
+    def readings(self, printed: list[Printed]) -> list[Reading]:
+        """What was `printed` since the loop began, read once for all its layouts."""
+        self._readings = readings(printed) if self._readings is None else self._readings
+        return self._readings
+
+    def _named(self, chosen: np.ndarray) -> list[str]:
+        return [name for name, is_chosen in zip(self.trace.variables, chosen, strict=True) if is_chosen]
+
+    @cached_property
+    def moving(self) -> list[str]:
+        return self._named(np.fmax.reduce(self.rows) > np.fmin.reduce(self.rows))
+
+    @cached_property
+    def computed(self) -> list[str]:
+        """Those that move, other than counters, flags and indices."""
+        whole = ((self.rows == self.rows.round()) & (abs(self.rows) < 1e6)) | np.isnan(self.rows)
+        fractional = set(self._named(~whole[1:].all(axis=0)))
+        return [name for name in self.moving if name in fractional]
+
+    @cached_property
+    def carried(self) -> set[str]:
+        """Those that a turn reads before it writes them."""
+        return set(self.trace.variables[: self.trace.carried])
+
+    def likely(self, shape: tuple[int, ...]) -> list[Layout]:
+        """The layouts of what the loop computes, first of what it carries from turn to turn."""
+        carried = [name for name in self.computed if name in self.carried]
+        first = list(self._layouts(carried, shape, 5))
+        return self._distinct([*first, *self._layouts(self.computed, shape, 4)])
+
+    def unlikely(self, shape: tuple[int, ...]) -> list[Layout]:
+        """The other layouts: with whole numbers, or with a number that stands still."""
+        still = [name for name in self._loose(shape) if name in self.carried]
+        names = list(dict.fromkeys([*self.computed[:7], *self.moving[:9], *still, *self.computed]))
+        likely, moving = self.likely(shape), set(self.moving)
+        others = (layout for layout in self._layouts(names, shape, 14) if not moving.isdisjoint(layout))
+        return self._distinct([*likely, *others])[len(likely) :]
+
+    def old_and_new(self, shape: tuple[int, ...]) -> list[tuple[Layout, Layout]]:
+        """Each layout of what the loop begins with, beside each of what its turns have written."""
+        written = set(self._named(self.rows[0] != self.rows[-1]))
+        names = self.trace.variables if len(shape) == 2 else self._loose(shape)
+        old = self._layouts([name for name in names if name in self.carried - written], shape, 8)
+        new = self._layouts([name for name in names if name in written], shape, 8)
+        return list(islice(product(islice(old, 60), list(islice(new, 60))), 4 * MOST_LAYOUTS))
+
+    def _loose(self, shape: tuple[int, ...]) -> list[str]:
+        """The variables that are not in a container larger than a state."""
+        groups = (group for group in _groups(self.trace.variables, 1) if len(group) <= math.prod(shape))
+        return [name for group in groups for name in group]
+
+    def _distinct(self, layouts: Iterable[Layout]) -> list[Layout]:
+        """Of layouts that hold the same numbers at the same time, the first."""
+        found: dict[bytes, Layout] = {}
+        for layout in islice(layouts, 4 * MOST_LAYOUTS):
+            found.setdefault(self.rows[:4, [self._columns[name] for name in layout]].tobytes(), layout)
+        return list(found.values())[:MOST_LAYOUTS]
+
+    def _layouts(self, names: Sequence[str], shape: tuple[int, ...], most: int) -> Iterator[Layout]:
+        """A state is one container, or several of one size, or loose numbers, by rows or by columns."""
+        size, wanted = math.prod(shape), set(names)
+        if size <= 3:
+            for last in range(size - 1, min(len(names), most + size - 1)):
+                for others in combinations(names[:last], size - 1):
+                    yield from permutations((*others, names[last]))
+            return
+        groups = [group for depth in (1, 2, 3) for group in _groups(self.trace.variables, depth)]
+        groups = [group for group in dict.fromkeys(groups) if not wanted.isdisjoint(group)]
+        loose = [(name,) for name in names if not re.search(r"\[-?\d+\]$", name)]
+        for length in (length for length in range(size, 0, -1) if size % length == 0):
+            alike = [group for group in groups if len(group) == length] if length > 1 else loose
+            count = size // length
+            for ordered in (alike[: count + most], sorted(alike[: count + most])):
+                runs = [tuple(ordered[first : first + count]) for first in range(len(ordered) - count + 1)]
+                for chosen in dict.fromkeys([*runs, *islice(combinations(ordered, count), 30)]):
+                    flat = tuple(name for group in chosen for name in group)
+                    if len(set(flat)) == size:
+                        yield flat
+                        if len(shape) == 2:
+                            yield tuple(name for row in range(shape[0]) for name in flat[row :: shape[0]])
+
+
+def _groups(names: Sequence[str], depth: int) -> list[Layout]:
+    """The variables that differ only in their last `depth` keys, then those that do only in their indices."""
+    groups: dict[tuple[bool, str], list[str]] = defaultdict(list)
+    for name in names:
+        keys = [match.start() for match in _KEY.finditer(name)]
+        groups[False, name[: keys[-depth]] if len(keys) >= depth else name].append(name)
+    for name in names if depth == 2 else ():
+        groups[True, re.sub(r"\[\d+\]", "[]", name)].append(name)
+    return [tuple(group) for group in groups.values()]
+
+
+def steps_in(states: Array) -> Array:
+    """`states` without the turns at either end that make no step, and without what follows an overflow.
+
+    A state may not exist before the first turn, or be filled with a placeholder. The last turn may leave the
+    loop before its step.
+    """
+    flat = states.reshape(len(states), -1)
+    finite = np.asarray((abs(flat) < HUGE).all(axis=1))
+    first = int(not finite[0] or (flat.shape[1] > 3 and np.ptp(flat[0]) == 0))
+    end = next((index + 1 for index in range(first, len(flat)) if not finite[index]), len(flat))
+    end -= bool(end - first > 2 and (flat[end - 1] == flat[end - 2]).all())
+    first += bool(end - first > 2 and (flat[first] == flat[first + 1]).all())
+    return states[first:end]

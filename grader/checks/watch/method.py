@@ -1,0 +1,255 @@
+"""An `Algorithm` at work: calls the author's functions, and measures how closely states follow a step."""
+
+import inspect
+import math
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.checks.watch.spec import Algorithm, step_variants
+from grader.course.load import Course
+from grader.course.spec import Exercise
+from grader.model.messages import say
+
+Array = NDArray[np.float64]
+Function = Callable[..., Any]
+
+# How far a step may be from the rule's, as a share of its length. The second allows for a derivative that is
+# taken by finite differences.
+EXACT, CLOSE = 1e-7, 2e-3
+HUGE = 1e100
+_FROM_THE_RUN = ("previous", "start", "turn", "history")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A step, and the choices with which it comes closest to some states."""
+
+    mistake: str  # empty for the lab's own step
+    choices: Mapping[str, float]
+    error: float  # that of the first step which is not `CLOSE`, or else the largest
+    steps: int  # how many steps it explains before that one
+
+    @property
+    def holds(self) -> bool:
+        """A step or two may come close by chance, so they must be exact."""
+        return self.steps > 0 and self.error <= (CLOSE if self.steps > 2 else EXACT)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """The author's functions are tried on any numbers that a script holds, so they overflow."""
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+@dataclass(frozen=True, eq=False)
+class BoundAlgorithm:
+    algorithm: Algorithm
+    steps: Mapping[str, Function]  # by mistake; the lab's own comes first, under ""
+    data: Mapping[str, Any]
+    resolve: Callable[[str], Function] = field(repr=False)
+
+    @cached_property
+    def starts(self) -> Array:
+        return np.array(self.algorithm.starts, float)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.starts.shape[1:]
+
+    @cached_property
+    def nudges(self) -> list[Array]:
+        """Changes too small to show, except at a tie, which a script may break either way.
+
+        A step with a rate, or on one number, is taken to be smooth.
+        """
+        directions = np.random.default_rng(0).normal(size=(2, *self.shape)) * 1e-10
+        return [*directions, *-directions] if self.shape and not self.algorithm.choices else []
+
+    def call(
+        self, function: Function, states: Array, choices: Mapping[str, float], turn: int = -1, **more: Any
+    ) -> Array:
+        """`function` of the last of `states`. NaN where those numbers are outside its domain."""
+        arguments: dict[str, Any] = {}
+        for name in _parameters(function):
+            if name in more or name in choices or name in self.data:
+                arguments[name] = more[name] if name in more else choices.get(name, self.data.get(name))
+            elif name == "turn":
+                arguments[name] = len(states) - 1 if turn < 0 else turn
+            elif name == "previous":
+                arguments[name] = states[max(0, len(states) - 2)].copy()
+                if np.isnan(arguments[name]).all():
+                    return np.asarray(math.nan)
+            elif name in _FROM_THE_RUN:
+                arguments[name] = (states[0] if name == "start" else states).copy()
+        try:
+            return np.asarray(function(states[-1].copy(), **arguments), float)
+        except (ArithmeticError, ValueError):
+            return np.asarray(math.nan)
+
+    def after(self, fit: Fit, states: Array, turn: int = -1) -> Array:
+        """The state that should follow `states`."""
+        state = self.call(self.steps[fit.mistake], states, fit.choices, turn)
+        return state if state.shape == self.shape else np.full(self.shape, math.nan)
+
+    def iterate(self, fit: Fit, states: Array, most: int) -> Array:
+        """`states`, carried on for `most` steps or until they settle or blow up."""
+        run = np.empty((len(states) + most, *self.shape))
+        run[: len(states)] = states
+        for end in range(len(states), len(run)):
+            run[end] = self.after(fit, run[:end])
+            if not 1e-14 < abs(run[end] - run[end - 1]).max() < HUGE:
+                return run[: end + 1]
+        return run
+
+    @property
+    def usual(self) -> Fit:
+        return Fit("", self.algorithm.choices, 0.0, 1)
+
+    @cached_property
+    def solution(self) -> Array | None:
+        """Where the lab's step comes to rest, if it does."""
+        run = self.iterate(self.usual, self.starts[:1], 20_000)
+        return np.asarray(run[-1]) if abs(run[-1] - run[-2]).max() <= 1e-12 else None
+
+    def aligned(self, state: Array, like: Array) -> Array:
+        """`state` with its rows in the order of the nearest rows of `like`, if they may come in any."""
+        if not self.algorithm.any_order or not self.shape:
+            return state
+        gaps = abs(state[:, None] - like[None]).reshape(len(state), len(state), -1).max(axis=2)
+        gaps, order = np.nan_to_num(gaps, nan=HUGE), np.arange(len(state))
+        for _ in order:
+            row, place = divmod(int(gaps.argmin()), len(state))
+            order[place], gaps[row], gaps[:, place] = row, math.inf, math.inf
+        return state[order]
+
+    def fit(self, mistake: str, states: Array, choices: Mapping[str, float] | None = None) -> Fit:
+        """How closely `states` follow one of the steps. The `choices` are worked out, unless given."""
+        if choices is None and (choices := self._choices(mistake, states)) is None:
+            return Fit(mistake, self.algorithm.choices, math.inf, 0)
+        trial, slack = Fit(mistake, choices, 0.0, 0), _rounding(states)
+        worst, explained = 0.0, 0
+        for end in range(1, len(states)):
+            error, move = self._error(trial, states[:end], states[end], slack)
+            for nudge in self.nudges if error > CLOSE else ():
+                error, move = min(
+                    (error, move), self._error(trial, states[:end] + nudge, states[end], slack + 1e-8)
+                )
+            if error > CLOSE:
+                return Fit(mistake, choices, error, explained)
+            worst, explained = max(worst, error), explained + bool(move > 4 * slack + 1e-13)
+        # A choice can be made to explain as many numbers as there are choices.
+        enough = explained * self.starts[0].size > len(choices)
+        return Fit(mistake, choices, worst, explained if enough else 0)
+
+    def _error(self, fit: Fit, states: Array, actual: Array, slack: float) -> tuple[float, float]:
+        """How far `actual` is from the state that should follow, as a share of that step; and its length."""
+        expected = self.aligned(self.after(fit, states), actual)
+        # The author's NaN stands for any value, as for the centre of an empty cluster.
+        fixed = abs(expected) < HUGE
+        if not fixed.any():
+            return 0.0, 0.0
+        move = float(abs(expected - states[-1])[fixed].max())
+        excess = (abs(actual - expected) - slack - 1e-10 * abs(expected))[fixed].max()
+        error = 0.0 if excess <= 0 else float(excess / min(move, 1 + abs(actual[fixed]).max()))
+        return error if error < math.inf else math.inf, move
+
+    def _choices(self, mistake: str, states: Array) -> dict[str, float] | None:
+        """The choices that best explain the first step, by the Gauss-Newton method. None if one changes sign.
+
+        Most are rates, in which the step is linear: the first round then finds them.
+        """
+        usual = self.algorithm.choices
+        if not usual:
+            return usual
+        used = min(len(states) - 1, math.ceil(len(usual) / states[0].size))
+
+        def gap(values: Array) -> Array:
+            fit = Fit(mistake, dict(zip(usual, values.tolist(), strict=True)), 0.0, 0)
+            return np.ravel([self.after(fit, states[:end]) - states[end] for end in range(1, used + 1)])
+
+        signs = np.sign([*usual.values()])
+        values = np.array([*usual.values()]) / 10  # a large rate may blow up within the step
+        for _ in range(8):
+            here, nudges = gap(values), np.diag(values * 1e-5)
+            slopes = np.array([(gap(values + nudge) - here) / nudge.sum() for nudge in nudges]).T
+            if not (abs(slopes) < HUGE).all() or not (abs(here) < HUGE).all():
+                return None
+            change = np.linalg.lstsq(slopes, -here)[0]
+            values = values + change
+            if (values * signs <= 0).any():
+                return None
+            if (abs(change) <= 1e-6 * abs(values)).all():
+                break
+        # What a student typed is short. This undoes the rounding of the states that it was worked out from.
+        for digits in (1, 2, 3) if _rounding(states) > 1e-9 else ():
+            short = np.array([float(f"{value:.{digits}g}") for value in values])
+            if (abs(gap(short)) <= _rounding(states)).all():
+                return dict(zip(usual, short.tolist(), strict=True))
+        return dict(zip(usual, values.tolist(), strict=True))
+
+
+def _rounding(states: Array) -> float:
+    """How far a script's own rounding may have taken its states."""
+    later = states[1:][abs(states[1:]) < HUGE]
+    if len(later) < 3:
+        return 1e-13
+    if abs(later - later.round(10)).max() < 1e-14:
+        decimals = next(k for k in range(2, 11) if abs(later - later.round(k)).max() < 1e-14)
+        return 0.51 * 10.0**-decimals
+    return 1e-6 * float(abs(later).max()) if (later == later.astype(np.float32)).all() else 1e-13
+
+
+@cache
+def _parameters(function: Function) -> dict[str, inspect.Parameter]:
+    """All but the first, which takes the state."""
+    return dict(list(inspect.signature(function).parameters.items())[1:])
+
+
+def method_of(course: Course, exercise: Exercise, key: str, algorithm: Algorithm) -> BoundAlgorithm:
+    """Raises a `UserError` that names the spec's line if one of the author's functions cannot serve."""
+    known = {*exercise.data, *algorithm.choices, *_FROM_THE_RUN, "at"}
+
+    def resolve(name: str) -> Function:
+        try:
+            function: Function = course.resolve(name)
+            parameters = _parameters(function).values()
+        except Exception as error:
+            raise course.error(exercise, ["criteria", key], course.unloadable(name, error)) from error
+        for each in (each for each in parameters if each.name not in known and each.default is each.empty):
+            problem = say("watch.spec.parameter", function=name, name=each.name, known=tuple(sorted(known)))
+            raise course.error(exercise, ["criteria", key], problem)
+        return function
+
+    names = {"": algorithm.step} | step_variants(exercise)
+    data = {name: _as_array(value) for name, value in exercise.data.items()}
+    method = BoundAlgorithm(algorithm, {id: resolve(name) for id, name in names.items()}, data, resolve)
+    with quietly():
+        for id, name in names.items():
+            state = method.call(method.steps[id], method.starts[:1], algorithm.choices)
+            if state.shape != method.shape or not np.isfinite(state).any():
+                problem = say(
+                    "watch.spec.step", function=name, start=str(algorithm.starts[0]), got=str(state)
+                )
+                raise course.error(exercise, ["criteria", key], problem)
+    return method
+
+
+def _as_array(value: Any) -> Any:
+    """Lists of numbers reach the author's functions as arrays, which they may not change."""
+    if not isinstance(value, list):
+        return value
+    try:
+        array = np.array(value, float)
+    except (TypeError, ValueError):
+        return value
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,233 @@
+"""Finds a script's states: the variables of a loop that follow the lab's step, or a mistaken one."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from grader.checks.watch import scenarios
+from grader.checks.watch.explorer import Execution, Explorer, Reach
+from grader.checks.watch.layouts import Layout, Snapshots
+from grader.checks.watch.method import EXACT, BoundAlgorithm
+from grader.checks.watch.trajectory import Trajectory
+from grader.checks.watch.watcher import Watcher
+from grader.runtime.loops.protocol import LoopTrace, RunPlan, Scenario
+
+MOST_TRAJECTORIES = 8  # of one execution
+# What prompts and parameters are called, in English and in French without its accents.
+_THRESHOLD = r"seuil|eps|tol|thresh|prec|delta|erreur|error"
+_MOST = r"max|iter|epoch|epoq|tours|limit"
+_CHOICE = r"taux|rate|\bpas\b|step|alpha|\beta\b|η|\blr\b|vitesse"
+_START = r"depart|start|init|guess|premier|first|\b[a-z]_?0\b"
+_MENU = r"choi(x|ce)|menu|option|\b[oy] ?/ ?n|oui|yes|appu|press|quit"
+
+
+class Search(Explorer):
+    """`confirmations` tell whether a script prints or draws what would-be states imply, the surest first."""
+
+    def __init__(
+        self, watcher: Watcher, method: BoundAlgorithm, confirmations: Sequence[Callable[[Trajectory], bool]]
+    ) -> None:
+        super().__init__(watcher, _arguments(watcher, method))
+        self.method, self._confirmations = method, confirmations
+        self.work = 30_000  # after which a loop is left
+        self.trajectories: list[Trajectory] = []
+        self.unexplained: list[Snapshots] = []  # loops that compute something, in which no state was found
+
+    def found(self, execution: Execution | None = None) -> bool:
+        return any(execution is None or each.execution is execution for each in self.trajectories)
+
+    def wants_unused_code(self) -> bool:
+        """A spare function does not make up for the code that the script runs."""
+        return not self.trajectories
+
+    def examine(self, scenario: Scenario, reach: Reach) -> Execution:
+        plan = RunPlan(scenario, work=self.work, survey=True)
+        execution = Execution(reach, plan, self.watcher.run(plan))
+        loops = {
+            index: Snapshots(trace) for index, trace in enumerate(execution.record.traces) if trace.visits
+        }
+        found = self._following(execution, loops, Snapshots.likely)
+        found = found or self._following(execution, loops, Snapshots.unlikely)
+        # Arguments that we guessed may have been taken for something else.
+        if reach is Reach.FORCED and scenario.call:
+            found = [
+                each for each in found if each.is_right or any(test(each) for test in self._confirmations)
+            ]
+        elif not found:
+            found = self._unstored(execution, loops) or self._unnamed(execution, loops)
+            self.unexplained += [] if found else [each for each in loops.values() if each.computed]
+        self.trajectories += found
+        return execution
+
+    def _candidates(
+        self, execution: Execution, index: int, loop: Snapshots, layouts: Sequence[Layout]
+    ) -> list[Trajectory]:
+        method = _with_own_data(self.method, loop.trace) if layouts else self.method
+        made = (Trajectory(self.watcher, method, execution, index, loop, layout, None) for layout in layouts)
+        return [each for each in made if len(each.steps) > 1]
+
+    def _following(
+        self,
+        execution: Execution,
+        loops: dict[int, Snapshots],
+        layouts: Callable[[Snapshots, tuple[int, ...]], list[Layout]],
+    ) -> list[Trajectory]:
+        """In each loop, the layouts that follow a step. The loops inside such a loop are its helpers."""
+        found: list[Trajectory] = []
+        for index, loop in loops.items():
+            outer = {each.trace.address.loop for each in found}
+            if len(found) < MOST_TRAJECTORIES and outer.isdisjoint(dict(loop.trace.address.turns)):
+                found += _best(self._candidates(execution, index, loop, layouts(loop, self.method.shape)))
+        return found
+
+    def _unstored(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
+        """A loop that ends at its first turn may leave the next state beside the one that it began with."""
+        for index, loop in loops.items():
+            pairs = loop.old_and_new(self.method.shape) if loop.trace.visits[0].turns == 1 else []
+            made = (
+                Trajectory(self.watcher, self.method, execution, index, loop, a, None, b) for a, b in pairs
+            )
+            if found := _fitting([each for each in made if len(each.steps) > 1], ""):
+                return found[:1]
+        return []
+
+    def _unnamed(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
+        """States that follow no known step are told by what the script prints or draws of them."""
+        shape, solution = self.method.shape, self.method.solution
+
+        @cache
+        def ranked(layouts: Callable[[Snapshots, tuple[int, ...]], list[Layout]]) -> list[Trajectory]:
+            each = (
+                self._candidates(execution, n, loop, layouts(loop, shape)[:30]) for n, loop in loops.items()
+            )
+            return sorted((run for runs in each for run in runs), key=rank)[:40]
+
+        def rank(run: Trajectory) -> tuple[bool, int, float]:
+            """A state is there from the start, is carried by an outer loop, and ends near the solution."""
+            gap = 0.0 if solution is None else abs(self.method.aligned(run.final, solution) - solution).max()
+            is_carried = run.snapshots.carried.issuperset(run.layout) and np.isfinite(run.states[0]).all()
+            return not is_carried, len(run.trace.address.turns), float(np.nan_to_num(gap, nan=np.inf))
+
+        likely = ranked(Snapshots.likely)
+        if not shape and any(map(_prints_right_steps, likely[:3])):
+            return []
+        for confirms in self._confirmations:
+            for layouts in (Snapshots.likely, Snapshots.unlikely):
+                if found := next((run for run in ranked(layouts) if confirms(run)), None):
+                    return [found]
+        # One number and no data leave no other way to hold the state, such as on another scale.
+        return likely[:1] if likely and not shape and not self.method.data and not rank(likely[0])[0] else []
+
+
+def _prints_right_steps(run: Trajectory) -> bool:
+    """Whether the output shows the lab's steps, which some variable that we do not see must then hold."""
+    method = run.method
+    for _, numbers, units in run.readings if not method.algorithm.choices else ():
+        states = numbers[:5]
+        gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
+        if len(gaps) == 4 and (gaps <= 3 * units[1:5]).all() and abs(states[2] - states[1]) > 30 * units[2]:
+            return True
+    return False
+
+
+def _best(candidates: list[Trajectory]) -> list[Trajectory]:
+    """The candidates that follow the step which fits best: the lab's, if it fits exactly.
+
+    There may be several, such as an old value and a new one.
+    """
+    best: list[Trajectory] = []
+    for mistake in candidates[0].method.steps if candidates else ():
+        fitted = _fitting(candidates, mistake)
+        if fitted and (not best or _error(fitted) < _error(best) / 10):
+            best = fitted
+        if best and _error(best) <= EXACT:
+            break
+    return best
+
+
+def _fitting(candidates: list[Trajectory], mistake: str) -> list[Trajectory]:
+    found: list[Trajectory] = []
+    for each in candidates:
+        if found and (len(found) == 3 or not each.snapshots.carried.issuperset(each.layout)):
+            break
+        if (fit := each.method.fit(mistake, each.steps)).holds:
+            found.append(replace(each, fit=fit))
+    return found
+
+
+def _error(fitted: list[Trajectory]) -> float:
+    return min(each.fit.error for each in fitted if each.fit)
+
+
+def _with_own_data(method: BoundAlgorithm, trace: LoopTrace) -> BoundAlgorithm:
+    """A slip in copying the data is no fault of the algorithm: the script's copy is used in their place."""
+    data = dict(method.data)
+    for name, value in method.data.items():
+        if isinstance(value, np.ndarray) and value.ndim in (1, 2):
+            columns = value.reshape(len(value), -1).T.copy()
+            held = [np.array(each.values) for each in trace.columns if len(each.values) == len(value)]
+            for column in columns if held else ():
+                nearest = max(held, key=lambda values: int(np.isclose(values, column).sum()))
+                if (~np.isclose(nearest, column)).sum() in range(1, len(value) // 5 + 1):
+                    column[:] = nearest
+                    data[name] = columns.T.reshape(value.shape)
+    return method if all(data[name] is method.data[name] for name in data) else replace(method, data=data)
+
+
+def prompts(method: BoundAlgorithm) -> dict[str, Sequence[str]]:
+    """What to answer to `input()`, by the first pattern that the prompt matches."""
+    algorithm = method.algorithm
+    start = [f"{number:g}" for number in method.starts[0].ravel()]
+    choices = {rf"\b{name}\b": [str(value)] for name, value in algorithm.choices.items()}
+    usual = {_CHOICE: next(iter(choices.values()))} if choices else {}
+    stock = {_MENU: [], _MOST: ["1000"], _THRESHOLD: ["1e-6"], **usual, _START: start}
+    return {**algorithm.prompts, **choices, **stock, r"\b[a-z] ?[=:?]": start}
+
+
+def _arguments(watcher: Watcher, method: BoundAlgorithm) -> scenarios.Guesses:
+    """What to pass to a function that nothing calls: the script's value of that name, or one of the lab's."""
+    algorithm = method.algorithm
+    bodies = [node for _, tree in scenarios.trees(watcher.scripts) for node in tree.body]
+    functions = [
+        node.name for node in bodies if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1
+    ]
+    own = {rf"^{re.escape(name.lower())}:": [name] for name in _bound_in(bodies)}
+    data = {rf"^{name}": _literals(value) for name, value in method.data.items()}
+    tables = [text for texts in data.values() for text in texts]
+    start = _literals(method.starts[0])
+    numbers = [repr(number) for number in method.starts[0].ravel().tolist()]
+    choices = [repr(value) for value in algorithm.choices.values()]
+    stock = {
+        rf"^({_THRESHOLD})": ["1e-6"],
+        rf"{_MOST}|^n:": ["1000"],
+        **({"|".join([_CHOICE, *algorithm.choices]): choices} if choices else {}),
+        **({r"^(d?f|g|deriv|fonc|func|grad)|callable": functions} if functions else {}),
+        rf"{_START}": [*start, *numbers[:1]],
+        **data,
+        r"^[a-z]\d?:( float| )?$": [*numbers[:1], *start, *tables],
+        "": [*tables, *start, *choices, "1e-6"],
+    }
+    return {**algorithm.arguments, **own, **{key: values for key, values in stock.items() if key not in own}}
+
+
+def _bound_in(statements: Sequence[ast.stmt]) -> Iterator[str]:
+    for node in statements:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name
+        elif isinstance(node, ast.Assign):
+            names = (
+                each for target in node.targets for each in ast.walk(target) if isinstance(each, ast.Name)
+            )
+            yield from (name.id for name in names)
+
+
+def _literals(value: object) -> list[str]:
+    """As a list, then as an array."""
+    if not isinstance(value, np.ndarray | np.floating):
+        return [repr(value)]
+    text = repr(value.tolist())
+    return [text, f'__import__("numpy").array({text})'] if value.ndim else [text]

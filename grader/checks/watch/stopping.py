@@ -1,0 +1,229 @@
+"""The stock property `stops`, and how to tell a threshold or a cap from the numbers that a loop compares."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from grader.checks.watch import scenarios
+from grader.checks.watch.method import HUGE, Array, Function
+from grader.checks.watch.properties import as_text
+from grader.checks.watch.spec import CAP_ONLY, NEVER_STOPS, STOPS_EARLY, WatchCriterion
+from grader.checks.watch.trajectory import Trajectory
+from grader.model.messages import Field, say
+from grader.model.verdicts import Finding, Status, Verdict
+
+Pair = tuple[float, float]
+
+_FINITE = ("range", "zip", "enumerate")
+PATIENCE = 120  # turns within which a loop that begins at rest must end
+
+
+def stops(run: Trajectory, criterion: WatchCriterion) -> Verdict:
+    if criterion.until:
+        return _ends_when(run, run.method.resolve(criterion.until))
+    return _ends_at_rest(run)
+
+
+def _verdict(run: Trajectory, status: Status, id: str, mistake: str = "", **fields: Field) -> Verdict:
+    message = say(f"watch.stops.{id}", turns=run.turns, final=as_text(run.final), **fields)
+    findings = () if status is Status.PASS else (Finding(say("watch.stops.here"), run.place),)
+    return Verdict(status, message, findings, mistakes=(mistake,) if mistake else ())
+
+
+def _ends_when(run: Trajectory, until: Function) -> Verdict:
+    """The loop must end at the first state of which `until` holds."""
+    method, states = run.method, run.steps
+    if not run.is_whole:
+        if run.fit is None:
+            return _verdict(run, Status.REVIEW, "unknown")
+        states = method.iterate(run.fit, states, run.turns + 1 - len(states))
+    due = next((n for n in range(len(states)) if method.call(until, states[: n + 1], run.choices) == 1), None)
+    if due is None:
+        if run.ended:
+            return _verdict(run, Status.FAIL, "too-soon", STOPS_EARLY)
+        return _verdict(run, Status.REVIEW, "unknown")
+    if run.trace.ending == "cut":
+        return _verdict(run, Status.FAIL, "overruns", NEVER_STOPS, due=due)
+    if due < len(states) - 1:
+        return _verdict(run, Status.FAIL, "too-late", due=due)
+    return _verdict(run, Status.PASS, "on-time")
+
+
+def _ends_at_rest(run: Trajectory) -> Verdict:
+    """The loop must go on while the state moves, and end once it no longer does.
+
+    One run cannot tell a threshold from a lucky number of turns. So the loop is begun again, at rest and from
+    the lab's starts: a rule makes it last another number of turns, and a cap does not.
+    """
+    diverges = _diverges(run)
+    if _ends_early(run) and not diverges:
+        if run.fit is None and run.turns > 2:
+            return _verdict(run, Status.REVIEW, "unknown")
+        return _verdict(run, Status.FAIL, "early", STOPS_EARLY)
+    rest = _resting_state(run)
+    near = None if rest is None else run.restart(rest, PATIENCE)
+    others = [other for other in (near, *run.restarts) if other and other.trace.ending != "crash"]
+    varies = any(o.turns != run.turns if o.ended else run.ended and o.turns > run.turns for o in others)
+    if not run.ended:
+        return _unended(run, near, diverges)
+    if not varies:
+        return _unvarying(run, near, others, diverges)
+    if near and run.is_right and (value := _value_tested(run, near)):
+        return _verdict(run, Status.FAIL, "on-value", value=value[0], threshold=value[1])
+    for other in run.restarts if run.is_right else ():
+        # What the script worked out from its own start may mislead its first tests from ours.
+        if (other.turns > 2 or not run.has_cache) and _ends_early(other) and not _diverges(other):
+            return _verdict(other, Status.REVIEW, "early-elsewhere", start=as_text(other.states[0]))
+    return _verdict(run, Status.PASS, "capped" if _is_capped(run) else "right")
+
+
+def _unended(run: Trajectory, near: Trajectory | None, diverges: bool) -> Verdict:
+    """We left the loop, or it crashed. It may only be slow, or its step may be what keeps it going."""
+    if near and near.ended and not _is_still(run):
+        if diverges or run.crash:
+            return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
+        if run.is_right and (value := _value_tested(run, near)):
+            return _verdict(run, Status.FAIL, "on-value", value=value[0], threshold=value[1])
+        return _verdict(run, Status.PASS, "slow")
+    if _is_still(run) or (near and _is_still(near) and near.trace.ending == "cut" and run.fit):
+        if run.trace.bound > run.turns:
+            return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.trace.bound)
+        if run.crash and run.crash.error != "RecursionError":
+            return _verdict(run, Status.REVIEW, "unknown")
+        return _verdict(run, Status.FAIL, "never", NEVER_STOPS)
+    return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
+
+
+def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory], diverges: bool) -> Verdict:
+    """The loop made the same number of turns wherever it began, or could not be begun elsewhere."""
+    if _threshold_met(run) and not _is_capped(run) and _is_settled(run):
+        return _verdict(run, Status.PASS, "right")
+    if run.turns <= 2 and not diverges and any(_ends_early(other) for other in others):
+        return _verdict(run, Status.FAIL, "early", STOPS_EARLY)
+    if run.turns > 2 and ((near and _is_settled(near)) or (_is_capped(run) and _idle_turns(run) >= 3)):
+        return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
+    if _is_capped(run) and not has_exit(scenarios.statement_at(run.watcher.scripts, run.trace.address.loop)):
+        return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
+    if not others and not _is_capped(run) and _is_settled(run):
+        return _verdict(run, Status.PASS, "right")
+    return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
+
+
+def is_slow(run: Trajectory) -> bool:
+    """Whether we left the loop while its state was still on its way."""
+    return run.trace.ending == "cut" and not _is_still(run) and not _diverges(run)
+
+
+def _moves(run: Trajectory) -> Array:
+    """The length of each recorded step."""
+    states = run.steps
+    aligned = [run.method.aligned(after, before) - before for before, after in pairwise(states)]
+    return np.abs(aligned).reshape(len(aligned), -1).max(axis=1) if aligned else np.zeros(0)
+
+
+def _last_move(run: Trajectory) -> float:
+    """The length of the next step or, where the step is not known, of the last that was recorded."""
+    if run.following is not None:
+        return float(abs(run.following - run.final).max())
+    states = run.states[-2:]
+    return float(abs(run.method.aligned(states[-1], states[0]) - states[0]).max())
+
+
+def _is_still(run: Trajectory) -> bool:
+    return bool(_last_move(run) <= 1e-11 * (1 + abs(run.final).max()) < 1e-3)
+
+
+def _is_settled(run: Trajectory) -> bool:
+    """Whether the steps have become short, beside both the state and the first steps."""
+    move, size = _last_move(run), 1 + abs(run.final).max()
+    return bool(size < HUGE and move <= max(1e-6 * size, min(1e-2 * size, 0.3 * _moves(run).max(initial=0))))
+
+
+def _idle_turns(run: Trajectory) -> int:
+    return int((_moves(run) <= 1e-13 * (1 + abs(run.final).max())).sum())
+
+
+def _diverges(run: Trajectory) -> bool:
+    """Whether the state runs away, from a wrong step or too large a rate. No rule then has much to go by."""
+    bound = 1e4 * (1 + abs(run.steps[0]).max())
+    if not (abs(run.final) < bound).all():
+        return True
+    if run.fit is None:
+        moves = _moves(run)
+        return len(moves) > 1 and bool(moves[-1] > moves[0])
+    if _is_settled(run):
+        return False
+    ahead = run.method.iterate(run.fit, np.array([run.final]), 60)
+    moves = abs(np.diff(ahead, axis=0)).reshape(len(ahead) - 1, -1).max(axis=1)
+    return bool(moves[-1] > 1.0001 * moves[0] and (np.diff(moves[-10:]) > 0).all())
+
+
+def _resting_state(run: Trajectory) -> Array | None:
+    if run.is_right or _diverges(run):
+        return run.final if _is_still(run) else run.method.solution
+    if run.fit is None:
+        return run.final if _is_settled(run) else run.method.solution
+    ahead = run.method.iterate(run.fit, np.array([run.final]), 1000)
+    return np.asarray(ahead[-1]) if abs(ahead[-1] - ahead[-2]).max() < 1e-7 else run.method.solution
+
+
+def _is_capped(run: Trajectory) -> bool:
+    """Whether the loop ended on reaching a number of turns."""
+    counted = (
+        a == round(a) and b == round(b) and abs(a - run.turns) <= 1 >= abs(a - b)
+        for a, b in run.trace.compared
+    )
+    return run.turns > 2 and (abs(run.trace.bound - run.turns) <= 1 or any(counted))
+
+
+def has_exit(loop: ast.AST | None) -> bool:
+    """Whether a loop could end otherwise than by coming to the end of a range or a list."""
+    if not isinstance(loop, ast.For) or getattr(getattr(loop.iter, "func", None), "id", "zip") not in _FINITE:
+        return True
+    return any(isinstance(node, ast.Break | ast.Return | ast.Raise | ast.Yield) for node in ast.walk(loop))
+
+
+def _ends_early(run: Trajectory) -> bool:
+    """Whether it ended while the state still moved, with no threshold met and no cap reached."""
+    return run.ended and run.turns < 20 and not (_is_settled(run) or _threshold_met(run) or _is_capped(run))
+
+
+def _threshold_met(run: Trajectory) -> Pair | None:
+    """The value that fell below a small round number in the last turn, and that number."""
+    pairs = (sorted(pair) for pair in run.trace.compared[::-1])
+    return next(((v, c) for v, c in pairs if 0 < v < c <= 1 and c == float(f"{c:.2g}")), None)
+
+
+def _value_tested(run: Trajectory, near: Trajectory) -> Pair | None:
+    """What the loop tests, and against what, if that does not vanish at rest: an error, not its change."""
+    met = _threshold_met(near)
+    if not met or not _is_still(near) or not any(met[1] in pair for pair in run.trace.compared):
+        return None
+    vanishes = any(met[1] in pair and abs(min(pair)) < 1e-8 for pair in near.trace.compared)
+    return None if vanishes or met[0] < 1e-3 * met[1] else met
+
+
+# For a lab that reads `Record.compared` itself
+
+
+def thresholds_in(pairs: Iterable[Pair]) -> Iterator[tuple[float, set[float]]]:
+    """The small constants with which a changing quantity is compared, each with the values that it took."""
+    pairs = list(pairs)
+    for side in (1, 0):
+        for constant, times in Counter(pair[side] for pair in pairs if 0 < pair[side] <= 0.5).most_common(3):
+            values = {p[1 - side] for p in pairs if p[side] == constant and abs(p[1 - side]) < HUGE / 10}
+            if times >= 3 and len(values) > 2:
+                yield constant, values
+
+
+def caps_in(pairs: Iterable[Pair]) -> Iterator[int]:
+    """The constants towards which a counter is seen to rise, in the comparisons of one line."""
+    pairs = list(pairs)
+    for side in (0, 1):
+        for constant, times in Counter(pair[side] for pair in pairs).most_common(3):
+            counter = {pair[1 - side] for pair in pairs if pair[side] == constant}
+            if times >= 10 and 15 <= constant < 1e15 and len(counter) >= 10 and min(counter) <= 2:
+                yield int(constant)

@@ -1,0 +1,150 @@
+"""The states through which a script's loop went, and how to run that loop again from another start."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from grader.checks.watch.explorer import Execution
+from grader.checks.watch.layouts import Layout, Snapshots, steps_in
+from grader.checks.watch.method import Array, BoundAlgorithm, Fit
+from grader.checks.watch.printed import Reading
+from grader.checks.watch.watcher import Watcher
+from grader.model.verdicts import Place
+from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan
+
+RESTART_TURNS = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """The states through which one visit of a script's loop went. A lab's own `property` is given one."""
+
+    watcher: Watcher
+    method: BoundAlgorithm
+    execution: Execution
+    index: int  # of its trace in the record
+    snapshots: Snapshots
+    layout: Layout
+    fit: Fit | None  # the step that it follows: the lab's, a known mistake, or none
+    unstored: Layout | None = None  # where the last state is, if the loop ends before it moves it to `layout`
+
+    @property
+    def trace(self) -> LoopTrace:
+        return self.snapshots.trace
+
+    @property
+    def turns(self) -> int:
+        return self.trace.visits[0].turns
+
+    @property
+    def is_whole(self) -> bool:
+        """Of a long run, only the first states and the last are recorded."""
+        return len(self.snapshots.rows) > self.turns
+
+    @cached_property
+    def _recorded(self) -> Array:
+        recorded = self.snapshots.of(self.layout, self.method.shape)
+        assert recorded is not None
+        if self.unstored and (last := self.snapshots.of(self.unstored, self.method.shape)) is not None:
+            recorded[-1] = last[-1] if self.ended and self.turns else recorded[-1]
+        return recorded
+
+    @property
+    def states(self) -> Array:
+        """Before each of the first turns and, if it `is_whole`, after the last."""
+        return self._recorded if self.is_whole else self._recorded[:-1]
+
+    @cached_property
+    def steps(self) -> Array:
+        """`states`, from the first that a step leaves to the last that one reaches."""
+        return steps_in(self.states)
+
+    @property
+    def final(self) -> Array:
+        return np.asarray(self._recorded[-1])
+
+    @property
+    def ended(self) -> bool:
+        """Whether the loop ended by itself."""
+        return self.trace.ending == "done"
+
+    @property
+    def is_right(self) -> bool:
+        return self.fit is not None and not self.fit.mistake
+
+    @property
+    def choices(self) -> dict[str, float]:
+        return dict((self.fit or self.method.usual).choices)
+
+    @cached_property
+    def following(self) -> Array | None:
+        """The state that one more step would give, if its step is known."""
+        if self.fit is None:
+            return None
+        states = self.steps if self.is_whole else np.concatenate([self.steps, [self.final]])
+        state = self.method.after(self.fit, states, -1 if self.is_whole else self.turns)
+        state = self.method.aligned(state, self.final)
+        return np.where(np.isnan(state), self.final, state)
+
+    @property
+    def crash(self) -> Crash | None:
+        crashes = (each for each in self.execution.record.crashes if self.trace.address.loop in each.loops)
+        return next(crashes, None) if self.trace.ending == "crash" else None
+
+    @property
+    def printed(self) -> list[Printed]:
+        """From the loop's beginning to the script's end."""
+        return [text for text in self.execution.record.printed if text.trace_index > self.index]
+
+    @property
+    def readings(self) -> list[Reading]:
+        return self.snapshots.readings(self.printed)
+
+    @property
+    def place(self) -> Place | None:
+        return self.watcher.place(self.trace.address.loop)
+
+    @cached_property
+    def has_cache(self) -> bool:
+        """Whether the loop begins with other numbers that may derive from its start, such as an error."""
+        snapshots = self.snapshots
+        others = (name for name in snapshots.moving if name in snapshots.carried and name not in self.layout)
+        for name in others:
+            values = snapshots.rows[:, self.trace.variables.index(name)]
+            if np.isfinite(values[0]) and np.ptp(np.diff(values[:-1] if len(values) > 2 else values)) != 0:
+                return True
+        return False
+
+    def restart(self, start: Array, turns: int = RESTART_TURNS) -> "Trajectory | None":
+        """The same loop, given another state as it begins. None if that state does not take effect."""
+        address = self.trace.address
+        trial = LoopTrial(
+            address, None, turns, start=dict(zip(self.layout, start.ravel().tolist(), strict=True))
+        )
+        plan = RunPlan(
+            self.execution.plan.scenario,
+            work=self.execution.plan.work,
+            trial=trial,
+            survey=True,
+            drawings=False,
+        )
+        record = self.watcher.run(plan)
+        if not record.swapped or not record.traces or not record.traces[0].visits:
+            return None
+        snapshots = Snapshots(record.traces[0])
+        if snapshots.of(self.layout, self.method.shape) is None:
+            return None
+        other = replace(
+            self, execution=Execution(self.execution.reach, plan, record), index=0, snapshots=snapshots
+        )
+        is_ignored = len(other.states) > 1 < len(self.states) and np.array_equal(
+            other.states[1], self.states[1]
+        )
+        took = np.allclose(other.states[0], start) and (not is_ignored or np.allclose(start, self.states[1]))
+        return other if took else None
+
+    @cached_property
+    def restarts(self) -> list["Trajectory"]:
+        """From each of the lab's starts."""
+        return [other for other in map(self.restart, self.method.starts) if other]

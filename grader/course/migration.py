@@ -1,0 +1,102 @@
+"""Brings the Python of a pack in format 1 up to date with `grader.watching`, as the pack is opened."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+_RENAMED = {
+    "Function": "LoopingFunction",
+    "Plan": "RunPlan",
+    "Series": "LoopTrace",
+    "Trial": "LoopTrial",
+    "clock": "trace_index",
+    "series": "traces",
+    "slots": "variables",
+    "spot": "location",
+}
+_NAME_FIELDS = ("id", "attr", "arg", "name")
+
+# A judge now says itself what its algorithm's updates look like. In format 1 it was given this test.
+_UPDATES = """
+import ast as _ast
+from grader.runtime.loops.instrument import identifiers as _identifiers
+
+def _is_update(node):
+    if isinstance(node, (_ast.ListComp, _ast.GeneratorExp, _ast.Return)):
+        value = node.value if isinstance(node, _ast.Return) else node.elt
+        sums = [p for p in _ast.walk(value or node) if type(getattr(p, "op", 0)) in (_ast.Add, _ast.Sub)]
+        terms = [p.right for p in sums if isinstance(p, _ast.BinOp) and isinstance(p.right, _ast.BinOp)]
+        return any(isinstance(getattr(term.left, "op", 0), _ast.Mult) for term in terms)
+    if not isinstance(node, (_ast.Assign, _ast.AugAssign)):
+        return False
+    is_plain = isinstance(node, _ast.Assign)
+    target = node.targets[0] if is_plain else node.target
+    names = {*_identifiers(target), *_identifiers(target, _ast.Store)}
+    kinds = [type(part) for part in _ast.walk(node.value)]
+    if _ast.Mult not in kinds or (is_plain and names.isdisjoint(_identifiers(node.value))):
+        return False
+    subtracts = isinstance(getattr(node, "op", None) or getattr(node.value, "op", None), _ast.Sub)
+    is_compound = kinds.count(_ast.Mult) > 1 or _ast.ListComp in kinds
+    return not isinstance(target, _ast.Name) or is_compound or subtracts
+"""
+
+
+def migrated(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
+    """By name, the new content of the files that change. None does in a pack without a judge."""
+    trees = {name: ast.parse((folder / name).read_bytes()) for name in _modules(folder, names)}
+    if not any(_imports_watching(tree) for tree in trees.values()):
+        return {}
+    # A judge's modules pass these objects to one another, so all of them take the new names.
+    return {name: ast.unparse(tree).encode() for name, tree in trees.items() if _rename(tree) | _adapt(tree)}
+
+
+def _modules(folder: Path, names: Iterable[str]) -> list[str]:
+    """Only what lies inside the pack, whatever its manifest says."""
+    inside = {path.relative_to(folder).as_posix() for path in folder.glob("*/**/*.py")}
+    return [name for name in names if name in inside and name.startswith(("exercises/", "reference/"))]
+
+
+def _imports_watching(tree: ast.Module) -> bool:
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    return any("grader" in (text := ast.unparse(node)) and "watching" in text for node in imports)
+
+
+def _rename(tree: ast.Module) -> bool:
+    changed = False
+    for node in _renameable(tree):
+        for field in _NAME_FIELDS:
+            if (old := getattr(node, field, None)) in _RENAMED:
+                setattr(node, field, _RENAMED[old])
+                changed = True
+    return changed
+
+
+def _renameable(tree: ast.Module) -> Iterator[ast.AST]:
+    """All but the keywords of `say`, which name a message's fields, and of `dataclass`."""
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    kept = {
+        id(k) for call in calls if getattr(call.func, "id", "") in ("say", "dataclass") for k in call.keywords
+    }
+    return (node for node in ast.walk(tree) if id(node) not in kept)
+
+
+class _Updates(ast.NodeTransformer):
+    is_used = False
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if ast.unparse(node) != "scenarios.is_update":
+            return self.generic_visit(node)
+        self.is_used = True
+        return ast.Name("_is_update", ast.Load())
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if ast.unparse(node.func) == "scenarios.looping_functions" and len(node.args) == 1:
+            node.args.append(ast.parse("lambda tree: filter(_is_update, _ast.walk(tree))", mode="eval").body)
+            self.is_used = True
+        return self.generic_visit(node)
+
+
+def _adapt(tree: ast.Module) -> bool:
+    (updates := _Updates()).visit(tree)
+    tree.body += ast.parse(_UPDATES).body if updates.is_used else []
+    return updates.is_used
