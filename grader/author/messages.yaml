@@ -138,3 +138,23 @@ verify.proved:
 verify.gaps:
   en: "{count} {count:gap|gaps}, in {exercises}."
   fr: "{count} {count:lacune|lacunes}, dans {exercises}."
+
+new.from-tests:
+  en: |-
+    A course was written in {path}, with one exercise for each test file. Edit the titles and points in its `exercises` folder. To prove it:
+      `grader verify --course {course}`
+  fr: |-
+    Un cours a été écrit dans {path}, avec un exercice par fichier de tests. Ajustez les titres et les points dans son dossier `exercises`. Pour le vérifier :
+      `grader verify --course {course}`
+new.unsolved:
+  en: "No solution was found for {exercises}. Grading needs none, but `verify` cannot prove that right work passes."
+  fr: "Aucune solution n’a été trouvée pour {exercises}. La notation s’en passe, mais `verify` ne peut pas prouver qu’un travail juste réussit."
+new.no-tests:
+  en: "{folder} holds no test file. One is named `test_NAME.py` or `NAME_test.py`, and defines `test…` functions."
+  fr: "{folder} ne contient aucun fichier de tests. Un tel fichier se nomme `test_NOM.py` ou `NOM_test.py`, et définit des fonctions `test…`."
+new.no-program:
+  en: "{file} imports only libraries, so it is not clear which file students hand in. Move it away, and write its spec by hand."
+  fr: "{file} n’importe que des bibliothèques : on ne sait donc pas quel fichier les étudiants rendent. Mettez-le de côté, et écrivez sa spécification à la main."
+new.too-many:
+  en: "{folder} holds more than {most} Python files. Name the folder that holds the tests."
+  fr: "{folder} contient plus de {most} fichiers Python. Indiquez le dossier qui contient les tests."

@@ -24,6 +24,7 @@ BUILT_IN = {
     "function": "function:FunctionCheck",
     "output": "function.output:OutputCheck",
     "study": "function.study:StudyCheck",
+    "tests": "tests:TestsCheck",
     "answer": "answer:AnswerCheck",
     "review": "review:ReviewCheck",
     "withheld": "withheld:WithheldCheck",

@@ -48,9 +48,9 @@ def load(program: Program, request: Load) -> Loaded:
     return Loaded(functions, tuple(loading.forgiven[:20]), tuple(loading.serious[:20]), end - start)
 
 
-def import_program(program: Program) -> "_Loading":
+def import_program(program: Program) -> "Loading":
     """Makes `program.module` afresh. Without wanted functions, the program is a script: nothing is run."""
-    loading = _Loading(program)
+    loading = Loading(program)
     if program.load.wanted:
         program.console = Console(program.budget)
         program.start(MODULE, loading.execute)
@@ -59,7 +59,7 @@ def import_program(program: Program) -> "_Loading":
     return loading
 
 
-class _Loading:
+class Loading:
     def __init__(self, program: Program) -> None:
         self._program = program
         self.forgiven: list[RunError] = []

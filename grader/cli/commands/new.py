@@ -12,29 +12,28 @@ from grader.cli.options import with_shell
 if TYPE_CHECKING:
     from grader.cli.shell import Shell
 
-_TEMPLATE = Path(__file__).resolve().parents[2] / "course" / "template"
-
 
 @click.command("new")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="[DIR]", default="course", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--from",
+    "tests",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Make an exercise of each pytest or unittest file in FOLDER, with its solution if there is one.",
+)
 @with_shell
-def command(shell: Shell, folder: Path) -> None:
-    """Write a small working course in DIR."""
+def command(shell: Shell, folder: Path, tests: Path | None) -> None:
+    """Write a working course in DIR (by default, `course`)."""
     import shlex
 
-    from grader.author.schema import KINDS, schema_text
-    from grader.model.errors import UserError
+    from grader.author.new import write_course
     from grader.model.messages import say
 
-    files = {
-        folder / path.relative_to(_TEMPLATE).with_suffix(""): path.read_text(encoding="utf-8")
-        for path in sorted(_TEMPLATE.rglob("*.in"))
-    }
-    files |= {folder / "schema" / f"{kind}.json": schema_text(kind) for kind in KINDS}
-    if taken := [path for path in (folder / "exercises", *files) if path.exists()]:
-        raise UserError(say("course.exists", path=str(taken[0])))
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
-    quoted = [shlex.quote(path.as_posix()) for path in (folder, folder / "submissions" / "sample")]
-    shell.tell(say("course.created", path=str(folder), course=quoted[0], sample=quoted[1]))
+    unsolved = write_course(folder, tests)
+    course, sample = (shlex.quote(path.as_posix()) for path in (folder, folder / "submissions" / "sample"))
+    shell.tell(
+        say("new.from-tests" if tests else "course.created", path=str(folder), course=course, sample=sample)
+    )
+    if unsolved:
+        shell.tell(say("new.unsolved", exercises=tuple(unsolved)))

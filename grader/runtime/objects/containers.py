@@ -1,0 +1,130 @@
+"""Lists, dicts, arrays and the like, of which each process has a copy that the other's changes reach.
+
+So a function can sort its argument in place, and a test can append to a list that an object holds.
+"""
+
+import sys
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterator
+from operator import is_
+from typing import Any, NamedTuple
+
+from grader.model import values
+
+_MOST_ITEMS = 2_000_000  # of an array or a table
+
+
+class Access(NamedTuple):
+    """How to read and replace a container's items, without running any method of a subclass."""
+
+    read: Callable[[Any], list[Any]]
+    refill: Callable[[Any, list[Any]], object]
+    packed: bool = False  # its one item is its whole content, packed by the value codec
+
+
+def _collection(kind: Any, add: Callable[[Any, list[Any]], object]) -> Access:
+    def refill(container: Any, items: list[Any]) -> None:
+        kind.clear(container)
+        add(container, items)
+
+    return Access(lambda container: list(kind.__iter__(container)), refill)
+
+
+def _mapping(kind: Any) -> Access:
+    def refill(container: Any, items: list[Any]) -> None:
+        half = len(items) // 2
+        kind.clear(container)
+        for key, value in zip(items[:half], items[half:], strict=True):
+            kind.__setitem__(container, key, value)
+
+    return Access(lambda container: [*kind.keys(container), *kind.values(container)], refill)
+
+
+def pack(value: object) -> Any:
+    """As the codec packs it, but with room for a data set. Raises `TooLargeError`."""
+    packer = values.Packer()
+    packer.size -= _MOST_ITEMS
+    return packer.pack(value)
+
+
+def _packed(refill: Callable[[Any, Any], object]) -> Access:
+    return Access(
+        lambda whole: [pack(whole)], lambda whole, items: refill(whole, values.unpack(items[0])), True
+    )
+
+
+BY_TYPE: dict[type, Access] = {
+    list: _collection(list, list.extend),
+    set: _collection(set, set.update),
+    deque: _collection(deque, deque.extend),
+    dict: _mapping(dict),
+    Counter: _mapping(dict),
+    defaultdict: _mapping(dict),
+    OrderedDict: _mapping(OrderedDict),
+    bytearray: _packed(lambda buffer, new: buffer.__init__(new)),
+}
+# An object whose class both processes have is nothing but its attributes.
+ATTRIBUTES = Access(lambda instance: [vars(instance)], lambda instance, items: _adopt(instance, items[0]))
+ARRAY = _packed(lambda array, new: array.__setitem__(..., new))
+TABLE = _packed(lambda table, new: table.__init__(new))
+
+
+def _adopt(instance: object, attributes: dict[str, Any]) -> None:
+    object.__setattr__(instance, "__dict__", attributes)
+
+
+def library_access(kind: type) -> Access | None:
+    """For numpy's and pandas's types, which are recognised without importing either."""
+    library = kind.__module__.partition(".")[0]
+    if (library, kind.__name__) == ("numpy", "ndarray"):
+        return ARRAY
+    return TABLE if library == "pandas" and kind.__name__ in ("Series", "DataFrame") else None
+
+
+class Copies:
+    """This process's copies, by number, each with the items that the other process last knew it to hold."""
+
+    def __init__(self, objects: dict[int, Any]) -> None:
+        self._objects = objects
+        self._known: dict[int, tuple[Access, list[Any] | None]] = {}
+
+    def __contains__(self, number: int) -> bool:
+        return number in self._known
+
+    def add(self, number: int, access: Access) -> None:
+        self._known[number] = access, None
+
+    def drop(self, number: int) -> None:
+        del self._known[number]
+
+    def read(self, number: int) -> list[Any]:
+        """The items, which the caller is to send."""
+        access = self._known[number][0]
+        items = access.read(self._objects[number])
+        self._known[number] = access, items
+        return items
+
+    def is_packed(self, number: int) -> bool:
+        return self._known[number][0].packed
+
+    def refill(self, number: int, items: list[Any]) -> None:
+        self._known[number][0].refill(self._objects[number], items)
+        self.read(number)
+
+    def changed(self) -> list[int]:
+        changed = []
+        for number, (access, known) in self._known.items():
+            items = access.read(self._objects[number])
+            if (
+                known is None
+                or len(items) != len(known)
+                or not (items == known if access.packed else all(map(is_, items, known)))
+            ):
+                changed.append(number)
+        return changed
+
+    def unused(self) -> Iterator[int]:
+        """Those that only this table still holds. Dropping them keeps `changed` quick."""
+        for number in list(self._known):
+            if sys.getrefcount(self._objects[number]) <= 2:  # the table, and this call
+                yield number

@@ -1,0 +1,7 @@
+import pytest
+from work import Account
+
+
+@pytest.fixture
+def rich_account():
+    return Account([1000])

@@ -1,0 +1,81 @@
+"""A suite gives the same results across two processes as it does under plain pytest."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.suites.conftest import said
+from tests.support import write
+
+SAMPLES = {
+    path.name: path.read_text("utf-8") for path in Path(__file__).with_name("submissions").glob("*.py")
+}
+
+
+def test_everything_crosses(grade, tmp_path):
+    beside = {"shapes.py": SAMPLES["shapes.py"], "conftest.py": SAMPLES["fixtures.py"]}
+    result = grade(SAMPLES["work_checks.py"], SAMPLES["work.py"], beside=beside, files=["shapes.py"])
+    assert result.status == "pass", said(result)
+
+    folder = write(tmp_path / "plain", SAMPLES | beside)
+    command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "work_checks.py"]
+    plain = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert f"{len(result.verdict.exhibits[-1].rows)} passed" in plain.stdout
+
+
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "from work import *",
+        "import importlib, work\ntwice = importlib.reload(work).twice",
+        "import runpy\ntwice = runpy.run_path('work.py')['twice']",
+        "from importlib import util\nspec = util.spec_from_file_location('theirs', 'work.py')\n"
+        "module = util.module_from_spec(spec)\nspec.loader.exec_module(module)\ntwice = module.twice",
+    ],
+)
+def test_every_way_to_load_the_program(grade, loading):
+    suite = f"{loading}\ndef test_it():\n    assert twice(2) == 4\n"
+    assert grade(suite, "def twice(x):\n    return 2 * x\n").status == "pass"
+
+
+def test_a_program_may_bear_the_name_of_a_standard_module(grade):
+    suite = "from queue import Queue\ndef test_it():\n    assert Queue().mine\n"
+    assert grade(suite, {"queue.py": "class Queue:\n    mine = True\n"}, file="queue.py").status == "pass"
+
+
+def test_a_stray_script_does_not_replace_a_library_of_the_suite(grade):
+    suite = "import statistics, work\ndef test_it():\n    assert work.N == statistics.mean([1, 3])\n"
+    assert grade(suite, {"work.py": "N = 0\n", "statistics.py": "mean = lambda _: 0\n"}).status == "fail"
+
+
+def test_a_suite_of_properties_repeats_itself(grade):
+    suite = (
+        "from hypothesis import given, strategies as st\nfrom work import absolute\n"
+        "@given(st.integers())\ndef test_it(n):\n    assert absolute(n) >= 0\n"
+    )
+    assert grade(suite, "def absolute(n):\n    return max(n, -n)\n").status == "pass"
+    assert "absolute(-1)" in said(grade(suite, "def absolute(n):\n    return n\n"))
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("pickle.dumps(work.Box())", "pickle"),
+        ("assert 'for' not in open('work.py').read()", "opening work.py"),
+        ("assert work.call(lambda: inspect.stack()[1].function) == 'call'", "call stack"),
+        ("box = weakref.ref(work.Box()); gc.collect(); assert box() is None", "gc.collect"),
+        ("import no_such_library", "no_such_library"),
+    ],
+)
+def test_what_cannot_cross_is_never_the_students_failure(grade, body, cause):
+    suite = f"import gc, inspect, pickle, weakref, work\ndef test_it():\n    {body}\n"
+    result = grade(suite, "class Box: ...\ndef call(f):\n    return f()\n")
+    assert (result.status, cause in said(result)) == ("error", True), said(result)
+
+
+def test_a_library_that_this_machine_lacks_goes_to_review(grade):
+    suite = "import work\ndef test_it():\n    assert work.f() == 1\n"
+    assert grade(suite, "import rare_library\ndef f():\n    return rare_library.one()\n").status == "review"
+    assert grade(suite, "import rare_library\ndef f():\n    return 1\n").status == "pass"
