@@ -123,7 +123,7 @@ def grade(
             ask_password,
         )
         intake, folder = stack.enter_context(gather(request)), locked()
-        prepare(folder, loaded, assignment, intake.heads, intake.worksheet)
+        prepare(folder, loaded, assignment, intake.heads, intake.worksheet, intake.retired)
         run.grade(intake.dossiers(), len(intake.heads))
         results, before = run.results(intake, schedule, warnings, settings.course), shown_grades(out)
         likely = tuple(each for each in intake.instructors if each not in settings.instructors)

@@ -30,7 +30,9 @@ _MOST_UNNAMED = 3  # scripts of one delivery that are tried as each missing prog
 
 def is_free_form(exercise: Exercise) -> bool:
     """Whether it takes scripts of any name."""
-    return not exercise.program and all(criterion.reads_scripts for criterion in exercise.criteria.values())
+    criteria = exercise.criteria.values()
+    is_checked = any(each.reads_scripts and not each.reads_sheet for each in criteria)
+    return not exercise.program and (is_checked or all(each.reads_scripts for each in criteria))
 
 
 def defined_in(script: Script) -> set[str]:
@@ -89,13 +91,7 @@ class CourseTopic(Topic):
         tasks = ((_submission(work, context), id) for id, work in trials)
         for (id, work), result in zip(trials, self._try_out(tasks, len(trials)), strict=True):
             self._weigh(work, self._course.exercises[id], result)
-            best = work.attempt.work.get(id)
-            if (
-                work.renamed
-                and (work.evidence or work.attempt.origin.sender)
-                and (not best or _rank(work) > _rank(best))
-            ):
-                work.attempt.work[id] = work
+        _adopt([(id, work) for id, work in trials if work.renamed])
         for delivery in mail:
             self._find_other_assignments(delivery, context)
 
@@ -186,15 +182,22 @@ class CourseTopic(Topic):
         if any(map(is_sheet, delivery.files)) and self._reads_sheet:
             theirs |= {id for id, _ in sheet_in(self._course, self._read(delivery.files, context)).answers}
         theirs -= set(self.exercises)
-        delivery.foreign = bool(theirs & self._outside if evidence else theirs)
-        if evidence < Evidence.NAMED and not delivery.foreign:
-            labs = [each for each in self._unnamed_exercises if each.id in self._outside]
-            text = spelling("\n".join(script.source for script in scripts)) if labs else ""
-            delivery.foreign = mentions(text, [name for each in labs for name in self._names(each)]) or (
-                not delivery.hinted and mentions(spelling(delivery.origin.subject), self._other_names)
+        labs = [each for each in self._unnamed_exercises if each.id in self._outside]
+        text = spelling("\n".join(script.source for script in scripts)) if labs else ""
+        subject = spelling(delivery.origin.subject)
+        if (
+            (theirs & self._outside if evidence else theirs)
+            or (
+                mentions(text, [n for each in labs for n in self._names(each)])
+                and not mentions(text, self._own_names)
             )
-        for work in delivery.work.values() if delivery.foreign else ():
-            work.evidence = min(work.evidence, Evidence.NAMED)
+            or (
+                mentions(subject, self._other_names)
+                and not mentions(subject, self._own_names)
+                and (evidence or not delivery.hinted)
+            )
+        ):
+            delivery.mark_foreign()
 
     @cached_property
     def _unnamed_exercises(self) -> list[Exercise]:
@@ -263,7 +266,7 @@ class CourseTopic(Topic):
                 continue
             is_in_subject = mentions(spelling(delivery.origin.subject), self._names(exercise))
             answered = delivery.work.get(exercise.id)
-            for script in unnamed:
+            for script in (each for each in unnamed if defined_in(each) or not exercise.functions):
                 suffix = ".ipynb" if is_notebook(script.file) else ".py"
                 name = str(PurePosixPath(script.file).with_name(exercise.program).with_suffix(suffix))
                 files = {n: stored for n, stored in delivery.files.items() if n != script.file}
@@ -305,8 +308,18 @@ def _submission(work: Work, context: IntakeContext) -> Submission:
     )
 
 
-def _rank(work: Work) -> tuple[Evidence, float]:
-    return work.evidence, work.share or 0
+def _adopt(trials: Sequence[tuple[str, Work]]) -> None:
+    """Gives each missing program the unnamed script that did best, unless that did better as another one."""
+    best: dict[tuple[Delivery, object], Evidence] = {}
+    for id, work in sorted(trials, key=lambda trial: (-trial[1].evidence, -(trial[1].share or 0))):
+        delivery, script = work.attempt, work.renamed and work.renamed[0]
+        is_outdone = work.evidence < best.setdefault((delivery, script), work.evidence)
+        is_taken = id in delivery.work and delivery.work[id].has_script
+        # In mail, one that earns nothing may still be a later version of a script that did.
+        if not (is_outdone or is_taken) and (
+            work.evidence or (delivery.origin.sender and id not in delivery.work)
+        ):
+            delivery.work[id] = work
 
 
 def _titles(name: str, assignment: Assignment) -> tuple[str, ...]:

@@ -94,6 +94,10 @@ class Work:
     answers: str = ""  # to this exercise, on the sheets among `used`
     renamed: tuple[str, str] | None = None  # a script's name as sent, and the program that it is taken for
 
+    @property
+    def has_script(self) -> bool:
+        return any(map(is_script, self.used))
+
 
 @dataclass(eq=False)
 class Delivery:
@@ -113,6 +117,12 @@ class Delivery:
     work: dict[str, Work] = field(default_factory=dict)  # by exercise
     hinted: bool = False  # its subject or a file's name is that of the assignment
     foreign: bool = False  # it is, at least in part, for another assignment
+
+    def mark_foreign(self) -> None:
+        """Whatever work it holds for this assignment is then less sure to be meant for it."""
+        self.foreign = True
+        for work in self.work.values():
+            work.evidence = min(work.evidence, Evidence.NAMED)
 
     @property
     def obstacle(self) -> str:

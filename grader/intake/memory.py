@@ -120,7 +120,10 @@ def restored(
 
 
 def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: IntakeContext) -> None:
-    """Gives back their ids to those who had one. The surest matches are served first."""
+    """Gives back their ids to those who had one. The surest matches are served first.
+
+    Mail is known by its messages, and a folder's entry by its place. Failing that, by people or by name.
+    """
     free = dict(holders)
     digest = cache(lambda handin: digest_of(context.spool.get(handin.latest.files)))
 
@@ -178,13 +181,8 @@ def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: I
     serve(
         lambda holder: [_name(holder.origins[0])], name, lambda a, b: is_same_work(a, b) and has_moved(a, b)
     )
-    serve(
-        lambda holder: [] if holder.origins[0].sender else [_people(holder.students)],
-        lambda handin: (
-            [] if handin.latest.origin.sender or not handin.students else [_people(handin.students)]
-        ),
-    )
-    serve(lambda holder: [] if holder.origins[0].sender else [_name(holder.origins[0])], name, has_moved)
+    serve(lambda holder: [_people(holder.students)], lambda handin: filter(None, [_people(handin.students)]))
+    serve(lambda holder: [_name(holder.origins[0])], name, has_moved)
 
 
 def give_ids(handins: Sequence[Handin], used: Iterable[str]) -> None:

@@ -1,8 +1,10 @@
 """A made-up term: the weeks of `examples/python-basics` and two free-form labs, graded by `api.grade`."""
 
 import shutil
+from functools import partial
 
 import pytest
+from jinja2 import Environment, FileSystemBytecodeCache
 
 from grader import api
 from grader.checks import load_course
@@ -63,7 +65,7 @@ def term_course(tmp_path_factory):
 
 @pytest.fixture
 def in_process(term_course, sandbox, monkeypatch):
-    """Spares each run the loading of the course and the start of a worker. Gives the tasks that were run."""
+    """Spares each run the loading of the course and templates, and a worker's start. Gives its tasks."""
     done = []
 
     def execute(plan, workers, tasks):
@@ -75,6 +77,8 @@ def in_process(term_course, sandbox, monkeypatch):
                 Outcome(tuple(grade_exercise(term_course, e, task.submission, sandbox) for e in exercises)),
             )
 
+    compiled = FileSystemBytecodeCache(term_course.root.parent)
+    monkeypatch.setattr("grader.reports.html.Environment", partial(Environment, bytecode_cache=compiled))
     monkeypatch.setattr("grader.api.grading.local", execute)
     monkeypatch.setattr("grader.api.grading.load_course", lambda path: term_course)
     return done

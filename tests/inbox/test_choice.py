@@ -86,6 +86,27 @@ def test_each_assignment_finds_its_own_mail_and_its_own_groups(term):
         assert (term.mail(assignment, *messages), term.results.conflicts) == (grades, ())
 
 
+@pytest.mark.parametrize("subject", ["TP n°4", "Clustering"])
+def test_a_lab_that_builds_on_this_one_is_not_taken_for_it(term, subject):
+    messages = (
+        mail(0, "ana", "ben", GOOD, Subject="TP3"),
+        mail(14 * DAY, "ana", "ben cle", {"tp.py": lab("abcw")}, Subject=subject),
+    )
+    assert term.mail("gradient", *messages, deadline="2026-11-17") == {"ana ben": 15}
+
+
+def test_right_work_counts_in_the_thread_of_another_assignment(term):
+    assert term.mail("gradient", mail(0, "ana", files=GOOD, Subject="Re: Clustering")) == {"ana": 15}
+
+
+def test_a_partners_better_work_with_someone_else_takes_nothing_away(term):
+    messages = mail(0, "ana", "ben", GOOD), mail(1, "cle", "ben", {"mine.py": lab("", "poor")})
+    assert (term.mail("gradient", *messages), len(term.results.conflicts)) == (
+        {"ana ben": 15, "ben cle": 0},
+        1,
+    )
+
+
 def test_unrecognised_work_is_a_final_zero_only_in_an_inbox_of_one_assignment(term):
     good, poor = mail(0, "ana", files=GOOD), mail(1, "ben", files={"mine.py": lab("", "poor")})
     assert term.mail("gradient", good, poor) == {"ana": 15, "ben": 0}

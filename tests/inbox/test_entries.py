@@ -122,10 +122,14 @@ def test_work_that_is_too_large_or_damaged_is_never_a_final_zero(term, monkeypat
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     big, other = "x" * 1001, "print(1)"
     files = {
-        **{"a/tp.ipynb": big, "a/tools.py": other},
-        **{"b/tp.ipynb": "{", "b/tools.py": other},
-        **{"c/tp.py": "open('data.csv')", "c/data.csv": big},
-        **{"d/tp.py": other, "d/film.mp4": big},
+        "a/tp.ipynb": big,
+        "a/tools.py": other,
+        "b/tp.ipynb": "{",
+        "b/tools.py": other,
+        "c/tp.py": "open('data.csv')",
+        "c/data.csv": big,
+        "d/tp.py": other,
+        "d/film.mp4": big,
         "Ana Blanc.ipynb": big,
     }
     assert term.files("gradient", files) == {"a": (0, 20), "b": (0, 20), "c": (0, 20), "d": 0}

@@ -94,6 +94,15 @@ def test_an_id_and_its_marks_never_pass_to_other_people(term, sources, roster):
     }
 
 
+def test_an_id_stays_with_its_people_when_their_first_message_proves_to_be_another_assignments(term):
+    first = mail(0, "ana", files={"tp.py": lab("", "knn")})
+    term.mail("gradient", first)
+    assert (term.mail("gradient", first, mail(9 * DAY, "ana", files=GOOD)), list(term.by_id)) == (
+        {"ana": 20},
+        ["ana"],
+    )
+
+
 def test_a_file_that_someone_else_overwrites_keeps_its_id_and_its_grade(term):
     term.files("gradient", {"tp.py": "# Ben Costa\n" + lab("ab")})
     for _ in range(2):

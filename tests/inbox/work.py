@@ -18,5 +18,5 @@ TYPED, UNTYPED = "def f() -> None:\n    print(1)\n", "def f():\n    print(1)\n"
 
 
 def lab(calls, text="v"):
-    """Each of `abcd` earns a quarter of the lab `gradient`, and `wxyz` of `clusters`. Scripts of one text are alike."""
+    """Each of `abcd` earns a quarter of `gradient`, and of `wxyz` of `clusters`. One `text` is one author."""
     return "".join([*(f"{text}{n} = {n}\n" for n in range(8)), *(f"{call}()\n" for call in calls)])

@@ -239,7 +239,7 @@ class Attempts:
         new = letter.delivery
         if old and fresh and fresh.free_form and self._completes(letter, old, fresh):
             group.remarks.append(say("mail.completed", files=tuple(new.files)))
-            return _patched(old, new, new.files)
+            return copy_with(_patched(old, new, new.files), answers=fresh.answers or old.answers)
         if fresh:
             return self._with_borrowed(fresh, old, group.attempts)
         if old is None:
@@ -253,7 +253,7 @@ class Attempts:
         """For a free-form exercise: whether the message adds or corrects a part, and is no whole version."""
         context = self._context
         before, after = (set(map(base_name, filter(is_script, work.used))) for work in (old, fresh))
-        if PASTED in before | after:
+        if PASTED in before | after or not (before and after):
             return False
         rest = [name for name in old.used if base_name(name) not in after]
         is_imported = bool(context.needed(context.scripts(old.files, rest), fresh.used))
@@ -265,11 +265,11 @@ class Attempts:
     def _with_borrowed(self, fresh: Work, old: Work | None, attempts: Sequence[Delivery]) -> Work:
         """With the modules and data that it lacks, and the program or the answers if it has only one."""
         files, used, answers = dict(fresh.files), list(fresh.used), fresh.answers
-        if old and old.answers and not answers and not fresh.free_form:
+        if old and old.answers and not answers:
             files = {name: stored for name, stored in files.items() if not is_sheet(name)}
             files |= {name: old.files[name] for name in old.used if is_sheet(name)}
             used, answers = [*used, *filter(is_sheet, old.used)], old.answers
-        elif old and not any(map(is_script, used)) and not fresh.free_form:
+        elif old and not fresh.has_script:
             files |= {name: old.files[name] for name in old.used if not is_sheet(name)}
             used += [name for name in old.used if not is_sheet(name)]
         earlier: Files = {}
@@ -288,7 +288,7 @@ class Attempts:
         if work.attempt is not new:
             if letter.cover.is_forward:  # an old message may be forwarded only to show that it was sent
                 yield old
-        elif work.free_form and not letter.cover.says_replaces:
+        elif work.free_form and work.has_script and old.has_script and not letter.cover.says_replaces:
             is_worse = work.share is None or old.share is None or work.share < old.share
             if (
                 is_worse

@@ -10,7 +10,7 @@ from datetime import datetime
 
 from grader.intake.delivery import Delivery, Evidence, IntakeContext, Work, base_name
 from grader.intake.mail.letters import Letter, MessageKey, message_key
-from grader.intake.mail.wording import topic
+from grader.intake.mail.wording import numbered_assignment, topic
 from grader.model.submission import SetAside
 
 _DAY = 86_400
@@ -34,35 +34,71 @@ class Relevance:
     def sift(self, letters: Sequence[Letter]) -> tuple[list[Letter], list[SetAside]]:
         """The letters that concern the assignment, each left with only its own `work`, and the others."""
         carriers = [letter for letter in letters if self._context.has_work(letter.delivery)]
-        mates = _mates(carriers)
+        mates = self._mates(carriers)
+        for letter in carriers:
+            if any(self._is_sequel(letter.delivery, mate.delivery) for mate in mates[letter]):
+                letter.delivery.mark_foreign()
         evidence = {letter: _evidence(letter.delivery) for letter in carriers}
+        # All are sorted before any is changed, since each is compared with the others.
         sorted_work = {letter: self._sort_work(letter, mates[letter]) for letter in carriers}
         dropped = {letter for letter in letters if letter.delivery.foreign and letter not in evidence}
-        unbacked = []
+        unsure = []
         for letter, (work, rivals) in sorted_work.items():
             delivery = letter.delivery
-            is_backed = rivals or (not delivery.foreign and self._supplements(letter, mates[letter]))
-            is_outdone = delivery.foreign or any(evidence[mate] > evidence[letter] for mate in mates[letter])
-            if not (work or is_backed) and is_outdone:
-                dropped.add(letter)
-            elif evidence[letter] < Evidence.NAMED and not (is_backed or is_outdone):
-                unbacked.append(letter)
+            if rivals or (not delivery.foreign and self._supplements(letter, mates[letter])):
+                continue
+            if delivery.foreign or any(evidence[mate] > evidence[letter] for mate in mates[letter]):
+                if not work:
+                    dropped.add(letter)
+            elif evidence[letter] < Evidence.NAMED:
+                unsure.append(letter)
                 work |= {id: each for id, each in delivery.work.items() if not each.renamed}
         for letter, (work, rivals) in sorted_work.items():
             letter.delivery.work, letter.rivals = work, rivals
-        sure = [letter.delivery for letter in carriers if evidence[letter] >= Evidence.NAMED]
-        strays = (
-            self._strays(unbacked, sure, [each.delivery for each in dropped]) if not self._trusted else []
-        )
+        sure = [
+            each.delivery for each in carriers if evidence[each] >= Evidence.NAMED and each not in dropped
+        ]
+        strays = set() if self._trusted else self._strays(unsure, sure, [each.delivery for each in dropped])
         # Students whose only mail is merely unrecognised show as "set aside" in the gradebook, not as absent.
         set_aside = [
-            SetAside(each.delivery.origin, "other-assignment", students=tuple(each.delivery.students))
-            if each in strays
-            else SetAside(each.delivery.origin, "other-assignment")
+            SetAside(
+                each.delivery.origin,
+                "other-assignment",
+                students=tuple(each.delivery.students) if each in strays else (),
+            )
             for each in letters
             if each in dropped or each in strays
         ]
         return [each for each in letters if each not in dropped and each not in strays], set_aside
+
+    def _mates(self, letters: Sequence[Letter]) -> dict[Letter, list[Letter]]:
+        """For each letter, those that it is compared with.
+
+        They are its sender's, and its partners' from another time. A partner's mail of the same days is not:
+        it may be another group's work for the same assignment, which is a conflict for the instructor.
+        """
+        by_person: dict[str, list[Letter]] = {}
+        for letter in letters:
+            for student in letter.delivery.students:
+                by_person.setdefault(student.key, []).append(letter)
+        mates: dict[Letter, list[Letter]] = {}
+        for letter in letters:
+            sender, *partners = (by_person[student.key] for student in letter.delivery.students)
+            theirs = (each for mail in partners for each in mail)
+            distant = (each for each in theirs if abs(each.delivery.time - letter.delivery.time) > NEAR)
+            mates[letter] = [each for each in dict.fromkeys((*sender, *distant)) if each is not letter]
+        return mates
+
+    def _is_sequel(self, later: Delivery, earlier: Delivery) -> bool:
+        """`TP 4` may build on the script of `TP 3`, and so pass for it. Their subjects tell them apart."""
+        if later.time < earlier.time or is_near(earlier, later, self._deadline):
+            return False
+        before, after = (numbered_assignment(each.origin.subject) for each in (earlier, later))
+        shared = [(earlier.work[id], later.work[id]) for id in earlier.work.keys() & later.work.keys()]
+        is_no_better = all(
+            old.evidence == Evidence.PROVED and (new.share or 0) <= (old.share or 0) for old, new in shared
+        )
+        return bool(before and after and shared) and before != after and is_no_better
 
     def _sort_work(self, letter: Letter, mates: Sequence[Letter]) -> tuple[dict[str, Work], dict[str, Work]]:
         """Its work that counts, and its work that the instructor may prefer to what the group sent before."""
@@ -71,14 +107,19 @@ class Relevance:
             others = [mate.delivery.work[id] for mate in mates if id in mate.delivery.work]
             if delivery.foreign and (work.evidence < Evidence.NAMED or self._rides_along(work, others)):
                 continue
-            surer = [other for other in others if other.evidence > work.evidence]
+            # A script adds to a sheet of answers, and does not compete with it.
+            surer = [
+                each
+                for each in others
+                if each.evidence > work.evidence and (each.has_script or not work.has_script)
+            ]
             near = [other for other in surer if is_near(other.attempt, delivery, self._deadline)]
             if not surer:
                 if work.evidence:
                     counted[id] = work
             elif (
                 (near and work.evidence == Evidence.NAMED)
-                or (not delivery.foreign and any(self._context.resembles(work, other) for other in surer))
+                or any(self._is_version(work, other) for other in surer)
                 or (work.free_form and self._supplements(letter, mates))
             ):
                 counted[id] = work
@@ -88,8 +129,19 @@ class Relevance:
 
     def _rides_along(self, work: Work, others: Sequence[Work]) -> bool:
         """Students attach last week's files again, unchanged, with this week's."""
-        earlier = (other for other in others if other.attempt.time < work.attempt.time)
+        earlier = [other for other in others if other.attempt.time < work.attempt.time]
+        earlier = [
+            each
+            for each in earlier
+            if not each.attempt.foreign or work.attempt.time - each.attempt.time > NEAR
+        ]
         return self._context.content(work) in map(self._context.content, earlier)
+
+    def _is_version(self, work: Work, surer: Work) -> bool:
+        """A script that grew out of another group's, long before, was theirs for an earlier assignment."""
+        ours, theirs = work.attempt, surer.attempt
+        is_earlier_assignment = theirs.time - ours.time > NEAR and set(ours.students) != set(theirs.students)
+        return not (ours.foreign or is_earlier_assignment) and self._context.resembles(work, surer)
 
     def _may_replace(self, letter: Letter, work: Work, near: Sequence[Work]) -> bool:
         """For work that is less sure than an earlier one. `near` are those that are close to it in time."""
@@ -147,20 +199,6 @@ class Relevance:
             else:
                 letter.in_doubt = unlikely or bool(other)
         return strays
-
-
-def _mates(letters: Sequence[Letter]) -> dict[Letter, list[Letter]]:
-    """For each letter, the others that share a person with it."""
-    by_person: dict[str, list[Letter]] = {}
-    for letter in letters:
-        for student in letter.delivery.students:
-            by_person.setdefault(student.key, []).append(letter)
-    return {
-        letter: list(
-            {each: None for s in letter.delivery.students for each in by_person[s.key] if each is not letter}
-        )
-        for letter in letters
-    }
 
 
 def _evidence(delivery: Delivery) -> Evidence:

@@ -43,6 +43,9 @@ _SENDS_WORK = re.compile(
     r"\b(tp\d*|td\d*|dm|devoir|rendu|script|programme?|code|notebook|homework|assignment|lab"
     r"|our work|notre travail)\b"
 )
+_NUMBERED_ASSIGNMENT = re.compile(
+    r" (?:t[pd]|dm|devoir|seance|semaine|lab|hw|homework|assignment|week)(?: no?)? (\d{1,2}) "
+)
 _ENCLOSED = re.compile(r"\b(ci.joints?|pieces? jointes?|pj|voici|attached|attachment|enclosed|here is)\b")
 # With a path: the bare address of a site is a signature.
 _LINK = re.compile(r"https?://[\w.:-]{3,100}/[^\s<>\"')\]]{3,200}")
@@ -87,6 +90,12 @@ def says_work_enclosed(text: str) -> bool:
 def topic(subject: str) -> str:
     """The subject of the thread."""
     return re.sub(r"^(\s*(re|fwd?|tr)\s*:)*", "", subject.lower()).strip()
+
+
+def numbered_assignment(subject: str) -> str:
+    """The 3 of `TP n°3` or `Lab 03`, or nothing."""
+    found = _NUMBERED_ASSIGNMENT.search(spelling(subject))
+    return found[1] if found else ""
 
 
 def spelling(text: str) -> str:
