@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.intake.bundle import printable
 from grader.intake.roster import ADDRESS, Roster, name_key, words
-from grader.intake.tables import Row, Table, read_tables
+from grader.intake.tables import Cells, Spreadsheet, read_tables
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.submission import Student
@@ -56,7 +56,7 @@ def read_roster(path: Path) -> tuple[Roster, list[Message]]:
     return Roster(students.values(), aliases), warnings
 
 
-def _entries(table: Table, warnings: list[Message]) -> Iterator[tuple[int, Student, list[str]]]:
+def _entries(table: Spreadsheet, warnings: list[Message]) -> Iterator[tuple[int, Student, list[str]]]:
     """Each student's row, the student, and their further addresses."""
     for index, row in enumerate(table.rows[: table.header]):
         addresses = ADDRESS.findall(" ".join(row))
@@ -71,7 +71,7 @@ def _entries(table: Table, warnings: list[Message]) -> Iterator[tuple[int, Stude
     columns = columns_of(table)
     for index, row in enumerate(table.rows[table.header + 1 :], table.header + 1):
         if rate_header(row) > 1:
-            columns = columns_of(Table(table.where, table.rows, index))
+            columns = columns_of(Spreadsheet(table.where, table.rows, index))
         elif found := student_in(table, index, columns):
             yield index, *found
         elif any(map(words, row)) and not rate_header(row) and not is_canvas_extra(row):
@@ -104,7 +104,7 @@ def rate_header(row: Sequence[str]) -> int:
     return len(found)
 
 
-def columns_of(table: Table) -> dict[str, list[int]]:
+def columns_of(table: Spreadsheet) -> dict[str, list[int]]:
     """The meaning of each column. Addresses are known by their look, whatever their column is called."""
     header = table.header or 0
     columns = meanings(table.rows[header])
@@ -128,7 +128,9 @@ def columns_of(table: Table) -> dict[str, list[int]]:
     return columns
 
 
-def student_in(table: Table, index: int, columns: dict[str, list[int]]) -> tuple[Student, list[str]] | None:
+def student_in(
+    table: Spreadsheet, index: int, columns: dict[str, list[int]]
+) -> tuple[Student, list[str]] | None:
     """The student of a row and their further addresses, or None if the row holds no student."""
     row = table.rows[index]
 
@@ -169,7 +171,7 @@ def identifier(text: str) -> str:
     return re.sub(r"\D", "", match[1]) if match else text
 
 
-def is_canvas_extra(row: Row) -> bool:
+def is_canvas_extra(row: Cells) -> bool:
     """The row of maximum grades, or the test student's."""
     texts = (*row, ", ".join(row[:2]))
     return any(
@@ -177,7 +179,7 @@ def is_canvas_extra(row: Row) -> bool:
     )
 
 
-def cell(row: Row, index: int) -> str:
+def cell(row: Cells, index: int) -> str:
     return clean(row[index]) if index < len(row) else ""
 
 

@@ -14,15 +14,15 @@ from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode
 
-Row = tuple[str, ...]
+Cells = tuple[str, ...]
 
 _HEADER_WITHIN = 50  # rows
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     where: str  # the file, and the sheet if it has several
-    rows: tuple[Row, ...]
+    rows: tuple[Cells, ...]
     header: int | None  # the index of the row of column names
     delimiter: str = ","
 
@@ -33,7 +33,7 @@ class Table:
         return say("table.at", file=self.where, row=row + 1, problem=problem)
 
 
-def read_tables(path: Path, rate: Callable[[Row], int], verbatim: bool = False) -> list[Table]:
+def read_tables(path: Path, rate: Callable[[Cells], int], verbatim: bool = False) -> list[Spreadsheet]:
     """One table per visible sheet. `rate` counts the column names that it knows in a row.
 
     People type a space before a quoted cell. With `verbatim` that is not allowed for, and spaces stay.
@@ -44,7 +44,7 @@ def read_tables(path: Path, rate: Callable[[Row], int], verbatim: bool = False) 
     if zipfile.is_zipfile(io.BytesIO(data)):
         sheets = dict(_sheets(path, data))
         return [
-            Table(f"{path} ({title})" if len(sheets) > 1 else str(path), rows, _header(rows, rate)[1])
+            Spreadsheet(f"{path} ({title})" if len(sheets) > 1 else str(path), rows, _header(rows, rate)[1])
             for title, rows in sheets.items()
         ]
     text = decode(data, keep_line_ends=True)
@@ -56,23 +56,23 @@ def read_tables(path: Path, rate: Callable[[Row], int], verbatim: bool = False) 
     rows = tuple(islice(_rows(text, delimiter, verbatim), limits.TABLE_ROWS + 1))
     if len(rows) > limits.TABLE_ROWS:
         raise _too_large(path)
-    return [Table(str(path), rows, _header(rows, rate)[1], delimiter)]
+    return [Spreadsheet(str(path), rows, _header(rows, rate)[1], delimiter)]
 
 
-def _rows(text: str, delimiter: str, verbatim: bool) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, verbatim: bool) -> Iterator[Cells]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TABLE_BYTES))
     spaced = not verbatim and f'{delimiter} "' in text
     return map(tuple, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced))
 
 
-def _header(rows: Sequence[Row], rate: Callable[[Row], int]) -> tuple[int, int | None]:
+def _header(rows: Sequence[Cells], rate: Callable[[Cells], int]) -> tuple[int, int | None]:
     """The best rating among the first rows, and the first row that has it."""
     ratings = [rate(row) for row in rows[:_HEADER_WITHIN]]
     best = max(ratings, default=0)
     return best, ratings.index(best) if best else None
 
 
-def _sheets(path: Path, data: bytes) -> Iterator[tuple[str, tuple[Row, ...]]]:
+def _sheets(path: Path, data: bytes) -> Iterator[tuple[str, tuple[Cells, ...]]]:
     import openpyxl
 
     try:

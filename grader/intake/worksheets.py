@@ -20,7 +20,7 @@ from grader.intake.class_list import (
     student_in,
 )
 from grader.intake.roster import Roster, name_key, words
-from grader.intake.tables import Row, Table, read_tables
+from grader.intake.tables import Cells, Spreadsheet, read_tables
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.submission import Seat, Student, Worksheet
@@ -160,7 +160,7 @@ def read_worksheet(path: Path, column: str, titles: Sequence[str], out_of: float
     return participants
 
 
-def _rate(row: Row) -> int:
+def _rate(row: Cells) -> int:
     names = [heading(name) for name in row]
     return int(_has(names, _MOODLE) or _has(names, _CANVAS))
 
@@ -173,14 +173,14 @@ def _find(names: Sequence[str], wanted: Sequence[str]) -> int | None:
     return next((index for index, name in enumerate(names) if name in wanted), None)
 
 
-def _identities(table: Table, header: int, id_column: int) -> Table:
+def _identities(table: Spreadsheet, header: int, id_column: int) -> Spreadsheet:
     """With only the columns that say who a student is. Others hold free text, such as a student's own."""
     kept = {id_column}.union(*meanings(table.rows[header]).values())
     rows = tuple(tuple(text if n in kept else "" for n, text in enumerate(row)) for row in table.rows)
-    return Table(table.where, rows, header)
+    return Spreadsheet(table.where, rows, header)
 
 
-def _moodle(table: Table, header: int, names: Sequence[str]) -> Participants:
+def _moodle(table: Spreadsheet, header: int, names: Sequence[str]) -> Participants:
     id_column, grade, maximum = (_find(names, each) or 0 for each in _MOODLE)
     status, team = _find(names, ("status", "statut")), _find(names, ("group", "groupe"))
     who = _identities(table, header, id_column)
@@ -207,7 +207,7 @@ def _moodle(table: Table, header: int, names: Sequence[str]) -> Participants:
     return _participants(table, header, Worksheet("moodle", table.rows, table.delimiter, mark, grade), people)
 
 
-def _canvas(table: Table, header: int, names: Sequence[str], grade: int, out_of: float) -> Participants:
+def _canvas(table: Spreadsheet, header: int, names: Sequence[str], grade: int, out_of: float) -> Participants:
     id_column = _find(names, ("id",)) or 0
     people: list[Participant] = []
     who = _identities(table, header, id_column)
@@ -228,7 +228,7 @@ def _canvas(table: Table, header: int, names: Sequence[str], grade: int, out_of:
     return participants
 
 
-def _canvas_column(table: Table, header: int, column: str, titles: Sequence[str]) -> int:
+def _canvas_column(table: Spreadsheet, header: int, column: str, titles: Sequence[str]) -> int:
     """An assignment's column is headed `Title (id)`."""
     names = [name.strip() for name in table.rows[header]]
     assignments = {n: match for n, name in enumerate(names) if (match := _CANVAS_ASSIGNMENT.fullmatch(name))}
@@ -245,7 +245,9 @@ def _canvas_column(table: Table, header: int, column: str, titles: Sequence[str]
     return chosen[0]
 
 
-def _participants(table: Table, header: int, sheet: Worksheet, people: Sequence[Participant]) -> Participants:
+def _participants(
+    table: Spreadsheet, header: int, sheet: Worksheet, people: Sequence[Participant]
+) -> Participants:
     """Platforms want the column names on the first line."""
     if not people:
         raise UserError(say("roster.empty", file=table.where))
@@ -254,7 +256,7 @@ def _participants(table: Table, header: int, sheet: Worksheet, people: Sequence[
     return Participants(replace(sheet, rows=sheet.rows[header:]), moved)
 
 
-def _maximum(table: Table, row: int, column: int) -> float:
+def _maximum(table: Spreadsheet, row: int, column: int) -> float:
     text = cell(table.rows[row], column)
     if not re.fullmatch(r"\d+([.,]\d+)?", text) or not float(text.replace(",", ".")):
         raise table.error(row, say("worksheet.maximum", text=text[:80]))

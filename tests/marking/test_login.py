@@ -150,5 +150,5 @@ def test_the_mail_servers_reason_is_shown(servers, login, klass, tmp_path, monke
 
 def test_no_password_is_asked_for_microsofts_imap(login):
     account = accounts.read_url(f"imaps://{USER}@outlook.office365.com/Labs", "imap")
-    with pytest.raises(UserError, match=r"account\.needs-login"):
+    with pytest.raises(UserError, match="takes no password over IMAP"):
         accounts.secret_for(account, pytest.fail)

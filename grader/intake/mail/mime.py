@@ -63,11 +63,11 @@ class _Policy(policy.Compat32):
         return value if value.isascii() else decode(value.encode("utf-8", "surrogateescape")) or ""
 
 
-class _Part(Message):
+class _MimePart(Message):
     depth = 0
 
     def attach(self, payload: "Message | str") -> None:
-        if isinstance(payload, _Part):
+        if isinstance(payload, _MimePart):
             payload.depth = self.depth + 1
             if payload.depth > limits.MESSAGE_DEPTH:
                 raise LimitError
@@ -79,10 +79,10 @@ def read_mime(data: bytes) -> Content:
         raise LimitError
     parts = count(1)
 
-    def new_part() -> _Part:
+    def new_part() -> _MimePart:
         if next(parts) > limits.MESSAGE_PARTS:
             raise LimitError
-        return _Part(_Policy())
+        return _MimePart(_Policy())
 
     parser = BytesFeedParser(new_part, policy=_Policy())
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
