@@ -6,9 +6,9 @@ The count is written into the code, so that it is the same on every machine and 
 import ast
 import builtins
 import sys
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import chain, repeat
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 from grader.runtime.protocol import RunError
 
@@ -41,17 +41,28 @@ class Budget:
         raise Halt
 
 
-def counted(tree: ast.Module, *, statements: bool = True) -> ast.Module:
+def counted_nodes(body: Iterable[ast.stmt], *, statements: bool = True) -> list[ast.AST]:
     """Without `statements`, only comprehensions and lambdas count: the loop recorder counts the rest."""
-    for node in list(ast.walk(tree)):
+    kinds = {ast.comprehension, ast.Lambda, *(_COUNTED_STATEMENTS if statements else ())}
+    nodes: list[Any] = list(body)
+    for node in nodes:  # several times faster than `ast.walk`
+        for value in getattr(node, "__dict__", {}).values():
+            if type(value) is list:
+                nodes += value
+            elif isinstance(value, ast.AST):
+                nodes.append(value)
+    return [node for node in nodes if type(node) in kinds]
+
+
+def add_steps(nodes: Iterable[ast.AST]) -> None:
+    for node in nodes:
         if isinstance(node, ast.comprehension):
             node.ifs.insert(0, _step(node.iter))
         elif isinstance(node, ast.Lambda):
             node.body = ast.copy_location(ast.BoolOp(ast.And(), [_step(node), node.body]), node)
-        elif statements and isinstance(node, _COUNTED_STATEMENTS):
+        elif isinstance(node, _COUNTED_STATEMENTS):
             documented = isinstance(node, _FUNCTIONS) and ast.get_docstring(node, False) is not None
             node.body.insert(documented, ast.copy_location(ast.Expr(_step(node)), node))
-    return tree
 
 
 def _step(at: ast.AST) -> ast.expr:

@@ -19,7 +19,7 @@ from typing import Any
 from grader.model import syntax
 from grader.model.notebooks import Cell
 from grader.runtime import errors, jupyter
-from grader.runtime.budget import Budget, counted
+from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
 from grader.runtime.protocol import SCRIPT, Load, RunError, Source
@@ -111,7 +111,8 @@ class Program:
         self._execute(source, names)
 
     def compile(self, body: list[ast.stmt], file: str) -> CodeType:
-        return _compile(body, file, self._may_lack, recorded=False)
+        add_steps(counted_nodes(body))
+        return _compile(body, file, self._may_lack)
 
     def _execute_module(self, module: ModuleType, source: Source) -> None:
         names = vars(module)
@@ -200,15 +201,16 @@ def _parsed(sources: Iterable[Source]) -> Iterator[tuple[str, ast.Module]]:
 def _blocks(source: Source, instrument: Instrument | None, may_lack: bool) -> list[CodeType]:
     """The code of each cell, or of the whole script."""
     tree = syntax.parse(source.text, source.file)
+    counted = counted_nodes(tree.body, statements=not instrument)  # found first, while the tree is small
     body = (instrument(tree, source) if instrument else tree).body
+    add_steps(counted)
     cells = source.cells or (Cell(0, sys.maxsize),)
     parts = ([node for node in body if cell.first <= node.lineno <= cell.last] for cell in cells)
-    return [_compile(part, source.file, may_lack, recorded=bool(instrument)) for part in parts]
+    # The loop recorder has its own rule on which failed statements to pass over.
+    return [_compile(part, source.file, may_lack and not instrument) for part in parts]
 
 
-def _compile(body: list[ast.stmt], file: str, may_lack: bool, *, recorded: bool) -> CodeType:
-    """The loop recorder has its own rule on which failed statements to pass over."""
-    tree = counted(ast.Module(body, []), statements=not recorded)
-    tree.body = errors.skipping(tree.body, only_imports=recorded or not may_lack)
+def _compile(body: list[ast.stmt], file: str, may_lack: bool) -> CodeType:
+    tree = ast.Module(errors.skipping(body, only_imports=not may_lack), [])
     code: CodeType = compile(tree, file, "exec", _FLAGS, dont_inherit=True)
     return code

@@ -97,20 +97,28 @@ def _skip_waiting() -> None:
 def _find_sent_files() -> None:
     """A path that leads nowhere here is tried again as the file that was sent under that name."""
 
-    def retrying(real: Callable[..., Any], parameter: str) -> Callable[..., Any]:
-        def call(*arguments: Any, **options: Any) -> Any:
-            try:
-                return real(*arguments, **options)
-            except (FileNotFoundError, PermissionError):
-                path = arguments[0] if arguments else options.pop(parameter)
-                writes = parameter == "file" and re.search(
-                    "[wx]", str((*arguments, options.get("mode"))[1:2])
-                )
-                if writes or not (found := _sent_as(path)):
-                    raise
-            return real(found, *arguments[1:], **options)
+    real_open, real_stat = open, os.stat
 
-        return wraps(real)(partial(call))
+    def open_sent(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        try:
+            stream = real_open(file, mode, *more, **options)
+        except (FileNotFoundError, PermissionError):
+            if "r" not in mode or not (file := _sent_as(file)):
+                raise
+            stream = real_open(file, mode, *more, **options)
+        # With no encoding given, the student's computer read the file as that computer had saved it.
+        is_default = len(more) < 2 and options.get("encoding") is None
+        if is_default and mode in ("r", "rt") and _is_not_utf8(file):
+            stream.reconfigure(encoding="cp1252")
+        return stream
+
+    def stat_sent(path: Any, **options: Any) -> os.stat_result:
+        try:
+            return real_stat(path, **options)
+        except (FileNotFoundError, PermissionError):
+            if not (found := _sent_as(path)):
+                raise
+        return real_stat(found, **options)
 
     def chdir(path: Any, real: Callable[[Any], None] = os.chdir) -> None:
         """A folder of the student's computer, or their script's, stands for the one that holds the files."""
@@ -123,9 +131,10 @@ def _find_sent_files() -> None:
     def adapt_numpy(module: ModuleType) -> None:
         module._file_openers._file_openers[None] = builtins.open  # which `loadtxt` bound on import
 
-    replace(builtins, open=retrying(open, "file"))
+    # Partials, because a function that a class holds would become its method, which the real ones do not.
+    replace(builtins, open=wraps(open)(partial(open_sent)))
     replace(io, open=open)
-    replace(os, stat=retrying(os.stat, "path"), chdir=chdir)
+    replace(os, stat=wraps(os.stat)(partial(stat_sent)), chdir=chdir)
     when_imported("numpy.lib._datasource", adapt_numpy)
 
 
@@ -144,6 +153,14 @@ def _sent_as(path: object) -> str | None:
         name = Path(name).name
         Path(name).write_text(text, "utf-8")  # a script is on the disk only once something reads it
     return name
+
+
+def _is_not_utf8(path: object) -> bool:
+    """Whether this is a file that was sent, in a legacy encoding."""
+    if not (name := _sent_as(path)):
+        return False
+    data = Path(name).read_bytes()
+    return data.decode(errors="ignore").encode() != data
 
 
 def _parts(path: str) -> list[str]:

@@ -42,6 +42,10 @@ RIGHT_FUNCTIONS = {
         "FOUR = int(numpy.loadtxt('n.txt'))\n" + BY_FOUR,
         "tp/n.txt": "4",
     },
+    "data saved by Windows": {
+        "leap.py": "FOUR = open('n.txt').read().count('é')\n" + BY_FOUR,
+        "n.txt": "é é é é".encode("cp1252"),
+    },
     "package": {
         "leap.py": "from lib import FOUR\n" + BY_FOUR,
         "lib/__init__.py": "from .core import FOUR",

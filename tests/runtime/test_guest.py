@@ -186,3 +186,8 @@ def test_a_reference_never_answers_with_a_statement_skipped(box):
     with Runner(box, load) as student, Runner(box, load, strict=True) as reference:
         assert result(student, "f", [2, 1]).value == [2, 1]
         assert result(reference, "f", [2, 1]).trouble.lack.name == "absent_library"
+
+
+def test_an_endless_comprehension_is_cut_in_a_watched_script(record):
+    seen = record("import itertools\nprint('before')\nany(False for _ in itertools.count())\nprint('after')")
+    assert printed(seen) == "before\n" and len(seen.cuts) == 1
