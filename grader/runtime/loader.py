@@ -6,6 +6,7 @@ import ast
 import builtins
 import inspect
 import logging
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +19,7 @@ from typing import Any
 
 from grader.model import syntax
 from grader.model.notebooks import Cell
-from grader.runtime import errors, jupyter
+from grader.runtime import errors, jupyter, machine
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
@@ -74,6 +75,7 @@ class Program:
         source = self.load.sources[entry]
         self.importer.reset(source)
         logging.root.handlers.clear()
+        os.chdir(machine.home())
         self.module = sys.modules[name] = ModuleType(name)
         self.module.__package__ = ".".join(PurePosixPath(source.file).parent.parts) or None
         sys.argv = [source.file]

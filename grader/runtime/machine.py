@@ -32,6 +32,7 @@ _sent: dict[str, str | None] = {}  # the submission's files by name, with the te
 
 def imitate(program: Program) -> None:
     """Called for each program that is loaded."""
+    home()
     _install()
     _sent.clear()
     _sent.update({source.file: source.text for source in program.load.sources})
@@ -39,6 +40,12 @@ def imitate(program: Program) -> None:
     stand_ins.supply_absent(program.load.sources)
     warnings.simplefilter("ignore")
     seed()
+
+
+@cache
+def home() -> Path:
+    """The folder that holds the files sent. It is first asked for before any script can leave it."""
+    return Path.cwd()
 
 
 def seed(number: int = 0) -> None:
@@ -101,7 +108,7 @@ def _find_sent_files() -> None:
 
     def open_sent(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
         try:
-            stream = real_open(file, mode, *more, **options)
+            stream: Any = real_open(file, mode, *more, **options)
         except (FileNotFoundError, PermissionError):
             if "r" not in mode or not (file := _sent_as(file)):
                 raise
@@ -142,22 +149,24 @@ def _sent_as(path: object) -> str | None:
     """Windows and macOS ignore case, mail loses folders, and a student's own folders are not here."""
     if not isinstance(path, str | os.PathLike) or not isinstance(typed := os.fspath(path), str):
         return None
-    wanted = _parts(typed.removeprefix(f"{Path.cwd()}{os.sep}"))
+    wanted = _parts(typed.removeprefix(f"{home()}{os.sep}"))
     alike = [name for name in _sent if _parts(name)[-1:] == wanted[-1:]]
     exact = [name for name in alike if _parts(name)[-len(wanted) :] == wanted]
     if alike and not exact and os.access(Path(typed.replace("\\", "/")).parent, os.R_OK):
         return None  # a folder that exists is the one that was meant
     if not (name := min(exact or alike, key=len, default=None)):
         return None
-    if (text := _sent[name]) is not None and not os.access(name, os.F_OK):
-        name = Path(name).name
-        Path(name).write_text(text, "utf-8")  # a script is on the disk only once something reads it
-    return name
+    # As the sandbox does when it lays the files, drop the parts of a name that lead elsewhere.
+    file = home().joinpath(*(part for part in re.split(r"[/\\]", name) if part.strip(". ")))
+    if (text := _sent[name]) is not None and not os.access(file, os.F_OK):
+        file = home() / file.name
+        file.write_text(text, "utf-8")  # a script is on the disk only once something reads it
+    return str(file)
 
 
 def _is_not_utf8(path: object) -> bool:
     """Whether this is a file that was sent, in a legacy encoding."""
-    if not (name := _sent_as(path)):
+    if not (name := _sent_as(path)) or not os.access(name, os.R_OK):
         return False
     data = Path(name).read_bytes()
     return data.decode(errors="ignore").encode() != data

@@ -106,6 +106,7 @@ RIGHT_SCRIPTS = {
     "colorama": "from colorama import Fore\n" + SAVINGS.replace("(weeks,", "(Fore.RED + str(weeks),"),
     "locale": "import locale\nlocale.setlocale(locale.LC_ALL, 'French_France')\n" + SAVINGS,
     "unused library": "import absent_library as style\nstyle.set()\n" + SAVINGS,
+    "enters a folder": {"savings.py": "import os\nos.chdir('data')\n" + SAVINGS, "data/n.txt": "4"},
     "own folder": "import os\nos.chdir('C:/Users/zoe')\n" + SAVINGS,
     "own encoding": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\n" + SAVINGS,
     "waits for Enter": SAVINGS + "input('Press Enter')\nexit()",

@@ -13,7 +13,7 @@ from grader.model.scripts import Script
 from grader.model.submission import Submission
 from grader.runtime.client import Runner, load_of
 from grader.runtime.protocol import SCRIPT, Call
-from grader.watching import Plan, Scenario, watch
+from grader.watching import RunPlan, Scenario, watch
 from tests.lab.scoring import grade
 from tests.runtime.conftest import saved
 from tests.support import write
@@ -122,7 +122,7 @@ def record(course, sandbox):
         with watch(
             Job(course, course.exercises["perceptron"], Submission("s", files), sandbox), {}
         ) as watcher:
-            return watcher.run(Plan(Scenario(0)))
+            return watcher.run(RunPlan(Scenario(0)))
 
     return record
 
