@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,11 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Examples are cached for all the processes of a run, and not in the user's own folder."""
+    os.environ["GRADER_CACHE"] = str(config.rootpath / ".pytest_cache" / "gradewell")
 
 
 @pytest.fixture(scope="session")

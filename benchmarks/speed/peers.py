@@ -11,8 +11,11 @@ from statistics import fmean
 
 from benchmarks.speed.meter import run
 from grader.checks import load_course
-from grader.checks.function import plan_of
+from grader.checks.function import FunctionCheck
+from grader.checks.function.examples import entries_of
+from grader.checks.function.references import ReferenceRunners
 from grader.model.values import unpack
+from grader.sandbox import Sandbox
 from tests.support import write
 
 COURSE = Path(__file__).with_name("course")
@@ -60,7 +63,10 @@ class Peers:
         self._bin, self._folder = python.absolute().parent, folder
         course = load_course(COURSE)
         reference = course.resolve("reference.rule.train")
-        examples = plan_of(course, course.exercises["train"], "weights").examples
+        exercise = course.exercises["train"]
+        with Sandbox() as sandbox, ReferenceRunners(course, exercise, sandbox) as references:
+            entries = entries_of(references, FunctionCheck().plan(course, exercise, "weights"))
+        examples = [entry.example for entry in entries]
         calls = [[unpack(value) for value in example.values()] for example in examples]
         self.examples = len(calls)
         shutil.copytree(COURSE, folder)

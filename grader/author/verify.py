@@ -103,7 +103,8 @@ class _Prover:
         elif not results:
             line.gaps.append(say("verify.no-sample"))
         elif wrong := [each for each in results if each.status not in (Status.PASS, Status.SKIPPED)]:
-            line.gaps.append(say("verify.refused", status=str(wrong[0].status), reason=_reason(wrong[0])))
+            refusal = say("verify.refused", status=str(wrong[0].status), reason=_reason(wrong[0]))
+            line.gaps += (wrong[0].fault and self._own_words(key)) or [refusal]
         elif all(each.status is Status.SKIPPED for each in results):
             line.notes.append(results[0].verdict.message)  # type: ignore[arg-type]
         else:
@@ -113,6 +114,15 @@ class _Prover:
             line.notes += audit.notes
             line.gaps += audit.gaps
         return line
+
+    def _own_words(self, key: str) -> Sequence[Message]:
+        """A result keeps only the traceback of a fault. The audit may meet it again, and word it."""
+        check = check_named(self._course, self._exercise.criteria[key].check)
+        try:
+            check.audit(self._course, self._exercise, key, self._sandbox)
+        except Exception as error:
+            return error.messages if isinstance(error, UserError) else ()
+        return ()
 
     def _starter(self) -> Iterator[ProofLine]:
         assignment = self._course.assignment(self._exercise.id).model_copy(
@@ -155,7 +165,9 @@ def _lines(course: Course, exercise: Exercise, sandbox: Sandbox) -> list[ProofLi
 
 
 def _reason(result: CriterionResult) -> Any:
-    return result.fault.strip().splitlines()[-1][:600] if result.fault else result.verdict.message
+    if not result.fault:
+        return result.verdict.message
+    return result.fault.strip().splitlines()[-1].removeprefix(f"{UserError.__module__}.UserError: ")[:600]
 
 
 def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> ProofLine:

@@ -92,6 +92,9 @@ Rule = Callable[[ast.AST, SourceText], Iterator[Edit]]
 
 def _operators(node: ast.AST, text: SourceText) -> Iterator[Edit]:
     match node:
+        case ast.Compare(ast.BinOp(op=ast.Mod()) as left, [ast.Eq() | ast.NotEq()], [right]):
+            # A remainder is not negative, so `<= 0` would only be another way to write `== 0`.
+            yield from text.replace_operator("comparison", left, right, {"==": ("!=",), "!=": ("==",)})
         case ast.Compare(first, _, rest):
             for left, right in pairwise([first, *rest]):
                 yield from text.replace_operator("comparison", left, right, _COMPARISONS)

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -129,6 +130,9 @@ def as_shaped(value: Any, shape: Shape) -> Any:
     match shape.kind, shape.parts, value:
         case "function", _, str():
             return Expression(value)
+        case "tupled" | "tuple", _, str() if value.startswith("("):
+            with suppress(SyntaxError, ValueError):
+                return ast.literal_eval(value)
         case "tupled", [items], list():
             return tuple(as_shaped(value, items))
         case "tuple", parts, list() if len(parts) == len(value):

@@ -1,7 +1,7 @@
 """What a spec may say. Each check extends `Criterion` with its own settings."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -166,6 +166,11 @@ class Exercise(Model):
     criteria: dict[str, SerializeAsAny[Criterion]] = Field(min_length=1)
     mistakes: dict[str, Mistake] = {}
     variants: Variants = Variants()
+
+    @property
+    def definitions(self) -> Mapping[str, Function]:
+        """All that students must define, by name."""
+        return self.functions
 
     @property
     def program(self) -> str | None:

@@ -23,9 +23,10 @@ def serve(message: tuple[str, msgspec.Raw]) -> object:
     answer, decoder = _handler(name)
     request = decoder.decode(body)
     if isinstance(request, Load):
-        if _programs:
-            _programs.pop().close()
-        _programs.append(program := Program(request))
+        earlier = _programs.pop() if _programs else None
+        if earlier:
+            earlier.close()
+        _programs.append(program := Program(request, earlier))
         machine.imitate(program)
     return answer(_programs[0], request)
 

@@ -35,12 +35,14 @@ _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _IMPORTED = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
 # Standard modules through which a script may reach for what this machine lacks.
 _OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle", "urllib", "webbrowser"}
+_definitions: dict[tuple[object, ...], CodeType] = {}
 
 
 class Program:
     """The scripts of one `Load`. Handlers keep what they need between requests in `state`."""
 
-    def __init__(self, load: Load) -> None:
+    def __init__(self, load: Load, earlier: "Program | None" = None) -> None:
+        """What `earlier` keeps under a script that is unchanged, such as its compiled code, is taken over."""
         self.load = load
         self.files = {source.file: index for index, source in enumerate(load.sources)}
         self.state: dict[object, Any] = {}
@@ -57,6 +59,8 @@ class Program:
         self._instrument: Instrument | None = None
         self._starred: RunError | None = None  # a skipped `import *`, whose names are unknown
         vars(builtins).update({errors.SKIPS: self._skips, errors.MISSING: errors.missing})
+        if earlier and (earlier.load.wanted, earlier._may_lack) == (load.wanted, self._may_lack):
+            self.state = {each: earlier.state[each] for each in load.sources if each in earlier.state}
 
     def close(self) -> None:
         self.importer.close()
@@ -113,8 +117,16 @@ class Program:
         self._execute(source, names)
 
     def compile(self, body: list[ast.stmt], file: str) -> CodeType:
-        add_steps(counted_nodes(body))
-        return _compile(body, file, self._may_lack)
+        """An edited program has most of its definitions as they were, and those are compiled only once."""
+        key: tuple[object, ...] = ()
+        if len(body) == 1 and isinstance(node := body[0], ast.FunctionDef | ast.ClassDef):
+            first = min(each.lineno for each in (node, *node.decorator_list))
+            lines = self.load.sources[self.files[file]].text.split("\n")[first - 1 : node.end_lineno]
+            key = file, first, self._may_lack, *lines
+        if not key or key not in _definitions:
+            add_steps(counted_nodes(body))
+            _definitions[key] = _compile(body, file, self._may_lack)
+        return _definitions[key]
 
     def _execute_module(self, module: ModuleType, source: Source) -> None:
         names = vars(module)

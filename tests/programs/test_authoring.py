@@ -45,7 +45,13 @@ def test_a_new_course_is_proved_and_is_never_overwritten(fresh):
         ("median", "exercises/median.yaml", "int(-20, 20), 1, 8", "int(3, 3), 1, 30", "one same result"),
         ("median", "exercises/median.yaml", "1, 8", "0, 8", "IndexError"),
         ("median", "exercises/median.yaml", "week1.median", "week1.mediane", "median.yaml, line 9"),
-        ("shares", "reference/week1.py", "sum(counts)", "max(counts)", "The reference gets `error`"),
+        (
+            "shares",
+            "reference/week1.py",
+            "sum(counts)",
+            "max(counts)",
+            "the reference itself fails the property",
+        ),
         ("shares", "exercises/mistakes.py", "100 *", "1 *", "No criterion catches it"),
         (
             "shares",
@@ -60,7 +66,7 @@ def test_a_new_course_is_proved_and_is_never_overwritten(fresh):
             "exercises/laws.py",
             "student.shares(counts)",
             "shares(counts)",
-            "laws.py, line 7: NameError",
+            "is not defined` (exercises/laws.py, line 7)",
         ),
         (
             "shares",

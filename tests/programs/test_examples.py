@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import product
 
 import msgspec
 from hypothesis import given
@@ -51,7 +52,11 @@ def test_shapes_give_what_they_say():
         "line": 'joined(list(text(2, 2, "ab"), len(xs)), ",")',
         "rest": 'tuple(bool, either(choice(None), set(int(0, n), 1, 2)), dict(choice("k"), int(5, 5), 1))',
     }
-    drawn = strategies.draw(strategies.of_shapes(shapes), 50, 0)
+    strategy = strategies.of_shapes(shapes)
+    drawn = strategies.draw(strategy, 50, 0)
+    drawn += strategies.take(strategies.smallest(strategy), 30)
+    drawn += strategies.take(strategies.neighbours(strategy, drawn, [7, 0.5, 1000]), 50)
+    drawn = [each.value for each in drawn]
     assert {each["n"] for each in drawn} == {1, 2, 3, 4}
     for n, xs, line, (flag, maybe, table) in (each.values() for each in drawn):
         assert xs == sorted({round(x, 1) for x in xs if -1 <= x <= 1})
@@ -59,12 +64,19 @@ def test_shapes_give_what_they_say():
         assert type(flag) is bool and (maybe is None or max(maybe) <= n) and table == {"k": 5}
 
 
+def test_the_smallest_values_come_first_and_none_is_left_out():
+    strategy = strategies.of_shapes({"xs": "tuple(int(-1, 1), 0, 2)"})
+    listed = [each.value["xs"] for each in strategies.take(strategies.smallest(strategy), 100)]
+    assert listed[:2] == [(), (0,)]
+    assert sorted(listed) == sorted(each for size in range(3) for each in product((-1, 0, 1), repeat=size))
+
+
 def test_examples_do_not_depend_on_the_process(tmp_path):
     """Hypothesis would otherwise draw the constants of the extra module."""
     write(tmp_path, {"extra.py": f"NUMBERS = {list(range(1000, 900_000, 997))}"})
     code = (
         "from hypothesis import strategies as st\nfrom grader.checks.function.strategies import draw\n"
-        "print(draw(st.tuples(st.integers(0, 10**6), st.floats(0, 1e6)), 200, 0))"
+        "print([each.value for each in draw(st.tuples(st.integers(0, 10**6), st.floats(0, 1e6)), 200, 0)])"
     )
 
     def drawn(before, hashing):

@@ -2,29 +2,58 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from grader.checks.base import Starter, Worked
+from grader.checks.display import brief
 from grader.checks.function.example_check import ExampleCheck, listings, opening
-from grader.checks.function.examples import examples_of, once, resolved
 from grader.checks.function.feedback import heading
+from grader.checks.function.plan import TrialPlan, example_source
 from grader.checks.function.properties import stock_property, written_property
-from grader.checks.function.references import TrialPlan, course_functions
+from grader.checks.function.references import course_functions, resolved
 from grader.checks.function.spec import FunctionCriterion
-from grader.checks.function.trial import Example, ProgramProxy
+from grader.checks.function.trial import CallSettings, Example
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
+from grader.model.values import pack
 
 
 class FunctionCheck(ExampleCheck[FunctionCriterion]):
     model = FunctionCriterion
     as_module = True
 
-    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
-        return plan_of(course, exercise, key)
+    def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
+        spec = self.spec(exercise, key)
+        name = spec.target(exercise) or ""
+        law = (
+            None
+            if spec.is_stock
+            else resolved(course, exercise, ("criteria", key, "property"), spec.property)
+        )
+        parameters = list(inspect.signature(law).parameters.values())[1:] if law else []
+        example = partial(_example, course, exercise, key, parameters)
+        cases = [example(spec.arguments_of(exercise, case)) for case in spec.cases]
+        reference, variants = course_functions(course, exercise)
+        return TrialPlan(
+            key,
+            spec,
+            partial(written_property, law, [each.name for each in parameters])
+            if law
+            else partial(stock_property, spec, name, exercise.functions[name]),
+            {name: CallSettings(spec.steps or each.steps) for name, each in exercise.functions.items()},
+            example_source(course, exercise, key, cases, example),
+            reference,
+            variants,
+            entry_points={
+                name: [str(each.reference).rpartition(".")[2]] for name, each in exercise.functions.items()
+            },
+            needs_reference=spec.property == "matches"
+            or any(each.name == "reference" for each in parameters),
+            checks_results=spec.property == "matches" or not spec.is_stock,
+        )
 
     def starter(
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
@@ -35,53 +64,24 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
         return worked(course, exercise, key)
 
 
-def plan_of(course: Course, exercise: Exercise, key: str) -> TrialPlan:
-    return once(course, ("plan", exercise.id, key), partial(_plan, course, exercise, key))
-
-
-def needs_reference(course: Course, exercise: Exercise, key: str) -> bool:
-    spec = exercise.criteria[key]
-    if isinstance(spec, FunctionCriterion) and not spec.is_stock:
-        law = resolved(course, exercise, ("criteria", key, "property"), spec.property)
-        return "reference" in inspect.signature(law).parameters
-    return not isinstance(spec, FunctionCriterion) or spec.property == "matches"
-
-
-def _plan(course: Course, exercise: Exercise, key: str) -> TrialPlan:
-    spec = exercise.criteria[key]
-    assert isinstance(spec, FunctionCriterion)
-    name = spec.target(exercise) or ""
-    names = list(exercise.functions[name].arguments) if name else []
-
-    def named(value: Any) -> Mapping[str, Any]:
-        if isinstance(value, tuple) and len(value) == len(names):
-            value = dict(zip(names, value, strict=True))
-        if not isinstance(value, dict) or (spec.is_stock and not value.keys() >= set(names)):
-            raise course.error(exercise, ("criteria", key), say("function.spec.inputs", known=tuple(names)))
-        return {name: value[name] for name in names} if spec.is_stock else value
-
-    examples = examples_of(course, exercise, key, spec.cases, named)
-    holds: Callable[[ProgramProxy, ProgramProxy, Example], Any]
-    if spec.is_stock:
-        holds = partial(stock_property, spec, name, exercise.functions[name])
-    else:
-        law = resolved(course, exercise, ("criteria", key, "property"), spec.property)
-        wanted = list(inspect.signature(law).parameters.values())[1:]
-        for each in wanted:
-            needed = each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-            if needed and each.name not in ("reference", *examples[0]):
-                unknown = say("function.spec.parameter", name=each.name, known=tuple(examples[0]))
-                raise course.error(exercise, ("criteria", key, "property"), unknown)
-        holds = partial(written_property, law, [each.name for each in wanted])
-    reference, variants = once(course, ("models", exercise.id), partial(course_functions, course, exercise))
-    return TrialPlan(
-        holds,
-        {name: spec.steps or function.steps for name, function in exercise.functions.items()},
-        examples,
-        needs_reference(course, exercise, key),
-        reference,
-        variants,
-    )
+def _example(
+    course: Course, exercise: Exercise, key: str, parameters: Sequence[inspect.Parameter], value: Any
+) -> Example:
+    """From a case or a value of the strategy. `parameters` are those of a property in Python."""
+    spec = cast(FunctionCriterion, exercise.criteria[key])
+    function = exercise.functions.get(spec.target(exercise) or "")
+    names = list(function.arguments) if function else []
+    if isinstance(value, tuple) and len(value) == len(names):
+        value = dict(zip(names, value, strict=True))
+    if not isinstance(value, dict) or (spec.is_stock and not value.keys() >= set(names)):
+        problem = say("function.spec.inputs", value=brief(value), known=tuple(names))
+        raise course.error(exercise, ("criteria", key), problem)
+    for each in parameters:
+        needed = each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if needed and each.name not in ("reference", *value):
+            unknown = say("function.spec.parameter", name=each.name, known=tuple(value))
+            raise course.error(exercise, ("criteria", key, "property"), unknown)
+    return {name: pack(value[name]) for name in (names if spec.is_stock else value)}
 
 
 def _is_first(exercise: Exercise, key: str) -> bool:

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from math import ceil
 from string import Formatter
@@ -11,23 +12,34 @@ from typing import ClassVar, TypeVar
 import msgspec
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission
+from grader.checks.display import cut
 from grader.checks.draft import PackDraft
-from grader.checks.function.examples import FrozenExamples, frozen_path
-from grader.checks.function.judge import judge
-from grader.checks.function.references import ReferenceRunners, TrialPlan
+from grader.checks.function.examples import (
+    FEWEST_EXAMPLES,
+    Entry,
+    FrozenExamples,
+    entries_of,
+    example_set,
+    frozen_path,
+    smallest_examples,
+    trial_of,
+)
+from grader.checks.function.judge import course_fault, judge
+from grader.checks.function.plan import TrialPlan
+from grader.checks.function.references import ReferenceRunners, once
 from grader.checks.function.spec import ExampleCriterion
-from grader.checks.function.trial import Attempt
+from grader.checks.function.trial import Attempt, as_json
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.exhibits import Verbatim
-from grader.model.messages import Translator, engine_templates, say
+from grader.model.messages import Message, Translator, engine_templates, say
 from grader.model.verdicts import Verdict
 from grader.sandbox import Sandbox
 
-FEWEST_EXAMPLES = 5
 MOST_ALIKE = 0.9  # the share of the examples that may have one same result
+_MOST_SURVIVORS = 8  # that are listed
 _PACKED = ("function", "property", "compare", "steps", "tolerance", "ignore", "credit")
 T = TypeVar("T", bound=ExampleCriterion)
 
@@ -35,19 +47,27 @@ T = TypeVar("T", bound=ExampleCriterion)
 class ExampleCheck(Check[T]):
     as_module: ClassVar[bool]  # whether the program is imported, or run as a script
 
-    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
+    def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         raise NotImplementedError
+
+    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
+        def make() -> TrialPlan:
+            spec, plan = self.spec(exercise, key), self.make_plan(course, exercise, key)
+            twins = [
+                self.plan(course, exercise, other)
+                for other in (self._keys(exercise) if spec.hidden else ())
+                if not (each := self.spec(exercise, other)).hidden
+                and each.tested(exercise) == spec.tested(exercise)
+            ]
+            return replace(plan, twins=twins)
+
+        return once(course, ("plan", exercise.id, key), make)
+
+    def _keys(self, exercise: Exercise) -> list[str]:
+        return [key for key, criterion in exercise.criteria.items() if isinstance(criterion, self.model)]
 
     def run(self, job: Job, criteria: Mapping[str, T]) -> Mapping[str, Verdict | Exception]:
         return judge(job, criteria, self.plan, as_module=self.as_module)
-
-    def rehearse(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> list[Attempt]:
-        """The reference's own attempts, on every example."""
-        planned = self.plan(course, exercise, key)
-        with ReferenceRunners(course, exercise, sandbox) as references:
-            if not planned.reference or not (trial := references.trial(key, planned)):
-                raise course.error(exercise, ("criteria", key), say("function.spec.no-reference"))
-            return trial.on(trial.reference, trial.examples)
 
     def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
         """The reference, and its form with each mistake."""
@@ -64,17 +84,22 @@ class ExampleCheck(Check[T]):
             yield SampleSubmission(encoded, tuple(group), mistake)
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
-        """Drawn examples must be many enough, and must not nearly all give one result."""
-        spec, attempts = self.spec(exercise, key), self.rehearse(course, exercise, key, sandbox)
-        outcomes = Counter(repr([made.outcome for made in attempt.calls]) for attempt in attempts)
-        count, commonest = len(attempts), max(outcomes.values())
-        asked = spec.examples if spec.draws(exercise) else 0
-        notes = (say("verify.examples", count=count),)
-        if count < min(asked, FEWEST_EXAMPLES):
-            return Audit(notes, (say("verify.few", count=count),))
-        if asked > 1 and commonest > MOST_ALIKE * count:
-            return Audit(notes, (say("verify.alike", count=commonest, total=count),))
-        return Audit(notes)
+        plan = self.plan(course, exercise, key)
+        with ReferenceRunners(course, exercise, sandbox) as references:
+            attempts, entries = _rehearsal(references, plan), entries_of(references, plan)
+            notes = [say("verify.examples", count=len(entries))]
+            if added := sum(each.origin == "boundary" for each in entries):
+                notes.append(say("function.verify.boundaries", count=added))
+            plans = [self.plan(course, exercise, other) for other in self._keys(exercise)]
+            survivors = once(
+                course, ("survivors", exercise.id, self.model), lambda: _survivors(references, plans)
+            )
+            notes += survivors.get(key, ())
+            chosen = [
+                each for each, entry in zip(attempts, entries, strict=True) if entry.origin != "smallest"
+            ]
+            gaps = (*_monotony(plan, chosen), *_fails_on_smallest(references, plan))
+        return Audit(tuple(notes), gaps)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """The examples go as plain data, with the reference's results in place of the reference."""
@@ -97,13 +122,15 @@ class ExampleCheck(Check[T]):
         spec, plan = self.spec(draft.exercise, key), self.plan(draft.course, draft.exercise, key)
         if plan.variants and spec.credit:
             draft.is_inexact = True  # a mistake that is not recognised earns no credit
-        if not plan.needs_reference:
-            return FrozenExamples([dict(example) for example in plan.examples])
-        attempts = self.rehearse(draft.course, draft.exercise, key, draft.sandbox())
+        with ReferenceRunners(draft.course, draft.exercise, draft.sandbox()) as references:
+            entries = entries_of(references, plan)
+            if not plan.needs_reference:
+                return FrozenExamples([each.example for each in entries])
+            attempts = _rehearsal(references, plan)
         if spec.code:
             draft.is_inexact = True  # another program may lead it to ask the reference something else
         if not draft.with_answers:
-            attempts, draft.is_inexact = _shown(attempts, len(spec.cases)), True
+            attempts, draft.is_inexact = _shown(attempts, entries), True
         expected = {made.call: made.outcome for attempt in attempts for made in attempt.reference_calls}
         return (
             FrozenExamples([dict(attempt.example) for attempt in attempts], list(expected.items()))
@@ -112,19 +139,94 @@ class ExampleCheck(Check[T]):
         )
 
 
-def _shown(attempts: Sequence[Attempt], cases: int) -> list[Attempt]:
-    """All but a quarter of the drawn examples, so that a table of the pack's results earns no grade.
+def _rehearsal(references: ReferenceRunners, plan: TrialPlan) -> list[Attempt]:
+    """The reference's own attempts, on every example. Raises if one of them fails."""
+    if not plan.reference or not (trial := trial_of(references, plan)):
+        at = ("criteria", plan.key)
+        raise references.course.error(references.exercise, at, say("function.spec.no-reference"))
+    attempts = trial.on(trial.reference, trial.examples)
+    if failed := next((each for each in attempts if each.score < 1), None):
+        raise course_fault(references, plan, failed)
+    return attempts
 
-    They are chosen by content, as criteria may share them. With none drawn, some `cases` stay back.
+
+def _monotony(plan: TrialPlan, attempts: Sequence[Attempt]) -> Iterator[Message]:
+    """Drawn examples must be many enough, and must not nearly all give one result."""
+    outcomes = Counter(repr([record.outcome for record in attempt.calls]) for attempt in attempts)
+    count, commonest, asked = len(attempts), max(outcomes.values()), plan.source.count
+    takes_arguments = any(attempt.example for attempt in attempts)
+    if count < min(asked, FEWEST_EXAMPLES) and takes_arguments:
+        yield say("verify.few", count=count)
+    elif asked > 1 and commonest > MOST_ALIKE * count and takes_arguments:
+        yield say("verify.alike", count=commonest, total=count)
+
+
+def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Message]:
+    """Grading leaves such an input out, but the shapes allow it, so they or the reference are wrong."""
+    if (trial := trial_of(references, plan)) is None:
+        return ()
+    attempts = replace(trial, examples=smallest_examples(plan)).run(trial.reference)
+    failed = [each for each in attempts if each.score < 1]
+    return course_fault(references, plan, failed[0]).messages if failed else ()
+
+
+def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> dict[str, list[Message]]:
+    """The mutants that pass every criterion, each under the first whose code it changes."""
+    from grader.checks.function.boundaries import Mutant, Prover
+
+    notes: dict[str, list[Message]] = {}
+    owners: dict[Mutant, str] = {}
+    killed = {id for plan in plans for id in example_set(references, plan).killed or ()}
+    for plan in sorted(plans, key=lambda plan: not plan.checks_results):
+        trial = trial_of(references, plan)
+        attempts = trial.run(trial.reference) if trial and plan.reference else []
+        if not trial or min((each.score for each in attempts), default=0) < 1:
+            continue
+        prover = Prover(references, plan, attempts)
+        mutants = prover.code.mutants()
+        if example_set(references, plan).killed is None:  # no search tried them, as with `cases` alone
+            left = [
+                each for each in mutants if each.id not in killed and (plan.checks_results or each in owners)
+            ]
+            if left and not (known := prover.known(trial.examples)):
+                notes[plan.key] = [say("function.verify.heavy")] * plan.checks_results
+                continue
+            killed |= {each.id for each in left if known and prover.witnesses(each, known)}
+        owners |= {each: plan.key for each in mutants if plan.checks_results and each not in owners}
+    for key in dict.fromkeys(owners.values()):
+        own = [mutant for mutant, owner in owners.items() if owner == key]
+        alive = [mutant for mutant in own if mutant.id not in killed]
+        notes[key] = [
+            say(
+                "function.verify.survivors" if alive else "function.verify.killed",
+                count=len(alive),
+                total=len(own),
+            )
+        ]
+        for mutant in alive[:_MOST_SURVIVORS]:
+            edit, kind = mutant.edit, mutant.edit.kind if mutant.edit.kind.startswith("if-") else "edit"
+            old, new = (cut(" ".join(text.split()), 50) for text in (edit.old, edit.new))
+            notes[key].append(
+                say(f"function.verify.{kind}", file=mutant.path, line=edit.line, old=old, new=new)
+            )
+    return notes
+
+
+def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attempt]:
+    """All but a quarter of the generated examples, so that a table of the pack's results earns no grade.
+
+    They are chosen by content, as criteria may share them. A boundary is shown, since it may be the only
+    example of its kind. With none generated, some `cases` stay back.
     """
-    drawn = attempts[cases:] or attempts
+    pairs = zip(attempts, entries, strict=True)
+    drawn = [attempt for attempt, entry in pairs if entry.origin in ("drawn", "smallest")] or attempts
     digests = sorted(map(_digest, drawn))
     held = set(digests[: ceil(len(drawn) / 4)])
     return [attempt for attempt in attempts if _digest(attempt) not in held]
 
 
 def _digest(attempt: Attempt) -> bytes:
-    return sha256(msgspec.json.encode(dict(attempt.example))).digest()
+    return sha256(as_json(attempt.example)).digest()
 
 
 def _check_messages(course: Course, code: str) -> None:

@@ -1,23 +1,54 @@
-"""A criterion's examples: drawn once for a course, or read from a file in which they were frozen."""
+"""A criterion's examples: its cases, drawn ones, the smallest inputs, and those found at boundaries.
 
-import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
+They are the same for every student. Making them takes Hypothesis and many runs of the reference, so they
+are made once and kept in the user's cache folder until the course changes. A pack holds them frozen.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
+from platformdirs import user_cache_path
 
-from grader.checks.function.spec import ExampleCriterion
-from grader.checks.function.trial import Example
+from grader.checks.function.plan import ExampleSource, TrialPlan
+from grader.checks.function.references import ReferenceRunners, once
+from grader.checks.function.trial import Attempt, Example, Trial, as_json
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
-from grader.model.values import pack
 from grader.runtime.protocol import Call, Outcome
 
-T = TypeVar("T")
-_KEPT: WeakKeyDictionary[Course, dict[Hashable, Any]] = WeakKeyDictionary()
+if TYPE_CHECKING:
+    from grader.checks.function.boundaries import Mutant, Prover
+    from grader.checks.function.strategies import Generated, Stream
+
+FEWEST_EXAMPLES = 5
+_SMALLEST_SHARE = 3  # one of the smallest inputs is added for this many drawn ones
+# What the search for boundaries may spend, for each example that the criterion asks for.
+_SEARCH_CHOICES = 25  # made by Hypothesis, at about 0.1 ms each
+_SEARCH_CALLS = 60  # to mutants, at about as much
+_MOST_CACHED = 2000  # files
+
+
+class Entry(msgspec.Struct):
+    example: dict[str, Any]
+    origin: Literal["case", "drawn", "smallest", "boundary"]
+    choices: bytes | None = None  # Hypothesis's, to shrink it from. None if it is a case, or small already.
+
+
+class ExampleSet(msgspec.Struct):
+    entries: list[Entry]  # the cases, and then the others from the smallest
+    killed: list[str] | None = None  # the mutants that fail on one of them; None if none were tried
 
 
 class FrozenExamples(msgspec.Struct, frozen=True):
@@ -25,87 +56,257 @@ class FrozenExamples(msgspec.Struct, frozen=True):
     expected: list[tuple[Call, Outcome]] = []  # the reference's calls
 
 
-def once(course: Course, key: Hashable, make: Callable[[], T]) -> T:
-    kept = _KEPT.setdefault(course, {})
-    if key not in kept:
-        kept[key] = make()
-    return cast(T, kept[key])
-
-
 def frozen_path(exercise: Exercise, key: str) -> str:
     return f"exercises/frozen/{exercise.id}.{key}.json"
 
 
-def frozen(course: Course, exercise: Exercise, key: str) -> FrozenExamples | None:
-    path = course.root / frozen_path(exercise, key)
-    return once(
-        course,
-        path,
-        lambda: msgspec.json.decode(path.read_bytes(), type=FrozenExamples) if path.is_file() else None,
+def trial_of(references: ReferenceRunners, plan: TrialPlan) -> Trial | None:
+    """The criterion, ready to `run` on any program. None in a pack that lacks the results that it needs."""
+    stored = _frozen(references, plan)
+    if plan.reference:
+        reference = references.subject(plan.reference)
+    elif plan.needs_reference and not (stored and stored.expected):
+        return None
+    else:
+        reference = references.recorded_subject(stored.expected if stored else ())
+    return Trial(
+        plan.holds, plan.functions, reference, [each.example for each in entries_of(references, plan)]
     )
 
 
-def resolved(course: Course, exercise: Exercise, at: Sequence[str], name: str) -> Any:
-    """What the spec names under the keys `at`."""
-    try:
-        return course.resolve(name)
-    except Exception as error:
-        problem = f"{type(error).__name__}: {error}"
-        problem = re.sub(r"_grader_course_\w+\.", "", problem)
-        raise course.error(exercise, at, say("spec.no-solver", name=name, problem=problem)) from error
+def entries_of(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Entry]:
+    return example_set(references, plan).entries
 
 
-def examples_of(
-    course: Course,
-    exercise: Exercise,
-    key: str,
-    cases: Sequence[Mapping[str, Any]],
-    shape: Callable[[Any], Mapping[str, Any]],
-) -> Sequence[Example]:
-    """The `cases`, then what is drawn, small first. `shape` turns a drawn value into named arguments."""
-    if stored := frozen(course, exercise, key):
-        return stored.examples
-    spec = cast(ExampleCriterion, exercise.criteria[key])
-    source, count = spec.source(exercise), spec.examples if spec.draws(exercise) else 0
+def example_set(references: ReferenceRunners, plan: TrialPlan) -> ExampleSet:
+    def load() -> ExampleSet:
+        if stored := _frozen(references, plan):
+            return ExampleSet([Entry(example, "case") for example in stored.examples])
+        path = _cache_path(references.course, references.exercise, plan)
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.msgpack.decode(path.read_bytes(), type=ExampleSet)
+        mishaps, maker = references.sandbox.mishaps, _Maker(references, plan)
+        made = maker.make()
+        if maker.is_complete and references.sandbox.mishaps == mishaps:
+            _store(path, made)
+        return made
 
-    def make() -> list[Example]:
-        values = once(course, (repr(source), count), lambda: _drawn(course, exercise, key, source, count))
-        drawn = sorted((_packed(shape(value)) for value in values), key=_size)
-        return list({msgspec.json.encode(each): each for each in (*map(_packed, cases), *drawn)}.values())
-
-    if not (examples := once(course, ("examples", exercise.id, key), make)):
-        raise _undrawn(course, exercise, key, "examples: 0")
-    return examples
+    return once(references.course, ("examples", references.exercise.id, plan.key), load)
 
 
-def _drawn(
-    course: Course, exercise: Exercise, key: str, source: str | Mapping[str, str | None], count: int
-) -> list[Any]:
-    if not count:
+def smallest_examples(plan: TrialPlan) -> list[Example]:
+    """Whether or not the reference passes them."""
+    if not plan.source.count:
         return []
-    from grader.checks.function import strategies  # Hypothesis is slow to import, and a pack needs none
-
-    if isinstance(source, str):
-        strategy = resolved(course, exercise, ("criteria", key, "inputs"), source)
-    else:
-        for name in source:
-            if source[name] is None:
-                raise course.error(exercise, ("criteria", key), say("function.spec.no-shape", name=name))
-        strategy = strategies.of_shapes(cast(Mapping[str, str], source))
-    try:
-        return strategies.draw(strategy() if callable(strategy) else strategy, count, course.settings.seed)
-    except Exception as error:
-        raise _undrawn(course, exercise, key, f"{type(error).__name__}: {error}") from error
+    return [msgspec.json.decode(text) for text in _smallest(plan.source)[0]]
 
 
-def _undrawn(course: Course, exercise: Exercise, key: str, problem: str) -> UserError:
-    return course.error(exercise, ("criteria", key), say("function.spec.undrawn", problem=problem))
+def _smallest(source: ExampleSource) -> tuple[dict[bytes, Generated], Stream]:
+    """Those that a criterion takes, and the stream of the next ones."""
+    from grader.checks.function import strategies
+
+    stream, found = strategies.smallest(source.strategy()), dict[bytes, "Generated"]()
+    for _ in range(4):  # other choices often give the same value, as with a list that is then sorted
+        found |= _by_json(source, strategies.take(stream, source.count // _SMALLEST_SHARE - len(found)))
+    return found, stream
 
 
-def _packed(arguments: Mapping[str, Any]) -> Example:
-    return {name: pack(value) for name, value in arguments.items()}
+def _by_json(source: ExampleSource, values: Iterable[Generated]) -> dict[bytes, Generated]:
+    """By the example that each gives. Of several that give one, the first is kept."""
+    found: dict[bytes, Generated] = {}
+    for each in values:
+        found.setdefault(as_json(source.example(each.value)), each)
+    return found
 
 
-def _size(example: Example) -> tuple[int, bytes]:
-    text = msgspec.json.encode(example)
+def _frozen(references: ReferenceRunners, plan: TrialPlan) -> FrozenExamples | None:
+    path = references.course.root / frozen_path(references.exercise, plan.key)
+
+    def read() -> FrozenExamples | None:
+        return msgspec.json.decode(path.read_bytes(), type=FrozenExamples) if path.is_file() else None
+
+    return once(references.course, path, read)
+
+
+class _Maker:
+    def __init__(self, references: ReferenceRunners, plan: TrialPlan) -> None:
+        self._references, self._plan = references, plan
+        self._entries = {as_json(case): Entry(dict(case), "case") for case in plan.source.cases}
+        self._cases = len(self._entries)
+        # What a pack may publish with its results, and so a hidden criterion must not rely on.
+        self._public = {as_json(each.example) for twin in plan.twins for each in entries_of(references, twin)}
+        self._killed: list[str] | None = None
+        self.is_complete = True  # False if the reference failed, perhaps for want of a library
+
+    def make(self) -> ExampleSet:
+        if self._plan.source.count:
+            self._add_generated()
+        entries = list(self._entries.values())
+        entries[self._cases :] = sorted(entries[self._cases :], key=lambda each: size(each.example))
+        return ExampleSet(entries, self._killed)
+
+    def _add_generated(self) -> None:
+        from grader.checks.function.boundaries import Prover
+
+        plan, drawn = self._plan, self._draw()
+        self._add(drawn, drawn, "drawn")
+        if plan.reference is None:
+            return
+        trial = Trial(plan.holds, plan.functions, self._references.subject(plan.reference), self._examples())
+        attempts = trial.run(trial.reference)
+        if any(attempt.score < 1 for attempt in attempts):
+            self.is_complete = False
+            return
+        prover = Prover(self._references, plan, attempts)
+        smallest = self._add_smallest(prover)
+        if plan.checks_results:
+            self._add_boundaries(prover, smallest, list(drawn.values()))
+
+    def _draw(self) -> dict[bytes, Generated]:
+        """A hidden criterion draws its own. If the inputs are so few that all are public, it takes those."""
+        source, seed = self._plan.source, self._references.course.settings.seed
+        if self._plan.spec.hidden:
+            name = f"{seed} {self._references.exercise.id} {self._plan.key}"
+            seed = int.from_bytes(sha256(name.encode()).digest()[:8])
+        values = self._drawn(source.count + min(len(self._public), 2 * source.count), seed)
+        if len(values.keys() - self._public) < min(source.count, FEWEST_EXAMPLES):
+            self._public = set()
+        return dict([pair for pair in values.items() if pair[0] not in self._public][: source.count])
+
+    def _drawn(self, number: int, seed: int) -> dict[bytes, Generated]:
+        from grader.checks.function import strategies
+
+        course, exercise, source = self._references.course, self._references.exercise, self._plan.source
+        at = ("criteria", self._plan.key)
+        try:
+            values = strategies.draw(source.strategy(), number, seed)
+        except UserError:
+            raise
+        except Exception as error:
+            problem = say("function.spec.undrawn", problem=f"{type(error).__name__}: {error}"[:300])
+            raise course.error(exercise, at, problem) from error
+        if not values:
+            raise course.error(exercise, at, say("function.spec.unsatisfiable"))
+        return _by_json(self._plan.source, values)
+
+    def _add_smallest(self, prover: Prover) -> Stream:
+        """Returns the stream of the next smallest inputs."""
+        from grader.checks.function import strategies
+
+        source = self._plan.source
+        found, stream = _smallest(source)
+        tiny = set(found)
+        for simplest in list(found.values())[:1]:
+            extremes = strategies.take(strategies.extremes(source.strategy(), simplest), source.count // 12)
+            found = _by_json(source, extremes) | found
+        self._add(found, map(as_json, prover.fair(self._new(found))), "smallest")
+        for text in tiny & self._entries.keys():
+            self._entries[text].choices = None
+        return stream
+
+    def _add_boundaries(self, prover: Prover, smallest: Stream, drawn: Sequence[Generated]) -> None:
+        """Each round lists more small inputs and varies the drawn ones, to kill the mutants left."""
+        from grader.checks.function import strategies
+
+        if (known := prover.known(self._examples())) is None:
+            return
+        source, seen = self._plan.source, set[bytes]()
+        mutants = prover.code.mutants()
+        alive = [each for each in mutants if not prover.witnesses(each, known)]
+        varied = strategies.neighbours(source.strategy(), drawn, prover.code.constants())
+        effort, choices = min(source.count, 300), 1 + sum(len(each.nodes) for each in drawn) // len(drawn)
+        for share in (8, 1):
+            if not alive:
+                break
+            by_calls = _SEARCH_CALLS * effort * len(known) // (prover.weight(known) * (len(alive) + 2))
+            tries = min(_SEARCH_CHOICES * effort // choices, by_calls) // share
+            pool = _by_json(source, [*strategies.take(smallest, tries // 3), *strategies.take(varied, tries)])
+            candidates = prover.rehearse(sorted(self._new(pool.keys() - seen), key=size))
+            seen |= pool.keys()
+            if candidates:
+                alive = self._kill(prover, alive, candidates, pool)
+        self._killed = [each.id for each in mutants if each not in alive]
+
+    def _kill(
+        self,
+        prover: Prover,
+        mutants: Sequence[Mutant],
+        candidates: Sequence[Attempt],
+        pool: Mapping[bytes, Generated],
+    ) -> list[Mutant]:
+        """Adds an example for each mutant that a candidate kills, and returns the others."""
+        witnesses = {each: list(map(as_json, prover.witnesses(each, candidates))) for each in mutants}
+        fair = set(map(as_json, prover.fair(self._new(sorted(set().union(*witnesses.values()))))))
+        for texts in witnesses.values():
+            if self._entries.keys().isdisjoint(texts):
+                self._add(pool, [text for text in texts if text in fair][:1], "boundary")
+        return [each for each in mutants if fair.isdisjoint(witnesses[each])]
+
+    def _new(self, texts: Iterable[bytes]) -> list[Example]:
+        return [
+            msgspec.json.decode(text)
+            for text in texts
+            if text not in self._entries and text not in self._public
+        ]
+
+    def _add(self, values: Mapping[bytes, Generated], texts: Iterable[bytes], origin: Any) -> None:
+        for text in texts:
+            self._entries.setdefault(text, Entry(msgspec.json.decode(text), origin, values[text].choices))
+
+    def _examples(self) -> list[Example]:
+        return sorted((each.example for each in self._entries.values()), key=size)
+
+
+def size(example: Example) -> tuple[int, bytes]:
+    text = as_json(example)
     return len(text), text
+
+
+def _cache_path(course: Course, exercise: Exercise, plan: TrialPlan) -> Path:
+    """Named after all that the examples depend on."""
+    spec = repr((course.settings.seed, exercise.id, exercise.definitions, exercise.criteria, plan.key))
+    reference = repr(plan.reference and dict(plan.reference.files))
+    digest = sha256(once(course, "digest", lambda: _digest(course)) + f"{spec}{reference}".encode())
+    folder = os.environ.get("GRADER_CACHE") or user_cache_path("gradewell", appauthor=False)
+    return Path(folder, "examples", digest.hexdigest())
+
+
+def _digest(course: Course) -> bytes:
+    """Of the course's Python and data, which a strategy may read, and of the code that makes examples."""
+    here, hypothesis = Path(__file__), find_spec("hypothesis")
+    ours = [
+        *here.parent.glob("*.py"),
+        *here.parents[1].glob("*.py"),
+        here.parents[2] / "course" / "shapes.py",
+    ]
+    digest = sha256(sys.version.encode())
+    for path in sorted(ours):
+        digest.update(path.read_bytes())
+    for path in _course_files(course):
+        digest.update(path.relative_to(course.root).as_posix().encode(errors="replace"))
+        digest.update(path.read_bytes() if path.suffix == ".py" else _stamp(path))
+    digest.update(_stamp(Path(hypothesis.origin)) if hypothesis and hypothesis.origin else b"")
+    return digest.digest()
+
+
+def _course_files(course: Course) -> Iterator[Path]:
+    for path in sorted(path for top in ("exercises", "reference") for path in (course.root / top).rglob("*")):
+        if path.suffix not in (".yaml", ".pyc") and path.is_file():
+            yield path
+
+
+def _stamp(path: Path) -> bytes:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}".encode()
+
+
+def _store(path: Path, made: ExampleSet) -> None:
+    """Where the cache cannot be written, the examples are just made again by the next process."""
+    with suppress(OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(msgspec.msgpack.encode(made))
+        Path(draft.name).replace(path)
+        if len(kept := list(path.parent.iterdir())) > _MOST_CACHED:
+            for old in sorted(kept, key=lambda each: each.stat().st_mtime)[: _MOST_CACHED // 2]:
+                old.unlink()

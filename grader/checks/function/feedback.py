@@ -1,19 +1,29 @@
 """From a failed attempt to its verdict, with calls that the student can paste."""
 
 import re
+import traceback
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from grader.checks.display import LONG, SHORT, cut, literal, located, tidy, whole
+from grader.checks.display import LONG, SHORT, brief, cut, literal, located, tidy, whole
 from grader.checks.function.student import StudentProgram, error_message
-from grader.checks.function.trial import Attempt, CallRecord, MissingFunction, PropertyFailed
+from grader.checks.function.trial import (
+    Attempt,
+    CallRecord,
+    MissingFunction,
+    NoResult,
+    PropertyFailed,
+    ReferenceFailedError,
+)
+from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.exhibits import Exhibit, Verbatim
 from grader.model.messages import Message, Text, Words, say
-from grader.model.values import File, unpack
+from grader.model.values import File, Opaque, unpack
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.protocol import SCRIPT, RunError
 
@@ -66,6 +76,32 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     status = Status.REVIEW if cause or (trouble and _is_not_theirs(trouble)) else Status.FAIL
     message = say("function.failed", on=_occasion(attempt), problem=problem)
     return Verdict(status, message, (Finding(message, place), *adaptations(student, attempt)), (*exhibits,))
+
+
+def for_author(course: Course, own: Attempt) -> Message:
+    """Why the reference's own attempt failed, and what to change."""
+    failure = own.failure
+    records = [failure.record] if isinstance(failure, ReferenceFailedError) else own.calls
+    given = ", ".join(f"{name}={literal(unpack(value))}" for name, value in own.example.items())
+    on = cut(call_text(records[-1]) if records and records[-1].function != SCRIPT else given, 200)
+    if isinstance(failure, ReferenceFailedError | NoResult) and (trouble := records[-1].outcome.trouble):
+        where = say("function.spec.place", file=trouble.file, line=trouble.line) if trouble.line else ""
+        remedy = "slow" if trouble.costly else "script" if records[-1].function == SCRIPT else "raises"
+        problem = f"{trouble.error}: {trouble.text}" if trouble.error else trouble.kind
+        return say(f"function.spec.reference.{remedy}", on=on, where=where, problem=problem)
+    if isinstance(failure, PropertyFailed) and failure.found and isinstance(failure.found.expected, Opaque):
+        return say("function.spec.reference.opaque", on=on, value=brief(failure.found.expected))
+    frames = traceback.extract_tb(failure.__traceback__ if failure else None)
+    theirs = [frame for frame in frames if Path(frame.filename).is_relative_to(course.root / "exercises")]
+    where = ""
+    if theirs:
+        file = Path(theirs[-1].filename).relative_to(course.root).as_posix()
+        where = say("function.spec.place", file=file, line=theirs[-1].lineno or 0)
+    if isinstance(failure, Exception) and not isinstance(failure, AssertionError):
+        problem = f"{type(failure).__name__}: {failure}"[:300]
+        return say("function.spec.property.raises", on=on, where=where, problem=problem)
+    words = _problem(own) if own.calls else say("function.untrue")
+    return say("function.spec.property.untrue", on=on, where=where, problem=words)
 
 
 def _occasion(attempt: Attempt) -> Message:

@@ -1,17 +1,18 @@
 """Tries a student's program against each criterion, and looks for the cause of a failure."""
 
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from math import fsum
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.function import feedback
+from grader.checks.function.examples import entries_of, trial_of
 from grader.checks.function.feedback import heading
-from grader.checks.function.references import ReferenceRunners, TrialPlan, UnrecordedError
+from grader.checks.function.plan import TrialPlan
+from grader.checks.function.references import ReferenceRunners, UnrecordedError
+from grader.checks.function.shrinking import shrunk
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.student import StudentProgram, loaded, unrunnable
 from grader.checks.function.trial import (
@@ -26,6 +27,7 @@ from grader.checks.function.trial import (
 )
 from grader.course.load import Course
 from grader.course.spec import Exercise
+from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.protocol import SCRIPT
@@ -49,7 +51,7 @@ def judge(
         for key in sorted(criteria, key=lambda key: criteria[key].hidden):
             try:
                 plan = planner(job.course, job.exercise, key)
-                verdicts[key] = _verdict(student, references, key, criteria[key], plan)
+                verdicts[key] = _verdict(student, references, plan)
             except UnrecordedError:
                 verdicts[key] = Verdict(Status.SKIPPED, say("pack.withheld"))
             except Exception as fault:
@@ -68,10 +70,8 @@ def _without_repeats(verdicts: dict[str, Verdict | Exception]) -> dict[str, Verd
     return verdicts
 
 
-def _verdict(
-    student: StudentProgram, references: ReferenceRunners, key: str, spec: ExampleCriterion, plan: TrialPlan
-) -> Verdict:
-    if (trial := references.trial(key, plan)) is None:
+def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialPlan) -> Verdict:
+    if (trial := trial_of(references, plan)) is None:
         return Verdict(Status.SKIPPED, say("pack.withheld"))
     attempts = trial.run(student.subject)
     if (worst := min(attempts, key=lambda attempt: attempt.score)).score == 1:
@@ -79,43 +79,37 @@ def _verdict(
         return student.with_loading(Verdict(Status.PASS, say("function.pass", count=len(attempts)), notes))
     if isinstance(worst.failure, MissingFunction):
         return student.with_loading(feedback.failed(student, worst))
-    _trust(student.job.course.root, plan, trial, worst)
+    own = trial.on(trial.reference, [worst.example])[0] if plan.reference else worst
+    if (plan.reference and own.score < 1) or not worst.calls:
+        raise course_fault(references, plan, own)
     verdict = feedback.failed(student, worst)
     if verdict.status is Status.FAIL:
-        named = tuple(dict.fromkeys(_mistakes(student, references, spec, plan, trial, worst)))
-        verdict = feedback.failed(student, worst, named=bool(named))
+        # The status, the mistakes and the credit rest on the fixed examples. Only what is shown is shrunk.
+        named = tuple(dict.fromkeys(_mistakes(student, references, plan, trial, worst)))
         causes = () if named else tuple(_causes(student, trial, worst))
+        shown = worst if causes else shrunk(student.subject, trial, plan, entries_of(references, plan), worst)
+        verdict = feedback.failed(student, shown, named=bool(named))
         share = fsum(attempt.score for attempt in attempts) / len(attempts) if worst.score else 0.0
+        message = say("function.both", first=verdict.message, second=causes[0].message) if causes else None
         verdict = replace(
             verdict,
-            message=say("function.both", first=verdict.message, second=causes[0].message)
-            if causes
-            else verdict.message,
+            message=message or verdict.message,
             findings=(*verdict.findings, *causes),
             mistakes=named,
-            credit=min((spec.credit.get(id, share) for id in named), default=share),
+            credit=min((plan.spec.credit.get(id, share) for id in named), default=share),
         )
     return student.with_loading(verdict)
 
 
-def _trust(root: Path, plan: TrialPlan, trial: Trial, failed: Attempt) -> None:
-    """A property that the reference fails too is the course's fault."""
-    own = trial.on(trial.reference, [failed.example])[0] if plan.reference else failed
-    if (plan.reference and own.score < 1) or not failed.calls:
-        cause = own.failure if isinstance(own.failure, Exception) else None
-        reason = own.trouble or getattr(own.failure, "words", None) or repr(own.failure)
-        frames = traceback.extract_tb(own.failure.__traceback__ if own.failure else None)
-        theirs = [frame for frame in frames if Path(frame.filename).is_relative_to(root / "exercises")]
-        reason = f"{theirs[-1].filename}, line {theirs[-1].lineno}: {reason}" if theirs else reason
-        raise RuntimeError(
-            f"the property fails for the reference: {reason}, on {dict(own.example)}"
-        ) from cause
+def course_fault(references: ReferenceRunners, plan: TrialPlan, own: Attempt) -> UserError:
+    """For the author: why the reference fails its own criterion."""
+    problem = feedback.for_author(references.course, own)
+    return references.course.error(references.exercise, ("criteria", plan.key), problem)
 
 
 def _mistakes(
     student: StudentProgram,
     references: ReferenceRunners,
-    spec: ExampleCriterion,
     plan: TrialPlan,
     trial: Trial,
     failed: Attempt,
@@ -124,7 +118,7 @@ def _mistakes(
     if isinstance(failed.failure, PropertyFailed) and failed.failure.mistake:
         yield failed.failure.mistake
         return
-    called = {record.function for record in failed.calls}
+    spec, called = plan.spec, {record.function for record in failed.calls}
     for id, variant in plan.variants:
         subject = references.subject(variant)
         if called.isdisjoint(variant.changed) or not _alike(

@@ -196,12 +196,6 @@ function.spec.no-mistake:
 function.spec.no-shape:
   en: "`{name}` has no shape. Give it one, such as `int(0, 9)`, or give the criterion `inputs` or `cases`."
   fr: "`{name}` n’a pas de forme. Donnez-lui-en une, comme `int(0, 9)`, ou donnez au critère `inputs` ou `cases`."
-function.spec.undrawn:
-  en: "no examples can be drawn ({problem}). Check the shapes or the strategy."
-  fr: "aucun exemple ne peut être tiré ({problem}). Vérifiez les formes ou la stratégie."
-function.spec.inputs:
-  en: "the strategy must give a dictionary of arguments by name, or a tuple of the function's ({known})."
-  fr: "la stratégie doit donner un dictionnaire d’arguments par nom, ou un tuple de ceux de la fonction ({known})."
 function.spec.variant:
   en: "this variant must be a dictionary of the functions that it replaces, with keys among {known}."
   fr: "cette variante doit être un dictionnaire des fonctions qu’elle remplace, de clés prises parmi {known}."
@@ -220,3 +214,62 @@ function.spec.parameter:
 function.spec.message:
   en: "`messages.yaml` has no `{id}`, or that message has a field which is not given here. Correct one of them."
   fr: "`messages.yaml` n’a pas de `{id}`, ou ce message a un champ qui n’est pas fourni ici. Corrigez l’un des deux."
+function.spec.no-shape.cases:
+  en: "`{name}` has no shape, so nothing can be drawn. Give it one, such as `int(0, 9)`, or try the cases alone with `examples: 0`."
+  fr: "`{name}` n’a pas de forme : rien ne peut être tiré. Donnez-lui-en une, comme `int(0, 9)`, ou tenez-vous-en aux cas avec `examples: 0`."
+function.spec.no-examples:
+  en: "with `examples: 0` and no `cases`, nothing would be tried. List some `cases`, or remove this line."
+  fr: "avec `examples: 0` et sans `cases`, rien ne serait essayé. Ajoutez des `cases`, ou retirez cette ligne."
+function.spec.undrawn:
+  en: "drawing an example stops with `{problem}`. Correct the strategy, or a bound that depends on another argument."
+  fr: "le tirage d’un exemple s’arrête sur `{problem}`. Corrigez la stratégie, ou une borne qui dépend d’un autre argument."
+function.spec.unsatisfiable:
+  en: "no example can be drawn: a shape asks for more distinct items than there are, or a filter rejects everything."
+  fr: "aucun exemple ne peut être tiré : une forme demande plus d’éléments distincts qu’il n’en existe, ou un filtre rejette tout."
+function.spec.not-strategy:
+  en: "`{name}` is not a Hypothesis strategy, nor a function that returns one. For a fixed list of inputs, use `cases`."
+  fr: "`{name}` n’est ni une stratégie Hypothesis, ni une fonction qui en renvoie une. Pour une liste fixe d’entrées, utilisez `cases`."
+function.spec.inputs:
+  en: "the strategy gives `{value}`. It must give a dictionary of the arguments by name ({known}), or a tuple of them all."
+  fr: "la stratégie donne `{value}`. Elle doit donner un dictionnaire des arguments par nom ({known}), ou un tuple qui les contient tous."
+function.spec.place: {en: " ({file}, line {line})", fr: " ({file}, ligne {line})"}
+function.spec.reference.raises:
+  en: "on `{on}` the reference stops with `{problem}`{where}. Mend it, keep such inputs out of the examples, or list the error under `raises`."
+  fr: "sur `{on}`, la référence s’arrête avec `{problem}`{where}. Corrigez-la, écartez ces entrées des exemples, ou déclarez l’erreur sous `raises`."
+function.spec.reference.script:
+  en: "on `{on}` the reference stops with `{problem}`{where}. Mend it, or keep such inputs out of the examples."
+  fr: "sur `{on}`, la référence s’arrête avec `{problem}`{where}. Corrigez-la, ou écartez ces entrées des exemples."
+function.spec.reference.slow:
+  en: "on `{on}` the reference meets the limit of `{problem}`{where}. Use smaller inputs, or raise `steps` if that is the limit."
+  fr: "sur `{on}`, la référence atteint la limite `{problem}`{where}. Prenez des entrées plus petites, ou augmentez `steps` si c’est la limite en cause."
+function.spec.reference.opaque:
+  en: "on `{on}` the reference gives `{value}`, which cannot be compared. Return plain data or a dataclass. For a method that makes an object, write `returns:` and its class."
+  fr: "sur `{on}`, la référence donne `{value}`, qui ne peut pas être comparé. Renvoyez des données simples ou une dataclass. Pour une méthode qui crée un objet, écrivez `returns:` et sa classe."
+function.spec.property.raises:
+  en: "on `{on}` the check stops with `{problem}`{where}."
+  fr: "sur `{on}`, la vérification s’arrête avec `{problem}`{where}."
+function.spec.property.untrue:
+  en: "the reference itself fails the property on `{on}`{where}. {problem}"
+  fr: "la référence elle-même ne vérifie pas la propriété sur `{on}`{where}. {problem}"
+
+function.verify.boundaries:
+  en: "{count} of them {count:was|were} found at a boundary."
+  fr: "{count} d’entre eux {count:a été trouvé|ont été trouvés} à une frontière."
+function.verify.heavy:
+  en: They take too long to be tried on mutants.
+  fr: Ils prennent trop de temps pour être essayés sur des mutants.
+function.verify.killed:
+  en: "No mutant survives, of {total}."
+  fr: "Aucun mutant ne survit, sur {total}."
+function.verify.survivors:
+  en: "{count} {count:mutant survives|mutants survive}, of {total}. Add a case for any that is wrong:"
+  fr: "{count} {count:mutant survit|mutants survivent}, sur {total}. Ajoutez un cas pour tout mutant faux :"
+function.verify.edit:
+  en: "\n- {file}, line {line}: `{new}` in place of `{old}`"
+  fr: "\n- {file}, ligne {line} : `{new}` au lieu de `{old}`"
+function.verify.if-true:
+  en: "\n- {file}, line {line}: `{old}` is never true"
+  fr: "\n- {file}, ligne {line} : `{old}` n’est jamais vrai"
+function.verify.if-false:
+  en: "\n- {file}, line {line}: `{old}` is never false"
+  fr: "\n- {file}, ligne {line} : `{old}` n’est jamais faux"

@@ -12,14 +12,15 @@ from grader.checks.base import Starter, Worked
 from grader.checks.compare import difference, loosened
 from grader.checks.display import around_difference, brief
 from grader.checks.function.example_check import ExampleCheck, listings, opening
-from grader.checks.function.examples import examples_of, once
-from grader.checks.function.references import TrialPlan, course_script, wrong_script
+from grader.checks.function.plan import TrialPlan, example_source
+from grader.checks.function.references import course_script, wrong_script
 from grader.checks.function.spec import ExampleCriterion
-from grader.checks.function.trial import Example, NoResult, ProgramProxy, PropertyFailed
+from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
 from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
 from grader.model.messages import Message, Translator, say
+from grader.model.values import pack
 from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
@@ -43,6 +44,9 @@ class OutputCriterion(ExampleCriterion):
     def source(self, exercise: Exercise) -> str | dict[str, str | None]:
         return self.inputs or self.lines
 
+    def tested(self, exercise: Exercise) -> object:
+        return self.reference
+
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         texts = [str(outcome.value), *outcome.unprompted]
         if self.compare == "numbers":  # `20,50` is two numbers, or one in French
@@ -59,8 +63,19 @@ class OutputCheck(ExampleCheck[OutputCriterion]):
     model = OutputCriterion
     as_module = False
 
-    def plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
-        return once(course, ("plan", exercise.id, key), partial(_plan, course, exercise, key))
+    def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
+        spec = self.spec(exercise, key)
+        variants = {id: wrong_script(course, exercise, key, id) for id in exercise.mistakes}
+        return TrialPlan(
+            key,
+            spec,
+            partial(_holds, spec),
+            {SCRIPT: CallSettings(spec.steps or STEPS)},
+            example_source(course, exercise, key, [_example(case) for case in spec.cases], _example),
+            course_script(course, exercise, key, spec.reference),
+            [(id, variant) for id, variant in variants.items() if variant],
+            entry_points={SCRIPT: [SCRIPT]},
+        )
 
     def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
         spec = self.spec(exercise, key)
@@ -82,23 +97,8 @@ class OutputCheck(ExampleCheck[OutputCriterion]):
         )
 
 
-def _plan(course: Course, exercise: Exercise, key: str) -> TrialPlan:
-    spec = exercise.criteria[key]
-    assert isinstance(spec, OutputCriterion)
-
-    def named(value: Any) -> dict[str, str]:
-        return {"input": _typed(list(value.values()) if isinstance(value, dict) else value)}
-
-    cases = [{"input": case} for case in spec.cases]
-    variants = {id: wrong_script(course, exercise, key, id) for id in exercise.mistakes}
-    return TrialPlan(
-        partial(_holds, spec),
-        {SCRIPT: spec.steps or STEPS},
-        examples_of(course, exercise, key, cases, named),
-        True,
-        course_script(course, exercise, key, spec.reference),
-        [(id, variant) for id, variant in variants.items() if variant],
-    )
+def _example(value: Any) -> Example:
+    return {"input": pack(_typed(list(value.values()) if isinstance(value, dict) else value))}
 
 
 def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy, example: Example) -> None:

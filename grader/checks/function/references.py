@@ -1,14 +1,14 @@
 """The course's own programs, right and wrong. They run in the sandbox too, in children of their own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import msgspec
 
-from grader.checks.function.examples import frozen, once, resolved
-from grader.checks.function.trial import Example, ProgramProxy, Subject, Trial
+from grader.checks.function.trial import Subject
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
@@ -16,14 +16,35 @@ from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.values import pack, unpack
 from grader.runtime.client import Runner, data_files, load_of
-from grader.runtime.protocol import SCRIPT, Call, Load, Outcome
+from grader.runtime.protocol import SCRIPT, Call, Load, Outcome, Source
 from grader.sandbox import Sandbox
+
+T = TypeVar("T")
+
+_KEPT: WeakKeyDictionary[Course, dict[Hashable, Any]] = WeakKeyDictionary()
+
+
+def once(course: Course, key: Hashable, make: Callable[[], T]) -> T:
+    """What `make` gives is kept for as long as the course is loaded."""
+    kept = _KEPT.setdefault(course, {})
+    if key not in kept:
+        kept[key] = make()
+    return cast(T, kept[key])
+
+
+def resolved(course: Course, exercise: Exercise, at: Sequence[str], name: str) -> Any:
+    """What the spec names under the keys `at`."""
+    try:
+        return course.resolve(name)
+    except Exception as error:
+        raise course.error(exercise, at, course.unloadable(name, error)) from error
 
 
 @dataclass(frozen=True)
 class CourseProgram:
     files: Mapping[str, str]  # as they could be handed in; the first is the program
     changed: tuple[str, ...] = ()  # the functions in which it differs from the reference
+    script: str = ""  # if the first file is a script of the course, its path there
 
 
 def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | None:
@@ -71,7 +92,7 @@ def course_script(course: Course, exercise: Exercise, key: str, module: str | No
         missing = say("function.spec.no-script", file=module.replace(".", "/") + ".py")
         raise course.error(exercise, ("criteria", key, "reference"), missing)
     texts = with_imports(course.root, [module])
-    return CourseProgram({str(exercise.program): texts.pop(file), **texts}, (SCRIPT,))
+    return CourseProgram({str(exercise.program): texts.pop(file), **texts}, (SCRIPT,), file)
 
 
 def wrong_script(course: Course, exercise: Exercise, key: str, mistake: str) -> CourseProgram | None:
@@ -79,16 +100,6 @@ def wrong_script(course: Course, exercise: Exercise, key: str, mistake: str) -> 
     return (
         course_script(course, exercise, key, dotted) if dotted and module_file(course.root, dotted) else None
     )
-
-
-@dataclass(frozen=True)
-class TrialPlan:
-    holds: Callable[[ProgramProxy, ProgramProxy, Example], Any]
-    steps: Mapping[str, int]
-    examples: Sequence[Example]
-    needs_reference: bool
-    reference: CourseProgram | None
-    variants: Sequence[tuple[str, CourseProgram]]  # with their mistake
 
 
 class UnrecordedError(Exception):
@@ -115,33 +126,53 @@ class ReferenceRunners(ExitStack):
 
     def __init__(self, course: Course, exercise: Exercise, sandbox: Sandbox) -> None:
         super().__init__()
-        self._course, self._exercise, self._sandbox = course, exercise, sandbox
+        self.course, self.exercise, self.sandbox = course, exercise, sandbox
         self._runners: dict[Load, Runner] = {}
+        self._support = course.support_files(exercise)
+        self._edited: Runner | None = None
 
-    def subject(self, model: CourseProgram) -> Subject:
-        scripts = [Script(file, text) for file, text in model.files.items()]
-        support = self._course.support_files(self._exercise)
-        load = load_of(scripts, () if SCRIPT in model.changed else self._exercise.functions, support)
-        if load not in self._runners:
-            kept: dict[Call, Outcome] = once(self._course, (load, *support.items()), dict)
-            self._runners[load] = self.enter_context(
-                Runner(self._sandbox, load, data_files(support), kept, strict=True)
-            )
+    def subject(self, program: CourseProgram) -> Subject:
+        if (load := self._load(program)) not in self._runners:
+            kept: dict[Call, Outcome] = once(self.course, (load, *self._support.items()), dict)
+            self._runners[load] = self._runner(load, kept)
             self.callback(_forget_mishaps, self._runners[load])
         return Subject(self._runners[load])
 
-    def trial(self, key: str, plan: TrialPlan) -> Trial | None:
-        """None if it needs the reference's results, and the course has neither those nor the reference."""
-        stored = frozen(self._course, self._exercise, key)
-        if plan.reference:
-            reference = self.subject(plan.reference)
-        elif plan.needs_reference and not (stored and stored.expected):
-            return None
+    def scratch_subject(self, program: CourseProgram) -> Subject:
+        """One whose results are forgotten with this job."""
+        return Subject(self._runner(self._load(program)))
+
+    def edited_subject(self, program: CourseProgram, files: Mapping[str, str]) -> Subject:
+        """With these files replaced or added. All run in one child, so each serves only until the next."""
+        load = self._load(program)
+        sources = {source.file: source for source in load.sources}
+        for file, text in files.items():
+            modules = sources[file].modules if file in sources else (file.removesuffix(".py"),)
+            sources[file] = Source(file, modules, text)
+        load = Load(tuple(sources.values()), load.wanted)
+        if self._edited:
+            self._edited.reload(load)
         else:
-            reference = Subject(
-                _Recorded(self._sandbox, Load((), ()), outcomes=dict(stored.expected if stored else ()))
+            self._edited = self._runner(load)
+        return Subject(self._edited)
+
+    def recorded_subject(self, outcomes: Iterable[tuple[Call, Outcome]]) -> Subject:
+        """A pack's stand-in for the reference."""
+        return Subject(_Recorded(self.sandbox, Load((), ()), outcomes=dict(outcomes)))
+
+    def _load(self, program: CourseProgram) -> Load:
+        def make() -> Load:
+            scripts = [Script(file, text) for file, text in program.files.items()]
+            return load_of(
+                scripts, () if SCRIPT in program.changed else self.exercise.definitions, self._support
             )
-        return Trial(plan.holds, plan.steps, reference, plan.examples)
+
+        return once(self.course, ("load", self.exercise.id, program.changed, *program.files.items()), make)
+
+    def _runner(self, load: Load, outcomes: dict[Call, Outcome] | None = None) -> Runner:
+        return self.enter_context(
+            Runner(self.sandbox, load, data_files(self._support), outcomes, strict=True)
+        )
 
 
 def _forget_mishaps(runner: Runner) -> None:
@@ -153,7 +184,12 @@ def _forget_mishaps(runner: Runner) -> None:
 def course_functions(
     course: Course, exercise: Exercise
 ) -> tuple[CourseProgram | None, list[tuple[str, CourseProgram]]]:
-    if (reference := reference_functions(course, exercise)) is None:
-        return None, []
-    forms = {id: wrong_functions(course, exercise, reference, id) for id in exercise.mistakes}
-    return reference, [(id, model) for id in forms for model in forms[id]]
+    """The reference, and its form with each known mistake."""
+
+    def make() -> tuple[CourseProgram | None, list[tuple[str, CourseProgram]]]:
+        if (reference := reference_functions(course, exercise)) is None:
+            return None, []
+        forms = {id: wrong_functions(course, exercise, reference, id) for id in exercise.mistakes}
+        return reference, [(id, program) for id in forms for program in forms[id]]
+
+    return once(course, ("programs", exercise.id), make)

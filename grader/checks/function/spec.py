@@ -1,16 +1,18 @@
 """What a spec may say about a criterion that runs a program."""
 
+import ast
 import builtins
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from grader.checks.compare import TOLERANCE, Ignored, difference
-from grader.course.shapes import Arguments
+from grader.course.shapes import Arguments, as_shaped, read_shape
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
 from grader.model.messages import say
-from grader.model.values import unpack
+from grader.model.values import Expression, unpack
 from grader.runtime.protocol import Outcome
 
 STOCK = ("matches", "sums-to-one", "never-increases", "leaves-arguments", "ends")
@@ -23,9 +25,34 @@ def _property(name: str) -> str:
 
 
 def _case(case: object) -> object:
-    if not isinstance(case, dict):
-        raise ValueError("give each argument by name, as in cases: [{year: 1900}, {year: 2000}]")
+    """A call, such as `search(3, (1, 2))`, stays as its text."""
+    if isinstance(case, str):
+        read_call(case)
+    elif not isinstance(case, dict):
+        raise ValueError('give each argument by name, as in {year: 1900}, or write the call, as in "f(1900)"')
+    elif cut := [name for name in map(str, case) if not name.isidentifier()]:
+        raise ValueError(
+            f"YAML cut a value at its comma, before {cut[0]}. Write a tuple as [1, 2] if its shape is one, "
+            'or write the whole call in quotes, as in "f((1, 2))"'
+        )
     return case
+
+
+def read_call(text: str) -> tuple[str, list[Any], dict[str, Any]]:
+    """The function's name and its arguments, by position and by name. Nothing is run."""
+    wrong = ValueError(f'{text[:60]} is not a call with plain values: write it like "f(3, (1, 2))"')
+
+    def value(node: ast.expr) -> Any:
+        is_function = isinstance(node, ast.Lambda | ast.Name | ast.Attribute)
+        return Expression(ast.unparse(node)) if is_function else ast.literal_eval(node)
+
+    try:
+        match ast.parse(text.strip(), mode="eval").body:
+            case ast.Call(ast.Name(name), given, keywords):
+                return name, list(map(value, given)), {str(each.arg): value(each.value) for each in keywords}
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        raise wrong from None
+    raise wrong
 
 
 class ExampleCriterion(Criterion):
@@ -52,6 +79,10 @@ class ExampleCriterion(Criterion):
         """The strategy's name, or else each argument's shape."""
         raise NotImplementedError
 
+    def tested(self, exercise: Exercise) -> object:
+        """Equal for two criteria of a check that test the same thing, if on other examples."""
+        raise NotImplementedError
+
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         """Whether two results are the same, by this criterion's rule."""
         return not difference(unpack(outcome.value), unpack(model.value), self.tolerance, self.ignore)
@@ -62,6 +93,8 @@ class ExampleCriterion(Criterion):
         return not self.cases or isinstance(source, str) or any(source.values())
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
+        if not self.examples and not self.cases:
+            yield ("examples",), say("function.spec.no-examples")
         for id in self.credit:
             if id not in exercise.mistakes:
                 yield ("credit", id), say("function.spec.no-mistake", id=id)
@@ -71,7 +104,7 @@ class FunctionCriterion(ExampleCriterion):
     function: str | None = None  # needed if the exercise has several
     property: Annotated[str, AfterValidator(_property), Field(examples=list(STOCK))] = "matches"
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's
-    cases: tuple[Annotated[dict[str, Any], BeforeValidator(_case)], ...] = ()
+    cases: tuple[Annotated[dict[str, Any] | str, BeforeValidator(_case)], ...] = ()
 
     @builtins.property
     def is_stock(self) -> bool:
@@ -83,6 +116,23 @@ class FunctionCriterion(ExampleCriterion):
 
     def target(self, exercise: Exercise) -> str | None:
         return self.function or (next(iter(exercise.functions)) if len(exercise.functions) == 1 else None)
+
+    def tested(self, exercise: Exercise) -> object:
+        return self.target(exercise), self.property
+
+    def arguments_of(self, exercise: Exercise, case: dict[str, Any] | str) -> dict[str, Any]:
+        """A case's values by name, with the types that their shapes give them."""
+        function = exercise.functions.get(self.target(exercise) or "")
+        published = function.arguments if function else {}
+        if isinstance(case, str):
+            _, given, by_name = read_call(case)
+            extra = (f"#{place}" for place in count(len(published) + 1))
+            return dict(zip(chain(published, extra), given, strict=False)) | by_name
+        texts = {**published, **self.arguments}
+        shapes = {name: read_shape(text, texts) for name, text in texts.items() if text}
+        return {
+            name: as_shaped(value, shapes[name]) if name in shapes else value for name, value in case.items()
+        }
 
     def source(self, exercise: Exercise) -> str | dict[str, str | None]:
         function = exercise.functions.get(self.target(exercise) or "")
@@ -105,5 +155,6 @@ class FunctionCriterion(ExampleCriterion):
             if self.arguments.keys() - published:
                 yield ("arguments",), wrong
             for position, case in enumerate(self.cases):
-                if case.keys() != published:
+                is_another = isinstance(case, str) and read_call(case)[0] != name
+                if is_another or self.arguments_of(exercise, case).keys() != published:
                     yield ("cases", position), wrong

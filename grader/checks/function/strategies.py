@@ -1,49 +1,205 @@
-"""Draws examples with Hypothesis, the same in every process."""
+"""All that is asked of Hypothesis: to draw values, list the smallest, vary them, and shrink them.
 
+Hypothesis makes a value from a sequence of choices (this length, that integer), and any sequence that a
+strategy accepts gives a value of that strategy. So everything here works on choices, and never leaves the
+inputs that the author allowed. The results are the same in every process.
+"""
+
+import heapq
 import tempfile
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count, islice
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import hypothesis
 from hypothesis import configuration
 from hypothesis import strategies as st
+from hypothesis.control import BuildContext, current_build_context
+from hypothesis.database import choices_from_bytes, choices_to_bytes
+from hypothesis.errors import StopTest, Unsatisfiable
 from hypothesis.internal.conjecture import providers
+from hypothesis.internal.conjecture.choice import ChoiceNode, choice_from_index, choice_permitted
+from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
+from hypothesis.internal.conjecture.datatree import compute_max_children
+from hypothesis.internal.conjecture.engine import ConjectureRunner
 from hypothesis.internal.constants_ast import Constants
+from hypothesis.internal.entropy import deterministic_PRNG
+from hypothesis.internal.escalation import InterestingOrigin
 
 from grader.course.shapes import Earlier, Shape, read_shape
 
+Strategy = st.SearchStrategy[Any]
+
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_UNIQUE = {"distinct": repr, "set": repr}
 _DRAWING = threading.Lock()
+_FAILURE = InterestingOrigin.from_exception(AssertionError())
+_SETTINGS = hypothesis.settings(
+    hypothesis.settings.get_profile("default"),
+    database=None,
+    deadline=None,
+    phases=[hypothesis.Phase.generate],
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
 
 
-def draw(strategy: st.SearchStrategy[Any], count: int, seed: int) -> list[Any]:
-    drawn: list[Any] = []
+class Generated(NamedTuple):
+    value: Any
+    nodes: Sequence[ChoiceNode]  # its choices, each with its bounds
+
+    @property
+    def choices(self) -> bytes:
+        """As they are stored, for `shrink`."""
+        return choices_to_bytes(node.value for node in self.nodes)
+
+
+# An entry for each try, None where the strategy rejected it. So taking some of it is a bounded effort.
+Stream = Iterator[Generated | None]
+
+
+def draw(strategy: Strategy, number: int, seed: int) -> list[Generated]:
+    """At most that many, and none if the strategy has no value."""
+    drawn: list[Generated] = []
 
     @hypothesis.seed(seed)
-    @hypothesis.settings(
-        hypothesis.settings.get_profile("default"),
-        max_examples=count,
-        database=None,
-        deadline=None,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-    )
+    @hypothesis.settings(_SETTINGS, max_examples=number)
     @hypothesis.given(strategy)
     def keep(value: Any) -> None:
-        drawn.append(value)
+        drawn.append(Generated(value, current_build_context().data.nodes))
 
-    with _apart():
+    with _isolated(), suppress(Unsatisfiable):
         keep()
     return drawn
 
 
+def is_strategy(value: object) -> bool:
+    return isinstance(value, st.SearchStrategy)
+
+
+def take(stream: Stream, tries: int) -> list[Generated]:
+    with _isolated():
+        return [each for each in islice(stream, tries) if each]
+
+
+def smallest(strategy: Strategy) -> Stream:
+    """Every value of the strategy, simplest first.
+
+    A choice has a rank (0, 1, -1, 2... for an integer), and a value's is the sum of its choices'. An entry
+    of the queue keeps the choices before some position, takes a given rank there, and the simplest after
+    it. It leads to the next rank at that position, and to rank 1 at each later one.
+    """
+    order = count()  # settles ties, so that nodes are never compared
+    queue: list[tuple[int, int, Sequence[ChoiceNode], int, int]] = [(0, next(order), (), -1, 0)]
+    while queue:
+        total, _, nodes, position, rank = heapq.heappop(queue)
+        prefix = [node.value for node in nodes[:position]]
+        if nodes:
+            prefix.append(choice_from_index(rank, nodes[position].type, nodes[position].constraints))
+        data = ConjectureData(random=Random(0), prefix=prefix, suffix="simplest")
+        yield _generate(strategy, data)
+        followers = [(nodes, position, rank + 1)] if nodes else []
+        followers += [(data.nodes, later, 1) for later in range(position + 1, len(data.nodes))]
+        for among, place, next_rank in followers:
+            node = among[place]
+            if not node.was_forced and next_rank < compute_max_children(node.type, node.constraints):
+                heapq.heappush(queue, (total + 1, next(order), among, place, next_rank))
+
+
+def extremes(strategy: Strategy, simplest: Generated) -> Stream:
+    """That value, with one of its integers at a bound."""
+    choices = [node.value for node in simplest.nodes]
+    for position, node in enumerate(simplest.nodes):
+        for bound in _bounds(node):
+            prefix = [*choices[:position], bound]
+            yield _generate(strategy, ConjectureData(random=Random(0), prefix=prefix, suffix="simplest"))
+
+
+def neighbours(strategy: Strategy, parents: Sequence[Generated], constants: Collection[float]) -> Stream:
+    """Values like these, with some numbers moved to where a boundary is likely. Every fourth is new."""
+    random, ordered = Random(0), sorted(constants)
+    for turn in count():
+        nodes = random.choice(parents).nodes if turn % 4 else ()
+        choices = [node.value for node in nodes]
+        places = [place for place, node in enumerate(nodes) if node.type in ("integer", "float")]
+        for place in random.sample(places, min(len(places), random.randint(1, 3))):
+            others = [choices[other] for other in places if other != place]
+            choices[place] = _likely_boundary(nodes[place], others, ordered, random)
+        data = ConjectureData(random=random, prefix=choices, on_misalignment="fresh")
+        yield _generate(strategy, data)
+
+
+def _likely_boundary(
+    node: ChoiceNode, others: Sequence[Any], constants: Sequence[float], random: Random
+) -> Any:
+    """A bound, another number of the example, a constant of the reference or a multiple of it, or one off."""
+    current: Any = node.value
+    likely = [*_bounds(node), *random.sample(others, min(len(others), 3))]
+    if constants:
+        constant = random.choice(constants)
+        # The shape `float` chooses an integer, and divides it by a power of ten.
+        likely += [constant, -constant, *(constant * 10**decimals for decimals in range(1, 5))]
+        likely += [current - current % constant] if constant else []
+    offset = random.choice((0, 0, 1, -1))
+    moved = [each + offset for each in likely if abs(each) < 2**128]
+    numbers = [round(each) if node.type == "integer" else float(each) for each in moved]
+    return random.choice([each for each in numbers if choice_permitted(each, node.constraints)] or [current])
+
+
+def _bounds(node: ChoiceNode) -> list[int]:
+    limits: Mapping[str, Any] = node.constraints if node.type == "integer" and not node.was_forced else {}
+    return [limits[name] for name in ("min_value", "max_value") if limits.get(name) is not None]
+
+
+class _EnoughError(Exception):
+    pass
+
+
+def shrink(strategy: Strategy, choices: bytes, fails: Callable[[Any], bool], tries: int) -> Generated | None:
+    """The simplest value found that `fails`, from these choices of one that does. None if they do not."""
+    calls = count(1)
+
+    def test(data: ConjectureData) -> None:
+        try:
+            value = _value(strategy, data)
+        except Exception:
+            data.mark_invalid()
+        if next(calls) > tries:
+            raise _EnoughError
+        if fails(value):
+            data.mark_interesting(_FAILURE)
+
+    with _isolated():
+        runner = ConjectureRunner(test, settings=_SETTINGS, random=Random(0), ignore_limits=True)
+        start = runner.cached_test_function(choices_from_bytes(choices) or ())
+        if not isinstance(start, ConjectureResult) or start.status is not Status.INTERESTING:
+            return None
+        shrinker = runner.new_shrinker(start, lambda data: data.status is Status.INTERESTING)
+        with suppress(_EnoughError):
+            shrinker.shrink()
+        return _generate(strategy, ConjectureData.for_choices(shrinker.shrink_target.choices))
+
+
+def _generate(strategy: Strategy, data: ConjectureData) -> Generated | None:
+    """None if the strategy rejects these choices, or crashes on them as it did on none that were drawn."""
+    try:
+        return Generated(_value(strategy, data), data.nodes)
+    except (Exception, StopTest):
+        return None
+
+
+def _value(strategy: Strategy, data: ConjectureData) -> Any:
+    with BuildContext(data, wrapped_test=_value):
+        return data.draw(strategy)
+
+
 @contextmanager
-def _apart() -> Iterator[None]:
+def _isolated() -> Iterator[None]:
     """Hypothesis would draw constants from whatever modules are loaded, and write in the working folder."""
     with (
         _DRAWING,
@@ -52,24 +208,29 @@ def _apart() -> Iterator[None]:
         patch.object(providers, "_get_local_constants", Constants),
         patch.object(providers, "CONSTANTS_CACHE", {}),
         warnings.catch_warnings(action="ignore"),
+        deterministic_PRNG(),
     ):
         yield
 
 
 def of_shapes(shapes: Mapping[str, str]) -> st.SearchStrategy[dict[str, Any]]:
     parsed = {name: read_shape(text, shapes) for name, text in shapes.items()}
+    independent: dict[str, Strategy] = {}  # those with no earlier argument as a bound are built once
+    for name, shape in parsed.items():
+        with suppress(KeyError):
+            independent[name] = _strategy(shape, {})
 
     @st.composite
     def arguments(draw: st.DrawFn) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for name, shape in parsed.items():
-            values[name] = draw(_strategy(shape, values))
+            values[name] = draw(independent[name] if name in independent else _strategy(shape, values))
         return values
 
     return arguments()
 
 
-def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> st.SearchStrategy[Any]:
+def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> Strategy:
     def part(value: Any) -> Any:
         if isinstance(value, Earlier):
             return len(earlier[value.name]) if value.length else earlier[value.name]
@@ -93,15 +254,14 @@ def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> st.SearchStrategy[Any
             return st.dictionaries(key, item, min_size=sizes[0], max_size=sizes[-1])
         case "sorted", [items]:
             return st.builds(sorted, items)
+        case "tupled", [items]:
+            return st.builds(lambda each: tuple(sorted(each) if isinstance(each, set) else each), items)
         case "joined", [items, *rest]:
             return st.builds(lambda each: (rest[0] if rest else " ").join(map(str, each)), items)
         case "tuple", parts:
             return st.tuples(*parts)
         case "either", parts:
             return st.one_of(parts)
-        case "choice", parts:
+        case "choice" | "function", parts:
             return st.sampled_from(parts)
     return st.booleans()
-
-
-_UNIQUE = {"distinct": repr, "set": repr}

@@ -12,9 +12,9 @@ from grader.checks.answer.sheet import FILE, sheet_in
 from grader.checks.base import Check, Job, Starter, Worked
 from grader.checks.draft import PackDraft, outline, wording
 from grader.checks.function import feedback
-from grader.checks.function.examples import resolved
+from grader.checks.function.references import resolved
 from grader.checks.function.student import StudentProgram, loaded, unrunnable
-from grader.checks.function.trial import Example, ProgramProxy, Trial
+from grader.checks.function.trial import CallSettings, Example, ProgramProxy, Trial
 from grader.course.load import Course
 from grader.course.spec import Criterion, Dotted, Exercise, Prose
 from grader.model.messages import Message, Translator, say
@@ -97,8 +97,8 @@ def _with_curves(student: StudentProgram, key: str, spec: StudyCriterion, verdic
     def draw(program: ProgramProxy, reference: ProgramProxy, example: Example) -> Any:
         return tuple(curves(program, **data))
 
-    steps = {name: function.steps for name, function in exercise.functions.items()}
-    (attempt,) = Trial(draw, steps, student.subject).on(student.subject, [{}])
+    functions = {name: CallSettings(function.steps) for name, function in exercise.functions.items()}
+    (attempt,) = Trial(draw, functions, student.subject).on(student.subject, [{}])
     if attempt.failure is None:
         return replace(verdict, exhibits=(*verdict.exhibits, *attempt.result))
     if isinstance(attempt.failure, Exception) and not attempt.calls:

@@ -22,6 +22,11 @@ MOST_CALLS = 500  # on one example
 Example = Mapping[str, Any]  # each argument, packed
 
 
+def as_json(example: Example) -> bytes:
+    """What tells examples apart. Its length is the example's size."""
+    return msgspec.json.encode(example)
+
+
 @dataclass(frozen=True)
 class Binding:
     signature: Signature
@@ -43,6 +48,14 @@ class PropertyFailed(BaseException):
 
 
 @dataclass(frozen=True)
+class CallSettings:
+    """How a published function is called."""
+
+    steps: int
+    random: bool = False  # the same call, made again, is a new draw
+
+
+@dataclass(frozen=True)
 class Subject:
     """A program under trial. Without `bindings`, its functions are exactly as published."""
 
@@ -61,6 +74,13 @@ class NoResult(BaseException):
     """The program gave no result."""
 
 
+class ReferenceFailedError(Exception):
+    """The reference gave no result, so the example proves nothing about any other program."""
+
+    def __init__(self, record: CallRecord) -> None:
+        self.record = record
+
+
 class MissingFunction(BaseException):
     """The program lacks a function, or has one that cannot take the published arguments."""
 
@@ -76,12 +96,12 @@ class _Pending(BaseException):
 class ProgramProxy:
     """A `Program`, for one run of a property."""
 
-    def __init__(self, subject: Subject, steps: Mapping[str, int], fresh: bool = False) -> None:
-        self._subject, self._steps, self._fresh = subject, steps, fresh
+    def __init__(self, subject: Subject, functions: Mapping[str, CallSettings], fresh: bool = False) -> None:
+        self._subject, self._functions, self._fresh = subject, functions, fresh
         self.__calls__: list[CallRecord] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name not in self._steps:
+        if name not in self._functions:
             raise AttributeError(f"the spec publishes no function {name}")
         return partial(self._result, name)
 
@@ -101,7 +121,7 @@ class ProgramProxy:
                 raise MissingFunction(name)
             own, order = bindings[name].signature.name, bindings[name].order
             packed = [packed[place] for place in order] if order else packed
-        call = Call(own, msgspec.json.encode(packed), self._steps[name], self._fresh)
+        call = Call(own, msgspec.json.encode(packed), self._functions[name].steps, self._fresh)
         if (outcome := runner.outcomes.get(call)) is None:
             raise _Pending(runner, call)
         self._fresh = False
@@ -130,6 +150,15 @@ class Attempt:
         return self.calls[-1].outcome.trouble if isinstance(self.failure, NoResult) else None
 
     @property
+    def is_costly(self) -> bool:
+        """Whether the subject or the reference met a limit, which the next example would meet as slowly."""
+        failure = self.failure
+        trouble = (
+            failure.record.outcome.trouble if isinstance(failure, ReferenceFailedError) else self.trouble
+        )
+        return bool(trouble and trouble.costly)
+
+    @property
     def score(self) -> float:
         if self.failure or self.result is None:
             return float(self.failure is None)
@@ -139,12 +168,13 @@ class Attempt:
         return float(result)
 
 
+Property = Callable[[ProgramProxy, ProgramProxy, Example], Any]  # given the subject, then the reference
+
+
 @dataclass(frozen=True)
 class Trial:
-    holds: Callable[
-        [ProgramProxy, ProgramProxy, Example], Any
-    ]  # given the subject, the reference and an example
-    steps: Mapping[str, int]  # for a call of each function
+    holds: Property
+    functions: Mapping[str, CallSettings]
     reference: Subject
     examples: Sequence[Example] = field(default=())
 
@@ -159,7 +189,7 @@ class Trial:
         return attempts
 
     def on(self, subject: Subject, examples: Sequence[Example], *, fresh: bool = False) -> list[Attempt]:
-        """An attempt for each example, up to the first on which the subject meets a limit."""
+        """An attempt for each example, up to the first on which a program meets a limit."""
         done: dict[int, Attempt] = {}
         end = len(examples)
         for _ in range(MOST_CALLS * (end + 1)):
@@ -172,7 +202,7 @@ class Trial:
                 except _Pending as pending:
                     waiting.setdefault(pending.runner, {})[pending.call] = None
                 else:
-                    end = index + 1 if attempt.trouble and attempt.trouble.costly else end
+                    end = index + 1 if attempt.is_costly else end
             if not waiting:
                 return [done[index] for index in range(end)]
             for runner, calls in waiting.items():
@@ -180,12 +210,17 @@ class Trial:
         raise RuntimeError("a property must make the same calls whenever it is given the same example")
 
     def _attempt(self, subject: Subject, example: Example, fresh: bool) -> Attempt:
-        proxy, reference = ProgramProxy(subject, self.steps, fresh), ProgramProxy(self.reference, self.steps)
+        proxy, reference = (
+            ProgramProxy(subject, self.functions, fresh),
+            ProgramProxy(self.reference, self.functions),
+        )
         try:
             result = self.holds(proxy, reference, example)
         except (PropertyFailed, NoResult, MissingFunction, Exception) as failure:
             last = proxy.__calls__[-1].outcome.trouble if proxy.__calls__ else None
             if isinstance(failure, NoResult) and not last:
-                raise RuntimeError(f"the reference gave no result: {reference.__calls__[-1]}") from None
+                return Attempt(
+                    example, proxy.__calls__, failure=ReferenceFailedError(reference.__calls__[-1])
+                )
             return Attempt(example, proxy.__calls__, failure=failure)
         return Attempt(example, proxy.__calls__, result, reference_calls=reference.__calls__)

@@ -1,0 +1,274 @@
+"""Finds the examples that tell the reference from its mutants: copies of it with one small edit each.
+
+A student's slip is often just such an edit, so examples that no mutant passes leave few slips unseen.
+Everything here is bounded by counts and never by time, so that every machine finds the same examples.
+"""
+
+import ast
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from importlib.resources import files as package_files
+from typing import Any
+
+import msgspec
+
+from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions, edits
+from grader.checks.function.plan import TrialPlan
+from grader.checks.function.references import CourseProgram, ReferenceRunners
+from grader.checks.function.trial import Attempt, Example, Subject, Trial
+from grader.runtime.client import Runner
+from grader.runtime.protocol import SCRIPT, Call, Outcome
+
+MOST_MUTANTS = 100  # for one criterion
+# A mutant is given ten times the first of these that the reference needs, so that an endless one is cheap.
+_STEP_BUDGETS = (300, 3000)
+_MOST_WEIGHT = 4000  # of a criterion's examples, in simple calls; above it, trying mutants takes too long
+_MOST_WITNESSES = 5  # kept for a mutant, since some may prove unfair
+_SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
+_FLOAT_MODULES = ("math", "numpy", "statistics")
+_NUDGE = "_nudge"  # the module, and its function, in a program that rounds otherwise
+
+
+@dataclass(frozen=True)
+class Mutant:
+    file: str  # as the sandbox has it
+    path: str  # as the course has it
+    edit: Edit
+
+    @property
+    def id(self) -> str:
+        return f"{self.path}:{self.edit.start}:{self.edit.end}:{self.edit.new}"
+
+
+class ReferenceCode:
+    """The parts of the reference that some names lead to."""
+
+    def __init__(self, reference: CourseProgram, entry_points: Collection[str]) -> None:
+        self.program = reference
+        self._parts = _reached(reference, entry_points)
+        self._nodes = [node for parts in self._parts.values() for part in parts for node in code_nodes(part)]
+
+    def mutants(self) -> list[Mutant]:
+        """Spread evenly over the code if there are too many."""
+        every = [
+            Mutant(file, file if "/" in file else self.program.script, edit)
+            for file, parts in self._parts.items()
+            for edit in edits(self.program.files[file], parts, (*RULES, _branch_traps))
+        ]
+        kept = min(len(every), MOST_MUTANTS)
+        return [every[place * len(every) // kept] for place in range(kept)]
+
+    def constants(self) -> set[float]:
+        values = (node.value for node in self._nodes if isinstance(node, ast.Constant))
+        return {value for value in values if isinstance(value, int | float) and abs(value) < 10**15}
+
+    def makes_floats(self) -> bool:
+        texts = (self.program.files[file] for file in self._parts)
+        return any(
+            f"{module} " in text or f"{module}." in text for text in texts for module in _FLOAT_MODULES
+        ) or any(
+            isinstance(node, ast.Div | ast.Pow)
+            or (isinstance(node, ast.Constant) and type(node.value) is float)
+            for node in self._nodes
+        )
+
+    def rounded_otherwise(self, *, from_inexact_inputs: bool) -> Iterator[dict[str, str]]:
+        """Files that leave it as right as ever, with rounding errors that fall up, down, and either way."""
+        helper = package_files(__package__).joinpath("nudge.py").read_text(encoding="utf-8")
+        for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
+            texts = {
+                file: _Nudging(signs, from_inexact_inputs).rewrite(self.program.files[file])
+                for file in self._parts
+            }
+            yield {**texts, f"{_NUDGE}.py": helper}
+
+
+def _reached(reference: CourseProgram, entry_points: Collection[str]) -> dict[str, list[ast.stmt]]:
+    """By file: a script's own statements, then each definition whose name a reached part mentions."""
+    script = next(iter(reference.files)) if SCRIPT in entry_points else None
+    parts = [
+        (file, part)
+        for file, text in reference.files.items()
+        if file == script or file.startswith("reference/")
+        for statement in ast.parse(text).body
+        for part in (statement.body if isinstance(statement, ast.ClassDef) else [statement])
+    ]
+    names, reached = {*entry_points, "__init__", "__post_init__"}, set[int]()
+    while found := [
+        index
+        for index, (file, part) in enumerate(parts)
+        if index not in reached and (file == script or not names.isdisjoint(_defined(part)))
+    ]:
+        reached.update(found)
+        for node in (node for index in found for node in ast.walk(parts[index][1])):
+            if isinstance(node, ast.Name | ast.Attribute):
+                names.add(node.id if isinstance(node, ast.Name) else node.attr)
+    by_file: dict[str, list[ast.stmt]] = {}
+    for file, part in (parts[index] for index in sorted(reached)):
+        by_file.setdefault(file, []).append(part)
+    return by_file
+
+
+def _defined(part: ast.stmt) -> list[str]:
+    match part:
+        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            return [name]
+    return []
+
+
+def _branch_traps(node: ast.AST, text: SourceText) -> Iterator[Edit]:
+    """Edits that crash on one branch, so that even a shortcut which changes no result is tried."""
+    for test in conditions(node):
+        yield text.replace("if-true", test, f"({text.of(test)}) and 1 / 0")
+        yield text.replace("if-false", test, f"({text.of(test)}) or 1 / 0")
+
+
+class _Nudging(ast.NodeTransformer):
+    """Passes the floats of each arithmetic operation through `nudge`, with these signs in turn."""
+
+    def __init__(self, signs: Sequence[int], always: bool) -> None:
+        self._signs, self._always, self._sites = signs, always, 0
+
+    def rewrite(self, source: str) -> str:
+        tree = self.visit(ast.parse(source))
+        is_future = [getattr(each, "module", None) == "__future__" for each in tree.body]
+        after = max((place + 1 for place, future in enumerate(is_future) if future), default=0)
+        tree.body.insert(after, ast.ImportFrom(_NUDGE, [ast.alias("nudge", _NUDGE)], 0))
+        return ast.unparse(tree)
+
+    def _nudged(self, node: ast.expr) -> ast.expr:
+        self._sites += 1
+        settings = self._signs[self._sites % len(self._signs)], self._always
+        return ast.Call(ast.Name(_NUDGE), [node, *map(ast.Constant, settings)], [])
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        node.left, node.right = (
+            self._nudged(side) if isinstance(side, ast.Constant) and type(side.value) is float else side
+            for side in (node.left, node.right)
+        )
+        return self._nudged(node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        self.generic_visit(node)
+        node.value = self._nudged(node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+        return self._nudged(node) if name in _SUMS else node
+
+    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
+        node.body = [self.visit(statement) for statement in node.body]
+        return node
+
+
+class Prover:
+    """Tries edited copies of the reference against one criterion."""
+
+    def __init__(self, references: ReferenceRunners, plan: TrialPlan, passed: Sequence[Attempt]) -> None:
+        """`passed` are the reference's attempts on the examples known so far."""
+        assert plan.reference
+        called = {record.function for attempt in passed for record in attempt.calls}
+        self.code = ReferenceCode(
+            plan.reference, {name for each in called for name in plan.entry_points[each]}
+        )
+        self._references = references
+        # What the reference gives on candidates is of no use to later jobs, so it is not kept for them.
+        reference = references.scratch_subject(plan.reference)
+        self._trial = trial = Trial(plan.holds, plan.functions, reference, [each.example for each in passed])
+        self._inexact = any(map(_has_inexact_float, trial.examples))
+
+    @cached_property
+    def _needed_steps(self) -> int | None:
+        for steps in _STEP_BUDGETS:
+            trial = self._with_steps(partial(min, steps))
+            if all(attempt.score == 1 for attempt in trial.run(trial.reference)):
+                return steps
+        return None
+
+    @cached_property
+    def _mutants_trial(self) -> Trial:
+        return self._with_steps(lambda allowed: min(allowed, 10 * (self._needed_steps or allowed)))
+
+    def _with_steps(self, steps: Callable[[int], int]) -> Trial:
+        functions = {
+            name: replace(each, steps=steps(each.steps)) for name, each in self._trial.functions.items()
+        }
+        return replace(self._trial, functions=functions)
+
+    def rehearse(self, examples: Sequence[Example]) -> list[Attempt]:
+        """The reference's attempts on those that it passes within the mutants' budget."""
+        return _passed(self._mutants_trial, self._trial.reference, examples)
+
+    def weight(self, attempts: Sequence[Attempt]) -> int:
+        """Roughly what these cost, counted in calls that take a small argument and few steps."""
+        records = [record for attempt in attempts for record in attempt.calls]
+        sent = sum(len(msgspec.json.encode((record.call, record.outcome))) for record in records)
+        return len(records) * (self._needed_steps or 10**6) // _STEP_BUDGETS[0] + sent // 150
+
+    def known(self, examples: Sequence[Example]) -> list[Attempt] | None:
+        """The reference's attempts on the criterion's examples. None if they are too heavy to repeat."""
+        attempts = self.rehearse(examples) if self._needed_steps else None
+        return attempts if attempts and self.weight(attempts) <= _MOST_WEIGHT else None
+
+    def witnesses(self, mutant: Mutant, rehearsed: Sequence[Attempt]) -> list[Example]:
+        """The first few examples on which it fails. Where it does just as the reference did, it passes."""
+        program = self.code.program
+        subject = self._references.edited_subject(
+            program, {mutant.file: mutant.edit.apply(program.files[mutant.file])}
+        )
+        for start, stop in ((0, 2), (2, 20), (20, 200), (200, None)):
+            attempts = rehearsed[start:stop]
+            outcomes = _replay(subject.runner, [record.call for each in attempts for record in each.calls])
+            suspects = [
+                each.example
+                for each in attempts
+                if any(outcomes.get(record.call) != record.outcome for record in each.calls)
+            ]
+            if failed := [
+                each.example for each in self._mutants_trial.on(subject, suspects) if each.score < 1
+            ]:
+                return failed[:_MOST_WITNESSES]
+        return []
+
+    def fair(self, examples: Sequence[Example]) -> list[Example]:
+        """Those that the reference passes, however its floats are rounded.
+
+        A search for boundaries is drawn to exact ties, such as `0.1 + 0.2 > 0.3`, where two right programs
+        disagree by the order of their operations.
+        """
+        kept = [attempt.example for attempt in _passed(self._trial, self._trial.reference, examples)]
+        if kept and (self._inexact or self.code.makes_floats()):
+            trial = self._with_steps(lambda allowed: 50 * allowed)  # each nudge is a call, and so a step
+            for files in self.code.rounded_otherwise(from_inexact_inputs=self._inexact):
+                subject = self._references.edited_subject(self.code.program, files)
+                kept = [attempt.example for attempt in _passed(trial, subject, kept)]
+        return kept
+
+
+def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
+    """Up to the first that meets a limit."""
+    while waiting := [call for call in calls if call not in runner.outcomes]:
+        runner.perform(waiting)
+        if any(each.trouble and each.trouble.costly for each in runner.outcomes.values()):
+            break
+    return runner.outcomes
+
+
+def _passed(trial: Trial, subject: Subject, examples: Sequence[Example]) -> list[Attempt]:
+    """It gives up on the rest at the third that meets a limit."""
+    passed: list[Attempt] = []
+    for _ in range(3):
+        attempts = trial.on(subject, examples)
+        passed += [attempt for attempt in attempts if attempt.score == 1]
+        examples = examples[len(attempts) :]
+    return passed
+
+
+def _has_inexact_float(packed: Any) -> bool:
+    if isinstance(packed, Mapping | list):
+        return any(map(_has_inexact_float, packed.values() if isinstance(packed, Mapping) else packed))
+    return isinstance(packed, float) and not (packed * 1024).is_integer()

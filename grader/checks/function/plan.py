@@ -1,0 +1,66 @@
+"""What trying one criterion takes, whoever the student is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, cast
+
+from grader.checks.function.references import CourseProgram, resolved
+from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.trial import CallSettings, Example, Property
+from grader.course.load import Course
+from grader.course.spec import Exercise
+from grader.model.messages import say
+
+
+@dataclass(frozen=True)
+class ExampleSource:
+    cases: Sequence[Example]
+    count: int  # how many to draw
+    strategy: Callable[[], Any]  # built only on demand, since Hypothesis is slow to import
+    example: Callable[[Any], Example]  # from a value of the strategy
+
+
+@dataclass(frozen=True)
+class TrialPlan:
+    key: str
+    spec: ExampleCriterion
+    holds: Property
+    functions: Mapping[str, CallSettings]
+    source: ExampleSource
+    reference: CourseProgram | None  # a pack has none
+    variants: Sequence[tuple[str, CourseProgram]]  # with their mistake
+    entry_points: Mapping[
+        str, Sequence[str]
+    ]  # for each function, the names that it leads to in the reference
+    needs_reference: bool = True
+    checks_results: bool = True  # unlike `ends`, which most wrong programs pass
+    twins: Sequence["TrialPlan"] = ()  # for a hidden criterion, the visible ones that test the same thing
+
+
+def example_source(
+    course: Course,
+    exercise: Exercise,
+    key: str,
+    cases: Sequence[Example],
+    example: Callable[[Any], Example],
+) -> ExampleSource:
+    """For a criterion whose inputs are named arguments with shapes, or a strategy of the course's."""
+    spec = cast(ExampleCriterion, exercise.criteria[key])
+    inputs, at = spec.source(exercise), ("criteria", key)
+
+    @cache
+    def strategy() -> Any:
+        from grader.checks.function import strategies
+
+        if not isinstance(inputs, str):
+            if bare := [name for name, shape in inputs.items() if shape is None]:
+                remedy = "function.spec.no-shape.cases" if cases else "function.spec.no-shape"
+                raise course.error(exercise, at, say(remedy, name=bare[0]))
+            return strategies.of_shapes(cast(Mapping[str, str], inputs))
+        named = resolved(course, exercise, (*at, "inputs"), inputs)
+        if not strategies.is_strategy(made := named() if callable(named) else named):
+            raise course.error(exercise, (*at, "inputs"), say("function.spec.not-strategy", name=inputs))
+        return made
+
+    return ExampleSource(cases, spec.examples if spec.draws(exercise) else 0, strategy, example)

@@ -1,0 +1,81 @@
+"""Looks for a simpler example on which a program fails in the same way. No verdict depends on it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.checks.function.examples import Entry, size
+from grader.checks.function.plan import TrialPlan
+from grader.checks.function.trial import Attempt, PropertyFailed, Subject, Trial, as_json
+
+_EFFORT = 20_000  # the bytes of all the examples that may be tried for one failure
+_FEWEST_TRIES, _MOST_TRIES = 10, 200
+
+
+def shrunk(
+    subject: Subject, trial: Trial, plan: TrialPlan, entries: Sequence[Entry], failed: Attempt
+) -> Attempt:
+    """`failed` itself if nothing simpler is found, as in a pack, which has no strategy to stay within."""
+    if failed.is_costly or plan.reference is None or any(each.random for each in plan.functions.values()):
+        return failed
+    choices = {as_json(each.example): each.choices for each in entries if each.origin != "case"}
+    start = (
+        failed if as_json(failed.example) in choices else _generated_failure(subject, trial, entries, failed)
+    )
+    if start is None:
+        return failed
+    stored = choices[as_json(start.example)]
+    simpler = _by_hypothesis(subject, trial, plan, start, stored) if stored else start
+    # The author's case stays if nothing shorter fails.
+    margin = size(failed.example)[0] - size(simpler.example)[0]
+    return simpler if margin > 0 or (margin == 0 and start is failed) else failed
+
+
+def _generated_failure(
+    subject: Subject, trial: Trial, entries: Sequence[Entry], failed: Attempt
+) -> Attempt | None:
+    """A case may lie outside the shapes, and cannot be shrunk. A generated example may fail as it does."""
+    generated = [each for each in entries if each.origin != "case"]
+    tiny = max((size(each.example)[0] for each in generated if not each.choices), default=0)
+    if size(failed.example)[0] <= tiny:  # then only another tiny one could be better
+        generated = [each for each in generated if not each.choices]
+    attempts = replace(trial, examples=[each.example for each in generated]).run(subject)
+    return next((each for each in attempts if _fails_alike(trial, each, failed)), None)
+
+
+def _by_hypothesis(
+    subject: Subject, trial: Trial, plan: TrialPlan, start: Attempt, choices: bytes
+) -> Attempt:
+    from grader.checks.function import strategies
+
+    is_stuck = False  # a simpler example met a limit, and others might, each as slowly
+
+    def attempt(value: Any) -> Attempt:
+        return trial.on(subject, [plan.source.example(value)])[0]
+
+    def fails(value: Any) -> bool:
+        nonlocal is_stuck
+        if is_stuck:
+            return False
+        is_stuck = (tried := attempt(value)).is_costly
+        return _fails_alike(trial, tried, start)
+
+    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _EFFORT // size(start.example)[0]))
+    found = strategies.shrink(plan.source.strategy(), choices, fails, tries)
+    return attempt(found.value) if found else start
+
+
+def _fails_alike(trial: Trial, attempt: Attempt, model: Attempt) -> bool:
+    """In the same way, so that a named mistake is the one shown, and where the reference passes."""
+    if attempt.score == 1 or _manner(attempt) != _manner(model):
+        return False
+    return trial.on(trial.reference, [attempt.example])[0].score == 1
+
+
+def _manner(attempt: Attempt) -> object:
+    failure, trouble = attempt.failure, attempt.trouble
+    if trouble:
+        return trouble.kind, trouble.error, trouble.line
+    if isinstance(failure, PropertyFailed):
+        return failure.mistake, getattr(failure.words, "id", None)
+    return type(failure)

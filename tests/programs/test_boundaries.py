@@ -1,0 +1,212 @@
+"""Which examples a criterion takes without being told, and which failure it shows."""
+
+import zipfile
+
+import msgspec
+import pytest
+
+from grader.author.pack import build_pack
+from grader.author.verify import prove
+from grader.checks import load_course
+from grader.checks.function import FunctionCheck, boundaries, examples, strategies
+from grader.checks.function.references import ReferenceRunners
+from grader.model.errors import UserError
+from grader.model.messages import Translator
+
+t = Translator("en")
+LEAP = "def f(year):\n    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n"
+SEARCH = "def f(x, seq):\n    return sum(item < x for item in seq)\n"
+
+
+@pytest.fixture(scope="module")
+def course_of(build):
+    def course_of(arguments, reference, criteria="c: {title: C}", more=None):
+        spec = f"title: T\nstatement: S\nfunctions:\n  f:\n    arguments: {arguments}\n"
+        spec += f"    reference: reference.r.f\ncriteria:\n  {criteria}\n"
+        return build({"exercises/e.yaml": spec, "reference/r.py": reference} | (more or {}))
+
+    return course_of
+
+
+@pytest.fixture(scope="module")
+def leap(course_of):
+    criteria = "c: {title: C}\n  secret: {title: H, hidden: true}"
+    return course_of('{year: "int(1, 2400)"}', LEAP, criteria)
+
+
+@pytest.fixture(scope="module")
+def entries(box):
+    def entries(course, key="c"):
+        exercise = course.exercises["e"]
+        with ReferenceRunners(course, exercise, box) as references:
+            return examples.entries_of(references, FunctionCheck().plan(course, exercise, key))
+
+    return entries
+
+
+@pytest.fixture(scope="module")
+def report(box):
+    def report(course):
+        lines = prove(course, course.exercises["e"], (), box, 1)
+        return [
+            " ".join(t(each) for line in lines for each in getattr(line, part)) for part in ("notes", "gaps")
+        ]
+
+    return report
+
+
+def packed(course, folder):
+    (folder / "pack.zip").write_bytes(build_pack(course, "all").zipped)
+    return folder / "pack.zip"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["year % 4 == 0", "year % 4 == 0 and year % 100 != 0", "year % 400 == 0 or year % 100 > 0 == year % 2"],
+)
+def test_each_rule_of_leap_years_is_tried_with_no_case(leap, grade, tmp_path, rule):
+    script = f"def f(year): return {rule}"
+    assert [each.status for each in grade(leap, "e", script).values()] == ["fail", "fail"]
+    assert grade(load_course(packed(leap, tmp_path)), "e", script)["c"].status == "fail"
+
+
+def test_a_threshold_far_from_small_numbers_is_tried_on_both_sides(course_of, grade):
+    reference = "LIMIT = 73519\ndef f(pay):\n    return 'high' if pay >= LIMIT else 'low'"
+    course = course_of('{pay: "float(0, 1000000)"}', reference)
+    scripts = [reference, reference.replace(">=", ">"), reference.replace("73519", "73518")]
+    assert [grade(course, "e", script)["c"].status for script in scripts] == ["pass", "fail", "fail"]
+
+
+def test_a_shortcut_that_changes_no_result_is_still_taken(course_of, entries):
+    reference = "def f(n):\n    if n == 4321:\n        return n * 2\n    return n * 2"
+    code = boundaries.ReferenceCode(boundaries.CourseProgram({"reference/r.py": reference}), ["f"])
+    assert {"if-true", "if-false"} <= {each.edit.kind for each in code.mutants()}
+    assert {"n": 4321} in [each.example for each in entries(course_of('{n: "int(0, 99999)"}', reference))]
+
+
+def test_the_smallest_inputs_are_all_tried(course_of, grade, said):
+    course = course_of('{x: "int(-500, 500)", seq: "tupled(sorted(list(int(-500, 500), 0, 9)))"}', SEARCH)
+    wrong = SEARCH.replace("return", "return (seq == (x,) and x != 0) +")
+    assert "`f(1, (1,))` fails" in said(grade(course, "e", wrong)["c"])
+
+
+def test_no_example_is_added_at_a_tie_that_rounding_decides(course_of, grade, entries):
+    """0.01 + 0.06 is below 0.07, and 0.07 - 0.06 is above 0.01."""
+    shapes = '{a: "float(0, 50)", b: "float(0, 50)", c: "float(0, 100)"}'
+    course = course_of(shapes, "def f(a, b, c):\n    return a + b < c")
+    added = [each.example.values() for each in entries(course) if each.origin != "drawn"]
+    assert len(added) > 20
+    assert [(a, b, c) for a, b, c in added if a and b and abs(a + b - c) < 1e-9] == []
+
+
+def test_verify_lists_the_mutants_that_survive(course_of, report, leap):
+    reference = "def f(year):\n    if year > 9000:\n        return 0\n    return year // 2\n"
+    notes, gaps = report(course_of('{year: "int(1, 60)"}', reference))
+    assert "reference/r.py, line 2: `year > 9000` is never true" in notes
+    assert "line 4" not in notes and not gaps
+    assert "No mutant survives" in report(leap)[0]
+    few = course_of("[year]", LEAP, "c: {title: C, cases: [f(2023), f(2024)]}")
+    assert "`True` in place of `year % 100 != 0" in report(few)[0]
+
+
+def test_a_small_input_that_stops_the_reference_is_a_gap_and_costs_no_student(course_of, report, grade):
+    reference = "def f(a, b):\n    return 1 / ((a - 2) ** 2 + (b - 3) ** 2)"
+    course = course_of('{a: "int(0, 99999)", b: "int(0, 99999)"}', reference)
+    assert grade(course, "e", reference)["c"].status == "pass"
+    gap = (
+        "line 8: on `f(2, 3)` the reference stops with `ZeroDivisionError: division by zero` (reference/r.py"
+    )
+    assert gap in report(course)[1]
+
+
+def test_a_pack_holds_no_example_of_a_hidden_criterion(leap, entries, tmp_path):
+    with zipfile.ZipFile(packed(leap, tmp_path)) as archive:
+        public = msgspec.json.decode(archive.read("exercises/frozen/e.c.json"))["examples"]
+    hidden = [each.example for each in entries(leap, "secret")]
+    assert len(hidden) >= 100 and len(public) > 75
+    assert [each for each in hidden if each in public] == []
+
+
+def test_a_hidden_criterion_on_few_inputs_still_tries_them(course_of, entries):
+    course = course_of('{year: "int(1, 8)"}', LEAP, "c: {title: C}\n  secret: {title: H, hidden: true}")
+    assert len(entries(course, "secret")) == 8
+
+
+def test_examples_are_made_once_and_again_when_the_course_changes(course_of, entries, tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADER_CACHE", str(tmp_path))
+    inputs = "from hypothesis import strategies as st\nyears = st.tuples(st.integers(1, 500))"
+    settings = "[year]", LEAP, "c: {title: C, examples: 30, inputs: exercises.i.years}"
+    first = entries(course := course_of(*settings, {"exercises/i.py": inputs}))
+    (file,) = (tmp_path / "examples").iterdir()
+    with monkeypatch.context() as patch:
+        patch.delattr(strategies, "draw")
+        assert entries(load_course(course.root)) == first
+    file.write_bytes(file.read_bytes()[:-9])
+    assert entries(load_course(course.root)) == first
+    other = course_of(*settings, {"exercises/i.py": inputs.replace("1, 500", "501, 900")})
+    assert min(each.example["year"] for each in entries(other)) == 501
+
+
+@pytest.mark.parametrize(
+    ("cases", "body", "shown"),
+    [
+        ("[]", "return sum(xs) - any(x >= 617 for x in xs)", "`f([617])` fails"),
+        ("[{xs: [900, 1, 800, 2, 700]}]", "return sum(xs) - any(x >= 617 for x in xs)", "`f([617])` fails"),
+        ("[{xs: [5000, 1]}]", "return sum(xs) - any(x > 1000 for x in xs)", "`f([5000, 1])` fails"),
+        ("[]", "return sum(xs) if len(xs) < 7 else xs[99]", "`f([0, 0, 0, 0, 0, 0, 0])` fails"),
+    ],
+)
+def test_the_failure_shown_is_the_simplest(course_of, grade, said, cases, body, shown):
+    course = course_of(
+        '{xs: "list(int(0, 1000), 0, 12)"}', "f = lambda xs: sum(xs)", f"c: {{title: C, cases: {cases}}}"
+    )
+    assert shown in said(grade(course, "e", f"def f(xs):\n    {body}")["c"])
+
+
+def test_shrinking_keeps_the_failure_that_was_judged(course_of, grade, said, entries):
+    """Just below the failing example lies another fault, on an input that no example has."""
+    course = course_of('{n: "int(0, 1000000)"}', "f = lambda n: n")
+    first = min(each.example["n"] for each in entries(course) if each.example["n"] > 5000)
+    known = {each.example["n"] for each in entries(course)}
+    script = (
+        f"def f(n):\n    if n < {first} and n not in {known}: raise KeyError\n    return n - (n >= {first})"
+    )
+    assert f"`f({first})` fails. It gives" in said(grade(course, "e", script)["c"])
+
+
+def test_cases_hold_tuples(course_of, grade, said):
+    cases = '[{x: 1, seq: [[1, 2]]}, {x: 2, seq: "((3, 4),)"}, "f(3, seq=((5, 6), (7, 8)))"]'
+    shapes = '{x: "int(0, 9)", seq: "tuple(tuple(int(0, 9), int(0, 9)), 0, 3)"}'
+    course = course_of(
+        shapes, "def f(x, seq): return len(seq) + x", f"c: {{title: C, examples: 12, cases: {cases}}}"
+    )
+    script = "def f(x, seq): return len(seq + ()) + x + 0 * hash(seq)"
+    assert grade(course, "e", script)["c"].status == "pass"
+    assert "`f(1, ((1, 2),))` fails" in said(grade(course, "e", script + " - (seq == ((1, 2),))")["c"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "criterion", "words"),
+    [
+        ('{xs: "distinct(bool, 3)"}', "", "more distinct items than there are"),
+        ('{a: "int(0, 9)", b: "int(5, a)"}', "", "a bound that depends on another argument"),
+        ('{a: "int(0, b)", b: "int(5, 9)"}', "", "b is not an earlier argument"),
+        ("{a: int(0, 9)}", "", "put the shape in quotes"),
+        ('{a: "int(0 9)"}', "", "check its commas"),
+        ('{a: "int(0, 9)", b: null}', "cases: [{a: 1, b: 2}]", "the cases alone with `examples: 0`"),
+        ("[a]", "examples: 0", "nothing would be tried"),
+        ("[a]", "cases: [{a: (1, 2)}]", "YAML cut a value at its comma"),
+        ("[a]", 'cases: ["f(1, 2)"]', "the arguments of `f` are a"),
+        ("[a]", "inputs: reference.r.NUMBERS", "not a Hypothesis strategy"),
+        ("[a]", "cases: [f(0)]", "on `f(0)` the reference stops with `ZeroDivisionError"),
+        ("[a]", "cases: [f(2)]", "gives `<object object>`, which cannot be compared"),
+    ],
+)
+def test_an_authors_slip_is_put_in_the_authors_words(course_of, report, arguments, criterion, words):
+    reference = "NUMBERS = [1, 2]\ndef f(a, b=0): return object() if 1 / a < 1 else 0"
+    try:
+        text = report(course_of(arguments, reference, f"c: {{title: C, {criterion}}}"))[1]
+    except UserError as error:
+        text = str(error)
+    assert words in text and "e.yaml, line " in text
+    assert not any(dump in text for dump in ("Call(", "Outcome(", "Message(", "hypothesis."))
