@@ -16,14 +16,14 @@ from grader.checks.answer.typed import (
 )
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, StaticCheck, Worked
 from grader.checks.draft import PackDraft
-from grader.checks.function.properties import Program, expect, expect_close
+from grader.checks.function.properties import Program, expect, expect_close, expect_raises
 from grader.course.data import Dice, Exact, Grid, exact
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
 from grader.model.messages import Message, Scalar, Translator, Words, say
 from grader.model.scripts import Script
-from grader.model.values import File
+from grader.model.values import Expression, File
 from grader.model.verdicts import Finding, Place, Status, Verdict
 
 __all__ = [
@@ -41,6 +41,7 @@ __all__ = [
     "Exact",
     "Exercise",
     "Exhibit",
+    "Expression",
     "Fault",
     "File",
     "Finding",
@@ -80,6 +81,7 @@ __all__ = [
     "excerpt",
     "expect",
     "expect_close",
+    "expect_raises",
     "items",
     "label",
     "named_items",

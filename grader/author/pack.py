@@ -25,7 +25,7 @@ from grader.checks.draft import PackDraft, as_shown, plain, settings, wording
 from grader.course.load import Course
 from grader.course.pack import FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, checksum
 from grader.course.public_code import PublicCode
-from grader.course.spec import Exercise
+from grader.course.spec import ClassDefinition, Exercise, Interface
 from grader.course.statement import statement
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
@@ -211,13 +211,22 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
 
 
 def _interface(draft: PackDraft) -> dict[str, Any]:
-    """The file and the functions to write, without what tells how they are tested."""
-    exercise, functions = draft.exercise, {}
-    for name, function in exercise.functions.items():
-        functions[name] = {"arguments": list(function.arguments)} | settings(function, ("raises", "steps"))
-        if function.doc:
-            functions[name]["doc"] = as_shown(draft.course, exercise, function.doc)
-    return {"file": exercise.program, "functions": functions}
+    """The file, the functions and the classes to write, without what tells how they are tested."""
+    exercise = draft.exercise
+
+    def published(interface: Interface) -> dict[str, Any]:
+        kept = settings(interface, ("raises", "steps", "returns", "yields", "random", "attributes", "avoids"))
+        if interface.doc:
+            kept["doc"] = as_shown(draft.course, exercise, interface.doc)
+        if isinstance(interface, ClassDefinition):
+            kept["methods"] = {name: published(method) for name, method in interface.methods.items()}
+        return {"arguments": list(interface.arguments)} | kept
+
+    return {
+        "file": exercise.program,
+        "functions": {name: published(function) for name, function in exercise.functions.items()},
+        "classes": {name: published(definition) for name, definition in exercise.classes.items()},
+    }
 
 
 def _variant_spec(draft: PackDraft, variant: str) -> dict[str, Any]:

@@ -22,6 +22,7 @@ BUILT_IN = {
     "code": "code:CodeCheck",
     "watch": "watch:WatchCheck",
     "function": "function:FunctionCheck",
+    "class": "function.classes:ClassCheck",
     "output": "function.output:OutputCheck",
     "study": "function.study:StudyCheck",
     "tests": "tests:TestsCheck",

@@ -137,6 +137,8 @@ def _calls(node: ast.AST, text: SourceText) -> Iterator[Edit]:
         case ast.Call(ast.Name(name), [inner, *_]) if name in _FORGETTABLE:
             if not isinstance(inner, ast.Starred):
                 yield text.replace("call", node, _enclosed(inner, text))
+        case ast.Call(ast.Attribute(attr="pop") as method, []):
+            yield text.replace("call", node, f"{text.of(method)}(0)")
         case ast.Call(ast.Attribute(inner, name), []) if name in _FORGETTABLE:
             yield text.replace("call", node, _enclosed(inner, text))
 

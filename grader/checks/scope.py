@@ -37,7 +37,7 @@ def claims(course: Course) -> tuple[Claim, ...]:
         Claim(
             id,
             (_key(id), _key(exercise.program.removesuffix(".py"))),
-            tuple(exercise.functions),
+            tuple(exercise.definitions),
             all(len(group) == 1 for group in groups if id in group),
         )
         for id, exercise in course.exercises.items()
@@ -114,9 +114,9 @@ def defines(script: Script, claim: Claim) -> bool:
 
 
 def stubs(script: Script) -> set[str]:
-    """The functions that are still as the starter file has them."""
+    """The functions and classes that are still as the starter file has them."""
     body = () if isinstance(script.tree, SyntaxError) else script.tree.body
-    last = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    last = {node.name: node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     return {name for name, node in last.items() if _is_idle(node)}
 
 
@@ -146,7 +146,7 @@ def _defined(script: Script, claim: Claim, others: Sequence[Claim]) -> set[str]:
     A file named after another exercise counts only if it defines that exercise's functions too. Otherwise it
     is that exercise's work, copied from this one without renaming the functions.
     """
-    names = set(re.findall(r"^def +(\w+) *\(", script.source, re.MULTILINE))
+    names = set(re.findall(r"^(?:def|class) +(\w+) *[(:]", script.source, re.MULTILINE))
     if names.isdisjoint(claim.functions):
         return set()
     owners = [] if is_named(script, claim) else [other for other in others if is_named(script, other)]
@@ -178,7 +178,7 @@ def _is_blank(script: Script) -> bool:
 
 def _is_idle(node: ast.stmt) -> bool:
     match node:
-        case ast.FunctionDef():
+        case ast.FunctionDef() | ast.ClassDef():
             return all(map(_is_idle, node.body))
         case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
             return True

@@ -20,11 +20,10 @@ class WithheldCheck(Check[Criterion]):
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
     ) -> list[Starter]:
         """A program is still to be written when none of its criteria can be checked."""
-        from grader.checks.function import starter
-        from grader.checks.function.example_check import opening
+        from grader.checks.function.example_check import opening, starter
 
         if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):
             return []
-        if exercise.functions:
-            return starter(course, exercise, keys, t)
+        if exercise.definitions:
+            return starter(exercise, keys, t)
         return [Starter(exercise.program, "", opening(exercise, t))]

@@ -137,18 +137,23 @@ def _read_exercise(document: Document, models: CriterionModels, settings: Course
     shared = content.pop("each", {})  # settings common to the criteria, except those that name another check
     if not isinstance(shared, dict):
         raise document.error(["each"], say("spec.not-mapping"))
-    if "functions" in content:
-        shared = {"check": "function", **shared}
+    if "functions" in content or "classes" in content:
+        shared = {"check": "function" if "functions" in content else "class", **shared}
     if isinstance(content.get("criteria"), dict):
         criteria = {}
         for key, criterion in content["criteria"].items():
-            check = criterion.get("check", shared.get("check")) if isinstance(criterion, dict) else None
+            default = "class" if isinstance(criterion, dict) and "class" in criterion else shared.get("check")
+            check = criterion.get("check", default) if isinstance(criterion, dict) else None
             if not isinstance(check, str) or check not in models:
                 id = "spec.unknown-check" if isinstance(check, str) else "spec.no-check"
                 raise document.error(
                     ["criteria", key, "check"], say(id, name=str(check), known=tuple(models))
                 )
-            whole = {**shared, **criterion} if shared.get("check", check) == check else criterion
+            whole = (
+                {**shared, **criterion}
+                if shared.get("check", check) == check
+                else {"check": check, **criterion}
+            )
             criteria[key] = document.validate(models[check](), whole, ["criteria", key])
         content["criteria"] = criteria
     if isinstance(ids := content.get("mistakes"), list):

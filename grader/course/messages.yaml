@@ -58,6 +58,10 @@ spec.needs:
 statement.functions:
   en: "Hand in `{file}`, which defines:"
   fr: "Rendez `{file}`, qui définit :"
+statement.class: {en: The class, fr: La classe}
+statement.attributes:
+  en: "The {count:attribute|attributes} {names}"
+  fr: "{count:L’attribut|Les attributs} {names}"
 statement.script:
   en: "Hand in `{file}`."
   fr: "Rendez `{file}`."

@@ -1,9 +1,11 @@
-"""The shape of an argument, such as `list(int(0, 9), 1, 5)`. It is parsed, never run."""
+"""The shape of an argument, such as `list(int(0, 9), 1, 5)`, and the type of a result: parsed, never run."""
 
 import ast
+import builtins
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
@@ -30,6 +32,10 @@ FORMS = {
     "function": ("f*", "function(abs, lambda x: x + 1)"),
 }
 INSTANCE = "instance"  # in place of a shape, for a method: another object of its class
+TYPES = (
+    *("bool", "int", "float", "str", "list", "tuple", "set", "dict"),
+    *("generator", "iterator", "array", "Series", "DataFrame"),
+)
 _LITERALS: dict[str, tuple[type, ...]] = {"i": (int,), "n": (int, float), "t": (str,)}
 _SIZED = ("text", "list", "distinct", "set", "dict")
 _COLLECTIONS = ("text", "list", "distinct", "set", "sorted", "tupled", "tuple", "dict", "either", "choice")
@@ -111,7 +117,7 @@ def _part(node: ast.expr, letter: str, earlier: Collection[str], wrong: ValueErr
     if letter == "f":
         if not isinstance(node, ast.Lambda | ast.Name | ast.Attribute):
             raise wrong
-        return Expression(ast.unparse(node))
+        return read_function(ast.unparse(node))
     if letter in "in" and (bound := _earlier(node)):
         if bound.name not in earlier:
             raise ValueError(f"{bound.name} is not an earlier argument: a bound can name only those above it")
@@ -125,11 +131,57 @@ def _part(node: ast.expr, letter: str, earlier: Collection[str], wrong: ValueErr
     return value
 
 
+def read_function(text: str) -> Expression:
+    """A function to pass as an argument. It is evaluated in the sandbox, with the built-ins and `math`."""
+    try:
+        nodes = list(ast.walk(ast.parse(text.strip(), mode="eval")))
+    except (SyntaxError, RecursionError, MemoryError):
+        raise ValueError(f"{text[:60]} is not a function: write it like abs or lambda x: x + 1") from None
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    known = {"math", *dir(builtins), *(node.arg for node in nodes if isinstance(node, ast.arg))}
+    known |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    if unknown := [node.id for node in names if node.id not in known]:
+        raise ValueError(
+            f"{unknown[0]} is unknown: a text needs quotes, and a function can use the built-ins and math"
+        )
+    return Expression(text.strip())
+
+
+@cache
+def read_type(text: str) -> Shape:
+    """`list[int] | None` is `either`, of `list` with the part `int`, and of `None`."""
+
+    def read(node: ast.expr) -> Shape:
+        match node:
+            case ast.BinOp(left, ast.BitOr(), right):
+                return Shape("either", (read(left), read(right)))
+            case ast.Subscript(
+                ast.Name("list" | "set" | "tuple" | "dict" | "generator" | "iterator" as name), inner
+            ):
+                return Shape(name, tuple(map(read, inner.elts if isinstance(inner, ast.Tuple) else [inner])))
+            case ast.Constant(None | builtins.Ellipsis):
+                return Shape(ast.unparse(node), ())
+            case ast.Name(name) if name in TYPES or (
+                name[0].isupper() and name.lower() not in (*TYPES, "any")
+            ):
+                return Shape(name, ())
+        raise ValueError(
+            f"{ast.unparse(node)} is not a type: use {', '.join(TYPES)}, None or a class of the exercise"
+        )
+
+    try:
+        return read(ast.parse(text.strip(), mode="eval").body)
+    except (SyntaxError, RecursionError, MemoryError):
+        raise ValueError(
+            f"{text[:60]} is not a type: write it like list, or tuple[int, str] | None"
+        ) from None
+
+
 def as_shaped(value: Any, shape: Shape) -> Any:
     """A value from YAML, which has only lists and texts, with the tuples, sets and functions of its shape."""
     match shape.kind, shape.parts, value:
         case "function", _, str():
-            return Expression(value)
+            return read_function(value)
         case "tupled" | "tuple", _, str() if value.startswith("("):
             with suppress(SyntaxError, ValueError):
                 return ast.literal_eval(value)
@@ -186,3 +238,4 @@ Arguments = Annotated[
         }
     ),
 ]
+TypeText = Annotated[str, AfterValidator(lambda text: read_type(text) and text.strip())]

@@ -15,10 +15,11 @@ from pydantic import (
     GetPydanticSchema,
     SerializeAsAny,
     ValidationError,
+    field_validator,
 )
 from pydantic_core import core_schema
 
-from grader.course.shapes import Arguments
+from grader.course.shapes import INSTANCE, Arguments, TypeText
 from grader.model.messages import Message, Text
 
 _DEADLINE = re.compile(
@@ -134,15 +135,104 @@ class Mistake(Model):
     variant: Dotted | None = None  # the reference as it would be with this mistake
 
 
-class Function(Model):
-    """A function that students must write."""
+class Interface(Model):
+    """What is published about a function, a class or a method."""
 
     arguments: Arguments = {}
     doc: Prose | None = None  # published with its name and arguments
-    reference: Dotted | None = None
-    inputs: Dotted | None = None  # a Hypothesis strategy, in place of shapes
     raises: tuple[Identifier, ...] = ()  # errors that it must raise wherever the reference does
+
+
+class MethodDefinition(Interface):
+    returns: TypeText | None = None  # the type that its result must have
+    yields: int | None = Field(default=None, ge=1, le=10_000)  # how many items of an iterator are taken
+
+    @property
+    def result_type(self) -> str | None:
+        return self.returns or ("iterator" if self.yields else None)
+
+
+class Definition(Interface):
+    """A function or a class that students must write."""
+
+    reference: Dotted | None = None
     steps: int = Field(default=1_000_000, gt=0, le=10**9)  # for each call
+
+    @field_validator("arguments")
+    @classmethod
+    def _without_instance(cls, arguments: dict[str, str | None]) -> dict[str, str | None]:
+        if INSTANCE in arguments.values():
+            raise ValueError(f"only an argument of a method can be an {INSTANCE}")
+        return arguments
+
+
+class Function(Definition, MethodDefinition):
+    inputs: Dotted | None = None  # a Hypothesis strategy, in place of shapes
+    random: bool = False  # it uses chance, so a call that is repeated is made again
+
+
+_SYMBOLS = {
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+    "and": "&",
+    "or": "|",
+    "xor": "^",
+}
+_ARITHMETIC = {
+    "add": "+",
+    "sub": "-",
+    "mul": "*",
+    "truediv": "/",
+    "floordiv": "//",
+    "mod": "%",
+    "matmul": "@",
+}
+# How each special method is used. `{0}` and `{1}` are its arguments, and `{all}` any number of them.
+OPERATORS = {
+    **{
+        f"__{name}__": f"{name}({{self}})"
+        for name in ["len", "str", "repr", "bool", "iter", "next", "reversed", "abs", "int", "float"]
+    },
+    **{f"__{name}__": f"{{self}} {symbol} {{0}}" for name, symbol in (_SYMBOLS | _ARITHMETIC).items()},
+    **{f"__r{name}__": f"{{0}} {symbol} {{self}}" for name, symbol in _ARITHMETIC.items()},
+    "__pow__": "{self} ** {0}",
+    "__neg__": "-{self}",
+    "__contains__": "{0} in {self}",
+    "__getitem__": "{self}[{0}]",
+    "__setitem__": "{self}[{0}] = {1}",
+    "__delitem__": "del {self}[{0}]",
+    "__call__": "{self}({all})",
+}
+
+
+class ClassDefinition(Definition):
+    """Its `arguments` are its constructor's."""
+
+    methods: dict[Identifier, Annotated[MethodDefinition, BeforeValidator(lambda given: given or {})]] = {}
+    attributes: tuple[Identifier, ...] = ()  # compared after each operation
+    avoids: tuple[Identifier, ...] = ()  # an operation on which the reference raises one of these is left out
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        """All that it may be required to raise."""
+        return (*self.raises, *(name for method in self.methods.values() for name in method.raises))
+
+    @field_validator("methods")
+    @classmethod
+    def _usable(cls, methods: dict[str, MethodDefinition]) -> dict[str, MethodDefinition]:
+        for name, method in methods.items():
+            if name == "__init__":
+                raise ValueError("the constructor is not listed here: give its `arguments` under the class")
+            if name.startswith("__") and name not in OPERATORS:
+                raise ValueError(f"{name} cannot be compared with a reference: test it with `check: tests`")
+            form = OPERATORS.get(name, "{all}")
+            if "{all}" not in form and len(method.arguments) != (count := form.count("{") - 1):
+                raise ValueError(f"{name} takes {count} `arguments`, not counting self")
+        return methods
 
 
 class Variants(Model):
@@ -163,19 +253,20 @@ class Exercise(Model):
     file: Annotated[str, Field(pattern=r"^[\w -]+\.py$")] | None = None  # a program's; by default `ID.py`
     files: tuple[str, ...] = ()  # data and support files, from the spec's folder, laid beside the work
     functions: dict[Identifier, Function] = {}
+    classes: dict[Identifier, ClassDefinition] = {}
     criteria: dict[str, SerializeAsAny[Criterion]] = Field(min_length=1)
     mistakes: dict[str, Mistake] = {}
     variants: Variants = Variants()
 
     @property
-    def definitions(self) -> Mapping[str, Function]:
+    def definitions(self) -> Mapping[str, Definition]:
         """All that students must define, by name."""
-        return self.functions
+        return {**self.functions, **self.classes}
 
     @property
     def program(self) -> str | None:
         """The name of the file to hand in, if there is a fixed one."""
-        is_program = self.functions or any(criterion.runs_program for criterion in self.criteria.values())
+        is_program = self.definitions or any(criterion.runs_program for criterion in self.criteria.values())
         return self.file or (f"{self.id}.py" if is_program else None)
 
     @property

@@ -9,7 +9,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from grader.course.data import Grid
 from grader.course.load import Course
-from grader.course.spec import Exercise
+from grader.course.spec import Exercise, Interface, MethodDefinition
 from grader.model.messages import Lang, Text, Translator, say
 
 
@@ -26,12 +26,22 @@ def statement(course: Course, exercise: Exercise, lang: Lang) -> str:
 def _interface(exercise: Exercise, lang: Lang) -> str:
     if not exercise.program:
         return ""
-    id = "statement.functions" if exercise.functions else "statement.script"
-    lines = ["", "", Translator(lang).say(id, file=exercise.program), ""]
-    for name, function in exercise.functions.items():
-        doc = " ".join(function.doc[lang].split()) if function.doc else ""
-        lines.append(f"- `{name}({', '.join(function.arguments)})` {doc}")
+    t = Translator(lang)
+    id = "statement.functions" if exercise.definitions else "statement.script"
+    lines = ["", "", t.say(id, file=exercise.program), ""]
+    lines += [f"- {_heading(name, function, lang)}" for name, function in exercise.functions.items()]
+    for name, definition in exercise.classes.items():
+        lines.append(f"- {t.say('statement.class')} {_heading(name, definition, lang)}")
+        if names := tuple(f"`{attribute}`" for attribute in definition.attributes):
+            lines.append(f"  - {t.say('statement.attributes', count=len(names), names=names)}")
+        lines += [f"  - {_heading(each, method, lang)}" for each, method in definition.methods.items()]
     return "\n".join(lines)
+
+
+def _heading(name: str, interface: Interface, lang: Lang) -> str:
+    result = interface.result_type if isinstance(interface, MethodDefinition) else None
+    doc = " ".join(interface.doc[lang].split()) if interface.doc else ""
+    return f"`{name}({', '.join(interface.arguments)}){f' -> {result}' if result else ''}` {doc}"
 
 
 def _show(value: object, lang: Lang) -> str:

@@ -1,11 +1,15 @@
-"""Calls a loaded program's functions in batches, or runs its script on given input."""
+"""Calls a loaded program's functions and classes in batches, or runs its script on given input."""
 
+import math
 import shutil
 import time
-from collections.abc import Sequence
+import zlib
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from functools import lru_cache, partial
+from itertools import count, islice
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import msgspec
@@ -27,9 +31,10 @@ def perform(program: Program, batch: Batch) -> Replies:
     outcomes, size, start = [], 0, _clock()
     for call in batch.calls:
         packer = Packer()
-        outcomes.append(outcome := (_run if call.function == SCRIPT else _call)(program, call, packer))
+        make = _run if call.function == SCRIPT else _use_class if call.is_class else _call
+        outcomes.append(outcome := make(program, call, packer))
         size += 2 * packer.size + (len(outcome.printed) + sum(map(len, outcome.files.values()))) // 8
-        costly = outcome.trouble and outcome.trouble.costly
+        costly = any(each.trouble and each.trouble.costly for each in (outcome, *outcome.lines[-1:]))
         if costly or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
             break
     return Replies(outcomes, cpu_seconds())
@@ -68,6 +73,7 @@ def _run(program: Program, call: Call, packer: Packer) -> Outcome:
 def _call(program: Program, call: Call, packer: Packer) -> Outcome:
     if call.fresh:
         import_program(program)
+    _seed(call)
     packed = msgspec.json.decode(call.arguments)
     given = _arguments(program, packed)
     files = [argument for argument in given if isinstance(argument, File)]
@@ -76,8 +82,11 @@ def _call(program: Program, call: Call, packer: Packer) -> Outcome:
     result = []
 
     def action() -> None:
-        result.append(pack(getattr(program.module, call.function)(*arguments), packer))
+        value = getattr(program.module, call.function)(*arguments)
+        is_cut = call.items and isinstance(value, Iterator)
+        result.append(pack(islice(value, call.items) if is_cut else value, packer))
         result.append(pack(given))
+        result.append(_kind(value, result[0]))
 
     console = program.console = Console(program.budget)
     trouble = program.attempt(action, call.steps)
@@ -87,8 +96,61 @@ def _call(program: Program, call: Call, packer: Packer) -> Outcome:
         return Outcome(printed=console.printed()[:1000], trouble=trouble)
     # The same value can be packed in two ways, as by an earlier release.
     is_same = result[1] == packed or result[1] == pack(_arguments(program, packed))
-    changed = result[1] if not is_same and isinstance(result[1], list) else None
-    return Outcome(result[0], changed, written, console.printed()[:1000], skipped=skipped)
+    changed = None
+    if not is_same and isinstance(result[1], list):
+        changed = [
+            old if callable(each) else new for each, old, new in zip(given, packed, result[1], strict=True)
+        ]
+    return Outcome(result[0], changed, written, console.printed()[:1000], skipped=skipped, kind=result[2])
+
+
+def _use_class(program: Program, call: Call, packer: Packer) -> Outcome:
+    """Like a session at Python's prompt: a line that raises does not stop the next ones."""
+    import_program(program)
+    _seed(call)
+    module, outcomes = vars(program.module), list[Outcome]()
+    names = {"islice": islice, "math": math} | {
+        name: module[name] for name in program.load.wanted if name in module
+    }
+    console = program.console = Console(program.budget)
+    result: list[Any] = []
+
+    def action(line: str) -> None:
+        value = eval(_compiled(line), names)
+        result[:] = [packed := pack(value, packer), _kind(value, packed)]
+
+    for line in msgspec.json.decode(call.arguments):
+        trouble = program.attempt(partial(action, line), call.steps)
+        if printed := console.printed()[:200]:
+            console = program.console = Console(program.budget)
+        packed, kind = (None, "") if trouble else result
+        skipped = next(iter(program.skipped), program.lasting_lack)
+        outcomes.append(Outcome(packed, printed=printed, trouble=trouble, skipped=skipped, kind=kind))
+        if trouble and trouble.costly:
+            break
+    return Outcome(lines=tuple(outcomes))
+
+
+@lru_cache(maxsize=4096)
+def _compiled(line: str) -> CodeType:
+    try:
+        return compile(line, "<example>", "eval")
+    except SyntaxError:
+        return compile(line, "<example>", "exec")
+
+
+def _seed(call: Call) -> None:
+    """So that a draw does not depend on the calls that came before it."""
+    if call.draw:
+        machine.seed(zlib.crc32(call.arguments, call.draw))
+
+
+def _kind(value: object, packed: Any) -> str:
+    if type(packed) is not list or isinstance(value, list):
+        return ""
+    if isinstance(value, Iterator):
+        return "generator" if isinstance(value, Generator) else "iterator"
+    return type(value).__name__[:50]
 
 
 def _arguments(program: Program, packed: list[Any]) -> list[Any]:
@@ -104,7 +166,9 @@ def _arguments(program: Program, packed: list[Any]) -> list[Any]:
             object.__setattr__(made, field, value)
         return made
 
-    return list(unpack(packed, readers={"record": record}))
+    return list(
+        unpack(packed, readers={"record": record, "expression": lambda text: eval(text, {"math": math})})
+    )
 
 
 def _lay(files: Sequence[File]) -> Path:

@@ -99,8 +99,12 @@ class Loading:
 
 def _statements(program: Program, source: Source) -> Iterator[_Statement]:
     body = syntax.parse(source.text, source.file).body
-    functions = [node for node in body if isinstance(node, ast.FunctionDef)]
     tried = set(program.load.wanted)
+    functions = [
+        node
+        for node in body
+        if isinstance(node, ast.FunctionDef) or (isinstance(node, ast.ClassDef) and node.name in tried)
+    ]
     for _ in range(3):  # `main` calls `study`, which calls a published function
         tried |= {node.name for node in functions if node.name not in tried and _calls(node) & tried}
     guarded = []

@@ -1,5 +1,6 @@
 """What the client and the guest say to each other."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar, Literal, Protocol
 
 from msgspec import Struct
@@ -53,6 +54,10 @@ class RunError(Struct, frozen=True):
     def costly(self) -> bool:
         return self.kind not in ("raised", "lacks", "input")
 
+    def is_one_of(self, errors: Collection[str]) -> str:
+        """The name of the nearest of these classes that the exception belongs to, if there is one."""
+        return next((name for name in (self.error, *self.bases) if name in errors), "")
+
 
 class Signature(Struct, frozen=True):
     name: str
@@ -70,11 +75,14 @@ class Loaded(Struct, frozen=True):
     cpu_seconds: float = 0
 
 
-class Call(Struct, frozen=True, array_like=True):
+class Call(Struct, frozen=True, array_like=True, omit_defaults=True):
     function: str
     arguments: bytes  # a packed list, as JSON
     steps: int
     fresh: bool = False  # the program is loaded again first
+    items: int = 0  # if the result is an iterator, only so many of its items are taken
+    draw: int = 0  # unless 0, chance is seeded first, from this number and the arguments
+    is_class: bool = False  # the arguments are lines of Python that use this class, run after a fresh load
 
 
 class Batch(Struct, frozen=True):
@@ -92,6 +100,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     starved: bool = False  # the script ended by reading past its input
     trouble: RunError | None = None
     skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
+    kind: str = ""  # what the value was, if it is packed as a list and was none: `generator`, `range`...
+    lines: tuple["Outcome", ...] = ()  # for a class, the outcome of each line, up to one that meets a limit
 
 
 class Replies(Struct, frozen=True):

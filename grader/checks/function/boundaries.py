@@ -94,7 +94,7 @@ def _reached(reference: CourseProgram, entry_points: Collection[str]) -> dict[st
         for statement in ast.parse(text).body
         for part in (statement.body if isinstance(statement, ast.ClassDef) else [statement])
     ]
-    names, reached = {*entry_points, "__init__", "__post_init__"}, set[int]()
+    names, reached = set(entry_points), set[int]()
     while found := [
         index
         for index, (file, part) in enumerate(parts)
@@ -253,7 +253,8 @@ def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
     """Up to the first that meets a limit."""
     while waiting := [call for call in calls if call not in runner.outcomes]:
         runner.perform(waiting)
-        if any(each.trouble and each.trouble.costly for each in runner.outcomes.values()):
+        last = (each.lines[-1] if each.lines else each for each in runner.outcomes.values())
+        if any(each.trouble and each.trouble.costly for each in last):
             break
     return runner.outcomes
 

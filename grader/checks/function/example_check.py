@@ -1,17 +1,18 @@
-"""What `check: function` and `check: output` share: both try a program on examples."""
+"""What the checks that try a program on examples share, for `start`, `solution`, `verify` and `pack`."""
 
 import ast
+import textwrap
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from math import ceil
 from string import Formatter
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 import msgspec
 
-from grader.checks.base import Audit, Check, Job, SampleSubmission
+from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.display import cut
 from grader.checks.draft import PackDraft
 from grader.checks.function.examples import (
@@ -34,19 +35,28 @@ from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.exhibits import Verbatim
-from grader.model.messages import Message, Translator, engine_templates, say
+from grader.model.messages import Message, Text, Translator, engine_templates, say
 from grader.model.verdicts import Verdict
 from grader.sandbox import Sandbox
 
 MOST_ALIKE = 0.9  # the share of the examples that may have one same result
 _MOST_SURVIVORS = 8  # that are listed
-_PACKED = ("function", "property", "compare", "steps", "tolerance", "ignore", "credit")
+_PACKED = (
+    "function",
+    "property",
+    "compare",
+    "steps",
+    "tolerance",
+    "ignore",
+    "credit",
+    "returns",
+    "messages",
+    "repeats",
+)
 T = TypeVar("T", bound=ExampleCriterion)
 
 
 class ExampleCheck(Check[T]):
-    as_module: ClassVar[bool]  # whether the program is imported, or run as a script
-
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         raise NotImplementedError
 
@@ -67,7 +77,7 @@ class ExampleCheck(Check[T]):
         return [key for key, criterion in exercise.criteria.items() if isinstance(criterion, self.model)]
 
     def run(self, job: Job, criteria: Mapping[str, T]) -> Mapping[str, Verdict | Exception]:
-        return judge(job, criteria, self.plan, as_module=self.as_module)
+        return judge(job, criteria, self.plan, as_module=self.model.imports_program)
 
     def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
         """The reference, and its form with each mistake."""
@@ -91,14 +101,16 @@ class ExampleCheck(Check[T]):
             if added := sum(each.origin == "boundary" for each in entries):
                 notes.append(say("function.verify.boundaries", count=added))
             plans = [self.plan(course, exercise, other) for other in self._keys(exercise)]
-            survivors = once(
-                course, ("survivors", exercise.id, self.model), lambda: _survivors(references, plans)
-            )
-            notes += survivors.get(key, ())
+            if key == next((each.key for each in plans if each.checks_results), None):
+                notes += _survivors(references, plans)
             chosen = [
                 each for each, entry in zip(attempts, entries, strict=True) if entry.origin != "smallest"
             ]
-            gaps = (*_monotony(plan, chosen), *_fails_on_smallest(references, plan))
+            gaps = (
+                *_monotony(plan, chosen),
+                *_fails_on_smallest(references, plan),
+                *_undeclared_chance(references, plan, attempts),
+            )
         return Audit(tuple(notes), gaps)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
@@ -154,10 +166,11 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt]) -> Iterator[Message]
     """Drawn examples must be many enough, and must not nearly all give one result."""
     outcomes = Counter(repr([record.outcome for record in attempt.calls]) for attempt in attempts)
     count, commonest, asked = len(attempts), max(outcomes.values()), plan.source.count
-    takes_arguments = any(attempt.example for attempt in attempts)
-    if count < min(asked, FEWEST_EXAMPLES) and takes_arguments:
+    if attempts[0].is_random or not any(attempt.example for attempt in attempts):
+        return  # a function without arguments has one example, and a random one is tried by repeating it
+    if count < min(asked, FEWEST_EXAMPLES):
         yield say("verify.few", count=count)
-    elif asked > 1 and commonest > MOST_ALIKE * count and takes_arguments:
+    elif asked > 1 and commonest > MOST_ALIKE * count:
         yield say("verify.alike", count=commonest, total=count)
 
 
@@ -170,46 +183,52 @@ def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequenc
     return course_fault(references, plan, failed[0]).messages if failed else ()
 
 
-def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> dict[str, list[Message]]:
-    """The mutants that pass every criterion, each under the first whose code it changes."""
+def _undeclared_chance(
+    references: ReferenceRunners, plan: TrialPlan, attempts: Sequence[Attempt]
+) -> Iterator[Message]:
+    """The reference agrees with itself when chance is seeded alike, but a right student would not."""
+    if plan.reference and plan.needs_reference and not plan.spec.code and not attempts[0].is_random:
+        runner = references.scratch_subject(plan.reference).runner
+        for record in (attempt.calls[0] for attempt in attempts[:: -max(1, len(attempts) // 10)]):
+            runner.perform([again := msgspec.structs.replace(record.call, draw=1)])
+            if runner.outcomes[again] != record.outcome:
+                yield say("function.verify.chance", name=record.function)
+                return
+
+
+def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iterator[Message]:
+    """The mutants that pass all these criteria."""
     from grader.checks.function.boundaries import Mutant, Prover
 
-    notes: dict[str, list[Message]] = {}
-    owners: dict[Mutant, str] = {}
+    tried: dict[str, Mutant] = {}
     killed = {id for plan in plans for id in example_set(references, plan).killed or ()}
     for plan in sorted(plans, key=lambda plan: not plan.checks_results):
         trial = trial_of(references, plan)
         attempts = trial.run(trial.reference) if trial and plan.reference else []
-        if not trial or min((each.score for each in attempts), default=0) < 1:
+        if not trial or min((each.score for each in attempts), default=0) < 1 or attempts[0].is_random:
             continue
         prover = Prover(references, plan, attempts)
-        mutants = prover.code.mutants()
-        if example_set(references, plan).killed is None:  # no search tried them, as with `cases` alone
-            left = [
-                each for each in mutants if each.id not in killed and (plan.checks_results or each in owners)
-            ]
-            if left and not (known := prover.known(trial.examples)):
-                notes[plan.key] = [say("function.verify.heavy")] * plan.checks_results
+        # A criterion such as `ends` may kill a mutant, but is not expected to.
+        mutants = {each.id: each for each in prover.code.mutants() if plan.checks_results or each.id in tried}
+        if example_set(references, plan).killed is None and mutants.keys() - killed:
+            # No search tried them: it has `cases` alone, or is too slow.
+            if (known := prover.known(trial.examples)) is None:
                 continue
-            killed |= {each.id for each in left if known and prover.witnesses(each, known)}
-        owners |= {each: plan.key for each in mutants if plan.checks_results and each not in owners}
-    for key in dict.fromkeys(owners.values()):
-        own = [mutant for mutant, owner in owners.items() if owner == key]
-        alive = [mutant for mutant in own if mutant.id not in killed]
-        notes[key] = [
-            say(
-                "function.verify.survivors" if alive else "function.verify.killed",
-                count=len(alive),
-                total=len(own),
-            )
-        ]
-        for mutant in alive[:_MOST_SURVIVORS]:
-            edit, kind = mutant.edit, mutant.edit.kind if mutant.edit.kind.startswith("if-") else "edit"
-            old, new = (cut(" ".join(text.split()), 50) for text in (edit.old, edit.new))
-            notes[key].append(
-                say(f"function.verify.{kind}", file=mutant.path, line=edit.line, old=old, new=new)
-            )
-    return notes
+            killed |= {
+                id for id, each in mutants.items() if id not in killed and prover.witnesses(each, known)
+            }
+        tried |= mutants
+    alive = [mutant for id, mutant in tried.items() if id not in killed]
+    if tried:
+        yield say(
+            "function.verify.survivors" if alive else "function.verify.killed",
+            count=len(alive),
+            total=len(tried),
+        )
+    for mutant in alive[:_MOST_SURVIVORS]:
+        edit, kind = mutant.edit, mutant.edit.kind if mutant.edit.kind.startswith("if-") else "edit"
+        old, new = (cut(" ".join(text.split()), 50) for text in (edit.old, edit.new))
+        yield say(f"function.verify.{kind}", file=mutant.path, line=edit.line, old=old, new=new)
 
 
 def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attempt]:
@@ -245,6 +264,49 @@ def _check_messages(course: Course, code: str) -> None:
                         raise UserError(
                             say("spec.at", file=str(course.root / file), line=node.lineno, problem=problem)
                         )
+
+
+def _is_first(exercise: Exercise, keys: Collection[str]) -> bool:
+    """Functions and classes share a file, which the check of the first such criterion writes."""
+    criteria = exercise.criteria.items()
+    first = (key for key, each in criteria if isinstance(each, ExampleCriterion) and each.imports_program)
+    return next(first, next(iter(keys))) in keys
+
+
+def starter(exercise: Exercise, keys: Sequence[str], t: Translator) -> list[Starter]:
+    """Where comments earn points, writing them is left to the student."""
+    marks_comments = any(criterion.check == "comments" for criterion in exercise.criteria.values())
+
+    def comment(doc: Text | None, indent: str) -> list[str]:
+        text = t(doc) if doc and not marks_comments else ""
+        return textwrap.wrap(text, 100, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+
+    def stub(name: str, parameters: Iterable[str], doc: Text | None, indent: str = "") -> list[str]:
+        body = f"{indent}    "
+        return [
+            "",
+            f"{indent}def {name}({', '.join(parameters)}):",
+            *comment(doc, body),
+            f"{body}raise NotImplementedError",
+        ]
+
+    lines = []
+    for name, function in exercise.functions.items():
+        lines += ["", *stub(name, function.arguments, function.doc)]
+    for name, definition in exercise.classes.items():
+        lines += ["", "", f"class {name}:", *comment(definition.doc, "    ")]
+        lines += stub("__init__", ["self", *definition.arguments], None, "    ")
+        for each, method in definition.methods.items():
+            lines += stub(each, ["self", *method.arguments], method.doc, "    ")
+    text = "\n".join(lines) + "\n"
+    return [Starter(str(exercise.program), text, opening(exercise, t))] if _is_first(exercise, keys) else []
+
+
+def worked(course: Course, exercise: Exercise, key: str) -> Worked:
+    """The reference's source goes with the first criterion."""
+    references = [each.reference for each in exercise.definitions.values() if each.reference]
+    modules = dict.fromkeys(name.rpartition(".")[0] for name in references if _is_first(exercise, [key]))
+    return Worked(say("function.model"), steps=listings(course, list(modules)))
 
 
 def opening(exercise: Exercise, t: Translator) -> str:

@@ -159,7 +159,7 @@ class _Maker:
             return
         prover = Prover(self._references, plan, attempts)
         smallest = self._add_smallest(prover)
-        if plan.checks_results:
+        if plan.checks_results and not attempts[0].is_random:
             self._add_boundaries(prover, smallest, list(drawn.values()))
 
     def _draw(self) -> dict[bytes, Generated]:

@@ -24,23 +24,36 @@ from grader.course.spec import Exercise
 from grader.model.exhibits import Exhibit, Verbatim
 from grader.model.messages import Message, Text, Words, say
 from grader.model.values import File, Opaque, unpack
-from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.protocol import SCRIPT, RunError
+from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.protocol import SCRIPT, Outcome, RunError
 
 _MOST_CALLS = 6
+# What a pasted call may use, as a pattern, and how to get it.
+_IMPORTS = {
+    r"math\.": "import math",
+    r"np\.": "import numpy as np",
+    r"pd\.": "import pandas as pd",
+    r"suppress\(": "from contextlib import suppress",
+    r"islice\(": "from itertools import islice",
+    r"Path\(": "from pathlib import Path",
+}
 
 
 def heading(exercise: Exercise, name: str) -> str:
-    return f"{name}({', '.join(exercise.functions[name].arguments)})"
+    return f"{name}({', '.join(exercise.definitions[name].arguments)})"
 
 
 def unwritten(student: StudentProgram, name: str) -> Verdict:
     wanted, file = heading(student.job.exercise, name), student.job.scripts[0].file
+    if student.is_stub(name):
+        message = say("function.stub", wanted=wanted)
+        return Verdict(Status.MISSING, message, (Finding(message, student.definition(name)),))
     if (binding := student.binding(name)) is None:
-        return Verdict(Status.MISSING, say("function.missing", wanted=wanted, file=file))
+        id = "function.missing-class" if name in student.job.exercise.classes else "function.missing"
+        return Verdict(Status.MISSING, say(id, wanted=wanted, file=file))
     own = binding.signature
     message = say("function.unfit", own=f"{own.name}({', '.join(own.parameters)})"[:200], wanted=wanted)
-    return Verdict(Status.FAIL, message, (Finding(message, student.place(own.file, own.line)),))
+    return Verdict(Status.FAIL, message, (Finding(message, student.definition(name, "__init__")),))
 
 
 def adaptations(student: StudentProgram, attempt: Attempt) -> Iterator[Finding]:
@@ -62,7 +75,9 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
         return unwritten(student, failure.function)
     last = attempt.calls[-1]
     if trouble and trouble.error == "NotImplementedError" and last.function != SCRIPT:
-        wanted = heading(student.job.exercise, last.function)
+        wanted = (
+            f"{last.function}.{last.method}" if last.method else heading(student.job.exercise, last.function)
+        )
         return Verdict(Status.MISSING, say("function.unfinished", wanted=wanted))
     exhibits: list[Exhibit] = [calls(attempt.calls), *_values(attempt)]
     if last.outcome.printed.strip():
@@ -72,7 +87,13 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     problem = error_message(trouble) if trouble else _problem(attempt)
     if named and trouble and trouble.kind == "raised":
         problem = say("function.trouble.quoted", quoted=f"{trouble.error[:50]}: {trouble.text[:300]}")
-    place = (trouble and student.place(trouble.file, trouble.line)) or _definition(student, attempt)
+    if isinstance(failure, NoResult) and failure.expected:
+        problem = say(
+            "function.both", first=problem, second=say("function.other-error", name=failure.expected)
+        )
+    place = (trouble and student.place(trouble.file, trouble.line)) or student.definition(
+        last.function, last.method
+    )
     status = Status.REVIEW if cause or (trouble and _is_not_theirs(trouble)) else Status.FAIL
     message = say("function.failed", on=_occasion(attempt), problem=problem)
     return Verdict(status, message, (Finding(message, place), *adaptations(student, attempt)), (*exhibits,))
@@ -86,7 +107,10 @@ def for_author(course: Course, own: Attempt) -> Message:
     on = cut(call_text(records[-1]) if records and records[-1].function != SCRIPT else given, 200)
     if isinstance(failure, ReferenceFailedError | NoResult) and (trouble := records[-1].outcome.trouble):
         where = say("function.spec.place", file=trouble.file, line=trouble.line) if trouble.line else ""
-        remedy = "slow" if trouble.costly else "script" if records[-1].function == SCRIPT else "raises"
+        remedy = (
+            "script" if records[-1].function == SCRIPT else "class" if records[-1].call.is_class else "raises"
+        )
+        remedy = "slow" if trouble.costly else remedy
         problem = f"{trouble.error}: {trouble.text}" if trouble.error else trouble.kind
         return say(f"function.spec.reference.{remedy}", on=on, where=where, problem=problem)
     if isinstance(failure, PropertyFailed) and failure.found and isinstance(failure.found.expected, Opaque):
@@ -109,14 +133,25 @@ def _occasion(attempt: Attempt) -> Message:
     if last.function == SCRIPT:
         return say("function.on-input")
     text = call_text(last)
-    if len(text) <= SHORT and (len(attempt.calls) == 1 or attempt.trouble):
+    if last.call.is_class:
+        return (
+            say("function.on-program", program=text)
+            if len(text) <= 2 * SHORT
+            else say("function.on-line", line=cut(_arguments(last)[-1], SHORT))
+        )
+    is_one_call = len({(each.function, each.call.arguments) for each in attempt.calls}) == 1
+    if len(text) <= SHORT and (is_one_call or attempt.trouble):
         return say("function.on-call", call=text)
     return say("function.on-example", name=last.call.function[:100])
 
 
 def _problem(attempt: Attempt) -> Words:
     failure, outcome = attempt.failure, attempt.calls[-1].outcome
-    if outcome.value is None and outcome.printed.strip() and not outcome.files and not outcome.changed:
+    if (
+        outcome.value is None
+        and outcome.printed.strip()
+        and not (outcome.files or outcome.changed or outcome.trouble)
+    ):
         return say("function.prints")
     if isinstance(failure, PropertyFailed):
         words = Text(failure.words, failure.words) if isinstance(failure.words, str) else failure.words
@@ -137,11 +172,6 @@ def _values(attempt: Attempt) -> Iterator[Verbatim]:
         yield Verbatim(say("compare.actual"), actual)
 
 
-def _definition(student: StudentProgram, attempt: Attempt) -> Place | None:
-    binding = student.binding(attempt.calls[-1].function)
-    return student.place(binding.signature.file, binding.signature.line) if binding else None
-
-
 def _cut_before(student: StudentProgram, trouble: RunError) -> RunError | None:
     """What kept a line from setting the name that is now unknown, if the student may not be to blame."""
     causes = (each for each in student.loaded.forgiven if each.costly or _is_not_theirs(each))
@@ -153,18 +183,47 @@ def _is_not_theirs(trouble: RunError) -> bool:
 
 
 def call_text(made: CallRecord) -> str:
-    return f"{made.call.function}({', '.join(map(_short, _arguments(made)))})"
+    if made.call.is_class:
+        return "; ".join(_arguments(made))
+    text = f"{made.call.function}({', '.join(map(_short, _arguments(made)))})"
+    return f"list(islice({text}, {made.call.items}))" if made.call.items else text
 
 
 def calls(made: Sequence[CallRecord]) -> Verbatim:
     """Code to paste under the program, each call with what it returned."""
     if made[-1].function == SCRIPT:
         return Verbatim(say("function.input"), cut(_arguments(made[-1])[0], LONG))
+    if made[-1].call.is_class:
+        return Verbatim(say("function.program"), _with_imports(list(_program_lines(made[-1]))))
     shown = made if len(made) <= _MOST_CALLS else [*made[:2], *made[2 - _MOST_CALLS :]]
     written: dict[str, str] = {}
     lines = [line for each in shown for line in _lines(each, written)]
-    opening = ["from pathlib import Path"] * any(line.startswith("Path(") for line in lines)
-    return Verbatim(say("function.calls", count=len(shown)), "\n".join(opening + lines))
+    return Verbatim(say("function.calls", count=len(shown)), _with_imports(lines))
+
+
+def _with_imports(lines: Sequence[str]) -> str:
+    code = "\n".join(line for line in lines if not line.startswith("#"))
+    needed = [statement for use, statement in _IMPORTS.items() if re.search(rf"(?<![\w.]){use}", code)]
+    return "\n".join([*needed, *lines])
+
+
+def _program_lines(made: CallRecord) -> Iterator[str]:
+    """Each with what it gave the student. Where an error was right, it is caught, so that the rest runs."""
+    lines = _arguments(made)
+    for line, outcome in zip(lines[:-1], made.outcome.lines, strict=False):
+        if outcome.trouble:
+            error = next(
+                (name for name in (outcome.trouble.error, *outcome.trouble.bases) if name.isidentifier()),
+                "Exception",
+            )
+            yield f"with suppress({error[:50]}):\n    {line}"
+        else:
+            yield line if outcome.value is None else f"{line}  # -> {_shown_result(outcome)}"
+    yield lines[-1] if made.outcome.trouble else f"{lines[-1]}  # -> {_shown_result(made.outcome)}"
+
+
+def _shown_result(outcome: Outcome) -> str:
+    return cut(" ".join(literal(tidy(unpack(outcome.value))).splitlines()), 300)
 
 
 def _short(value: Any) -> str:
@@ -194,4 +253,4 @@ def _lines(made: CallRecord, written: dict[str, str]) -> Iterator[str]:
             yield f"Path({file.name!r}).write_text({file.content!r}, encoding='utf-8')"
     yield cut(call_text(made), LONG)
     if not made.outcome.trouble and not made.outcome.files:
-        yield f"# -> {cut(' '.join(literal(tidy(unpack(made.outcome.value))).splitlines()), 300)}"
+        yield f"# -> {_shown_result(made.outcome)}"

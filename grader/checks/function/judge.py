@@ -1,16 +1,19 @@
 """Tries a student's program against each criterion, and looks for the cause of a failure."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import combinations
 from math import fsum
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
+from grader.checks.compare import plain
 from grader.checks.function import feedback
 from grader.checks.function.examples import entries_of, trial_of
 from grader.checks.function.feedback import heading
 from grader.checks.function.plan import TrialPlan
+from grader.checks.function.properties import distribution_gap
 from grader.checks.function.references import ReferenceRunners, UnrecordedError
 from grader.checks.function.shrinking import shrunk
 from grader.checks.function.spec import ExampleCriterion
@@ -30,7 +33,6 @@ from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
-from grader.runtime.protocol import SCRIPT
 
 Planner = Callable[[Course, Exercise, str], TrialPlan]
 _REMARKS = ("function.cut", "function.renamed", "function.reordered")
@@ -47,6 +49,11 @@ def judge(
         loaded(job, as_module=as_module) as student,
         ReferenceRunners(job.course, job.exercise, job.sandbox) as references,
     ):
+        with suppress(Exception):  # a fault of the course is met again below, and costs one criterion only
+            visible = [key for key in criteria if not criteria[key].hidden]
+            student = _without_wrong_guesses(
+                student, references, (planner(job.course, job.exercise, key) for key in visible)
+            )
         # Hidden examples come last, so that the program cannot keep one and show it in a visible failure.
         for key in sorted(criteria, key=lambda key: criteria[key].hidden):
             try:
@@ -57,6 +64,43 @@ def judge(
             except Exception as fault:
                 verdicts[key] = fault
     return _without_repeats(verdicts)
+
+
+def _without_wrong_guesses(
+    student: StudentProgram, references: ReferenceRunners, plans: Iterable[TrialPlan]
+) -> StudentProgram:
+    """A function of another name that gives wrong results may be a helper, and the published one unwritten.
+
+    It is so if the published name is there as a stub, if another published function calls it, or if it is
+    one of several and its result is of another kind.
+    """
+    guessed = [
+        name
+        for name, each in (student.subject.bindings or {}).items()
+        if each.signature.name.lower() != name.lower()
+    ]
+    plans = [plan for plan in plans if plan.checks_results] if guessed else []
+    for name in guessed:
+        trials = (
+            trial_of(references, plan) for plan in plans if plan.spec.target(references.exercise) == name
+        )
+        ends = [trial.run(student.subject)[-1] for trial in trials if trial]
+        if ends and not any(attempt.score for attempt in ends):
+            is_one_of_several = len(references.exercise.functions) > 1 or len(student.loaded.functions) > 1
+            if student.may_be_helper(name) or (is_one_of_several and all(map(_is_of_another_kind, ends))):
+                student = student.without(name)
+    return student
+
+
+def _is_of_another_kind(attempt: Attempt) -> bool:
+    if not isinstance(attempt.failure, PropertyFailed) or not attempt.failure.values:
+        return False
+    kinds = (bool, int | float, str, list | tuple | set, dict)
+    actual, expected = (
+        next((kind for kind in kinds if isinstance(plain(value), kind)), None)
+        for value in attempt.failure.values
+    )
+    return None not in (actual, expected) and actual != expected
 
 
 def _without_repeats(verdicts: dict[str, Verdict | Exception]) -> dict[str, Verdict | Exception]:
@@ -133,7 +177,11 @@ def _mistakes(
 def _causes(student: StudentProgram, trial: Trial, failed: Attempt) -> Iterator[Finding]:
     name = failed.calls[-1].function
     binding = student.binding(name)
-    if name == SCRIPT or binding is None or (failed.trouble and failed.trouble.costly):
+    if (
+        name not in student.job.exercise.functions
+        or binding is None
+        or (failed.trouble and failed.trouble.costly)
+    ):
         return
     own, exercise = binding.signature, student.job.exercise
     place = student.place(own.file, own.line)
@@ -162,17 +210,25 @@ def _witnesses(trial: Trial, failed: Attempt) -> list[Example]:
 
 def _alike(spec: ExampleCriterion, ours: Sequence[Attempt], theirs: Sequence[Attempt]) -> bool:
     return len(ours) == len(theirs) and all(
-        a.score == b.score
-        and len(a.calls) == len(b.calls)
-        and all(map(_same, [spec] * len(a.calls), a.calls, b.calls))
+        a.score == b.score and len(a.calls) == len(b.calls) and _same_calls(spec, a.calls, b.calls)
         for a, b in zip(ours, theirs, strict=True)
     )
+
+
+def _same_calls(spec: ExampleCriterion, ours: Sequence[CallRecord], theirs: Sequence[CallRecord]) -> bool:
+    if getattr(spec, "property", "") == "same-distribution" and ours and not ours[-1].outcome.trouble:
+        return distribution_gap(ours, theirs) is None
+    return all(_same(spec, first, second) for first, second in zip(ours, theirs, strict=True))
 
 
 def _same(spec: ExampleCriterion, first: CallRecord, second: CallRecord) -> bool:
     a, b = first.outcome, second.outcome
     if a.trouble and b.trouble:
-        return (a.trouble.kind, a.trouble.error) == (b.trouble.kind, b.trouble.error)
+        return (a.trouble.kind, a.trouble.error, len(a.lines)) == (
+            b.trouble.kind,
+            b.trouble.error,
+            len(b.lines),
+        )
     # What a function returns beside the file that it writes is its own affair.
     same = bool(a.files and b.files) or spec.agrees(a, b)
     return same and not a.trouble and not b.trouble

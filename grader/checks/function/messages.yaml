@@ -10,6 +10,12 @@ function.syntax:
 function.missing:
   en: "`{file}` has no function `{wanted}` yet. Write it under that name, outside any other block."
   fr: "`{file}` n’a pas encore de fonction `{wanted}`. Écrivez-la sous ce nom, hors de tout autre bloc."
+function.missing-class:
+  en: "`{file}` has no class `{wanted}` yet. Write it under that name, outside any other block."
+  fr: "`{file}` n’a pas encore de classe `{wanted}`. Écrivez-la sous ce nom, hors de tout autre bloc."
+function.stub:
+  en: "`{wanted}` is not written yet: its body does nothing."
+  fr: "`{wanted}` n’est pas encore écrite : son corps ne fait rien."
 function.unfinished:
   en: "`{wanted}` is not finished: it still raises `NotImplementedError`."
   fr: "`{wanted}` n’est pas terminée : elle lève encore `NotImplementedError`."
@@ -85,6 +91,15 @@ function.on-call:
 function.on-example:
   en: "`{name}` fails on the example shown."
   fr: "`{name}` échoue sur l’exemple donné."
+function.on-program:
+  en: "`{program}` fails at its last step."
+  fr: "`{program}` échoue à sa dernière étape."
+function.on-line:
+  en: "`{line}` fails at the end of the program shown."
+  fr: "`{line}` échoue à la fin du programme donné."
+function.program:
+  en: Program to paste under your class
+  fr: Programme à coller sous votre classe
 function.on-input:
   en: The script fails on the input shown.
   fr: Le script échoue sur l’entrée donnée.
@@ -106,8 +121,23 @@ function.malformed:
   en: The result does not have the form that the statement asks for.
   fr: Le résultat n’a pas la forme que demande l’énoncé.
 function.must-raise:
-  en: "It returns a result where it should raise `{name}`."
-  fr: "La fonction renvoie un résultat alors qu’elle doit lever `{name}`."
+  en: "It raises no error where it should raise `{name}`."
+  fr: "Aucune exception n’est levée, alors qu’il faut lever `{name}`."
+function.other-error:
+  en: "It should raise `{name}` there."
+  fr: "Il faut lever `{name}` dans ce cas."
+function.message:
+  en: "The message of the `{name}` is `{actual}` instead of `{expected}`."
+  fr: "Le message de l’exception `{name}` est `{actual}` au lieu de `{expected}`."
+function.type:
+  en: "The result is of type `{actual}`, and must be of type `{required}`."
+  fr: "Le résultat est de type `{actual}`, alors qu’il doit être de type `{required}`."
+function.type-inside:
+  en: "The result holds `{value}`, of type `{actual}`, and must be of type `{required}`."
+  fr: "Le résultat contient `{value}`, de type `{actual}`, alors qu’il doit être de type `{required}`."
+function.distribution:
+  en: "In {count} calls, `{event}` is true {actual} {actual:time|times}, against about {expected} for a right function."
+  fr: "Sur {count} appels, `{event}` est vrai {actual} fois, contre environ {expected} pour une fonction juste."
 function.not-written:
   en: "Nothing was written in `{file}`. Use the path that the function is given, and close the file."
   fr: "Rien n’a été écrit dans `{file}`. Utilisez le chemin que reçoit la fonction, et fermez le fichier."
@@ -232,10 +262,28 @@ function.spec.not-strategy:
 function.spec.inputs:
   en: "the strategy gives `{value}`. It must give a dictionary of the arguments by name ({known}), or a tuple of them all."
   fr: "la stratégie donne `{value}`. Elle doit donner un dictionnaire des arguments par nom ({known}), ou un tuple qui les contient tous."
+function.spec.which-class:
+  en: "say which class this criterion is about, with `class:` and one of {known}."
+  fr: "indiquez la classe que vise ce critère, avec `class:` suivi de l’une de {known}."
+function.spec.no-method:
+  en: "the class publishes no method `{name}`. It has {known}."
+  fr: "la classe ne publie pas de méthode `{name}`. Elle a {known}."
+function.spec.class-inputs:
+  en: "a class takes no `inputs`. Give shapes to the arguments of its constructor and methods, or write `cases`."
+  fr: "une classe ne prend pas d’`inputs`. Donnez des formes aux arguments de son constructeur et de ses méthodes, ou écrivez des `cases`."
+function.spec.random:
+  en: "`{name}` is `random`, so its results cannot match the reference's. Use `property: same-distribution`, or a property in Python."
+  fr: "`{name}` est `random` : ses résultats ne peuvent pas être ceux de la référence. Utilisez `property: same-distribution`, ou une propriété en Python."
+function.spec.no-raises:
+  en: "`messages` compares the text of errors, but `{name}` lists none. Add `raises` to the function."
+  fr: "`messages` compare le texte des erreurs, mais `{name}` n’en déclare aucune. Ajoutez `raises` à la fonction."
 function.spec.place: {en: " ({file}, line {line})", fr: " ({file}, ligne {line})"}
 function.spec.reference.raises:
   en: "on `{on}` the reference stops with `{problem}`{where}. Mend it, keep such inputs out of the examples, or list the error under `raises`."
   fr: "sur `{on}`, la référence s’arrête avec `{problem}`{where}. Corrigez-la, écartez ces entrées des exemples, ou déclarez l’erreur sous `raises`."
+function.spec.reference.class:
+  en: "on `{on}` the reference stops with `{problem}`{where}. Mend it, or list the error under `raises` to require it, or under the class's `avoids` to leave such operations out."
+  fr: "sur `{on}`, la référence s’arrête avec `{problem}`{where}. Corrigez-la, ou déclarez l’erreur sous `raises` pour l’exiger, ou sous `avoids` dans la classe pour écarter ces opérations."
 function.spec.reference.script:
   en: "on `{on}` the reference stops with `{problem}`{where}. Mend it, or keep such inputs out of the examples."
   fr: "sur `{on}`, la référence s’arrête avec `{problem}`{where}. Corrigez-la, ou écartez ces entrées des exemples."
@@ -243,8 +291,8 @@ function.spec.reference.slow:
   en: "on `{on}` the reference meets the limit of `{problem}`{where}. Use smaller inputs, or raise `steps` if that is the limit."
   fr: "sur `{on}`, la référence atteint la limite `{problem}`{where}. Prenez des entrées plus petites, ou augmentez `steps` si c’est la limite en cause."
 function.spec.reference.opaque:
-  en: "on `{on}` the reference gives `{value}`, which cannot be compared. Return plain data or a dataclass. For a method that makes an object, write `returns:` and its class."
-  fr: "sur `{on}`, la référence donne `{value}`, qui ne peut pas être comparé. Renvoyez des données simples ou une dataclass. Pour une méthode qui crée un objet, écrivez `returns:` et sa classe."
+  en: "on `{on}` the reference gives `{value}`, which cannot be compared. Return plain data or a dataclass, set `yields` for an endless generator, or set `returns` to the class for a method that makes an object."
+  fr: "sur `{on}`, la référence donne `{value}`, qui ne peut pas être comparé. Renvoyez des données simples ou une dataclass, indiquez `yields` pour un générateur sans fin, ou donnez la classe sous `returns` pour une méthode qui crée un objet."
 function.spec.property.raises:
   en: "on `{on}` the check stops with `{problem}`{where}."
   fr: "sur `{on}`, la vérification s’arrête avec `{problem}`{where}."
@@ -255,15 +303,15 @@ function.spec.property.untrue:
 function.verify.boundaries:
   en: "{count} of them {count:was|were} found at a boundary."
   fr: "{count} d’entre eux {count:a été trouvé|ont été trouvés} à une frontière."
-function.verify.heavy:
-  en: They take too long to be tried on mutants.
-  fr: Ils prennent trop de temps pour être essayés sur des mutants.
+function.verify.chance:
+  en: "The reference of `{name}` gives other results when chance falls otherwise, so a right program would fail. For a function, use `property: same-distribution` or a property in Python; for a class, `check: tests`."
+  fr: "La référence de `{name}` donne d’autres résultats selon le hasard : un programme juste échouerait. Pour une fonction, utilisez `property: same-distribution` ou une propriété en Python ; pour une classe, `check: tests`."
 function.verify.killed:
-  en: "No mutant survives, of {total}."
-  fr: "Aucun mutant ne survit, sur {total}."
+  en: "No mutant survives this exercise, of {total} tried."
+  fr: "Aucun mutant ne survit à cet exercice, sur {total} {total:essayé|essayés}."
 function.verify.survivors:
-  en: "{count} {count:mutant survives|mutants survive}, of {total}. Add a case for any that is wrong:"
-  fr: "{count} {count:mutant survit|mutants survivent}, sur {total}. Ajoutez un cas pour tout mutant faux :"
+  en: "{count} {count:mutant survives|mutants survive} this exercise, of {total} tried. Add a case for any that is wrong:"
+  fr: "{count} {count:mutant survit|mutants survivent} à cet exercice, sur {total} {total:essayé|essayés}. Ajoutez un cas pour tout mutant faux :"
 function.verify.edit:
   en: "\n- {file}, line {line}: `{new}` in place of `{old}`"
   fr: "\n- {file}, ligne {line} : `{new}` au lieu de `{old}`"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -35,6 +35,8 @@ def _typed(lines: object) -> str:
 
 
 class OutputCriterion(ExampleCriterion):
+    imports_program: ClassVar[bool] = False
+
     reference: Dotted | None = None  # a module, run as a script
     lines: Arguments = Field(default={})  # the shape of what is typed, in order
     cases: tuple[Annotated[Any, AfterValidator(_typed)], ...] = ()
@@ -61,7 +63,6 @@ class OutputCriterion(ExampleCriterion):
 
 class OutputCheck(ExampleCheck[OutputCriterion]):
     model = OutputCriterion
-    as_module = False
 
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         spec = self.spec(exercise, key)
@@ -104,11 +105,11 @@ def _example(value: Any) -> Example:
 def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy, example: Example) -> None:
     """`print("Age? ", end="")` before `input()` is a prompt too."""
     if (known := reference(SCRIPT, [example["input"]])).trouble:
-        raise NoResult
+        raise NoResult(known.trouble)
     if known.starved and not known.value:
         raise ValueError("the reference waits for more lines than this input has")
     if (outcome := student(SCRIPT, [example["input"]])).trouble:
-        raise NoResult
+        raise NoResult(outcome.trouble)
     if not spec.agrees(outcome, known):
         values = str(outcome.value), str(known.value)
         raise PropertyFailed(_problem(spec, *values), values=values)

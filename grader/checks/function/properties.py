@@ -1,18 +1,27 @@
 """What a property in Python is written with, and the stock properties that a spec can name."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Protocol
 
 import msgspec
 
 from grader.checks.compare import TOLERANCE, difference, plain
-from grader.checks.function.spec import FunctionCriterion
-from grader.checks.function.trial import Example, NoResult, ProgramProxy, PropertyFailed
+from grader.checks.display import SHORT, around_difference, cut
+from grader.checks.function.chance import Gap, widest_gap
+from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
+from grader.checks.function.trial import (
+    CallRecord,
+    Example,
+    NoResult,
+    ProgramProxy,
+    PropertyFailed,
+    ReferenceFailedError,
+)
 from grader.course.spec import Function
 from grader.model.messages import Words, say
-from grader.model.values import File, pack, unpack
+from grader.model.values import Expression, File, pack, unpack
 from grader.runtime.protocol import Outcome
 
 
@@ -43,6 +52,24 @@ def expect_close(
         raise PropertyFailed(otherwise, values=values, found=found)
 
 
+def expect_raises(error: str, function: Callable[..., Any], *arguments: Any) -> str:
+    """`function` is one of the program's, and `error` a class's name. Returns the error's text."""
+    try:
+        function(*arguments)
+    except NoResult as failure:
+        if not failure.trouble or not failure.trouble.is_one_of([error]):
+            raise NoResult(failure.trouble, error) from None
+        return failure.trouble.text
+    raise PropertyFailed(say("function.must-raise", name=error))
+
+
+class _Function(Expression):
+    """An argument of an example, which a property may call. Nothing that a child sends becomes one."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        return eval(self.source, {"math": math})(*arguments)
+
+
 def written_property(
     law: Callable[..., Any],
     wanted: Sequence[str],
@@ -51,7 +78,9 @@ def written_property(
     example: Example,
 ) -> Any:
     """A property in Python takes the program, then whichever arguments it names."""
-    given = {name: unpack(example[name]) for name in wanted if name in example}
+    given = {
+        name: unpack(example[name], readers={"expression": _Function}) for name in wanted if name in example
+    }
     return law(student, **given, **({"reference": reference} if "reference" in wanted else {}))
 
 
@@ -64,19 +93,21 @@ def stock_property(
     example: Example,
 ) -> None:
     arguments = [example[argument] for argument in function.arguments]
-    expected = reference(name, arguments) if spec.property == "matches" else None
-    if expected and expected.trouble and expected.trouble.error not in function.raises:
-        raise NoResult
-    outcome = student(name, arguments)
-    if expected and expected.trouble:
-        if outcome.trouble and outcome.trouble.error != expected.trouble.error:
-            raise NoResult
-        expect(outcome.trouble, say("function.must-raise", name=expected.trouble.error))
-    elif outcome.trouble:
-        if expected or outcome.trouble.error not in function.raises:
-            raise NoResult
-    elif expected:
-        _matches(spec, outcome, expected)
+    if spec.property in ("matches", "same-distribution"):
+        times = 1 if spec.property == "matches" else spec.repeats
+        expected = reference(name, arguments, times=times)
+        if expected.trouble and not expected.trouble.is_one_of(function.raises):
+            raise ReferenceFailedError(reference.__calls__[-1])
+        outcome = student(name, arguments, times=times)
+        if expected.trouble or outcome.trouble:
+            compare_errors(outcome, expected, function.raises, spec.ignore if spec.messages else None)
+        elif times == 1:
+            _matches(spec, outcome, expected)
+        else:
+            _same_distribution(student, reference, name, arguments, times)
+    elif (outcome := student(name, arguments)).trouble:
+        if not outcome.trouble.is_one_of(function.raises):
+            raise NoResult(outcome.trouble)
     else:
         expect(outcome.value is not None, say("function.no-result"))
         if spec.property == "leaves-arguments" and outcome.changed is not None:
@@ -88,15 +119,70 @@ def stock_property(
             _OF_NUMBERS[spec.property](_numbers(plain(unpack(outcome.value, lists=True))), spec.tolerance)
 
 
+def compare_errors(
+    outcome: Outcome, expected: Outcome, declared: Collection[str], ignore: Collection[str] | None
+) -> None:
+    """One of them is an error. A subclass of the declared one will do. With `ignore`, its text counts too."""
+    if not expected.trouble:
+        raise NoResult(outcome.trouble)
+    required = expected.trouble.is_one_of(declared)
+    if not outcome.trouble:
+        raise PropertyFailed(say("function.must-raise", name=required))
+    if not outcome.trouble.is_one_of([required]):
+        raise NoResult(outcome.trouble, required)
+    texts = outcome.trouble.text, expected.trouble.text
+    if ignore is not None and difference(*texts, ignore=ignore):
+        actual, wanted = around_difference(*texts)
+        raise PropertyFailed(
+            say("function.message", name=required, actual=actual, expected=wanted), values=texts
+        )
+
+
+def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Words | None = None) -> None:
+    """Both are packed."""
+    values = unpack(actual), unpack(expected)
+    if found := difference(*values, spec.tolerance, spec.ignore):
+        raise PropertyFailed(words, values=values, found=found)
+
+
 def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> None:
     # A reference that returns nothing and changes its arguments is judged on them.
-    in_place = expected.value is None and expected.changed is not None
-    if in_place:
+    if expected.value is None and expected.changed is not None:
         expect(outcome.changed is not None, say("function.unchanged"))
-    packed = (outcome.changed, expected.changed) if in_place else (outcome.value, expected.value)
-    values = unpack(packed[0]), unpack(packed[1])
-    if found := difference(*values, spec.tolerance, spec.ignore):
-        raise PropertyFailed(say("function.in-place") if in_place else None, values=values, found=found)
+        compare_values(spec, outcome.changed, expected.changed, say("function.in-place"))
+    else:
+        compare_values(spec, outcome.value, expected.value)
+
+
+def _same_distribution(
+    student: ProgramProxy, reference: ProgramProxy, name: str, arguments: list[Any], times: int
+) -> None:
+    """Each program has made its first call."""
+    for program in (reference, student):
+        for _ in range(times - 1):
+            if trouble := program(name, arguments, times=times).trouble:
+                raise NoResult(trouble)
+    if gap := distribution_gap(student.__calls__, reference.__calls__):
+        words = say(
+            "function.distribution",
+            count=times,
+            event=cut(gap.event, SHORT),
+            actual=gap.actual,
+            expected=gap.expected,
+        )
+        raise PropertyFailed(words)
+
+
+def distribution_gap(actual: Sequence[CallRecord], expected: Sequence[CallRecord]) -> Gap | None:
+    """Where the reference returns nothing and changes its arguments, the first of them is the result."""
+    in_place = all(each.outcome.value is None for each in expected)
+
+    def result(record: CallRecord) -> Any:
+        if not in_place:
+            return unpack(record.outcome.value)
+        return unpack((record.outcome.changed or msgspec.json.decode(record.call.arguments) or [None])[0])
+
+    return widest_gap(list(map(result, actual)), list(map(result, expected)))
 
 
 def _numbers(result: Any) -> list[float]:

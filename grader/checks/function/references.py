@@ -48,11 +48,12 @@ class CourseProgram:
 
 
 def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | None:
-    """A script that takes each published function from the course. None if the course lacks them."""
+    """A script that takes each published function and class from the course. None if it lacks them."""
     lines, modules = [], []
-    for name, function in exercise.functions.items():
+    for name, function in exercise.definitions.items():
         if function.reference:
-            resolved(course, exercise, ("functions", name, "reference"), function.reference)
+            section = "classes" if name in exercise.classes else "functions"
+            resolved(course, exercise, (section, name, "reference"), function.reference)
             module, _, attribute = function.reference.rpartition(".")
             lines += [f"import {module} as _module", f"{name} = _module.{attribute}"]
             modules.append(module)
@@ -73,9 +74,9 @@ def wrong_functions(
     forms = {f"[{i}]": form for i, form in enumerate(variant)} if isinstance(variant, list) else {"": variant}
     program, models = str(exercise.program), []
     for index, form in forms.items():
-        changed = tuple(form if isinstance(form, Mapping) else exercise.functions)
-        if not set(changed) <= exercise.functions.keys() or (callable(form) and len(changed) > 1):
-            raise course.error(exercise, at, say("function.spec.variant", known=tuple(exercise.functions)))
+        changed = tuple(form if isinstance(form, Mapping) else exercise.definitions)
+        if not set(changed) <= exercise.definitions.keys() or (callable(form) and len(changed) > 1):
+            raise course.error(exercise, at, say("function.spec.variant", known=tuple(exercise.definitions)))
         lines = [reference.files[program], f"import {module} as _module"]
         for name in changed:
             lines.append(f"{name} = _module.{attribute}{index}" + ("" if callable(form) else f"[{name!r}]"))

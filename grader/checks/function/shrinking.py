@@ -16,7 +16,7 @@ def shrunk(
     subject: Subject, trial: Trial, plan: TrialPlan, entries: Sequence[Entry], failed: Attempt
 ) -> Attempt:
     """`failed` itself if nothing simpler is found, as in a pack, which has no strategy to stay within."""
-    if failed.is_costly or plan.reference is None or any(each.random for each in plan.functions.values()):
+    if failed.is_costly or plan.reference is None or failed.is_random:
         return failed
     choices = {as_json(each.example): each.choices for each in entries if each.origin != "case"}
     start = (

@@ -4,18 +4,18 @@ import ast
 import builtins
 from collections.abc import Iterator
 from itertools import chain, count
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.checks.compare import TOLERANCE, Ignored, difference
-from grader.course.shapes import Arguments, as_shaped, read_shape
+from grader.course.shapes import Arguments, TypeText, as_shaped, read_function, read_shape
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
-from grader.model.messages import say
-from grader.model.values import Expression, unpack
+from grader.model.messages import Message, say
+from grader.model.values import unpack
 from grader.runtime.protocol import Outcome
 
-STOCK = ("matches", "sums-to-one", "never-increases", "leaves-arguments", "ends")
+STOCK = ("matches", "sums-to-one", "never-increases", "leaves-arguments", "ends", "same-distribution")
 
 
 def _property(name: str) -> str:
@@ -44,7 +44,7 @@ def read_call(text: str) -> tuple[str, list[Any], dict[str, Any]]:
 
     def value(node: ast.expr) -> Any:
         is_function = isinstance(node, ast.Lambda | ast.Name | ast.Attribute)
-        return Expression(ast.unparse(node)) if is_function else ast.literal_eval(node)
+        return read_function(ast.unparse(node)) if is_function else ast.literal_eval(node)
 
     try:
         match ast.parse(text.strip(), mode="eval").body:
@@ -57,6 +57,8 @@ def read_call(text: str) -> tuple[str, list[Any], dict[str, Any]]:
 
 class ExampleCriterion(Criterion):
     """A criterion that tries the program on examples."""
+
+    imports_program: ClassVar[bool] = True  # or else it runs it as a script
 
     inputs: Dotted | None = None
     cases: tuple[Any, ...] = ()  # examples that are always tried, first
@@ -78,6 +80,10 @@ class ExampleCriterion(Criterion):
     def source(self, exercise: Exercise) -> str | dict[str, str | None]:
         """The strategy's name, or else each argument's shape."""
         raise NotImplementedError
+
+    def target(self, exercise: Exercise) -> str | None:
+        """The function or the class that it is about."""
+        return None
 
     def tested(self, exercise: Exercise) -> object:
         """Equal for two criteria of a check that test the same thing, if on other examples."""
@@ -105,6 +111,15 @@ class FunctionCriterion(ExampleCriterion):
     property: Annotated[str, AfterValidator(_property), Field(examples=list(STOCK))] = "matches"
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's
     cases: tuple[Annotated[dict[str, Any] | str, BeforeValidator(_case)], ...] = ()
+    returns: TypeText | None = None  # the type of the result, for this criterion
+    messages: bool = False  # an error's text must be the reference's too
+    repeats: int = Field(default=2000, ge=100, le=100_000)  # of each call, for `same-distribution`
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_if_repeated(cls, given: Any) -> Any:
+        is_repeated = isinstance(given, dict) and given.get("property") == "same-distribution"
+        return {"examples": 3, **given} if is_repeated else given
 
     @builtins.property
     def is_stock(self) -> bool:
@@ -118,7 +133,7 @@ class FunctionCriterion(ExampleCriterion):
         return self.function or (next(iter(exercise.functions)) if len(exercise.functions) == 1 else None)
 
     def tested(self, exercise: Exercise) -> object:
-        return self.target(exercise), self.property
+        return self.target(exercise), self.property, self.returns, self.messages
 
     def arguments_of(self, exercise: Exercise, case: dict[str, Any] | str) -> dict[str, Any]:
         """A case's values by name, with the types that their shapes give them."""
@@ -149,12 +164,28 @@ class FunctionCriterion(ExampleCriterion):
             yield (), say("spec.missing", key="functions")
         elif name not in exercise.functions and (name or self.is_stock):
             yield ("function",), say("function.spec.which", known=tuple(exercise.functions))
-        elif self.is_stock and name:
-            published = exercise.functions[name].arguments.keys()
-            wrong = say("function.spec.arguments", name=name, known=tuple(published))
-            if self.arguments.keys() - published:
-                yield ("arguments",), wrong
-            for position, case in enumerate(self.cases):
-                is_another = isinstance(case, str) and read_call(case)[0] != name
-                if is_another or self.arguments_of(exercise, case).keys() != published:
-                    yield ("cases", position), wrong
+        else:
+            yield from self._case_problems(exercise, name)
+            if name and self.is_stock and self.arguments.keys() - exercise.functions[name].arguments.keys():
+                yield ("arguments",), _wrong_arguments(exercise, name)
+            if name and self.property == "matches" and exercise.functions[name].random:
+                yield ("property",), say("function.spec.random", name=name)
+            if name and self.messages and not exercise.functions[name].raises:
+                yield ("messages",), say("function.spec.no-raises", name=name)
+
+    def _case_problems(self, exercise: Exercise, name: str | None) -> Iterator[Problem]:
+        for position, case in enumerate(self.cases):
+            try:
+                given = self.arguments_of(exercise, case)
+            except ValueError as error:
+                yield ("cases", position), say("spec.invalid", key="cases", problem=str(error))
+                continue
+            is_another = isinstance(case, str) and read_call(case)[0] != name
+            if name and (
+                is_another or (self.is_stock and given.keys() != exercise.functions[name].arguments.keys())
+            ):
+                yield ("cases", position), _wrong_arguments(exercise, name)
+
+
+def _wrong_arguments(exercise: Exercise, name: str) -> Message:
+    return say("function.spec.arguments", name=name, known=tuple(exercise.functions[name].arguments))

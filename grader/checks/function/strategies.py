@@ -6,6 +6,7 @@ inputs that the author allowed. The results are the same in every process.
 """
 
 import heapq
+import operator
 import tempfile
 import threading
 import warnings
@@ -31,8 +32,9 @@ from hypothesis.internal.conjecture.engine import ConjectureRunner
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.internal.entropy import deterministic_PRNG
 from hypothesis.internal.escalation import InterestingOrigin
+from hypothesis.strategies._internal.collections import ListStrategy
 
-from grader.course.shapes import Earlier, Shape, read_shape
+from grader.course.shapes import INSTANCE, Earlier, Shape, read_shape
 
 Strategy = st.SearchStrategy[Any]
 
@@ -213,12 +215,16 @@ def _isolated() -> Iterator[None]:
         yield
 
 
-def of_shapes(shapes: Mapping[str, str]) -> st.SearchStrategy[dict[str, Any]]:
+def of_shapes(
+    shapes: Mapping[str, str], instance: Strategy | None = None
+) -> st.SearchStrategy[dict[str, Any]]:
     parsed = {name: read_shape(text, shapes) for name, text in shapes.items()}
     independent: dict[str, Strategy] = {}  # those with no earlier argument as a bound are built once
     for name, shape in parsed.items():
         with suppress(KeyError):
-            independent[name] = _strategy(shape, {})
+            independent[name] = (
+                instance if instance is not None and shape.kind == INSTANCE else _strategy(shape, {})
+            )
 
     @st.composite
     def arguments(draw: st.DrawFn) -> dict[str, Any]:
@@ -228,6 +234,31 @@ def of_shapes(shapes: Mapping[str, str]) -> st.SearchStrategy[dict[str, Any]]:
         return values
 
     return arguments()
+
+
+def of_operations(
+    constructor: Mapping[str, str | None], methods: Mapping[str, Mapping[str, str | None]], most: int
+) -> Strategy:
+    """A constructor's arguments and its object's operations; then None, or a second object's and more."""
+
+    def operations(names: Collection[str], length: int) -> Strategy:
+        if not names or not length:
+            return st.just([])
+        lists = ListStrategy(st.one_of([operation[name] for name in names]), max_size=length)
+        lists.average_size = 0.75 * length  # Hypothesis would aim lower, too low to fill most containers
+        return lists
+
+    def shaped(arguments: Mapping[str, str | None], instance: Strategy | None = None) -> Strategy:
+        return of_shapes({name: str(text) for name, text in arguments.items()}, instance)
+
+    new = shaped(constructor)
+    operation = {name: st.tuples(st.just(name), shaped(shapes, new)) for name, shapes in methods.items()}
+    # Operations picked evenly tend to undo one another, so methods that take arguments come first.
+    filling, few = operations([name for name in methods if methods[name]], most // 3), max(1, most // 4)
+    first = st.builds(operator.add, filling, operations(methods, most - most // 3))
+    return st.tuples(
+        new, first, st.none() | st.tuples(new, operations(methods, few), operations(methods, few))
+    )
 
 
 def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> Strategy:

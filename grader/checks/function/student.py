@@ -1,5 +1,6 @@
 """A student's program, loaded in the sandbox: which function is which, and what its loading showed."""
 
+import ast
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,8 +11,9 @@ from msgspec.structs import replace
 from grader.checks.base import Job
 from grader.checks.function.trial import Binding, Subject
 from grader.checks.scope import all_scripts, claims, is_named, stubs
-from grader.course.spec import Function
+from grader.course.spec import Definition, Function
 from grader.model.messages import Message, say
+from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.client import Runner, data_files, lack_message, load_of
@@ -32,6 +34,41 @@ class StudentProgram:
     def place(self, file: str, line: int) -> Place | None:
         """The child says where, so it may be nowhere."""
         return Place(file, line) if line > 0 and file in self.job.submission.files else None
+
+    def definition(self, name: str, method: str = "") -> Place | None:
+        """Where a published function or class stands, or this method of the class."""
+        if (binding := self.binding(name)) and binding.signature.line:
+            return self.place(binding.signature.file, binding.signature.line)
+        for script, node in self._definitions():
+            if node.name == name:
+                inner = (
+                    each for each in node.body if isinstance(each, ast.FunctionDef) and each.name == method
+                )
+                return self.place(script.file, next(inner, node).lineno)
+        return None
+
+    def is_stub(self, name: str) -> bool:
+        return any(name in stubs(script) for script in self.job.scripts)
+
+    def may_be_helper(self, name: str) -> bool:
+        """Whether the script shows that the function which was taken for this one has another job."""
+        own = self.subject.bindings[name].signature.name if self.subject.bindings else name
+        published = {each.signature.name for each in (self.subject.bindings or {}).values()} - {own}
+        callers = (node for _, node in self._definitions() if node.name in published)
+        names = (each.id for node in callers for each in ast.walk(node) if isinstance(each, ast.Name))
+        return self.is_stub(name) or own in names
+
+    def without(self, name: str) -> "StudentProgram":
+        bindings = {each: binding for each, binding in (self.subject.bindings or {}).items() if each != name}
+        return StudentProgram(self.job, Subject(self.subject.runner, bindings), self.loaded)
+
+    def _definitions(self) -> Iterator[tuple[Script, ast.FunctionDef | ast.ClassDef]]:
+        """The last of a script first, since it replaces an earlier one of its name."""
+        for script in self.job.scripts:
+            body = script.tree.body if isinstance(script.tree, ast.Module) else []
+            yield from (
+                (script, each) for each in body[::-1] if isinstance(each, ast.FunctionDef | ast.ClassDef)
+            )
 
     def finding(self, trouble: RunError) -> Finding:
         return Finding(error_message(trouble), self.place(trouble.file, trouble.line))
@@ -80,7 +117,7 @@ def unrunnable(job: Job) -> Verdict | None:
 
 @contextmanager
 def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
-    files, functions = job.submission.files, job.exercise.functions if as_module else {}
+    files, functions = job.submission.files, job.exercise.definitions if as_module else {}
     scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
     load = load_of(scripts, functions, job.support_files)
     with Runner(job.sandbox, load, data_files(files, job.support_files)) as runner:
@@ -99,7 +136,7 @@ def _taken(job: Job) -> set[str]:
 
 
 def bind(
-    functions: Mapping[str, Function], found: Sequence[Signature], spare: Collection[str]
+    functions: Mapping[str, Definition], found: Sequence[Signature], spare: Collection[str]
 ) -> dict[str, Binding]:
     """Only a function named in `spare` can be taken for another, and only if no other could as well."""
     by_name = {signature.name: signature for signature in found}
@@ -109,6 +146,7 @@ def bind(
         pairs = [
             (name, signature)
             for name, function in functions.items()
+            if isinstance(function, Function)
             for signature in (left if name not in chosen else ())
             if _fits(signature, function) and alike(name, function, signature)
         ]
@@ -122,14 +160,19 @@ def _unrivalled(pairs: Sequence[tuple[str, Signature]]) -> Iterator[tuple[str, S
             yield name, signature
 
 
-def _binding(signature: Signature, function: Function) -> Binding:
+def _binding(signature: Signature, function: Definition) -> Binding:
     published = [_bare(name) for name in function.arguments]
     own = [_bare(name) for name in signature.parameters[: len(published)]]
-    moved = own != published and sorted(own) == sorted(published) and len(set(own)) == len(own)
+    moved = (
+        isinstance(function, Function)
+        and own != published
+        and sorted(own) == sorted(published)
+        and len(set(own)) == len(own)
+    )
     return Binding(signature, tuple(map(published.index, own)) if moved else (), _fits(signature, function))
 
 
-def _fits(signature: Signature, function: Function) -> bool:
+def _fits(signature: Signature, function: Definition) -> bool:
     count = len(function.arguments)
     return signature.required <= count and (count <= len(signature.parameters) or signature.open_ended)
 
@@ -138,19 +181,19 @@ def _bare(name: str) -> str:
     return fold(name).replace("_", "")
 
 
-def _same_name(name: str, function: Function, signature: Signature) -> bool:
+def _same_name(name: str, function: Definition, signature: Signature) -> bool:
     return _bare(name) == _bare(signature.name)
 
 
-def _same_parameters(name: str, function: Function, signature: Signature) -> bool:
+def _same_parameters(name: str, function: Definition, signature: Signature) -> bool:
     return len(function.arguments) > 1 and set(function.arguments) == set(signature.parameters)
 
 
-def _similar_name(name: str, function: Function, signature: Signature) -> bool:
+def _similar_name(name: str, function: Definition, signature: Signature) -> bool:
     ours, theirs = _bare(name), _bare(signature.name)
     inside = min(len(ours), len(theirs)) > 3 and (ours in theirs or theirs in ours)
     return inside or SequenceMatcher(None, ours, theirs).ratio() >= _SIMILAR
 
 
-def _any(name: str, function: Function, signature: Signature) -> bool:
+def _any(name: str, function: Definition, signature: Signature) -> bool:
     return bool(function.arguments)

@@ -97,7 +97,10 @@ def _with_curves(student: StudentProgram, key: str, spec: StudyCriterion, verdic
     def draw(program: ProgramProxy, reference: ProgramProxy, example: Example) -> Any:
         return tuple(curves(program, **data))
 
-    functions = {name: CallSettings(function.steps) for name, function in exercise.functions.items()}
+    functions = {
+        name: CallSettings(function.steps, function.random, items=function.yields or 0)
+        for name, function in exercise.functions.items()
+    }
     (attempt,) = Trial(draw, functions, student.subject).on(student.subject, [{}])
     if attempt.failure is None:
         return replace(verdict, exhibits=(*verdict.exhibits, *attempt.result))

@@ -4,6 +4,7 @@ A property is ordinary Python that calls the program. To batch those calls, it i
 it makes one whose outcome is not known yet; they are all made at once, and it is run again from the start.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +14,7 @@ from typing import Any
 import msgspec
 
 from grader.checks.compare import Difference
+from grader.checks.function.result_types import misfit
 from grader.model.messages import Words, say
 from grader.model.values import File, pack, unpack
 from grader.runtime.client import Runner
@@ -53,6 +55,9 @@ class CallSettings:
 
     steps: int
     random: bool = False  # the same call, made again, is a new draw
+    returns: str | None = None  # the type that its result must have
+    items: int = 0  # how many items of an iterator are taken, if not all
+    is_class: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,14 @@ class CallRecord:
     function: str  # as published
     call: Call
     outcome: Outcome
+    method: str = ""  # for a class, the one that the last line of the call uses
 
 
 class NoResult(BaseException):
-    """The program gave no result."""
+    """The program gave no result, and raised none of the errors that were `expected`."""
+
+    def __init__(self, trouble: RunError | None, expected: str = "") -> None:
+        self.trouble, self.expected = trouble, expected
 
 
 class ReferenceFailedError(Exception):
@@ -89,15 +98,24 @@ class MissingFunction(BaseException):
 
 
 class _Pending(BaseException):
-    def __init__(self, runner: Runner, call: Call) -> None:
-        self.runner, self.call = runner, call
+    def __init__(self, runner: Runner, calls: Sequence[Call]) -> None:
+        self.runner, self.calls = runner, calls
 
 
 class ProgramProxy:
     """A `Program`, for one run of a property."""
 
-    def __init__(self, subject: Subject, functions: Mapping[str, CallSettings], fresh: bool = False) -> None:
+    def __init__(
+        self,
+        subject: Subject,
+        functions: Mapping[str, CallSettings],
+        *,
+        fresh: bool = False,
+        is_judged: bool = False,
+    ) -> None:
+        self._is_judged = is_judged
         self._subject, self._functions, self._fresh = subject, functions, fresh
+        self._draws: Counter[tuple[str, bytes]] = Counter()
         self.__calls__: list[CallRecord] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -114,25 +132,38 @@ class ProgramProxy:
     def restart(self) -> None:
         self._fresh = True
 
-    def __call__(self, name: str, packed: Sequence[Any]) -> Outcome:
+    def __call__(self, name: str, packed: Sequence[Any], *, times: int = 1) -> Outcome:
+        """`times` is how often this call is about to be made, if that is known."""
         own, bindings, runner = name, self._subject.bindings, self._subject.runner
         if bindings is not None and name != SCRIPT:
             if name not in bindings or not bindings[name].fits:
                 raise MissingFunction(name)
             own, order = bindings[name].signature.name, bindings[name].order
             packed = [packed[place] for place in order] if order else packed
-        call = Call(own, msgspec.json.encode(packed), self._functions[name].steps, self._fresh)
+        settings, arguments, draw = self._functions[name], msgspec.json.encode(packed), 0
+        if settings.random:
+            draw = self._draws[name, arguments] = self._draws[name, arguments] + 1
+        call = Call(own, arguments, settings.steps, self._fresh, settings.items, draw, settings.is_class)
         if (outcome := runner.outcomes.get(call)) is None:
-            raise _Pending(runner, call)
+            # A loop of draws would take a round for each, so the likely next ones are asked for as well.
+            ahead = range(draw + 1, (times + 1 if times > 1 else 2 * draw) if draw else 0)
+            raise _Pending(runner, [call, *(msgspec.structs.replace(call, draw=each) for each in ahead)])
         self._fresh = False
         self.__calls__.append(CallRecord(name, call, outcome))
+        if settings.returns and not outcome.trouble and self._is_judged:
+            check_type(outcome, settings.returns)
         return outcome
 
     def _result(self, name: str, *arguments: Any) -> Any:
         outcome = self(name, [pack(argument) for argument in arguments])
         if outcome.trouble:
-            raise NoResult
+            raise NoResult(outcome.trouble)
         return unpack(outcome.value, lists=True)
+
+
+def check_type(outcome: Outcome, required: str) -> None:
+    if problem := misfit(outcome, required):
+        raise PropertyFailed(problem)
 
 
 @dataclass(frozen=True)
@@ -148,6 +179,10 @@ class Attempt:
     @property
     def trouble(self) -> RunError | None:
         return self.calls[-1].outcome.trouble if isinstance(self.failure, NoResult) else None
+
+    @property
+    def is_random(self) -> bool:
+        return any(record.call.draw for record in self.calls)
 
     @property
     def is_costly(self) -> bool:
@@ -200,7 +235,7 @@ class Trial:
                 try:
                     done[index] = attempt = self._attempt(subject, examples[index], fresh)
                 except _Pending as pending:
-                    waiting.setdefault(pending.runner, {})[pending.call] = None
+                    waiting.setdefault(pending.runner, {}).update(dict.fromkeys(pending.calls))
                 else:
                     end = index + 1 if attempt.is_costly else end
             if not waiting:
@@ -211,14 +246,14 @@ class Trial:
 
     def _attempt(self, subject: Subject, example: Example, fresh: bool) -> Attempt:
         proxy, reference = (
-            ProgramProxy(subject, self.functions, fresh),
+            ProgramProxy(subject, self.functions, fresh=fresh, is_judged=True),
             ProgramProxy(self.reference, self.functions),
         )
         try:
             result = self.holds(proxy, reference, example)
         except (PropertyFailed, NoResult, MissingFunction, Exception) as failure:
             last = proxy.__calls__[-1].outcome.trouble if proxy.__calls__ else None
-            if isinstance(failure, NoResult) and not last:
+            if isinstance(failure, NoResult) and failure.trouble is not last:
                 return Attempt(
                     example, proxy.__calls__, failure=ReferenceFailedError(reference.__calls__[-1])
                 )
