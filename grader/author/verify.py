@@ -98,18 +98,18 @@ class _Prover:
 
     def _criterion(self, key: str, results: Sequence[CriterionResult]) -> ProofLine:
         line = ProofLine("criterion", key)
+        check = check_named(self._course, self._exercise.criteria[key].check)
         if self._exercise.criteria[key].by_hand:
             line.notes.append(say("verify.by-hand"))
-        elif not results:
+        elif not results and check.needs_sample:
             line.gaps.append(say("verify.no-sample"))
         elif wrong := [each for each in results if each.status not in (Status.PASS, Status.SKIPPED)]:
             refusal = say("verify.refused", status=str(wrong[0].status), reason=_reason(wrong[0]))
             line.gaps += (wrong[0].fault and self._own_words(key)) or [refusal]
-        elif all(each.status is Status.SKIPPED for each in results):
+        elif results and all(each.status is Status.SKIPPED for each in results):
             line.notes.append(results[0].verdict.message)  # type: ignore[arg-type]
         else:
-            line.notes.append(say("verify.full-marks"))
-            check = check_named(self._course, self._exercise.criteria[key].check)
+            line.notes += [say("verify.full-marks")] * bool(results)
             audit = check.audit(self._course, self._exercise, key, self._sandbox)
             line.notes += audit.notes
             line.gaps += audit.gaps

@@ -10,7 +10,7 @@ from typing import Any
 from grader.course.document import Document, Keys
 from grader.course.modules import resolve
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
-from grader.course.support import listed_paths, support_paths
+from grader.course.support import listed_paths, private_paths, support_paths
 from grader.model.errors import UserError
 from grader.model.messages import Message, Text, read_templates, say
 
@@ -101,6 +101,7 @@ def read_course(bare: Course, models: CriterionModels) -> Course:
             raise document.error(["id"], say("spec.repeated", key=exercise.id))
         exercises[exercise.id], documents[exercise.id] = exercise, document
     private = {root / SETTINGS, folder / "anchors.yaml", *(each.path for each in documents.values())}
+    private |= {path for id in exercises for path in private_paths(root, documents[id], exercises[id])}
     for name, assignment in settings.assignments.items():
         for position, id in enumerate(assignment.exercises):
             if id not in exercises:

@@ -117,6 +117,11 @@ class Criterion(Model):
         """Whether `answers.yaml` is work for it."""
         return False
 
+    @property
+    def private_files(self) -> dict[str, str]:
+        """By setting, the files that it names from the spec's folder. None may be laid beside the work."""
+        return {}
+
     def problems(self, exercise: "Exercise") -> Iterator[Problem]:
         """What is wrong with it in view of the rest of the spec."""
         return iter(())

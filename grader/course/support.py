@@ -27,9 +27,7 @@ def support_paths(root: Path, spec: Document, exercise: Exercise, private: set[P
         if not files:
             raise spec.error(at, say("spec.no-file", file=typed))
         for name, path in files:
-            # Only that folder is sent to a cluster, and without its hidden files.
-            is_inside = path.is_relative_to(root / "exercises")
-            if not is_inside or any(part.startswith(".") for part in path.relative_to(root).parts):
+            if not _is_inside(root, path):
                 raise spec.error(at, say("spec.file-outside", file=typed))
             if path in private:
                 raise spec.error(at, say("spec.file-private", file=name))
@@ -40,6 +38,24 @@ def support_paths(root: Path, spec: Document, exercise: Exercise, private: set[P
     if sum(path.stat().st_size for path in found.values()) > MAX_MEGABYTES * 10**6:
         raise spec.error(["files"], say("spec.files-too-big", megabytes=MAX_MEGABYTES))
     return found
+
+
+def private_paths(root: Path, spec: Document, exercise: Exercise) -> Iterator[Path]:
+    """The files that the criteria name, such as a test suite. Raises if one is not in the course."""
+    for key, criterion in exercise.criteria.items():
+        for setting, typed in criterion.private_files.items():
+            at, path = ("criteria", key, setting), _normal(spec.path.parent / _normal(typed))
+            if not path.is_file():
+                raise spec.error(at, say("spec.no-file", file=typed))
+            if not _is_inside(root, path):
+                raise spec.error(at, say("spec.file-outside", file=typed))
+            yield path
+
+
+def _is_inside(root: Path, path: Path) -> bool:
+    """Only `exercises` is sent to a cluster, and without its hidden files."""
+    is_under = path.is_relative_to(root / "exercises")
+    return is_under and not any(part.startswith(".") for part in path.relative_to(root).parts)
 
 
 def laid_name(typed: str) -> str:

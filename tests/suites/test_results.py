@@ -126,6 +126,40 @@ def test_a_pack_holds_nothing_of_the_hidden_tests(tmp_path):
     assert [(each.status, each.points) for each in submission.criteria] == [("fail", 2), ("skipped", 0)]
 
 
+@pytest.mark.parametrize(
+    ("settings", "problem"),
+    [
+        ({"criteria": {"all": {"suite": "absent.py"}}}, "absent.py"),
+        ({"files": ["work_test.py"]}, "work_test.py"),
+    ],
+)
+def test_a_suite_that_is_absent_or_handed_out_is_refused(tmp_path, settings, problem):
+    with pytest.raises(api.UserError, match=problem):
+        load_course(course_of(tmp_path, SUITE, **settings))
+
+
+def test_a_folder_of_tests_becomes_a_course_that_verify_explains(tmp_path):
+    suite = SUITE.replace("from work", "from stack")
+    files = {
+        "stack/tests/test_stack.py": suite,
+        "stack/solution/stack.py": STACK,
+        "stack/stack.py": "class Stack: ...\n",
+        "stack/README.md": "Write a stack, as in `{{a}}`.\n",
+        "saved/saved_test.py": "import pickle, saved\ndef test_it():\n    pickle.dumps(saved.Box())\n",
+        "saved/saved.py": "class Box: ...\n",
+        "words/words_test.py": "import words\ndef test_it():\n    assert words.count('text.txt') == 2\n",
+        "words/text.txt": "a b",
+    }
+    made = grader("new", tmp_path / "course", "--from", write(tmp_path / "old", files))
+    assert "No solution was found for words" in made.stdout + made.stderr
+    course = load_course(tmp_path / "course")
+    assert list(course.support_files(course.exercises["words"])) == ["text.txt"]
+    assert course.exercises["stack"].criteria["suite"].starter == "starter.py"
+    assert grader("verify", "--assignment", "stack,words", "--course", course.root).returncode == 0
+    refused = grader("verify", "--assignment", "saved", "--course", course.root)
+    assert (refused.returncode, "separate processes: pickle" in " ".join(refused.stdout.split())) == (1, True)
+
+
 def test_the_manuals_example_is_proved(tmp_path):
     write(tmp_path, {"exercises/course.yaml": "title: Manual\n", **examples_in("tests.md")})
     assert grader("verify", "--course", tmp_path).returncode == 0
