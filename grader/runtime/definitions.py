@@ -105,8 +105,11 @@ def _statements(program: Program, source: Source) -> Iterator[_Statement]:
         for node in body
         if isinstance(node, ast.FunctionDef) or (isinstance(node, ast.ClassDef) and node.name in tried)
     ]
+    # Only a statement that calls something can be a trial run.
+    has_calls = any(_calls(node) for node in body if not isinstance(node, _DEFINITIONS))
+    called = {node.name: _calls(node) for node in functions if has_calls and node.name not in tried}
     for _ in range(3):  # `main` calls `study`, which calls a published function
-        tried |= {node.name for node in functions if node.name not in tried and _calls(node) & tried}
+        tried |= {name for name in called if called[name] & tried}
     guarded = []
     for node in body:
         if isinstance(node, ast.If) and _is_main_guard(node.test):

@@ -137,12 +137,15 @@ def test_examples_are_made_once_and_again_when_the_course_changes(course_of, ent
     inputs = "from hypothesis import strategies as st\nyears = st.tuples(st.integers(1, 500))"
     settings = "[year]", LEAP, "c: {title: C, examples: 30, inputs: exercises.i.years}"
     first = entries(course := course_of(*settings, {"exercises/i.py": inputs}))
-    (file,) = (tmp_path / "examples").iterdir()
+    (file,) = (path for path in (tmp_path / "examples").iterdir() if not path.suffix)
     with monkeypatch.context() as patch:
         patch.delattr(strategies, "draw")
         assert entries(load_course(course.root)) == first
     file.write_bytes(file.read_bytes()[:-9])
     assert entries(load_course(course.root)) == first
+    monkeypatch.setenv("GRADER_CACHE", str(file))  # where no folder can be made
+    assert entries(load_course(course.root)) == first
+    monkeypatch.setenv("GRADER_CACHE", str(tmp_path))
     other = course_of(*settings, {"exercises/i.py": inputs.replace("1, 500", "501, 900")})
     assert min(each.example["year"] for each in entries(other)) == 501
 

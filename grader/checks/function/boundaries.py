@@ -5,7 +5,7 @@ Everything here is bounded by counts and never by time, so that every machine fi
 """
 
 import ast
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from importlib.resources import files as package_files
@@ -23,7 +23,9 @@ from grader.runtime.protocol import SCRIPT, Call, Outcome
 MOST_MUTANTS = 100  # for one criterion
 # A mutant is given ten times the first of these that the reference needs, so that an endless one is cheap.
 _STEP_BUDGETS = (300, 3000)
-_MOST_WEIGHT = 4000  # of a criterion's examples, in simple calls; above it, trying mutants takes too long
+# In simple calls: what a criterion's examples may cost to be tried on mutants at all, and what all the
+# mutants that survive them may cost together.
+_MOST_WEIGHT, _SURVIVORS_WEIGHT = 2000, 5000
 _MOST_WITNESSES = 5  # kept for a mutant, since some may prove unfair
 _SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
 _FLOAT_MODULES = ("math", "numpy", "statistics")
@@ -207,12 +209,22 @@ class Prover:
         """Roughly what these cost, counted in calls that take a small argument and few steps."""
         records = [record for attempt in attempts for record in attempt.calls]
         sent = sum(len(msgspec.json.encode((record.call, record.outcome))) for record in records)
-        return len(records) * (self._needed_steps or 10**6) // _STEP_BUDGETS[0] + sent // 150
+        files = sum(record.call.arguments.count(b'{"file":') for record in records)
+        return len(records) * (self._needed_steps or 10**6) // _STEP_BUDGETS[0] + sent // 150 + 20 * files
 
     def known(self, examples: Sequence[Example]) -> list[Attempt] | None:
         """The reference's attempts on the criterion's examples. None if they are too heavy to repeat."""
         attempts = self.rehearse(examples) if self._needed_steps else None
         return attempts if attempts and self.weight(attempts) <= _MOST_WEIGHT else None
+
+    def sift(self, mutants: Iterable[Mutant], known: Sequence[Attempt]) -> dict[Mutant, bool]:
+        """Whether each is killed. A survivor runs on every example, so it stops when they are too many."""
+        fates, allowed = {}, _SURVIVORS_WEIGHT // self.weight(known)
+        for mutant in mutants:
+            fates[mutant] = bool(self.witnesses(mutant, known))
+            if not (allowed := allowed - (not fates[mutant])):
+                break
+        return fates
 
     def witnesses(self, mutant: Mutant, rehearsed: Sequence[Attempt]) -> list[Example]:
         """The first few examples on which it fails. Where it does just as the reference did, it passes."""

@@ -201,7 +201,8 @@ def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iter
     from grader.checks.function.boundaries import Mutant, Prover
 
     tried: dict[str, Mutant] = {}
-    killed = {id for plan in plans for id in example_set(references, plan).killed or ()}
+    searched = {plan.key: example_set(references, plan).is_killed for plan in plans}
+    killed = {id for fates in searched.values() for id in fates or () if fates and fates[id]}
     for plan in sorted(plans, key=lambda plan: not plan.checks_results):
         trial = trial_of(references, plan)
         attempts = trial.run(trial.reference) if trial and plan.reference else []
@@ -210,14 +211,12 @@ def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iter
         prover = Prover(references, plan, attempts)
         # A criterion such as `ends` may kill a mutant, but is not expected to.
         mutants = {each.id: each for each in prover.code.mutants() if plan.checks_results or each.id in tried}
-        if example_set(references, plan).killed is None and mutants.keys() - killed:
-            # No search tried them: it has `cases` alone, or is too slow.
-            if (known := prover.known(trial.examples)) is None:
-                continue
-            killed |= {
-                id for id, each in mutants.items() if id not in killed and prover.witnesses(each, known)
-            }
-        tried |= mutants
+        if (fates := searched[plan.key]) is None:  # it has `cases` alone, or is too slow
+            left = [each for id, each in mutants.items() if id not in killed]
+            known = prover.known(trial.examples) if left else None
+            fates = {each.id: fate for each, fate in prover.sift(left, known).items()} if known else {}
+            killed |= {id for id in fates if fates[id]}
+        tried |= {id: mutants[id] for id in fates if id in mutants}
     alive = [mutant for id, mutant in tried.items() if id not in killed]
     if tried:
         yield say(

@@ -6,23 +6,16 @@ are made once and kept in the user's cache folder until the course changes. A pa
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from importlib.util import find_spec
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
-from platformdirs import user_cache_path
 
+from grader.checks.function import cache
 from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.references import ReferenceRunners, once
 from grader.checks.function.trial import Attempt, Example, Trial, as_json
-from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
@@ -37,7 +30,6 @@ _SMALLEST_SHARE = 3  # one of the smallest inputs is added for this many drawn o
 # What the search for boundaries may spend, for each example that the criterion asks for.
 _SEARCH_CHOICES = 25  # made by Hypothesis, at about 0.1 ms each
 _SEARCH_CALLS = 60  # to mutants, at about as much
-_MOST_CACHED = 2000  # files
 
 
 class Entry(msgspec.Struct):
@@ -48,7 +40,7 @@ class Entry(msgspec.Struct):
 
 class ExampleSet(msgspec.Struct):
     entries: list[Entry]  # the cases, and then the others from the smallest
-    killed: list[str] | None = None  # the mutants that fail on one of them; None if none were tried
+    is_killed: dict[str, bool] | None = None  # by each mutant that the search tried, if there was a search
 
 
 class FrozenExamples(msgspec.Struct, frozen=True):
@@ -82,14 +74,17 @@ def example_set(references: ReferenceRunners, plan: TrialPlan) -> ExampleSet:
     def load() -> ExampleSet:
         if stored := _frozen(references, plan):
             return ExampleSet([Entry(example, "case") for example in stored.examples])
-        path = _cache_path(references.course, references.exercise, plan)
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.msgpack.decode(path.read_bytes(), type=ExampleSet)
-        mishaps, maker = references.sandbox.mishaps, _Maker(references, plan)
-        made = maker.make()
-        if maker.is_complete and references.sandbox.mishaps == mishaps:
-            _store(path, made)
-        return made
+        path = cache.path_of(references.course, references.exercise, plan)
+        if cached := cache.read(path, ExampleSet):
+            return cached
+        with cache.locked(path):
+            if cached := cache.read(path, ExampleSet):  # another worker made them meanwhile
+                return cached
+            mishaps, maker = references.sandbox.mishaps, _Maker(references, plan)
+            made = maker.make()
+            if maker.is_complete and references.sandbox.mishaps == mishaps:
+                cache.store(path, made)
+            return made
 
     return once(references.course, ("examples", references.exercise.id, plan.key), load)
 
@@ -135,7 +130,7 @@ class _Maker:
         self._cases = len(self._entries)
         # What a pack may publish with its results, and so a hidden criterion must not rely on.
         self._public = {as_json(each.example) for twin in plan.twins for each in entries_of(references, twin)}
-        self._killed: list[str] | None = None
+        self._is_killed: dict[str, bool] | None = None
         self.is_complete = True  # False if the reference failed, perhaps for want of a library
 
     def make(self) -> ExampleSet:
@@ -143,7 +138,7 @@ class _Maker:
             self._add_generated()
         entries = list(self._entries.values())
         entries[self._cases :] = sorted(entries[self._cases :], key=lambda each: size(each.example))
-        return ExampleSet(entries, self._killed)
+        return ExampleSet(entries, self._is_killed)
 
     def _add_generated(self) -> None:
         from grader.checks.function.boundaries import Prover
@@ -211,8 +206,8 @@ class _Maker:
         if (known := prover.known(self._examples())) is None:
             return
         source, seen = self._plan.source, set[bytes]()
-        mutants = prover.code.mutants()
-        alive = [each for each in mutants if not prover.witnesses(each, known)]
+        fates = prover.sift(prover.code.mutants(), known)
+        alive = [each for each, is_killed in fates.items() if not is_killed]
         varied = strategies.neighbours(source.strategy(), drawn, prover.code.constants())
         effort, choices = min(source.count, 300), 1 + sum(len(each.nodes) for each in drawn) // len(drawn)
         for share in (8, 1):
@@ -225,7 +220,7 @@ class _Maker:
             seen |= pool.keys()
             if candidates:
                 alive = self._kill(prover, alive, candidates, pool)
-        self._killed = [each.id for each in mutants if each not in alive]
+        self._is_killed = {each.id: each not in alive for each in fates}
 
     def _kill(
         self,
@@ -260,53 +255,3 @@ class _Maker:
 def size(example: Example) -> tuple[int, bytes]:
     text = as_json(example)
     return len(text), text
-
-
-def _cache_path(course: Course, exercise: Exercise, plan: TrialPlan) -> Path:
-    """Named after all that the examples depend on."""
-    spec = repr((course.settings.seed, exercise.id, exercise.definitions, exercise.criteria, plan.key))
-    reference = repr(plan.reference and dict(plan.reference.files))
-    digest = sha256(once(course, "digest", lambda: _digest(course)) + f"{spec}{reference}".encode())
-    folder = os.environ.get("GRADER_CACHE") or user_cache_path("gradewell", appauthor=False)
-    return Path(folder, "examples", digest.hexdigest())
-
-
-def _digest(course: Course) -> bytes:
-    """Of the course's Python and data, which a strategy may read, and of the code that makes examples."""
-    here, hypothesis = Path(__file__), find_spec("hypothesis")
-    ours = [
-        *here.parent.glob("*.py"),
-        *here.parents[1].glob("*.py"),
-        here.parents[2] / "course" / "shapes.py",
-    ]
-    digest = sha256(sys.version.encode())
-    for path in sorted(ours):
-        digest.update(path.read_bytes())
-    for path in _course_files(course):
-        digest.update(path.relative_to(course.root).as_posix().encode(errors="replace"))
-        digest.update(path.read_bytes() if path.suffix == ".py" else _stamp(path))
-    digest.update(_stamp(Path(hypothesis.origin)) if hypothesis and hypothesis.origin else b"")
-    return digest.digest()
-
-
-def _course_files(course: Course) -> Iterator[Path]:
-    for path in sorted(path for top in ("exercises", "reference") for path in (course.root / top).rglob("*")):
-        if path.suffix not in (".yaml", ".pyc") and path.is_file():
-            yield path
-
-
-def _stamp(path: Path) -> bytes:
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns}".encode()
-
-
-def _store(path: Path, made: ExampleSet) -> None:
-    """Where the cache cannot be written, the examples are just made again by the next process."""
-    with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(msgspec.msgpack.encode(made))
-        Path(draft.name).replace(path)
-        if len(kept := list(path.parent.iterdir())) > _MOST_CACHED:
-            for old in sorted(kept, key=lambda each: each.stat().st_mtime)[: _MOST_CACHED // 2]:
-                old.unlink()
