@@ -9,7 +9,7 @@ from grader.checks.watch.properties import as_text
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
 from grader.checks.watch.stopping import caps_in, thresholds_in
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import update_places
+from grader.checks.watch.updates import code_of, update_places
 from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
@@ -40,6 +40,7 @@ __all__ = [
     "Execution", "Exhibit", "Explorer", "Finding", "Job", "LoopTrace", "LoopTrial", "Matrix", "Message",
     "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario", "Script",
     "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked",
-    "as_text", "axes_in", "caps_in", "channels", "identifiers", "is_finite", "output_shown", "runs_in", "say",
+    "as_text", "axes_in", "caps_in", "channels", "code_of",
+    "identifiers", "is_finite", "output_shown", "runs_in", "say",
     "scenarios", "thresholds_in", "update_places", "watch",
 ]  # fmt: skip

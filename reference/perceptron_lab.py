@@ -24,6 +24,16 @@ def output(weights: list[float], x: list[float]) -> int:
     return 1 if activation >= 0 else 0
 
 
+def correction(x: list[float], d: int, rate: float) -> list[float]:
+    """Computes how one example moves the weights.
+
+    Parameters: x, its attributes; d, the answer minus the expected output; rate, the size of a move.
+    Precondition: the rate is positive.
+    Returns: what to add to each weight, bias first.
+    """
+    return [-rate * d * value for value in (1, *x)]
+
+
 def one_pass(weights: list[float], rows: list[list[float]], labels: list[int]) -> int:
     """Shows each example once, and corrects the weights in place after each wrong answer.
 
@@ -35,9 +45,8 @@ def one_pass(weights: list[float], rows: list[list[float]], labels: list[int]) -
     for i in range(len(rows)):
         d = output(weights, rows[i]) - labels[i]
         errors += abs(d)
-        weights[0] -= RATE * d
-        for j in range(len(rows[i])):
-            weights[j + 1] -= RATE * d * rows[i][j]
+        for j, move in enumerate(correction(rows[i], d, RATE)):
+            weights[j] += move
     return errors
 
 

@@ -1,11 +1,10 @@
 """`errors_shown`: some line prints the true number of errors of each pass.
 
-A *channel* is the numbers in one position of the lines that one `print` writes, or that are worded alike. It
-shows the counts if it does so on every data set: a number that matches by chance on one does not on eight.
+One of the script's output `channels` must do so on every data set: a number that matches by chance on one
+does not on eight.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
@@ -13,33 +12,13 @@ from itertools import accumulate
 import numpy as np
 
 from exercises.perceptron import cases
-from exercises.perceptron.evidence import counts_plot, counts_text
+from exercises.perceptron.rule import counts_plot, counts_text
 from exercises.perceptron.stopping import limit_of
-from exercises.perceptron.study import Study
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
-from grader.watching import Finding, Printed, Status, Verbatim, Verdict, say
+from grader.watching import Channel, Explorer, Finding, Printed, Status, Verdict, channels, output_shown, say
 
-# The location or the wording of a line, and the position from its left or right; None for all its numbers.
-Channel = tuple[int | str, int | None]
-Reading = Callable[[Training], Sequence[float]]
-
-_NOT_NUMBERS = re.compile(r"\x1b\[[0-9;]*m|np\.[a-z]+\d*")
-_NOT_WORDING = re.compile(r"[\W\d]|s\b")
-_NUMBER = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:e[-+]?\d+)?")
-
-
-def channels(printed: Iterable[Printed]) -> dict[Channel, list[float]]:
-    found: dict[Channel, list[float]] = defaultdict(list)
-    for text in printed:
-        for line in text.text.splitlines():
-            numbers = [float(number) for number in _NUMBER.findall(_NOT_NUMBERS.sub("", line))]
-            found[text.location, None] += numbers
-            for source in (text.location, _NOT_WORDING.sub("", line)) if len(numbers) <= 20 else ():
-                for position, number in enumerate(numbers):
-                    found[source, position].append(number)
-                    found[source, position - len(numbers)].append(number)
-    return found
+Count = Callable[[Training], Sequence[float]]  # one way to count the errors of each pass
 
 
 def _shows(numbers: Sequence[float], counts: Sequence[float], whole: bool) -> bool:
@@ -64,7 +43,7 @@ def _shows_rest(numbers: Sequence[float], counts: Sequence[float]) -> bool:
     )
 
 
-def _channel(trainings: Sequence[Training], reading: Reading) -> Channel | None:
+def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
     """A channel that follows `reading` wherever the trainer printed a count for us to see."""
     seen = [(channels(t.run.printed), list(reading(t)), t.ended) for t in trainings if t.counts]
     for channel in dict.fromkeys(channel for found, _, _ in seen for channel in found):
@@ -84,7 +63,8 @@ def _plural(training: Training) -> list[int]:
     return [count for count in training.counts if count > 1]
 
 
-_TRUE: tuple[Reading, ...] = (lambda t: t.counts, lambda t: t.left, lambda t: t.misjudged, _plural)
+# Errors made during a pass and errors left after it both count.
+_TRUE: tuple[Count, ...] = (lambda t: t.counts, lambda t: t.left, lambda t: t.misjudged, _plural)
 
 
 def _totals(first: int, training: Training) -> list[int]:
@@ -92,7 +72,7 @@ def _totals(first: int, training: Training) -> list[int]:
     return [first + total for total in accumulate(training.counts)]
 
 
-def _counters(trainer: Trainer) -> Iterator[Reading]:
+def _counters(trainer: Trainer) -> Iterator[Count]:
     """Where a script's outputs cannot be told, its errors are a counter that rises as the weights move."""
     _, states = trainer.probe.visits[0]
     rises = np.diff(states, axis=0)
@@ -109,7 +89,7 @@ def _rises(name: str, training: Training) -> list[float]:
 
 
 def of_trainer(trainer: Trainer) -> Verdict:
-    place = trainer.door.watcher.place
+    place = trainer.watcher.place
     trainings = trainer.trainings
     if (
         sum(t.ended or bool(t.run.printed) for t in trainings) < 3
@@ -132,12 +112,7 @@ def of_trainer(trainer: Trainer) -> Verdict:
         findings = (Finding(say("lab.counts.here"), where),)
         plot = (counts_plot("lab.plot.true", shown.counts, numbers),) if len(numbers) > 1 else ()
         return Verdict(Status.FAIL, message, findings, plot, ("errors-not-reset",))
-    text = "".join(printed.text for printed in shown.run.printed)
-    output = (
-        (Verbatim(say("lab.counts.output"), "\n".join(text.splitlines()[:12])[:1200]),)
-        if text.strip()
-        else ()
-    )
+    output = output_shown(shown.run.printed)
     findings = (Finding(say("lab.counts.loop"), trainer.outer_place),)
     # The true counts are read from the weights' moves, so they are no surer than the weights are.
     misread = not trainer.layout.explains and (trainer.grain == "passes" or not trainer.layout.inputs_learnt)
@@ -158,12 +133,14 @@ def _prints_each_pass(training: Training) -> bool:
     )
 
 
-def counts_anything(study: Study) -> bool:
+def counts_anything(search: Explorer) -> bool:
     """Whether a script with no training still computes and prints what it calls a number of errors."""
-    source = "".join(script.source for script in study.watcher.scripts)
-    texts = {printed.text.strip() for sighting in study.sightings[:3] for printed in sighting.record.printed}
+    texts = {
+        printed.text.strip() for execution in search.executions[:3] for printed in execution.record.printed
+    }
     return any(
-        re.search("err|faute", text.lower()) and _NUMBER.search(text) and text not in source for text in texts
+        re.search("err|faute", text.lower()) and re.search(r"\d", text) and text not in search.source
+        for text in texts
     )
 
 
@@ -172,8 +149,8 @@ def _shown_later(trainer: Trainer) -> bool:
     for run in trainer.own[:8]:
         later = (text for text in run.record.printed if text.trace_index >= run.trace_indices[0])
         counts = (
-            trainer.read(run, trainer.door.data.readings()[0]).counts
-            if run.visits[0][0] == trainer.door.data.size
+            trainer.read(run, trainer.breakpoint.data.example_sets()[0]).counts
+            if run.visits[0][0] == trainer.breakpoint.data.size
             else []
         )
         telling = len(counts) >= 5 and len(set(counts)) >= 3 and sorted(counts) not in (counts, counts[::-1])

@@ -13,9 +13,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from exercises.perceptron.data import readings
-from exercises.perceptron.study import Reach, Study
-from grader.watching import Record, Scenario, Script, Status, Stopped, Table, Verdict, say, scenarios
+from exercises.perceptron.search import TrainerSearch
+from exercises.perceptron.training import readings
+from grader.watching import Reach, Record, Scenario, Script, Status, Stopped, Table, Verdict, say, scenarios
 from reference import perceptron
 from reference.perceptron import Example
 
@@ -41,12 +41,12 @@ _NAMES = {
 }
 
 
-def verdict(scripts: Sequence[Script], study: Study | None) -> Verdict:
-    """`study` is None where no script can run."""
+def verdict(scripts: Sequence[Script], search: TrainerSearch | None) -> Verdict:
+    """`search` is None where no script can run."""
     found = {name for script in scripts for name in written(script.source)}
     stopped = False
     try:
-        for more in _computed(study) if study else ():
+        for more in _computed(search) if search else ():
             found |= more
             if len(found) == len(EXPERIMENTS):
                 break
@@ -65,7 +65,7 @@ def verdict(scripts: Sequence[Script], study: Study | None) -> Verdict:
     if not missing:
         return Verdict(Status.PASS, say("lab.experiments.all"), exhibits=(checklist,))
     names = tuple(say(f"lab.experiment.{name}") for name in missing)
-    if _may_hold(missing, scripts, study, stopped=stopped):
+    if _may_hold(missing, scripts, search, stopped=stopped):
         return Verdict(
             Status.REVIEW, say("lab.experiments.unsure", count=len(found), names=names), (), (checklist,)
         )
@@ -76,13 +76,19 @@ def verdict(scripts: Sequence[Script], study: Study | None) -> Verdict:
     return Verdict(Status.FAIL, message, exhibits=(checklist,), credit=len(found) / len(EXPERIMENTS))
 
 
-def _may_hold(missing: list[str], scripts: Sequence[Script], study: Study | None, *, stopped: bool) -> bool:
+def _may_hold(
+    missing: list[str], scripts: Sequence[Script], search: TrainerSearch | None, *, stopped: bool
+) -> bool:
     """Whether the script could be complete, in a file that is lacking or in code that we could not run."""
     text = "\n".join(script.source for script in scripts)
     named = all(re.search(_NAMES[name.rstrip("24")], text) for name in missing)
-    if study and any(crash.lacks for crash in study.crashes):
+    if search and search.lacks:
         return named or len(missing) == len(EXPERIMENTS)
-    ran = study and study.trainers and not (study.crashes or stopped or study.sightings[0].record.questions)
+    ran = (
+        search
+        and search.trainers
+        and not (search.crashes or stopped or search.executions[0].record.questions)
+    )
     in_full = ran and not re.search(r"\barg(?:v|parse)\b", text)
     return named and not in_full and bool(_BUILDS.search(text))
 
@@ -198,36 +204,36 @@ def _rows(literal: str) -> Iterator[list[tuple[float, ...]]]:
 # Tables that the script computes
 
 
-def _computed(study: Study) -> Iterator[set[str]]:
+def _computed(search: TrainerSearch) -> Iterator[set[str]]:
     """What each execution shows: those already made, then quick ones for what the script only offers."""
-    sent = [sighting for sighting in study.sightings if sighting.reach is Reach.SENT]
-    yield (seen := {name for sighting in sent for name in _trained(study, sighting.record)})
-    scripts = study.watcher.scripts
-    for sighting in sent:
-        scenario = sighting.plan.scenario
-        yield from _by_answers(study, scenario, sighting.record)
-        yield from _by_settings(study, scenario, seen)
+    sent = [execution for execution in search.executions if execution.reach is Reach.SENT]
+    yield (seen := {name for execution in sent for name in _trained(search, execution.record)})
+    scripts = search.watcher.scripts
+    for execution in sent:
+        scenario = execution.plan.scenario
+        yield from _by_answers(search, scenario, execution.record)
+        yield from _by_settings(search, scenario, seen)
         if call := _commented_code(scripts[scenario.entry]):
-            record = study.glance(replace(scenario, call=call, home=scenario.entry))
+            record = search.glance(replace(scenario, call=call, home=scenario.entry))
             tables = (text.text for text in record.printed if text.text.startswith(_MARK))
-            yield _trained(study, record) | _in_text(";".join(tables))
+            yield _trained(search, record) | _in_text(";".join(tables))
 
 
-def _trained(study: Study, record: Record) -> set[str]:
+def _trained(search: TrainerSearch, record: Record) -> set[str]:
     """The data of the training loops or, where none was recognised, of any loop."""
-    loops = {loop for trainer in study.trainers for loop in trainer.door.watched}
+    loops = {loop for trainer in search.trainers for loop in trainer.breakpoint.watched}
     held = {
         data
-        for series in record.traces
-        if not loops or series.address.loop in loops
-        for data in readings(series)
+        for trace in record.traces
+        if not loops or trace.address.loop in loops
+        for data in readings(trace)
     }
-    return {name for data in held for examples in data.readings() if (name := recognised(examples))}
+    return {name for data in held for examples in data.example_sets() if (name := recognised(examples))}
 
 
-def _by_answers(study: Study, first: Scenario, record: Record) -> Iterator[set[str]]:
+def _by_answers(search: TrainerSearch, first: Scenario, record: Record) -> Iterator[set[str]]:
     """Tries each answer. One that shows something new is then paired with each answer to other questions."""
-    seen = _trained(study, record)
+    seen = _trained(search, record)
     queue = [(first, record)]
     tried: set[frozenset[tuple[str, int]]] = set()
     for scenario, record in queue:
@@ -235,24 +241,29 @@ def _by_answers(study: Study, first: Scenario, record: Record) -> Iterator[set[s
             answers = frozenset(dict(other.answers).items())
             if answers not in tried and len(tried) < MOST_RUNS:
                 tried.add(answers)
-                shown = study.glance(other)
-                if (new := _trained(study, shown) - seen) or len(shown.questions) > len(record.questions):
+                shown = search.glance(other)
+                if (new := _trained(search, shown) - seen) or len(shown.questions) > len(record.questions):
                     seen |= new
                     queue.append((other, shown))
                     yield new
 
 
-def _by_settings(study: Study, first: Scenario, seen: set[str]) -> Iterator[set[str]]:
+def _by_settings(search: TrainerSearch, first: Scenario, seen: set[str]) -> Iterator[set[str]]:
     """One setting may choose the gate and another its number of inputs, which offers every pair of them."""
-    scripts = study.watcher.scripts
-    switches = [(s.name, s.value) for s in scenarios.switches(scripts, {}) if s.top_level]
+    scripts = search.watcher.scripts
+    settings = scenarios.settings(scripts)
+    # Numbers such as a rate or a threshold choose no data, and most scripts have no other setting.
+    chooses = any(
+        type(value) in (str, bool) or (type(value) is int and 0 < value < 20) for value in settings.values()
+    )
+    switches = [(s.name, s.value) for s in scenarios.switches(scripts, {}) if s.top_level] if chooses else []
     for switch in switches[:MOST_RUNS]:
-        yield (new := _trained(study, study.glance(replace(first, switch=switch))))
+        yield (new := _trained(search, search.glance(replace(first, switch=switch))))
         seen = seen | new
-    for name, value in scenarios.settings(scripts).items():
+    for name, value in settings.items():
         if type(value) is int and value in (2, 4):
             other = 6 - value
-            shown = _trained(study, study.glance(replace(first, switch=(name, str(other)))))
+            shown = _trained(search, search.glance(replace(first, switch=(name, str(other)))))
             if {f"{gate}{other}" for gate in GATES} & shown - seen:
                 yield shown | {f"{gate}{other}" for gate in GATES if f"{gate}{value}" in seen}
 

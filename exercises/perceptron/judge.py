@@ -1,132 +1,190 @@
-"""Reaches the lab's behavioural verdicts. docs/watching.md tells how, on one page."""
+"""Reaches the lab's behavioural verdicts. docs/perceptron.md tells how."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
-from msgspec.structs import replace as amended
+from msgspec.structs import replace
 
-from exercises.perceptron import absence, counts, experiments, figure, learning, stopping
-from exercises.perceptron.stopping import Habit
-from exercises.perceptron.study import Reach, Study
+from exercises.perceptron import counts, experiments, figure, learning, stopping
+from exercises.perceptron.rule import Correction
+from exercises.perceptron.search import TrainerSearch
+from exercises.perceptron.stopping import StopKind
 from exercises.perceptron.trainer import Trainer
-from grader.watching import Finding, Job, Status, Verdict, say, scenarios, watch
+from grader.watching import Finding, Job, Reach, Status, Verdict, say, scenarios, watch
+
+# Mistakes that say that something is not there. They hold only if all that could be it was seen at work.
+_ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
+_DRAWING_LIBRARY = re.compile("seaborn|plotly|bokeh|mlxtend|pygame")
 
 
 def judge(job: Job) -> dict[str, Verdict]:
     if not any(scenarios.trees(job.scripts)) and not any(script.problem for script in job.scripts):
         return {"experiments": experiments.verdict(job.scripts, None)}
-    data = job.exercise.data
+    data, mistakes = job.exercise.data, job.exercise.mistakes
+    variants = {
+        id: job.course.resolve(mistake.variant) for id, mistake in mistakes.items() if mistake.variant
+    }
     with watch(job, data["prompts"]) as watcher:
-        bench = _Bench(Study(watcher, data["arguments"]), lambda t: stopping.how_it_stops(t, data["starts"]))
-        for _ in bench.study.explore():
-            verdicts = bench.verdicts()
-            if all(verdict.status is Status.PASS for verdict in verdicts.values()):
-                break
-        verdicts = {key: absence.qualified(verdict, bench.study) for key, verdict in verdicts.items()}
-        return verdicts | {"experiments": experiments.verdict(job.scripts, bench.study)}
+        search = TrainerSearch(watcher, data["arguments"])
+        lab = PerceptronJudge(search, data["starts"], variants)
+        verdicts = lab.verdicts("learning", "errors_shown", "stopping", "figure")
+        return verdicts | {"experiments": experiments.verdict(job.scripts, search)}
 
 
-class _Bench:
-    """Puts together what each trainer and each execution shows. Each is examined once."""
+class PerceptronJudge:
+    """Puts together what each trainer and each execution shows. Each is examined once, and only if needed."""
 
-    def __init__(self, study: Study, stop: Callable[[Trainer], stopping.Stop]) -> None:
-        self.study = study
-        self._stop = cache(stop)
-        self._learns = cache(lambda trainer: learning.of_trainer(trainer, self._stop(trainer)))
+    def __init__(
+        self, search: TrainerSearch, starts: Mapping[str, Any], variants: Mapping[str, Correction]
+    ) -> None:
+        self.search = search
+        self._stop = cache(lambda trainer: stopping.how_it_stops(trainer, starts))
+        self._learns = cache(lambda trainer: learning.of_trainer(trainer, self._stop(trainer), variants))
         self._widens = cache(learning.with_four_inputs)
         self._counts = cache(counts.of_trainer)
-        self._figures = cache(lambda index: figure.of_sighting(study, study.sightings[index], self._is_lost))
+        self._figures = cache(lambda i: figure.of_execution(search, search.executions[i], self._is_lost))
 
-    def verdicts(self) -> dict[str, Verdict]:
-        if not self.study.trainers:
-            absent = counted = absence.untrained(self.study)
-            if absent.mistakes and counts.counts_anything(self.study):
-                counted = Verdict(Status.REVIEW, say("lab.counts.no-passes"))
-            no_v1 = amended(absent, mistakes=("never-stops",) if absent.mistakes else ())
-            return {"learning": absent, "errors_shown": counted, "stopping": no_v1, "figure": self._figure()}
-        return {
-            "learning": self._learning(),
-            "errors_shown": self._errors_shown(),
-            "stopping": stopping.verdict({trainer: self._stop(trainer) for trainer in self.study.trainers}),
-            "figure": self._figure(),
-        }
+    def verdicts(self, *keys: str) -> dict[str, Verdict]:
+        """Explores the submission for as long as one of these criteria has not passed."""
+        for _ in self.search.explore():
+            found = {key: self._verdict(key) for key in keys}
+            if all(verdict.status is Status.PASS for verdict in found.values()):
+                break
+        return {key: self._qualified(key, verdict) for key, verdict in found.items()}
+
+    def _verdict(self, key: str) -> Verdict:
+        trainers = self.search.trainers
+        if key == "figure":
+            return self._figure()
+        if not trainers:
+            return self._untrained(key)
+        if key == "stopping":
+            return stopping.verdict({trainer: self._stop(trainer) for trainer in trainers})
+        return self._learning() if key == "learning" else self._errors_shown()
+
+    def _untrained(self, key: str) -> Verdict:
+        search = self.search
+        if crashed := search.crashed_first():
+            return crashed
+        cuts = [location for _, location in search.executions[0].record.cuts] if search.executions else []
+        if cuts and not search.unseen_corrections():
+            endless = Finding(say("lab.none.loop"), search.watcher.place(cuts[0]))
+            return Verdict(Status.FAIL, say("lab.none.endless"), (endless,))
+        if key == "errors_shown" and counts.counts_anything(search):
+            return Verdict(Status.REVIEW, say("lab.counts.no-passes"))
+        mistake = "never-stops" if key == "stopping" else "hard-coded-weights"
+        return Verdict(Status.FAIL, say("lab.none.absent"), mistakes=(mistake,))
+
+    def _qualified(self, key: str, verdict: Verdict) -> Verdict:
+        """A verdict other than a pass, with the script's first crash, or turned into a doubt."""
+        search = self.search
+        if verdict.status is Status.PASS:
+            return verdict
+        absent = bool(verdict.mistakes) and _ABSENCES.issuperset(verdict.mistakes)
+        unseen = search.unseen_corrections() if absent else []
+        if (lacking := search.lacking()) and (unseen or self._lack_matters(key, verdict, absent=absent)):
+            return lacking
+        if unseen:
+            doubt = (
+                say("lab.none.elsewhere", seen=verdict.message) if search.trainers else say("lab.none.unseen")
+            )
+            return Verdict(Status.REVIEW, doubt, (*verdict.findings, *search.possible_updates(unseen)))
+        return search.with_crash(verdict)
+
+    def _lack_matters(self, key: str, verdict: Verdict, *, absent: bool) -> bool:
+        """Whether what the script lacks here could change this verdict.
+
+        A module may hold any code. A data file holds none, but what comes after it may not have run.
+        """
+        modules = [crash for crash in self.search.lacks if crash.lack and crash.lack.what == "module"]
+        if key == "figure":
+            return bool(modules) or figure.may_draw_a_line(self.search)
+        others = [crash for crash in self.search.lacks if not _DRAWING_LIBRARY.match(crash.lacks)]
+        if absent:
+            return any(crash in modules or crash.loops for crash in others)
+        if not self.search.trainers:
+            return True
+        # A wrong step or a wrong count that we saw is wrong whatever else is lacking.
+        return bool(others) and not (verdict.mistakes or (key == "learning" and verdict.exhibits))
 
     def _version_0(self) -> list[Trainer]:
         """The trainers that never give up or, failing those, all. Code that the script uses comes first."""
-        reach = self.study.trainers
-        patient = [t for t in reach if self._stop(t).habit in (Habit.ENDLESS, Habit.CAPPED)] or list(reach)
+        reach = self.search.trainers
+        patient = [t for t in reach if self._stop(t).kind in (StopKind.ENDLESS, StopKind.CAPPED)] or list(
+            reach
+        )
         nearest = max(min(reach[trainer] for trainer in patient), Reach.TYPED)
         return [trainer for trainer in patient if reach[trainer] <= nearest]
 
     def _learning(self) -> Verdict:
+        """Several loops may look like a version 0, as a faulty version 1 does."""
         judged = {trainer: self._learns(trainer) for trainer in self._version_0()}
         right = [trainer for trainer, verdict in judged.items() if verdict.status is Status.PASS]
-        wrong = {t: verdict for t, verdict in judged.items() if verdict.status is Status.FAIL}
-        # A faulty version 1 can look like a version 0: a fault counts where no right loop does that job.
-        certain = [v for t, v in wrong.items() if all(other.width != t.width for other in right)]
+        wrong = {trainer: verdict for trainer, verdict in judged.items() if verdict.status is Status.FAIL}
+        # A fault is certain where no right loop takes the same number of inputs.
+        certain = [v for trainer, v in wrong.items() if all(other.width != trainer.width for other in right)]
         if certain and (right or len(wrong) == len(judged)):
-            verdict = max(certain, key=lambda v: v.mistakes != ("strict-threshold",))
-            named = [id for v in certain for id in v.mistakes] if verdict.mistakes else []
-            narrow = self._four_inputs(list(judged)) if named else None
-            named += narrow.mistakes if narrow and narrow.status is Status.FAIL else ()
-            return amended(verdict, mistakes=tuple(dict.fromkeys(named)))
-        if not right:
+            gravest = max(certain, key=lambda verdict: verdict.mistakes != ("strict-threshold",))
+            named = [id for verdict in certain for id in verdict.mistakes] if gravest.mistakes else []
+            if named and (narrow := self._four_inputs(list(judged))).status is Status.FAIL:
+                named += narrow.mistakes
+            return replace(gravest, mistakes=tuple(dict.fromkeys(named)))
+        if not right:  # some loop is in doubt, so only a named fault that no version 1 would excuse can fail
             sure = [v for v in wrong.values() if v.mistakes and v.mistakes != ("single-pass",)]
             if not sure and all(map(learning.follows_rule, judged)):
                 sure = [v for v in [self._four_inputs(list(judged))] if v.status is Status.FAIL]
             return sure[0] if sure else next(v for v in judged.values() if v.status is Status.REVIEW)
-        first = next(iter(judged))
-        if first in wrong or any(
-            v.mistakes for t, v in wrong.items() if self._counts(t).status is Status.PASS
-        ):
-            verdict = wrong.get(first) or next(v for v in wrong.values() if v.mistakes)
-            return amended(
-                verdict, status=Status.REVIEW, message=say("lab.learn.mixed", seen=verdict.message)
+        # A wrong loop beside a right one may be version 0 if it comes first, or if it prints its counts.
+        suspects = [wrong[trainer] for trainer in list(judged)[:1] if trainer in wrong]
+        suspects += [v for t, v in wrong.items() if v.mistakes and self._counts(t).status is Status.PASS]
+        if suspects:
+            return replace(
+                suspects[0], status=Status.REVIEW, message=say("lab.learn.mixed", seen=suspects[0].message)
             )
         wide = self._four_inputs(right)
         return judged[right[0]] if wide.status is Status.PASS else wide
 
     def _four_inputs(self, trainers: list[Trainer]) -> Verdict:
-        """It is enough that one loop takes four inputs, be it version 1's."""
+        """It is enough that one loop takes four inputs, be it version 1's. A doubt on `trainers` stands."""
+        every = list(dict.fromkeys([*trainers, *self.search.trainers]))
+        if any(t.width > 2 and (t in trainers or learning.follows_rule(t)) for t in every):
+            return Verdict(Status.PASS, say("lab.learn.wide"))
         best = None
-        for trainer in sorted(dict.fromkeys([*trainers, *self.study.trainers]), key=lambda t: t.width == 2):
-            if trainer.width > 2 and (trainer in trainers or learning.follows_rule(trainer)):
-                return Verdict(Status.PASS, say("lab.learn.wide"))
-            if trainer.width == 2:
-                verdict = self._widens(trainer)
-                if verdict.status is Status.PASS:
-                    return verdict
-                best = (
-                    verdict
-                    if best is None or (verdict.status is Status.REVIEW and trainer in trainers)
-                    else best
-                )
+        for trainer in (trainer for trainer in every if trainer.width == 2):
+            verdict = self._widens(trainer)
+            if verdict.status is Status.PASS:
+                return verdict
+            if best is None or (verdict.status is Status.REVIEW and trainer in trainers):
+                best = verdict
         return best or Verdict(Status.REVIEW, say("lab.learn.wide-unseen"))
 
     def _errors_shown(self) -> Verdict:
         main = [self._counts(trainer) for trainer in self._version_0()]
-        if any(v.status is Status.PASS for v in main) or main[0].mistakes:
-            return next((v for v in main if v.status is Status.PASS), main[0])
-        for trainer, reach in self.study.trainers.items():
+        if any(verdict.status is Status.PASS for verdict in main) or main[0].mistakes:
+            return next((verdict for verdict in main if verdict.status is Status.PASS), main[0])
+        for trainer, reach in self.search.trainers.items():
             # After a single pass, the last count cannot be told from each count.
             if self._counts(trainer).status is Status.PASS and any(t.counts[1:] for t in trainer.trainings):
                 if reach is not Reach.FORCED:
                     return self._counts(trainer)
-                return Verdict(
-                    Status.REVIEW,
-                    say("lab.counts.elsewhere"),
-                    (Finding(say("lab.counts.loop"), trainer.place),),
-                )
-        return next((v for v in main if v.status is Status.REVIEW), main[0])
+                loop = Finding(say("lab.counts.loop"), trainer.outer_place)
+                return Verdict(Status.REVIEW, say("lab.counts.elsewhere"), (loop,))
+        return next((verdict for verdict in main if verdict.status is Status.REVIEW), main[0])
 
     def _is_lost(self, trainer: Trainer) -> bool:
-        return self._stop(trainer).habit is Habit.ENDLESS and not learning.follows_rule(trainer)
+        return self._stop(trainer).kind is StopKind.ENDLESS and not learning.follows_rule(trainer)
 
     def _figure(self) -> Verdict:
+        search = self.search
         found: list[tuple[int, Verdict]] = []
-        for index in range(len(self.study.sightings)):
+        for index in range(len(search.executions)):
             found += self._figures(index)
             if any(verdict.status is Status.PASS for _, verdict in found):
                 break
-        none = 0, Verdict(Status.FAIL, say("lab.figure.none"))
-        return absence.undrawn(min(found, key=lambda one: one[0], default=none)[1], self.study)
+        _, best = min(
+            found, key=lambda one: one[0], default=(0, Verdict(Status.FAIL, say("lab.figure.none")))
+        )
+        unreached = all(reach > Reach.TYPED for reach in search.trainers.values())
+        return search.undrawn(best, unreached=unreached and figure.may_draw_a_line(search))

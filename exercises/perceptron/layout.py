@@ -11,7 +11,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from exercises.perceptron.runs import Matrix, Run
+from grader.watching import Matrix, Run
 from reference import perceptron
 from reference.perceptron import Example, Vector
 
@@ -26,8 +26,8 @@ class Layout:
     sign: int = 1  # -1 where the script keeps a threshold in place of a bias
     order: Order = "forward"
     explains: bool = False  # every decision seen
-    exact: bool = False  # and each slot moves in proportion to its column
-    inputs_learnt: int = 0  # how many of the inputs have a slot that moves with them
+    exact: bool = False  # and each variable moves in proportion to its column
+    inputs_learnt: int = 0  # how many of the inputs have a variable that moves with them
 
     def weights(self, names: Sequence[str], states: Matrix) -> Matrix:
         weights = np.zeros((len(states), len(self.variables)))
@@ -50,7 +50,7 @@ def rows_visited(order: Order, turns: int, size: int) -> list[int]:
     return [(size - 1 - turn if order == "backward" else first + turn) % size for turn in range(turns)]
 
 
-def learnt_slots(run: Run, *, carried: bool = True) -> list[str]:
+def learnt_variables(run: Run, *, carried: bool = True) -> list[str]:
     """The variables that move, but for counters and, if `carried`, totals that start afresh at each visit."""
     states = [states for _, states in run.visits]
     moves = np.nan_to_num(np.concatenate([np.diff(one, axis=0) for one in states]), posinf=1, neginf=-1)
@@ -60,7 +60,7 @@ def learnt_slots(run: Run, *, carried: bool = True) -> list[str]:
 
 
 def _counts(moves: Matrix) -> NDArray[np.bool_]:
-    """Whether each slot only ever gains whole numbers."""
+    """Whether each variable only ever gains whole numbers."""
     return np.asarray(((moves >= 0) & (moves == moves.round())).all(axis=0))
 
 
@@ -132,7 +132,7 @@ def _agreements(
 ) -> Iterator[tuple[Layout, float, bool]]:
     """The share of the decisions that each explains, and whether its variables move. Many at a time."""
     columns: dict[str | None, int] = {name: i for i, name in enumerate(names)}
-    # The last row is for a slot that the script lacks.
+    # The last row is for a variable that the script lacks.
     held, moving = (np.vstack([states.T, np.zeros(len(states))]) for states in (before, moves))
     while batch := list(islice(layouts, 50)):
         variables = np.array([[columns.get(name, -1) for name in layout.variables] for layout in batch])
@@ -144,7 +144,7 @@ def _agreements(
 
 
 def _following(moves: Matrix, pulls: Matrix) -> float:
-    """How steadily a slot's first moves follow a column: 1 in proportion, -1 against it, 0 not at all."""
+    """How steadily a variable's first moves follow a column: 1 in proportion, -1 against it, 0 not at all."""
     moved = np.flatnonzero(moves)[:8]
     with np.errstate(all="ignore"):
         ratios = moves[moved] / pulls[moved]
@@ -158,7 +158,7 @@ def _layouts(
     follows: list[dict[str, float]], learnt: list[str], still: list[str], order: Order
 ) -> Iterator[Layout]:
     followers = [sorted(one, key=lambda name: (name not in learnt, -abs(one[name]))) for one in follows]
-    # A weight that is wrongly corrected, or never, follows nothing: any other slot may be it.
+    # A weight that is wrongly corrected, or never, follows nothing: any other variable may be it.
     others = [*learnt, *still]
     exact = [[name for name in one if abs(one[name]) > 0.95] for one in follows]
     taken = [names[0] for names in exact[1:] if len(names) == 1]
@@ -175,7 +175,7 @@ def _layouts(
 
 
 def _sign(follows: list[dict[str, float]], variables: tuple[str | None, ...]) -> int:
-    """A slot that moves against the weights is a threshold."""
+    """A variable that moves against the weights is a threshold."""
     return -1 if follows[0].get(variables[0] or "", 0) * follows[1].get(variables[1] or "", 1) < 0 else 1
 
 

@@ -1,35 +1,31 @@
 """`learning`: version 0 follows the lab's rule and solves separable data, with 2 and 4 inputs."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
-from exercises.perceptron.data import Data, readings
-from exercises.perceptron.evidence import (
-    counts_text,
-    cut_short_plot,
-    examples_table,
-    fault_message,
-    fault_table,
-)
 from exercises.perceptron.layout import batch_pass
-from exercises.perceptron.runs import Run
-from exercises.perceptron.stopping import Habit, Stop, limit_of
+from exercises.perceptron.rule import counts_text, cut_short_plot, examples_table, fault_message, fault_table
+from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
-from exercises.perceptron.training import Training
-from grader.watching import Exhibit, Finding, Message, Status, Verdict, say
+from exercises.perceptron.training import Data, Training, readings
+from grader.watching import Exhibit, Finding, Message, Run, Status, Verdict, say
 
 WIDE = 4
 FAIR_CAP = 20  # passes; a lower cap is too short for most separable data
 
 
-def of_trainer(trainer: Trainer, stop: Stop) -> Verdict:
+def of_trainer(trainer: Trainer, stop: Stop, variants: Mapping[str, rule.Correction]) -> Verdict:
     """Whether one trainer learns on data of its own width."""
     if len(trainer.trainings) <= len(cases.separable(trainer.width)) / 2:
         return _verdict(Status.REVIEW, trainer, say("lab.learn.unseen"))
-    problems = [v for v in (_steps(trainer), _coverage(trainer), _ending(trainer, stop)) if v is not None]
+    problems = [
+        v for v in (_steps(trainer, variants), _coverage(trainer), _ending(trainer, stop)) if v is not None
+    ]
     failures = [problem for problem in problems if problem.status is Status.FAIL]
     if failures:
         # A wrong rule also keeps a training from ending: report the cause, and name other causes only.
@@ -53,37 +49,46 @@ def _verdict(
     if shown and shown.counts:
         exhibits = examples_table(shown), *cut_short_plot(shown, trainer.rate)
     # A training is shown when the fault is in how it ends.
-    id, place = ("lab.stop.here", trainer.outer_place) if shown else ("lab.learn.here", trainer.place)
-    return Verdict(status, message, (Finding(say(id), place),), exhibits, mistakes)
+    id, loop = ("lab.stop.here", trainer.outer_loop) if shown else ("lab.learn.here", trainer.loop)
+    return Verdict(status, message, (Finding(say(id), trainer.watcher.place(loop)),), exhibits, mistakes)
 
 
-def _steps(trainer: Trainer) -> Verdict | None:
+def _at_corrections(trainer: Trainer, message: Message, *mistakes: str) -> Verdict:
+    return Verdict(Status.FAIL, message, rule.fault_lines(trainer), mistakes=mistakes)
+
+
+def _at_fault(status: Status, trainer: Trainer, fault: rule.Fault, *mistakes: str) -> Verdict:
+    message = (
+        fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
+    )
+    return Verdict(
+        status, message, rule.fault_lines(trainer, fault), (fault_table(fault, trainer),), mistakes
+    )
+
+
+def _steps(trainer: Trainer, variants: Mapping[str, rule.Correction]) -> Verdict | None:
+    """What is wrong or doubtful in the steps, if anything."""
     if trainer.grain == "passes" and (unexplained := _by_passes(trainer)):
         return unexplained
     if trainer.width > 2 and _ignores_inputs(trainer):
-        return _verdict(Status.FAIL, trainer, say("lab.learn.two-inputs"), "two-inputs-only")
-    found = [(t, fault) for t in trainer.trainings for fault in rule.faults(t, trainer)]
+        return _at_corrections(trainer, say("lab.learn.two-inputs"), "two-inputs-only")
+    found = [fault for t in trainer.trainings for fault in rule.faults(t, trainer)]
     firsts = (training.passes[0] for training in trainer.trainings)
     if not found and not any(first.detailed and not any(first.weights[0]) for first in firsts):
         return _verdict(Status.REVIEW, trainer, say("lab.learn.no-zero"))
     if not found:
         return _on_own_data(trainer) or _shuffled(trainer)
-    kinds: set[str] = {fault.kind for _, fault in found}
-    wrong_move = rule.known_correction(trainer) if kinds != {"at-zero"} else None
+    kinds: set[str] = {fault.kind for fault in found}
+    wrong_move = rule.known_correction(trainer, variants) if kinds != {"at-zero"} else None
     if wrong_move == "bias-not-updated" and kinds & {"needless", "missed"}:
         wrong_move = None  # the decisions tell of a bias that is kept out of our sight
     named = [id for id in (wrong_move, "strict-threshold" if "at-zero" in kinds else None) if id]
-    _, fault = min(
-        found, key=lambda one: ("move", "jump", "needless", "missed", "at-zero", "rate").index(one[1].kind)
-    )
+    fault = min(found, key=lambda fault: get_args(rule.FaultKind).index(fault.kind))
     if not wrong_move and kinds != {"at-zero"}:
         named = []
-    status = Status.FAIL if named or _is_certain(trainer, kinds) else Status.REVIEW
-    message = (
-        fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
+    return _at_fault(
+        Status.FAIL if named or _is_certain(trainer, kinds) else Status.REVIEW, trainer, fault, *named
     )
-    verdict = _verdict(status, trainer, message, *named)
-    return amended(verdict, exhibits=(fault_table(fault, trainer),))
 
 
 def _by_passes(trainer: Trainer) -> Verdict | None:
@@ -99,7 +104,7 @@ def _by_passes(trainer: Trainer) -> Verdict | None:
         if any(trail.weights[0])
     )
     if summed or not any(t.solved for t in trainer.trainings[1:]) or _after_its_sweep(trainer):
-        return _verdict(Status.FAIL, trainer, say("lab.learn.batch"))
+        return _at_corrections(trainer, say("lab.learn.batch"))
     return _verdict(Status.REVIEW, trainer, say("lab.learn.by-passes"))
 
 
@@ -116,6 +121,7 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     steps = [step for training in trainer.trainings for step in training.steps]
     decisions_understood = kinds <= {"move", "jump", "rate", "at-zero"}
     moves_understood = kinds <= {"missed", "at-zero"} or rule.moves_are_right(trainer)
+    # No other way of writing the rule moves at every example, or solves next to nothing.
     restless = all(step.before != step.after for step in steps)
     hopeless = sum(t.ended and not t.gave_up for t in trainer.trainings) <= 1
     return decisions_understood or moves_understood or restless or hopeless
@@ -124,8 +130,8 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
 def _own_faults(trainer: Trainer) -> list[rule.Fault]:
     """Faults on the script's own data, whichever of its lists of labels it used."""
     for run in trainer.own[:8]:
-        for data in [d for d in (trainer.door.data, *readings(run.first)) if _holds(run, d)][:1]:
-            each = [rule.faults(trainer.read(run, examples), trainer) for examples in data.readings()]
+        for data in [d for d in (trainer.breakpoint.data, *readings(run.first)) if _holds(run, d)][:1]:
+            each = [rule.faults(trainer.read(run, examples), trainer) for examples in data.example_sets()]
             if data.width == trainer.width and all(each):
                 return min(each, key=len)
     return []
@@ -144,7 +150,7 @@ def _on_own_data(trainer: Trainer) -> Verdict | None:
         for fault in _own_faults(replace(trainer, own=trainer.own[:1]))
         if fault.kind in ("move", "missed")
     ]
-    return _verdict(Status.FAIL, trainer, fault_message(moves[0])) if moves else None
+    return _at_fault(Status.FAIL, trainer, moves[0]) if moves else None
 
 
 def _shuffled(trainer: Trainer) -> Verdict | None:
@@ -168,21 +174,22 @@ def _coverage(trainer: Trainer) -> Verdict | None:
 
 
 def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
+    """Whether trainings on separable data end, and with no error left."""
     trainings = trainer.trainings[1:]
     if crash := next((t.run.crash for t in trainings if t.run.crash), None):
         status = Status.FAIL if all(trainer.own_crashes) and not crash.lacks else Status.REVIEW
-        return Verdict(status, say("lab.learn.crash"), (trainer.door.watcher.finding(crash),))
+        return Verdict(status, say("lab.learn.crash"), (trainer.watcher.finding(crash),))
     # Where its decisions are not understood, neither is what its final weights get right.
     if early := [t for t in trainings if t.ended and not t.solved and (t.gave_up or trainer.layout.explains)]:
         shown, passes = early[0], len(early[0].passes)
         message = say("lab.learn.early", passes=passes, counts=counts_text(shown.counts))
         if all(len(t.passes) == 1 for t in trainings):
             return _verdict(Status.FAIL, trainer, message, "single-pass", shown=shown)
-        if stop.habit is Habit.CANCELS:
+        if stop.kind is StopKind.CANCELS:
             return _verdict(Status.FAIL, trainer, stop.message, shown=stop.shown)
-        if stop.habit in (Habit.RULE, Habit.UNSURE):
+        if stop.kind in (StopKind.RULE, StopKind.UNSURE):
             return _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
-        fair = stop.habit is Habit.CAPPED and passes >= FAIR_CAP
+        fair = stop.kind is StopKind.CAPPED and passes >= FAIR_CAP
         return None if fair else _verdict(Status.FAIL, trainer, message, shown=shown)
     endless = [t for t in trainings if not t.ended and not limit_of(t)]
     if stuck := [t for t in endless if t.counts[-10:] == [0] * 10]:
@@ -197,12 +204,12 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
 
 def with_four_inputs(trainer: Trainer) -> Verdict:
     """Whether a trainer that the script runs on two inputs would also take four."""
-    wide = probe(trainer.door, sweep=trainer.grain == "sweep", width=WIDE)
+    wide = probe(trainer.breakpoint, sweep=trainer.grain == "sweep", width=WIDE)
     if wide is None:
         return _verdict(Status.REVIEW, trainer, say("lab.learn.wide-unseen"))
     # Drawing has no meaning with four inputs: only a crash among the examples counts.
-    if (crash := wide.probe.crash) and trainer.door.address.loop in crash.loops:
-        finding = trainer.door.watcher.finding(crash)
+    if (crash := wide.probe.crash) and trainer.loop in crash.loops:
+        finding = trainer.watcher.finding(crash)
         # A list of weights that was typed in has the length of our answer.
         typed = wide.probe.record.questions and "[" in "".join(trainer.learnt) and len(wide.learnt) < WIDE
         if crash.error in ("IndexError", "ValueError", "TypeError", "AssertionError") and not typed:
@@ -211,7 +218,7 @@ def with_four_inputs(trainer: Trainer) -> Verdict:
             )
         return Verdict(Status.REVIEW, say("lab.learn.wide-unseen"), (finding,))
     if _ignores_inputs(wide):
-        return _verdict(Status.FAIL, trainer, say("lab.learn.two-inputs"), "two-inputs-only")
+        return _at_corrections(trainer, say("lab.learn.two-inputs"), "two-inputs-only")
     return (
         Verdict(Status.PASS, say("lab.learn.wide"))
         if follows_rule(wide)

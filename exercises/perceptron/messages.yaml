@@ -10,6 +10,12 @@ lab.learn.wide:
 lab.learn.here:
   en: This is the loop over the examples.
   fr: Voici la boucle sur les exemples.
+lab.learn.output:
+  en: This comparison decides on the output.
+  fr: Cette comparaison décide de la sortie.
+lab.learn.correction:
+  en: This line corrects the weights.
+  fr: Cette ligne corrige les poids.
 lab.learn.unseen:
   en: A training loop was found, but it could not be run on most of our data sets, so its rule was not checked.
   fr: "Une boucle d’apprentissage a été trouvée, mais elle n’a pas pu être exécutée sur la plupart de nos jeux de données : sa règle n’a pas été vérifiée."
@@ -136,7 +142,6 @@ lab.counts.here:
 lab.counts.loop:
   en: Each turn of this loop should print its number of errors.
   fr: Chaque tour de cette boucle devrait afficher son nombre d’erreurs.
-lab.counts.output: {en: What your script printed, fr: Ce que votre script a affiché}
 
 lab.stop.ends:
   en: Your version 1 ends by itself on XOR ({xor} {xor:pass|passes}) and on virginica against the rest ({flowers} {flowers:pass|passes}).
@@ -187,7 +192,6 @@ lab.stop.here:
   en: This loop decides when the training ends.
   fr: C’est cette boucle qui décide de la fin de l’apprentissage.
 
-lab.figure.title: {en: Your figure, fr: Votre figure}
 lab.figure.here: {en: This line draws it., fr: C’est cette ligne qui dessine.}
 lab.figure.right:
   en: Your figure shows the examples and the final line.
@@ -228,12 +232,6 @@ lab.figure.after-endless:
 lab.figure.commented:
   en: This figure is right, but the call that draws it is commented out.
   fr: Cette figure est juste, mais l’appel qui la dessine est en commentaire.
-lab.figure.unreached:
-  en: The script needs arguments or answers that could not be guessed, so its figure was not seen. Run it to see it.
-  fr: Le script attend des arguments ou des réponses qui n’ont pas pu être devinés, donc sa figure n’a pas été vue. Exécutez-le pour la voir.
-lab.figure.unreadable:
-  en: The figure uses a kind of drawing that cannot be checked automatically. Run the script to see it.
-  fr: La figure utilise un type de dessin qui ne peut pas être vérifié automatiquement. Il faut exécuter le script pour la voir.
 
 lab.experiments.all:
   en: Your script has the ten experiments that the statement asks for.
@@ -266,12 +264,6 @@ lab.experiment.nor4: {en: NOR with 4 inputs, fr: NON-OU à 4 entrées}
 lab.experiment.iris: {en: the irises, fr: les iris}
 lab.experiment.xor: {en: XOR, fr: le OU exclusif}
 
-lab.none.crash:
-  en: The script crashes before it has trained anything.
-  fr: Le script s’interrompt sur une erreur avant tout apprentissage.
-lab.none.untried:
-  en: The script crashes before it calls its training function, and that function could not be called without it. It has to be judged by reading.
-  fr: Le script plante avant d’appeler sa fonction d’apprentissage, et celle-ci n’a pas pu être appelée autrement. Il faut la juger à la lecture.
 lab.none.absent:
   en: "The script has no training: nothing in it corrects weights from examples."
   fr: "Le script ne contient pas d’apprentissage : rien n’y corrige des poids à partir d’exemples."
@@ -281,13 +273,6 @@ lab.none.unseen:
 lab.none.elsewhere:
   en: "{seen} However, some code that looks like another training could not be run, and may be what is missing."
   fr: "{seen} Cependant, du code qui ressemble à un autre apprentissage n’a pas pu être exécuté : c’est peut-être ce qui manque."
-lab.none.here: {en: This may correct a weight., fr: Ceci corrige peut-être un poids.}
-lab.none.lacks:
-  en: The script needs `{name}`, which is not available here, so this could not be checked. If it is a file of yours, send it too.
-  fr: Le script a besoin de `{name}`, qui n’est pas disponible ici, donc ce point n’a pas pu être vérifié. S’il s’agit d’un de vos fichiers, envoyez-le aussi.
-lab.none.machine:
-  en: "This could not be checked, because one line does not run here. {cause}"
-  fr: "Ce point n’a pas pu être vérifié, car une ligne ne s’exécute pas ici. {cause}"
 lab.none.endless:
   en: The script spends its time in a loop that learns from no list of examples, and no training was found elsewhere.
   fr: Le script s’attarde dans une boucle qui n’apprend sur aucune liste d’exemples, et aucun apprentissage n’a été trouvé ailleurs.

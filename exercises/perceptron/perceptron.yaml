@@ -106,16 +106,19 @@ mistakes:
       en: Look at the comparison that turns the activation into an output. What should it give at zero?
       fr: Regardez la comparaison qui transforme l’activation en sortie. Que doit-elle donner en zéro ?
   flipped-sign:
+    variant: exercises.perceptron.mistakes.flipped_sign
     title: {en: Corrections go the wrong way, fr: Corrections dans le mauvais sens}
     hint:
       en: When the output is too high the weights must go down. Check the order in the difference and the sign before it.
       fr: Quand la sortie est trop grande, les poids doivent baisser. Vérifiez l’ordre dans la différence et le signe qui la précède.
   bias-not-updated:
+    variant: exercises.perceptron.mistakes.bias_not_updated
     title: {en: The bias never changes, fr: Le biais ne change jamais}
     hint:
       en: The bias needs its own correction. If a function corrects it, a number changed there is lost unless it is returned.
       fr: Le biais doit être corrigé lui aussi. Si une fonction le corrige, le nombre modifié est perdu tant qu’elle ne le renvoie pas.
   input-not-used:
+    variant: exercises.perceptron.mistakes.input_not_used
     title: {en: Corrections ignore the input, fr: Corrections sans l’entrée}
     hint:
       en: Every weight moves by the same amount. Each correction should depend on the attribute that the weight multiplies.

@@ -1,23 +1,32 @@
-"""Compares each step of a training with the lab's rule, and with the known ways of getting it wrong."""
+"""Compares each step of a training with the lab's rule, and puts a fault in a form to check by hand."""
 
-from collections.abc import Callable, Sequence
+import ast
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Step, Training
+from grader.watching import (
+    Curve,
+    Finding,
+    Message,
+    Plot,
+    Table,
+    as_text,
+    code_of,
+    say,
+    scenarios,
+    update_places,
+)
 from reference import perceptron
 from reference.perceptron import Vector
 
-Correction = Callable[[Vector, int, float], Vector]
+# What to add to the weights, from an example's inputs, its output minus its label, and the rate.
+Correction = Callable[[Vector, int, float], Sequence[float]]
+FaultKind = Literal["move", "jump", "needless", "missed", "at-zero", "rate"]  # the most telling first
 
-# Each is the reference's correction with one thing changed.
-WRONG_CORRECTIONS: dict[str, Correction] = {
-    "flipped-sign": lambda x, d, rate: perceptron.correction(x, -d, rate),
-    "bias-not-updated": lambda x, d, rate: (0.0, *perceptron.correction(x, d, rate)[1:]),
-    "input-not-used": lambda x, d, rate: perceptron.correction((1.0,) * len(x), d, rate),
-}
 TIE = 0.05  # an activation within this many rates of zero may go either way, since scripts round
 
 
@@ -30,7 +39,7 @@ class Fault:
     `rate`: the right way, by a step that grows. `jump`: they change between two passes.
     """
 
-    kind: Literal["at-zero", "needless", "missed", "move", "rate", "jump"]
+    kind: FaultKind
     step: Step
     expected: Vector
 
@@ -51,11 +60,11 @@ def faults(training: Training, trainer: Trainer) -> list[Fault]:
         if not (d := (activation >= 0) - step.y) and not moved:
             continue
         unsure = any(step.before) and abs(activation) <= tie
-        kind: Literal["at-zero", "needless", "missed", "move", "rate", ""] = ""
+        kind: FaultKind | None = None
         if bool(d) != moved and not unsure:
             kind = "at-zero" if not any(step.before) else "needless" if moved else "missed"
         elif moved and not _is_move(step, perceptron.correction, rate, slack):
-            used = abs(step.after[0] - step.before[0])
+            used = abs(step.after[0] - step.before[0])  # the bias moves by the rate of the moment
             if used == 0 or not _is_move(
                 step, perceptron.correction, used, slack * (1 + max(map(abs, step.x)))
             ):
@@ -79,12 +88,10 @@ def _moves(trainer: Trainer) -> list[Step]:
     return [step for training in trainer.trainings for step in training.steps if step.after != step.before]
 
 
-def known_correction(trainer: Trainer) -> str | None:
+def known_correction(trainer: Trainer, variants: Mapping[str, Correction]) -> str | None:
     """The known mistake that gives every move seen, if there is one."""
     moves, rate, slack = _moves(trainer)[:60], trainer.rate, trainer.slack / 4
-    matches = (
-        id for id, wrong in WRONG_CORRECTIONS.items() if all(_is_move(s, wrong, rate, slack) for s in moves)
-    )
+    matches = (id for id, wrong in variants.items() if all(_is_move(s, wrong, rate, slack) for s in moves))
     return next(matches, None) if moves else None
 
 
@@ -101,3 +108,107 @@ def _is_move(step: Step, correction: Correction, rate: float, slack: float) -> b
 
 def _close(a: Sequence[float], b: Sequence[float], slack: float) -> bool:
     return all(abs(u - v) <= slack + 1e-6 * abs(v) for u, v in zip(a, b, strict=True))
+
+
+# What the student is shown
+
+
+def fault_lines(trainer: Trainer, fault: Fault | None = None) -> tuple[Finding, ...]:
+    """The lines that decide on the output or correct the weights, whichever the fault is about."""
+    watcher, kind = trainer.watcher, fault.kind if fault else "move"
+    nodes = [(index, node) for index, scope in code_of(watcher, trainer.loop) for node in ast.walk(scope)]
+    findings: list[Finding] = []
+    if kind in ("at-zero", "needless", "missed"):
+        headers = [node.test for _, node in nodes if isinstance(node, ast.While)]
+        tests = [
+            scenarios.location(index, node) for index, node in nodes if _orders(node) and node not in headers
+        ]
+        findings += [Finding(say("lab.learn.output"), watcher.place(at)) for at in sorted(set(tests))[:2]]
+    if kind != "jump" and not (kind == "at-zero" and findings):
+        bias, *weights = trainer.layout.variables
+        rows = fault.wrong_rows(trainer.slack) if fault else ()
+        names = [name for row, name in enumerate((bias, *weights)) if name and (row in rows or not rows)]
+        places = update_places(watcher, trainer.loop, names) or update_places(
+            watcher, trainer.loop, trainer.learnt
+        )
+        # Where one list holds all the weights, the line that names the bias's own item is about it alone.
+        on_bias = {watcher.place(scenarios.location(i, node)) for i, node in nodes if _target(node) == bias}
+        if rows == (0,) or (rows and 0 not in rows):
+            places = [place for place in places if (place in on_bias) == (0 in rows)] or places
+        findings += [Finding(say("lab.learn.correction"), place) for place in places[:3]]
+    return tuple(findings) or (Finding(say("lab.learn.here"), watcher.place(trainer.loop)),)
+
+
+def _orders(node: ast.AST) -> bool:
+    return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
+
+
+def _target(node: ast.AST) -> str:
+    match node:
+        case ast.Assign(targets=[target]) | ast.AugAssign(target=target):
+            return ast.unparse(target)
+    return ""
+
+
+def vector_text(values: Sequence[float]) -> str:
+    return as_text([round(value, 9) for value in values])
+
+
+def counts_text(counts: Sequence[float]) -> str:
+    return ", ".join(f"{count:g}" for count in counts[:10]) + (", …" if len(counts) > 10 else "")
+
+
+def fault_message(fault: Fault) -> Message:
+    step = fault.step
+    return say(
+        f"lab.fault.{fault.kind}",
+        number=step.number,
+        x=vector_text(step.x),
+        y=step.y,
+        before=vector_text(step.before),
+        after=vector_text(step.after),
+        expected=vector_text(fault.expected),
+    )
+
+
+def fault_table(fault: Fault, trainer: Trainer) -> Table:
+    step, variables = fault.step, trainer.layout.variables
+    roles = [say("lab.table.bias"), *(say("lab.table.weight", j=j) for j in range(1, len(variables)))]
+    rows = zip(roles, variables, step.before, fault.expected, step.after, strict=True)
+    return Table(
+        say("lab.table.title"),
+        (
+            "",
+            say("lab.table.name"),
+            say("lab.table.before"),
+            say("lab.table.expected"),
+            say("lab.table.yours"),
+        ),
+        tuple(
+            (role, (name or "").rstrip("'"), *(round(v, 9) + 0.0 for v in values))
+            for role, name, *values in rows
+        ),
+        fault.wrong_rows(trainer.slack),
+    )
+
+
+def examples_table(training: Training) -> Table:
+    rows = tuple((vector_text(x), y) for x, y in training.examples[:16])
+    title = say("lab.examples.title", start=vector_text(training.passes[0].weights[0]))
+    return Table(title, (say("lab.examples.inputs"), say("lab.examples.output")), rows)
+
+
+def cut_short_plot(training: Training, rate: float) -> tuple[Plot, ...]:
+    """A training's errors beside the reference's, if that shows one stopping where the other goes on to 0."""
+    passes = perceptron.train(training.examples, training.passes[0].weights[0], rate, most=40)
+    reference, counts = [one.errors for one in passes], training.counts
+    shows = 1 < len(counts) < len(reference) and reference[: len(counts)] == counts and reference[-1] == 0
+    return (counts_plot("lab.plot.reference", reference, counts),) if shows else ()
+
+
+def counts_plot(label: str, right: Sequence[float], shown: Sequence[float]) -> Plot:
+    curves = (
+        Curve("line", tuple(enumerate(map(float, right), 1)), say(label)),
+        Curve("line", tuple(enumerate(map(float, shown), 1)), say("lab.plot.yours")),
+    )
+    return Plot(say("lab.plot.counts"), curves, say("lab.plot.pass"), say("lab.plot.errors"))

@@ -1,28 +1,26 @@
 """The lab's model script, its worked solution, and the script with each known mistake put in."""
 
 import ast
+import inspect
 from pathlib import Path
 
-from exercises.perceptron.evidence import vector_text
+from exercises.perceptron import mistakes
+from exercises.perceptron.rule import vector_text
 from grader.watching import Curve, Exhibit, Plot, Table, Verbatim, Worked, say
 from reference import perceptron
 from reference.perceptron import errors_stop_falling, gate, irises, train, weights_settle
 
 _START = (1, -3, 0)
 
-# What to replace in the model script.
+# For the mistakes that are not in the correction itself, what to replace in the model script.
 _SLIPS = {
     "strict-threshold": {"activation >= 0": "activation > 0"},
-    "flipped-sign": {"-= RATE": "+= RATE"},
-    "bias-not-updated": {"        weights[0] -= RATE * d\n": ""},
-    "input-not-used": {"RATE * d * rows[i][j]": "RATE * d"},
     "last-example-skipped": {"range(len(rows))": "range(len(rows) - 1)"},
-    "two-inputs-only": {"range(len(rows[i]))": "range(2)", "(len(rows[0]) + 1)": "3"},
+    "two-inputs-only": {"(1, *x)": "(1, *x[:2])", "(len(rows[0]) + 1)": "3"},
     "single-pass": {"if errors == 0:": "if True:", "< 0.001": ">= 0"},
     "hard-coded-weights": {
         "[0.1] * (len(rows[0]) + 1)": "[-1.5, 1.0, 1.0]",
-        "weights[0] -= RATE * d": "pass",
-        "weights[j + 1] -= RATE * d * rows[i][j]": "pass",
+        "weights[j] += move": "pass",
         "if errors == 0:": "if True:",
     },
     "errors-not-reset": {
@@ -49,6 +47,11 @@ def scripts() -> dict[str, str]:
         found[mistake] = found[""]
         for old, new in edits.items():
             found[mistake] = found[mistake].replace(old, new)
+    for name, variant in inspect.getmembers(mistakes, inspect.isfunction):
+        body = inspect.getsource(variant).partition("\n")[2].strip()
+        found[name.replace("_", "-")] = found[""].replace(
+            "return [-rate * d * value for value in (1, *x)]", body
+        )
     return found
 
 
@@ -56,7 +59,7 @@ def worked(key: str) -> Worked:
     source = _model()
     functions = {n.name: n for n in ast.parse(source).body if isinstance(n, ast.FunctionDef)}
     names, evidence = {
-        "learning": (("output", "one_pass", "version_0"), _trainings),
+        "learning": (("output", "correction", "one_pass", "version_0"), _trainings),
         "errors_shown": ((), _counts),
         "stopping": (("version_1",), _stops),
         "figure": (("draw",), _figure),

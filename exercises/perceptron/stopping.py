@@ -1,6 +1,6 @@
 """`stopping`: some trainer ends on data with no solution, by one of the lab's rules."""
 
-from collections import Counter
+import ast
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,10 +9,10 @@ from typing import Any
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
-from exercises.perceptron.evidence import counts_text, cut_short_plot
+from exercises.perceptron.rule import counts_text, cut_short_plot
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
-from grader.watching import Finding, Message, Status, Verdict, say
+from grader.watching import Finding, Message, Status, Verdict, caps_in, say, scenarios, thresholds_in
 from reference import perceptron
 
 XOR_PASSES = 450  # the slowest of the lab's rules needs 398
@@ -21,21 +21,21 @@ IMPROVING_PASSES = 150
 LONGEST_WAIT = 20_000
 
 
-class Habit(Enum):
+class StopKind(Enum):
     """How a trainer ends, best first."""
 
-    RULE = auto()
+    RULE = auto()  # by one of the lab's rules
     UNSURE = auto()
     HASTY = auto()  # it gives up while it is still improving
     CANCELS = auto()  # it adds errors of +1 and -1, and takes a sum of zero for no error
-    BROKEN = auto()
-    CAPPED = auto()
+    BROKEN = auto()  # it crashes
+    CAPPED = auto()  # only a limit on the passes ends it
     ENDLESS = auto()
 
 
 @dataclass(frozen=True)
 class Stop:
-    habit: Habit
+    kind: StopKind
     message: Message
     shown: Training | None = None
 
@@ -44,61 +44,81 @@ _irises = cache(perceptron.irises)
 
 
 def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
-    def scaled(name: str) -> tuple[float, ...]:
-        return tuple(w / 0.01 for w in starts[name])
-
-    xor_case = cases.padded(perceptron.gate("xor"), scaled("xor"), trainer.width)
-    xor = trainer.train(xor_case, XOR_PASSES)
+    """Runs the trainer on XOR. If that ends, other data with no solution tell what ended it."""
+    if limit := _fixed_passes(trainer):
+        return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit))
+    case = _case(perceptron.gate("xor"), starts["xor"], trainer)
+    xor = trainer.train(case, XOR_PASSES)
     if xor and xor.ended and not xor.gave_up:
         # It skips an example, and any three of the four can be separated.
-        xor_case = Case(2 * xor_case.examples, xor_case.start)
-        xor = trainer.train(xor_case, XOR_PASSES)
+        xor = trainer.train(case := Case(2 * case.examples, case.start), XOR_PASSES)
     if xor is None:
-        return Stop(Habit.UNSURE, say("lab.stop.unseen"))
+        return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
     if xor.run.crash and xor.run.crash.error != "RecursionError":
-        own = any(trainer.own_crashes)
-        crash = trainer.door.watcher.finding(xor.run.crash).message
-        return Stop(Habit.BROKEN if own else Habit.UNSURE, say("lab.stop.crash", crash=crash), xor)
-    trainings = [xor, *trainer.trainings]
-    limit = limit_of(xor)
-    threshold = next((c for c in _thresholds(trainings) if _stops_it(trainer, xor_case, c)), 0.0)
-    if threshold and limit and any(training.ended for training in trainer.trainings):
-        if (hasty := _hasty(trainings, threshold, limit)) is not None:
-            return hasty
-        return Stop(Habit.RULE, say("lab.stop.threshold-and-cap", threshold=threshold, limit=limit))
-    # A `for` over a range that compares nothing has no patience to wait for.
-    if not xor.ended and limit and (limit > LONGEST_WAIT or not _compared([xor])):
-        return Stop(Habit.CAPPED, say("lab.stop.capped", passes=limit))
+        message = say("lab.stop.crash", crash=trainer.watcher.finding(xor.run.crash).message)
+        return Stop(StopKind.BROKEN if any(trainer.own_crashes) else StopKind.UNSURE, message)
+
+    trainings, limit = [xor, *trainer.trainings], limit_of(xor)
+    threshold = next((c for c in _thresholds(trainings) if _stops_it(trainer, case, c)), 0.0)
+    ever_ends = any(training.ended for training in trainer.trainings)
+    if threshold and limit and ever_ends:  # one or the other will end it, so we need not wait
+        message = say("lab.stop.threshold-and-cap", threshold=threshold, limit=limit)
+        return _hasty(trainings, threshold, limit) or Stop(StopKind.RULE, message)
     if not xor.ended and limit:
-        xor = trainer.train(xor_case, limit + XOR_PASSES) or xor
+        # The limit may be a patience, but only if the trainer compares something.
+        if limit > LONGEST_WAIT or not _compared([xor]):
+            return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit))
+        xor = trainer.train(case, limit + XOR_PASSES) or xor
     passes = len(xor.passes)
+    if not xor.ended and threshold and ever_ends:
+        return Stop(StopKind.UNSURE, say("lab.stop.threshold-alone", threshold=threshold, passes=passes))
     if not xor.ended:
-        if threshold and any(training.ended for training in trainer.trainings):
-            return Stop(
-                Habit.UNSURE, say("lab.stop.threshold-alone", threshold=threshold, passes=passes), xor
-            )
-        return Stop(
-            Habit.ENDLESS, say("lab.stop.endless", passes=passes, counts=counts_text(xor.counts)), xor
-        )
+        return Stop(StopKind.ENDLESS, say("lab.stop.endless", passes=passes, counts=counts_text(xor.counts)))
+    return _no_rule(trainer, xor, threshold, limit) or _on_virginica(trainer, xor, starts, threshold, limit)
 
-    if not threshold and (cancelled := _ends_when_errors_cancel(trainings, trainer.slack)):
-        return Stop(Habit.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
 
-    patience = IMPROVING_PASSES if _long_cap(xor) else passes + 20
+def _case(examples: list[perceptron.Example], start: Iterable[float], trainer: Trainer) -> Case:
+    """The spec gives its starts for a rate of 0.01, and a case in units of the rate."""
+    return cases.padded(examples, tuple(weight / 0.01 for weight in start), trainer.width)
+
+
+def _fixed_passes(trainer: Trainer) -> int:
+    """The length of the `for` that repeats the passes, if nothing can leave it early or repeat it. Else 0."""
+    around = [loop for loop, _ in trainer.probe.traces[-1].address.turns]
+    for loop in {trainer.outer_loop, *around}:
+        statement = scenarios.statement_at(trainer.watcher.scripts, loop)
+        exits = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.Assert, ast.Try)
+        if not isinstance(statement, ast.For) or any(isinstance(node, exits) for node in ast.walk(statement)):
+            return 0
+        if loop == trainer.outer_loop and "range(" not in ast.unparse(statement.iter):
+            return 0  # a generator may hold the stopping rule
+    return limit_of(trainer.probed) if trainer.grain != "stream" else 0
+
+
+def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> Stop | None:
+    """What ended XOR, if it was not one of the lab's rules."""
+    if not threshold and (cancelled := _ends_when_errors_cancel([xor, *trainer.trainings], trainer.slack)):
+        return Stop(StopKind.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
+    patience = IMPROVING_PASSES if _long_cap(xor) else len(xor.passes) + 20
     improving = [t for case in cases.improving(trainer.width) if (t := trainer.train(case, patience))]
-    if not threshold and (stop := _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)):
-        return stop
-    if (hasty := _hasty([xor, *improving, *trainer.trainings], threshold, limit)) is not None:
-        return hasty
-    if not trainer.door.resizable and trainer.door.data.size != len(_irises("virginica")):
-        return Stop(Habit.RULE, say("lab.stop.ends-on-xor", xor=passes))
-    start = scaled("virginica-settled" if threshold else "virginica")
-    wait = max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit)
-    flowers = trainer.train(cases.padded(_irises("virginica"), start, trainer.width), min(wait, 5000))
+    stop = None if threshold else _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)
+    return stop or _hasty([xor, *improving, *trainer.trainings], threshold, limit)
+
+
+def _on_virginica(
+    trainer: Trainer, xor: Training, starts: Mapping[str, Any], threshold: float, limit: int
+) -> Stop:
+    examples, point = _irises("virginica"), trainer.breakpoint
+    if not point.resizable and point.data.size != len(examples):
+        return Stop(StopKind.RULE, say("lab.stop.ends-on-xor", xor=len(xor.passes)))
+    # A threshold is met only after a thousand passes or so, which a later start spares us.
+    case = _case(examples, starts["virginica-settled" if threshold else "virginica"], trainer)
+    wait = min(max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit), 5000)
+    flowers = trainer.train(case, wait)
     if flowers is None or not flowers.ended:
-        habit = Habit.UNSURE if xor.gave_up else Habit.ENDLESS
-        return Stop(habit, say("lab.stop.not-on-virginica", xor=passes, passes=min(wait, 5000)), flowers)
-    return Stop(Habit.RULE, say("lab.stop.ends", xor=passes, flowers=len(flowers.passes)))
+        message = say("lab.stop.not-on-virginica", xor=len(xor.passes), passes=wait)
+        return Stop(StopKind.UNSURE if xor.gave_up else StopKind.ENDLESS, message)
+    return Stop(StopKind.RULE, say("lab.stop.ends", xor=len(xor.passes), flowers=len(flowers.passes)))
 
 
 def _long_cap(xor: Training) -> int:
@@ -108,24 +128,29 @@ def _long_cap(xor: Training) -> int:
 
 
 def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> Stop | None:
+    """Tells a limit on the passes from a patience, which counts the passes since the lowest error.
+
+    Both can end XOR after many passes. But the `improving` cases have their lowest errors at different
+    passes, so only a limit makes them all last as long as XOR.
+    """
     passes = len(xor.passes)
     if passes <= 3 or not improving:
         return None
-    capped = Stop(Habit.CAPPED, say("lab.stop.capped", passes=passes), xor)
+    capped = Stop(StopKind.CAPPED, say("lab.stop.capped", passes=passes), xor)
     compared = _compared([xor])
     only_counts_passes = all(min(abs(v - passes) for v in pair) <= 1 for pair in compared)
     cap = _long_cap(xor)
     if not all(len(t.passes) == passes if t.ended else 0 < cap == limit_of(t) for t in improving):
         grows_with_the_data = limit_of(xor) == passes and all(limit_of(t) > passes for t in improving)
         return capped if only_counts_passes and grows_with_the_data else None
-    # A patience that starts again at each new best would have ended later on these.
     later = any(t.counts.index(min(t.counts)) != xor.counts.index(min(xor.counts)) for t in improving)
     if only_counts_passes or (later and trainer.layout.explains):
         return capped
-    # A wrong rule may never improve. A patience then ends past its limit, as the first pass is a best.
+    # Under a wrong rule the errors may never fall, and a patience then acts like a limit. It shows by ending
+    # a pass or two after the number that it counts up to, since its count begins after the first pass.
     if any(a == b and 0 < passes - a <= 2 for a, b in compared):
         return None
-    return Stop(Habit.UNSURE, say("lab.stop.cap-or-patience", passes=passes), xor)
+    return Stop(StopKind.UNSURE, say("lab.stop.cap-or-patience", passes=passes), xor)
 
 
 def _tolerates_errors(trainer: Trainer, xor: Training) -> Stop | None:
@@ -135,21 +160,22 @@ def _tolerates_errors(trainer: Trainer, xor: Training) -> Stop | None:
     stuck = trainer.train(Case(trainer.examples, cases.separable(trainer.width)[0].start), XOR_PASSES)
     if stuck is None or stuck.ended:
         return None
-    return Stop(Habit.UNSURE, say("lab.stop.tolerance", counts=counts_text(stuck.counts)), stuck)
+    return Stop(StopKind.UNSURE, say("lab.stop.tolerance", counts=counts_text(stuck.counts)), stuck)
 
 
 def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | None:
     """Both of the lab's rules go on while the errors fall and the weights move."""
     unsolved = [t for t in trainings if t.gave_up and t.counts and not t.solved]
     if all(t.ended and len(t.passes) == 1 for t in trainings) and unsolved:
-        return Stop(Habit.HASTY, say("lab.stop.one-pass", errors=unsolved[0].counts[0]), unsolved[0])
+        return Stop(StopKind.HASTY, say("lab.stop.one-pass", errors=unsolved[0].counts[0]), unsolved[0])
     if len(unsolved) >= 4 and _follows_last_example(trainings):
         shown = min(unsolved, key=lambda training: len(training.passes))
         message = say("lab.stop.last-example", errors=shown.counts[-1])
         # Where few trainings go on, a right rule may do the same by chance.
         if (sure := sum(len(t.passes) > 1 for t in trainings) >= 3) or not _compared(trainings):
-            return Stop(Habit.HASTY if sure else Habit.UNSURE, message, shown)
-    # What a script measured before its first pass dates from before our start, and may end its second.
+            return Stop(StopKind.HASTY if sure else StopKind.UNSURE, message, shown)
+    # A script may count its errors before its first pass, hence before we set its weights. That stale count
+    # can end it at the second pass, which is then no evidence.
     shortest = 2 if any(len(t.counts) > 2 and t.counts[1] < t.counts[0] for t in trainings) else 1
     for training in unsolved:
         counts = training.counts
@@ -160,7 +186,7 @@ def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | No
             still = max(abs(a - b) for a, b in zip(first, last, strict=True)) < 1e-3
             under = any(min(map(abs, pair)) < threshold in pair for pair in _compared([training]))
             if falling and not still and not under:
-                return Stop(Habit.HASTY, say("lab.stop.early", counts=counts_text(counts)), training)
+                return Stop(StopKind.HASTY, say("lab.stop.early", counts=counts_text(counts)), training)
     return None
 
 
@@ -193,16 +219,10 @@ def _compared(trainings: Iterable[Training]) -> list[tuple[float, float]]:
 
 def _thresholds(trainings: list[Training]) -> Iterator[float]:
     """The small constants that the trainer compares a changing quantity with, other than its error rate."""
-    pairs = _compared(trainings)
     sizes = {len(training.examples) for training in trainings}
-    for side in (1, 0):
-        for constant, times in Counter(pair[side] for pair in pairs if 0 < pair[side] <= 0.5).most_common(3):
-            others = {
-                pair[1 - side] for pair in pairs if pair[side] == constant and abs(pair[1 - side]) < 1e99
-            }
-            error_rates = all(any(abs(v * n - round(v * n)) < 1e-9 for n in sizes) for v in others)
-            if times >= 3 and len(others) > 2 and not error_rates:
-                yield constant
+    for constant, values in thresholds_in(_compared(trainings)):
+        if not all(any(abs(v * n - round(v * n)) < 1e-9 for n in sizes) for v in values):
+            yield constant
 
 
 def _stops_it(trainer: Trainer, case: Case, constant: float) -> bool:
@@ -213,30 +233,20 @@ def _stops_it(trainer: Trainer, case: Case, constant: float) -> bool:
 
 def limit_of(training: Training) -> int:
     """The largest number of passes that the trainer is seen to count towards, or 0."""
-    limits = [series.bound for series in training.run.traces if series.bound > len(training.examples) + 1]
-    for pairs in training.run.record.compared.values():
-        for side in (0, 1):
-            for constant, times in Counter(pair[side] for pair in pairs).most_common(3):
-                counter = {pair[1 - side] for pair in pairs if pair[side] == constant}
-                if times >= 10 and 15 <= constant < 1e15 and len(counter) >= 10 and min(counter) <= 2:
-                    limits.append(int(constant))
+    limits = [trace.bound for trace in training.run.traces if trace.bound > len(training.examples) + 1]
+    limits += [cap for pairs in training.run.record.compared.values() for cap in caps_in(pairs)]
     return max(limits, default=0)
 
 
 def verdict(stops: Mapping[Trainer, Stop]) -> Verdict:
-    trainer, stop = min(stops.items(), key=lambda item: item[1].habit.value)
-    if stop.habit is Habit.RULE:
+    trainer, stop = min(stops.items(), key=lambda item: item[1].kind.value)
+    if stop.kind is StopKind.RULE:
         return Verdict(Status.PASS, stop.message)
-    shown = cut_short_plot(stop.shown, trainer.rate) if stop.shown and stop.habit is Habit.HASTY else ()
+    shown = cut_short_plot(stop.shown, trainer.rate) if stop.shown and stop.kind is StopKind.HASTY else ()
     findings = (Finding(say("lab.stop.here"), trainer.outer_place),)
-    if stop.habit is Habit.UNSURE:
+    if stop.kind is StopKind.UNSURE:
         return Verdict(Status.REVIEW, stop.message, findings, shown)
-    named = {Habit.HASTY: ("stops-at-once",), Habit.BROKEN: ()}.get(stop.habit, ("never-stops",))
-    if (
-        stop.habit is Habit.HASTY
-        and stop.shown
-        and not stop.shown.run.record.compared
-        and len(stop.shown.passes) == 1
-    ):
+    named = {StopKind.HASTY: ("stops-at-once",), StopKind.BROKEN: ()}.get(stop.kind, ("never-stops",))
+    if (run := stop.shown) and stop.kind is StopKind.HASTY and len(run.passes) == 1 and not _compared([run]):
         named = ("never-stops",)  # it makes no stopping test at all: this is no version 1
     return Verdict(Status.FAIL, stop.message, findings, shown, named)

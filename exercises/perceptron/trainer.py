@@ -12,11 +12,9 @@ from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
-from exercises.perceptron.data import Data
-from exercises.perceptron.layout import Layout, find_layout, layout_by_passes, learnt_slots
-from exercises.perceptron.runs import Matrix, Run, runs_in
-from exercises.perceptron.training import Trail, Training
-from grader.watching import Address, LoopTrial, Place, RunPlan, Scenario, Watcher
+from exercises.perceptron.layout import Layout, find_layout, layout_by_passes, learnt_variables
+from exercises.perceptron.training import Data, Trail, Training
+from grader.watching import Breakpoint, LoopTrial, Matrix, Place, Run, Watcher
 from reference import perceptron
 from reference.perceptron import Example
 
@@ -28,42 +26,26 @@ CASE_PASSES = 45
 Grain = Literal["sweep", "stream", "passes"]
 
 
-@dataclass(frozen=True)
-class Door:
-    """Where to pause a script, and the data to take from it there."""
+@dataclass(frozen=True, kw_only=True)
+class DataBreakpoint(Breakpoint):
+    """A breakpoint at which the script's examples are replaced."""
 
-    watcher: Watcher
-    scenario: Scenario
-    address: Address
-    depth: int
     data: Data
-    watched: frozenset[int]
-    hurried: frozenset[int]
     resizable: bool = True  # if not, cases are cut or repeated to the size of the script's own data
-    skipped: frozenset[int] = frozenset()
 
     def fitted(self, examples: tuple[Example, ...]) -> tuple[Example, ...]:
         return examples if self.resizable else tuple(islice(cycle(examples), self.data.size))
 
     def trial(self, examples: tuple[Example, ...], steps: int) -> LoopTrial:
-        return LoopTrial(self.address, self.data.swap(examples), steps, self.depth)
-
-    def enter(self, trial: LoopTrial) -> Run | None:
-        plan = RunPlan(
-            self.scenario, self.watched, self.hurried, trial=trial, skipped=self.skipped, drawings=False
-        )
-        record = self.watcher.run(plan)
-        if not record.swapped and (self.hurried or self.skipped):
-            return replace(self, hurried=frozenset(), skipped=frozenset()).enter(trial)
-        return next(iter(runs_in(record, self.watched)), None)
+        return self.swapping(self.data.swap(examples), steps)
 
 
 @dataclass(frozen=True, eq=False)
 class Trainer:
-    door: Door
+    breakpoint: DataBreakpoint
     grain: Grain
     layout: Layout
-    learnt: list[str]
+    learnt: list[str]  # the variables that training moves
     rate: float
     probe: Run  # from the script's own start
     examples: tuple[Example, ...]  # of the probe
@@ -82,26 +64,34 @@ class Trainer:
     @property
     def own_crashes(self) -> list[bool]:
         """Whether each of its own runs crashed. A call that we made may have had the wrong arguments."""
-        return [run.crash is not None and not self.door.scenario.call for run in self.own]
+        return [run.crash is not None and not self.breakpoint.scenario.call for run in self.own]
 
     @property
-    def place(self) -> Place | None:
-        return self.door.watcher.place(self.door.address.loop)
+    def watcher(self) -> Watcher:
+        return self.breakpoint.watcher
+
+    @property
+    def loop(self) -> int:
+        return self.breakpoint.address.loop
+
+    @property
+    def outer_loop(self) -> int:
+        """The loop that decides when to stop."""
+        turns = self.probe.traces[-1].address.turns
+        return turns[-1][0] if turns and self.grain == "sweep" else self.loop
 
     @property
     def outer_place(self) -> Place | None:
-        """The loop that decides when to stop."""
-        turns = self.probe.traces[-1].address.turns
-        return self.door.watcher.place(turns[-1][0]) if turns and self.grain == "sweep" else self.place
+        return self.watcher.place(self.outer_loop)
 
     def train(
         self, case: Case, passes: int, *, shuffle: bool = False, raised: float | None = None
     ) -> Training | None:
-        examples = self.door.fitted(case.examples)
+        examples = self.breakpoint.fitted(case.examples)
         start = self.layout.start(tuple(self.rate * w for w in case.start), self.learnt)
         steps = passes * (len(examples) if self.grain in ("sweep", "stream") else 1)
-        trial = amended(self.door.trial(examples, steps), start=start, shuffle=shuffle, raised=raised)
-        run = self.door.enter(amended(trial, within=self.grain != "sweep"))
+        trial = amended(self.breakpoint.trial(examples, steps), start=start, shuffle=shuffle, raised=raised)
+        run = self.breakpoint.enter(amended(trial, within=self.grain != "sweep"))
         return None if run is None else self.read(run, examples)
 
     @cached_property
@@ -123,6 +113,7 @@ class Trainer:
         return 0.501 * min(10.0**-decimals, self.rate) + 1e-5 * self.rate
 
     def read(self, run: Run, examples: tuple[Example, ...]) -> Training:
+        """Where only the ends of a pass are seen, and the reference agrees, it supplies the steps between."""
         trails: list[Trail] = []
         passes = _passes(run, self.grain, len(examples))
         every = np.concatenate([states for _, states in passes])
@@ -139,6 +130,7 @@ class Trainer:
 
 
 def _passes(run: Run, grain: Grain, size: int) -> list[tuple[int, Matrix]]:
+    """The turns and the states of each pass. The last state stands for the passes that were not recorded."""
     if grain == "sweep":
         return run.visits
     turns, states = run.visits[0]
@@ -148,49 +140,49 @@ def _passes(run: Run, grain: Grain, size: int) -> list[tuple[int, Matrix]]:
     return passes + [(size, states[-1:])] * ((turns + 1 - len(states)) // stride)
 
 
-def probe(door: Door, *, sweep: bool, width: int = 0, carried: bool = True) -> Trainer | None:
+def probe(point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool = True) -> Trainer | None:
     """Gives the loop a case of ours and reads its weights from what it does. None if it does not train.
 
     With a `width` larger than that of the script's data, columns are added.
     """
-    examples = door.fitted(cases.contrary(width or door.data.width))
+    examples = point.fitted(cases.contrary(width or point.data.width))
     size = len(examples)
-    trial = amended(door.trial(examples, PROBE_PASSES * size), within=not sweep)
-    run = door.enter(trial)
-    given = {new for _, new in door.data.swap(examples).columns[: door.data.width]}
+    trial = amended(point.trial(examples, PROBE_PASSES * size), within=not sweep)
+    run = point.enter(trial)
+    given = {new for _, new in point.data.swap(examples).columns[: point.data.width]}
     if run is None or not given <= {column.values for column in run.first.columns}:
         return None
-    learnt = learnt_slots(run, carried=carried)
+    learnt = learnt_variables(run, carried=carried)
     if not learnt and (stuck := _stuck_at_zero(run)):
-        run = door.enter(amended(trial, start=dict.fromkeys(stuck, -0.05))) or run
-        learnt = learnt_slots(run, carried=carried)
+        run = point.enter(amended(trial, start=dict.fromkeys(stuck, -0.05))) or run
+        learnt = learnt_variables(run, carried=carried)
     # A loop that edits the table, say to add a column of ones, changes its last row and learns nothing.
     rows = tuple(f"{column.holder}[-1]" for column in run.first.columns if column.values in given)
     learnt = [name for name in learnt if not name.startswith(rows)]
-    if not width and not _trains(run, learnt, door, size, sweep=sweep):
+    if not width and not _trains(run, learnt, point, size, sweep=sweep):
         return None
     grain: Grain = "sweep" if sweep else "stream"
     detailed = [states for turns, states in _passes(run, grain, size) if len(states) == turns + 1 > 1]
     if not detailed:
-        return Trainer(door, grain, Layout((None,) * (len(examples[0][0]) + 1)), learnt, 0.01, run, examples)
+        return Trainer(point, grain, Layout((None,) * (len(examples[0][0]) + 1)), learnt, 0.01, run, examples)
     layout = find_layout(run.variables, detailed, examples, learnt)
     if sweep and not layout.exact:
         layout = find_layout(
-            run.variables, [*detailed, *_from_other_starts(door, run, examples, learnt)], examples, learnt
+            run.variables, [*detailed, *_from_other_starts(point, run, examples, learnt)], examples, learnt
         )
     # A few turns can be explained by chance. A stream has at least one for each example.
     if not sweep and not (layout.explains and layout.inputs_learnt and run.visits[0][0] >= size - 1):
         layout, rate = layout_by_passes(run.variables, run.visits[0][1], examples, learnt)
-        return Trainer(door, "passes", layout, learnt, rate, run, examples)
-    if door.data.used and not layout.explains:  # a number of passes may look like a number of rows
+        return Trainer(point, "passes", layout, learnt, rate, run, examples)
+    if point.data.used and not layout.explains:  # a number of passes may look like a number of rows
         return None
-    if sweep and door.resizable and not layout.inputs_learnt and not _follows_size(door, examples):
+    if sweep and point.resizable and not layout.inputs_learnt and not _follows_size(point, examples):
         return None
     learnt = [
         *learnt,
         *(name for name in layout.variables if name and name not in learnt and _moves(run, name)),
     ]
-    trainer = Trainer(door, grain, layout, learnt, 0.01, run, examples)
+    trainer = Trainer(point, grain, layout, learnt, 0.01, run, examples)
     return replace(trainer, rate=_rate(trainer.read(run, examples)))
 
 
@@ -201,7 +193,7 @@ def _stuck_at_zero(run: Run) -> list[str]:
     return stuck if len(stuck) >= 3 else []
 
 
-def _trains(run: Run, learnt: list[str], door: Door, size: int, *, sweep: bool) -> bool:
+def _trains(run: Run, learnt: list[str], point: DataBreakpoint, size: int, *, sweep: bool) -> bool:
     """Whether the loop goes through the examples, and moves several numbers in one turn.
 
     A loop over the weights of one correction moves them one at a time, whatever the size of the data.
@@ -211,29 +203,30 @@ def _trains(run: Run, learnt: list[str], door: Door, size: int, *, sweep: bool) 
     moves = np.nan_to_num(np.concatenate([np.diff(states[:, columns], axis=0) for _, states in run.visits]))
     if not sweep:
         return bool(((moves != moves.round()).sum(axis=1) >= 2).any())
-    if door.resizable and run.crash and turns == size < door.data.size:
+    if point.resizable and run.crash and turns == size < point.data.size:
         return False  # it went on looking for the rest of its own examples
     together = (moves != 0).sum(axis=1).max(initial=0)
-    fewest = (1 if len(run.visits) > 2 else 2) if door.resizable else door.data.width + (turns != size)
+    # The less we know of the loop, the more variables must move together: over a fixed size, one an input.
+    fewest = (1 if len(run.visits) > 2 else 2) if point.resizable else point.data.width + (turns != size)
     return bool(together >= fewest) and (size if run.crash else size - 2) <= turns <= size
 
 
-def _follows_size(door: Door, examples: tuple[Example, ...]) -> bool:
+def _follows_size(point: DataBreakpoint, examples: tuple[Example, ...]) -> bool:
     """A loop over the passes may make about as many turns as there are examples, but not twice by chance."""
     fewer = examples[:9]
-    run = door.enter(door.trial(fewer, 2 * len(fewer)))
+    run = point.enter(point.trial(fewer, 2 * len(fewer)))
     return run is not None and len(fewer) - 2 <= max(turns for turns, _ in run.visits) <= len(fewer)
 
 
 def _from_other_starts(
-    door: Door, run: Run, examples: tuple[Example, ...], learnt: list[str]
+    point: DataBreakpoint, run: Run, examples: tuple[Example, ...], learnt: list[str]
 ) -> Iterator[Matrix]:
     """Where the moves do not tell the variables apart, the decisions from different starts will."""
     for first in range(3):
         start = dict(
             zip(learnt, islice(cycle((0.9, -0.2, 0.5, -0.7, 0.3, 1.1, -0.4)), 2 * first, None), strict=False)
         )
-        other = door.enter(amended(door.trial(examples, 2 * len(examples)), start=start))
+        other = point.enter(amended(point.trial(examples, 2 * len(examples)), start=start))
         if other and other.variables == run.variables:
             yield from (states for turns, states in other.visits if len(states) == turns + 1 > 1)
 

@@ -63,6 +63,10 @@ class Score:
                     self.misses.append(
                         f"{name} {key}: {wrong}: {words(result.verdict.message)} {result.fault or ''}"
                     )
+        places = {(f.place.file, f.place.line) for f in results["learning"].verdict.findings if f.place}
+        if (slips := labels.get("lines")) and "syntax-error" not in mistakes:
+            self.counts["slips"] += 1
+            self.counts["pointed at"] += any((file, line) in places for file in slips for line in slips[file])
         for mistake in set(mistakes) - {"other", None}:
             self.counts["mistakes"] += 1
             self.counts["named"] += mistake in named(results)

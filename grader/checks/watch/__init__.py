@@ -80,7 +80,7 @@ class WatchCheck(Check[WatchCriterion]):
         exercise = draft.exercise
         for key in keys:
             spec = self.spec(exercise, key)
-            variants = [each.variant for each in exercise.mistakes.values() if each.variant and spec.property]
+            variants = [each.variant for each in exercise.mistakes.values() if each.variant]
             if all([draft.takes(name) for name in (*spec.functions(), *variants)]):  # noqa: C419
                 draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))
                 draft.data |= exercise.data

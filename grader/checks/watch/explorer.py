@@ -12,6 +12,7 @@ from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.loops.instrument import identifiers
 from grader.runtime.loops.protocol import Crash, Record, RunPlan, Scenario
 
 MOST_SCENARIOS = 24  # of each kind
@@ -140,11 +141,27 @@ class Explorer:
     def source(self) -> str:
         return "\n".join(script.source for script in self.watcher.scripts)
 
+    @property
+    def lacks(self) -> list[Crash]:
+        """The crashes for something that is not here, other than a module that is imported and never used."""
+        return [crash for crash in self.crashes if crash.lacks and not self._is_unused_import(crash.location)]
+
+    def _is_unused_import(self, location: int) -> bool:
+        statement = scenarios.statement_at(self.watcher.scripts, location)
+        if not isinstance(statement, ast.Import | ast.ImportFrom):
+            return False
+        names = {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+        used = (name for _, tree in scenarios.trees(self.watcher.scripts) for name in identifiers(tree))
+        return "*" not in names and names.isdisjoint(used)
+
     def lacking(self) -> Verdict | None:
-        """A `review`, if the script needs a file or a library that is not here."""
-        crash = next((crash for crash in self.crashes if crash.lacks), None)
-        message = say("watch.unchecked", name=crash.lacks if crash else "")
-        return Verdict(Status.REVIEW, message, (self.watcher.finding(crash),)) if crash else None
+        """A `review`, if the script needs a file, a library or a permission that is not here."""
+        for crash in self.lacks:
+            finding = self.watcher.finding(crash)
+            if crash.lack is None or crash.lack.what == "module":  # the student may be able to send it
+                return Verdict(Status.REVIEW, say("watch.unchecked", name=crash.lacks), (finding,))
+            return Verdict(Status.REVIEW, say("watch.not-here", cause=finding.message), (finding,))
+        return None
 
     def with_crash(self, verdict: Verdict) -> Verdict:
         """The verdict, with the first crash that is the script's own doing."""
@@ -155,7 +172,7 @@ class Explorer:
 
     def crashed_first(self) -> Verdict | None:
         """For a script in which nothing was found: the verdict, if that is because it crashed."""
-        if all(crash.provoked for crash in self.crashes):
+        if all(crash.provoked or (crash.lacks and crash not in self.lacks) for crash in self.crashes):
             return None
         functions = [function for function in self.looping_functions() if function.node.args.args]
         entered = {at for e in self.executions if e.reach is Reach.SENT for at in e.record.called}

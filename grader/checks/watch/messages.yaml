@@ -29,6 +29,9 @@ watch.stopped.protocol:
 watch.unchecked:
   en: The script needs `{name}`, which is not available here, so this could not be checked. If it is a file of yours, send it too.
   fr: Le script a besoin de `{name}`, qui n’est pas disponible ici, donc ce point n’a pas pu être vérifié. S’il s’agit d’un de vos fichiers, envoyez-le aussi.
+watch.not-here:
+  en: This could not be checked, because one line does not run here. {cause}
+  fr: Ce point n’a pas pu être vérifié, car une ligne ne s’exécute pas ici. {cause}
 watch.crashes-first:
   en: The script crashes before the algorithm has made a step.
   fr: Le script s’interrompt sur une erreur avant la première étape de l’algorithme.

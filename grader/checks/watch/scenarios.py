@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.model.scripts import Script
 from grader.model.text import fold
-from grader.runtime.loops.instrument import Facts, identifier, identifiers, is_recursive
+from grader.runtime.loops.instrument import identifier, identifiers, is_recursive
 from grader.runtime.loops.protocol import LINES, Record, Scenario
 
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
@@ -77,9 +77,8 @@ def settings(scripts: Sequence[Script]) -> dict[str, object]:
 def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
     """Flags that the scripts test, each with the constants that would take another branch."""
     nodes = [node for _, tree in trees(scripts) for node in ast.walk(tree)]
-    facts = Facts()
-    for index, tree in trees(scripts):
-        facts.learn(tree, index * LINES)
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+    changing = {name for loop in loops for name in identifiers(loop, ast.Store)}
     top = settings(scripts)
     containers = {identifier(node.value) for node in nodes if isinstance(node, ast.Subscript | ast.Attribute)}
     computed = {
@@ -106,7 +105,7 @@ def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
     return [
         Switch(name, value, name in top)
         for name, value in values
-        if not any(name in names for names in facts.assigned.values()) and _is_constant(value)
+        if name not in changing and _is_constant(value)
         if (name in top and repr(top[name]) != value) or name.removeprefix("self.") in parameters
     ]
 

@@ -7,9 +7,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
 from grader.model.verdicts import Place
+from grader.runtime.loops.protocol import LINES
 
 MOST_PLACES = 4
 Located = tuple[int, ast.AST]  # with the index of its file
+
+
+def code_of(watcher: Watcher, loop: int) -> list[Located]:
+    """The loop, then the functions that it calls, directly or not."""
+    functions, statement = _functions(watcher), scenarios.statement_at(watcher.scripts, loop)
+    scopes: list[Located] = [(loop // LINES, statement)] if statement else []
+    for _, scope in scopes:
+        called = (functions[name] for name in _called(scope) if name in functions)
+        scopes += [function for function in dict.fromkeys(called) if function not in scopes]
+    return scopes
+
+
+def _functions(watcher: Watcher) -> dict[str, tuple[int, ast.FunctionDef]]:
+    nodes = ((index, node) for index, tree in scenarios.trees(watcher.scripts) for node in ast.walk(tree))
+    return {node.name: (index, node) for index, node in nodes if isinstance(node, ast.FunctionDef)}
 
 
 def update_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[Place]:
@@ -17,17 +33,7 @@ def update_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list
 
     One that only copies a name or a function's result is traced back to the line that does the arithmetic.
     """
-    nodes = [(index, node) for index, tree in scenarios.trees(watcher.scripts) for node in ast.walk(tree)]
-    functions = {node.name: (index, node) for index, node in nodes if isinstance(node, ast.FunctionDef)}
-    kinds = (ast.For, ast.While, ast.FunctionDef)
-    scopes: list[Located] = [
-        (index, node)
-        for index, node in nodes
-        if isinstance(node, kinds) and scenarios.location(index, node) == loop
-    ]
-    for _, scope in scopes:
-        called = (functions[name] for name in _called(scope) if name in functions)
-        scopes += [function for function in dict.fromkeys(called) if function not in scopes]
+    scopes, functions = code_of(watcher, loop), _functions(watcher)
     names = {re.sub(r"\[.*?\]|['…]", "", variable).rpartition(".")[2] for variable in variables}
     found: dict[int, None] = {}
     seen: set[int] = set()
