@@ -178,7 +178,7 @@ def _is_blank(script: Script) -> bool:
 
 def _is_idle(node: ast.stmt) -> bool:
     match node:
-        case ast.FunctionDef() | ast.ClassDef():
+        case ast.FunctionDef() | ast.ClassDef(bases=[]):  # an exception needs nothing but its base
             return all(map(_is_idle, node.body))
         case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
             return True

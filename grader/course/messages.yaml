@@ -90,8 +90,8 @@ spec.file-outside:
   en: "`{file}` must lie within `exercises/`, and no part of its path may start with a dot. Move it there."
   fr: "`{file}` doit se trouver dans `exercises/`, sans qu’aucun nom de son chemin commence par un point. Déplacez-le."
 spec.file-private:
-  en: "`{file}` is one of the course's specs or settings, and students can read all that `files` lists. Leave it out."
-  fr: "`{file}` est un exercice ou un réglage du cours, et les étudiants peuvent lire tout ce que liste `files`. Retirez-le."
+  en: "`{file}` is one of the course's specs, settings or test suites, and students can read all that `files` lists. Leave it out."
+  fr: "`{file}` est un exercice, un réglage ou une suite de tests du cours, et les étudiants peuvent lire tout ce que liste `files`. Retirez-le."
 spec.file-is-work:
   en: "`{file}` is what students hand in, and a file of `files` would replace theirs. Remove it from the list."
   fr: "`{file}` est le fichier que rendent les étudiants, et celui de `files` remplacerait le leur. Retirez-le de la liste."

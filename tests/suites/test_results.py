@@ -146,7 +146,7 @@ def test_a_folder_of_tests_becomes_a_course_that_verify_explains(tmp_path):
         "stack/stack.py": "class Stack: ...\n",
         "stack/README.md": "Write a stack, as in `{{a}}`.\n",
         "saved/saved_test.py": "import pickle, saved\ndef test_it():\n    pickle.dumps(saved.Box())\n",
-        "saved/saved.py": "class Box: ...\n",
+        "saved/saved.py": "class Box(Exception): ...\n",
         "words/words_test.py": "import words\ndef test_it():\n    assert words.count('text.txt') == 2\n",
         "words/text.txt": "a b",
     }
