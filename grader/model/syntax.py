@@ -38,6 +38,18 @@ def parse(text: str, file: str) -> ast.Module:
             raise error
 
 
+def walk(*roots: ast.AST) -> list[ast.AST]:
+    """The nodes that `ast.walk` gives, in its order, several times faster."""
+    nodes = list(roots)
+    for node in nodes:
+        for value in vars(node).values():
+            if type(value) is list:
+                nodes += [item for item in value if isinstance(item, ast.AST)]
+            elif isinstance(value, ast.AST):
+                nodes.append(value)
+    return nodes
+
+
 def may_need_newer_python(code: str | None) -> bool:
     """Whether the code seems to have a template string (Python 3.14), for which there is no older form."""
     return sys.version_info < (3, 14) and bool(re.search(r"""[=(,]\s*r?t["']""", code or ""))

@@ -8,8 +8,9 @@ import builtins
 import sys
 from collections.abc import Container, Iterable
 from itertools import chain, repeat
-from typing import Any, Literal, NoReturn
+from typing import Literal, NoReturn
 
+from grader.model.syntax import walk
 from grader.runtime.protocol import RunError
 
 _STEP = "__step__"
@@ -44,14 +45,7 @@ class Budget:
 def counted_nodes(body: Iterable[ast.stmt], *, statements: bool = True) -> list[ast.AST]:
     """Without `statements`, only comprehensions and lambdas count: the loop recorder counts the rest."""
     kinds = {ast.comprehension, ast.Lambda, *(_COUNTED_STATEMENTS if statements else ())}
-    nodes: list[Any] = list(body)
-    for node in nodes:  # several times faster than `ast.walk`
-        for value in getattr(node, "__dict__", {}).values():
-            if type(value) is list:
-                nodes += value
-            elif isinstance(value, ast.AST):
-                nodes.append(value)
-    return [node for node in nodes if type(node) in kinds]
+    return [node for node in walk(*body) if type(node) in kinds]
 
 
 def add_steps(nodes: Iterable[ast.AST]) -> None:

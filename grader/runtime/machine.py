@@ -129,11 +129,12 @@ def _find_sent_files() -> None:
 
     def chdir(path: Any, real: Callable[[Any], None] = os.chdir) -> None:
         """A folder of the student's computer, or their script's, stands for the one that holds the files."""
-        is_theirs = FOREIGN_PATH.match(str(path)) or any(
-            Path(name).parent.absolute() == Path(str(path)).absolute() for name in _sent
-        )
-        if Path(str(path)).is_dir() or not is_theirs:
+        try:
             real(path)
+        except FileNotFoundError:
+            folders = {Path(name).parent.absolute() for name in _sent}
+            if not FOREIGN_PATH.match(str(path)) and Path(path).absolute() not in folders:
+                raise
 
     def adapt_numpy(module: ModuleType) -> None:
         module._file_openers._file_openers[None] = builtins.open  # which `loadtxt` bound on import

@@ -137,6 +137,9 @@ class _ProgressBar:
     def __iter__(self) -> Any:
         return iter(self._items)
 
+    def __len__(self) -> int:
+        return len(self._items)
+
     def __enter__(self) -> _ProgressBar:
         return self
 

@@ -176,7 +176,7 @@ def test_what_cannot_be_judged_here_goes_to_review_with_its_cause(judge, exercis
             "TypeError",
         ),
         ("leap", "FOUR = int(open('n.txt').read())\n" + BY_FOUR, "NameError"),
-        ("savings", "import os\nos.system('clear')\n" + MISCOUNTED, "11"),
+        ("savings", "import os\nos.system('clear')\n" + MISCOUNTED, "instead of"),
         ("savings", [READ, "print(weeks, rest)"], "NameError"),
     ],
 )

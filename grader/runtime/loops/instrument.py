@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
+from grader.model.syntax import walk
+
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 _FLAT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
@@ -21,7 +23,7 @@ class Facts:
     words: dict[str, None] = field(default_factory=dict)  # constants that an answer may be matched against
 
     def learn(self, tree: ast.Module, base: int) -> None:
-        for node in ast.walk(tree):
+        for node in walk(tree):
             if isinstance(node, Loop) or is_recursive(node):
                 parameters = (
                     (each.arg for each in node.args.args) if isinstance(node, ast.FunctionDef) else ()
@@ -45,12 +47,12 @@ def is_recursive(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
     """Whether it is a function that calls itself."""
     if not isinstance(node, ast.FunctionDef):
         return False
-    called = (identifier(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
+    called = (identifier(each.func) for each in walk(node) if isinstance(each, ast.Call))
     return any(name in (node.name, f"self.{node.name}") for name in called)
 
 
 def _tested(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.If | ast.While | ast.IfExp):
             yield from identifiers(node.test)
         elif isinstance(node, ast.Compare | ast.BoolOp):
@@ -59,7 +61,7 @@ def _tested(tree: ast.AST) -> Iterator[str]:
 
 def identifiers(tree: ast.AST, context: type[ast.expr_context] = ast.Load) -> Iterator[str]:
     """Names, and attributes of names such as `self.mode`."""
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if (name := identifier(node)) and isinstance(getattr(node, "ctx", None), context):
             yield name
 
@@ -113,12 +115,12 @@ def unfolded(tree: ast.Module, text: str) -> ast.Module:
     """A script's tree, with each call of `reduce` or `accumulate` written out as the loop that it is."""
     own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     for statement in list(tree.body) if "reduce" in text or "accumulate" in text else []:
-        for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
+        for call in (node for node in walk(statement) if isinstance(node, ast.Call)):
             name = identifier(call.func).removeprefix("functools.").removeprefix("itertools.")
             template = _FOLDS.get((name, len(call.args), *(each.arg for each in call.keywords)))  # type: ignore[arg-type]
             if template and name not in own:
                 (fold,) = ast.parse(template.format(call.lineno)).body
-                for node in ast.walk(fold):
+                for node in walk(fold):
                     ast.copy_location(node, call)
                 tree.body.insert(tree.body.index(statement), fold)
                 call.func = ast.Name(f"_fold{call.lineno}_", ast.Load())
@@ -141,9 +143,9 @@ def _is_plain(loop: Loop) -> bool:
         return False
     operands = _paired(loop.iter) or [loop.iter]
     # The items are worked out twice, which would use up an iterator.
-    if any(isinstance(node, ast.comprehension | ast.Starred) for part in operands for node in ast.walk(part)):
+    if any(isinstance(node, ast.comprehension | ast.Starred) for part in operands for node in walk(part)):
         return False
-    nodes = [node for part in (*operands, *loop.body) for node in ast.walk(part)]
+    nodes = [node for part in (*operands, *loop.body) for node in walk(part)]
     statements = (node for node in nodes if isinstance(node, ast.stmt))
     called = {identifier(node.func) for node in nodes if isinstance(node, ast.Call)}
     return (
@@ -187,9 +189,7 @@ class _Hooks(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._driver, self._guarded
         self._driver, self._guarded = not node.args.args, False
-        recurs = is_recursive(node) and not any(
-            isinstance(n, ast.Yield | ast.YieldFrom) for n in ast.walk(node)
-        )
+        recurs = is_recursive(node) and not any(isinstance(n, ast.Yield | ast.YieldFrom) for n in walk(node))
         self.generic_visit(node)
         self._driver, self._guarded = outer
         if recurs:
@@ -239,7 +239,7 @@ class _Hooks(ast.NodeTransformer):
         return ast.copy_location(_hook("_resume_", node), node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        is_flat = all(isinstance(part, _FLAT) for operand in _operands(node) for part in ast.walk(operand))
+        is_flat = all(isinstance(part, _FLAT) for operand in _operands(node) for part in walk(operand))
         self.generic_visit(node)
         operands = _operands(node)
         # Tests against zero are the commonest in inner loops, and tell nothing about a limit.
