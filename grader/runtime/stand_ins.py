@@ -15,6 +15,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from grader.runtime.figures import screen
 from grader.runtime.imports import when_imported
 from grader.runtime.protocol import Source
 
@@ -30,6 +31,7 @@ def install() -> None:
     when_imported("subprocess", _allow_harmless_commands)
     when_imported("getpass", partial(replace, getpass=lambda prompt="", stream=None: input(prompt)))
     when_imported("matplotlib", partial(replace, use=lambda *_, **__: None))
+    when_imported("matplotlib.pyplot", screen.do_without)
     when_imported("multiprocessing", partial(replace, Pool=_SerialPool))
     when_imported("concurrent.futures", _use_a_thread)
     when_imported("tkinter", _open_no_window)

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import copy
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,9 +11,13 @@ from functools import cache, wraps
 from types import ModuleType
 from typing import Any
 
+from matplotlib import pyplot
+
 from grader.model import syntax
 from grader.runtime import machine
-from grader.runtime.figures import Sheet
+from grader.runtime.figures.artists import Observer
+from grader.runtime.figures.description import FigureLog
+from grader.runtime.figures.recorder import Sheet
 from grader.runtime.imports import when_imported
 from grader.runtime.loader import Names, Program
 from grader.runtime.loops import chance
@@ -28,13 +33,25 @@ STEPS = 20_000_000
 
 
 def record_run(program: Program, request: RecordRun) -> Record:
+    """With the stand-in for Matplotlib or, where that gives up, again with the real library."""
     if _Analysis not in program.state:
         program.state[_Analysis] = _Analysis(program)
+    # A trial usually stops before the drawing that made a whole execution give up.
+    gave_up = Sheet, request.plan.trial is None
+    if gave_up not in program.state and (record := _execute(program, request, fast=True)):
+        return record
+    program.state[gave_up] = True
+    return _execute(program, request, fast=False) or Record()
+
+
+def _execute(program: Program, request: RecordRun, *, fast: bool) -> Record | None:
     analysis, plan, scenario = program.state[_Analysis], request.plan, request.plan.scenario
     recorder = Recorder(plan, analysis.facts, analysis.stack, program)
     program.console = RecordingConsole(program.budget, recorder, analysis.facts, request.prompts)
     vars(builtins).update(recorder.hooks())
-    Sheet(recorder)
+    log = FigureLog(lambda: (recorder.trace_index, analysis.stack.location(sys._getframe(1))))
+    texts = (source.text for source in program.load.sources)
+    drawing = Sheet(log if plan.drawings else None, texts) if fast else Observer(log)
     chance.keep_order(recorder)
     machine.seed()
 
@@ -62,7 +79,11 @@ def record_run(program: Program, request: RecordRun) -> Record:
         crashes = len(recorder.record.crashes)
         attempt(lambda: exec(scenario.call, recorder.modules[scenario.home]))
         recorder.record.call_failed = len(recorder.record.crashes) > crashes
-    return recorder.record
+    drawing.finish()
+    pyplot.close("all")
+    if plan.drawings:
+        recorder.record.drawn, recorder.record.captions = log.figures.marks, log.figures.captions
+    return None if isinstance(drawing, Sheet) and drawing.gave_up else recorder.record
 
 
 class _Analysis:

@@ -10,6 +10,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from grader.runtime.figures.description import Captions
+from grader.runtime.figures.description import Drawn as Drawn
 from grader.runtime.protocol import Lack
 
 LINES = 1_000_000
@@ -135,22 +137,6 @@ class Printed(Struct, frozen=True, array_like=True):
     text: str
 
 
-class Drawn(Struct, frozen=True, array_like=True):
-    """`grid` has a value in `shades` at each point. `other` is a call that the recorder cannot read.
-
-    A `symbol` is a short text. If it has no colour, the text stands for one.
-    """
-
-    trace_index: int
-    location: int
-    axes: int
-    kind: Literal["points", "symbol", "line", "grid", "other"]
-    points: list[tuple[float, float]]
-    shades: list[float] = []
-    colours: list[str] = []
-    faint: bool = False
-
-
 class Crash(Struct, frozen=True):
     trace_index: int
     location: int
@@ -172,6 +158,7 @@ class Record(Struct):
     traces: list[LoopTrace] = []
     printed: list[Printed] = []
     drawn: list[Drawn] = []
+    captions: dict[int, Captions] = {}  # by axes
     crashes: list[Crash] = []
     cuts: list[tuple[int, int]] = []  # trace_index and location of each loop left for running too long
     compared: dict[int, list[tuple[float, float]]] = {}  # in a trial, by location

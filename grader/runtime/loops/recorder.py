@@ -331,9 +331,7 @@ class Recorder:
             if isinstance(error, FileNotFoundError):
                 lacks = str(error.filename or error).encode(errors="replace").decode()
             location, text = self.stack.raised_at(error.__traceback__), trouble.text
-            # The stand-in for pyplot returns placeholders, which a script may try to compute with.
-            placeholder = any(name in text for name in ("Anything", "Artist", "Axes.", "Sheet"))
-            provoked = self.provoked or placeholder or not location
+            provoked = self.provoked or not location
             crash = Crash(
                 self.trace_index, location, trouble.error, text, loops, provoked, lacks[:100], trouble.lack
             )
