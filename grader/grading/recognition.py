@@ -283,7 +283,8 @@ class CourseTopic(Topic):
         ids = self._behaviour(exercise)
         criteria = [each for each in result.criteria if each.id in ids and each.status != Status.SKIPPED]
         work.share = fsum(each.points for each in criteria) / (fsum(each.out_of for each in criteria) or 1)
-        if work.share >= 0.5:
+        # Half is not enough: any iterative script prints something and stops.
+        if work.share > 0.5:
             work.evidence = Evidence.PROVED
         elif any(each.status == Status.ERROR for each in criteria):  # our own fault must not discard work
             work.evidence = max(work.evidence, Evidence.NAMED)

@@ -78,7 +78,7 @@ class Evidence(IntEnum):
     NONE = 0
     HINTED = 1  # the subject names it, or the code earns a little
     NAMED = 2  # the files name it, or hold it beside the work of another assignment
-    PROVED = 3  # they hold its program or its answers, or do at least half of what it asks
+    PROVED = 3  # they hold its program or its answers, or do most of what it asks
 
 
 @dataclass(eq=False)
@@ -223,14 +223,14 @@ class IntakeContext:
         data = [work.files[name].digest for name in work.used if not is_script(name) and not is_sheet(name)]
         return hashlib.sha256(repr((sorted({*texts, *data}), work.answers)).encode()).hexdigest()
 
-    def resembles(self, first: Work, second: Work) -> bool:
-        """Whether one is likely a version of the other: they share half of the longer one's lines."""
+    def likeness(self, first: Work, second: Work) -> float:
+        """The share of the longer one's lines that the other has too."""
         a, b = (
             {line.strip() for s in self.scripts(work.files, work.used) for line in s.source.split("\n")}
             - {""}
             for work in (first, second)
         )
-        return bool(a & b) and 2 * len(a & b) >= max(len(a), len(b))
+        return len(a & b) / max(len(a), len(b), 1)
 
 
 def base_name(name: str) -> str:

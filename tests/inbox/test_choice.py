@@ -14,10 +14,11 @@ GOOD, OTHER = {"tp.py": lab("abc")}, {"tp.py": lab("", "knn")}
     [
         (30, {"knn.py": lab("", "knn")}, "TP 4"),
         (30, OTHER, "TP"),
+        (30, {"tp.py": lab("", "v") + "nearest = 1\nvotes = 2\nk = 3\n"}, "TP"),
         (1, {"knn.py": lab("", "knn")}, "TP"),
         (7, OTHER, "Re: gradient descent"),
         (7, {"tp.py": "# as for the gradient\n" + lab("", "knn")}, "TP"),
-        (7, {"tp.py": lab("a", "knn")}, "TP"),
+        (7, {"tp.py": lab("ab", "knn")}, "TP"),
         (1, {"tp.py": "# clusters\n" + lab("wxyz")}, "TP"),
         (1, {"prime.py": PRIME}, "TP"),
     ],
@@ -31,7 +32,7 @@ def test_mail_for_another_assignment_replaces_nothing(term, days, files, subject
 @pytest.mark.parametrize(
     ("days", "files", "grade"),
     [
-        (20, {"tp.py": lab("")}, 0),  # the same script, broken
+        (20, {"tp.py": lab("abc") + "("}, 0),  # the same script, broken
         (20, {"new.py": lab("abcd", "rewritten")}, 20),
         (1, {"gradient.py": lab("", "rewritten")}, 0),
     ],
@@ -48,7 +49,6 @@ def test_a_true_resubmission_counts_even_if_it_is_worse(term, days, files, grade
     [
         (1, OTHER, 0),
         (30, {"tp.py": "# gradient\n" + lab("a", "mlp")}, 5),
-        (30, {"tp.py": lab("ab", "mlp")}, 10),
     ],
 )
 def test_in_doubt_the_instructor_chooses_between_messages(term, days, files, other):
@@ -95,6 +95,12 @@ def test_a_lab_that_builds_on_this_one_is_not_taken_for_it(term, subject):
     assert term.mail("gradient", *messages, deadline="2026-11-17") == {"ana ben": 15}
 
 
+def test_a_script_that_has_grown_into_another_lab_is_not_late_work(term):
+    grown = {"tp.py": lab("abc") + lab("", "momentum")}
+    messages = mail(0, "ana", files=GOOD), mail(14 * DAY, "ana", "ben", grown)
+    assert term.mail("gradient", *messages, deadline="2026-11-17") == {"ana": 15}
+
+
 def test_right_work_counts_in_the_thread_of_another_assignment(term):
     assert term.mail("gradient", mail(0, "ana", files=GOOD, Subject="Re: Clustering")) == {"ana": 15}
 
@@ -116,6 +122,14 @@ def test_unrecognised_work_is_a_final_zero_only_in_an_inbox_of_one_assignment(te
     ]
     assert term.mail("gradient", good, poor, *later) == {"ana": 15, "ben": (0, 20)}
     assert set(term.aside.values()) == {"other-assignment"}
+
+
+def test_among_poor_scripts_the_one_that_came_with_the_classs_counts(term):
+    last_week = [
+        mail(n, name, files={"tp.py": lab("ab", "knn")}) for n, name in enumerate(["ana", "ben", "cle"])
+    ]
+    ours = mail(7 * DAY, "ana", files=GOOD), mail(7 * DAY + 1, "ben", "dan", {"tp.py": lab("a")})
+    assert term.mail("gradient", *last_week, *ours) == {"ana": 15, "ben dan": 5, "cle": (10, 20)}
 
 
 def test_a_message_is_run_once_and_a_rerun_runs_nothing(term):

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Work, base_name, distinct
 from grader.intake.handin import Handin
 from grader.intake.mail.letters import PASTED, Letter
-from grader.intake.mail.relevance import NEAR, is_near
+from grader.intake.mail.relevance import NEAR, SAME_SCRIPT, is_near
 from grader.intake.mail.wording import topic
 from grader.model.messages import say
 from grader.model.scripts import is_notebook, is_script
@@ -292,8 +292,9 @@ class Attempts:
             is_worse = work.share is None or old.share is None or work.share < old.share
             if (
                 is_worse
+                and work.evidence < Evidence.PROVED
                 and not is_near(old.attempt, new, self._deadline)
-                and not context.resembles(old, work)
+                and context.likeness(old, work) < SAME_SCRIPT
             ):
                 yield old
             elif work.share != 1 and _are_numbered_parts(old, work):

@@ -7,15 +7,19 @@ by what its own files show, then against the other messages of the same people, 
 from bisect import bisect
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from math import inf
 
 from grader.intake.delivery import Delivery, Evidence, IntakeContext, Work, base_name
 from grader.intake.mail.letters import Letter, MessageKey, message_key
 from grader.intake.mail.wording import numbered_assignment, topic
+from grader.model.scripts import is_script
 from grader.model.submission import SetAside
 
 _DAY = 86_400
 NEAR = 5 * _DAY  # less than from one weekly assignment to the next
 _FAR = 10 * _DAY  # from all the class's mail and from the deadline
+# Shares of lines in common. The next lab often starts from this one's script, so half proves little later on.
+_SIMILAR, SAME_SCRIPT = 0.5, 0.8
 
 
 def is_near(earlier: Delivery, later: Delivery, deadline: datetime | None) -> bool:
@@ -36,7 +40,7 @@ class Relevance:
         carriers = [letter for letter in letters if self._context.has_work(letter.delivery)]
         mates = self._mates(carriers)
         for letter in carriers:
-            if any(self._is_sequel(letter.delivery, mate.delivery) for mate in mates[letter]):
+            if any(self._is_sequel(letter, mate.delivery) for mate in mates[letter]):
                 letter.delivery.mark_foreign()
         evidence = {letter: _evidence(letter.delivery) for letter in carriers}
         # All are sorted before any is changed, since each is compared with the others.
@@ -89,16 +93,21 @@ class Relevance:
             mates[letter] = [each for each in dict.fromkeys((*sender, *distant)) if each is not letter]
         return mates
 
-    def _is_sequel(self, later: Delivery, earlier: Delivery) -> bool:
-        """`TP 4` may build on the script of `TP 3`, and so pass for it. Their subjects tell them apart."""
-        if later.time < earlier.time or is_near(earlier, later, self._deadline):
+    def _is_sequel(self, letter: Letter, earlier: Delivery) -> bool:
+        """`TP 4` may build on the script of `TP 3`, and so pass for it. It comes later and does no better."""
+        later = letter.delivery
+        shared = [(earlier.work[id], later.work[id]) for id in earlier.work.keys() & later.work.keys()]
+        if later.time < earlier.time or is_near(earlier, later, self._deadline) or not shared:
+            return False
+        if any(old.evidence < Evidence.PROVED or (new.share or 0) > (old.share or 0) for old, new in shared):
             return False
         before, after = (numbered_assignment(each.origin.subject) for each in (earlier, later))
-        shared = [(earlier.work[id], later.work[id]) for id in earlier.work.keys() & later.work.keys()]
-        is_no_better = all(
-            old.evidence == Evidence.PROVED and (new.share or 0) <= (old.share or 0) for old, new in shared
+        if before and after:
+            return before != after
+        return not (later.hinted or letter.cover.says_replaces) and all(
+            new.free_form and new.share is not None and self._context.likeness(old, new) < SAME_SCRIPT
+            for old, new in shared
         )
-        return bool(before and after and shared) and before != after and is_no_better
 
     def _sort_work(self, letter: Letter, mates: Sequence[Letter]) -> tuple[dict[str, Work], dict[str, Work]]:
         """Its work that counts, and its work that the instructor may prefer to what the group sent before."""
@@ -123,7 +132,7 @@ class Relevance:
                 or (work.free_form and self._supplements(letter, mates))
             ):
                 counted[id] = work
-            elif self._may_replace(letter, work, near):
+            elif self._may_replace(letter, work, surer, near):
                 rivals[id] = work
         return counted, rivals
 
@@ -141,12 +150,21 @@ class Relevance:
         """A script that grew out of another group's, long before, was theirs for an earlier assignment."""
         ours, theirs = work.attempt, surer.attempt
         is_earlier_assignment = theirs.time - ours.time > NEAR and set(ours.students) != set(theirs.students)
-        return not (ours.foreign or is_earlier_assignment) and self._context.resembles(work, surer)
+        least = _SIMILAR if ours.time < theirs.time or is_near(theirs, ours, self._deadline) else SAME_SCRIPT
+        return not (ours.foreign or is_earlier_assignment) and self._context.likeness(work, surer) >= least
 
-    def _may_replace(self, letter: Letter, work: Work, near: Sequence[Work]) -> bool:
-        """For work that is less sure than an earlier one. `near` are those that are close to it in time."""
+    def _may_replace(self, letter: Letter, work: Work, surer: Sequence[Work], near: Sequence[Work]) -> bool:
+        """For work that is less sure than some others. `near` are those that are close to it in time."""
         if not near:
-            return work.evidence == Evidence.NAMED and work.share != 0
+            if work.evidence == Evidence.NAMED and work.share != 0:
+                return True
+            return bool(work.evidence) and all(
+                work.attempt.time > other.attempt.time
+                and (
+                    (work.share or 0) > (other.share or 0) or self._context.likeness(work, other) >= _SIMILAR
+                )
+                for other in surer
+            )
         names = {base_name(name) for other in near for name in _sent_names(other)}
         same_name = not names.isdisjoint(map(base_name, _sent_names(work)))
         return bool(work.evidence) or same_name or (letter.cover.says_replaces and not work.renamed)
@@ -163,9 +181,13 @@ class Relevance:
                 other.time < own.time or other.time - own.time <= NEAR
             ):
                 return True
+            is_one_file_of_it = set(map(base_name, own.files)) < set(
+                map(base_name, filter(is_script, other.files))
+            )
             lacking = [name for name in other.files if base_name(name) not in map(base_name, own.files)]
             if abs(other.time - own.time) <= NEAR and (
                 supplied
+                or is_one_file_of_it
                 or context.needed(context.scripts(own.files), lacking)
                 or (letter if own.time > other.time else mate).cover.says_forgotten
             ):
@@ -177,28 +199,36 @@ class Relevance:
     ) -> set[Letter]:
         """Those to drop, of the letters that show little sign and whose authors sent nothing better.
 
-        They may be poor work for it, or work for another one. Those that are kept in doubt are marked so.
+        Each may be poor work for this assignment, or work for another. What the rest of the class sent in the
+        same days, or under the same names, tells which is likely. Those that are kept in doubt are marked so.
         """
-        times = sorted(
-            [each.time for each in sure] + ([self._deadline.timestamp()] if self._deadline else [])
-        )
+        deadline = [self._deadline.timestamp()] if self._deadline else []
+        ours, theirs = sorted([*(each.time for each in sure), *deadline]), sorted(each.time for each in other)
         labels = {label for each in other for label in _labels(each)}
         labels -= {label for each in sure for label in _labels(each)}
+
+        def is_unlikely(delivery: Delivery) -> bool:
+            gap = _gap(delivery.time, ours) if sure and delivery.time else 0
+            is_among_others = gap > max(NEAR / 2, _gap(delivery.time, theirs))
+            return gap > _FAR or is_among_others or not labels.isdisjoint(_labels(delivery))
+
+        unlikely = {letter for letter in letters if is_unlikely(letter.delivery)}
+        covered = {s.key for each in letters if each not in unlikely for s in each.delivery.students}
         strays = set()
         for letter in letters:
             delivery = letter.delivery
-            at = bisect(times, delivery.time)
-            gap = min((abs(time - delivery.time) for time in times[max(0, at - 1) : at + 1]), default=0)
-            unlikely = (bool(sure and delivery.time) and gap > _FAR) or not labels.isdisjoint(
-                _labels(delivery)
-            )
-            if _evidence(delivery):
-                letter.in_doubt = unlikely
-            elif unlikely and message_key(delivery.origin) not in self._graded:
+            is_spare = not _evidence(delivery) or any(student.key in covered for student in delivery.students)
+            if letter in unlikely and is_spare and message_key(delivery.origin) not in self._graded:
                 strays.add(letter)
             else:
-                letter.in_doubt = unlikely or bool(other)
+                letter.in_doubt = letter in unlikely or bool(other and not _evidence(delivery))
         return strays
+
+
+def _gap(time: float, times: Sequence[float]) -> float:
+    """To the nearest of `times`, which are in order."""
+    at = bisect(times, time)
+    return min((abs(each - time) for each in times[max(0, at - 1) : at + 1]), default=inf)
 
 
 def _evidence(delivery: Delivery) -> Evidence:
