@@ -142,7 +142,7 @@ class Runner(ExitStack):
     """Makes a program's calls in batches, and outlives the children that they kill.
 
     `outcomes` holds every call made so far. No child is started until one is needed. With `strict`, as for a
-    reference, a call in which a statement was skipped has no result.
+    reference, a call in which a statement was skipped has no result. `cpu_seconds` lowers a child's limit.
     """
 
     def __init__(
@@ -153,13 +153,15 @@ class Runner(ExitStack):
         outcomes: dict[Call, Outcome] | None = None,
         *,
         strict: bool = False,
+        cpu_seconds: float | None = None,
     ) -> None:
         super().__init__()
         self._strict = strict
         self.outcomes = {} if outcomes is None else outcomes
         self.stopped: set[Call] = set()  # those that killed a child
         self._host, self._load, self._files = host, load, files
-        self._limits = LIMITS
+        self._limits = replace(LIMITS, cpu_seconds=cpu_seconds) if cpu_seconds else LIMITS
+        self._renewal = cpu_seconds / 3 if cpu_seconds else _RENEWAL_SECONDS
         self._child: Session | None = None
         self._loaded: Loaded | None = None
         self._wary = False  # a batch killed its child: calls now go one by one, to find out which does
@@ -202,7 +204,7 @@ class Runner(ExitStack):
             self.outcomes[call] = (
                 Outcome(trouble=outcome.skipped) if self._strict and outcome.skipped else outcome
             )
-        if replies.cpu_seconds > _RENEWAL_SECONDS:
+        if replies.cpu_seconds > self._renewal:
             self._stop()
         return None
 

@@ -1,7 +1,7 @@
 """Finds the examples that tell the reference from its mutants: copies of it with one small edit each.
 
 A student's slip is often just such an edit, so examples that no mutant passes leave few slips unseen.
-Everything here is bounded by counts and never by time, so that every machine finds the same examples.
+The search is bounded by counts and not by time, so that every machine finds the same examples.
 """
 
 import ast
@@ -26,6 +26,7 @@ _STEP_BUDGETS = (300, 3000)
 # In simple calls: what a criterion's examples may cost to be tried on mutants at all, and what all the
 # mutants that survive them may cost together.
 _MOST_WEIGHT, _SURVIVORS_WEIGHT = 2000, 5000
+_MUTANT_SECONDS = 1.2  # for one that steps stop too late, such as one that squares a number without end
 _MOST_WITNESSES = 5  # kept for a mutant, since some may prove unfair
 _SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
 _FLOAT_MODULES = ("math", "numpy", "statistics")
@@ -230,7 +231,7 @@ class Prover:
         """The first few examples on which it fails. Where it does just as the reference did, it passes."""
         program = self.code.program
         subject = self._references.edited_subject(
-            program, {mutant.file: mutant.edit.apply(program.files[mutant.file])}
+            program, {mutant.file: mutant.edit.apply(program.files[mutant.file])}, _MUTANT_SECONDS
         )
         for start, stop in ((0, 2), (2, 20), (20, 200), (200, None)):
             attempts = rehearsed[start:stop]

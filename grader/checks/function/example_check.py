@@ -103,15 +103,12 @@ class ExampleCheck(Check[T]):
             plans = [self.plan(course, exercise, other) for other in self._keys(exercise)]
             if key == next((each.key for each in plans if each.checks_results), None):
                 notes += _survivors(references, plans)
-            chosen = [
-                each for each, entry in zip(attempts, entries, strict=True) if entry.origin != "smallest"
-            ]
-            gaps = (
-                *_monotony(plan, chosen),
+            gaps = [
+                *_monotony(plan, attempts, entries),
                 *_fails_on_smallest(references, plan),
                 *_undeclared_chance(references, plan, attempts),
-            )
-        return Audit(tuple(notes), gaps)
+            ]
+        return Audit(tuple(notes), tuple(gaps))
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """The examples go as plain data, with the reference's results in place of the reference."""
@@ -162,16 +159,18 @@ def _rehearsal(references: ReferenceRunners, plan: TrialPlan) -> list[Attempt]:
     return attempts
 
 
-def _monotony(plan: TrialPlan, attempts: Sequence[Attempt]) -> Iterator[Message]:
+def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[Entry]) -> Iterator[Message]:
     """Drawn examples must be many enough, and must not nearly all give one result."""
-    outcomes = Counter(repr([record.outcome for record in attempt.calls]) for attempt in attempts)
-    count, commonest, asked = len(attempts), max(outcomes.values()), plan.source.count
     if attempts[0].is_random or not any(attempt.example for attempt in attempts):
         return  # a function without arguments has one example, and a random one is tried by repeating it
-    if count < min(asked, FEWEST_EXAMPLES):
-        yield say("verify.few", count=count)
-    elif asked > 1 and commonest > MOST_ALIKE * count:
-        yield say("verify.alike", count=commonest, total=count)
+    results = [repr([record.outcome for record in attempt.calls]) for attempt in attempts]
+    # The smallest inputs may bring variety, but are not blamed for being alike.
+    larger = [result for result, entry in zip(results, entries, strict=True) if entry.origin != "smallest"]
+    commonest = [max(Counter(each).values()) for each in (results, larger)]
+    if len(results) < min(plan.source.count, FEWEST_EXAMPLES):
+        yield say("verify.few", count=len(results))
+    elif plan.source.count > 1 and min(commonest[0] / len(results), commonest[1] / len(larger)) > MOST_ALIKE:
+        yield say("verify.alike", count=commonest[0], total=len(results))
 
 
 def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Message]:

@@ -130,7 +130,7 @@ class ReferenceRunners(ExitStack):
         self.course, self.exercise, self.sandbox = course, exercise, sandbox
         self._runners: dict[Load, Runner] = {}
         self._support = course.support_files(exercise)
-        self._edited: Runner | None = None
+        self._edited: dict[float | None, Runner] = {}  # by their limit
 
     def subject(self, program: CourseProgram) -> Subject:
         if (load := self._load(program)) not in self._runners:
@@ -143,7 +143,9 @@ class ReferenceRunners(ExitStack):
         """One whose results are forgotten with this job."""
         return Subject(self._runner(self._load(program)))
 
-    def edited_subject(self, program: CourseProgram, files: Mapping[str, str]) -> Subject:
+    def edited_subject(
+        self, program: CourseProgram, files: Mapping[str, str], cpu_seconds: float | None = None
+    ) -> Subject:
         """With these files replaced or added. All run in one child, so each serves only until the next."""
         load = self._load(program)
         sources = {source.file: source for source in load.sources}
@@ -151,11 +153,11 @@ class ReferenceRunners(ExitStack):
             modules = sources[file].modules if file in sources else (file.removesuffix(".py"),)
             sources[file] = Source(file, modules, text)
         load = Load(tuple(sources.values()), load.wanted)
-        if self._edited:
-            self._edited.reload(load)
+        if cpu_seconds in self._edited:
+            self._edited[cpu_seconds].reload(load)
         else:
-            self._edited = self._runner(load)
-        return Subject(self._edited)
+            self._edited[cpu_seconds] = self._runner(load, cpu_seconds=cpu_seconds)
+        return Subject(self._edited[cpu_seconds])
 
     def recorded_subject(self, outcomes: Iterable[tuple[Call, Outcome]]) -> Subject:
         """A pack's stand-in for the reference."""
@@ -170,10 +172,12 @@ class ReferenceRunners(ExitStack):
 
         return once(self.course, ("load", self.exercise.id, program.changed, *program.files.items()), make)
 
-    def _runner(self, load: Load, outcomes: dict[Call, Outcome] | None = None) -> Runner:
-        return self.enter_context(
-            Runner(self.sandbox, load, data_files(self._support), outcomes, strict=True)
-        )
+    def _runner(
+        self, load: Load, outcomes: dict[Call, Outcome] | None = None, cpu_seconds: float | None = None
+    ) -> Runner:
+        files = data_files(self._support)
+        runner = Runner(self.sandbox, load, files, outcomes, strict=True, cpu_seconds=cpu_seconds)
+        return self.enter_context(runner)
 
 
 def _forget_mishaps(runner: Runner) -> None:
