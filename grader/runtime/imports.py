@@ -26,8 +26,8 @@ class Importer(MetaPathFinder, Loader):
     def reset(self, entry: Source) -> None:
         """The next import of each script runs it again. Of two with one name, that beside `entry` wins."""
         self._forget()
-        home = PurePosixPath(entry.file).parent
-        ranked = sorted(self._sources, key=lambda source: PurePosixPath(source.file).parent != home)
+        home = entry.file.rpartition("/")[0]
+        ranked = sorted(self._sources, key=lambda source: source.file.rpartition("/")[0] != home)
         self._modules = {name: source for source in reversed(ranked) for name in source.modules}
 
     def add(self, source: Source) -> None:
@@ -73,9 +73,9 @@ class Importer(MetaPathFinder, Loader):
 def is_students(value: object) -> bool:
     """Whether this module, function or class was defined by the submission."""
     if isinstance(value, FunctionType):
-        return isinstance(value.__globals__.get("__loader__"), Importer)
+        return type(value.__globals__.get("__loader__")) is Importer
     module = value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", ""))
-    return isinstance(getattr(module, "__loader__", None), Importer) and hasattr(module, "__file__")
+    return type(getattr(module, "__loader__", None)) is Importer and hasattr(module, "__file__")
 
 
 def _is_library(name: str, path: Sequence[str] | None) -> bool:

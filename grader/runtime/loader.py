@@ -138,9 +138,9 @@ class Program:
 
     def _whole(self, source: Source, names: Names) -> None:
         if not source.cells:
-            run_code(_blocks(source, self._instrument, self._may_lack)[0], names)
+            run_code(self._code(source)[0], names)
             return
-        for cell, code in zip(source.cells, _blocks(source, self._instrument, self._may_lack), strict=True):
+        for cell, code in zip(source.cells, self._code(source), strict=True):
             try:
                 if cell.error:
                     raise jupyter.broken(source, cell, names)
@@ -150,6 +150,10 @@ class Program:
                 raise
             except Exception as error:  # a cell that fails does not stop the next ones
                 self._note_skip(error, self.explain(error))
+
+    def _code(self, source: Source) -> list[CodeType]:
+        """The loop recorder has its own rule on which failed statements to pass over."""
+        return _blocks(source, self._instrument, not self._instrument and self._may_lack)
 
     def _skips(self, is_import: bool) -> tuple[type[BaseException], ...]:
         """What the `except` clause round a statement catches: the error under way, if that is a lack."""
@@ -220,8 +224,7 @@ def _blocks(source: Source, instrument: Instrument | None, may_lack: bool) -> li
     add_steps(counted)
     cells = source.cells or (Cell(0, sys.maxsize),)
     parts = ([node for node in body if cell.first <= node.lineno <= cell.last] for cell in cells)
-    # The loop recorder has its own rule on which failed statements to pass over.
-    return [_compile(part, source.file, may_lack and not instrument) for part in parts]
+    return [_compile(part, source.file, may_lack) for part in parts]
 
 
 def _compile(body: list[ast.stmt], file: str, may_lack: bool) -> CodeType:
