@@ -1,7 +1,7 @@
 """Reaches the lab's behavioural verdicts. docs/perceptron.md tells how."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
@@ -14,12 +14,14 @@ from exercises.perceptron.stopping import StopKind
 from exercises.perceptron.trainer import Trainer
 from grader.watching import Finding, Job, Reach, Status, Verdict, say, scenarios, watch
 
+_BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
 # Mistakes that say that something is not there. They hold only if all that could be it was seen at work.
 _ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
 _DRAWING_LIBRARY = re.compile("seaborn|plotly|bokeh|mlxtend|pygame")
 
 
-def judge(job: Job) -> dict[str, Verdict]:
+def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dict[str, Verdict]:
+    """Fewer `keys` take fewer executions."""
     if not any(scenarios.trees(job.scripts)) and not any(script.problem for script in job.scripts):
         return {"experiments": experiments.verdict(job.scripts, None)}
     data, mistakes = job.exercise.data, job.exercise.mistakes
@@ -29,8 +31,10 @@ def judge(job: Job) -> dict[str, Verdict]:
     with watch(job, data["prompts"]) as watcher:
         search = TrainerSearch(watcher, data["arguments"])
         lab = PerceptronJudge(search, data["starts"], variants)
-        verdicts = lab.verdicts("learning", "errors_shown", "stopping", "figure")
-        return verdicts | {"experiments": experiments.verdict(job.scripts, search)}
+        verdicts = lab.verdicts(*(key for key in _BEHAVIOUR if key in keys))
+        if "experiments" in keys:
+            verdicts["experiments"] = experiments.verdict(job.scripts, search)
+        return verdicts
 
 
 class PerceptronJudge:

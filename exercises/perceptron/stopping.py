@@ -110,6 +110,8 @@ def _on_virginica(
 ) -> Stop:
     examples, point = _irises("virginica"), trainer.breakpoint
     if not point.resizable and point.data.size != len(examples):
+        if not xor.gave_up:  # no weights get XOR right, so this run was not on our examples alone
+            return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
         return Stop(StopKind.RULE, say("lab.stop.ends-on-xor", xor=len(xor.passes)))
     # A threshold is met only after a thousand passes or so, which a later start spares us.
     case = _case(examples, starts["virginica-settled" if threshold else "virginica"], trainer)
