@@ -49,8 +49,8 @@ def _verdict(
     if shown and shown.counts:
         exhibits = examples_table(shown), *cut_short_plot(shown, trainer.rate)
     # A training is shown when the fault is in how it ends.
-    id, loop = ("lab.stop.here", trainer.outer_loop) if shown else ("lab.learn.here", trainer.loop)
-    return Verdict(status, message, (Finding(say(id), trainer.watcher.place(loop)),), exhibits, mistakes)
+    loop = Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop))
+    return Verdict(status, message, rule.ending_lines(trainer) if shown else (loop,), exhibits, mistakes)
 
 
 def _at_corrections(trainer: Trainer, message: Message, *mistakes: str) -> Verdict:
@@ -61,9 +61,9 @@ def _at_fault(status: Status, trainer: Trainer, fault: rule.Fault, *mistakes: st
     message = (
         fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
     )
-    return Verdict(
-        status, message, rule.fault_lines(trainer, fault), (fault_table(fault, trainer),), mistakes
-    )
+    lines, table = rule.fault_lines(trainer, fault), fault_table(fault, trainer)
+    hint = rule.fault_hint(fault, trainer) if status is Status.FAIL and not mistakes else None
+    return Verdict(status, message, lines, (table,), mistakes, hint)
 
 
 def _steps(trainer: Trainer, variants: Mapping[str, rule.Correction]) -> Verdict | None:
@@ -72,7 +72,8 @@ def _steps(trainer: Trainer, variants: Mapping[str, rule.Correction]) -> Verdict
         return unexplained
     if trainer.width > 2 and _ignores_inputs(trainer):
         return _at_corrections(trainer, say("lab.learn.two-inputs"), "two-inputs-only")
-    found = [fault for t in trainer.trainings for fault in rule.faults(t, trainer)]
+    # The last cases start from zeros, so their faults are the easiest to check by hand.
+    found = [fault for t in reversed(trainer.trainings) for fault in rule.faults(t, trainer)]
     firsts = (training.passes[0] for training in trainer.trainings)
     if not found and not any(first.detailed and not any(first.weights[0]) for first in firsts):
         return _verdict(Status.REVIEW, trainer, say("lab.learn.no-zero"))

@@ -86,6 +86,15 @@ lab.fault.rate:
 lab.fault.jump:
   en: A pass ends with the weights `{before}` (bias first), but pass {number} starts from `{after}`. What was learnt must carry over.
   fr: Une passe se termine avec les poids `{before}` (biais en premier), mais la passe {number} repart de `{after}`. Ce qui a été appris doit être conservé.
+lab.hint.bias:
+  en: Only the bias is wrong. Its correction is the rate times `d`, taken away, with no input in it.
+  fr: Seul le biais est faux. Il faut lui retirer le pas multiplié par `d`, sans faire intervenir aucune entrée.
+lab.hint.weights:
+  en: The correction of weight {j} must use input {j} of the example at hand. Check the indices and the sign on that line.
+  fr: La correction du poids {j} doit utiliser l’entrée {j} de l’exemple en cours. Vérifiez les indices et le signe sur cette ligne.
+lab.hint.output:
+  en: Work out this example's activation by hand, bias included, and compare it with the one that your script computes.
+  fr: Calculez à la main l’activation de cet exemple, biais compris, et comparez-la à celle que calcule votre script.
 
 lab.table.title: {en: That step in detail, fr: Cette étape en détail}
 lab.table.name: {en: In your script, fr: Dans votre script}
@@ -191,6 +200,9 @@ lab.stop.unseen:
 lab.stop.here:
   en: This loop decides when the training ends.
   fr: C’est cette boucle qui décide de la fin de l’apprentissage.
+lab.stop.exit:
+  en: This line leaves the loop at its first turn.
+  fr: Cette ligne fait sortir de la boucle dès le premier tour.
 
 lab.figure.here: {en: This line draws it., fr: C’est cette ligne qui dessine.}
 lab.figure.right:
@@ -237,11 +249,11 @@ lab.experiments.all:
   en: Your script has the ten experiments that the statement asks for.
   fr: Votre script contient les dix essais demandés.
 lab.experiments.few:
-  en: "Your script has only {count} of the ten experiments that the statement asks for: {names}."
-  fr: "Votre script contient seulement {count} {count:essai|essais} sur les dix demandés : {names}."
+  en: "Your script has only {count} of the 10 experiments that the statement asks for: {names}."
+  fr: "Votre script contient seulement {count} {count:essai|essais} sur les 10 demandés : {names}."
 lab.experiments.most:
-  en: "Your script has {count} of the ten experiments that the statement asks for. It lacks {names}."
-  fr: "Votre script contient {count} essais sur les dix demandés. Il manque {names}."
+  en: "Your script has {count} of the 10 experiments that the statement asks for. It lacks {names}."
+  fr: "Votre script contient {count} essais sur les 10 demandés. Il manque {names}."
 lab.experiments.none:
   en: Your script has none of the ten experiments that the statement asks for.
   fr: Votre script ne contient aucun des dix essais demandés.
@@ -253,14 +265,14 @@ lab.experiments.data: {en: Data, fr: Données}
 lab.experiments.yours: {en: In your script, fr: Dans votre script}
 lab.experiments.seen: {en: found, fr: trouvé}
 lab.experiments.absent: {en: not found, fr: non trouvé}
-lab.experiment.and2: {en: AND with 2 inputs, fr: ET à 2 entrées}
-lab.experiment.or2: {en: OR with 2 inputs, fr: OU à 2 entrées}
-lab.experiment.nand2: {en: NAND with 2 inputs, fr: NON-ET à 2 entrées}
-lab.experiment.nor2: {en: NOR with 2 inputs, fr: NON-OU à 2 entrées}
-lab.experiment.and4: {en: AND with 4 inputs, fr: ET à 4 entrées}
-lab.experiment.or4: {en: OR with 4 inputs, fr: OU à 4 entrées}
-lab.experiment.nand4: {en: NAND with 4 inputs, fr: NON-ET à 4 entrées}
-lab.experiment.nor4: {en: NOR with 4 inputs, fr: NON-OU à 4 entrées}
+lab.experiment.and2: {en: AND with 2 inputs, fr: le ET à 2 entrées}
+lab.experiment.or2: {en: OR with 2 inputs, fr: le OU à 2 entrées}
+lab.experiment.nand2: {en: NAND with 2 inputs, fr: le NON-ET à 2 entrées}
+lab.experiment.nor2: {en: NOR with 2 inputs, fr: le NON-OU à 2 entrées}
+lab.experiment.and4: {en: AND with 4 inputs, fr: le ET à 4 entrées}
+lab.experiment.or4: {en: OR with 4 inputs, fr: le OU à 4 entrées}
+lab.experiment.nand4: {en: NAND with 4 inputs, fr: le NON-ET à 4 entrées}
+lab.experiment.nor4: {en: NOR with 4 inputs, fr: le NON-OU à 4 entrées}
 lab.experiment.iris: {en: the irises, fr: les iris}
 lab.experiment.xor: {en: XOR, fr: le OU exclusif}
 

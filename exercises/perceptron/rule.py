@@ -139,6 +139,27 @@ def fault_lines(trainer: Trainer, fault: Fault | None = None) -> tuple[Finding, 
     return tuple(findings) or (Finding(say("lab.learn.here"), watcher.place(trainer.loop)),)
 
 
+def fault_hint(fault: Fault, trainer: Trainer) -> Message | None:
+    """For a fault that is no known mistake, which would have a hint of its own."""
+    if fault.kind in ("needless", "missed"):
+        return say("lab.hint.output")
+    if fault.kind == "move" and (rows := fault.wrong_rows(trainer.slack)):
+        return say("lab.hint.weights", j=rows[-1]) if rows[-1] else say("lab.hint.bias")
+    return None
+
+
+def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
+    """The loop that repeats the passes, or the line that always leaves it."""
+    loop = trainer.outer_loop
+    for index, statement in code_of(trainer.watcher, loop)[:1]:
+        for line in getattr(statement, "body", ()):
+            if isinstance(line, ast.Return | ast.Break):
+                return (
+                    Finding(say("lab.stop.exit"), trainer.watcher.place(scenarios.location(index, line))),
+                )
+    return (Finding(say("lab.stop.here"), trainer.outer_place),)
+
+
 def _orders(node: ast.AST) -> bool:
     return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
 

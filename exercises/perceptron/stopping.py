@@ -9,10 +9,10 @@ from typing import Any
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
-from exercises.perceptron.rule import counts_text, cut_short_plot
+from exercises.perceptron.rule import counts_text, cut_short_plot, ending_lines
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
-from grader.watching import Finding, Message, Status, Verdict, caps_in, say, scenarios, thresholds_in
+from grader.watching import Message, Status, Verdict, caps_in, say, scenarios, thresholds_in
 from reference import perceptron
 
 XOR_PASSES = 450  # the slowest of the lab's rules needs 398
@@ -245,7 +245,7 @@ def verdict(stops: Mapping[Trainer, Stop]) -> Verdict:
     if stop.kind is StopKind.RULE:
         return Verdict(Status.PASS, stop.message)
     shown = cut_short_plot(stop.shown, trainer.rate) if stop.shown and stop.kind is StopKind.HASTY else ()
-    findings = (Finding(say("lab.stop.here"), trainer.outer_place),)
+    findings = ending_lines(trainer)
     if stop.kind is StopKind.UNSURE:
         return Verdict(Status.REVIEW, stop.message, findings, shown)
     named = {StopKind.HASTY: ("stops-at-once",), StopKind.BROKEN: ()}.get(stop.kind, ("never-stops",))

@@ -31,7 +31,7 @@ def test_the_corpus(course, sandbox, corpus):
     assert counts["right work failed"] == counts["wrong work passed"] == 0, score.misses
     assert counts["agree"] >= 0.99 * counts["verdicts"] > 0, score.misses
     assert counts["within one"] == counts["checklists"] > 0, score.misses
-    assert counts["pointed at"] >= 0.8 * counts["slips"] > 0
+    assert counts["pointed at"] >= 0.85 * counts["slips"] > 0
     assert counts["named"] >= 0.8 * counts["mistakes"], score.misses
 
 

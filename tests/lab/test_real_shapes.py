@@ -75,6 +75,12 @@ def test_a_right_version_0_is_found(course, sandbox, script):
     assert found == {"learning": "pass", "errors_shown": "fail", "stopping": "fail", "figure": "fail"}
 
 
+def test_an_import_that_is_lacking_and_unused_hides_nothing(course, sandbox):
+    script = "import not_installed as extra\n" + EDITS_ITS_ROWS
+    assert statuses(grade(course, sandbox, {"tp.py": script}))["stopping"] == "fail"
+    assert statuses(grade(course, sandbox, {"tp.py": script + "extra.run()"}))["stopping"] == "review"
+
+
 def test_counts_are_read_from_a_training_on_part_of_the_data(course, sandbox):
     assert statuses(grade(course, sandbox, {"tp.py": SUBSET}))["errors_shown"] == "pass"
 
@@ -88,6 +94,8 @@ def test_errors_that_cancel_out_are_no_version_1(course, sandbox):
 def test_a_wrong_step_marks_its_row_and_draws_no_chart(course, sandbox):
     learning = grade(course, sandbox, {"tp.py": RIGHT.replace("w[0] -= 0.1", "w[0] += 0.1 * 3")})["learning"]
     assert [(type(exhibit), exhibit.marked) for exhibit in learning.verdict.exhibits] == [(Table, (0,))]
+    assert [finding.place.line for finding in learning.verdict.findings] == [7]
+    assert learning.verdict.hint.id == "lab.hint.bias"
 
 
 def test_a_training_cut_short_is_drawn_beside_its_sequel(course, sandbox):
