@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.marks.apply import exercise_id
 from grader.marks.decisions import (
     CHOOSE,
     DROPPED,
@@ -174,7 +175,7 @@ def subject_of(view: View, key: Key, name: str = "") -> Message:
     graded = view.graded
 
     def question(id: str) -> Message:
-        return say("merge.question", id=id, title=graded.questions[id].criterion.title)
+        return say("merge.question", exercise=exercise_id(id), title=graded.questions[id].criterion.title)
 
     if section == MISTAKES:
         return say("merge.mistake", title=graded.mistakes[entry])

@@ -99,7 +99,6 @@ page.keys:
 # Saving
 page.saving: {en: Saving…, fr: Enregistrement…}
 page.saved: {en: Saved, fr: Enregistré}
-page.decided: {en: Decision saved, fr: Décision enregistrée}
 page.unchanged: {en: No change, fr: Aucun changement}
 page.undo-mark: {en: Undo, fr: Annuler}
 page.unsaved:
@@ -275,7 +274,7 @@ merge.unsettled:
 merge.ask: {en: "Keep 1 or 2? (Enter: decide later)", fr: "Garder 1 ou 2 ? (Entrée : plus tard)"}
 merge.ours: {en: "Here:", fr: "Ici :"}
 merge.theirs: {en: "Their copy:", fr: "L’autre copie :"}
-merge.question: {en: "{title} ({id})", fr: "{title} ({id})"}
+merge.question: {en: "{exercise} · {title}", fr: "{exercise} · {title}"}
 merge.mark: {en: "{who} · {question}", fr: "{who} · {question}"}
 merge.mistake: {en: "Mistake: {title}", fr: "Erreur : {title}"}
 merge.groups: {en: "A group's mark on {question}", fr: "Note d’un groupe pour {question}"}

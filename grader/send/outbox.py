@@ -160,4 +160,6 @@ def _content(submission: SubmissionResult) -> str:
         (c.id, c.status, float(c.points), c.mark.comment if c.mark else "", c.hidden, bool(c.model))
         for c in visible(submission).criteria
     ]
-    return digest(submission.digest, tuple(map(float, submission.grade)), criteria)[:16]
+    # Only where there are some, so that the digests of replies already sent stay as they were.
+    mended = [c.id for c in visible(submission).criteria if c.fix and c.fix.released]
+    return digest(submission.digest, tuple(map(float, submission.grade)), criteria, *mended)[:16]

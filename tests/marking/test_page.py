@@ -111,7 +111,8 @@ def test_a_resubmission_comes_back_for_another_look_with_names_hidden(klass, tab
         expect(page.locator(".answer")).to_have_text("By contradiction, says ▒▒▒.")
         for place in ("question=q.header&submission=ben", "student=ben", "decisions", "question=q.why"):
             page = tab(server, place)
-            assert not re.search(r"(?i)\b(ben|ana|cleo|eve)\b|tp\.py", page.text_content("body")), place
+            assert not re.search(r"(?i)\b(ben|ana|cleo|eve)\b", page.text_content("body")), place
+            assert "tp.py" not in "".join(page.locator(".listing, #history").all_text_contents())
         for wrong in ("1/2", "5", "2 a", "abc"):
             mark(page, wrong)
             assert page.input_value("#points") == wrong

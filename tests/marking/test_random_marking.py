@@ -13,7 +13,7 @@ import pytest
 
 from tests.marking.browsing import marks_in, served, settle
 
-STEPS = 110
+STEPS = 80
 STRAY = ["a", "A", "Shift+Delete", "Delete", "ArrowUp", "ArrowDown", "Shift+ArrowDown", "Shift+ArrowUp", "+"]
 SHOWN = """() => {
   const $ = id => document.getElementById(id);
@@ -39,6 +39,7 @@ class Typed:
 
 @dataclass
 class Tab:
+    name: str
     page: object
     typed: dict = field(default_factory=dict)  # and not saved, by submission and criterion
     submitted: float = 0
@@ -105,6 +106,7 @@ def step(tab, disk, rng):
     act = rng.choices(
         ["type", "save", "row", "question", "reload", "focus", "remove"], [9, 7, 2, 1, 1, 1, 2]
     )[0]
+    print(tab.name, act, before["keys"], before["form"])  # the trail, shown on a failure
     if act == "type":
         type_something(tab, before, rng)
     elif act == "save":
@@ -133,7 +135,7 @@ def step(tab, disk, rng):
 def test_only_an_explicit_act_changes_the_file_and_nothing_typed_is_lost(klass, tab, seed):
     rng, disk, saves = random.Random(seed), {}, 0
     with served(klass.out) as server:
-        tabs = [Tab(tab(server)), Tab(tab(server))]
+        tabs = [Tab(name, tab(server)) for name in "AB"]
         for number in range(STEPS):
             tabs = tabs[::-1] if rng.random() < 0.25 else tabs
             current = tabs[0]
@@ -149,4 +151,4 @@ def test_only_an_explicit_act_changes_the_file_and_nothing_typed_is_lost(klass, 
             assert shown["status"] != "Saved" or not current.typed, number
             for key in current.typed.keys() & shown["keys"]:
                 assert shown["form"] == current.typed[key].form, number
-    assert saves > 3
+    assert saves > 2

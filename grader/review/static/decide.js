@@ -76,7 +76,7 @@ async function apply(event) {
   } catch (error) {
     return preview(error.outdated ? say("page.preview-outdated") : `${say("page.not-saved")}. ${error.message}`);
   }
-  showStatus(say("page.decided"));
+  showStatus(say("page.saved"));
   dialog.close();
   dispatchEvent(new Event("decided"));
 }

@@ -41,17 +41,26 @@ $("search").addEventListener("blur", closeSearch);
 $("found").addEventListener("mousedown", event => event.preventDefault()); // or the box would close before the click
 $("found").addEventListener("click", () => $("search").blur());
 
+const boxesIn = part => [...part.querySelectorAll("label > input:not([value=''])")];
+
+// An exercise's box stands for those of its questions.
+function sumUpExercises() {
+  for (const exercise of $("chosen-questions").querySelectorAll("details")) {
+    const ticks = boxesIn(exercise).map(box => box.checked);
+    const all = ticks.every(Boolean);
+    Object.assign(exercise.querySelector("input"), { checked: all, indeterminate: !all && ticks.some(Boolean) });
+  }
+}
+
+$("chosen-questions").addEventListener("change", ({ target }) => {
+  if (!target.value) for (const box of boxesIn(target.closest("details"))) box.checked = target.checked;
+  sumUpExercises();
+});
+
 // `changed` is called once the queue has been narrowed or widened.
-export function offerShare(questions, changed) {
-  const box = (value, text, checked) => element("label", {}, element("input", { type: "checkbox", value, checked }), ` ${text}`);
-  const exercises = Map.groupBy(questions, question => question.exercise);
-  $("chosen-questions").replaceChildren(...[...exercises].map(([id, theirs]) => {
-    const boxes = element("div", {}, ...theirs.map(({ id: key, title }) => box(key, title, settings.questions.includes(key))));
-    if (exercises.size === 1) return boxes;
-    const all = box("", id, theirs.every(question => settings.questions.includes(question.id)));
-    all.onchange = ({ target }) => boxes.querySelectorAll("input").forEach(input => (input.checked = target.checked));
-    return element("details", { open: !all.firstChild.checked && !!boxes.querySelector(":checked") }, element("summary", {}, all), boxes);
-  }));
+export function offerShare(changed) {
+  for (const box of boxesIn($("chosen-questions"))) box.checked = settings.questions.includes(box.value);
+  sumUpExercises();
   $("marker").value = cookie("marker");
   $("section").value = settings.section;
   const apply = share => {
@@ -62,8 +71,7 @@ export function offerShare(questions, changed) {
   };
   $("share").onsubmit = event => {
     event.preventDefault();
-    const ticked = [...$("chosen-questions").querySelectorAll(":checked")].map(input => input.value);
-    apply({ section: $("section").value, questions: ticked.filter(Boolean) });
+    apply({ section: $("section").value, questions: boxesIn($("chosen-questions")).filter(box => box.checked).map(box => box.value) });
   };
   $("share-all").onclick = () => apply({ section: "", questions: [] });
   $("share").showModal();

@@ -12,6 +12,7 @@ const DOUBLE_PRESS = 300; // milliseconds
 
 let questions = [];
 let sheet = null; // the open question: what `answers` gave, its id, and the panes fetched so far
+let pane = ""; // what the page shows: marking, decisions or student
 let rows = [];
 let row = null; // the answers that the form is about
 let stamp = ""; // of the marks and results that the page shows
@@ -70,7 +71,7 @@ function route() {
 function leave(view) {
   row = null;
   submitted = -Infinity;
-  document.body.className = view;
+  pane = document.body.className = view;
   $("to-marking").ariaCurrent = view === "marking";
   $("to-decisions").ariaCurrent = view === "decisions";
   $("marking").inert = true;
@@ -130,7 +131,7 @@ function refresh(own = false) {
     stamp = progress.stamp;
     if (!own) showStatus("");
     $("undo").hidden = true;
-    if (!sheet) return void (document.body.className !== "marking" && reloadPane());
+    if (!sheet) return void (pane === "marking" ? $("marking").inert && route() : reloadPane());
     const fetched = await fetchSheet(sheet.id);
     if (fetched.id !== sheet?.id) return;
     const before = row?.[0];
@@ -142,7 +143,7 @@ function refresh(own = false) {
 
 async function reloadPane() {
   const [mine, handle] = [turn, new URLSearchParams(location.hash.slice(1)).get("student")];
-  const html = await inTurn(() => ask(document.body.className, { handle }));
+  const html = await inTurn(() => ask(pane, { handle }));
   if (mine !== turn) return;
   const top = $("panes").scrollTop;
   $("panes").innerHTML = html;
@@ -315,6 +316,7 @@ function showRefusal() {
 
 // Returns to the answer. Without the server, the page can still show what was typed for the open question.
 function closeRefusal() {
+  $("refusal").close();
   const { criterion, alias } = refusals.shift();
   if (refusals.length) return showRefusal();
   if (sheet?.id !== criterion || !rowOf(alias)) return goTo(criterion, alias);
@@ -399,8 +401,10 @@ on("drop", "click", () => {
 });
 on("previous", "click", () => step(-1));
 on("next", "click", () => step(1));
-on("open-queue", "click", () => document.body.classList.toggle("drawer"));
-on("open-share", "click", () => offerShare(questions, () => refresh(true).then(() => navigate("", true))));
+addEventListener("click", ({ target }) => {
+  if (!target.closest("aside, dialog")) document.body.classList.toggle("drawer", target === $("open-queue"));
+});
+on("open-share", "click", () => offerShare(() => refresh(true).then(() => navigate("", true))));
 on("grouping", "change", () => {
   changeSettings({ grouping: $("grouping").value });
   if (sheet) regroup();
@@ -409,8 +413,15 @@ on("every", "change", () => {
   changeSettings({ every: $("every").checked });
   listQuestions(listed(), sheet?.id, goTo);
 });
-on("back", "click", () => $("refusal").close());
-on("refusal", "close", closeRefusal);
+on("back", "click", closeRefusal);
+// At once: the `close` event comes a frame later, and a key pressed until then would go to the wrong answer.
+on("refusal", "keydown", event => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  event.stopPropagation();
+  closeRefusal();
+});
+on("refusal", "close", () => refusals.length && !$("refusal").open && closeRefusal());
 addEventListener("decided", () => refresh(true).then(() => row && fill(form(), true)));
 addEventListener("keydown", press);
 addEventListener("popstate", route);
@@ -419,14 +430,19 @@ addEventListener("unhandledrejection", event => {
   if (event.reason instanceof Refusal) event.preventDefault();
 });
 
-const poll = () => busy() || document.hidden || refresh();
+async function start() {
+  const progress = await ask("progress");
+  showProgress(progress);
+  stamp = progress.stamp;
+  for (const { id } of questions) if (unsaved().some(draft => draft.criterion === id)) await fetchSheet(id);
+  if (!location.hash && progress.undecided && !inShare().some(question => question.left)) history.replaceState(null, "", "#decisions");
+  route();
+}
+
+// While marks.yaml has an error, the page shows it and keeps trying.
+const poll = () => busy() || document.hidden || (pane ? refresh() : start());
 $("every").checked = settings.every;
 showStatus();
-const progress = await ask("progress");
-showProgress(progress);
-stamp = progress.stamp;
-for (const criterion of new Set(unsaved().map(draft => draft.criterion))) await fetchSheet(criterion);
-if (!location.hash && progress.undecided && !inShare().some(question => question.left)) history.replaceState(null, "", "#decisions");
-route();
+start();
 setInterval(poll, 3000);
-addEventListener("focus", poll);
+addEventListener("focus", () => pane && poll());
