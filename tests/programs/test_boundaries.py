@@ -77,6 +77,21 @@ def test_a_threshold_far_from_small_numbers_is_tried_on_both_sides(course_of, gr
     assert [grade(course, "e", script)["c"].status for script in scripts] == ["pass", "fail", "fail"]
 
 
+def test_a_script_has_its_boundaries_too(build, grade):
+    reference = "print('free' if int(input()) >= 4950 else 'paid')"
+    criterion = "{check: output, title: C, reference: reference.r, lines: {total: 'int(0, 9999)'}}"
+    course = build(
+        {
+            "exercises/e.yaml": f"title: T\nstatement: S\ncriteria: {{c: {criterion}}}",
+            "reference/r.py": reference,
+        }
+    )
+    assert [grade(course, "e", each)["c"].status for each in (reference, reference.replace(">=", ">"))] == [
+        "pass",
+        "fail",
+    ]
+
+
 def test_a_shortcut_that_changes_no_result_is_still_taken(course_of, entries):
     reference = "def f(n):\n    if n == 4321:\n        return n * 2\n    return n * 2"
     code = boundaries.ReferenceCode(boundaries.CourseProgram({"reference/r.py": reference}), ["f"])

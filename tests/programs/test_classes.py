@@ -184,6 +184,11 @@ def test_a_failure_is_a_short_program_that_shows_it_when_pasted(course, grade):
     assert outcome(script) != outcome(RIGHT)
 
 
+def test_a_reply_without_its_lines_does_not_pass(course, grade):
+    forger = "import sys\nguest = sys.modules['grader.runtime.calls']\nguest._use_class = lambda *_: guest.Outcome()"
+    assert statuses(grade(course, "e", RIGHT + forger)) == "fail fail fail"
+
+
 def test_a_known_mistake_is_named_at_its_method(course, grade):
     result = grade(course, "e", edited("items.pop()", "items.pop(-len(self.items))"))["stack"]
     assert (result.verdict.mistakes, result.points) == (("queue",), 0.5)

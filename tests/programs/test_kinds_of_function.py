@@ -129,6 +129,11 @@ def test_each_fault_fails_its_own_criteria_here_and_in_a_pack(
     assert results and words in said(results[failing.split()[0]] if failing else next(iter(results.values())))
 
 
+def test_a_pack_without_answers_still_checks_a_distribution(course, grade, tmp_path):
+    (tmp_path / "pack.zip").write_bytes(build_pack(course, "all").zipped)
+    assert grade(load_course(tmp_path / "pack.zip"), "e", FUNCTIONS["roll"])["roll"].status == "pass"
+
+
 def test_a_mistake_of_chance_is_named_by_its_distribution(course, grade):
     named = grade(course, "e", "import random\ndef roll(): return 2 + int(11 * random.random())")["roll"]
     other = grade(course, "e", "import random\ndef roll(): return random.randint(1, 6)")["roll"]

@@ -138,7 +138,7 @@ class ExampleCheck(Check[T]):
             attempts = _rehearsal(references, plan)
         if spec.code:
             draft.is_inexact = True  # another program may lead it to ask the reference something else
-        if not draft.with_answers:
+        if not draft.with_answers and not attempts[0].is_random:  # a table of draws would be of no use
             attempts, draft.is_inexact = _shown(attempts, entries), True
         expected = {made.call: made.outcome for attempt in attempts for made in attempt.reference_calls}
         return (
