@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from grader.author.pack import build_pack
 from grader.checks import load_course
 from grader.grading.job import grade_exercise
 from grader.model.messages import Translator
@@ -57,3 +58,15 @@ def said():
         return "\n".join([t(verdict.message), *(t(finding.message) for finding in verdict.findings), *texts])
 
     return said
+
+
+@pytest.fixture(scope="session")
+def pack_of(tmp_path_factory):
+    """The pack of a course from `build`, opened."""
+
+    def pack_of(course, **options):
+        path = tmp_path_factory.mktemp("pack") / "pack.zip"
+        path.write_bytes(build_pack(course, "all", **options).zipped)
+        return load_course(path)
+
+    return pack_of

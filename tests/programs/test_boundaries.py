@@ -1,11 +1,8 @@
 """Which examples a criterion takes without being told, and which failure it shows."""
 
-import zipfile
-
 import msgspec
 import pytest
 
-from grader.author.pack import build_pack
 from grader.author.verify import prove
 from grader.checks import load_course
 from grader.checks.function import FunctionCheck, boundaries, examples, strategies
@@ -55,19 +52,14 @@ def report(box):
     return report
 
 
-def packed(course, folder):
-    (folder / "pack.zip").write_bytes(build_pack(course, "all").zipped)
-    return folder / "pack.zip"
-
-
 @pytest.mark.parametrize(
     "rule",
     ["year % 4 == 0", "year % 4 == 0 and year % 100 != 0", "year % 400 == 0 or year % 100 > 0 == year % 2"],
 )
-def test_each_rule_of_leap_years_is_tried_with_no_case(leap, grade, tmp_path, rule):
+def test_each_rule_of_leap_years_is_tried_with_no_case(leap, grade, pack_of, rule):
     script = f"def f(year): return {rule}"
     assert [each.status for each in grade(leap, "e", script).values()] == ["fail", "fail"]
-    assert grade(load_course(packed(leap, tmp_path)), "e", script)["c"].status == "fail"
+    assert grade(pack_of(leap), "e", script)["c"].status == "fail"
 
 
 def test_a_threshold_far_from_small_numbers_is_tried_on_both_sides(course_of, grade):
@@ -134,9 +126,8 @@ def test_a_small_input_that_stops_the_reference_is_a_gap_and_costs_no_student(co
     assert gap in report(course)[1]
 
 
-def test_a_pack_holds_no_example_of_a_hidden_criterion(leap, entries, tmp_path):
-    with zipfile.ZipFile(packed(leap, tmp_path)) as archive:
-        public = msgspec.json.decode(archive.read("exercises/frozen/e.c.json"))["examples"]
+def test_a_pack_holds_no_example_of_a_hidden_criterion(leap, entries, pack_of):
+    public = msgspec.json.decode((pack_of(leap).root / "exercises/frozen/e.c.json").read_bytes())["examples"]
     hidden = [each.example for each in entries(leap, "secret")]
     assert len(hidden) >= 100 and len(public) > 75
     assert [each for each in hidden if each in public] == []

@@ -4,9 +4,7 @@ import textwrap
 
 import pytest
 
-from grader.author.pack import build_pack
 from grader.author.verify import prove
-from grader.checks import load_course
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 
@@ -91,11 +89,8 @@ def course(build, files):
 
 
 @pytest.fixture(scope="module")
-def pack(course, tmp_path_factory):
-    (path := tmp_path_factory.mktemp("pack") / "pack.zip").write_bytes(
-        build_pack(course, "all", with_answers=True).zipped
-    )
-    return load_course(path)
+def pack(course, pack_of):
+    return pack_of(course, with_answers=True)
 
 
 def edited(old, new):
@@ -185,7 +180,8 @@ def test_a_failure_is_a_short_program_that_shows_it_when_pasted(course, grade):
 
 
 def test_a_reply_without_its_lines_does_not_pass(course, grade):
-    forger = "import sys\nguest = sys.modules['grader.runtime.calls']\nguest._use_class = lambda *_: guest.Outcome()"
+    forger = "import sys\nguest = sys.modules['grader.runtime.calls']\n"
+    forger += "guest._use_class = lambda *_: guest.Outcome()"
     assert statuses(grade(course, "e", RIGHT + forger)) == "fail fail fail"
 
 
@@ -193,6 +189,17 @@ def test_a_known_mistake_is_named_at_its_method(course, grade):
     result = grade(course, "e", edited("items.pop()", "items.pop(-len(self.items))"))["stack"]
     assert (result.verdict.mistakes, result.points) == (("queue",), 0.5)
     assert "def pop" in RIGHT.splitlines()[result.verdict.findings[0].place.line - 1]
+
+
+def test_a_reference_that_is_a_dataclass_does_not_require_one(build, files, grade):
+    reference = "import dataclasses\n" + edited(
+        "class Vector:", "@dataclasses.dataclass\nclass Vector:\n    _x: int"
+    )
+    spec = SPEC.replace(", returns: Vector", "").replace("examples: 30", "examples: 6")
+    result = grade(build(files | {"exercises/e.yaml": spec, "reference/r.py": reference}), "e", RIGHT)[
+        "vector"
+    ]
+    assert (result.status, "set `returns` to the class" in result.fault) == ("error", True)
 
 
 def test_verify_proves_it_and_the_starter_earns_nothing(course, box):

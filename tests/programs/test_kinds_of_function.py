@@ -4,11 +4,9 @@ import random
 
 import pytest
 
-from grader.author.pack import build_pack
 from grader.author.verify import prove
-from grader.checks import load_course
-from grader.checks.function.chance import widest_gap
-from grader.checks.function.result_types import misfit
+from grader.checks.function.properties import widest_gap
+from grader.checks.function.trial import misfit
 from grader.course.statement import statement
 from grader.model.messages import Translator
 from grader.model.values import pack, unpack
@@ -78,11 +76,8 @@ def course(build):
 
 
 @pytest.fixture(scope="module")
-def packed(course, tmp_path_factory):
-    (path := tmp_path_factory.mktemp("pack") / "pack.zip").write_bytes(
-        build_pack(course, "all", with_answers=True).zipped
-    )
-    return load_course(path)
+def packed(course, pack_of):
+    return pack_of(course, with_answers=True)
 
 
 @pytest.mark.parametrize(
@@ -129,9 +124,8 @@ def test_each_fault_fails_its_own_criteria_here_and_in_a_pack(
     assert results and words in said(results[failing.split()[0]] if failing else next(iter(results.values())))
 
 
-def test_a_pack_without_answers_still_checks_a_distribution(course, grade, tmp_path):
-    (tmp_path / "pack.zip").write_bytes(build_pack(course, "all").zipped)
-    assert grade(load_course(tmp_path / "pack.zip"), "e", FUNCTIONS["roll"])["roll"].status == "pass"
+def test_a_pack_without_answers_still_checks_a_distribution(course, grade, pack_of):
+    assert grade(pack_of(course), "e", FUNCTIONS["roll"])["roll"].status == "pass"
 
 
 def test_a_mistake_of_chance_is_named_by_its_distribution(course, grade):

@@ -289,6 +289,13 @@ def _holds(
         if outcome == model and not line.method and not isinstance(model.value, dict | list):
             continue  # most lines read a plain attribute
         try:
+            if (
+                line.role == "query"
+                and isinstance(model.value, dict)
+                and model.value.get("record", [""])[0] == name
+            ):
+                # The student's class need not be a dataclass too, so the spec must say `returns`.
+                compare_values(spec, outcome.value, {"opaque": f"{name}(...)"})
             _compare(spec, definition, line, outcome, model)
         except (PropertyFailed, NoResult):
             # From here on, the record is that of the failing line, with the program that leads to it.
@@ -306,12 +313,10 @@ def _cut(
     record: CallRecord, lines: Sequence[Line], earlier: Sequence[Outcome], outcome: Outcome
 ) -> CallRecord:
     call = replace(record.call, arguments=msgspec.json.encode([line.code for line in lines]))
-    return CallRecord(
-        record.function,
-        call,
-        replace(outcome, lines=tuple(earlier)),
-        lines[-1].method or "__init__" * (lines[-1].role == "new"),
-    )
+    # A wrong attribute is put down to the operation before it.
+    last = next(line for line in reversed(lines) if line.role != "probe")
+    method = last.method or ("__init__" if last.role == "new" else "")
+    return CallRecord(record.function, call, replace(outcome, lines=tuple(earlier)), method)
 
 
 def _compare(

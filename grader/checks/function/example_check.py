@@ -1,31 +1,24 @@
 """What the checks that try a program on examples share, for `start`, `solution`, `verify` and `pack`."""
 
-import ast
 import textwrap
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from math import ceil
-from string import Formatter
 from typing import TypeVar
 
 import msgspec
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
-from grader.checks.display import cut
 from grader.checks.draft import PackDraft
+from grader.checks.function.audit import audit_of, check_messages, rehearsal
 from grader.checks.function.examples import (
-    FEWEST_EXAMPLES,
     Entry,
     FrozenExamples,
     entries_of,
-    example_set,
     frozen_path,
-    smallest_examples,
-    trial_of,
 )
-from grader.checks.function.judge import course_fault, judge
+from grader.checks.function.judge import judge
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners, once
 from grader.checks.function.spec import ExampleCriterion
@@ -33,14 +26,11 @@ from grader.checks.function.trial import Attempt, as_json
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
-from grader.model.errors import UserError
 from grader.model.exhibits import Verbatim
-from grader.model.messages import Message, Text, Translator, engine_templates, say
+from grader.model.messages import Text, Translator, say
 from grader.model.verdicts import Verdict
 from grader.sandbox import Sandbox
 
-MOST_ALIKE = 0.9  # the share of the examples that may have one same result
-_MOST_SURVIVORS = 8  # that are listed
 _PACKED = (
     "function",
     "property",
@@ -86,7 +76,7 @@ class ExampleCheck(Check[T]):
             plan = self.plan(course, exercise, key)
             if plan.reference is None:
                 raise course.error(exercise, ("criteria", key), say("function.spec.no-reference"))
-            _check_messages(course, self.spec(exercise, key).code)
+            check_messages(course, self.spec(exercise, key).code)
             for mistake, model in (("", plan.reference), *plan.variants):
                 groups.setdefault((mistake, tuple(model.files.items())), []).append(key)
         for (mistake, files), group in groups.items():
@@ -94,21 +84,9 @@ class ExampleCheck(Check[T]):
             yield SampleSubmission(encoded, tuple(group), mistake)
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
-        plan = self.plan(course, exercise, key)
+        plans = {each: self.plan(course, exercise, each) for each in self._keys(exercise)}
         with ReferenceRunners(course, exercise, sandbox) as references:
-            attempts, entries = _rehearsal(references, plan), entries_of(references, plan)
-            notes = [say("verify.examples", count=len(entries))]
-            if added := sum(each.origin == "boundary" for each in entries):
-                notes.append(say("function.verify.boundaries", count=added))
-            plans = [self.plan(course, exercise, other) for other in self._keys(exercise)]
-            if key == next((each.key for each in plans if each.checks_results), None):
-                notes += _survivors(references, plans)
-            gaps = [
-                *_monotony(plan, attempts, entries),
-                *_fails_on_smallest(references, plan),
-                *_undeclared_chance(references, plan, attempts),
-            ]
-        return Audit(tuple(notes), tuple(gaps))
+            return audit_of(references, plans[key], list(plans.values()))
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """The examples go as plain data, with the reference's results in place of the reference."""
@@ -135,7 +113,7 @@ class ExampleCheck(Check[T]):
             entries = entries_of(references, plan)
             if not plan.needs_reference:
                 return FrozenExamples([each.example for each in entries])
-            attempts = _rehearsal(references, plan)
+            attempts = rehearsal(references, plan)
         if spec.code:
             draft.is_inexact = True  # another program may lead it to ask the reference something else
         if not draft.with_answers and not attempts[0].is_random:  # a table of draws would be of no use
@@ -146,87 +124,6 @@ class ExampleCheck(Check[T]):
             if attempts
             else None
         )
-
-
-def _rehearsal(references: ReferenceRunners, plan: TrialPlan) -> list[Attempt]:
-    """The reference's own attempts, on every example. Raises if one of them fails."""
-    if not plan.reference or not (trial := trial_of(references, plan)):
-        at = ("criteria", plan.key)
-        raise references.course.error(references.exercise, at, say("function.spec.no-reference"))
-    attempts = trial.on(trial.reference, trial.examples)
-    if failed := next((each for each in attempts if each.score < 1), None):
-        raise course_fault(references, plan, failed)
-    return attempts
-
-
-def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[Entry]) -> Iterator[Message]:
-    """Drawn examples must be many enough, and must not nearly all give one result."""
-    if attempts[0].is_random or not any(attempt.example for attempt in attempts):
-        return  # a function without arguments has one example, and a random one is tried by repeating it
-    results = [repr([record.outcome for record in attempt.calls]) for attempt in attempts]
-    # The smallest inputs may bring variety, but are not blamed for being alike.
-    larger = [result for result, entry in zip(results, entries, strict=True) if entry.origin != "smallest"]
-    commonest = [max(Counter(each).values()) for each in (results, larger)]
-    if len(results) < min(plan.source.count, FEWEST_EXAMPLES):
-        yield say("verify.few", count=len(results))
-    elif plan.source.count > 1 and min(commonest[0] / len(results), commonest[1] / len(larger)) > MOST_ALIKE:
-        yield say("verify.alike", count=commonest[0], total=len(results))
-
-
-def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Message]:
-    """Grading leaves such an input out, but the shapes allow it, so they or the reference are wrong."""
-    if (trial := trial_of(references, plan)) is None:
-        return ()
-    attempts = replace(trial, examples=smallest_examples(plan)).run(trial.reference)
-    failed = [each for each in attempts if each.score < 1]
-    return course_fault(references, plan, failed[0]).messages if failed else ()
-
-
-def _undeclared_chance(
-    references: ReferenceRunners, plan: TrialPlan, attempts: Sequence[Attempt]
-) -> Iterator[Message]:
-    """The reference agrees with itself when chance is seeded alike, but a right student would not."""
-    if plan.reference and plan.needs_reference and not plan.spec.code and not attempts[0].is_random:
-        runner = references.scratch_subject(plan.reference).runner
-        for record in (attempt.calls[0] for attempt in attempts[:: -max(1, len(attempts) // 10)]):
-            runner.perform([again := msgspec.structs.replace(record.call, draw=1)])
-            if runner.outcomes[again] != record.outcome:
-                yield say("function.verify.chance", name=record.function)
-                return
-
-
-def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iterator[Message]:
-    """The mutants that pass all these criteria."""
-    from grader.checks.function.boundaries import Mutant, Prover
-
-    tried: dict[str, Mutant] = {}
-    searched = {plan.key: example_set(references, plan).is_killed for plan in plans}
-    killed = {id for fates in searched.values() for id in fates or () if fates and fates[id]}
-    for plan in sorted(plans, key=lambda plan: not plan.checks_results):
-        trial = trial_of(references, plan)
-        attempts = trial.run(trial.reference) if trial and plan.reference else []
-        if not trial or min((each.score for each in attempts), default=0) < 1 or attempts[0].is_random:
-            continue
-        prover = Prover(references, plan, attempts)
-        # A criterion such as `ends` may kill a mutant, but is not expected to.
-        mutants = {each.id: each for each in prover.code.mutants() if plan.checks_results or each.id in tried}
-        if (fates := searched[plan.key]) is None:  # it has `cases` alone, or is too slow
-            left = [each for id, each in mutants.items() if id not in killed]
-            known = prover.known(trial.examples) if left else None
-            fates = {each.id: fate for each, fate in prover.sift(left, known).items()} if known else {}
-            killed |= {id for id in fates if fates[id]}
-        tried |= {id: mutants[id] for id in fates if id in mutants}
-    alive = [mutant for id, mutant in tried.items() if id not in killed]
-    if tried:
-        yield say(
-            "function.verify.survivors" if alive else "function.verify.killed",
-            count=len(alive),
-            total=len(tried),
-        )
-    for mutant in alive[:_MOST_SURVIVORS]:
-        edit, kind = mutant.edit, mutant.edit.kind if mutant.edit.kind.startswith("if-") else "edit"
-        old, new = (cut(" ".join(text.split()), 50) for text in (edit.old, edit.new))
-        yield say(f"function.verify.{kind}", file=mutant.path, line=edit.line, old=old, new=new)
 
 
 def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attempt]:
@@ -244,24 +141,6 @@ def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attemp
 
 def _digest(attempt: Attempt) -> bytes:
     return sha256(as_json(attempt.example)).digest()
-
-
-def _check_messages(course: Course, code: str) -> None:
-    """A property's words are needed only when it fails, so no sample can be relied on to show them all."""
-    module = code.rpartition(".")[0]
-    templates = {**engine_templates(), **course.templates}
-    for file, text in with_imports(course.root, [module]).items():
-        for node in ast.walk(ast.parse(text)):
-            match node:
-                case ast.Call(ast.Name("say"), [ast.Constant(str(id))], keywords):
-                    given = {keyword.arg for keyword in keywords}
-                    texts = (templates[id].en, templates[id].fr) if id in templates else ()
-                    fields = {name for each in texts for _, name, _, _ in Formatter().parse(each) if name}
-                    if not texts or (None not in given and fields - given):
-                        problem = say("function.spec.message", id=id)
-                        raise UserError(
-                            say("spec.at", file=str(course.root / file), line=node.lineno, problem=problem)
-                        )
 
 
 def _is_first(exercise: Exercise, keys: Collection[str]) -> bool:

@@ -186,7 +186,8 @@ def call_text(made: CallRecord) -> str:
     if made.call.is_class:
         return "; ".join(_arguments(made))
     text = f"{made.call.function}({', '.join(map(_short, _arguments(made)))})"
-    return f"list(islice({text}, {made.call.items}))" if made.call.items else text
+    is_cut = made.call.items and (made.outcome.trouble or made.outcome.kind in ("generator", "iterator"))
+    return f"list(islice({text}, {made.call.items}))" if is_cut else text
 
 
 def calls(made: Sequence[CallRecord]) -> Verbatim:

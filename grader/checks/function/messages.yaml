@@ -132,6 +132,9 @@ function.message:
 function.type:
   en: "The result is of type `{actual}`, and must be of type `{required}`."
   fr: "Le résultat est de type `{actual}`, alors qu’il doit être de type `{required}`."
+function.type-lazy:
+  en: "The result is of type `{actual}`, and must be of type `{required}`. Give its items one by one, with `yield`."
+  fr: "Le résultat est de type `{actual}`, alors qu’il doit être de type `{required}`. Produisez ses éléments un à un, avec `yield`."
 function.type-inside:
   en: "The result holds `{value}`, of type `{actual}`, and must be of type `{required}`."
   fr: "Le résultat contient `{value}`, de type `{actual}`, alors qu’il doit être de type `{required}`."

@@ -5,23 +5,28 @@ it makes one whose outcome is not known yet; they are all made at once, and it i
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle
 from numbers import Real
 from typing import Any
 
 import msgspec
 
 from grader.checks.compare import Difference
-from grader.checks.function.result_types import misfit
-from grader.model.messages import Words, say
-from grader.model.values import File, pack, unpack
+from grader.checks.display import brief, type_name
+from grader.course.shapes import Shape, read_type
+from grader.model.messages import Message, Words, say
+from grader.model.values import File, Opaque, pack, unpack
 from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError, Signature
 
 MOST_CALLS = 500  # on one example
 Example = Mapping[str, Any]  # each argument, packed
+
+# As in annotations, a whole number will do for a float.
+_ALSO = {"float": "int", "iterator": "generator", "set": "frozenset"}
 
 
 def as_json(example: Example) -> bytes:
@@ -259,3 +264,40 @@ class Trial:
                 )
             return Attempt(example, proxy.__calls__, failure=failure)
         return Attempt(example, proxy.__calls__, result, reference_calls=reference.__calls__)
+
+
+def misfit(outcome: Outcome, required: str) -> Message | None:
+    """Why a result does not have the type that a spec requires, such as `list[tuple[str, int]]`."""
+    value = unpack(outcome.value)
+    name = outcome.kind or _name(value)
+    for found in _misfits(value, name, read_type(required)):
+        if found is value:
+            id = "function.type-lazy" if required.startswith(("generator", "iterator")) else "function.type"
+            return say(id, actual=name[:50], required=required)
+        return say("function.type-inside", value=brief(found), actual=_name(found), required=required)
+    return None
+
+
+def _name(value: Any) -> str:
+    return "object" if isinstance(value, Opaque) else type_name(value)[:100]
+
+
+def _misfits(value: Any, name: str, required: Shape) -> Iterator[Any]:
+    """The value, or the items in it, that are not as required."""
+    if required.kind == "either":
+        if all(list(_misfits(value, name, each)) for each in required.parts):
+            yield value
+    elif name not in (required.kind, _ALSO.get(required.kind)) and not (
+        required.kind == "tuple" and isinstance(value, tuple)
+    ):
+        yield value
+    elif required.parts:
+        parts = [part for part in required.parts if part.kind != "..."]
+        if required.kind == "tuple" and len(parts) == len(required.parts) != len(value):
+            yield value
+            return
+        items: Iterable[Any] = value if isinstance(value, list | tuple | set | frozenset) else ()
+        if isinstance(value, dict):
+            items = (each for pair in value.items() for each in pair)
+        for item, part in zip(items, cycle(parts)):
+            yield from _misfits(item, _name(item), part)
