@@ -22,8 +22,7 @@ from grader.intake.memory import Memory
 from grader.intake.sources import is_url
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Message, say
-from grader.model.results import ExerciseResult, Results
-from grader.model.submission import Submission
+from grader.model.results import Results
 from grader.reports import store
 from grader.reports.changes import changes, shown_grades
 from grader.reports.files import STATE, OutputFolder
@@ -105,13 +104,9 @@ def grade(
         # Not before the sources have been read, so that a wrong call writes nothing.
         locked = cache(lambda: _lock(stack, out, remembered))
 
-        def try_out(trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
-            locked()
-            return run.try_out(trials, count)
-
         request = Request(
             names,
-            CourseTopic(loaded, assignment, try_out),
+            CourseTopic(loaded, assignment, run),
             class_list,
             participants,
             settings.instructors,
@@ -121,6 +116,7 @@ def grade(
             replace(memory, settings=settings),
             partial(store.read_copy, out),
             ask_password,
+            locked,
         )
         intake, folder = stack.enter_context(gather(request)), locked()
         prepare(folder, loaded, assignment, intake.heads, intake.worksheet, intake.retired)

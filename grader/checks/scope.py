@@ -109,6 +109,11 @@ def name_fit(course: Course, file: str) -> int:
     )
 
 
+def defined_in(script: Script) -> set[str]:
+    """The names of its functions and classes. By the text, which is quick and need not parse."""
+    return set(re.findall(r"^(?:def|class) +(\w+) *[(:]", script.source, re.MULTILINE))
+
+
 def defines(script: Script, claim: Claim) -> bool:
     return bool(_defined(script, claim, ()))
 
@@ -146,7 +151,7 @@ def _defined(script: Script, claim: Claim, others: Sequence[Claim]) -> set[str]:
     A file named after another exercise counts only if it defines that exercise's functions too. Otherwise it
     is that exercise's work, copied from this one without renaming the functions.
     """
-    names = set(re.findall(r"^(?:def|class) +(\w+) *[(:]", script.source, re.MULTILINE))
+    names = defined_in(script)
     if names.isdisjoint(claim.functions):
         return set()
     owners = [] if is_named(script, claim) else [other for other in others if is_named(script, other)]

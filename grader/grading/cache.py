@@ -45,6 +45,7 @@ class CacheEntry(msgspec.Struct):
 
     results: dict[bytes, CachedResult] = {}
     variants: dict[bytes, CachedVariant] = {}
+    answers: dict[str, str] | None = None  # in an entry for the sheets of a message
     prints: Prints = Prints()
     prints_key: bytes = b""
 

@@ -109,14 +109,14 @@ class CourseDigests:
         return family
 
     @cached_property
-    def _keys(self) -> str:
+    def sheet_keys(self) -> str:
         return repr([(id, *e.criteria, *sorted(e.telltales)) for id, e in self._course.exercises.items()])
 
     def _outline(self, exercise: Exercise) -> str:
         """Other exercises' keys tell how to read an answer sheet, and their programs whose a script is."""
         reads_sheet = any(criterion.reads_sheet for criterion in exercise.criteria.values())
         own = [check.cache_key(self._course, exercise) for check in checks_in(self._course, exercise.id)]
-        return repr((reads_sheet and self._keys, exercise.program and claims(self._course), own))
+        return repr((reads_sheet and self.sheet_keys, exercise.program and claims(self._course), own))
 
     def _read(self, name: str) -> bytes:
         if name not in self._contents:

@@ -1,6 +1,6 @@
 """Grades a whole class, taking from the cache whatever still holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +18,7 @@ from grader.grading.doubts import open_doubt, unreadable_script, with_names, wit
 from grader.grading.job import assemble, collect, faulty
 from grader.grading.plan import Executor, Outcome, Plan, Task
 from grader.grading.prints import Prints
+from grader.grading.recognition import answers_on
 from grader.intake.gather import Intake
 from grader.intake.handin import Dossier, Version, with_versions
 from grader.intake.schedule import Schedule
@@ -91,6 +92,14 @@ class ClassRun:
 
         self._run(pendings(), count)
         return [results[number] for number in range(count)]
+
+    def answers(self, sheets: Mapping[str, bytes]) -> dict[str, str]:
+        """Reading a sheet takes long enough to make a rerun slow."""
+        files = msgspec.msgpack.encode(sheets, order="deterministic")
+        self._entries.add(name := f"/{digest(self._course_keys.sheet_keys, files).hex()}")
+        if (answers := self._cache.get(name).answers) is None:
+            self._cache.put(name, CacheEntry(answers=(answers := answers_on(self._course, sheets))))
+        return answers
 
     def grade(self, dossiers: Iterable[Dossier], count: int) -> None:
         """Whatever stops it, the submissions that were done are in the cache."""

@@ -5,16 +5,18 @@ does what an exercise asks is for that exercise, whatever it is called.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import fsum
 from pathlib import PurePosixPath
+from typing import Protocol
 
 from grader.checks import checks_of
 from grader.checks.answer.sheet import sheet_in
-from grader.checks.scope import claims, is_named, name_fit, scripts_of
+from grader.checks.scope import claims, defined_in, is_named, name_fit, scripts_of
 from grader.course.load import Course
 from grader.course.spec import Assignment, Exercise
+from grader.grading.cache_keys import digest
 from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Topic, Work
 from grader.intake.mail.wording import mentions, spelling
 from grader.model.results import ExerciseResult
@@ -22,10 +24,31 @@ from grader.model.scripts import Script, is_notebook, is_script
 from grader.model.submission import Submission, by_last_name, is_sheet
 from grader.model.verdicts import Status
 
-# Grades one exercise of each submission, and gives the results in the same order.
-TryOut = Callable[[Iterable[tuple[Submission, str]], int], Sequence[ExerciseResult]]
-
 _MOST_UNNAMED = 3  # scripts of one delivery that are tried as each missing program
+_UNREADABLE = "?"  # stands for the answers of a sheet that could not be read
+
+
+class Trials(Protocol):
+    """The slow steps, which a run spreads over its workers and keeps in its cache."""
+
+    def try_out(self, trials: Iterable[tuple[Submission, str]], count: int) -> Sequence[ExerciseResult]:
+        """Grades one exercise of each submission."""
+
+    def answers(self, sheets: Mapping[str, bytes]) -> Mapping[str, str]:
+        """What `answers_on` gives."""
+
+
+def answers_on(course: Course, sheets: Mapping[str, bytes]) -> dict[str, str]:
+    """By exercise, a digest of its answers. An empty id tells that a whole sheet could not be read."""
+    sheet = sheet_in(course, sheets)
+    typed: dict[str, list[tuple[str, str]]] = {}
+    for id, entries in (
+        *((id, each) for (id, _), each in sorted(sheet.answers.items())),
+        *sheet.strays.items(),
+    ):
+        typed.setdefault(id, []).extend((entry.name, entry.text) for entry in entries)
+    answers = {id: digest(repr((each, sheet.variants))).hex() for id, each in typed.items() if id and each}
+    return dict.fromkeys(sheet.problems, _UNREADABLE) | answers
 
 
 def is_free_form(exercise: Exercise) -> bool:
@@ -35,14 +58,9 @@ def is_free_form(exercise: Exercise) -> bool:
     return not exercise.program and (is_checked or all(each.reads_scripts for each in criteria))
 
 
-def defined_in(script: Script) -> set[str]:
-    """By the text, which is quick and need not parse."""
-    return set(re.findall(r"^def +(\w+) *\(", script.source, re.MULTILINE))
-
-
 class CourseTopic(Topic):
-    def __init__(self, course: Course, name: str, try_out: TryOut) -> None:
-        self._course, self._name, self._try_out = course, name, try_out
+    def __init__(self, course: Course, name: str, trials: Trials) -> None:
+        self._course, self._name, self._trials = course, name, trials
         self.exercises = course.assignment(name).exercises
         self._ours = [course.exercises[id] for id in self.exercises]
         self.programs = {exercise.program for exercise in self._ours if exercise.program}
@@ -52,15 +70,8 @@ class CourseTopic(Topic):
         self._has_free_form = any(map(is_free_form, self._ours))
         # With `--assignment leap`, the rest of leap's week is neither ours nor another assignment's.
         assignments = course.settings.assignments
-        self._related = (
-            {}
-            if name in assignments
-            else {
-                key: each
-                for key, each in assignments.items()
-                if not set(each.exercises).isdisjoint(self.exercises)
-            }
-        )
+        others = {} if name in assignments else assignments
+        self._related = {key: a for key, a in others.items() if set(a.exercises) & set(self.exercises)}
         related = {id for each in self._related.values() for id in each.exercises}
         self._outside = course.exercises.keys() - related - set(self.exercises)
 
@@ -72,39 +83,45 @@ class CourseTopic(Topic):
 
     def held(self, files: Files, context: IntakeContext) -> dict[str, bool]:
         data = self._read(files, context)
+        answers = answers_on(self._course, {name: data[name] for name in filter(is_sheet, data)})
         return {
             exercise.id: not is_free_form(exercise)
             for exercise in self._ours
-            if self._answers(exercise, data)
+            if exercise.id in answers
             or ((exercise.program or is_free_form(exercise)) and scripts_of(self._course, exercise, data))
         }
 
     def recognise(self, deliveries: Sequence[Delivery], context: IntakeContext) -> None:
         """What is in a folder is for the assignment: there, only unnamed scripts need recognising."""
         trials: list[tuple[str, Work]] = []
-        mail = [each for each in deliveries if each.origin.sender]
+        answered: dict[Delivery, set[str]] = {}
         for delivery in deliveries:
             if delivery.origin.sender:
-                self._read_mail(delivery, context)
+                answered[delivery] = self._read_mail(delivery, context)
                 trials += [(id, w) for id, w in delivery.work.items() if self._is_worth_trying(id, w)]
             trials += self._as_missing_programs(delivery, context)
         tasks = ((_submission(work, context), id) for id, work in trials)
-        for (id, work), result in zip(trials, self._try_out(tasks, len(trials)), strict=True):
+        for (id, work), result in zip(trials, self._trials.try_out(tasks, len(trials)), strict=True):
             self._weigh(work, self._course.exercises[id], result)
         _adopt([(id, work) for id, work in trials if work.renamed])
-        for delivery in mail:
-            self._find_other_assignments(delivery, context)
+        for delivery, ids in answered.items():
+            if self._shows_another_assignment(delivery, ids, context):
+                delivery.mark_foreign()
 
     # What names tell
 
-    def _read_mail(self, delivery: Delivery, context: IntakeContext) -> None:
+    def _read_mail(self, delivery: Delivery, context: IntakeContext) -> set[str]:
+        """Sets its `work` and `hinted`. Gives the exercises, ours or not, that its sheets answer."""
         data, subject = self._read(delivery.files, context), spelling(delivery.origin.subject)
         owners = {script: self._owners(script) for script in context.scripts(delivery.files)}
         delivery.hinted = mentions(subject, self._own_names) or any(
             not ids.isdisjoint(self.exercises) for ids in owners.values()
         )
+        sheets = {name: data[name] for name in filter(is_sheet, data)}
+        answered = self._trials.answers(sheets) if sheets else {}
         for exercise in self._ours:
-            answers = self._answers(exercise, data)
+            reads_sheet = any(criterion.reads_sheet for criterion in exercise.criteria.values())
+            answers = answered.get(exercise.id, answered.get("", "")) if reads_sheet else ""
             scripts, evidence = self._scripts(exercise, data, owners)
             if not (scripts or answers):
                 continue
@@ -112,12 +129,10 @@ class CourseTopic(Topic):
                 evidence = Evidence.HINTED if answers == _UNREADABLE else Evidence.PROVED
             elif mentions(subject, self._names(exercise)):
                 evidence = max(evidence, Evidence.HINTED)
-            used = (
-                *context.with_needs(scripts, delivery.files),
-                *(n for n in data if answers and is_sheet(n)),
-            )
+            used = (*context.with_needs(scripts, delivery.files), *(sheets if answers else ()))
             work = Work(delivery, delivery.files, used, evidence, is_free_form(exercise), answers=answers)
             delivery.work[exercise.id] = work
+        return answered.keys() - {""}
 
     def _scripts(
         self, exercise: Exercise, data: dict[str, bytes], owners: dict[Script, set[str]]
@@ -127,19 +142,18 @@ class CourseTopic(Topic):
             scripts = [script for script, ids in owners.items() if exercise.id in ids or not ids]
             text = spelling("\n".join(f"{script.file}\n{script.source}" for script in scripts))
             least = Evidence.NONE if self._behaviour(exercise) else Evidence.HINTED
-            return [s.file for s in scripts], Evidence.NAMED if mentions(
-                text, self._names(exercise)
-            ) else least
+            evidence = Evidence.NAMED if mentions(text, self._names(exercise)) else least
+            return [script.file for script in scripts], evidence
         if not exercise.program:
             return [script.file for script, ids in owners.items() if exercise.id in ids], Evidence.PROVED
         if not (found := scripts_of(self._course, exercise, data)):
             return [], Evidence.NONE
         # Several assignments may ask for a `main.py`, or for a function `solve`.
         ids = self._owners(found[0])
-        others = {name for id in self._outside for name in self._course.exercises[id].functions}
+        others = {name for id in self._outside for name in self._course.exercises[id].definitions}
         is_certain = (exercise.id in ids and ids.isdisjoint(self._outside)) or not defined_in(
             found[0]
-        ).isdisjoint(exercise.functions.keys() - others)
+        ).isdisjoint(exercise.definitions.keys() - others)
         least = Evidence.HINTED if exercise.id in ids or not self._behaviour(exercise) else Evidence.NONE
         return [script.file for script in found], Evidence.PROVED if is_certain else least
 
@@ -158,46 +172,34 @@ class CourseTopic(Topic):
         best = max(scores.values(), default=0)
         return {id for id, score in scores.items() if score == best > 0}
 
-    def _answers(self, exercise: Exercise, data: dict[str, bytes]) -> str:
-        if not any(map(is_sheet, data)) or not any(each.reads_sheet for each in exercise.criteria.values()):
-            return ""
-        sheet = sheet_in(self._course, data)
-        entries = [entry for key in exercise.criteria for entry in sheet.answers.get((exercise.id, key), ())]
-        if entries := [*entries, *sheet.strays.get(exercise.id, ())]:
-            return repr(([(entry.name, entry.text) for entry in entries], sheet.variants))
-        return _UNREADABLE if sheet.problems.keys() & {"", exercise.id} else ""
-
-    def _find_other_assignments(self, delivery: Delivery, context: IntakeContext) -> None:
+    def _shows_another_assignment(
+        self, delivery: Delivery, answered: set[str], context: IntakeContext
+    ) -> bool:
         scripts = context.scripts(delivery.files)
-        evidence = max((work.evidence for work in delivery.work.values()), default=Evidence.NONE)
+        ours = [work for work in delivery.work.values() if work.evidence]
         # What this assignment's own work imports is part of it, whatever it was first written for.
-        imported = {name for work in delivery.work.values() if work.evidence for name in work.used[1:]}
-        theirs: set[str] = set()
+        imported = {name for work in ours for name in work.used[1:]}
+        held = set(answered)
         for script in (each for each in scripts if each.file not in imported):
-            ids, defined = self._owners(script), defined_in(script)
-            is_shared = not ids.isdisjoint(self.exercises)
-            theirs |= {
-                id for id in ids if not is_shared or defined & self._course.exercises[id].functions.keys()
-            }
-        if any(map(is_sheet, delivery.files)) and self._reads_sheet:
-            theirs |= {id for id, _ in sheet_in(self._course, self._read(delivery.files, context)).answers}
-        theirs -= set(self.exercises)
-        labs = [each for each in self._unnamed_exercises if each.id in self._outside]
+            ids = self._owners(script)
+            if not ids.isdisjoint(self.exercises):  # a name that we share tells nothing, but a function does
+                ids = {
+                    id
+                    for id in ids
+                    if defined_in(script).intersection(self._course.exercises[id].definitions)
+                }
+            held |= ids
+        if held & self._outside or (not ours and held.difference(self.exercises)):
+            return True
+        labs = [
+            name for each in self._unnamed_exercises if each.id in self._outside for name in self._names(each)
+        ]
         text = spelling("\n".join(script.source for script in scripts)) if labs else ""
+        if mentions(text, labs) and not mentions(text, self._own_names):
+            return True
         subject = spelling(delivery.origin.subject)
-        if (
-            (theirs & self._outside if evidence else theirs)
-            or (
-                mentions(text, [n for each in labs for n in self._names(each)])
-                and not mentions(text, self._own_names)
-            )
-            or (
-                mentions(subject, self._other_names)
-                and not mentions(subject, self._own_names)
-                and (evidence or not delivery.hinted)
-            )
-        ):
-            delivery.mark_foreign()
+        is_named_so = mentions(subject, self._other_names) and not mentions(subject, self._own_names)
+        return is_named_so and bool(ours or not delivery.hinted)
 
     @cached_property
     def _unnamed_exercises(self) -> list[Exercise]:
@@ -266,7 +268,7 @@ class CourseTopic(Topic):
                 continue
             is_in_subject = mentions(spelling(delivery.origin.subject), self._names(exercise))
             answered = delivery.work.get(exercise.id)
-            for script in (each for each in unnamed if defined_in(each) or not exercise.functions):
+            for script in (each for each in unnamed if defined_in(each) or not exercise.definitions):
                 suffix = ".ipynb" if is_notebook(script.file) else ".py"
                 name = str(PurePosixPath(script.file).with_name(exercise.program).with_suffix(suffix))
                 files = {n: stored for n, stored in delivery.files.items() if n != script.file}
@@ -293,9 +295,6 @@ class CourseTopic(Topic):
 
     def _read(self, files: Files, context: IntakeContext) -> dict[str, bytes]:
         return context.spool.get({name: stored for name, stored in files.items() if self.is_work(name)})
-
-
-_UNREADABLE = "?"  # stands for the answers of a sheet that could not be read
 
 
 def _submission(work: Work, context: IntakeContext) -> Submission:

@@ -41,6 +41,7 @@ class Request:
     memory: Memory = field(default_factory=Memory)  # of the output folder
     read_copy: Callable[[str], bytes | None] = lambda digest: None  # of a file that the memory names
     ask_password: Callable[[str], str] = lambda account: ""
+    on_read: Callable[[], object] = lambda: None  # once the sources are read, before the topic sees them
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,7 @@ def _sorted(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[lis
         return delivery
 
     deliveries, set_aside = _read(request, context, inbox)
+    request.on_read()
     inbox.open_forwards(memory.settings.likely_instructors)
     for kept in memory.kept:
         if kept.cover and not inbox.has(kept.origin, kept.files) and (delivery := restore(kept)):

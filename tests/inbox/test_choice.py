@@ -115,7 +115,12 @@ def test_a_partners_better_work_with_someone_else_takes_nothing_away(term):
 
 def test_unrecognised_work_is_a_final_zero_only_in_an_inbox_of_one_assignment(term):
     good, poor = mail(0, "ana", files=GOOD), mail(1, "ben", files={"mine.py": lab("", "poor")})
-    assert term.mail("gradient", good, poor) == {"ana": 15, "ben": 0}
+    stray, late = (
+        mail(2, "ana", files={"notes.py": "x = 1"}),
+        mail(20 * DAY, "dan", files={"tp.py": lab("a")}),
+    )
+    assert term.mail("gradient", good, poor, stray, late) == {"ana": 15, "ben": 0, "dan": 5}
+    term.out = term.folder / "term"
     later = [
         mail(30 * DAY + n, name, files={f"{name}.py": lab("", "knn")})
         for n, name in enumerate(["ana", "cle"])

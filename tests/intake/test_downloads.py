@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -137,7 +138,9 @@ def test_a_file_uploaded_to_canvas_again_has_its_own_name(download, tmp_path, up
         f"exercises/task{n}.yaml": spec.format(f"{file}.py")
         for n, file in enumerate(("ex-1", "ex11", "ex11-2"))
     }
-    topic = CourseTopic(load_course(write(quick_course(tmp_path), specs)), "quick", lambda trials, count: [])
+    topic = CourseTopic(
+        load_course(write(quick_course(tmp_path), specs)), "quick", SimpleNamespace(try_out=lambda *_: [])
+    )
     files = {f"blancana_101_{n}_{name}": data for n, (name, data) in enumerate(uploaded.items(), 900)}
     (work,) = download(files, topic=topic).work
     assert sorted(work.files) == read

@@ -203,12 +203,17 @@ class Relevance:
         same days, or under the same names, tells which is likely. Those that are kept in doubt are marked so.
         """
         deadline = [self._deadline.timestamp()] if self._deadline else []
-        ours, theirs = sorted([*(each.time for each in sure), *deadline]), sorted(each.time for each in other)
+        ours = sorted([*(each.time for each in sure), *deadline])
+        # A stray file among the assignment's own mail does not make it an inbox of several assignments.
+        other = [each for each in other if each.foreign or _gap(each.time, ours) > NEAR / 2]
+        theirs = sorted(each.time for each in other)
         labels = {label for each in other for label in _labels(each)}
         labels -= {label for each in sure for label in _labels(each)}
 
         def is_unlikely(delivery: Delivery) -> bool:
             gap = _gap(delivery.time, ours) if sure and delivery.time else 0
+            if not other:
+                return gap > _FAR and not _evidence(delivery)
             is_among_others = gap > max(NEAR / 2, _gap(delivery.time, theirs))
             return gap > _FAR or is_among_others or not labels.isdisjoint(_labels(delivery))
 
@@ -218,7 +223,7 @@ class Relevance:
         for letter in letters:
             delivery = letter.delivery
             is_spare = not _evidence(delivery) or any(student.key in covered for student in delivery.students)
-            if letter in unlikely and is_spare and message_key(delivery.origin) not in self._graded:
+            if other and letter in unlikely and is_spare and message_key(delivery.origin) not in self._graded:
                 strays.add(letter)
             else:
                 letter.in_doubt = letter in unlikely or bool(other and not _evidence(delivery))
