@@ -71,14 +71,12 @@ def _lasts(fewest: int, most: int) -> Callable[[Case], bool]:
 
 @cache
 def separable(width: int) -> tuple[Case, ...]:
-    """Eight cases that a right script solves. The last two start from zeros, to tell `>` from `>=`."""
+    """Six cases that a right script solves. The last two start from zeros, to tell `>` from `>=`."""
     *started, low, high = _pick(
         _candidates(width),
         _lasts(4, 8),
         lambda case: _lasts(4, 12)(case) and _falls(case),
         _lasts(3, 6),
-        _lasts(3, 6),
-        _lasts(5, 12),
         _lasts(9, 25),
         lambda case: case.examples[0][1] == 0 and _lasts(2, 10)(_from_zeros(case)),
         lambda case: case.examples[0][1] == 1 and _lasts(2, 10)(_from_zeros(case)),

@@ -1,7 +1,7 @@
 """`errors_shown`: some line prints the true number of errors of each pass.
 
 One of the script's output `channels` must do so on every data set: a number that matches by chance on one
-does not on eight.
+does not on seven.
 """
 
 import re

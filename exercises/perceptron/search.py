@@ -26,6 +26,7 @@ from grader.watching import (
 )
 
 MOST_TRAINERS, MOST_ALIKE = 20, 5  # alike: one loop with different settings
+FIRST_LOOK = 4000  # turns
 
 
 class Guess(NamedTuple):
@@ -62,8 +63,13 @@ class TrainerSearch(Explorer):
         self._probed: set[tuple[int, tuple[int, ...], int]] = set()
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
-        record = self.watcher.run(plan := self._plan(scenario))
-        if self._find_loops(scenario, record):  # they were only sampled: record them in full
+        plan = self._plan(scenario)
+        # Loops that are not known are only sampled, and a first look at them need not wait for them to end.
+        record = self.watcher.run(plan if self._loops else amended(plan, work=FIRST_LOOK))
+        found = self._find_loops(scenario, record)
+        if not found and not self._loops and record.cuts:
+            found = self._find_loops(scenario, record := self.watcher.run(plan))
+        if found:
             record = self.watcher.run(plan := self._plan(scenario))
         runs = runs_in(record, plan.watched)
         for run in runs:

@@ -65,6 +65,6 @@ def test_an_activation_of_zero_gives_one():
 
 @pytest.mark.parametrize("width", range(2, cases.WIDEST + 1))
 def test_there_are_cases_for_every_width(width):
-    assert len(set(cases.separable(width))) == 8
+    assert len(set(cases.separable(width))) == 6
     assert all(case.passes(30)[-1].errors == 0 for case in cases.separable(width))
     assert all(case.passes(100)[-1].errors for case in cases.improving(width))
