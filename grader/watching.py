@@ -16,7 +16,7 @@ from grader.model.exhibits import Series as Curve
 from grader.model.messages import Message, say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.loops.instrument import identifiers
+from grader.runtime.loops.instrument import identifiers, is_recursive
 from grader.runtime.loops.protocol import (
     Address,
     Column,
@@ -40,7 +40,6 @@ __all__ = [
     "Execution", "Exhibit", "Explorer", "Finding", "Job", "LoopTrace", "LoopTrial", "Matrix", "Message",
     "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario", "Script",
     "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked",
-    "as_text", "axes_in", "caps_in", "channels", "code_of",
-    "identifiers", "is_finite", "output_shown", "runs_in", "say",
-    "scenarios", "thresholds_in", "update_places", "watch",
+    "as_text", "axes_in", "caps_in", "channels", "code_of", "identifiers", "is_finite", "is_recursive",
+    "output_shown", "runs_in", "say", "scenarios", "thresholds_in", "update_places", "watch",
 ]  # fmt: skip

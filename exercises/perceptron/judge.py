@@ -12,7 +12,7 @@ from exercises.perceptron.rule import Correction
 from exercises.perceptron.search import TrainerSearch
 from exercises.perceptron.stopping import StopKind
 from exercises.perceptron.trainer import Trainer
-from grader.watching import Finding, Job, Reach, Status, Verdict, say, scenarios, watch
+from grader.watching import Crash, Finding, Job, Reach, Status, Verdict, say, scenarios, watch
 
 _BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
 # Mistakes that say that something is not there. They hold only if all that could be it was seen at work.
@@ -35,6 +35,10 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
         if "experiments" in keys:
             verdicts["experiments"] = experiments.verdict(job.scripts, search)
         return verdicts
+
+
+def _is_module(crash: Crash) -> bool:
+    return crash.lack is not None and crash.lack.what == "module"
 
 
 class PerceptronJudge:
@@ -86,6 +90,8 @@ class PerceptronJudge:
         search = self.search
         if verdict.status is Status.PASS:
             return verdict
+        if (not search.trainers or verdict.status is Status.FAIL) and (plain := self._plainly_absent(key)):
+            return search.with_crash(verdict if search.trainers else plain)
         absent = bool(verdict.mistakes) and _ABSENCES.issuperset(verdict.mistakes)
         unseen = search.unseen_corrections() if absent else []
         if (lacking := search.lacking()) and (unseen or self._lack_matters(key, verdict, absent=absent)):
@@ -97,12 +103,25 @@ class PerceptronJudge:
             return Verdict(Status.REVIEW, doubt, (*verdict.findings, *search.possible_updates(unseen)))
         return search.with_crash(verdict)
 
+    def _plainly_absent(self, key: str) -> Verdict | None:
+        """The failure that the text alone shows, however little of the script could be run or understood."""
+        search = self.search
+        if any(_is_module(crash) and not _DRAWING_LIBRARY.match(crash.lacks) for crash in search.lacks):
+            return None
+        if not search.trainers and not search.unseen_corrections():
+            return None  # that there is no training says more
+        if key == "stopping" and stopping.has_no_test(search):
+            return Verdict(Status.FAIL, say("lab.stop.no-test"), mistakes=("never-stops",))
+        if key == "errors_shown" and not re.search(r"print|write|log|display|tqdm", search.source):
+            return Verdict(Status.FAIL, say("lab.counts.no-print"))
+        return None
+
     def _lack_matters(self, key: str, verdict: Verdict, *, absent: bool) -> bool:
         """Whether what the script lacks here could change this verdict.
 
         A module may hold any code. A data file holds none, but what comes after it may not have run.
         """
-        modules = [crash for crash in self.search.lacks if crash.lack and crash.lack.what == "module"]
+        modules = list(filter(_is_module, self.search.lacks))
         if key == "figure":
             return bool(modules) or figure.may_draw_a_line(self.search)
         others = [crash for crash in self.search.lacks if not _DRAWING_LIBRARY.match(crash.lacks)]

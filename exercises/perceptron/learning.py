@@ -212,7 +212,8 @@ def with_four_inputs(trainer: Trainer) -> Verdict:
     if (crash := wide.probe.crash) and trainer.loop in crash.loops:
         finding = trainer.watcher.finding(crash)
         # A list of weights that was typed in has the length of our answer.
-        typed = wide.probe.record.questions and "[" in "".join(trainer.learnt) and len(wide.learnt) < WIDE
+        lists = any(" " in answer for question in wide.probe.record.questions for answer in question.answers)
+        typed = lists and "[" in "".join(trainer.learnt) and len(wide.learnt) < WIDE
         if crash.error in ("IndexError", "ValueError", "TypeError", "AssertionError") and not typed:
             return Verdict(
                 Status.FAIL, say("lab.learn.wide-crash"), (finding,), mistakes=("two-inputs-only",)

@@ -133,6 +133,9 @@ lab.counts.wrong:
 lab.counts.silent:
   en: Your training prints nothing. On one of our data sets it should have printed {true}.
   fr: Votre apprentissage n’affiche rien. Sur l’un de nos jeux de données, il aurait dû afficher {true}.
+lab.counts.no-print:
+  en: Your script prints nothing.
+  fr: Votre script n’affiche rien.
 lab.counts.unsure:
   en: Your script prints something close to the number of errors, such as a rate or only the last count. On one of our data sets, {true} was expected.
   fr: "Votre script affiche une grandeur proche du nombre d’erreurs : un taux, par exemple, ou seulement le dernier nombre. Sur l’un de nos jeux de données, il fallait afficher {true}."
@@ -173,6 +176,9 @@ lab.stop.cancels:
 lab.stop.capped:
   en: On data with no solution, only the limit of {passes} passes ends your training. Version 1 must notice by itself that it no longer improves.
   fr: Sur des données sans solution, seule la limite de {passes} passes met fin à votre apprentissage. La version 1 doit constater elle-même qu’elle ne progresse plus.
+lab.stop.no-test:
+  en: Every loop of your script makes a number of turns that is fixed beforehand. Version 1 must notice by itself that it no longer improves.
+  fr: Chaque boucle de votre script fait un nombre de tours fixé à l’avance. La version 1 doit constater elle-même qu’elle ne progresse plus.
 lab.stop.cap-or-patience:
   en: The training ends after {passes} passes on each data set with no solution. It never improved on them, so a fixed limit could not be told from a rule that waits for progress.
   fr: L’apprentissage s’arrête après {passes} passes sur chaque jeu de données sans solution. Comme il n’y progresse jamais, on ne peut pas savoir si cet arrêt vient d’une limite fixe ou d’un test de progrès.

@@ -191,16 +191,16 @@ data:
     '^(titre|nom|title|name|label)(_\w*)?:( str| )?$|: str': ['"test"']
     '^(dessin|trace|affich|graph|plot|verbose|fig|show|draw)|: bool': ["False", "True"]
     '^ax': ['__import__("matplotlib.pyplot").pyplot.gca()']
-    '^(n|nb|dim\w*|taille|nombre|width|size)(_\w*)?:|: int': ["2", "1"]
+    '^(n|nb|no|num|number|dim\w*|taille|nombre|width|size)(_\w*)?:|(size|dim\w*|count):|^n(b|um)?(in|feat|ent|att)|: int': ["2", "1"]
     '^(a|b|c|w\d|p\d|b0|biais|bias|theta)(_?(0|ini|dep)\w*)?:( float| )?$|: float': ["-1.0"]
     '^(poids|w|p|coef|weight|theta|init|depart|start)|poids':
       [&three "[-1.0, -1.0, 2.0]", &two "[-1.0, 2.0]", '__import__("numpy").array([-1.0, -1.0, 2.0])']
-    '^(sort|y|s:|label|etiq|cible|attend|class|target|output)|sortie':
+    '^(train\w*_)?(sort|y|s:|label|etiq|cible|attend|class|target|output|expect|desir)|sortie':
       - &labels "[0, 0, 0, 1]"
       - '__import__("numpy").array([0, 0, 0, 1])'
       - '__import__("numpy").array([-1, -1, -1, 1])'
     '^col': [&columns "[[0, 0, 1, 1], [0, 1, 0, 1]]", '__import__("numpy").array([[0.0, 0, 1, 1], [0, 1, 0, 1]])']
-    '^(entr|x|e:|donn|data|input|ex|ech|jeu|base|point)|entree':
+    '^(train\w*_)?(entr|x|e:|donn|data|input|ex|ech|jeu|base|point|feat|sampl|row|set)|entree':
       - &rows "[[0, 0], [0, 1], [1, 0], [1, 1]]"
       - &array '__import__("numpy").array([[0.0, 0], [0, 1], [1, 0], [1, 1]])'
       - &pairs "[([0, 0], 0), ([0, 1], 0), ([1, 0], 0), ([1, 1], 1)]"

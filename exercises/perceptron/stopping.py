@@ -1,6 +1,7 @@
 """`stopping`: some trainer ends on data with no solution, by one of the lab's rules."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,7 +13,17 @@ from exercises.perceptron.cases import Case
 from exercises.perceptron.rule import counts_text, cut_short_plot, ending_lines
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
-from grader.watching import Message, Status, Verdict, caps_in, say, scenarios, thresholds_in
+from grader.watching import (
+    Explorer,
+    Message,
+    Status,
+    Verdict,
+    caps_in,
+    is_recursive,
+    say,
+    scenarios,
+    thresholds_in,
+)
 from reference import perceptron
 
 XOR_PASSES = 450  # the slowest of the lab's rules needs 398
@@ -84,15 +95,30 @@ def _case(examples: list[perceptron.Example], start: Iterable[float], trainer: T
 
 def _fixed_passes(trainer: Trainer) -> int:
     """The length of the `for` that repeats the passes, if nothing can leave it early or repeat it. Else 0."""
-    around = [loop for loop, _ in trainer.probe.traces[-1].address.turns]
-    for loop in {trainer.outer_loop, *around}:
-        statement = scenarios.statement_at(trainer.watcher.scripts, loop)
-        exits = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.Assert, ast.Try)
-        if not isinstance(statement, ast.For) or any(isinstance(node, exits) for node in ast.walk(statement)):
-            return 0
-        if loop == trainer.outer_loop and "range(" not in ast.unparse(statement.iter):
-            return 0  # a generator may hold the stopping rule
-    return limit_of(trainer.probed) if trainer.grain != "stream" else 0
+    loops = [trainer.outer_loop, *dict(trainer.probe.traces[-1].address.turns)]
+    outer, *around = (scenarios.statement_at(trainer.watcher.scripts, loop) for loop in loops)
+    # Over anything but a range, a generator may hold the stopping rule.
+    if isinstance(outer, ast.For) and "range(" in ast.unparse(outer.iter) and trainer.grain != "stream":
+        limit = 0 if any(map(_ends_on_a_test, [outer, *around])) else limit_of(trainer.probed)
+        # A loop may run to its end and yet skip its last passes.
+        return 0 if any(t.ended and len(t.passes) < limit - 1 for t in trainer.trainings) else limit
+    return 0
+
+
+def _ends_on_a_test(node: ast.AST | None) -> bool:
+    exits = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.Assert)
+    leaves = isinstance(node, ast.For) and any(isinstance(inner, exits) for inner in ast.walk(node))
+    return leaves or isinstance(node, ast.While) or (node is not None and is_recursive(node))
+
+
+def has_no_test(search: Explorer) -> bool:
+    """Whether the text alone shows that there is no version 1: every loop runs through all its items."""
+    trees = [tree for _, tree in scenarios.trees(search.watcher.scripts)]
+    other_ways = re.search(
+        r"takewhile|continue|\bif +not\b|\bif +\w+ *:|\b(?:iter|next|exit|quit|any|all)\(", search.source
+    )
+    whole = len(trees) == len(search.watcher.scripts) and not other_ways
+    return whole and not any(_ends_on_a_test(node) for tree in trees for node in ast.walk(tree))
 
 
 def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> Stop | None:

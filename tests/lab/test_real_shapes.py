@@ -25,6 +25,15 @@ class Neuron:
                 self.w[1:] += move
                 self.w[0] += step
 """
+SIZED = (
+    NEVER_CALLED.format(high=1, low=-1)
+    .replace(
+        "self, rate=0.1, epochs=200):",
+        "self, no_of_inputs, rate=0.1, epochs=200):\n        self.n = no_of_inputs",
+    )
+    .replace("X.shape[1]", "self.n")
+    .replace("X", "training_inputs")
+)
 EDITS_ITS_ROWS = """\
 class Neuron:
     def __init__(self, rows, labels):
@@ -67,6 +76,7 @@ SIGNED = SWEEP.replace("wrong += 1", "wrong += d") + (
     [
         pytest.param(NEVER_CALLED.format(high=1, low=0), id="never-called"),
         pytest.param(NEVER_CALLED.format(high=1, low=-1), id="never-called-with-signs"),
+        pytest.param(SIZED, id="never-called-with-a-size"),
         pytest.param(EDITS_ITS_ROWS, id="edits-its-rows"),
     ],
 )
@@ -79,6 +89,24 @@ def test_an_import_that_is_lacking_and_unused_hides_nothing(course, sandbox):
     script = "import not_installed as extra\n" + EDITS_ITS_ROWS
     assert statuses(grade(course, sandbox, {"tp.py": script}))["stopping"] == "fail"
     assert statuses(grade(course, sandbox, {"tp.py": script + "extra.run()"}))["stopping"] == "review"
+
+
+def test_what_the_text_rules_out_fails_even_if_the_training_is_not_understood(course, sandbox):
+    script = "w = 0.5\nfor _ in range(9):\n    for x, y in [(1, 1), (-2, 0)]:\n"
+    script += "        w += 0.1 * (y - (w * x > 0)) * x\n"
+    found = statuses(grade(course, sandbox, {"tp.py": script}))
+    assert found == {"learning": "review", "errors_shown": "fail", "stopping": "fail", "figure": "fail"}
+    found = statuses(grade(course, sandbox, {"tp.py": script + "    print(w)\n    if w > 9: break\n"}))
+    assert (found["errors_shown"], found["stopping"]) == ("review", "review")
+
+
+def test_a_version_1_may_skip_its_last_passes_in_place_of_leaving_its_loop(course, sandbox):
+    script = SWEEP + (
+        "rows = [[0, 0], [0, 1], [1, 0], [1, 1]]\nw, last, going = [0.3] * 3, 999, True\n"
+        "for _ in range(100):\n    if going:\n        wrong = sweep(rows, [0, 1, 1, 0], w)\n"
+        "        going, last = 0 < wrong < last, wrong\n"
+    )
+    assert statuses(grade(course, sandbox, {"tp.py": script}))["stopping"] == "pass"
 
 
 def test_counts_are_read_from_a_training_on_part_of_the_data(course, sandbox):

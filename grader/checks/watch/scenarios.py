@@ -17,7 +17,7 @@ from grader.runtime.loops.protocol import LINES, Record, Scenario
 
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
 Guesses = Mapping[str, Sequence[str]]
-MOST_CALLS = 16  # for each function
+MOST_CALLS = 24  # for each function
 _STATEMENT = re.compile(r"\s*(?:\w[\w, ]{0,80}=|[\w.]{1,80} ?\(|for .*:|from \w|import \w)")
 
 
