@@ -39,11 +39,11 @@ def write_class(folder: Path, messages: int) -> None:
 def read_class(folder: Path, messages: int) -> None:
     """In a process of its own, so that the peak of memory is this reading's."""
     from grader.intake.class_list import read_roster
-    from grader.intake.gather import Request, gather
+    from grader.intake.gather import IntakeRequest, gather
 
     start = time.process_time()
     roster, _ = read_roster(folder / "roster.csv")
-    with gather(Request([str(folder / "inbox.mbox")], roster=roster)) as intake:
+    with gather(IntakeRequest([str(folder / "inbox.mbox")], roster=roster)) as intake:
         groups = sum(len(submission.students) == 2 for submission in intake.submissions())
     seconds = time.process_time() - start
     if not groups == len(intake.set_aside) == messages // 2:

@@ -17,7 +17,7 @@ from grader.grading.class_run import ClassRun
 from grader.grading.plan import Executor, Plan
 from grader.grading.recognition import CourseTopic
 from grader.grading.worker import local
-from grader.intake.gather import Request, gather
+from grader.intake.gather import IntakeRequest, gather
 from grader.intake.memory import Memory
 from grader.intake.sources import is_url
 from grader.model.errors import UserError
@@ -104,7 +104,7 @@ def grade(
         # Not before the sources have been read, so that a wrong call writes nothing.
         locked = cache(lambda: _lock(stack, out, remembered))
 
-        request = Request(
+        request = IntakeRequest(
             names,
             CourseTopic(loaded, assignment, run),
             class_list,

@@ -14,7 +14,7 @@ from tzlocal import get_localzone_name
 from grader.course.spec import Assignment, read_deadline, read_zone
 from grader.intake.class_list import read_roster
 from grader.intake.mail.inbox import MailFilter
-from grader.intake.memory import Holder, KeptTable, Memory, Settings
+from grader.intake.memory import FolderSettings, Holder, KeptTable, Memory
 from grader.intake.roster import ADDRESS, Roster
 from grader.intake.schedule import Schedule
 from grader.intake.worksheets import Participants, is_worksheet, read_worksheet
@@ -44,13 +44,15 @@ def from_results(results: Results) -> Memory:
     return Memory(
         assignment=results.assignment,
         exercises=tuple(exercise.id for each in results.submissions[:1] for exercise in each.exercises),
-        settings=Settings(results.course, machine_timezone=results.timezone, instructors=results.instructors),
+        settings=FolderSettings(
+            results.course, machine_timezone=results.timezone, instructors=results.instructors
+        ),
         holders={s.id: Holder(s.students, (s.origin, *s.earlier), s.digest) for s in results.submissions},
         uncopied=tuple(submission.id for submission in results.submissions),
     )
 
 
-def with_old_schedule(settings: Settings, results: Results, assignment: Assignment) -> Settings:
+def with_old_schedule(settings: FolderSettings, results: Results, assignment: Assignment) -> FolderSettings:
     """Such a folder holds its deadline. Its extensions show only in work that was less late than that."""
     schedule = schedule_of(settings, assignment)
     if results.deadline and results.deadline != schedule.deadline_instant:
@@ -66,7 +68,7 @@ def with_old_schedule(settings: Settings, results: Results, assignment: Assignme
     return replace(settings, extensions=extensions)
 
 
-def require_old_tables(settings: Settings, results: Results, out: Path) -> None:
+def require_old_tables(settings: FolderSettings, results: Results, out: Path) -> None:
     """Such a folder has no copy of its roster or worksheet, and would lose students without them."""
     students = (student for each in results.submissions for student in each.students)
     had_roster = results.absent or any(student.last_name or student.section for student in students)
@@ -101,8 +103,8 @@ def forgetting(memory: Memory, names: Collection[str], out: Path) -> Memory:
 
 
 def with_schedule(
-    settings: Settings, deadline: Time | None, timezone: str | None, extensions: Mapping[str, Time]
-) -> Settings:
+    settings: FolderSettings, deadline: Time | None, timezone: str | None, extensions: Mapping[str, Time]
+) -> FolderSettings:
     granted: dict[str, datetime | None] = dict(settings.extensions)
     for address, time in extensions.items():
         granted[_parsed("--extension", address, _address, "cli.an-address")] = _time("--extension", time)
@@ -116,12 +118,12 @@ def with_schedule(
 
 
 def with_mail_options(
-    settings: Settings,
+    settings: FolderSettings,
     instructors: Iterable[str],
     subjects: Collection[str],
     since: Time | None,
     until: Time | None,
-) -> Settings:
+) -> FolderSettings:
     staff = {_parsed("--instructor", text, _address, "cli.an-address") for text in instructors}
     if isinstance(since, str) and (end := _time("--since", since)):
         # A deadline is read as the end of its day or of its minute, and this is the start.
@@ -136,7 +138,9 @@ def with_mail_options(
     )
 
 
-def with_tables(settings: Settings, roster: Path | None, worksheet: Path | None, column: str) -> Settings:
+def with_tables(
+    settings: FolderSettings, roster: Path | None, worksheet: Path | None, column: str
+) -> FolderSettings:
     """A roster that is a platform's worksheet gets filled in."""
     if worksheet is None and roster and is_worksheet(roster):
         worksheet = roster
@@ -148,7 +152,7 @@ def with_tables(settings: Settings, roster: Path | None, worksheet: Path | None,
     )
 
 
-def schedule_of(settings: Settings, assignment: Assignment) -> Schedule:
+def schedule_of(settings: FolderSettings, assignment: Assignment) -> Schedule:
     """The options win over what the course says."""
     extensions = {address.lower(): time for address, time in assignment.extensions.items()}
     zone = ZoneInfo(settings.timezone or assignment.timezone or settings.machine_timezone)
@@ -157,7 +161,7 @@ def schedule_of(settings: Settings, assignment: Assignment) -> Schedule:
     )
 
 
-def mail_filter_of(settings: Settings, schedule: Schedule) -> MailFilter:
+def mail_filter_of(settings: FolderSettings, schedule: Schedule) -> MailFilter:
     since, until = (time and schedule.local(time) for time in (settings.since, settings.until))
     if since and until and since > until:
         raise UserError(
@@ -167,7 +171,7 @@ def mail_filter_of(settings: Settings, schedule: Schedule) -> MailFilter:
 
 
 def people_of(
-    settings: Settings, name: str, assignment: Assignment, out: Path
+    settings: FolderSettings, name: str, assignment: Assignment, out: Path
 ) -> tuple[Roster, Participants, list[Message]]:
     """Without a roster, a platform's worksheet serves as one."""
     roster, worksheet = (table and _readable(table, out) for table in (settings.roster, settings.worksheet))
@@ -181,7 +185,7 @@ def people_of(
     return Roster(person.student for person in participants.people), participants, []
 
 
-def with_copied_tables(settings: Settings, out: Path) -> Settings:
+def with_copied_tables(settings: FolderSettings, out: Path) -> FolderSettings:
     def copied(table: KeptTable) -> KeptTable:
         path = _readable(table, out)
         data = path.read_bytes()

@@ -16,7 +16,7 @@ from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry,
 from grader.grading.cache_keys import CourseDigests, digest, installation_digest
 from grader.grading.doubts import open_doubt, unreadable_script, with_names, with_rival_files
 from grader.grading.job import assemble, collect, faulty
-from grader.grading.plan import Executor, Outcome, Plan, Task
+from grader.grading.plan import Executor, Plan, Task, TaskOutcome
 from grader.grading.prints import Prints
 from grader.grading.recognition import answers_on
 from grader.intake.gather import Intake
@@ -37,12 +37,12 @@ class _Batch(NamedTuple):
 
 
 @dataclass
-class _Pending:
+class _PendingBatches:
     """The batches that share one entry of the cache."""
 
     name: str
     batches: Sequence[_Batch]
-    finish: Callable[["_Pending"], None]
+    finish: Callable[["_PendingBatches"], None]
     old: CacheEntry = field(default_factory=CacheEntry)
     new: CacheEntry = field(default_factory=CacheEntry)
     variants: list[CachedVariant] = field(default_factory=list)  # by batch
@@ -81,14 +81,14 @@ class ClassRun:
         """Grades one exercise of each, for intake. What then counts as it stands is not run again."""
         results: dict[int, ExerciseResult] = {}
 
-        def finish(number: int, pending: _Pending) -> None:
+        def finish(number: int, pending: _PendingBatches) -> None:
             self._tried |= pending.new.results
             results[number] = self._result(pending, 0, pending.batches[0].exercises[0])
 
-        def pendings() -> Iterator[_Pending]:
+        def pendings() -> Iterator[_PendingBatches]:
             for number, (submission, id) in enumerate(trials):
                 name = f"/{id}/{self._digest(submission).hex()}"  # no submission's id has a slash
-                yield _Pending(name, [_Batch(submission, [id])], partial(finish, number))
+                yield _PendingBatches(name, [_Batch(submission, [id])], partial(finish, number))
 
         self._run(pendings(), count)
         return [results[number] for number in range(count)]
@@ -141,7 +141,7 @@ class ClassRun:
 
     # From a submission's versions to batches, and back
 
-    def _pending(self, dossier: Dossier) -> _Pending:
+    def _pending(self, dossier: Dossier) -> _PendingBatches:
         batches: list[_Batch] = []
         versions: dict[str, list[tuple[Version, int]]] = {}  # each with the index of its batch
         for id, (first, *rivals) in dossier.versions.items():
@@ -157,10 +157,10 @@ class ClassRun:
                 if id not in batches[index].exercises:
                     batches[index].exercises.append(id)
                     versions.setdefault(id, []).append((version, index))
-        return _Pending(dossier.submission.id, batches, partial(self._assemble, dossier, versions))
+        return _PendingBatches(dossier.submission.id, batches, partial(self._assemble, dossier, versions))
 
     def _assemble(
-        self, dossier: Dossier, versions: dict[str, list[tuple[Version, int]]], pending: _Pending
+        self, dossier: Dossier, versions: dict[str, list[tuple[Version, int]]], pending: _PendingBatches
     ) -> None:
         submission, exercises, doubts, variants = dossier.submission, [], [], []
         for id, graded in versions.items():
@@ -199,11 +199,11 @@ class ClassRun:
 
     # The cache and the workers
 
-    def _run(self, pendings: Iterable[_Pending], count: int) -> None:
-        waiting: dict[int, tuple[_Pending, int]] = {}  # by a task's identity, with its batch
+    def _run(self, pendings: Iterable[_PendingBatches], count: int) -> None:
+        waiting: dict[int, tuple[_PendingBatches, int]] = {}  # by a task's identity, with its batch
         done = 0
 
-        def finish(pending: _Pending) -> None:
+        def finish(pending: _PendingBatches) -> None:
             nonlocal done
             self._finish(pending)
             self._on_progress(done := done + 1, count)
@@ -232,7 +232,7 @@ class ClassRun:
                 if not pending.tasks:
                     finish(pending)
 
-    def _look_up(self, pending: _Pending) -> dict[int, Task]:
+    def _look_up(self, pending: _PendingBatches) -> dict[int, Task]:
         """Takes what the cache has. Gives what is left to grade, by the index of its batch."""
         pending.old = CacheEntry() if self._regrade else self._cache.get(pending.name)
         tasks = {}
@@ -260,7 +260,7 @@ class ClassRun:
         seen = (submission.files, submission.students, submission.sent_as)
         return digest(self._where, msgspec.msgpack.encode(seen, order="deterministic"))
 
-    def _variant(self, pending: _Pending, submission: Submission, work: bytes) -> CachedVariant:
+    def _variant(self, pending: _PendingBatches, submission: Submission, work: bytes) -> CachedVariant:
         policy = f"{self._assignment.variants} {submission.id}"
         key = digest(work, policy, b"".join(self._course_keys.with_variants.values()))
         if (variant := pending.old.variants.get(key)) is None:
@@ -270,18 +270,18 @@ class ClassRun:
         pending.variants.append(variant)
         return variant
 
-    def _results(self, task: Task, outcome: Outcome) -> dict[str, ExerciseResult]:
+    def _results(self, task: Task, outcome: TaskOutcome) -> dict[str, ExerciseResult]:
         if outcome.refusal:
             raise UserError(*outcome.refusal)
         if outcome.fault:
             return {id: faulty(self._course.exercises[id], outcome.fault) for id in task.exercises}
         return dict(zip(task.exercises, outcome.exercises, strict=True))
 
-    def _result(self, pending: _Pending, index: int, id: str) -> ExerciseResult:
+    def _result(self, pending: _PendingBatches, index: int, id: str) -> ExerciseResult:
         criteria = pending.new.results[pending.keys[index, id]].criteria
         return ExerciseResult(id, self._course.exercises[id].title, tuple(map(self._unpack, criteria)))
 
-    def _finish(self, pending: _Pending) -> None:
+    def _finish(self, pending: _PendingBatches) -> None:
         pending.finish(pending)
         self._entries.add(pending.name)
         sound = {key: each for key, each in pending.new.results.items() if not each.is_error}

@@ -25,7 +25,7 @@ from distributed import Client, KilledWorker, get_worker
 
 from grader.checks import load_course
 from grader.grading.cache_keys import course_files, grader_digest
-from grader.grading.plan import Executor, Outcome, Plan, Task
+from grader.grading.plan import Executor, Plan, Task, TaskOutcome
 from grader.grading.worker import Graders, graders
 from grader.model.errors import UserError
 from grader.model.messages import say
@@ -50,7 +50,7 @@ def on_cluster(plan: Plan, address: str) -> Executor:
 
 def _grade_all(
     plan: Plan, address: str, tasks: Iterable[Task]
-) -> Generator[tuple[Task, Outcome], None, None]:
+) -> Generator[tuple[Task, TaskOutcome], None, None]:
     waiting = iter(tasks)
     if (first := next(waiting, None)) is None:
         return
@@ -58,7 +58,7 @@ def _grade_all(
         # Submitted as a task rather than scattered, so that Dask can rebuild it if its worker dies.
         state = client.submit(_WorkerState, _CourseBundle.of(plan), pure=False)
         submit = partial(client.get_executor(pure=False).submit, _grade_one, state)
-        running: dict[Future[Outcome], Task] = {submit(first): first}
+        running: dict[Future[TaskOutcome], Task] = {submit(first): first}
         for threads in _thread_counts(client, address):
             for task in islice(waiting, max(1 - len(running), _TASKS_PER_THREAD * threads - len(running), 0)):
                 running[submit(task)] = task
@@ -100,11 +100,11 @@ def _thread_counts(client: Client, address: str) -> Iterator[int]:
         yield threads
 
 
-def _outcome(future: Future[Outcome], address: str) -> Outcome:
+def _outcome(future: Future[TaskOutcome], address: str) -> TaskOutcome:
     try:
         return future.result()
     except KilledWorker as error:
-        return Outcome(fault=str(error))
+        return TaskOutcome(fault=str(error))
     except CancelledError as error:
         raise UserError(say("cluster.lost", address=address)) from error
     except Exception as error:
@@ -186,11 +186,11 @@ class _WorkerState:
         return pool
 
 
-def _grade_one(state: _WorkerState, task: Task) -> Outcome:
+def _grade_one(state: _WorkerState, task: Task) -> TaskOutcome:
     try:
         outcome = state.pool().ask(task)
     except UserError as error:
-        outcome = Outcome(refusal=error.messages)
+        outcome = TaskOutcome(refusal=error.messages)
     if outcome.refusal:
-        return Outcome(refusal=(say("cluster.refused", worker=get_worker().address), *outcome.refusal))
+        return TaskOutcome(refusal=(say("cluster.refused", worker=get_worker().address), *outcome.refusal))
     return outcome

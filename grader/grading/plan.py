@@ -38,7 +38,7 @@ class Task(Struct, frozen=True):
     exercises: tuple[str, ...]
 
 
-class Outcome(Struct, frozen=True):
+class TaskOutcome(Struct, frozen=True):
     exercises: tuple[ExerciseResult, ...] = ()  # in the task's order
     refusal: tuple[Message, ...] = ()  # why this worker can grade nothing, which stops the run
     fault: str = ""  # why this task alone could not be graded
@@ -47,4 +47,4 @@ class Outcome(Struct, frozen=True):
 class Executor(Protocol):
     """Some workers, here or elsewhere. It starts none until there is a task, and leaves none behind."""
 
-    def __call__(self, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]: ...
+    def __call__(self, tasks: Iterable[Task]) -> Generator[tuple[Task, TaskOutcome], None, None]: ...

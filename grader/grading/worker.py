@@ -17,24 +17,24 @@ import msgspec
 from grader.checks import load_course
 from grader.course.load import Course
 from grader.grading.job import grade_exercise
-from grader.grading.plan import Outcome, Plan, Task
+from grader.grading.plan import Plan, Task, TaskOutcome
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.scripts import is_script
 from grader.processes import Pool
 from grader.sandbox import Sandbox, SandboxFault, interpreter, wire
 
-Graders = Pool[Task, Outcome]
+Graders = Pool[Task, TaskOutcome]
 _SECONDS_TO_LEAVE = 5
 
 
 def graders(plan: Plan) -> Graders:
     setup = pickle.dumps(plan)  # a path need not be text
-    read = msgspec.msgpack.Decoder(Outcome).decode
-    return Pool("grader.grading.worker", setup, read, lambda _, fault: Outcome(fault=fault))
+    read = msgspec.msgpack.Decoder(TaskOutcome).decode
+    return Pool("grader.grading.worker", setup, read, lambda _, fault: TaskOutcome(fault=fault))
 
 
-def local(plan: Plan, workers: int, tasks: Iterable[Task]) -> Generator[tuple[Task, Outcome], None, None]:
+def local(plan: Plan, workers: int, tasks: Iterable[Task]) -> Generator[tuple[Task, TaskOutcome], None, None]:
     """The `Executor` that needs no cluster."""
     return graders(plan).map_unordered(tasks, workers)
 
@@ -51,7 +51,7 @@ def main() -> NoReturn:
         try:
             _serve(pickle.loads(msgspec.msgpack.decode(inbox.get())), inbox, replies)
         except UserError as error:
-            wire.send(replies, Outcome(refusal=error.messages))
+            wire.send(replies, TaskOutcome(refusal=error.messages))
     sys.stdout.flush()
     os._exit(0)
 
@@ -75,7 +75,7 @@ def _collect_garbage(first: bool) -> None:
         gc.freeze()  # later collections skip the modules and the course
 
 
-def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> Outcome:
+def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> TaskOutcome:
     """No student code runs unless confinement is proved, or was waived."""
     if not plan.unconfined and any(map(is_script, task.submission.files)):
         try:
@@ -87,7 +87,7 @@ def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> Outcome:
         if gaps:
             raise UserError(say("sandbox.refused", gaps=gaps))
     exercises = (course.exercises[id] for id in task.exercises)
-    return Outcome(tuple(grade_exercise(course, each, task.submission, sandbox) for each in exercises))
+    return TaskOutcome(tuple(grade_exercise(course, each, task.submission, sandbox) for each in exercises))
 
 
 def _listen(orders: IO[bytes], inbox: queue.SimpleQueue[bytes]) -> NoReturn:

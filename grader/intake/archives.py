@@ -41,7 +41,7 @@ ARCHIVE_ERRORS = (
 )
 
 
-class TooLargeError(Exception):
+class ArchiveTooLargeError(Exception):
     """The archive unpacks to more than a submission may hold."""
 
 
@@ -124,7 +124,7 @@ def _tar_members(data: bytes) -> Iterator[Member]:
                 data = file.read(limits.SUBMISSION_BYTES + 1)
             break
     if len(data) > limits.SUBMISSION_BYTES:
-        raise TooLargeError
+        raise ArchiveTooLargeError
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
         for count, info in enumerate(archive):
             if count > limits.ARCHIVE_ENTRIES:

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from grader.intake import limits
 from grader.intake.archives import (
     ARCHIVE_ERRORS,
+    ArchiveTooLargeError,
     Member,
-    TooLargeError,
     TooManyError,
     disk_member,
     is_archive,
@@ -180,7 +180,7 @@ class Bundle:
                 self.add(member, depth + 1)
                 if self.refused:
                     break
-        except TooLargeError:
+        except ArchiveTooLargeError:
             self._refuse(say("intake.big-submission", limit=limits.SUBMISSION_BYTES // limits.MB))
         except TooManyError:
             self._refuse(say("intake.many-files", limit=limits.SUBMISSION_FILES))

@@ -29,7 +29,7 @@ _MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
-class Request:
+class IntakeRequest:
     sources: Sequence[str]
     topic: Topic = field(default_factory=Topic)
     roster: Roster = field(default_factory=Roster)
@@ -57,7 +57,7 @@ class Intake:
     retired: tuple[str, ...]  # ids of earlier runs that no submission has now
     _handins: Sequence[tuple[Handin, tuple[Attempt, ...]]]
     _kept: dict[Delivery, KeptDelivery]
-    _request: Request
+    _request: IntakeRequest
     _context: IntakeContext
 
     def dossiers(self) -> Iterator[Dossier]:
@@ -90,7 +90,7 @@ class Intake:
 
 
 @contextmanager
-def gather(request: Request) -> Iterator[Intake]:
+def gather(request: IntakeRequest) -> Iterator[Intake]:
     with tempfile.TemporaryFile() as file:
         context = IntakeContext(Spool(file), request.roster, request.topic)
         inbox = Inbox(context, request.instructors, request.mail_filter, request.schedule.deadline_instant)
@@ -129,7 +129,9 @@ def gather(request: Request) -> Iterator[Intake]:
         )
 
 
-def _sorted(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[Handin], list[SetAside]]:
+def _sorted(
+    request: IntakeRequest, context: IntakeContext, inbox: Inbox
+) -> tuple[list[Handin], list[SetAside]]:
     """The work of the sources, and that of earlier runs which they no longer hold, with its ids."""
     memory = request.memory
     lost: set[str] = set()
@@ -145,18 +147,8 @@ def _sorted(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[lis
     for kept in memory.kept:
         if kept.cover and not inbox.has(kept.origin, kept.files) and (delivery := restore(kept)):
             inbox.add_letter(Letter(delivery, kept.cover))
-    entries: dict[object, Handin] = {
-        handin.id or handin: handin for handin in _recalled(deliveries, memory, context)
-    }
-    for kept in memory.kept:
-        if (
-            not kept.cover
-            and _is_gone(kept, entries.get(kept.id), deliveries, context)
-            and (delivery := restore(kept))
-        ):
-            entries[kept.id] = Handin.of(delivery)
-            entries[kept.id].id = kept.id
-    unmailed = list(entries.values())
+    unmailed = _with_kept_entries(deliveries, memory, restore, context)
+    _doubt_unread_entries(unmailed, set_aside, context)
     graded = {message_key(holder.origins[0]) for holder in memory.holders.values()}
     mailed, unread = inbox.sort([handin.standing for handin in unmailed], graded)
     for handin in unmailed:
@@ -175,7 +167,9 @@ def _sorted(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[lis
     return handins, set_aside
 
 
-def _read(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[Delivery], list[SetAside]]:
+def _read(
+    request: IntakeRequest, context: IntakeContext, inbox: Inbox
+) -> tuple[list[Delivery], list[SetAside]]:
     sources = Sources(context, request.participants, request.ours, request.ask_password)
     deliveries: list[Delivery] = []
     set_aside: list[SetAside] = []
@@ -196,23 +190,42 @@ def _read(request: Request, context: IntakeContext, inbox: Inbox) -> tuple[list[
     return deliveries, set_aside
 
 
-def _recalled(deliveries: Sequence[Delivery], memory: Memory, context: IntakeContext) -> list[Handin]:
+def _with_kept_entries(
+    deliveries: Sequence[Delivery],
+    memory: Memory,
+    restore: Callable[[KeptDelivery], Delivery | None],
+    context: IntakeContext,
+) -> list[Handin]:
+    """The entries of folders and downloads, and those of earlier runs that have left or been emptied."""
     handins = [Handin.of(delivery) for delivery in deliveries]
-    recall_ids(
-        handins, {id: each for id, each in memory.holders.items() if not each.origins[0].sender}, context
-    )
+    recall_ids(handins, {id: h for id, h in memory.holders.items() if not h.origins[0].sender}, context)
+    by_id = {handin.id: handin for handin in handins}
+    for kept in (each for each in memory.kept if not each.cover):
+        if live := by_id.get(kept.id):
+            is_gone = not context.has_work(live.standing) and any(map(context.is_work, kept.files))
+        else:  # unless it has turned out to wrap several entries
+            is_gone = not (
+                kept.location and any(d.location.startswith(kept.location + os.sep) for d in deliveries)
+            )
+        if is_gone and (delivery := restore(kept)):
+            if live:
+                handins.remove(live)
+            handins.append(Handin.of(delivery))
+            handins[-1].id = kept.id
     return handins
 
 
-def _is_gone(
-    kept: KeptDelivery, live: Handin | None, deliveries: Sequence[Delivery], context: IntakeContext
-) -> bool:
-    """Whether an entry of a folder has left the sources, or been emptied. It may also have been split."""
-    if live:
-        return not context.has_work(live.standing) and any(map(context.is_work, kept.files))
-    return not (
-        kept.location and any(each.location.startswith(kept.location + os.sep) for each in deliveries)
-    )
+def _doubt_unread_entries(
+    handins: Sequence[Handin], set_aside: Sequence[SetAside], context: IntakeContext
+) -> None:
+    """An entry that cannot be opened may be a better version of the same students' work."""
+    for item in set_aside:
+        for handin in handins if item.is_unread_work and item.details else ():
+            if item.origin.source == handin.standing.origin.source or set(item.students) & set(
+                handin.students
+            ):
+                doubt = say("intake.doubt.unread", cause=item.details[0])
+                handin.doubts = dict.fromkeys(context.topic.exercises, doubt)
 
 
 def _is_accounted_for(
@@ -255,7 +268,10 @@ def _worth_keeping(
 
 
 def _warnings(
-    request: Request, handins: Sequence[Handin], worksheet: Worksheet | None, unplaced: Sequence[Student]
+    request: IntakeRequest,
+    handins: Sequence[Handin],
+    worksheet: Worksheet | None,
+    unplaced: Sequence[Student],
 ) -> Iterator[Message]:
     if gone := [_name(h.id, h.students) for h in handins if any(each.restored for each in h.contributing)]:
         yield say("memory.restored", count=len(gone), names=_some(gone))

@@ -33,7 +33,7 @@ class KeptTable(Struct, frozen=True):
     copy: str  # the name of its copy among the kept files
 
 
-class Settings(Struct, frozen=True):
+class FolderSettings(Struct, frozen=True):
     """The options that were given, as opposed to what the course says, which may change."""
 
     course: str = ""
@@ -78,7 +78,7 @@ class Memory(Struct, frozen=True):
     format: int = FORMAT
     assignment: str = ""
     exercises: tuple[str, ...] = ()
-    settings: Settings = Settings()
+    settings: FolderSettings = FolderSettings()
     holders: dict[str, Holder] = {}  # by id, including those that are out of use
     kept: tuple[KeptDelivery, ...] = ()
     uncopied: tuple[str, ...] = ()  # ids that were graded by a release that kept no work

@@ -90,6 +90,7 @@ class Roster:
         self._by_name: dict[Words, list[Student]] = {}
         for student in self.students:
             self._by_name.setdefault(name_key(student.name), []).append(student)
+        self.name_words = frozenset(word for name in self._by_name for word in name)
         self._longest = max(map(len, self._by_name), default=0)
 
     def __bool__(self) -> bool:

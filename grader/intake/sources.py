@@ -78,12 +78,14 @@ class Sources:
         elif path and self._is_mail_folder(path):
             yield from self._folder(path, f"{source}/")
         elif not holds_several(entry, self.context, alone):
-            if isinstance(item := self._submission(entry, source, location), SetAside) or (
-                self.context.has_work(item) or not (path and is_environment(path))
-            ):
+            item = self._submission(entry, source, location)
+            # An environment with no work in it is the instructor's own.
+            if isinstance(item, SetAside) or item.files or not (path and is_environment(path)):
                 yield item
         elif path and entry.is_folder:
             yield from self._folder(path, f"{source}/")
+        elif path and path.suffix.lower() == ".zip" and platform_of([each.name for each in entry.inside()]):
+            yield from self._download(path)
         else:
             yield from self._entries(entry.inside(), f"{source}/", location)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,8 @@ from typing import NamedTuple
 from grader.intake import limits
 from grader.intake.archives import (
     ARCHIVE_ERRORS,
+    ArchiveTooLargeError,
     Member,
-    TooLargeError,
     TooManyError,
     is_archive,
     members,
@@ -18,6 +19,7 @@ from grader.intake.archives import (
 )
 from grader.intake.bundle import Bundle, is_litter, own_children, printable
 from grader.intake.delivery import Delivery, IntakeContext
+from grader.intake.platforms import platform_of
 from grader.intake.roster import words
 from grader.model.submission import Origin, Student
 
@@ -86,6 +88,8 @@ def holds_several(entry: ClassEntry, context: IntakeContext, alone: bool, depth:
     is_wrapper = alone and not own_words(entry.stem, context)  # as `TP1` or `submissions` would be
     if is_wrapper and any(named_in(each.stem, context) for each in inside):
         return True
+    if platform_of([each.name for each in inside]) and len({each.name.split("_")[0] for each in inside}) > 1:
+        return True
     if len(inside) < 2:
         return any(holds_several(each, context, alone, depth + 1) for each in inside)
     if any(holds_several(each, context, False, depth + 1) for each in inside[:_MOST_SAMPLED]):
@@ -96,14 +100,15 @@ def holds_several(entry: ClassEntry, context: IntakeContext, alone: bool, depth:
     rivals = (pair for pair in combinations(parts, 2) if _may_differ(*pair) and _compete(*pair, context))
     unsigned: set[_Part] = set()
     for a, b in rivals:
+        is_certain = any(a.held[id] for id in a.held if id in b.held)
         if a.authors and b.authors:
             # Partners may each sign one script of a free-form lab.
             named = all(part.is_named or part.entry.is_container for part in (a, b))
-            if named or alone or len(signed) > 2 or any(a.held[id] for id in a.held if id in b.held):
+            if named or alone or len(signed) > 2 or is_certain:
                 return True
         elif a.looks_personal and b.looks_personal:
             return True
-        elif any(a.held[id] for id in a.held if id in b.held) or is_wrapper:
+        elif is_certain or is_wrapper or not a.delivery.files.keys().isdisjoint(b.delivery.files):
             unsigned |= {a, b}
     return len(unsigned) >= (2 if is_wrapper else 3)
 
@@ -116,22 +121,19 @@ class _Part:
         self.delivery = entry.read(entry.name, context)
         self.words = own_words(entry.stem, context)
         capitalised = re.findall(r"(?<![^\W\d_])[A-ZÀ-Þ][^\W\d_]+", entry.stem)
-        self.looks_personal = (
-            "@" in entry.stem or len(self.words.intersection(words(" ".join(capitalised)))) > 1
-        )
+        is_full_name = len(self.words.intersection(words(" ".join(capitalised)))) > 1
+        is_on_roster = bool(self.words) and self.words <= context.roster.name_words
+        self.looks_personal = is_full_name or is_on_roster or "@" in entry.stem
         owners = named_in(entry.stem, context)
         self.is_named = bool(owners) or self.looks_personal
         self.authors = frozenset(student.key for student in owners or self.delivery.authors)
         if not context.roster:
             lines = _AUTHORS.findall(context.headers(self.delivery.files))
             self.authors = frozenset(words(" ".join(lines))) - {"et", "and"}
-        self._held: dict[str, bool] | None = None
 
-    @property
+    @cached_property
     def held(self) -> dict[str, bool]:
-        if self._held is None:
-            self._held = self._context.topic.held(self.delivery.files, self._context)
-        return self._held
+        return self._context.topic.held(self.delivery.files, self._context)
 
 
 def _may_differ(a: _Part, b: _Part) -> bool:
@@ -161,7 +163,7 @@ def _unpacked(name: str, data: bytes) -> list[ClassEntry]:
                     return []
                 member = member._replace(read=_reader(member.read(member.size)))
             held.append(member._replace(name=member.name.removeprefix("./")))
-    except (*ARCHIVE_ERRORS, TooLargeError, TooManyError):
+    except (*ARCHIVE_ERRORS, ArchiveTooLargeError, TooManyError):
         return []
     return list(_entries(held))
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache
 from grader import api
 from grader.checks import load_course
 from grader.grading.job import grade_exercise
-from grader.grading.plan import Outcome
+from grader.grading.plan import TaskOutcome
 from tests.inbox.work import ROSTER
 from tests.support import ROOT, mbox, write
 
@@ -74,7 +74,9 @@ def in_process(term_course, sandbox, monkeypatch):
             exercises = (term_course.exercises[id] for id in task.exercises)
             yield (
                 task,
-                Outcome(tuple(grade_exercise(term_course, e, task.submission, sandbox) for e in exercises)),
+                TaskOutcome(
+                    tuple(grade_exercise(term_course, e, task.submission, sandbox) for e in exercises)
+                ),
             )
 
     compiled = FileSystemBytecodeCache(term_course.root.parent)

@@ -40,13 +40,23 @@ def test_a_folder_that_wraps_several_students_is_opened(term, files):
     "files",
     [
         {"x/Ana Blanc.py": ANA, "x/Ben Costa.py": BEN},
+        {"d.zip": zipped({"blancana_11_901_tp.py": ANA, "costaben_12_902_tp.py": BEN}), "other/x.pdf": ""},
         {"TP1/ana.py": ANA, "TP1/ben.py": BEN},
         {"TP1/ana/tp.py": ANA, "TP1/ben/tp.py": BEN},
         {"monday/1.py": f"# Author: Ana Blanc\n{ANA}", "monday/2.py": f"# Author: Ben Costa\n{BEN}"},
     ],
 )
 def test_it_is_opened_without_a_roster_too(term, files):
-    assert sorted(term.files("gradient", files, roster=None).values()) == [5, 20]
+    assert sorted(filter(None, term.files("gradient", files, roster=None).values())) == [5, 20]
+
+
+def test_the_folders_of_several_sections_are_opened(term):
+    files = {
+        "A/blanc.py": ANA,
+        "A/costa.py": BEN,
+        **{f"B/{name}/tp.py": ANA for name in ("xu", "yao", "zhu")},
+    }
+    assert term.files("gradient", files) == {"blanc": 20, "costa": 5, "xu": 20, "yao": 20, "zhu": 20}
 
 
 @pytest.mark.parametrize(
@@ -134,6 +144,11 @@ def test_work_that_is_too_large_or_damaged_is_never_a_final_zero(term, monkeypat
     }
     assert term.files("gradient", files) == {"a": (0, 20), "b": (0, 20), "c": (0, 20), "d": 0}
     assert (term.aside, "ana" in term.absent) == ({"Ana Blanc.ipynb": "too-large"}, False)
+
+
+def test_a_new_version_that_cannot_be_opened_leaves_the_old_one_provisional(term):
+    assert term.files("gradient", {"ben.zip": zipped({"tp.py": BEN})}) == {"ben": 5}
+    assert term.files("gradient", {"ben.zip": "PK"}) == {"ben": (5, 20)}
 
 
 def test_a_file_that_may_not_be_read_is_no_absence(term, monkeypatch):

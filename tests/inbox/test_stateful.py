@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -50,6 +49,8 @@ class Inbox(RuleBasedStateMachine):
     def form_groups(self, people, cuts):
         self.groups = [frozenset(people[cuts[n] : cuts[n + 1]]) for n in range(len(cuts) - 1)]
         self.work_arrives(people[0], {"first": True})
+        self.work_arrives(people[3], {"second": True})
+        self.grade_is_run()
 
     def group_of(self, person):
         return next(group for group in self.groups if person in group)
@@ -97,7 +98,6 @@ class Inbox(RuleBasedStateMachine):
     def the_roster_is_corrected(self):
         self.term.roster.write_text(ROSTER)
 
-    @precondition(lambda self: self.graded)
     @rule(data=st.data())
     def a_mark_is_given(self, data):
         submission = data.draw(st.sampled_from(self.term.results.submissions))

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.intake.gather import Request, gather
+from grader.intake.gather import IntakeRequest, gather
 from grader.intake.roster import Roster
 from grader.model.submission import Student
 from tests.support import mbox
@@ -16,7 +16,9 @@ def take():
     """Reads sources with a roster of ana, ben, cle, dan and eva, unless told otherwise."""
 
     def take(*sources, **settings):
-        with gather(Request(list(map(str, sources)), **{"roster": Roster(STUDENTS), **settings})) as intake:
+        with gather(
+            IntakeRequest(list(map(str, sources)), **{"roster": Roster(STUDENTS), **settings})
+        ) as intake:
             work = list(intake.submissions())
         return SimpleNamespace(
             work=work,
