@@ -15,6 +15,7 @@ from grader.checks.form.vocabulary import content_words, identifiers, name_parts
 _STEM = 5  # letters that two forms of a word share
 _NUMERALS = {"deux": 2, "two": 2, "both": 2, "trois": 3, "three": 3, "quatre": 4, "four": 4}
 _REMARK = re.compile(r"[,(:] ?([^,(:]++)")
+_ASIDE = re.compile(r"[,(] ?([^,()]++)")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ def read_contract(comment: str, parameters: Sequence[str]) -> Contract:
     seen, unexplained = _parameters(clauses, parameters)
     purpose = next(filter(_states_purpose, clauses), None)
     hints = {
-        "preconditions": any(_may_limit(c) for c in clauses if c.topic not in ("result", "aside")),
+        "preconditions": any(
+            _may_limit(c, parameters) for c in clauses if c.topic not in ("result", "aside")
+        ),
         # `Result: the class that the model gives to x` may be all there is to say.
         "purpose": any(c.topic == "result" and len(content_words(c.text)) > 2 for c in clauses),
     }
@@ -62,11 +65,22 @@ def _is_unread(clause: Clause, parameters: Sequence[str]) -> bool:
     return not (describes or wording("narrative").match(text) or wording("lists-inputs").match(text))
 
 
-def _may_limit(clause: Clause) -> bool:
-    """`rows, all from one source`: a restricting word after a comma, a colon or a bracket."""
-    text = wording("condition").sub("", clause.text)
-    text = wording("returns").split(text)[0]
-    return any(wording("limiting").search(remark) for remark in _REMARK.findall(text))
+def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
+    """Whether a remark after a comma or a bracket may restrict an input, as in `rows, all from one source`.
+
+    It takes a restricting word or, where a parameter is being described, words that we cannot place.
+    """
+    text = wording("returns").split(wording("condition").sub("", clause.text))[0]
+    if any(wording("limiting").search(remark) for remark in _REMARK.findall(text)):
+        return True
+    names = set(map(spelling, parameters))
+    first = identifiers(wording("lists-inputs").sub("", text, 1))[:1]
+    remarks = (remark.strip(" .)") for remark in _ASIDE.findall(text))
+    return (clause.topic == "parameters" or not names.isdisjoint(first)) and any(
+        names.isdisjoint(identifiers(remark)[:1]) and not wording("plain-remark").match(remark)
+        for remark in remarks
+        if " " in remark
+    )
 
 
 def _states_purpose(clause: Clause) -> bool:

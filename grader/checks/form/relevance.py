@@ -41,6 +41,7 @@ def relevance(
         len(topics) >= (2 if len(function.name) > 2 and function.parameters else 8)
         and len(shared) <= min(chance, 1)
         and set(said).isdisjoint(name_parts(function.name))
+        and (bool(contract.unexplained) or not any(map(wording("technical").fullmatch, said)))
     )
     strangers, certain = _foreign_parameters(function, contract, others, off_subject=off_subject)
     if strangers:

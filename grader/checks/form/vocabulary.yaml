@@ -23,7 +23,7 @@ placeholder: |
   :? ?type(?:, optional)?$(?<![a-z] type)(?<![a-z] type, optional)
   _(?:summary|description|type)_?|\[(?:summary|description|type)\]
   ^(?:todo|fixme|a (?:completer|faire|remplir|commenter)|docstring)\W{0,5}$
-  ^todo\b.{0,200}$|<[a-z][a-z ']{2,40}>$|\[(?:a (?:completer|faire|remplir)|todo|insert|inserer)[^\]]{0,40}\]
+  ^todo\b.{0,200}$|^(?:indique|decri|ecri|mett|explique|insere|complete|describe|write|insert|explain|put)\w{0,3} (?:\w{1,15} ){0,5}(?:ici|here)\b|<[a-z][a-z ']{2,40}>$|\[(?:a (?:completer|faire|remplir)|todo|insert|inserer)[^\]]{0,40}\]
 
 filler: |  # a word typed to fill a space
   (?:blah?|bli|blo|ble|ha){2,9}|blah?|bli|lalala|xx|yy|zz|\w{0,20}(?P<letter>[a-z])(?P=letter){2}\w{0,20}
@@ -52,6 +52,12 @@ statement: |  # a line of code, commented out
 
 statement-or-prose: |  # code where there is other code, and otherwise a way to give a result or a precondition
   (?:return|assert) .{0,200}|[\w\[\]]{1,30} ?= ?(?!\w{1,20} \w).{1,200}
+
+technical: |  # with the parameters' names, shows that a comment is about some computation
+  <<type>>|<<does>>|(?:valeur|value|number|numero|element|item|indice|index|taille|size|longueur|length|somme|sum|produit|product|moyenne|mean|vecteur|vector|matrice|matrix|colonne|column|ligne|row|table|ecran|screen|fichier|file|texte|text|point|bit|max|min|total)s?
+
+plain-remark: |  # adds to what a parameter means, rather than to what it may be
+  <<function-word>>|<<type>>|<<does>>|<<returns>>|\d{1,6}|\w{1,20}(?=,|$| (?:et|and) )|(?:[\w']{1,20} ){1,3}(?:en (?:premier|dernier|tete)|d'abord|first|last|puis|then|compris|inclus|included)|par defaut|default|optional
 
 keyword: |  # not expressions: the words in which a typing slip is mended
   precondition preconditions condition conditions contrainte contraintes hypothese hypotheses prerequis
@@ -83,7 +89,7 @@ parameters-label: |
   (?:en )?entrees?|inputs?|in|donnees?|prend|recoit|takes|receives|given|avec|e|ent|ce qu'(?:il faut lui donner|on lui donne|elle (?:prend|recoit))
 
 preconditions-label: |
-  pre[- ]?cond\w{0,8}\.?|pre|pre[- ]?requis|prerequisites?
+  pre[- ]?cond\w{0,8}\.?|prec\.|pre|pre[- ]?requis|prerequisites?
   c\.? ?u\.?|(?:conditions?|contraintes?)(?: d'(?:utilisation|usage|emploi|entree|appel)| prealables?)?
   hypotheses?|hyp\.?|requires?|requirements?|requis|assum\w{1,6}|constraints?|restrictions?|suppose|domaine(?: de \w{1,12})?
   conds?|pc|prec|prereq|req|exigences?|besoins?|limites?|limit(?:ation)?s?|validite|prealables?|precautions?|contrat|contract|caveats?|domain|needs|expects|si
@@ -115,7 +121,7 @@ requirement: |  # wording that states a precondition wherever it stands
   valable (?:pour|si|quand)|(?:marche|fonctionne|works) (?:pour|avec|for|with|on) (?:tou\w{1,3}|n'importe|any|all)
   (?:a|ne pas|n') ?(?:appeler|utiliser) (?:que?|avec|apres|sur|si)|boucle (?:infinie|sans fin|a l'infini|indefiniment)|ne peut pas etre|ne pas (?:lui )?(?:donner|passer)
   must|should (?:be|have|not|contain|match|hold)|ha(?:s|ve) to|needs?|assum\w{1,6}|requires?|required|expects?
-  (?:is|are) expected to|provided that|cannot be|may not be|make sure|loops forever
+  (?:is|are) expected to|provided that|(?:can ?not|can'?t|won'?t|may not|mustn'?t|shouldn'?t) (?:be|contain|have|exceed|work|handle)|only (?:call|use|pass)|forever|make sure|loops forever
   sachant que?|etant entendu|en admettant|on (?:part de l'idee|compte sur|presume|tient pour acquis|fait confiance)|presum\w{1,5}|presuppos\w{1,5}|garanti\w{0,4}|guarantee\w{0,2}|relies on|takes? for granted
   a (?:reserver|eviter|l'utilisateur de?)|eviter|evitez|avoid|(?:do not|don't|never) (?:call|pass|use|give)|n'(?:appelez|utilisez)|convien(?:t|nent)|will do|defini\w{0,2} (?:sur|pour)|(?:un)?defined (?:for|on)
   sans quoi|faute de quoi|(?:tourne|boucle)\w{0,3} (?:sans fin|a l'infini|indefiniment|en rond)|(?:runs?|loop) forever|division par zero|(?:value|index|type|zerodivision|assertion)error|svp|please|forcement|necessairement|necessarily|prealablement|au prealable|beforehand
@@ -128,7 +134,7 @@ requirement: |  # wording that states a precondition wherever it stands
 shape: |  # a constraint that is on the inputs even in a sentence about the result
   (?:non|pas|jamais|not|never)[- ]?(?:etre )?(?:vides?|empty)
   memes? (?:taille|longueur|dimension|nombre|nb|forme|format)s?|(?:taille|longueur|dimension)s? (?:egale|identique|compatible)s?
-  (?:same|equal|matching) (?:length|size|shape|number|dimension)s?|(?<!for )as (?:many|long)|aussi longu?e?s?|autant (?:de|d'|que?)
+  (?:same|equal|matching) (?:length|size|shape|number|dimension)s?|(?<!for )as (?:many|long)|aussi \w{3,12} que?|as \w{3,12} as(?! (?:possible|well))|\|\w{1,20}\| ?[=<>]|autant (?:de|d'|que?)
   len ?\([^()]{1,40}\) ?(?:[-+] ?\d ?)?[=<>]|(?:taille|longueur|length|size) len|==
   (?:bonnes?|right|correct|proper) (?:taille|longueur|dimension|forme|size|length|shape)s?|(?<=\()\w{1,20} (?:vaut|valent) \d ou \d
   quelconques?|n'importe quel\w{0,3}|equally (?:long|sized)|(?:plus (?:long|court)\w{0,3}|longer|shorter) (?:que?|than)|one[- ]to[- ]one|len ?\([^()]{1,40}\) (?:vaut|egale?|est|is|equals)
@@ -164,7 +170,7 @@ fact: |  # how things are, as against what they mean or what happens to them
   (?:[\w'\[\]]{1,30},? ){1,6}(?:n'(?:est|a|ont)|ne (?:sont|contien\w{1,3}|peu\w{1,4}|depasse\w{0,2})|possede\w{0,2}|compte|respecte\w{0,2}|existe\w{0,2}|vaut(?= \d ou))|(?:pas de|aucune?|no|chaque \w{1,20} a|toute?s? les \w{1,20} (?:ont|sont))
 
 condition: |
-  (?:si|s'il|quand|lorsque?|tant que?|jusqu'\w{1,3}|des que?|if|when|whether|while|until|unless)\b[^,;]{0,200}
+  (?:si|s'il|quand|lorsque?|tant que?|jusqu'\w{1,3}|des que?|if|when|whether|while|until|unless)\b(?:[^,;(]|\((?![a-z]{3,20} [a-z]{3})){0,200}
 
 returns: |
   retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
