@@ -114,7 +114,7 @@ def plane(title: Words, names: Sequence[str], examples: Examples, cell: Vector |
                 for t in (-far, far)
             ]
             series.append(Series("line", tuple(ends), written(cell)))
-    return Plot(title, tuple(series), *names)
+    return Plot(title, tuple(series), names[0], names[1])
 
 
 @dataclass(frozen=True)

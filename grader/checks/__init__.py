@@ -26,6 +26,8 @@ BUILT_IN = {
     "output": "function.output:OutputCheck",
     "study": "function.study:StudyCheck",
     "tests": "tests:TestsCheck",
+    "variable": "variable:VariableCheck",
+    "figure": "figure:FigureCheck",
     "answer": "answer:AnswerCheck",
     "review": "review:ReviewCheck",
     "withheld": "withheld:WithheldCheck",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from grader.checks.draft import PackDraft
 from grader.checks.scope import scripts_of
@@ -40,6 +40,11 @@ class Job:
     def support_files(self) -> Mapping[str, bytes]:
         """The exercise's `files`, to lay beside the work, over any file of the same name."""
         return self.course.support_files(self.exercise)
+
+    @cached_property
+    def shared(self) -> dict[object, Any]:
+        """What one kind of check keeps for another, such as a run of the script."""
+        return {}
 
 
 @dataclass(frozen=True)

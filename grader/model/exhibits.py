@@ -25,6 +25,7 @@ class Plot(Struct, frozen=True, tag=True):
     series: tuple[Series, ...]
     x_label: Scalar = ""
     y_label: Scalar = ""
+    x_names: tuple[tuple[float, str], ...] = ()  # ticks that bear a name, in place of numbers
 
 
 class Table(Struct, frozen=True, tag=True):

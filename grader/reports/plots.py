@@ -95,7 +95,16 @@ def lay_out_plot(plot: Plot, t: Translator) -> Drawing:
             Marks(series.style, colour, t(series.label), path, round(thickness[series.style], 1), backing)
         )
     layers = ("faint", "bars", "line", "points")
-    return Drawing(sorted(marks, key=lambda m: layers.index(m.style)), x.ticks(t), y.ticks(t))
+    x_ticks = _named_ticks(plot.x_names, x) or x.ticks(t)
+    return Drawing(sorted(marks, key=lambda m: layers.index(m.style)), x_ticks, y.ticks(t))
+
+
+def _named_ticks(names: Sequence[tuple[float, str]], x: _Axis) -> list[tuple[float, str]]:
+    """At most twelve, cut to the room that each has."""
+    shown = [(at, name) for at, name in names if x.low <= at <= x.high]
+    shown = shown[:: 1 + (len(shown) - 1) // 12 or 1]
+    room = 54 // max(len(shown), 1)
+    return [(x.place(at), name if len(name) <= room else name[: room - 1] + "…") for at, name in shown]
 
 
 def _colour(series: Series, index: int) -> str:

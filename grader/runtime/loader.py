@@ -54,6 +54,7 @@ class Program:
         self.lasting_lack: RunError | None = None  # met on loading, and able to change any later result
         self.on_skip: Callable[[BaseException], object] = lambda error: None
         self.on_execute: Callable[[Source, Names], object] = lambda source, names: None
+        self.on_cell_end: Callable[[], object] = lambda: None
         self.importer = Importer(load.sources, self._execute_module)
         self._execute: Callable[[Source, Names], None] = self._whole
         self._instrument: Instrument | None = None
@@ -150,6 +151,7 @@ class Program:
                 raise
             except Exception as error:  # a cell that fails does not stop the next ones
                 self._note_skip(error, self.explain(error))
+            self.on_cell_end()
 
     def _code(self, source: Source) -> list[CodeType]:
         """The loop recorder has its own rule on which failed statements to pass over."""

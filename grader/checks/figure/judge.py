@@ -1,0 +1,205 @@
+"""Finds the student's plot that comes nearest to each of the reference's, and says what it lacks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from grader.checks.figure import FigureCriterion, Label
+from grader.checks.figure.matching import is_straight, match
+from grader.checks.figure.panels import KINDS, Kind, Panel, finite, panels_in
+from grader.model.messages import Message, say
+from grader.model.text import fold
+from grader.model.verdicts import Status, Verdict
+from grader.runtime.figures.description import Captions, Figures
+
+_MOST_PANELS = 200  # of a student's, the last
+
+
+class Stage(IntEnum):
+    """How far a plot gets."""
+
+    WRONG_KIND = 0
+    WRONG_DATA = 1
+    MORE_DATA = 2
+    WRONG_LEGEND = 3
+    UNLABELLED = 4
+    RIGHT = 5
+
+
+@dataclass(frozen=True)
+class Comparison:
+    stage: Stage
+    message: Message
+    actual: Panel
+    expected: Panel
+
+
+def chosen(criterion: FigureCriterion, figures: Figures, source: str) -> Figures:
+    """The reference's plots that the criterion is about, less what cannot be judged."""
+    panels = [panel for panel in panels_in(figures) if panel.kinds]
+    panels = panels[criterion.plot - 1 : criterion.plot] if criterion.plot else panels
+    # A gap in a line is NaN, which a pack's JSON could not hold.
+    marks = [
+        replace(
+            mark,
+            points=list(map(tuple, finite(mark.points).tolist())),
+            shades=[*filter(_is_finite, mark.shades)],
+        )
+        for panel in panels
+        for mark in panel.marks
+        if mark.kind in KINDS
+    ]
+    return Figures(marks, {panel.marks[0].axes: _as_typed(panel.captions, source) for panel in panels})
+
+
+def _as_typed(captions: Captions, source: str) -> Captions:
+    """Less the labels that pandas added by itself, which nobody asked the students for."""
+
+    def typed(call: str, text: str) -> str:
+        return text if re.search(rf"""{call}\s*[=(]\s*[rf]*["']\s*{re.escape(text[:3])}""", source) else ""
+
+    return replace(
+        captions,
+        title=typed("title", captions.title),
+        x_label=typed("xlabel", captions.x_label),
+        y_label=typed("ylabel", captions.y_label),
+    )
+
+
+def _is_finite(value: float) -> bool:
+    return abs(value) < 1e100
+
+
+def has_data(criterion: FigureCriterion, actual: Figures, expected: Figures) -> bool:
+    found = _comparisons(criterion, actual, expected)
+    return bool(found) and all(each.stage > Stage.MORE_DATA for each in found)
+
+
+def verdict(criterion: FigureCriterion, actual: Figures, expected: Figures) -> Verdict:
+    if not (found := _comparisons(criterion, actual, expected)):
+        return Verdict(Status.MISSING, say("figure.absent"))
+    worst = min(found, key=lambda each: each.stage)
+    if worst.stage is Stage.RIGHT:
+        return Verdict(
+            Status.PASS, worst.message, exhibits=tuple(each.actual.plot("yours") for each in found)
+        )
+    yours = worst.actual.plot("yours")
+    if worst.stage is Stage.UNLABELLED:
+        status = Status.PASS if criterion.unlabelled == 1 else Status.FAIL
+        return Verdict(status, worst.message, exhibits=(yours,), credit=criterion.unlabelled)
+    exhibits = (yours,) * bool(yours.series) + (worst.expected.plot("expected"),)
+    unread = [each for each in panels_in(actual) if any(mark.kind not in KINDS for mark in each.marks)]
+    # A shaded band or an arrow beside a plot of the right kind is no reason to doubt.
+    if any(not each.kinds or worst.stage is Stage.WRONG_KIND for each in unread):
+        return Verdict(Status.REVIEW, say("figure.unreadable"), exhibits=exhibits)
+    return Verdict(
+        Status.REVIEW if worst.stage is Stage.MORE_DATA else Status.FAIL, worst.message, (), exhibits
+    )
+
+
+def demands(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
+    for panel in panels_in(expected):
+        labels = tuple(say(f"figure.label.{label}") for label in _required(criterion, panel))
+        kinds = tuple(say(f"figure.kind.{kind}") for kind in panel.kinds)
+        yield say("figure.verify.asks", things=kinds + labels)
+
+
+def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures) -> list[Comparison]:
+    """For each expected plot, with the student's nearest. None if the student has no plot."""
+    panels = panels_in(actual)[-_MOST_PANELS:]
+
+    def nearness(found: Comparison) -> tuple[int, bool, bool]:
+        return found.stage, found.message.id == "figure.swapped", found.actual.kinds == found.expected.kinds
+
+    return [
+        max((_compare(criterion, panel, model) for panel in reversed(panels)), key=nearness)
+        for model in (panels_in(expected) if panels else ())
+    ]
+
+
+def _compare(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Comparison:
+    def found(stage: Stage, id: str, **fields: Message | str | tuple[Message, ...]) -> Comparison:
+        return Comparison(stage, say(f"figure.{id}", **fields), actual, expected)
+
+    def matched(kind: Kind, theirs: Panel, ours: Panel) -> str:
+        return match(kind, theirs, ours, criterion.tolerance, criterion.same_bins)
+
+    main, *others = expected.kinds
+    if not actual.of(main):
+        return found(Stage.WRONG_KIND, "wrong-kind", kind=say(f"figure.kind.{main}"))
+    matches = {kind: matched(kind, actual, expected) for kind in expected.kinds}
+    for kind, outcome in matches.items():
+        if outcome == "swapped":
+            return found(Stage.WRONG_DATA, "swapped")
+        if outcome == "different" and kind in others and not actual.of(kind):
+            return found(Stage.WRONG_DATA, "lacks", things=(say(f"figure.kind.{kind}"),))
+        if outcome == "different":
+            return found(Stage.WRONG_DATA, f"wrong.{kind}")
+    if "more" in matches.values():
+        return found(Stage.MORE_DATA, "more")
+    for text, theirs, ours in _named_series(actual, expected):
+        if any(matched(kind, theirs, ours) == "different" for kind in ours.kinds if theirs.of(kind)):
+            return found(Stage.WRONG_LEGEND, "wrong-legend", text=text)
+    if lacking := tuple(_lacking(criterion, actual, expected)):
+        return found(Stage.UNLABELLED, "unlabelled", things=lacking)
+    own, model = _texts(actual, expected), _texts(expected, expected)
+    if "" != model["x"] == own["y"] != own["x"] == model["y"] != "":
+        return found(Stage.UNLABELLED, "swapped-labels")
+    return found(Stage.RIGHT, "right")
+
+
+def _named_series(actual: Panel, expected: Panel) -> Iterator[tuple[str, Panel, Panel]]:
+    """What each plot draws under a name that both legends have, if colours tell their series apart."""
+    legends = [each.captions.legend for each in (actual, expected)]
+    if all(len({colour for _, colour in legend if colour}) == len(legend) for legend in legends):
+        colours = {fold(text): colour for text, colour in expected.captions.legend}
+        for text, colour in actual.captions.legend:
+            if fold(text) in colours:
+                yield text, actual.in_colour(colour), expected.in_colour(colours[fold(text)])
+
+
+def _texts(panel: Panel, expected: Panel) -> dict[Label, str]:
+    """With x and y as they are in the expected plot, since bars may lie on their side."""
+    captions = panel.captions
+    x, y = (captions.x_label, captions.y_label)[:: 1 if panel.is_sideways == expected.is_sideways else -1]
+    legend = " ".join(text for text, _ in captions.legend)
+    return {"title": fold(captions.title), "x": fold(x), "y": fold(y), "legend": fold(legend)}
+
+
+def _required(criterion: FigureCriterion, expected: Panel) -> list[Label]:
+    if criterion.labels is not None:
+        return list(dict.fromkeys((*criterion.labels, *criterion.mentions)))
+    present = {label: bool(text) for label, text in _texts(expected, expected).items()}
+    present["legend"] = len(expected.captions.legend) > 1 and expected.kinds != ["pie"]
+    return [label for label in present if present[label] or label in criterion.mentions]
+
+
+def _lacking(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Iterator[Message]:
+    texts, turned = _texts(actual, expected), actual.is_sideways != expected.is_sideways
+    series = len(expected.captions.legend) - sum(
+        bool(m.label) and is_straight(m) for m in expected.of("line")
+    )
+    for label in _required(criterion, expected):
+        named = say("figure.label." + ({"x": "y", "y": "x"}.get(label, label) if turned else label))
+        words = criterion.mentions.get(label)
+        if not texts[label]:
+            yield named
+        elif label == "legend" and len(actual.captions.legend) < series:
+            yield say("figure.label.entries")
+        elif words and not any(fold(word) in texts[label] for word in words):
+            yield say("figure.label.mentioning", label=named, word=words[0])
+    if criterion.labels != () and expected.kinds[0] in ("bars", "pie") and not actual.captions.legend:
+        has_names = [
+            any(name for name, _ in each.named_values(expected.kinds[0])) for each in (actual, expected)
+        ]
+        if has_names == [False, True] and not all(text.isdigit() for _, text in expected.names or [(0, "")]):
+            yield say("figure.label.names")
+    scales = [(each.captions.x_scale, each.captions.y_scale) for each in (actual, expected)]
+    if any(
+        ours == "log" != theirs
+        for theirs, ours in zip(scales[0][:: -1 if turned else 1], scales[1], strict=True)
+    ):
+        yield say("figure.label.log")

@@ -1,0 +1,186 @@
+"""Whether two plots show the same data, however each was drawn. The rules are stated in docs/data.md.
+
+`tolerance` is a share of the expected plot's width or height.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+import numpy as np
+
+from grader.checks.figure.panels import Array, Kind, Panel, finite
+from grader.model.text import fold
+from grader.runtime.figures.description import Drawn
+
+# `more`: all is there, with other series beside it. `swapped`: x and y are.
+Match = Literal["same", "more", "swapped", "different"]
+_FEW = 3  # extra dots that only point something out, such as a mean
+_SMOOTH = 20  # points, from which a line may be a sampled function
+
+
+def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bins: bool) -> Match:
+    near = tolerance * expected.size
+    if kind == "points":
+        return _dots(actual, expected, near)
+    if kind == "line":
+        return _lines(actual, expected, near)
+    if kind == "histogram" and all(_counts(each, each.samples) for each in expected.of(kind)):
+
+        def is_same(theirs: Drawn, ours: Drawn) -> bool:
+            if same_bins and not _close(finite(theirs.points)[:, 0], finite(ours.points)[:, 0], near[0]):
+                return False
+            return _counts(theirs, ours.samples)
+
+        spare = _unmatched(actual.of(kind), expected.of(kind), is_same)
+        return "different" if spare is None else "more" if spare else "same"
+    return (
+        "same"
+        if _same_values(actual.named_values(kind), expected.named_values(kind), tolerance)
+        else "different"
+    )
+
+
+def _unmatched(
+    actual: Sequence[Drawn], expected: Sequence[Drawn], is_same: Callable[[Drawn, Drawn], bool]
+) -> list[Drawn] | None:
+    """The marks that are none of those expected, or None if one of those is absent."""
+    used: set[int] = set()
+    for ours in expected:
+        if not (twins := {index for index, theirs in enumerate(actual[:300]) if is_same(theirs, ours)}):
+            return None
+        used |= twins
+    return [mark for index, mark in enumerate(actual) if index not in used]
+
+
+def _close(actual: Array, expected: Array, near: float | Array) -> bool:
+    return actual.shape == expected.shape and bool(
+        (abs(actual - expected) <= near + 1e-9 * abs(expected)).all()
+    )
+
+
+def _dots(actual: Panel, expected: Panel, near: Array) -> Match:
+    def gathered(marks: Sequence[Drawn]) -> Array:
+        return finite([point for mark in marks for point in mark.points])
+
+    marks, ours = actual.of("points"), gathered(expected.of("points"))
+    main = [mark for mark in marks if len(mark.points) > _FEW]
+    if any(_same_cloud(gathered(each), ours, near) for each in (marks, main)):
+        return "same"
+    if _same_cloud(gathered(marks)[:, ::-1], ours, near):
+        return "swapped"
+    wanted = set(map(tuple, ours.round(9).tolist()))
+    inside = [mark for mark in marks if wanted.issuperset(map(tuple, finite(mark.points).round(9).tolist()))]
+    return "more" if _same_cloud(gathered(inside), ours, near) else "different"
+
+
+def _same_cloud(actual: Array, expected: Array, near: Array) -> bool:
+    """In any order, and a dot drawn twice is one dot.
+
+    Sorted projections on four directions stand for a matching of the dots, which would take quadratic time.
+    """
+    if len(actual) != len(expected):
+        actual, expected = (np.unique(each.round(9), axis=0) for each in (actual, expected))
+    directions = np.array([[1, 0, 0.5, 0.5], [0, 1, 0.5, -0.5]]) / np.maximum(near, 1e-12)[:, None]
+    return _close(np.sort(actual @ directions, axis=0), np.sort(expected @ directions, axis=0), 1)
+
+
+def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
+    has_own_x = any(each.captions.x_names or each.captions.x_is_time for each in (actual, expected))
+
+    def is_same(theirs: Drawn, ours: Drawn) -> bool:
+        mine, model = finite(theirs.points), finite(ours.points)
+        # Names, dates and ranks have several numberings, so their order is all that can be compared.
+        by_order = has_own_x or (_is_ranked(mine) and _is_ranked(model))
+        if by_order and _close(mine[:, 1], model[:, 1], near[1]):
+            return True
+        if _close(mine, model, near) or _close(mine[::-1], model, near):
+            return True
+        if is_straight(ours) and is_straight(theirs) and (len(model) == 2 or expected.kinds != ["line"]):
+            return _same_straight(mine, model, expected.extent[:, 0], near)
+        return _same_curve(mine, model, near)
+
+    spare = _unmatched(actual.of("line"), expected.of("line"), is_same)
+    if spare is None:
+        return "different"
+    return "more" if expected.kinds == ["line"] and not all(map(is_straight, spare)) else "same"
+
+
+def _is_ranked(points: Array) -> bool:
+    return any(np.array_equal(points[:, 0], np.arange(len(points)) + first) for first in (0, 1))
+
+
+def is_straight(line: Drawn) -> bool:
+    offsets = (points := finite(line.points)) - points[:1]
+    offsets = offsets / np.maximum(abs(offsets).max(axis=0), 1e-12)
+    x, y = offsets[abs(offsets).sum(axis=1).argmax()]
+    return bool((abs(offsets[:, 0] * y - offsets[:, 1] * x) < 1e-6).all())
+
+
+def _same_straight(actual: Array, expected: Array, window: Array, near: Array) -> bool:
+    """Between whichever two points each is drawn."""
+    upright = [np.ptp(each[:, 0]) == 0 for each in (actual, expected)]
+    if any(upright):
+        return all(upright) and bool(abs(actual[0, 0] - expected[0, 0]) <= near[0])
+
+    def heights(line: Array) -> Array:
+        (x0, y0), (x1, y1) = line[line[:, 0].argmin()], line[line[:, 0].argmax()]
+        return np.asarray(y0 + (window - x0) * (y1 - y0) / (x1 - x0))
+
+    return _close(heights(actual), heights(expected), near[1])
+
+
+def _same_curve(actual: Array, expected: Array, near: Array) -> bool:
+    """A function, sampled at other points of the same interval."""
+    steps = np.diff(expected[:, 0])
+    is_sampled = len(expected) >= _SMOOTH and np.allclose(steps, steps[0]) and 0 < steps[0] != round(steps[0])
+    if not is_sampled or len(actual) < _SMOOTH / 2 or (np.diff(actual[:, 0]) <= 0).any():
+        return False
+    slack = near[0] + max(steps[0], actual[-1, 0] - actual[-2, 0])  # `arange` stops one step short
+    sparse, dense = sorted((actual, expected), key=len)
+    sparse = sparse[(dense[0, 0] <= sparse[:, 0]) & (sparse[:, 0] <= dense[-1, 0])]
+    return _close(actual[[0, -1], 0], expected[[0, -1], 0], slack) and _close(
+        sparse[:, 1], np.interp(sparse[:, 0], *dense.T), 2 * near[1]
+    )
+
+
+def _counts(bars: Drawn, samples: list[float]) -> bool:
+    """Whether the bars are a histogram of these sorted values: counts, shares or densities, in any bins."""
+    if len(bars.points) < 2 or len(bars.shades) != len(bars.points) or not samples:
+        return False
+    table = np.column_stack([np.array(bars.points), bars.shades])
+    middles, heights, widths = table[table[:, 0].argsort()].T
+    if not np.isfinite(table).all() or heights.min() < 0 or not heights.any():
+        return False
+    is_counted = heights.max() > 1 and (heights == heights.round()).all()
+    if is_counted and heights.sum() != len(samples):
+        return False
+    blur, step = 1e-9 * max(abs(samples[0]), abs(samples[-1])), np.diff(middles).min()
+    # Bars may be thinner than their bins, and stand on a bin's middle or on its left edge.
+    for ends in (middles + widths / 2, middles + step / 2, middles + step, middles - widths / 2 + step):
+        fewest, most = np.searchsorted(samples, ends - blur), np.searchsorted(samples, ends + blur, "right")
+        for areas in (heights, heights * widths):
+            below = areas.cumsum() / areas.sum() * len(samples)
+            if ((fewest - 0.01 <= below) & (below <= most + 0.01)).all() and (areas > 0).sum() > 1:
+                return True
+    return False
+
+
+def _same_values(
+    actual: list[tuple[str, tuple[float, ...]]],
+    expected: list[tuple[str, tuple[float, ...]]],
+    tolerance: float,
+) -> bool:
+    """In any order. Names may be translated, but one that both plots use must stand by the same values."""
+    if not expected or len(actual) != len(expected) or len({len(each) for _, each in actual + expected}) > 1:
+        return len(actual) == len(expected) == 0
+    near = tolerance * max(abs(value) for _, values in expected for value in values)
+    theirs, ours = (defaultdict[str, list[tuple[float, ...]]](list) for _ in range(2))
+    for items, by_name in ((actual, theirs), (expected, ours)):
+        for name, values in items:
+            for key in {"", fold(name)}:
+                by_name[key].append(values)
+    return all(
+        _close(np.sort(theirs[name], axis=0), np.sort(ours[name], axis=0), near)
+        for name in ours.keys() & theirs.keys()
+    )

@@ -1,0 +1,166 @@
+"""One pair of axes, in the terms in which it is judged and shown."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from grader.model.exhibits import Plot, Point, Series
+from grader.model.messages import say
+from grader.runtime.figures.description import Captions, Drawn, Figures
+
+Array = NDArray[np.float64]
+Kind = Literal["histogram", "bars", "pie", "box", "points", "line"]
+KINDS: dict[str, Kind] = {
+    "bars": "bars",
+    "hbars": "bars",
+    "wedge": "pie",
+    "box": "box",
+    "points": "points",
+    "line": "line",
+}
+_SHOWN = 1500  # points, in a report's plot
+
+
+@dataclass(frozen=True)
+class Panel:
+    marks: tuple[Drawn, ...]
+    captions: Captions
+
+    def of(self, kind: Kind) -> list[Drawn]:
+        """A histogram is made of bars, whoever counted them."""
+        return [
+            each for each in self.marks if KINDS.get(each.kind) == ("bars" if kind == "histogram" else kind)
+        ]
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """The main one first. Dots that only mark a line's vertices do not count."""
+        vertices = {point for line in self.of("line") for point in line.points}
+        marks = (each for each in self.marks if each.kind != "points" or not vertices.issuperset(each.points))
+        found = {"histogram" if mark.samples else KINDS.get(mark.kind) for mark in marks}
+        order: tuple[Kind, ...] = "histogram", "bars", "pie", "box", "points", "line"
+        return [kind for kind in order if kind in found]
+
+    @property
+    def is_sideways(self) -> bool:
+        has_rows = bool(self.of("box") and self.captions.y_names and not self.captions.x_names)
+        return has_rows or any(mark.kind == "hbars" for mark in self.marks)
+
+    @property
+    def names(self) -> list[tuple[float, str]]:
+        """Those along the axis on which bars and boxes stand."""
+        return self.captions.y_names if self.is_sideways else self.captions.x_names
+
+    @cached_property
+    def extent(self) -> Array:
+        """The lowest x and y, then the highest. Guide lines count only if there is nothing else."""
+        marks = [each for each in self.marks if each.kind != "line" or len(each.points) > 2] or self.marks
+        points = finite([point for mark in marks for point in mark.points])
+        return np.array([points.min(axis=0), points.max(axis=0)]) if len(points) else np.zeros((2, 2))
+
+    @property
+    def size(self) -> Array:
+        low, high = self.extent
+        return np.asarray(np.where(high > low, high - low, np.maximum(abs(high), 1e-9)))
+
+    def named_values(self, kind: Kind) -> list[tuple[str, tuple[float, ...]]]:
+        """Each bar, wedge or box with its name: a tick's, or its position if that is more than a rank."""
+        if kind == "pie":
+            return [(mark.label, (share,)) for mark in self.of(kind) for _, share in mark.points if share]
+        items = [
+            (at, (value, *mark.shades) if kind == "box" else (value,))
+            for mark in self.of(kind)
+            for at, value in finite(mark.points).tolist()
+            if value or kind == "box"
+        ]
+        if self.names:
+            return [(min(self.names, key=lambda tick: abs(tick[0] - at))[1], values) for at, values in items]
+        is_rank = min((at for at, _ in items), default=0) < 1.5
+        return [("" if is_rank else f"{at:g}", values) for at, values in items]
+
+    def in_colour(self, colour: str) -> "Panel":
+        """Only what has this colour. Values that go through a colour map have none."""
+        marks = []
+        for mark in self.marks:
+            if mark.kind == "points" and mark.shades:
+                continue
+            if mark.colours == [colour]:
+                marks.append(mark)
+            elif colour in mark.colours and len(mark.colours) == len(mark.points):
+                points = [
+                    point for point, own in zip(mark.points, mark.colours, strict=True) if own == colour
+                ]
+                marks.append(replace(mark, points=points, colours=[colour]))
+        return Panel(tuple(marks), self.captions)
+
+    def plot(self, whose: Literal["yours", "expected"]) -> Plot:
+        """Bars stand upright, and a pie's wedges are shown as bars."""
+        captions, names = self.captions, self.names
+        x_label, y_label = (captions.x_label, captions.y_label)[:: -1 if self.is_sideways else 1]
+        legend = {colour: text for text, colour in captions.legend}
+        step = 1 + sum(len(mark.points) for mark in self.marks) // _SHOWN
+        grouped: dict[tuple[Any, str, int], list[Point]] = defaultdict(list)
+        for index, mark in enumerate(self.marks[:_SHOWN]):
+            colours = mark.colours or [""]
+            if mark.kind == "wedge":
+                names = [*names, (float(len(names)), mark.label)]
+                grouped["bars", colours[0], 0] += [(len(names) - 1.0, share) for _, share in mark.points]
+            elif mark.kind == "box":
+                for at, median in mark.points:
+                    grouped["line", "#1f77b4", index] = _outline(at, median, mark.shades)
+            elif mark.kind == "line":
+                grouped["line", colours[0], index] = self._across(mark.points)[::step]
+            elif style := KINDS.get(mark.kind):
+                for position, point in list(enumerate(mark.points))[:: step if style == "points" else 1]:
+                    grouped[style, colours[position % len(colours)], 0].append(point)
+        series = (
+            Series(style, tuple(map(tuple, finite(points).tolist())), legend.get(colour, ""), colour)
+            for (style, colour, _), points in grouped.items()
+        )
+        title = (
+            say(f"figure.{whose}.titled", title=captions.title) if captions.title else say(f"figure.{whose}")
+        )
+        return Plot(title, tuple(series), x_label, y_label, tuple(self._days() or names))
+
+    def _across(self, points: list[Point]) -> list[Point]:
+        """`axhline` and `axvline` run from 0 to 1 of the axes, not of the data."""
+        (left, bottom), (right, top) = self.extent.tolist()
+        match points:
+            case [(0, y), (1, same)] if y == same:
+                return [(left, y), (right, y)]
+            case [(x, 0), (same, 1)] if x == same:
+                return [(x, 0 if self.of("bars") else bottom), (x, top)]
+        return points
+
+    def _days(self) -> list[tuple[float, str]]:
+        low, high = self.extent[:, 0].tolist()
+        if not self.captions.x_is_time or not -700_000 < low <= high < 2_000_000:
+            return []
+        return [(day, str(date(1970, 1, 1) + timedelta(day))) for day in (low, (low + high) / 2, high)]
+
+
+def panels_in(figures: Figures) -> list[Panel]:
+    """In the order in which they were drawn. Lines along an axis are decoration."""
+    marks: dict[int, list[Drawn]] = defaultdict(list)
+    for mark in figures.marks:
+        is_axis = mark.kind == "line" and any(all(p[axis] == 0 for p in mark.points) for axis in (0, 1))
+        if mark.kind != "symbol" and (mark.kind == "other" or len(finite(mark.points))) and not is_axis:
+            marks[mark.axes].append(mark)
+    return [Panel(tuple(each), figures.captions.get(id, Captions())) for id, each in marks.items()]
+
+
+def finite(points: Any) -> Array:
+    rows = np.array(points, float).reshape(-1, 2)
+    return rows[(abs(rows) < 1e100).all(axis=1)]
+
+
+def _outline(at: float, median: float, quartiles: list[float]) -> list[Point]:
+    low, high = min(quartiles, default=median), max(quartiles, default=median)
+    corners = (-1, median), (-1, low), (1, low), (1, high), (-1, high), (-1, median), (1, median)
+    return [(at + side / 4, height) for side, height in corners]

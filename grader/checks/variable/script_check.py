@@ -1,0 +1,353 @@
+"""What `check: variable` and `check: figure` share: both compare what a script leaves with a reference's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from pydantic import Field
+
+from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
+from grader.checks.draft import PackDraft
+from grader.checks.function.example_check import listings, opening
+from grader.checks.function.references import CourseProgram, course_script, once, wrong_script
+from grader.checks.function.student import error_message, unrunnable
+from grader.checks.scope import all_scripts
+from grader.checks.variable.runs import PHASES, Files, ScriptRuns
+from grader.course.load import Course
+from grader.course.spec import Criterion, Dotted, Exercise, Problem
+from grader.model.messages import Message, Translator, say
+from grader.model.scripts import Script
+from grader.model.verdicts import Finding, Place, Status, Verdict
+from grader.runtime.protocol import RunError
+from grader.runtime.results import RunScript, ScriptResult, bare
+from grader.sandbox import Sandbox
+
+STEPS = 20_000_000
+
+
+class ScriptCriterion(Criterion):
+    reference: Dotted | None = None  # a module, run like the student's script; a pack has none
+    # For some of the exercise's `files`, the path of another to run on. By default, rows are taken out.
+    other_data: dict[str, str] | Literal[False] = Field(default={})
+    steps: int = Field(default=STEPS, gt=0, le=10**9)
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
+
+    @property
+    def runs_program(self) -> bool:
+        return True
+
+    @property
+    def variable(self) -> str:
+        """The name that it reads, or nothing if it reads the figures."""
+        return ""
+
+    def problems(self, exercise: Exercise) -> Iterator[Problem]:
+        for id in self.credit.keys() - exercise.mistakes.keys():
+            yield ("credit", id), say("function.spec.no-mistake", id=id)
+
+
+class Expected(msgspec.Struct, frozen=True):
+    """One criterion's part of what the course's scripts leave. A pack holds all of it but `other`."""
+
+    given: ScriptResult
+    thinned: dict[int, ScriptResult] = {}  # by phase, where it is not as on the given data
+    other: ScriptResult | None = None
+    # Each mistake that fails it, with the id of that failure's message and what its variant leaves.
+    mistakes: list[tuple[str, str, ScriptResult]] = []
+
+
+S = TypeVar("S", bound=ScriptCriterion)
+
+
+class ScriptCheck(Check[S]):
+    unneeded: ClassVar[tuple[str, ...]] = ("google",)  # libraries whose absence cannot change its result
+
+    def part(self, criterion: S, result: ScriptResult, source: str) -> ScriptResult | None:
+        """What the criterion expects, out of a run of `source`. None if it is not there."""
+        raise NotImplementedError
+
+    def compare(self, criterion: S, actual: ScriptResult, expected: ScriptResult) -> Verdict:
+        raise NotImplementedError
+
+    def agrees(self, criterion: S, actual: ScriptResult, expected: ScriptResult) -> bool:
+        """Whether the data are the same, whatever else `compare` asks for."""
+        return self.compare(criterion, actual, expected).status is Status.PASS
+
+    def settled(self, course: Course, exercise: Exercise, key: str) -> S:
+        """The criterion, with the defaults that depend on its reference's source."""
+        return self.spec(exercise, key)
+
+    def place(self, job: Job, criterion: S) -> Place | None:
+        """The line to look at when the result is wrong."""
+        return None
+
+    # Grading
+
+    def run(self, job: Job, criteria: Mapping[str, S]) -> Mapping[str, Verdict | Exception]:
+        if verdict := unrunnable(job):
+            return dict.fromkeys(criteria, verdict)
+        verdicts: dict[str, Verdict | Exception] = {}
+        for key in criteria:
+            try:
+                verdicts[key] = self._verdict(job, key)
+            except Exception as fault:
+                verdicts[key] = fault
+        return verdicts
+
+    def _verdict(self, job: Job, key: str) -> Verdict:
+        criterion = self.settled(job.course, job.exercise, key)
+        expected = self.expected(job.course, job.exercise, key, job.sandbox)
+        other = _other_data(job.course, job.exercise, key)
+        runs = _student_runs(job, keeps_copies=False)
+        verdict = self._judge(job.sandbox, criterion, runs, expected, other)
+        if verdict.status is not Status.PASS and (copies := runs.edited_copies):
+            # A spreadsheet may have saved the file with another separator, which the script then expects.
+            own = _student_runs(job, keeps_copies=True)
+            second = self._judge(job.sandbox, criterion, own, expected, {})
+            if second.status is Status.PASS and (other or not all(copies.values())):
+                return Verdict(Status.REVIEW, say("script.own-copy", file=next(iter(copies))))
+            if all(copies.values()) and len(own.on(job.sandbox).troubles) <= len(
+                runs.on(job.sandbox).troubles
+            ):
+                runs, verdict = own, second
+        return self._explained(job, criterion, runs.on(job.sandbox), expected, verdict)
+
+    def _judge(
+        self, sandbox: Sandbox, criterion: S, runs: ScriptRuns, expected: Expected, other: Files
+    ) -> Verdict:
+        """Nothing of a run on other data is shown, or a script could make the report reveal them."""
+        verdict = self.compare(criterion, given := runs.on(sandbox), expected.given)
+        if not self.agrees(criterion, given, expected.given):
+            return verdict
+
+        def is_unmoved(again: ScriptResult, right: ScriptResult) -> bool:
+            return self.agrees(criterion, again, expected.given) and not self.agrees(criterion, again, right)
+
+        if other and expected.other:
+            if self.agrees(criterion, again := runs.on(sandbox, other), expected.other):
+                return verdict
+            if not (is_typed := is_unmoved(again, expected.other)):
+                is_slow = any(trouble.kind == "wall" for trouble in again.troubles)
+                status = Status.REVIEW if is_slow or runs.own_data else Status.FAIL
+                return Verdict(status, say("script.other-data"), exhibits=verdict.exhibits)
+        else:
+            # Right work may rely on the rows that were taken out, so only a result that stays put counts.
+            telling = [
+                each for each in expected.thinned.items() if not self.agrees(criterion, given, each[1])
+            ]
+            is_typed = bool(telling) and all(
+                is_unmoved(runs.thinned(sandbox, phase), right) for phase, right in telling
+            )
+        if is_typed and runs.own_data:
+            return Verdict(Status.REVIEW, say("script.own-data", file=runs.own_data[0]), (), verdict.exhibits)
+        return Verdict(Status.FAIL, say("script.typed"), exhibits=verdict.exhibits) if is_typed else verdict
+
+    def _explained(
+        self, job: Job, criterion: S, result: ScriptResult, expected: Expected, verdict: Verdict
+    ) -> Verdict:
+        """With the script's errors, and the mistakes whose variant fails in the same way."""
+
+        def finding(trouble: RunError, id: str = "") -> Finding:
+            message = say("script.input") if trouble.kind == "input" else error_message(trouble)
+            is_there = trouble.line > 0 and trouble.file in job.submission.files
+            place = Place(trouble.file, trouble.line) if is_there else None
+            return Finding(say(id, problem=message) if id else message, place)
+
+        if verdict.status is Status.PASS:
+            errors = [each for each in result.troubles if each.kind != "input" and not each.lack]
+            notes = [finding(each, "script.harmless") for each in errors[:1] if each not in job.shared]
+            job.shared.update(dict.fromkeys(errors))  # said once for the whole exercise
+            return replace(verdict, findings=(*verdict.findings, *notes))
+        troubles = [each for each in result.troubles if not self._is_unneeded(each)]
+        is_absent, place = verdict.status is Status.MISSING, self.place(job, criterion)
+        if is_absent and not any(bare(criterion.variable) in bare(script.source) for script in job.scripts):
+            return verdict
+        if (
+            place and len(troubles) > 1
+        ):  # the likeliest cause first: the last error of its own above that line
+            above = [each for each in troubles if each.line <= place.line and each.error != "NameError"]
+            troubles = list(dict.fromkeys((*above[-1:], *troubles)))
+        is_right_here = _id(verdict).startswith("script.")
+        if not is_right_here and (ours := [each for each in troubles if _is_ours(each, is_absent)]):
+            cause = finding(ours[0])
+            return Verdict(
+                Status.REVIEW, say("script.review", problem=cause.message), (cause,), verdict.exhibits
+            )
+        findings = tuple(finding(each) for each in troubles[:3] if each.kind != "input")
+        if is_absent and findings:
+            message = say("function.both", first=verdict.message, second=findings[0].message)
+            return Verdict(Status.FAIL, message, findings)
+        if verdict.status is Status.FAIL and place:
+            findings = (Finding(say("script.here"), place), *findings)
+        named = tuple(
+            id
+            for id, failure, left in expected.mistakes
+            if failure == _id(verdict)
+            and verdict.status is Status.FAIL
+            and self.agrees(criterion, result, left)
+        )
+        credit = min((criterion.credit.get(id, verdict.credit) for id in named), default=verdict.credit)
+        return replace(verdict, findings=(*verdict.findings, *findings), mistakes=named, credit=credit)
+
+    def _is_unneeded(self, trouble: RunError) -> bool:
+        return bool(trouble.lack and trouble.lack.name.partition(".")[0] in self.unneeded)
+
+    # The course's own scripts
+
+    def expected(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Expected:
+        make = partial(self._expected, course, exercise, key, sandbox)
+        return once(course, (Expected, exercise.id, key), make)
+
+    def _expected(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Expected:
+        criterion = self.settled(course, exercise, key)
+        if not criterion.reference and (stored := course.root / _stored_at(exercise, key)).is_file():
+            return msgspec.json.decode(stored.read_bytes(), type=Expected)
+        reference = self._reference(course, exercise, key)
+        runs, source = _course_runs(course, exercise, reference), "".join(reference.files.values())
+
+        def required(result: ScriptResult, setting: str) -> ScriptResult:
+            if result.troubles:
+                trouble = result.troubles[0]
+                problem = say("script.spec.stops", line=trouble.line, problem=error_message(trouble))
+            elif (part := self.part(criterion, result, source)) is None:
+                problem = say(f"{criterion.check}.spec.absent", name=criterion.variable)
+            else:
+                return part
+            raise course.error(exercise, ("criteria", key, setting), problem)
+
+        given, other = required(runs.on(sandbox), "reference"), _other_data(course, exercise, key)
+        thinned = {}
+        for phase in range(PHASES if criterion.other_data is not False else 0):
+            result = runs.thinned(sandbox, phase)
+            part = None if result.troubles else self.part(criterion, result, source)
+            if part and not self.agrees(criterion, given, part):
+                thinned[phase] = part
+        expected = Expected(
+            given, thinned, required(runs.on(sandbox, other), "other_data") if other else None
+        )
+        mistakes = []
+        for id, variant in self._variants(course, exercise, key):
+            wrong = _course_runs(course, exercise, variant)
+            verdict = self._judge(sandbox, criterion, wrong, expected, other)
+            if verdict.status is Status.FAIL and (left := self.part(criterion, wrong.on(sandbox), source)):
+                mistakes.append((id, _id(verdict), left))
+        return replace(expected, mistakes=mistakes)
+
+    def _reference(self, course: Course, exercise: Exercise, key: str) -> CourseProgram:
+        if program := course_script(course, exercise, key, self.spec(exercise, key).reference):
+            return program
+        raise course.error(exercise, ("criteria", key), say("spec.missing", key="reference"))
+
+    def _variants(self, course: Course, exercise: Exercise, key: str) -> list[tuple[str, CourseProgram]]:
+        variants = ((id, wrong_script(course, exercise, key, id)) for id in exercise.mistakes)
+        return [(id, variant) for id, variant in variants if variant]
+
+    # Teaching, `verify` and `pack`
+
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        names = dict.fromkeys(filter(None, (self.spec(exercise, key).variable for key in keys)))
+        text = "".join(f"\n# {name} = ...\n" for name in names)
+        return [Starter(str(exercise.program), text, opening(exercise, t))]
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
+        reference = self.spec(exercise, key).reference
+        return Worked(say("function.model"), steps=listings(course, [reference] if reference else []))
+
+    def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
+        groups: dict[tuple[str, tuple[tuple[str, str], ...]], list[str]] = {}
+        for key in keys:
+            reference = self._reference(course, exercise, key)
+            for mistake, program in [("", reference), *self._variants(course, exercise, key)]:
+                groups.setdefault((mistake, tuple(program.files.items())), []).append(key)
+        for (mistake, files), group in groups.items():
+            yield SampleSubmission({name: text.encode() for name, text in files}, tuple(group), mistake)
+
+    def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
+        """Whether a typed-in answer would fail."""
+        criterion, expected = (
+            self.settled(course, exercise, key),
+            self.expected(course, exercise, key, sandbox),
+        )
+        if expected.other and self.agrees(criterion, expected.given, expected.other):
+            return Audit(gaps=(say("script.verify.same"),))
+        return Audit(
+            (say("script.verify.moves" if expected.other or expected.thinned else "script.verify.fixed"),)
+        )
+
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        """With the results on the given data, unless copying one from the pack would earn the points."""
+        for key in keys:
+            criterion = self.settled(draft.course, draft.exercise, key)
+            expected = self.expected(draft.course, draft.exercise, key, draft.sandbox())
+            if criterion.variable and not (expected.thinned or expected.other or draft.with_answers):
+                draft.withhold(key)
+                continue
+            draft.copy(key, *criterion.model_fields_set - {"reference", "other_data"})
+            draft.criteria[key] |= criterion.model_dump(include={"ordered"})
+            draft.files[_stored_at(draft.exercise, key)] = msgspec.json.encode(replace(expected, other=None))
+            draft.mistakes.update(id for id, _, _ in expected.mistakes)
+            draft.is_inexact |= expected.other is not None
+
+
+def _id(verdict: Verdict) -> str:
+    return verdict.message.id if isinstance(verdict.message, Message) else ""
+
+
+def _is_ours(trouble: RunError, is_absent: bool) -> bool:
+    """Whether this machine, or a file that was not sent, may be why the result is wrong or absent."""
+    lacks_file = trouble.kind == "lacks" and "OSError" in (trouble.error, *trouble.bases)
+    return (
+        bool(trouble.lack)
+        or trouble.kind == "wall"
+        or (is_absent and (lacks_file or trouble.kind == "input"))
+    )
+
+
+def _stored_at(exercise: Exercise, key: str) -> str:
+    return f"exercises/frozen/{exercise.id}.{key}.json"
+
+
+def _request(exercise: Exercise) -> RunScript:
+    """One run serves all the exercise's criteria, of both kinds."""
+    criteria = [each for each in exercise.criteria.values() if isinstance(each, ScriptCriterion)]
+    names = tuple(dict.fromkeys(each.variable for each in criteria))
+    return RunScript(tuple(filter(None, names)), "" in names, max(each.steps for each in criteria))
+
+
+def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
+    if (key := (ScriptRuns, keeps_copies)) not in job.shared:
+        files = job.submission.files
+        scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
+        job.shared[key] = ScriptRuns(scripts, _request(job.exercise), job.support_files, files, keeps_copies)
+    runs: ScriptRuns = job.shared[key]
+    return runs
+
+
+def _course_runs(course: Course, exercise: Exercise, program: CourseProgram) -> ScriptRuns:
+    def make() -> ScriptRuns:
+        scripts = [Script(file, text) for file, text in program.files.items()]
+        return ScriptRuns(scripts, _request(exercise), course.support_files(exercise), {}, keeps_copies=False)
+
+    return once(course, (ScriptRuns, exercise.id, program.script), make)
+
+
+def _other_data(course: Course, exercise: Exercise, key: str) -> Files:
+    criterion, given = exercise.criteria[key], course.support.get(exercise.id, {})
+    assert isinstance(criterion, ScriptCriterion)
+    other = {}
+    for name, typed in (criterion.other_data or {}).items():
+        path, at = course.beside(exercise, typed).resolve(), ("criteria", key, "other_data", name)
+        if name not in given:
+            raise course.error(exercise, at, say("script.spec.not-given", file=name))
+        if not path.is_file():
+            raise course.error(exercise, at, say("spec.no-file", file=typed))
+        if not path.is_relative_to((course.root / "exercises").resolve()):
+            raise course.error(exercise, at, say("spec.file-outside", file=typed))
+        if any(path == each.resolve() for files in course.support.values() for each in files.values()):
+            raise course.error(exercise, at, say("script.spec.handed-out", file=typed))
+        other[name] = once(course, path, path.read_bytes)
+    return other

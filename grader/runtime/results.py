@@ -1,0 +1,122 @@
+"""Runs a whole script, and gives back what it leaves: some of its variables, and its figures."""
+
+import re
+import sys
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import wraps
+from types import FrameType
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct, field
+
+from grader.model.text import fold
+from grader.model.values import pack
+from grader.runtime.calls import run_script
+from grader.runtime.errors import Missing
+from grader.runtime.figures.description import FigureLog, Figures
+from grader.runtime.loader import Program
+from grader.runtime.protocol import RunError
+
+if TYPE_CHECKING:
+    from grader.runtime.figures.artists import Observer
+
+_KEEPS_FIGURES = re.compile(r"'matplotlib', '(notebook|widget|ipympl|qt|tk)")  # from one cell to the next
+
+
+class RunScript(Struct, frozen=True):
+    handler: ClassVar[str] = "grader.runtime.results:run"
+
+    names: tuple[str, ...]
+    figures: bool
+    steps: int
+
+
+class Variable(Struct, frozen=True):
+    name: str  # as the script spells it
+    value: Any  # packed
+
+
+class ScriptResult(Struct, frozen=True, omit_defaults=True):
+    variables: dict[str, Variable] = {}  # by the name that was asked for
+    figures: Figures = field(default_factory=Figures)
+    troubles: list[RunError] = []  # the statements and cells passed over, then what ended the script
+
+
+def run(program: Program, request: RunScript) -> ScriptResult:
+    log, local = FigureLog(), dict[str, Any]()
+    observer = _observe(program, log) if request.figures else None
+    # Tracing slows every call of a library, so it is only for a script that may need it.
+    indented = rf"^[ \t].*\b({'|'.join(request.names)})\b.*="
+    if request.names and any(re.search(indented, each.text, re.MULTILINE) for each in program.load.sources):
+        sys.settrace(_keeping_locals(program.files, request.names, local))
+    outcome = run_script(program, "", request.steps)
+    sys.settrace(None)
+    if observer:
+        observer.finish()
+    troubles = [*program.skipped[:20], *filter(None, [outcome.trouble])]
+    if outcome.starved:
+        troubles.append(RunError("input"))
+    variables = {}
+    left = local | vars(program.module)
+    left |= {name: value for name, value in local.items() if left[name] is None}  # as a starter file has it
+    for name in request.names:
+        if spelt := _spelling(name, left, request.names):
+            with suppress(Exception):  # its own code may run when a value is copied
+                variables[name] = Variable(spelt, pack(left[spelt]))
+    return ScriptResult(variables, log.figures, troubles)
+
+
+def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:
+    """The name itself or, if the script has no such variable, the one that is most like it."""
+    if name in left:
+        return "" if isinstance(left[name], Missing) or left[name] is ... else name
+    spare = {bare(each): each for each in left if each not in asked and not callable(left[each])}
+    return next((spare[each] for each in get_close_matches(bare(name), spare, 1, 0.85)), "")
+
+
+def bare(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+def _keeping_locals(
+    files: Collection[str], names: Collection[str], kept: dict[str, Any]
+) -> Callable[..., Any]:
+    """A trace function that keeps what the script's functions, such as `main`, hold under these names."""
+
+    def on_return(frame: FrameType, event: str, _: object) -> object:
+        if event == "return":
+            code, values = frame.f_code, frame.f_locals
+            parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+            kept.update({name: values[name] for name in names if name in values and name not in parameters})
+        return on_return
+
+    def on_call(frame: FrameType, *_: object) -> object:
+        code = frame.f_code
+        if code.co_filename in files and any(each in names for each in code.co_varnames + code.co_cellvars):
+            frame.f_trace_lines = False
+            return on_return
+        return None
+
+    return on_call
+
+
+def _observe(program: Program, log: FigureLog) -> "Observer":
+    """As on a screen, what follows `show` or the end of a notebook's cell goes on a new figure."""
+    from matplotlib import pyplot
+
+    from grader.runtime.figures.artists import Observer
+
+    source = program.load.sources[0]
+    is_inline = bool(source.cells) and not _KEEPS_FIGURES.search(source.text)
+
+    @wraps(pyplot.show)
+    def show(*_: object, block: bool | None = None) -> None:
+        if is_inline or block or (block is None and not source.cells and not pyplot.isinteractive()):
+            pyplot.close("all")
+
+    vars(pyplot)["show"] = show
+    if is_inline:
+        program.on_cell_end = show
+    return Observer(log)

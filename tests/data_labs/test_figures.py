@@ -1,0 +1,168 @@
+"""`check: figure`: the right ways to draw each kind of plot pass, and the wrong ones do not."""
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+matplotlib.use("agg")
+import matplotlib.pyplot as plt
+
+from grader.checks.figure import FigureCriterion, judge
+from grader.runtime.figures.artists import Observer
+from grader.runtime.figures.description import FigureLog
+from tests.data_labs.conftest import OPENING, STATION, graded, lab, said
+
+BIRDS = pd.read_csv(STATION / "exercises" / "birds.csv").dropna()
+XY = "; plt.xlabel('wing'); plt.ylabel('mass')"
+EACH = "for s, g in df.groupby('species'): "
+FIT = "plt.scatter(x, y); a, b = np.polyfit(x, y, 1); "
+DAYS = "t = pd.Series([3, 1, 4, 1.5], pd.date_range('2026-01-31', periods=4, freq='ME')); "
+
+# By reference: each way to draw it, with the end of its verdict's message id.
+WAYS = {
+    "plt.bar(m.index, m); plt.ylabel('g')": {
+        "m.plot.bar(ylabel='masse')": "right",
+        "m.sort_values().round(2).plot(kind='barh', xlabel='g')": "right",
+        "plt.bar(r := range(3), m, yerr=1); plt.xticks(r, ['F', 'Robin', 'W']); plt.ylabel('g')": "right",
+        "for s in m.index: plt.bar(s, m[s]); plt.text(s, m[s], 'ab'); plt.ylabel('g')": "right",
+        "fig, (a, b) = plt.subplots(1, 2); a.hist(y); b.bar(m.index, m); fig.supylabel('g')": "right",
+        "m.plot.bar()": "unlabelled",
+        "plt.bar(range(3), m); plt.ylabel('g')": "unlabelled",
+        "plt.bar(df.species.unique(), m); plt.ylabel('g')": "wrong.bars",
+        "df.groupby('species').mass_g.max().plot.bar()": "wrong.bars",
+        "plt.bar(df.species, y)": "wrong.bars",
+        "m.plot()": "wrong-kind",
+        "plt.imshow([m])": "unreadable",
+        "plt.figure()": "absent",
+    },
+    "plt.hist(y)": {
+        "y.plot.hist(bins=17, density=True)": "right",
+        "df.hist()": "right",
+        "plt.hist(y, bins=np.arange(5, 30, 1), rwidth=0.8); plt.axvline(y.mean())": "right",
+        "plt.hist(y, histtype='step', orientation='horizontal')": "right",
+        "n, e = np.histogram(y, 7); plt.bar(e[:-1], n)": "right",
+        "plt.stairs(*np.histogram(y))": "right",
+        "plt.hist(x)": "wrong.histogram",
+        "plt.hist([*y, 0, 0])": "wrong.histogram",
+        "plt.hist(y[1:])": "wrong.histogram",
+        "plt.hist(y, cumulative=True)": "wrong.histogram",
+        "plt.hist(y); plt.hist(x)": "more",
+    },
+    EACH + "plt.hist(g.mass_g, alpha=0.5)": {
+        "plt.hist([g.mass_g for _, g in df.groupby('species')], bins=30, stacked=True)": "right",
+        "plt.hist(y)": "wrong.histogram",
+    },
+    EACH + "plt.scatter(g.wing_mm, g.mass_g, label=s); plt.legend()" + XY: {
+        EACH + "plt.plot(g.wing_mm, g.mass_g, 'o', label=s.title()); plt.legend()" + XY: "right",
+        "d = plt.scatter(x, y, c=pd.factorize(df.species)[0]); "
+        "plt.legend(d.legend_elements()[0], df.species.unique())" + XY: "right",
+        EACH
+        + "plt.scatter(g.wing_mm, g.mass_g); plt.legend(['wren', 'robin', 'finch'])"
+        + XY: "wrong-legend",
+        "df.plot.scatter('wing_mm', 'mass_g')": "unlabelled",
+        "plt.scatter(y, x)": "swapped",
+        "plt.scatter(x, sorted(y))": "wrong.points",
+        "plt.plot(x, y, 'o-')": "wrong-kind",
+    },
+    "plt.scatter(x, y)" + XY: {
+        "for p in zip(x, y): plt.plot(*p, '+')" + XY: "right",
+        "plt.scatter(x, y); plt.scatter(x.mean(), y.mean()); plt.fill_between([50, 80], 9, 20)" + XY: "right",
+        "plt.scatter(x, y); plt.xlabel('mass'); plt.ylabel('wing')": "swapped-labels",
+        "plt.scatter(x[5:], y[5:])" + XY: "wrong.points",
+    },
+    FIT + "plt.plot(x, a * x + b)": {
+        FIT + "plt.axline((0, b), slope=a)": "right",
+        FIT + "u = np.linspace(40, 90); plt.plot(u, a * u + b)": "right",
+        FIT + "plt.plot(x, a * x)": "wrong.line",
+        FIT: "lacks",
+    },
+    "df.groupby('year').mass_g.mean().plot()": {
+        "v = df.groupby('year').mass_g.mean(); plt.plot([*map(str, v.index)], v); plt.axhline(9)": "right",
+        "plt.plot(df.groupby('year').mass_g.mean().values)": "wrong.line",
+        "df.groupby('year')[['mass_g', 'wing_mm']].mean().plot()": "more",
+    },
+    DAYS + "t.plot()": {
+        DAYS + "plt.plot(t.index, t.values)": "right",
+        DAYS + "t.cumsum().plot()": "wrong.line",
+    },
+    "u = np.linspace(0, 6, 100); plt.plot(u, np.sin(u))": {
+        "u = np.arange(0, 6, 0.1); plt.plot(u, np.sin(u))": "right",
+        "u = np.linspace(0, 3, 100); plt.plot(u, np.sin(u))": "wrong.line",
+        "u = np.linspace(0, 6, 50); plt.plot(u, np.cos(u))": "wrong.line",
+    },
+    "plt.semilogy([1, 10, 100])": {"plt.plot([1, 10, 100])": "unlabelled"},
+    "df.species.value_counts().plot.pie()": {
+        "n = df.groupby('species').size(); plt.pie(n, labels=n.index, autopct='%d', shadow=True)": "right",
+        "plt.pie(df.species.value_counts(), labels=['wren', 'finch', 'robin'])": "wrong.pie",
+    },
+    "plt.boxplot([g.mass_g for _, g in df.groupby('species')], tick_labels=m.index)": {
+        "df.boxplot('mass_g', by='species')": "right",
+        "df.boxplot('wing_mm', by='species')": "wrong.box",
+    },
+}
+
+
+def figures(code, **names):
+    observer = Observer(log := FigureLog())
+    means = BIRDS.groupby("species").mass_g.mean()
+    exec(
+        code,
+        {"plt": plt, "np": np, "pd": pd, "df": BIRDS, "m": means, "x": BIRDS.wing_mm, "y": BIRDS.mass_g}
+        | names,
+    )
+    observer.finish()
+    plt.close("all")
+    return log.figures, code
+
+
+def outcome(actual, expected, **settings):
+    criterion = FigureCriterion(check="figure", title="T", **settings)
+    return judge.verdict(criterion, actual[0], judge.chosen(criterion, *expected)).message.id.removeprefix(
+        "figure."
+    )
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("reference", WAYS)
+def test_ways_to_draw(reference):
+    expected, ways = figures(reference), {reference: "right"} | WAYS[reference]
+    assert {code: outcome(figures(code), expected) for code in ways} == ways
+
+
+@settings(max_examples=25)
+@given(st.lists(st.integers(0, 40), min_size=5, max_size=40, unique=True), st.integers(4, 20), st.booleans())
+def test_a_histogram_is_known_in_any_bins(values, bins, density):
+    values = np.array(values) / 10
+    actual = figures(f"plt.hist(y, {bins}, density={density})", y=values)
+    assert outcome(actual, figures("plt.hist(y)", y=values)) == "right"
+    assert outcome(actual, figures("plt.hist(y + 5)", y=values)) == "wrong.histogram"
+
+
+def test_settings():
+    expected, actual = figures("plt.hist(y); plt.title('a')"), figures("plt.hist(y, 5); plt.xlabel('Masse')")
+    assert outcome(actual, expected) == "unlabelled"
+    assert outcome(actual, expected, labels=[], mentions={"x": ["weight", "mass"]}) == "right"
+    assert outcome(actual, expected, labels=[], mentions={"x": ["wing"]}) == "unlabelled"
+    assert outcome(actual, expected, labels=[], same_bins=True) == "wrong.histogram"
+
+
+def test_figures_end_where_they_would_for_the_student(tmp_path, box):
+    wing, mass = "plt.hist(df.wing_mm)\n", "plt.hist(df.mass_g)\n"
+    title, show = "plt.title('<b>Masses</b>')\n", "plt.show()\n"
+    course = lab(
+        tmp_path, "  plot: {check: figure, title: T, reference: reference.lab}\n", OPENING + mass + title
+    )
+    for work, status, points in [
+        (OPENING + wing + show + mass + title + "plt.savefig('out/m.png')\nplt.clf()", "pass", 1),
+        ([OPENING, wing, mass + title], "pass", 1),
+        (OPENING + mass + show + title, "fail", 0.5),
+        ([OPENING, mass, title], "fail", 0.5),
+        ("import plotly_x.express as px\npx.histogram()", "review", 0),
+    ]:
+        result = graded(course, box, work)["plot"]
+        assert (result.status, result.points) == (status, points), said(result)
+    (plot,) = graded(course, box, OPENING + mass + title)["plot"].verdict.exhibits
+    assert sum(height for _, height in plot.series[0].points) == len(BIRDS)
