@@ -105,7 +105,7 @@ def test_comments_pass(judge, source):
         f"def f(n):\n    '{SAID}'\n    def g(m):\n        return m\n    return g(n)",
         f"def f(n):\n    '{SAID}'\n    return n\n    # {SAID}\ndef g(n):\n    return n",
         "def main():\n    'Lance les essais.'\n    print(1)",
-        "def f(n):\n    'Double le nombre n, qui doit être positif.'\n    yield n",
+        "def f(n):\n    'Affiche le nombre n, qui doit être positif.'\n    yield n",
     ],
 )
 def test_comments_fail(judge, source):
@@ -265,6 +265,10 @@ def test_the_opening_comment_is_plain_text():
         ("Range la liste t (sans doublon) et la renvoie.", "review"),
         ("Range la liste t et la renvoie. Les doublons la rendent malade.", "review"),
         ("Range la liste t et la renvoie. Gare : doublons.", "review"),
+        ("Range la liste non cyclique t et la renvoie.", "review"),
+        ("Range la liste t, non vide, et expédie le tout.", "review"),
+        ("Version rangée de la liste t, non vide.", "review"),
+        ("Range la liste t, non vide, et affiche le tout.", "fail"),
         ("Range la liste t et la renvoie. Elle affiche chaque échange.", "fail"),
         ("Range la liste t. Les doublons sont un souci.", "fail"),
     ],

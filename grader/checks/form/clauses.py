@@ -155,8 +155,8 @@ def _label(text: str, names: Set[str], section: str) -> tuple[str, str]:
 
     `names` are the parameters that have yet to be described.
     """
-    tagged = text.startswith((":", "@"))
-    body = text.lstrip(":@ ")
+    tagged = text.startswith((":", "@", "["))
+    body = text.lstrip(":@[ ")
     for topic in _TOPICS:
         labels = wording(f"{topic}-label")
         # The whole of what stands before a colon is tried first, as one label may begin with another.
@@ -174,5 +174,5 @@ def _label(text: str, names: Set[str], section: str) -> tuple[str, str]:
                 return topic, rest
             after = _AFTER_LABEL.match(rest)
             if after or tagged or wording("bare-label").fullmatch(match[0]):
-                return topic, rest[after.end() if after else 0 :].lstrip(":=-> ")
+                return topic, rest[after.end() if after else 0 :].lstrip(":=-> ").removeprefix("] ")
     return "", text

@@ -41,6 +41,10 @@ def read_contract(comment: str, parameters: Sequence[str]) -> Contract:
         ),
         # `Result: the class that the model gives to x` may be all there is to say.
         "purpose": any(c.topic == "result" and len(content_words(c.text)) > 2 for c in clauses),
+        "result": purpose is not None and _may_give_result(purpose),
+        # A parameter such as `a` cannot be told from the word.
+        "parameters": set(unexplained)
+        <= {word for c in clauses if c.topic == PROSE for word in c.text.split()},
     }
     return Contract(
         purpose=Seen.of(purpose),
@@ -71,7 +75,7 @@ def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
     It takes a restricting word or, where a parameter is being described, words that we cannot place.
     """
     text = wording("returns").split(wording("condition").sub("", clause.text))[0]
-    if any(wording("limiting").search(remark) for remark in _REMARK.findall(text)):
+    if wording("narrowing").search(text) or any(map(wording("limiting").search, _REMARK.findall(text))):
         return True
     names = set(map(spelling, parameters))
     first = identifiers(wording("lists-inputs").sub("", text, 1))[:1]
@@ -81,6 +85,15 @@ def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
         for remark in remarks
         if " " in remark
     )
+
+
+def _may_give_result(purpose: Clause) -> bool:
+    """`Area of the disc` does, and so may `Sorts the rows and hands them over`. `Sorts the rows` does not."""
+    if purpose.topic != PROSE:
+        return False
+    sequels = re.split(r"\b(?:et|and|puis|then) ", purpose.text)[1:]
+    unknown = any(wording("verb").match(text) and not wording("narrative").match(text) for text in sequels)
+    return unknown or not wording("narrative").match(purpose.text)
 
 
 def _states_purpose(clause: Clause) -> bool:

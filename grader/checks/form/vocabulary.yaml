@@ -112,7 +112,7 @@ requirement: |  # wording that states a precondition wherever it stands
   pre[- ]?cond\w{0,8}|pre[- ]?requis|prerequisites?|c\.u\.|cu ?:|hypotheses?
   (?<!qu'on )(?<!qu'il )(?<![^,] qui )(?:doit|doivent|devra|devront)(?! (?:s'arreter|continuer|donner|predire|sortir|repondre|trouver|renvoyer|retourner|apprendre|obtenir))
   (?<!qu')(?<!s')il (?:ne )?(?:en |lui |leur )?(?:faut|faudra)|^faut
-  suppos\w{1,5}|on (?:admet|considere que?|part du principe|attend|exige)|s'attend|cense\w{0,2}
+  suppos\w{1,5}|on (?:admet|considere que?|part du principe|attend|exige)|du principe que?|s'attend|cense\w{0,2}
   necessit\w{1,3}|requi(?:ert|erent|s|se|ses)|exige\w{0,2}|a besoin|obligatoire\w{0,5}|imperati\w{1,6}
   a condition|sous reserve|pourvu que?|(?:aucune|pas de|sans|no) (?:condition|contrainte|restriction|constraint|requirement)s?
   (?:seulement|uniquement|only)(?: valable| valid| works| defined)? (?:pour|avec|sur|en|dans|for|with|on)
@@ -126,7 +126,7 @@ requirement: |  # wording that states a precondition wherever it stands
   a (?:reserver|eviter|l'utilisateur de?)|eviter|evitez|avoid|(?:do not|don't|never) (?:call|pass|use|give)|n'(?:appelez|utilisez)|convien(?:t|nent)|will do|defini\w{0,2} (?:sur|pour)|(?:un)?defined (?:for|on)
   sans quoi|faute de quoi|(?:tourne|boucle)\w{0,3} (?:sans fin|a l'infini|indefiniment|en rond)|(?:runs?|loop) forever|division par zero|(?:value|index|type|zerodivision|assertion)error|svp|please|forcement|necessairement|necessarily|prealablement|au prealable|beforehand
   rien (?:de \w{1,15} )?a (?:verifier|respecter|signaler)|ne (?:se )?(?:termine|finit|s'arrete|converge)(?:ra|rait)? (?:pas|jamais)|never (?:ends|stops|terminates)
-  (?:accepte|accepts) \w{1,10}|attend (?:des|une?|deux|que?)|any (?:real|number|value|float|list)|sinon (?:\w{1,10} ){0,3}(?:boucle|plante|erreur)|(?:exige|impose|verifie)nt
+  (?:accepte|accepts) \w{1,10}|attend (?:des|une?|deux|que?)|(?:any|every) (?:real|number|value|float|list)|toujours definie?|sinon (?:\w{1,10} ){0,3}(?:boucle|plante|erreur)|(?:exige|impose|verifie)nt
   (?:ne|n') ?(?:\w{1,10} )?sens que?|(?:aucune?|pas de?) (?:exigence|prealable)s?|(?:reservee?|prevue?|limitee?) (?:a|aux?|pour)|interdite?s?
   ^attention|^warning|veill\w{1,3} a|pense[rz] a|s'assurer|assurez|(?:l'appelant|the caller)|on (?:demande|impose|veut) que?|(?:ne|n') ?(?:\w{1,10} )?(?:aucune?|rien) (?:d'?e? ?)(?:special|particulier)
   (?:marche|fonctionne|termine|converge|erreur|plante|echoue|works|fails|crashes) (?:si|if)|(?:tant que?|si|as long as|if) (?:\w{1,12} ){1,5}(?:meme|same) (?:taille|longueur|length|size)
@@ -173,11 +173,11 @@ condition: |
   (?:si|s'il|quand|lorsque?|tant que?|jusqu'\w{1,3}|des que?|if|when|whether|while|until|unless)\b(?:[^,;(]|\((?![a-z]{3,20} [a-z]{3})){0,200}
 
 returns: |
-  retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
+  retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|(?:spits?|comes?) out|delivre|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
   en (?:sortie|retour)|(?:valeur|pas) de retour|retour ?:|(?<=[,/-] )(?:sortie|resultat|output) ?:|(?:memes?|same) (?:\w{1,15},? ){0,3}(?:retour|resultat|result)
 
 result-in-prose: |
-  (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|the|an?|back|\d|true|vrai)|(?<=produit) \(\w[^()]{0,60},)
+  (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|par|s[ao]n?|ses|the|its|an?|back|\d|true|vrai)|(?<=produit) \(\w[^()]{0,60},)
   (?:dit|indique|teste|verifie|determine|tells|says|checks|tests) (?:si|s'|if|whether)
   (?:le resultat|the result|la reponse|the answer)|on (?:obtient|recupere|recoit|dispose d\w{1,2})|(?:you|we) (?:get|obtain|end up with)|(?:ca|elle|il|it) (?:repond|answers)|the value is|->|=>
   (?:a|to) (?:l'appelant|the caller)|au (?:programme|code) appelant|\d ?= ?\w{2,20}, \d ?=|valeur de la fonction|a la fin,? on a|^vaut -?\d|sous (?:la )?forme d(?:e |'une? )<<type>>
@@ -195,13 +195,19 @@ lists-inputs: |
   (?:(?:elle|il|it|la fonction|the function) )?(?:prend|recoit|takes|receives)|on lui (?:donne|passe)|(?:aucun|pas de|sans|no) (?:parametre|parameter|argument)s?
 
 narrative: |  # tells what the function does along the way, so gives no other item
-  (?:(?:puis|ensuite|enfin|then|a chaque \w{1,12}|a la fin|at each \w{1,12}),? )?(?:(?:on|elle|il|it|we|(?:la|cette|the|this) (?:fonction|function|boucle|loop)) )?(?:les? |la |l')?<<does>>
+  (?:(?:puis|ensuite|enfin|then|a chaque \w{1,12}|a la fin|at each \w{1,12}),? )?(?:(?:on|je|elle|il|it|we|(?:(?:la|cette|the|this) )?(?:fonction|function|boucle|loop)(?: qui| that)?) )?(?:les? |la |l')?<<does>>
   (?:[\w']{1,20} ){1,5}(?:(?:est|sont|is|are) (?:\w{1,12} )?(?:modifi|corrig|affich|mis|ajust|tire|trac|dessin|calcul|updat|print|chang|draw|shown|comput|correct|adjust)\w{0,4}|part(?:ent)? de|starts? (?:at|from))
 
 does: |
-  (?:affich|trac|dessin|corrig|modifi|calcul|compt|initialis|repet|recommenc|boucl|ajout|ajust|appliqu|utilis|appell|compar|test|entrain|effectu|realis|continu|tir|melang|increment|commenc|cherch|lanc|s'arret|arret|iter|pass|implement)e
-  parcourt|met|fait|apprend|s'agit
-  (?:print|plot|draw|show|display|update|correct|compute|count|initiali[sz]e|repeat|loop|add|adjust|use|call|train|stop|run|start|iterate|shuffle|implement|perform)s?|modifies|applies|goes
+  (?:affich|trac|dessin|corrig|modifi|calcul|compt|initialis|repet|recommenc|boucl|ajout|ajust|appliqu|utilis|appell|compar|test|entrain|effectu|realis|continu|tir|melang|increment|commenc|cherch|lanc|s'arret|arret|iter|pass|implement|execut|tri|rang|sauvegard|enregistr|vid|remplac|supprim|ferm|prepar|simul)e
+  parcourt|met|fait|ecrit|apprend|s'agit
+  (?:print|plot|draw|show|display|update|correct|compute|count|initiali[sz]e|repeat|loop|add|adjust|use|call|train|stop|run|start|iterate|shuffle|implement|perform|learn|fit|sort|save|write)s?|modifies|applies|goes
+
+verb: |  # a word that is followed as a verb would be
+  (?!<<function-word>> )\w{3,20} (?:par|out|back|over|them|it|les?|la|l'|une?|s[ao]n?|ses|the|an?|its|\d)
+
+narrowing: |  # may restrict an input wherever it stands
+  non[- ](?!separable|et\b|ou\b)\w{3,20}|valant|existante?s?|existing|equal-\w{3,12}|[a-z] ?\+ ?1|de [np] \w{3,20}|whole numbers?
 
 limiting: |  # in a remark made in passing, a word that may restrict an input
   tou(?:te?s?|s)|jamais|(?<!le )(?<!du )(?<!un )pas (?:de|d'|trop|plus)|sans|non|aucune?|seule?s?|deja|memes?|valides?|coherente?s?|compatibles?|petite?s?|entre|binaires?|numeriques?|normalise\w{0,2}|triee?s?|forcement
