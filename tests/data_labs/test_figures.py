@@ -45,6 +45,7 @@ WAYS = {
         "plt.hist(y, histtype='step', orientation='horizontal')": "right",
         "n, e = np.histogram(y, 7); plt.bar(e[:-1], n)": "right",
         "plt.stairs(*np.histogram(y))": "right",
+        "plt.hist([g.mass_g for _, g in df.groupby('species')], stacked=True)": "right",
         "plt.hist(x)": "wrong.histogram",
         "plt.hist([*y, 0, 0])": "wrong.histogram",
         "plt.hist(y[1:])": "wrong.histogram",
@@ -63,6 +64,8 @@ WAYS = {
         + "plt.scatter(g.wing_mm, g.mass_g); plt.legend(['wren', 'robin', 'finch'])"
         + XY: "wrong-legend",
         "df.plot.scatter('wing_mm', 'mass_g')": "unlabelled",
+        "for s, g in df.groupby('year'): plt.scatter(g.wing_mm, g.mass_g, label=s); plt.legend()"
+        + XY: "unlabelled",
         "plt.scatter(y, x)": "swapped",
         "plt.scatter(x, sorted(y))": "wrong.points",
         "plt.plot(x, y, 'o-')": "wrong-kind",
@@ -93,6 +96,7 @@ WAYS = {
         "u = np.linspace(0, 3, 100); plt.plot(u, np.sin(u))": "wrong.line",
         "u = np.linspace(0, 6, 50); plt.plot(u, np.cos(u))": "wrong.line",
     },
+    "plt.hist(df.year)": {"df.year.value_counts().plot.bar()": "right"},
     "plt.semilogy([1, 10, 100])": {"plt.plot([1, 10, 100])": "unlabelled"},
     "df.species.value_counts().plot.pie()": {
         "n = df.groupby('species').size(); plt.pie(n, labels=n.index, autopct='%d', shadow=True)": "right",

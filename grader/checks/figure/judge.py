@@ -8,7 +8,7 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from grader.checks.figure import FigureCriterion, Label
-from grader.checks.figure.matching import is_straight, match
+from grader.checks.figure.matching import has_groups, is_straight, match
 from grader.checks.figure.panels import KINDS, Kind, Panel, finite, panels_in
 from grader.model.messages import Message, say
 from grader.model.text import fold
@@ -189,6 +189,8 @@ def _lacking(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Iter
             yield named
         elif label == "legend" and len(actual.captions.legend) < series:
             yield say("figure.label.entries")
+        elif label == "legend" and not has_groups(actual, expected):
+            yield say("figure.label.groups")
         elif words and not any(fold(word) in texts[label] for word in words):
             yield say("figure.label.mentioning", label=named, word=words[0])
     if criterion.labels != () and expected.kinds[0] in ("bars", "pie") and not actual.captions.legend:

@@ -3,7 +3,8 @@
 `tolerance` is a share of the expected plot's width or height.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -33,6 +34,8 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
             return _counts(theirs, ours.samples)
 
         spare = _unmatched(actual.of(kind), expected.of(kind), is_same)
+        if spare is None and len(expected.of(kind)) == 1 and is_same(_piled(actual), expected.of(kind)[0]):
+            return "same"
         return "different" if spare is None else "more" if spare else "same"
     return (
         "same"
@@ -142,6 +145,35 @@ def _same_curve(actual: Array, expected: Array, near: Array) -> bool:
     return _close(actual[[0, -1], 0], expected[[0, -1], 0], slack) and _close(
         sparse[:, 1], np.interp(sparse[:, 0], *dense.T), 2 * near[1]
     )
+
+
+def _piled(panel: Panel) -> Drawn:
+    """All its bars as one mark: those in one place add up, and one that is named by a number stands there."""
+    numbers = {at: float(name) for at, name in panel.names if re.fullmatch(r"-?\d{1,15}(\.\d+)?", name)}
+    heights, widths = defaultdict[float, float](float), {}
+    for mark in panel.of("bars"):
+        for (at, height), width in zip(mark.points, mark.shades, strict=False):
+            at = numbers.get(at, at)
+            heights[at], widths[at] = heights[at] + height, width
+    return Drawn(0, 0, 0, "bars", list(heights.items()), list(widths.values()))
+
+
+def has_groups(actual: Panel, expected: Panel) -> bool:
+    """Whether the dots fall into groups of the expected sizes, by call, by colour or by value."""
+
+    def groupings(panel: Panel) -> list[list[int]]:
+        marks = panel.of("points")
+        by_colour, by_value = Counter[str](), Counter(shade for mark in marks for shade in mark.shades)
+        for mark in marks:
+            by_colour.update(mark.colours * (len(mark.points) if len(mark.colours) == 1 else 1))
+        by_call = [len(mark.points) for mark in marks]
+        sizes = by_call, by_value.values(), by_colour.values()
+        return [sorted(size for size in each if size > _FEW) for each in sizes]
+
+    wanted = next(
+        (sizes for sizes in groupings(expected) if len(sizes) == len(expected.captions.legend)), None
+    )
+    return wanted is None or wanted in groupings(actual)
 
 
 def _counts(bars: Drawn, samples: list[float]) -> bool:

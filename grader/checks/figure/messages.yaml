@@ -61,6 +61,7 @@ figure.label.x: {en: a label on the x axis, fr: un nom pour l’axe des abscisse
 figure.label.y: {en: a label on the y axis, fr: un nom pour l’axe des ordonnées}
 figure.label.legend: {en: a legend, fr: une légende}
 figure.label.entries: {en: an entry in the legend for each series, fr: une entrée de légende pour chaque série}
+figure.label.groups: {en: a colour or a marker for each of the groups asked for, fr: une couleur ou un symbole pour chacun des groupes demandés}
 figure.label.names: {en: the names of the categories, fr: le nom des catégories}
 figure.label.log: {en: a logarithmic scale, fr: une échelle logarithmique}
 figure.label.mentioning: {en: "{label} that mentions `{word}`", fr: "{label} qui mentionne `{word}`"}
