@@ -165,6 +165,9 @@ class Proxy:
     def __deepcopy__(self, memo: object) -> Any:
         return _link(self).ask("deepcopy", self)
 
+    def __init_subclass__(cls) -> None:
+        """A library's class that stands behind this one must not set it up as a subclass of its own."""
+
     def __del__(self) -> None:
         """A library's class that stands behind this one must not clean up the real object."""
 

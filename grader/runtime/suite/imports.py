@@ -21,6 +21,7 @@ from grader.runtime.suite.student import Student
 
 # What pytest and unittest would take, in the suite's namespace, for a part of the suite.
 _OF_THE_SUITE = ("test", "pytest", "setup", "teardown", "load_tests", "unittest")
+_PYPLOT = "matplotlib.pyplot"  # the suite gets the student's, which holds the figures
 
 
 class SuiteImporter(MetaPathFinder, Loader):
@@ -88,7 +89,14 @@ class SuiteImporter(MetaPathFinder, Loader):
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> Any:
-        if name not in self._theirs or (globals or {}).get("__name__") not in self._course:
+        is_ours = (globals or {}).get("__name__") in self._course
+        if is_ours and (name == _PYPLOT or (name == "matplotlib" and "pyplot" in (fromlist or ()))):
+            pyplot = self._student.ask("import", _PYPLOT)
+            if name == _PYPLOT and fromlist:
+                return pyplot
+            package = self._import("matplotlib", globals, locals, [*set(fromlist or ()) - {"pyplot"}], 0)
+            return SimpleNamespace(**vars(package) | {"pyplot": pyplot})
+        if name not in self._theirs or not is_ours:
             return self._import(name, globals, locals, fromlist or (), level)
         if name in sys.stdlib_module_names:  # the exercise's own `queue.py`; our libraries keep the real one
             module = self._student.ask("import", name)
