@@ -180,6 +180,12 @@ class Move(NamedTuple):
     after: tuple[Score, ...]
     submission: str  # one of theirs
 
+    @property
+    def gain(self) -> float:
+        """At the low end of a range. Nothing where the number of grades is not one on both sides."""
+        single = len(self.before) == len(self.after) == 1
+        return round(self.after[0].low - self.before[0].low, 2) if single else 0
+
 
 class Preview(NamedTuple):
     changes: Changes
@@ -250,4 +256,4 @@ def _moves(before: Results, after: Results) -> list[Move]:
             ids = [each.id for each in (*theirs, *previous)]
             if grades[0] != grades[1]:
                 moves.setdefault((*ids, grades), Move([], *grades, ids[0])).students.append(student)
-    return list(moves.values())
+    return sorted(moves.values(), key=lambda move: -abs(move.gain))

@@ -163,7 +163,7 @@ page.type-to-see:
   en: Type a number to see whose grades would move.
   fr: Tapez un nombre pour voir quelles notes changeraient.
 page.covers:
-  en: "It is about {count} {count:submission|submissions}."
+  en: "It covers {count} {count:submission|submissions}."
   fr: "Cela concerne {count} {count:rendu|rendus}."
 page.apart:
   en: "{count} {count:has a mark of its own, which stays|have marks of their own, which stay}."

@@ -116,16 +116,18 @@ class Event(NamedTuple):
 def student_pane(view: View, to: Audience, wanted: str) -> str:
     """`wanted` is a student's handle, or else the id or the code of a submission."""
     results, aliases = view.results, view.graded.aliases
+    theirs = [each for each in results.submissions if wanted in (each.id, aliases[each.id])]
+    students = [student for each in theirs for student in each.students]
+    if len(students) == 1 and not to.blind:  # who may have other work too
+        wanted = handle(students[0])
     standing = next((each for each in standings(results) if handle(each.student) == wanted), None)
     if standing:
         students = [standing.student]
         theirs = [
             s for s in results.submissions if s in standing.submissions or standing.student in s.left_out
         ]
-    else:
-        theirs = [each for each in results.submissions if wanted in (each.id, aliases[each.id])]
-        students = [student for each in theirs for student in each.students]
-        standing = Standing(Student(""), theirs) if theirs else None
+    elif theirs:
+        standing = Standing(Student(""), theirs)
     ids = {each.id for each in theirs}
     return _render(
         "person.html",
@@ -134,6 +136,7 @@ def student_pane(view: View, to: Audience, wanted: str) -> str:
         standing=standing,
         students=students,
         submissions=theirs,
+        disputed=any(ids.intersection(conflict.submissions) for conflict in results.conflicts),
         history=sorted(_history(view, students, theirs), key=_when),
         similar=[(p.share, other) for p in results.similar if ids & {*p.ids} for other in {*p.ids} - ids],
         state=lambda key, id: queue.state(view, to, view.case(key, id)),

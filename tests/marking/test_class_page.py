@@ -90,3 +90,19 @@ def test_another_exercises_script_is_not_shown_for_missing_work(klass):
     others = tuple(replace(each, listings=(Listing("ex10.py", SCRIPT),)) for each in results.submissions)
     html = pane(klass, replace(results, submissions=others), "q.header", "ben")
     assert ("Nothing was handed in" in html, "ex10" in html) == (True, False)
+
+
+def test_a_class_with_no_work_still_has_its_pages(klass):
+    with OutputFolder(klass.out) as folder:
+        publish(replace(store.require(klass.out).results, submissions=(), conflicts=()), folder, "en")
+    client = create_app(MarkingSession(klass.out), "token", "en").test_client()
+    paths = (
+        "",
+        "progress",
+        "people",
+        "decisions",
+        "student?handle=x",
+        "class/index.html",
+        "class/grades.csv",
+    )
+    assert {client.get(f"/token/{path}", buffered=True).status_code for path in paths} == {200}

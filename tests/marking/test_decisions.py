@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import api
+from grader.grading.job import grade_exercise
 from grader.marks.apply import decided
 from grader.marks.decisions import DROPPED, GROUPS, MISTAKES, Choice, Credit, Decisions, Drop, Mark
 from grader.marks.groups import groups_of
@@ -24,7 +25,7 @@ from grader.model.results import (
     Results,
     SubmissionResult,
 )
-from grader.model.submission import Attempt, Origin
+from grader.model.submission import Attempt, Origin, Submission
 from grader.model.verdicts import Status, Verdict
 from grader.reports.visible import visible
 from grader.review.actions import EditComment, SetCredit, SetRelease, SettleConflict, commit, preview
@@ -229,3 +230,14 @@ def test_decisions_for_a_submission_that_is_no_more_are_kept_with_a_warning():
     results = Results("e", WORDS, WORDS, 20, (), retired=("old", "other"))
     (warning,) = decided(results, Decisions({("old", "e.a"): Mark(1)}), (), {}).warnings
     assert "`old`" in Translator("en")(warning)
+
+
+@pytest.mark.parametrize(("credit", "status"), [(0.5, "fail"), (1, "pass")])
+def test_a_typed_answer_earns_the_credit_of_its_mistake(course, sandbox, credit, status):
+    exercise = course.exercises["ex02"]
+    spec = exercise.criteria["error_bayes"].model_copy(update={"credit": {"accuracy": credit}})
+    exercise = exercise.model_copy(update={"criteria": {"error_bayes": spec}})
+    work = Submission("s", {"answers.yaml": b"ex02:\n  error_bayes: 0.545\n"})
+    (result,) = grade_exercise(course, exercise, work, sandbox).criteria
+    assert (result.status, result.points / result.out_of) == (status, credit)
+    assert result.verdict.mistakes == ("accuracy",)

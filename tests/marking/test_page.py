@@ -141,7 +141,7 @@ def test_groups_are_marked_at_once_but_blanks_and_those_set_apart_are_not(klass,
         page.select_option("#grouping", "cause")
         page.click("text=Mark them all…")
         page.keyboard.type("2")
-        apply(page, "It is about 6 submissions", "1 has a mark of its own")
+        apply(page, "It covers 6 submissions", "1 has a mark of its own")
         expect(page.locator("#answers .row:has-text('fay') .badge")).to_have_text("2 ≡")
         page.click("#answers >> text=abe")
         page.dblclick("#save")
@@ -180,12 +180,41 @@ def test_the_pages_link_to_one_another_in_the_language_of_the_class_on_a_phone(k
         page.goto((klass.out / "index.html").as_uri())
         page.click("#class tr:has-text('ben') .open")
         expect(page.locator("#history")).to_contain_text("Message 2")
-        page.click("text=Their report")
+        assert page.title() == "Quiz · Marking"
+        page.click(".person >> text=Their report")
         page.click("nav >> text=Class")
         page.click(".title >> text=Marking page")
         page.wait_for_selector("#panes .guide")
     assert server.url not in (klass.out / ".gradewell/marking.html").read_text("utf-8")
     assert not re.search(r'href="(?!#|data:)', (klass.out / "reports/ben.html").read_text("utf-8"))
+
+
+def test_two_markers_each_take_a_share_and_merge_on_the_page(klass, tab, tmp_path):
+    results = store.require(klass.out).results
+    ben = next(each for each in results.submissions if each.id == "ben")
+    in_b = replace(ben, students=(replace(ben.students[0], section="B"),))
+    with OutputFolder(klass.out) as folder:
+        submissions = tuple(in_b if each is ben else each for each in results.submissions)
+        publish(replace(results, submissions=submissions), folder, "en")
+    theirs = tmp_path / "theirs.yaml"
+    theirs.write_text("ben: {q.why: {points: 3, by: Bob}}\nfay: {q.why: {points: 1}}", encoding="utf-8")
+    with served(klass.out) as server:
+        page = tab(server)
+        page.click("#open-share")
+        page.select_option("#section", "B")
+        page.check("[value='q.why']")
+        page.keyboard.press("Enter")
+        expect(page.locator("#queue .row")).to_have_text(["Why1", "ben@example.org?"])
+        settle(page)
+        mark(page, "2")
+        page.wait_for_selector(".decisions")
+        assert marks_in(klass.marks) == {("ben", "q.why"): (2, "")}
+        page.set_input_files("#merge-file", theirs)
+        page.click("#apply")
+        expect(page.locator("#preview")).to_contain_text("1 disagreement")
+        page.check("#preview [value=theirs]")
+        apply(page, "2 grades would move")
+    assert marks_in(klass.marks) == {("ben", "q.why"): (3, ""), ("fay", "q.why"): (1, "")}
 
 
 def test_only_the_holder_of_the_token_gets_in(klass):

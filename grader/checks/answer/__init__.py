@@ -70,10 +70,12 @@ def _verdict(
     entries: Sequence[SheetEntry] = sheet.answers.get((exercise.id, key), ())
     if answer and answer.value is None:
         return with_answer(Verdict(Status.SKIPPED, say("answer.moot")), entries)
-    if entries:
-        return (
-            judge(answer, entries, exercise.mistakes) if answer else for_review(entries, say("answer.prose"))
-        )
+    if entries and not answer:
+        return for_review(entries, say("answer.prose"))
+    if entries and answer:
+        verdict = judge(answer, entries, exercise.mistakes)
+        shares = (spec.credit.get(id, verdict.credit) for id in verdict.mistakes)
+        return replace(verdict, credit=min(shares, default=verdict.credit))
     is_witness = answer is not None and key in witnesses(exercise)
     # Evidence for the opposite answer cannot hold, and its author is shown where it fails.
     if is_witness and (entries := sheet.answers.get((exercise.id, rival := _rival(exercise, key)), ())):

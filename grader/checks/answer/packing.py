@@ -22,6 +22,8 @@ def pack_questions(draft: PackDraft) -> None:
             entry["hint"] = plain(spec.hint)
         if spec.needs and key not in draft.barred and key not in draft.exercise.telltales:
             entry["needs"] = list(spec.needs)
+        if spec.credit and not spec.hidden:
+            entry["credit"] = dict(spec.credit)
         if spec.model:
             entry["model"] = wording("pack.no-model")
         if spec.witnesses:

@@ -1,17 +1,17 @@
 """A question in a spec, and its solution, computed from the data on first use."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Any, Self, cast
+from typing import Annotated, Any, Self, cast
 
-from pydantic import ConfigDict, ValidationError, model_validator, validate_call
+from pydantic import ConfigDict, Field, ValidationError, model_validator, validate_call
 
 from grader.checks.answer.frozen import FROZEN, thaw_answers
 from grader.checks.answer.kind import Answer
 from grader.course.document import Keys
 from grader.course.load import Course
-from grader.course.spec import Criterion, Exercise, Model, Prose
+from grader.course.spec import Criterion, Exercise, Model, Problem, Prose
 from grader.model.errors import UserError
 from grader.model.messages import say
 
@@ -31,6 +31,7 @@ class AnswerCriterion(Criterion):
     rubric: Prose | None = None
     witnesses: Witnesses | None = None
     public: bool = False  # a pack holds the expected answer
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
 
     @property
     def by_hand(self) -> bool:
@@ -47,6 +48,10 @@ class AnswerCriterion(Criterion):
     @property
     def telltales(self) -> tuple[str, ...]:
         return (self.witnesses.if_yes, self.witnesses.if_no) if self.witnesses else ()
+
+    def problems(self, exercise: Exercise) -> Iterator[Problem]:
+        for id in self.credit.keys() - exercise.mistakes.keys():
+            yield ("credit", id), say("function.spec.no-mistake", id=id)
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:

@@ -35,7 +35,7 @@ export const button = (className, text, onclick) => element("button", { type: "b
 export const cookie = name => decodeURIComponent(document.cookie.match(`gradewell-${name}=([^;]*)`)?.[1] ?? "");
 
 export function setCookie(name, value, path = "/") {
-  document.cookie = `gradewell-${name}=${encodeURIComponent(value)}; path=${path}; max-age=31536000; samesite=strict`;
+  document.cookie = `gradewell-${name}=${encodeURIComponent(value)}; path=${path}; max-age=31536000; samesite=lax`; // as the page is opened from a file
 }
 
 // The rest lasts for this run, in all its tabs.

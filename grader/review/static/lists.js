@@ -33,16 +33,17 @@ function standing(sheet, answer) {
   return badge(tone, short(points) + (source === "own" ? " ✎" : source ? " ≡" : ""));
 }
 
-function fill(list, rows) {
-  list.replaceChildren(...rows);
-  list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-}
-
 const row = (current, title, onclick, ...end) =>
   element("button", { className: "row", tabIndex: current ? 0 : -1, ariaCurrent: current, title, onclick }, element("span", {}, title), ...end);
 
+let drawnQuestions = "";
+
+// Drawing it again at each poll could swallow a click.
 export function listQuestions(questions, current, open) {
-  fill($("questions"), questions.map(question => row(
+  const shows = JSON.stringify([questions, current]);
+  if (shows === drawnQuestions) return;
+  drawnQuestions = shows;
+  $("questions").replaceChildren(...questions.map(question => row(
     question.id === current, question.label, () => open(question.id),
     question.left ? badge("review", question.left) : question.dropped ? badge("skipped", "–") : question.total ? badge("pass", "✓") : "",
   )));
@@ -57,20 +58,35 @@ function heading(sheet, name) {
   );
 }
 
+const drawn = new WeakMap(); // by row: its element, and what that shows
+let drawnRows = null;
+
+// A large class has hundreds of rows, so only those that changed are drawn again.
 export function listAnswers(sheet, rows, current, open) {
-  const headed = rows.some(([answer]) => groupOf(answer));
-  fill($("answers"), rows.flatMap((each, index) => {
+  for (const each of rows) {
     const [first] = each;
-    const opens = headed && (!index || groupOf(rows[index - 1][0]) !== groupOf(first));
-    const unsaved = draftOf(sheet.id, first.id) && !sending(sheet.id, first.id);
+    const waiting = sending(sheet.id, first.id);
+    const unsaved = !!draftOf(sheet.id, first.id) && !waiting;
+    const [old, shows] = [drawn.get(each), `${each === current} ${waiting} ${unsaved} ${first.version} ${first.recheck}`];
+    if (old?.shows === shows) continue;
     const line = row(
       each === current, each.slice(0, 5).map(answer => answer.name).join(" · "), () => open(each),
       each.length > 1 && element("b", {}, `×${each.length}`),
       unsaved && element("i", { className: "dot", title: say("page.not-saved-yet") }), standing(sheet, first),
     );
-    return opens ? [heading(sheet, groupOf(first)), line] : [line];
-  }));
-  if (!rows.length) $("answers").append(element("p", { className: "row soft" }, say("page.nobody")));
+    old?.line.replaceWith(line);
+    drawn.set(each, { line, shows });
+  }
+  if (rows !== drawnRows) {
+    const headed = rows.some(([answer]) => groupOf(answer));
+    $("answers").replaceChildren(...rows.flatMap((each, index) => {
+      const opens = headed && (!index || groupOf(rows[index - 1][0]) !== groupOf(each[0]));
+      return opens ? [heading(sheet, groupOf(each[0])), drawn.get(each).line] : [drawn.get(each).line];
+    }));
+    if (!rows.length) $("answers").append(element("p", { className: "row soft" }, say("page.nobody")));
+    drawnRows = rows;
+  }
+  drawn.get(current)?.line.scrollIntoView({ block: "nearest" });
 }
 
 // The comments that hold what is being typed, or else all of them.

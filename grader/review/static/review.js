@@ -118,6 +118,7 @@ function useSheet(fetched) {
   rows = rowsOf(sheet);
   $("grouping").value = settings.grouping;
   listQuestions(listed(), sheet.id, goTo);
+  $("questions").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
 }
 
 const rowOf = wanted => rows.find(each => each.some(({ id, alias }) => [id, alias].includes(wanted)));
