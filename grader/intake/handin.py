@@ -193,8 +193,11 @@ def _losses(attempt: Delivery, context: IntakeContext) -> Iterator[Message]:
                 yield note
 
 
-def _time(time: datetime | None, schedule: Schedule) -> str:
-    return f"{schedule.local(time):%Y-%m-%d %H:%M}" if time else "?"
+def _time(time: datetime | None, schedule: Schedule) -> Message | str:
+    if time is None:
+        return "?"
+    year, month, day, hour = f"{schedule.local(time):%Y %m %d %H:%M}".split()
+    return say("mail.time", year=year, month=month, day=day, hour=hour)
 
 
 def _once(messages: Iterable[Message]) -> tuple[Message, ...]:

@@ -37,6 +37,9 @@ mail.kept-members:
 mail.graded-on:
   en: "{exercises} {count:was|were} graded on your message of {time}."
   fr: "Pour {exercises}, c’est votre message du {time} qui a été corrigé."
+mail.time:
+  en: "{year}-{month}-{day} {hour}"
+  fr: "{day}/{month}/{year} à {hour}"
 mail.label:
   en: the message of {time} (“{subject}”)
   fr: le message du {time} (« {subject} »)
