@@ -136,7 +136,7 @@ class Desk:
         files = (
             file
             for file in self.out.rglob("*")
-            if file.is_file() and not {"cache", "marks"} & set(file.parts)
+            if file.is_file() and not {"cache", "marks", "work"} & set(file.parts)
         )
         return {file.relative_to(self.out).as_posix(): file.read_bytes() for file in files}
 
