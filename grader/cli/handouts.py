@@ -10,9 +10,7 @@ from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Words, say
 from grader.reports.files import write_atomically
-from grader.reports.solution.handout import Handout
-from grader.reports.solution.page import handout_page
-from grader.reports.solution.terminal import print_handout
+from grader.reports.handouts import Handout, handout_page, print_handout
 
 
 def chosen_variant(shell: Shell, name: str, typed: str | None) -> str:

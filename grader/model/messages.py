@@ -6,18 +6,20 @@ Templates live in `messages.yaml` files beside the code that uses them, as `id: 
     {name:.2f}          a number with a format
     {name:error|errors} the singular or the plural word for that number
     `code`              shown as code where the medium allows
+    $x^2$               LaTeX, typeset where the medium allows; its braces are doubled in a template
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Literal
 
 import msgspec
 
+from grader.model.maths import Maths, as_line, split_maths
 from grader.model.yaml_tree import load_text
 
 Lang = Literal["en", "fr"]
@@ -63,6 +65,11 @@ def engine_templates() -> Mapping[str, Text]:
     )
 
 
+@lru_cache(maxsize=4096)
+def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
+
+
 class Translator:
     """Renders messages in one language, from the engine's templates and a course's."""
 
@@ -71,24 +78,38 @@ class Translator:
         self._course_templates = course_templates or {}
 
     def __call__(self, value: Field, spec: str = "") -> str:
+        pieces = self.pieces(value, spec)
+        return "".join(each if isinstance(each, str) else as_line(each, self.lang) for each in pieces)
+
+    def pieces(self, value: Field, spec: str = "") -> Iterator[str | Maths]:
+        """The words, with their formulas apart. A plain string may be a student's, and so holds none."""
         match value:
             case Message():
                 template = self._course_templates.get(value.id) or engine_templates()[value.id]
-                return "".join(
-                    literal + ("" if name is None else self(value.fields[name], field_spec or ""))
-                    for literal, name, field_spec, _ in Formatter().parse(template[self.lang])
-                )
+                for piece in split_maths(template[self.lang]):
+                    if isinstance(piece, str):
+                        yield from self._filled(piece, value)
+                    else:
+                        parts = self._filled(piece.latex, value)
+                        latex = "".join(each if isinstance(each, str) else each.latex for each in parts)
+                        yield Maths(latex, piece.display)
             case Text():
-                return value[self.lang]
+                yield from split_maths(value[self.lang])
             case str():
-                return value
+                yield value
             case tuple():
-                *others, last = [self(item, spec) for item in value] or [""]
-                return (
-                    f"{', '.join(others)} {'et' if self.lang == 'fr' else 'and'} {last}" if others else last
-                )
+                for index, item in enumerate(value):
+                    if index:
+                        yield ", " if index < len(value) - 1 else " et " if self.lang == "fr" else " and "
+                    yield from self.pieces(item, spec)
             case _:
-                return self._number(value, spec)
+                yield self._number(value, spec)
+
+    def _filled(self, template: str, message: Message) -> Iterator[str | Maths]:
+        for literal, name, spec, _ in _parsed(template):
+            yield literal
+            if name is not None:
+                yield from self.pieces(message.fields[name], spec or "")
 
     def say(self, id: str, /, **fields: Field) -> str:
         return self(Message(id, fields))

@@ -1,32 +1,25 @@
 """Renders the templates. Everything is escaped unless it is `Markup`.
 
 A page extends `page.html`, and draws evidence with `{% from "exhibits.html" import exhibit %}`. Templates
-have `t(id, **fields)` for their own words, `value | words` for any message, text or number (with its `code`
-spans), and `value | plain` where markup cannot go.
+have `t(id, **fields)` for their own words, `value | words` for any message, text or number (with its code
+and formulas), `text | markdown` for a statement, and `value | plain` where markup cannot go.
 """
 
 from functools import lru_cache, partial
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
 
-from grader.model.messages import Field, Translator, say
+from grader.model.messages import Translator, say
 from grader.model.results import total
 from grader.reports import wording
 from grader.reports.diagrams import lay_out_diagram
 from grader.reports.plots import lay_out_plot
+from grader.reports.typesetting import typeset, typeset_markdown
 
 
 def render(template: str, t: Translator, /, **context: object) -> str:
     return environment(t).get_template(template).render(context)
-
-
-def _words(value: Field, t: Translator) -> Markup:
-    if "`" not in (text := t(value)):
-        return escape(str(text))
-    pieces = wording.spans(text)
-    return Markup().join(Markup("<code>{}</code>").format(p) if code else escape(p) for p, code in pieces)
 
 
 @lru_cache(maxsize=4)
@@ -41,7 +34,7 @@ def environment(t: Translator) -> Environment:
     )
     jinja.globals.update(
         lang=t.lang,
-        t=lambda id, /, **fields: _words(say(id, **fields), t),
+        t=lambda id, /, **fields: typeset(say(id, **fields), t),
         say=say,
         total=total,
         hints=wording.hints,
@@ -51,7 +44,8 @@ def environment(t: Translator) -> Environment:
         lay_out_diagram=partial(lay_out_diagram, t=t),
     )
     jinja.filters.update(
-        words=partial(_words, t=t),
+        words=partial(typeset, t=t),
+        markdown=partial(typeset_markdown, lang=t.lang),
         plain=lambda value: t(value).replace("`", ""),
         number=partial(wording.number, t=t),
         earned=partial(wording.earned, t=t),

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.checks import model_answer
@@ -29,12 +27,11 @@ from grader.reports.html import environment
 from grader.reports.model_answers import exercise_of
 from grader.reports.publish import with_marks
 from grader.reports.student import AnnotatedFile, annotated_files, as_returned, student_page
+from grader.reports.typesetting import typeset_markdown
 from grader.review import merge, queue
 from grader.review.actions import Action, EditComment, Preview
 from grader.review.audience import Audience
 from grader.review.session import Case, View
-
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @lru_cache(maxsize=4)
@@ -81,7 +78,7 @@ def case_panes(view: View, to: Audience, case: Case) -> str:
         files=_files(case),
         hunks=diff(fix.file, *texts) if fix and texts else [],
         worked=worked,
-        statement=Markup(_MARKDOWN.render(wording)),
+        statement=typeset_markdown(wording, to.t.lang),
         problems=problems,
     )
 

@@ -23,6 +23,6 @@ if TYPE_CHECKING:
 def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> None:
     """Show the statement of an exercise, or of a whole assignment."""
     from grader.cli.handouts import hand_out
-    from grader.reports.solution.handout import for_students
+    from grader.reports.handouts import for_students
 
     hand_out(shell, name, variant, for_students, shell.course.assignment(name).title, page)

@@ -25,7 +25,7 @@ def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> 
     from grader.cli.handouts import hand_out
     from grader.course.pack import refuse_pack
     from grader.model.messages import say
-    from grader.reports.solution.handout import with_solution
+    from grader.reports.handouts import with_solution
 
     refuse_pack(shell.course, "solution")
     title = say("handout.solution", title=shell.course.assignment(name).title)

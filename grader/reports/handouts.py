@@ -1,6 +1,8 @@
-"""Exercises in a terminal."""
+"""Exercises as documents: statements and worked solutions, on a web page or in a terminal."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from rich.console import Console, Group, RenderableType
 from rich.markdown import Markdown
@@ -9,12 +11,68 @@ from rich.table import Column, Table
 from rich.text import Text
 from rich.tree import Tree
 
-from grader.checks.answer.variants import varies
+from grader.checks import answer_form, model_answer
+from grader.checks.answer.variants import variant_of, varies
+from grader.checks.base import Worked
 from grader.course.load import Course
+from grader.course.spec import Criterion, Exercise
+from grader.course.statement import statement
 from grader.model import exhibits
-from grader.model.messages import Translator, Words
-from grader.reports.solution.handout import Handout, Question
+from grader.model.maths import as_line, split_maths
+from grader.model.messages import Lang, Translator, Words
+from grader.reports.html import render
 from grader.reports.terminal import styled
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    criterion: Criterion
+    form: Words | None = None
+    worked: Worked | None = None
+
+
+@dataclass(frozen=True)
+class Handout:
+    exercise: Exercise
+    statement: str  # Markdown
+    questions: tuple[Question, ...]
+    variant: str = ""  # empty if the data are the spec's own
+
+
+def for_students(course: Course, exercise: Exercise, lang: Lang, variant: str = "") -> Handout:
+    """Leaves out the criteria whose very presence would tell an answer."""
+    shown = variant_of(course, exercise, variant)
+    questions = (
+        Question(key, criterion, answer_form(course, shown, key))
+        for key, criterion in exercise.criteria.items()
+        if key not in exercise.telltales
+    )
+    return Handout(
+        shown, statement(course, shown, lang), tuple(questions), "" if shown is exercise else variant
+    )
+
+
+def with_solution(course: Course, exercise: Exercise, lang: Lang, variant: str = "") -> Handout:
+    shown = variant_of(course, exercise, variant)
+    questions = (
+        Question(key, criterion, worked=_in_words(model_answer(course, shown, key), lang))
+        for key, criterion in exercise.criteria.items()
+    )
+    return Handout(
+        shown, statement(course, shown, lang), tuple(questions), "" if shown is exercise else variant
+    )
+
+
+def _in_words(worked: Worked | None, lang: Lang) -> Worked | None:
+    """A yes or a no, as the form asks for it."""
+    if worked and worked.answer in ("true", "false"):
+        return replace(worked, answer=Translator(lang).say(f"handout.{worked.answer}"))
+    return worked
+
+
+def handout_page(title: Words, handouts: Sequence[Handout], t: Translator) -> str:
+    return render("handout.html", t, title=title, handouts=handouts)
 
 
 def print_catalogue(console: Console, t: Translator, course: Course, assignment: str | None) -> None:
@@ -41,7 +99,7 @@ def print_handout(console: Console, t: Translator, handout: Handout) -> None:
     if handout.variant:
         title = t.say("handout.with-variant", title=title, variant=handout.variant)
     console.print(Text(f"{handout.exercise.id} · {title}\n", "bold"))
-    console.print(Markdown(handout.statement), width=min(console.width, 100))
+    console.print(Markdown(_with_plain_maths(handout.statement, t.lang)), width=min(console.width, 100))
     console.print()
     for question in handout.questions:
         points = t.say("handout.worth", points=question.criterion.points)
@@ -50,6 +108,13 @@ def print_handout(console: Console, t: Translator, handout: Handout) -> None:
         )
         console.print(Padding(Group(*_details(question, t)), (0, 0, 0, 4), expand=False))
     console.print()
+
+
+def _with_plain_maths(markdown: str, lang: Lang) -> str:
+    return "".join(
+        piece if isinstance(piece, str) else re.sub(r"[][*_<|\\]", r"\\\g<0>", as_line(piece, lang))
+        for piece in split_maths(markdown)
+    )
 
 
 def _details(question: Question, t: Translator) -> Iterator[RenderableType]:
