@@ -113,9 +113,9 @@ def _line(element: Element) -> str:
         case _, []:
             text = element.text or ""
             return f" {text} " if text in _SPACED else {",": ", ", "∑": " Σ ", "∏": " Π "}.get(text, text)
-    for index, child in enumerate(element[1:-1], 1):
+    for at, child in enumerate(element[1:-1], 1):
         if child.get("linethickness") == "0":  # a binomial coefficient, as students type it
-            parts[index - 1], parts[index + 1] = " C(", ") "
+            parts[at - 1], parts[at + 1] = " C(", ") "
     line = re.sub(r"(^|[(\[=<>≤≥,])(\s*) ([−+±]) ", r"\1\2\3", "".join(parts))  # a sign, not an operation
     return re.sub(r"(?<=[(\[]) +| +(?=[)\],/])", "", line)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
 
-_FRENCH_SPACE = re.compile(r"(?<=«)[ \n]|[ \n](?=[»?!:;%])")
+_FRENCH_SPACE = re.compile(r"(?<=«) | (?=[»?!:;%])")
 
 
 def typeset(value: Field, t: Translator) -> Markup:
@@ -32,6 +32,8 @@ def typeset(value: Field, t: Translator) -> Markup:
 
 def typeset_markdown(text: str, lang: Lang) -> Markup:
     """A statement. HTML in it stays text."""
+    if lang == "fr":  # the author's own line may end where the reader's must not
+        text = re.sub(r"(?<=«)\n *|\n *(?=[»?!:;](\s|[.,]))", " ", text)
     return Markup(_markdown(lang).render(text))
 
 
