@@ -34,6 +34,7 @@ WAYS = {
         "plt.bar(df.species.unique(), m); plt.ylabel('g')": "wrong.bars",
         "df.groupby('species').mass_g.max().plot.bar()": "wrong.bars",
         "plt.bar(df.species, y)": "wrong.bars",
+        "plt.hist(y); plt.bar(m.index, m)": "more",
         "m.plot()": "wrong-kind",
         "plt.imshow([m])": "unreadable",
         "plt.figure()": "absent",

@@ -2,13 +2,17 @@
 
 import zipfile
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from grader.author.pack import build_pack
 from grader.author.verify import prove
 from grader.checks import load_course
+from grader.checks.variable import VariableCheck, VariableCriterion
 from grader.model.messages import Translator
+from grader.model.values import pack
+from grader.runtime.results import ScriptResult, Variable
 from tests.data_labs.conftest import BIRDS, OPENING, STATION, graded, lab, said
 from tests.support import examples_in, write
 
@@ -104,6 +108,27 @@ def test_the_verdicts(birds, box, name):
     assert " ".join(each.status for each in results) == statuses, [said(each) for each in results]
 
 
+@pytest.mark.parametrize(
+    ("actual", "expected", "settings", "is_right"),
+    [
+        (18.0, 18.002, {}, True),
+        (18, 18.4, {}, False),
+        (18.1, 18.002, {}, False),
+        (0.87, 0.8712, {}, True),
+        (0.01, 0.0067, {}, False),
+        (18.0, 18.002, {"tolerance": 1e-6}, False),
+        (np.array([1, -0.01]), np.array([1, -0.0067]), {}, True),
+        (np.array([4.2]), 4.2, {}, True),
+        ({"a": 1}, pd.Series({"a": 1}), {"same_type": True}, False),
+        (pd.Series({"b": 1, "a": 1}), pd.Series({"a": 1, "b": 1}), {"ordered": True}, True),
+    ],
+)
+def test_what_counts_as_the_same_value(actual, expected, settings, is_right):
+    criterion = VariableCriterion(check="variable", title="T", name="x", **settings)
+    results = (ScriptResult({"x": Variable("x", pack(value))}) for value in (actual, expected))
+    assert VariableCheck().agrees(criterion, *results) is is_right
+
+
 def test_a_failure_shows_the_differences_and_the_line(birds, box):
     results = graded(birds, box, RIGHT + "by_species['wren'] = 9.5\nmean_mass = 18.5")
     assert said(results["mean"], "fr").startswith("`mean_mass` vaut `18.5`, au lieu de `18.002`.")
@@ -137,10 +162,10 @@ def test_other_data_are_tried_and_never_shown_or_packed(tmp_path, box):
         packed = b"".join(map(archive.read, archive.namelist())).decode()
     other_mean = str(pd.read_csv(tmp_path / "exercises/other.csv").mass_g.mean())
     assert not [each for each in ("groupby", "other.csv", other_mean[:8], "987654") if each in packed]
-    pack = load_course(file)
-    assert [each.status for each in graded(pack, box, RIGHT).values()] == ["pass", "skipped"]
-    assert graded(pack, box, "mean_mass = 18.002")["mean"].status == "fail"
-    for each in (course, pack):
+    opened = load_course(file)
+    assert [each.status for each in graded(opened, box, RIGHT).values()] == ["pass", "skipped"]
+    assert graded(opened, box, "mean_mass = 18.002")["mean"].status == "fail"
+    for each in (course, opened):
         result = graded(each, box, median)["mean"]
         assert (result.points, result.verdict.mistakes) == (0.5, ("median",))
 

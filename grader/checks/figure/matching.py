@@ -12,11 +12,12 @@ import numpy as np
 
 from grader.checks.figure.panels import Array, Kind, Panel, finite
 from grader.model.text import fold
-from grader.runtime.figures.description import Drawn
+from grader.runtime.figures.description import Captions, Drawn
 
 # `more`: all is there, with other series beside it. `swapped`: x and y are.
 Match = Literal["same", "more", "swapped", "different"]
 _FEW = 3  # extra dots that only point something out, such as a mean
+_MOST_MARKS = 300  # of one kind, that are tried one by one
 _SMOOTH = 20  # points, from which a line may be a sampled function
 
 
@@ -37,11 +38,13 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
         if spare is None and len(expected.of(kind)) == 1 and is_same(_piled(actual), expected.of(kind)[0]):
             return "same"
         return "different" if spare is None else "more" if spare else "same"
-    return (
-        "same"
-        if _same_values(actual.named_values(kind), expected.named_values(kind), tolerance)
-        else "different"
-    )
+    values = expected.named_values(kind)
+    if _same_values(actual.named_values(kind), values, tolerance):
+        return "same"
+    # The cells of a notebook that was exported as a script draw over one another.
+    apart = (Panel((mark,), Captions()).named_values(kind) for mark in actual.of(kind)[:_MOST_MARKS])
+    is_among = len(actual.of(kind)) > 1 and any(_same_values(each, values, tolerance) for each in apart)
+    return "more" if is_among else "different"
 
 
 def _unmatched(
@@ -50,7 +53,9 @@ def _unmatched(
     """The marks that are none of those expected, or None if one of those is absent."""
     used: set[int] = set()
     for ours in expected:
-        if not (twins := {index for index, theirs in enumerate(actual[:300]) if is_same(theirs, ours)}):
+        if not (
+            twins := {index for index, theirs in enumerate(actual[:_MOST_MARKS]) if is_same(theirs, ours)}
+        ):
             return None
         used |= twins
     return [mark for index, mark in enumerate(actual) if index not in used]

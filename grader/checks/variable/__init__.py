@@ -133,7 +133,7 @@ def _differences(criterion: VariableCriterion, actual: Any, expected: Any) -> li
         found = min(found, list(differences(renumbered, expected, tolerance, ignore)), key=len)
     if criterion.ordered and _is_tie(found, actual, expected):
         return []
-    return [] if criterion.tolerance is None and _is_rounding(found) else found
+    return [] if criterion.tolerance is None and _is_rounding(found, expected) else found
 
 
 def _as_kind_of(actual: Any, expected: Any) -> Any:
@@ -171,7 +171,7 @@ def _is_tie(found: list[Difference], actual: Any, expected: Any) -> bool:
     return is_reordered and not any(differences(actual.tolist(), expected.tolist()))
 
 
-def _is_rounding(found: list[Difference]) -> bool:
+def _is_rounding(found: list[Difference], whole_value: Any) -> bool:
     """Whether all come from one rounding that keeps three digits, or two decimals and two digits."""
     pairs = [(each.actual, each.expected) for each in found]
     if not all(each.kind == "value" for each in found) or not all(
@@ -180,6 +180,9 @@ def _is_rounding(found: list[Difference]) -> bool:
     ):
         return False
     largest = max((abs(expected) for _, expected in pairs), default=0)
+    cells = whole_value.to_numpy() if table_kind(whole_value) else whole_value
+    if pairs and getattr(cells, "dtype", None) == "float64":  # the digits are those of its largest number
+        largest = max(largest, abs(cells[cells == cells]).max(initial=0))
     return any(
         largest * 10**decimals >= (10 if decimals >= 2 else 100)
         and all(
