@@ -28,6 +28,7 @@ class PackDraft:
     data: dict[str, Any] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     mistakes: set[str] = field(default_factory=set)  # those that can still be named
+    with_variant: set[str] = field(default_factory=set)  # those of them whose `variant` it holds
     withheld: set[str] = field(default_factory=set)  # the keys that it cannot check
     private: set[str] = field(default_factory=set)  # the modules that it lacks to check more
     is_inexact: bool = False  # some criterion that it checks may earn other points in the course

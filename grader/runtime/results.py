@@ -103,12 +103,17 @@ def _keeping_locals(
 
 
 def _observe(program: Program, log: FigureLog) -> "Observer":
+    from grader.runtime.figures.artists import Observer
+
+    close_when_shown(program)
+    return Observer(log)
+
+
+def close_when_shown(program: Program, entry: int = 0) -> None:
     """As on a screen, what follows `show` or the end of a notebook's cell goes on a new figure."""
     from matplotlib import pyplot
 
-    from grader.runtime.figures.artists import Observer
-
-    source = program.load.sources[0]
+    source = program.load.sources[entry]
     is_inline = bool(source.cells) and not _KEEPS_FIGURES.search(source.text)
 
     @wraps(pyplot.show)
@@ -117,6 +122,4 @@ def _observe(program: Program, log: FigureLog) -> "Observer":
             pyplot.close("all")
 
     vars(pyplot)["show"] = show
-    if is_inline:
-        program.on_cell_end = show
-    return Observer(log)
+    program.on_cell_end = show if is_inline else lambda: None

@@ -11,10 +11,10 @@ from grader.model.messages import Translator
 from grader.model.submission import Submission
 
 
-def grade(course, sandbox, files):
+def grade(course, sandbox, files, lab="perceptron"):
     """The lab's results by criterion, for files given as text or bytes."""
     files = {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
-    result = grade_exercise(course, course.exercises["perceptron"], Submission("s", files), sandbox)
+    result = grade_exercise(course, course.exercises[lab], Submission("s", files), sandbox)
     return {criterion.id.partition(".")[2]: criterion for criterion in result.criteria}
 
 
@@ -28,12 +28,16 @@ def experiments(result):
     return {name for index, name in enumerate(EXPERIMENTS) if index not in missing}
 
 
-def labelled(folder):
-    """The name, files and labels of each submission in a folder with `scripts/` and `labels.yaml`."""
+def labelled(folder, lab=""):
+    """The name, files and labels of each submission in a folder with `scripts/` and `labels.yaml`.
+
+    A folder for several labs has one more level in each, for the `lab`.
+    """
     details = folder / "details.yaml"
     details = yaml.safe_load(details.read_text(encoding="utf-8")) if details.exists() else {}
-    for name, labels in yaml.safe_load((folder / "labels.yaml").read_text(encoding="utf-8")).items():
-        root = folder / "scripts" / name
+    every = yaml.safe_load((folder / "labels.yaml").read_text(encoding="utf-8"))
+    for name, labels in (every[lab] if lab else every).items():
+        root = folder / "scripts" / lab / name
         yield (
             name,
             {f.relative_to(root).as_posix(): f.read_bytes() for f in root.rglob("*") if f.is_file()},
@@ -63,10 +67,14 @@ class Score:
                     self.misses.append(
                         f"{name} {key}: {wrong}: {words(result.verdict.message)} {result.fault or ''}"
                     )
-        places = {(f.place.file, f.place.line) for f in results["learning"].verdict.findings if f.place}
+        steps = results.get("learning") or results["update"]
+        places = {(f.place.file, f.place.line) for f in steps.verdict.findings if f.place}
         if (slips := labels.get("lines")) and "syntax-error" not in mistakes:
+            # They are listed by file, or for the only one.
             self.counts["slips"] += 1
-            self.counts["pointed at"] += any((file, line) in places for file in slips for line in slips[file])
+            self.counts["pointed at"] += any(
+                line in (slips.get(file, ()) if isinstance(slips, dict) else slips) for file, line in places
+            )
         for mistake in set(mistakes) - {"other", None}:
             self.counts["mistakes"] += 1
             self.counts["named"] += mistake in named(results)

@@ -149,7 +149,7 @@ def test_a_stored_pack_of_format_1_still_gives_its_verdicts(check, pack):
 
 
 def test_a_stored_pack_of_the_lab_still_judges(cli, tmp_path):
-    """It holds a judge of its own, so it needs `grader.watching` as it was when the pack was written."""
+    """It holds a judge of its own, written for the names that `grader.watching` had then."""
     pack = Path(__file__).with_name("format-1-lab.zip")
     for script, learning in ((LAB, "pass"), (LAB.replace("-= 0.1", "+= 0.1"), "fail")):
         write(tmp_path, {"tp.py": script})

@@ -17,8 +17,8 @@ class Case:
         return {n for n, line in enumerate(self.script.splitlines(), 1) if line.endswith("# here")}
 
 
-def cases():
-    for path in sorted(Path(__file__).parent.glob("*.txt")):
+def cases(folder=Path(__file__).parent):
+    for path in sorted(folder.glob("*.txt")):
         top, *parts = path.read_text(encoding="utf-8").partition("\n---\n")[2].split("\n=== ")
         for heading, _, body in (part.partition("\n") for part in parts):
             name, _, expected = heading.partition(" | ")

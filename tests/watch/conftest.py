@@ -5,5 +5,7 @@ from tests.support import ROOT
 
 
 @pytest.fixture(scope="session")
-def methods():
-    return load_course(ROOT / "examples" / "numerical-methods")
+def courses():
+    """By lab."""
+    loaded = [load_course(ROOT / "examples" / name) for name in ("numerical-methods", "cooling")]
+    return {lab: course for course in loaded for lab in course.exercises}

@@ -7,10 +7,11 @@ from grader.model.submission import Submission
 from tests.watch.cases import cases
 
 
-@pytest.mark.parametrize("case", cases(), ids=lambda case: f"{case.lab}: {case.name}")
-def test_verdicts(methods, sandbox, case):
+@pytest.mark.parametrize("case", list(cases()), ids=lambda case: f"{case.lab}: {case.name}")
+def test_verdicts(courses, sandbox, case):
     work = Submission("s", {"tp.py": case.script.encode()})
-    results = grade_exercise(methods, methods.exercises[case.lab], work, sandbox).criteria
+    course = courses[case.lab]
+    results = grade_exercise(course, course.exercises[case.lab], work, sandbox).criteria
     assert not [result.fault for result in results if result.fault]
     statuses = [result.status.value[0].upper() for result in results]
     assert (

@@ -1,5 +1,5 @@
 from numpy import array, ndarray, vstack
-from numpy.linalg import norm
+from numpy.linalg import lstsq, norm
 
 
 def distances(centres: ndarray, points: ndarray, power: int = 2) -> ndarray:
@@ -18,6 +18,12 @@ def spread(centres: ndarray, points: ndarray) -> float:
 
 def spread_in_old_groups(centres: ndarray, previous: ndarray, points: ndarray) -> float:
     return ((points - centres[distances(previous, points).argmin(axis=1)]) ** 2).sum()
+
+
+def spread_around_means(centres: ndarray, points: ndarray) -> float:
+    """Holds however the groups were made: their sizes are those that make the centres their means."""
+    sizes = lstsq(vstack([centres.T, [1, 1, 1]]), [*points.sum(axis=0), len(points)])[0]
+    return (points**2).sum() - sizes @ (centres**2).sum(axis=1)
 
 
 def points_and_centres(centres: ndarray, points: ndarray) -> ndarray:

@@ -34,7 +34,7 @@ criteria:
   shown:
     title: {en: The sum is printed, fr: La somme est affichée}
     property: prints
-    quantity: [exercises.kmeans.spread, exercises.kmeans.spread_in_old_groups]
+    quantity: [exercises.kmeans.spread, exercises.kmeans.spread_in_old_groups, exercises.kmeans.spread_around_means]
     mistakes: [not-squared]
     points: 4
   stops: {title: {en: The loop ends, fr: La boucle s’arrête}, property: stops, points: 4}

@@ -7,14 +7,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from grader.checks.base import Check, Job, SampleSubmission, Worked
+from grader.checks.base import Audit, Check, Job, SampleSubmission, Worked
 from grader.checks.draft import PackDraft
-from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion
+from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion, step_variants
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.sandbox import Stopped
+from grader.sandbox import Sandbox, Stopped
 
 
 class WatchCheck(Check[WatchCriterion]):
@@ -75,14 +75,25 @@ class WatchCheck(Check[WatchCriterion]):
             for mistake, files in model_script.scripts(course, exercise, key, self.spec(exercise, key)):
                 yield SampleSubmission(files, (key,), mistake)
 
+    def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
+        from grader.checks.watch import lab
+
+        hidden = (
+            lab.hidden_variants(course, exercise, key) if self.spec(exercise, key).property == "steps" else []
+        )
+        return Audit(gaps=tuple(say("watch.spec.hidden", id=id) for id in hidden))
+
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """Grading reads the exercise's data and names its mistakes, so they are as public as its code is."""
         exercise = draft.exercise
         for key in keys:
             spec = self.spec(exercise, key)
-            variants = [each.variant for each in exercise.mistakes.values() if each.variant]
+            # The variants of another criterion's quantity go with that criterion, which may be hidden.
+            ids = {*step_variants(exercise), *spec.mistakes}
+            variants = [exercise.mistakes[id].variant or "" for id in ids]
             if all([draft.takes(name) for name in (*spec.functions(), *variants)]):  # noqa: C419
                 draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))
+                draft.with_variant |= ids
                 draft.data |= exercise.data
                 draft.mistakes.update(exercise.mistakes)
             else:

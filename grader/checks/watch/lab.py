@@ -1,6 +1,7 @@
 """Judges the criteria of a lab that is written as an `Algorithm` with properties."""
 
 import ast
+import re
 from collections.abc import Callable, Collection, Mapping, Sized
 from functools import cache, lru_cache, partial
 
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 from grader.checks.base import Job
 from grader.checks.watch import properties, scenarios, stopping
 from grader.checks.watch.explorer import Reach
-from grader.checks.watch.method import BoundAlgorithm, method_of, quietly
+from grader.checks.watch.method import EXACT, BoundAlgorithm, method_of, quietly
 from grader.checks.watch.search import Search, prompts
 from grader.checks.watch.spec import STOPS_EARLY, WatchCriterion
-from grader.checks.watch.trajectory import Trajectory
+from grader.checks.watch.trajectory import RESTART_TURNS, Trajectory
 from grader.checks.watch.watcher import watch
 from grader.course.load import Course
 from grader.course.spec import Exercise
@@ -21,7 +22,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.instrument import is_recursive
 from grader.runtime.loops.protocol import LoopTrace
 
-PATIENT_WORK = 3_000_000  # turns and calls, for a script that is only slow
+PATIENT_WORK = 1_500_000  # turns and calls, for a script that is only slow
 _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 
 
@@ -32,7 +33,7 @@ def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict
         lab = _Lab(job.exercise, criteria, Search(watcher, method, _confirmations(criteria.values())))
         for _ in lab.search.explore():
             verdicts = lab.verdicts()
-            if any(verdict.status is not Status.PASS for verdict in verdicts.values()) and lab.wait():
+            if any(verdict.status is not Status.PASS for verdict in verdicts.values()) and lab.look_longer():
                 verdicts = lab.verdicts()
             if all(verdict.status is Status.PASS for verdict in verdicts.values()):
                 break
@@ -47,6 +48,14 @@ def check_functions(course: Course, exercise: Exercise, key: str) -> None:
         method.resolve(name)
 
 
+def hidden_variants(course: Course, exercise: Exercise, key: str) -> list[str]:
+    """The mistakes whose steps are right from every start: a script could make them unseen."""
+    method = _method(course, exercise.id, key)
+    with quietly():
+        runs = [method.iterate(method.usual, start[None], RESTART_TURNS) for start in method.starts]
+        return [id for id in method.steps if id and all(method.fit(id, run).error <= EXACT for run in runs)]
+
+
 @lru_cache(maxsize=32)
 def _method(course: Course, id: str, key: str) -> BoundAlgorithm:
     """The same for a whole class, so that its solution is worked out once."""
@@ -56,14 +65,10 @@ def _method(course: Course, id: str, key: str) -> BoundAlgorithm:
 
 
 def _confirmations(criteria: Collection[WatchCriterion]) -> list[Callable[[Trajectory], bool]]:
-    """A figure tells only of the last state, so what is printed comes first."""
-    tests = {"prints": properties.shows_quantity, "draws": properties.shows_figure}
-    return [
-        partial(test, criterion=each)
-        for name, test in tests.items()
-        for each in criteria
-        if each.property == name
-    ]
+    """A figure tells only of the last state, so it comes last."""
+    prints = [partial(properties.shows_quantity, criterion=c) for c in criteria if c.property == "prints"]
+    draws = [partial(properties.shows_figure, criterion=c) for c in criteria if c.property == "draws"]
+    return [*prints, properties.begins_rightly, *draws]
 
 
 class _Lab:
@@ -72,18 +77,31 @@ class _Lab:
     def __init__(self, exercise: Exercise, criteria: Mapping[str, WatchCriterion], search: Search) -> None:
         self._exercise, self._criteria, self.search = exercise, criteria, search
         self._judged = cache(self._judge)
-        self._has_waited = False
+        self._has_looked = False
 
-    def wait(self) -> bool:
-        """Lets a loop that we left while it still made progress run on. False if there is none."""
+    def look_longer(self) -> bool:
+        """Runs the script again, if we left a loop that still made progress, or saw only its first visits.
+
+        The figure may show the best of many starts. False if there is no more to see.
+        """
         search = self.search
-        slow = next((run for run in search.trajectories if stopping.is_slow(run)), None)
-        if slow is None or self._has_waited:
+        stops = [key for key, criterion in self._criteria.items() if criterion.property == "stops"]
+        slow = [
+            run
+            for run in search.trajectories
+            if stopping.is_slow(run)
+            and all(self._judged(key, run).status is not Status.FAIL for key in stops)
+        ]
+        repeated = [
+            run for run in search.trajectories if run.trace.address.turns and run.execution.record.drawn
+        ]
+        if self._has_looked or not (runs := slow or repeated):
             return False
-        self._has_waited, search.work = True, PATIENT_WORK
-        search.trajectories = [run for run in search.trajectories if run.execution is not slow.execution]
-        search.examine(slow.execution.plan.scenario, slow.execution.reach)
-        search.work = slow.execution.plan.work
+        self._has_looked, execution = True, runs[0].execution
+        loops = frozenset(run.trace.address.loop for run in repeated)
+        search.trajectories = [run for run in search.trajectories if run.execution is not execution]
+        plan = replace(execution.plan, work=PATIENT_WORK if slow else 10 * execution.plan.work, watched=loops)
+        search.survey(plan, execution.reach)
         return True
 
     def verdicts(self) -> dict[str, Verdict]:
@@ -107,6 +125,15 @@ class _Lab:
 
     def _judge(self, key: str, run: Trajectory) -> Verdict:
         criterion = self._criteria[key]
+        verdict = self._property(criterion, run)
+        # The script's choices are worked out from its steps, so they are unknown where those are.
+        names = (*criterion.quantity, *criterion.dots, criterion.curve, criterion.until)
+        is_guess = run.fit is None and any(run.method.takes(name, run.choices) for name in names if name)
+        if is_guess and verdict.status is Status.FAIL:
+            return replace(verdict, status=Status.REVIEW, message=say("watch.after-wrong-step"), mistakes=())
+        return verdict
+
+    def _property(self, criterion: WatchCriterion, run: Trajectory) -> Verdict:
         match criterion.property:
             case "steps":
                 return properties.steps(run)
@@ -134,17 +161,32 @@ class _Lab:
             at for at, trace in outer.items() if trace.visits[0].turns in sizes and not self._has_exit(at)
         }
         loops = [at for loop in search.unexplained if (at := _outermost(loop.trace)) not in once]
-        brief = [at for at, trace in outer.items() if trace.visits[0].turns <= 1 and self._has_exit(at)]
-        if criterion.property == "stops" and brief and not search.crashes and set(loops) <= set(brief):
+        tested = [at for at in outer if self._has_exit(at)]
+        brief = [at for at in tested if all(t.visits[0].turns <= 1 for t in sent if t.address.loop == at)]
+        if criterion.property == "stops" and brief and not search.crashes and {*loops, *tested} <= set(brief):
             finding = Finding(say("watch.stops.here"), search.watcher.place(brief[0]))
             return Verdict(Status.FAIL, say("watch.stops.at-once"), (finding,), mistakes=(STOPS_EARLY,))
         if doubtful := loops[:1] or search.unseen_updates(once, set()):
             if criterion.property == "stops" and not criterion.until and not self._has_any_exit():
                 return Verdict(Status.FAIL, say("watch.stops.no-test"))
             return Verdict(Status.REVIEW, say("watch.not-found"), search.possible_updates(doubtful))
+        # A library may do the repeating.
+        if re.search(r"__next__|\byield\b", search.source) or any(
+            map(search.prints_right_steps, search.executions)
+        ):
+            return Verdict(Status.REVIEW, say("watch.not-found"))
         if criterion.property == "draws" and any(each.record.drawn for each in search.executions):
             return Verdict(Status.REVIEW, say("watch.draws.no-state"))
+        # One step, written out, may be right. A library or a formula goes straight to the solution.
+        is_direct = any(map(search.prints_solution, search.executions)) or not self._computes()
+        if criterion.property != "stops" and not is_direct:
+            return Verdict(Status.REVIEW, say("watch.one-step"))
         return Verdict(Status.FAIL, say("watch.no-loop"))
+
+    def _computes(self) -> bool:
+        """Whether the script does arithmetic of its own."""
+        nodes = (node for _, tree in scenarios.trees(self.search.watcher.scripts) for node in ast.walk(tree))
+        return any(isinstance(node, ast.Sub) for node in nodes)
 
     def _has_exit(self, loop: int) -> bool:
         return stopping.has_exit(scenarios.statement_at(self.search.watcher.scripts, loop))

@@ -22,8 +22,8 @@ _KEY = re.compile(r"\[[^]]*\]|\.\w+")
 class Snapshots:
     """The variables of one visit of a loop, before each of its first turns and at its end."""
 
-    def __init__(self, trace: LoopTrace) -> None:
-        self.trace = trace
+    def __init__(self, trace: LoopTrace, is_integral: bool) -> None:
+        self.trace, self._is_integral = trace, is_integral
         packed = trace.visits[0].packed
         self.rows = np.frombuffer(b"".join(packed)).reshape(len(packed), len(trace.variables))
         self._columns = {name: column for column, name in enumerate(trace.variables)}
@@ -49,6 +49,9 @@ class Snapshots:
     @cached_property
     def computed(self) -> list[str]:
         """Those that move, other than counters, flags and indices."""
+        if self._is_integral:
+            is_counter = (np.diff(self.rows[:-1], axis=0) == 1).all(axis=0) & (len(self.rows) > 3)
+            return [name for name in self.moving if name not in self._named(is_counter)]
         whole = ((self.rows == self.rows.round()) & (abs(self.rows) < 1e6)) | np.isnan(self.rows)
         fractional = set(self._named(~whole[1:].all(axis=0)))
         return [name for name in self.moving if name in fractional]
@@ -73,11 +76,11 @@ class Snapshots:
         return self._distinct([*likely, *others])[len(likely) :]
 
     def old_and_new(self, shape: tuple[int, ...]) -> list[tuple[Layout, Layout]]:
-        """Each layout of what the loop begins with, beside each of what its turns have written."""
+        """Each layout of what the loop begins with, beside each of what its turn, if any, has written."""
         written = set(self._named(self.rows[0] != self.rows[-1]))
         names = self.trace.variables if len(shape) == 2 else self._loose(shape)
         old = self._layouts([name for name in names if name in self.carried - written], shape, 8)
-        new = self._layouts([name for name in names if name in written], shape, 8)
+        new = self._layouts([name for name in names if name in written or len(self.rows) == 1], shape, 8)
         return list(islice(product(islice(old, 60), list(islice(new, 60))), 4 * MOST_LAYOUTS))
 
     def _loose(self, shape: tuple[int, ...]) -> list[str]:
@@ -101,6 +104,7 @@ class Snapshots:
                     yield from permutations((*others, names[last]))
             return
         groups = [group for depth in (1, 2, 3) for group in _groups(self.trace.variables, depth)]
+        groups += [tuple(name for name in group if name in wanted) for group in groups]
         groups = [group for group in dict.fromkeys(groups) if not wanted.isdisjoint(group)]
         loose = [(name,) for name in names if not re.search(r"\[-?\d+\]$", name)]
         for length in (length for length in range(size, 0, -1) if size % length == 0):

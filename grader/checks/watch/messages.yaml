@@ -44,6 +44,12 @@ watch.no-loop:
 watch.not-found:
   en: The steps of the algorithm were not recognised, although some lines may compute them. This has to be judged by reading.
   fr: Les étapes de l’algorithme n’ont pas été reconnues, bien que certaines lignes les calculent peut-être. Il faut en juger à la lecture.
+watch.after-wrong-step:
+  en: This rests on the step, which is not the one asked for. It has to be judged by reading.
+  fr: Ce point dépend de l’étape, qui n’est pas celle demandée. Il faut en juger à la lecture.
+watch.one-step:
+  en: The script does not repeat its computation. Whether it makes one right step has to be judged by reading.
+  fr: Le script ne répète pas son calcul. Il faut juger à la lecture s’il fait une étape correcte.
 watch.may-update: {en: This may be a step of the algorithm., fr: Ceci est peut-être une étape de l’algorithme.}
 watch.loop: {en: This loop makes the iterations., fr: C’est cette boucle qui fait les itérations.}
 watch.output: {en: What your script prints, fr: Ce qu’affiche votre script}
@@ -63,10 +69,14 @@ watch.steps.restarted:
 watch.steps.odd:
   en: "The steps are right from your start, but not from `{start}`. {seen} Check whether the loop is at fault."
   fr: "Les étapes sont correctes depuis votre point de départ, mais pas depuis `{start}`. {seen} Reste à vérifier si la boucle est en cause."
+watch.steps.near:
+  en: "{seen} The gap is small: check whether it comes from a mistake or an approximation."
+  fr: "{seen} L’écart est faible : reste à voir s’il vient d’une erreur ou d’une approximation."
 watch.steps.varying:
   en: "Each step is right taken alone, but `{names}` changes from one to the next. The instructor will decide."
   fr: "Chaque étape est correcte prise seule, mais `{names}` change de l’une à l’autre. L’enseignant en décidera."
 watch.steps.here: {en: The step is computed here., fr: L’étape est calculée ici.}
+watch.steps.uses: {en: The step uses what is computed here., fr: L’étape utilise ce qui est calculé ici.}
 watch.table.step: {en: "Step {number}", fr: "Étape {number}"}
 watch.table.name: {en: Your variable, fr: Votre variable}
 watch.table.before: {en: Before, fr: Avant}
@@ -108,6 +118,12 @@ watch.stops.early:
 watch.stops.at-once:
   en: The loop ends at once, before it has changed anything.
   fr: La boucle s’arrête aussitôt, avant d’avoir rien modifié.
+watch.stops.crash:
+  en: The loop does not end by a test, but by crashing.
+  fr: La boucle ne s’arrête pas sur un test, mais sur une erreur.
+watch.stops.no-turn:
+  en: "The loop never runs: its test ends it at `{final}`, while the values are still changing."
+  fr: "La boucle ne s’exécute jamais : son test l’arrête sur `{final}`, alors que les valeurs changent encore."
 watch.stops.no-test:
   en: No loop of the script has a stopping test.
   fr: Aucune boucle du script n’a de test d’arrêt.
@@ -191,6 +207,9 @@ watch.spec.parameter:
 watch.spec.step:
   en: "`{function}` must return a state shaped like the starts. From `{start}` it gives `{got}`"
   fr: "`{function}` doit renvoyer un état de la même forme que les `starts`. Depuis `{start}`, elle donne `{got}`"
+watch.spec.hidden:
+  en: "From each of the `starts`, `{id}` makes the same steps as the algorithm. Add a start from which they differ."
+  fr: "Depuis chacun des `starts`, `{id}` fait les mêmes étapes que l’algorithme. Ajoutez un départ qui les distingue."
 watch.spec.no-script:
   en: "the course has no module `{name}`"
   fr: "le cours n’a pas de module `{name}`"

@@ -3,7 +3,7 @@
 import inspect
 import math
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -78,6 +78,8 @@ class BoundAlgorithm:
         self, function: Function, states: Array, choices: Mapping[str, float], turn: int = -1, **more: Any
     ) -> Array:
         """`function` of the last of `states`. NaN where those numbers are outside its domain."""
+        if not abs(states[-1]).max() < HUGE:
+            return np.asarray(math.nan)
         arguments: dict[str, Any] = {}
         for name in _parameters(function):
             if name in more or name in choices or name in self.data:
@@ -86,7 +88,7 @@ class BoundAlgorithm:
                 arguments[name] = len(states) - 1 if turn < 0 else turn
             elif name == "previous":
                 arguments[name] = states[max(0, len(states) - 2)].copy()
-                if np.isnan(arguments[name]).all():
+                if not abs(arguments[name]).max() < HUGE:
                     return np.asarray(math.nan)
             elif name in _FROM_THE_RUN:
                 arguments[name] = (states[0] if name == "start" else states).copy()
@@ -94,6 +96,10 @@ class BoundAlgorithm:
             return np.asarray(function(states[-1].copy(), **arguments), float)
         except (ArithmeticError, ValueError):
             return np.asarray(math.nan)
+
+    def takes(self, name: str, parameters: Iterable[str]) -> bool:
+        """Whether the author's function of that name has any of these."""
+        return not _parameters(self.resolve(name)).keys().isdisjoint(parameters)
 
     def after(self, fit: Fit, states: Array, turn: int = -1) -> Array:
         """The state that should follow `states`."""
@@ -120,26 +126,37 @@ class BoundAlgorithm:
         run = self.iterate(self.usual, self.starts[:1], 20_000)
         return np.asarray(run[-1]) if abs(run[-1] - run[-2]).max() <= 1e-12 else None
 
+    @cached_property
+    def is_integral(self) -> bool:
+        """Whether the states are whole numbers, as in Euclid's algorithm."""
+        states = self.iterate(self.usual, self.starts[:1], 8)
+        return bool(((states == states.round()) | np.isnan(states)).all())
+
     def aligned(self, state: Array, like: Array) -> Array:
         """`state` with its rows in the order of the nearest rows of `like`, if they may come in any."""
         if not self.algorithm.any_order or not self.shape:
             return state
         gaps = abs(state[:, None] - like[None]).reshape(len(state), len(state), -1).max(axis=2)
-        gaps, order = np.nan_to_num(gaps, nan=HUGE), np.arange(len(state))
+        gaps, order = np.fmin(gaps, HUGE), np.arange(len(state))
         for _ in order:
             row, place = divmod(int(gaps.argmin()), len(state))
             order[place], gaps[row], gaps[:, place] = row, math.inf, math.inf
         return state[order]
 
-    def fit(self, mistake: str, states: Array, choices: Mapping[str, float] | None = None) -> Fit:
-        """How closely `states` follow one of the steps. The `choices` are worked out, unless given."""
+    def fit(
+        self, mistake: str, states: Array, choices: Mapping[str, float] | None = None, *, ties: bool = True
+    ) -> Fit:
+        """How closely `states` follow one of the steps. The `choices` are worked out, unless given.
+
+        Looking for `ties` takes several times longer.
+        """
         if choices is None and (choices := self._choices(mistake, states)) is None:
             return Fit(mistake, self.algorithm.choices, math.inf, 0)
         trial, slack = Fit(mistake, choices, 0.0, 0), _rounding(states)
         worst, explained = 0.0, 0
         for end in range(1, len(states)):
             error, move = self._error(trial, states[:end], states[end], slack)
-            for nudge in self.nudges if error > CLOSE else ():
+            for nudge in self.nudges if error > CLOSE and ties else ():
                 error, move = min(
                     (error, move), self._error(trial, states[:end] + nudge, states[end], slack + 1e-8)
                 )
@@ -152,14 +169,19 @@ class BoundAlgorithm:
 
     def _error(self, fit: Fit, states: Array, actual: Array, slack: float) -> tuple[float, float]:
         """How far `actual` is from the state that should follow, as a share of that step; and its length."""
-        expected = self.aligned(self.after(fit, states), actual)
+        following = self.after(fit, states)
+        expected = self.aligned(following, actual)
         # The author's NaN stands for any value, as for the centre of an empty cluster.
         fixed = abs(expected) < HUGE
         if not fixed.any():
             return 0.0, 0.0
-        move = float(abs(expected - states[-1])[fixed].max())
+        move = float(abs(following - states[-1])[abs(following) < HUGE].max())
         excess = (abs(actual - expected) - slack - 1e-10 * abs(expected))[fixed].max()
-        error = 0.0 if excess <= 0 else float(excess / min(move, 1 + abs(actual[fixed]).max()))
+        error = (
+            0.0
+            if excess <= 0
+            else float(excess / min(move, 1 + abs(actual[fixed]).max()) if move else math.inf)
+        )
         return error if error < math.inf else math.inf, move
 
     def _choices(self, mistake: str, states: Array) -> dict[str, float] | None:
@@ -178,8 +200,12 @@ class BoundAlgorithm:
 
         signs = np.sign([*usual.values()])
         values = np.array([*usual.values()]) / 10  # a large rate may blow up within the step
+        before = math.inf
         for _ in range(8):
             here, nudges = gap(values), np.diag(values * 1e-5)
+            if (size := abs(here).max()) <= 1e-14 or size > 0.7 * before:
+                break
+            before = size
             slopes = np.array([(gap(values + nudge) - here) / nudge.sum() for nudge in nudges]).T
             if not (abs(slopes) < HUGE).all() or not (abs(here) < HUGE).all():
                 return None
@@ -218,6 +244,7 @@ def method_of(course: Course, exercise: Exercise, key: str, algorithm: Algorithm
     """Raises a `UserError` that names the spec's line if one of the author's functions cannot serve."""
     known = {*exercise.data, *algorithm.choices, *_FROM_THE_RUN, "at"}
 
+    @cache
     def resolve(name: str) -> Function:
         try:
             function: Function = course.resolve(name)

@@ -1,21 +1,26 @@
 """The stock properties `steps`, `prints` and `draws`. Each judges one trajectory."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in
-from grader.checks.watch.method import CLOSE, HUGE, Array, Fit, Function
+from grader.checks.watch.method import CLOSE, EXACT, HUGE, Array, Fit, Function
 from grader.checks.watch.printed import output_shown
 from grader.checks.watch.spec import WatchCriterion
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import update_places
+from grader.checks.watch.updates import input_places, update_places
 from grader.course.spec import Exercise
 from grader.model.exhibits import Table
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.protocol import Drawn
+
+MOST_DOTS = 1900
+_DOTTED = ("points", "symbol", "line")
 
 
 def as_text(values: Array | Sequence[float]) -> str:
@@ -33,6 +38,8 @@ def steps(run: Trajectory) -> Verdict:
         return _unnamed_step(run)
     if run.fit.mistake:
         return _wrong_step(run, Status.FAIL, run.fit.mistake)
+    if run.fit.error > 100 * EXACT and not _takes_differences(run):
+        return _wrong_step(run, Status.REVIEW)
     count = run.fit.steps
     for other in run.restarts:
         # What the script worked out from its own start may spoil the first step from ours.
@@ -51,12 +58,22 @@ def steps(run: Trajectory) -> Verdict:
     return Verdict(Status.PASS, say("watch.steps.right", steps=count))
 
 
+def _takes_differences(run: Trajectory) -> bool:
+    """Whether the script divides a difference, as it does to come close to a derivative."""
+    nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
+    tops = (node.left for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div))
+    return any(isinstance(top, ast.BinOp) and isinstance(top.op, ast.Sub) for top in tops)
+
+
 def _unnamed_step(run: Trajectory) -> Verdict:
     method, states = run.method, run.steps
     pairs = [states[first : first + 2] for first in range(min(len(states) - 1, 8))]
     if method.algorithm.choices and len(pairs) > 2 and all(method.fit("", pair).holds for pair in pairs):
         names = tuple(method.algorithm.choices)
         return Verdict(Status.REVIEW, say("watch.steps.varying", names=names), _at_update(run))
+    # Numbers that are only worked out from the loop's state may be right on another scale.
+    if method.algorithm.choices and not run.snapshots.carried.issuperset(run.layout):
+        return Verdict(Status.REVIEW, say("watch.not-found"), _at_update(run))
     return _wrong_step(run, Status.FAIL)
 
 
@@ -82,9 +99,11 @@ def _wrong_step(run: Trajectory, status: Status, mistake: str = "") -> Verdict:
     if run.execution.plan.trial:
         id = "watch.steps.restarted" if status is Status.FAIL else "watch.steps.odd"
         seen = say(id, start=as_text(states[0]), seen=seen)
+    elif status is Status.REVIEW:
+        seen = say("watch.steps.near", seen=seen)
     rows = zip(run.layout, *(np.ravel(each).tolist() for each in (before, wanted, actual)), strict=True)
     header = tuple(say(f"watch.table.{column}") for column in ("name", "before", "expected", "yours"))
-    cells = tuple((name.rstrip("'…"), *map(as_text, values)) for name, *values in rows)
+    cells = tuple((name.replace("…", "").rstrip("'"), *map(as_text, values)) for name, *values in rows)
     table = Table(say("watch.table.step", number=number + 1), header, cells)
     return Verdict(status, seen, _at_update(run), (table,), (mistake,) if mistake else ())
 
@@ -93,7 +112,11 @@ def _at_update(run: Trajectory) -> tuple[Finding, ...]:
     places = update_places(run.watcher, run.trace.address.loop, run.layout)
     if not places:
         return (Finding(say("watch.loop"), run.place),)
-    return tuple(Finding(say("watch.steps.here"), place) for place in places)
+    inputs = input_places(run.watcher, run.trace.address.loop, run.layout)
+    said = [("watch.steps.here", place) for place in places] + [
+        ("watch.steps.uses", place) for place in inputs
+    ]
+    return tuple(Finding(say(id), place) for id, place in said)
 
 
 # prints
@@ -159,9 +182,12 @@ def _follows(numbers: Array, units: Array, values: Array, is_whole: bool) -> boo
     for wanted in (values[span][abs(values[span]) < HUGE] for span in spans):
         if not len(wanted) or len(numbers) < len(wanted):
             continue
-        near = abs(numbers - wanted[:, None]) <= 1.01 * units + 1e-6 * abs(wanted[:, None])
+        is_exact = len(wanted) > 2 and bool((wanted == wanted.round()).all())
+        near = abs(numbers - wanted[:, None]) <= (0 if is_exact else 1.01 * units) + 1e-6 * abs(
+            wanted[:, None]
+        )
         # A counter or a coarse number comes near anything, so some of the numbers must be telling.
-        telling = units <= (0.06 if len(wanted) > 3 else 0.006) * abs(numbers)
+        telling = is_exact | (units <= (0.06 if len(wanted) > 3 else 0.006) * abs(numbers))
         is_possible = near.any(axis=1).all() and (near & telling).any()
         if is_possible and (_in_order(near) or _in_order(near[::-1])):
             return True
@@ -216,6 +242,11 @@ def draws(run: Trajectory, criterion: WatchCriterion) -> Verdict:
     return Verdict(Status.FAIL, message, findings, (axes.plot(),))
 
 
+def begins_rightly(run: Trajectory) -> bool:
+    """Whether the first step is exactly the lab's. Many mistakes show only from the second."""
+    return run.method.fit("", run.steps[:2]).holds
+
+
 def may_draw(source: str) -> bool:
     return bool(re.search(r"plot|pylab|seaborn|turtle|tkinter|pygame|bokeh", source))
 
@@ -226,19 +257,30 @@ def shows_figure(run: Trajectory, criterion: WatchCriterion) -> bool:
 
 def _lacking(run: Trajectory, criterion: WatchCriterion, axes: DrawnAxes, final: Array) -> list[Array]:
     """For each set of dots that is not all there, those that are not. An empty array stands for the curve."""
-    method, states = run.method, np.concatenate([run.steps[:-1], [final]])
+    method = run.method
+    needs_all = any(
+        method.takes(name, ("history", "turn")) for name in (*criterion.dots, criterion.curve) if name
+    )
+    states = run.history if needs_all else np.concatenate([run.steps[:-1], [final]])
     sets = [method.call(method.resolve(name), states, run.choices) for name in criterion.dots]
     sets = [dots.reshape(-1, 2) if dots.size % 2 == 0 else np.full((1, 2), np.nan) for dots in sets]
     # Dots may be joined by a line.
-    marked = np.array([point for mark in axes.marks for point in mark.points] or [(np.nan, np.nan)])[-20_000:]
+    marked = np.array(
+        [point for mark in axes.marks if mark.kind in _DOTTED for point in mark.points] or [(np.nan, np.nan)]
+    )[-20_000:]
     shown = np.concatenate(sets) if sets else marked
     size = np.nan_to_num(np.fmax.reduce(shown) - np.fmin.reduce(shown))
     near = NEAR * np.where(size > 0, size, 1.0)
     lacking = []
     for dots in (dots[(abs(dots) < HUGE).all(axis=1)] for dots in sets):
+        # A history may be drawn without its first state or its last. Of a long one, the start is recorded.
+        dots = (
+            dots[1:-1][: MOST_DOTS : 1 + min(len(dots), MOST_DOTS) // 200]
+            if needs_all and len(dots) > 4
+            else dots
+        )
         absent = dots[[not (abs(marked - dot) <= near).all(axis=1).any() for dot in dots]]
-        # A slip in copying a long list of data is forgiven.
-        lacking += [absent] if len(absent) > len(dots) // 10 else []
+        lacking += [absent] if len(absent) else []
     if criterion.curve:
         curve = method.resolve(criterion.curve)
         if not any(_is_curve(mark, run, curve, states, near[1]) for mark in _strokes(axes)):

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from grader.model.imports import imports_in
 from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.runtime.loops.instrument import identifier, identifiers, is_recursive
@@ -34,9 +35,8 @@ def as_sent(scripts: Sequence[Script]) -> list[Scenario]:
     imported = {
         name
         for index, tree in trees(scripts)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for name in (getattr(node, "module", None), *(alias.name for alias in node.names))
+        for each in imports_in(tree)
+        for name in (each.module, each.member)
         if name not in scripts[index].import_names
     }
     runnable = [index for index, _ in trees(scripts)]

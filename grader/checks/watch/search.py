@@ -12,11 +12,12 @@ from grader.checks.watch import scenarios
 from grader.checks.watch.explorer import Execution, Explorer, Reach
 from grader.checks.watch.layouts import Layout, Snapshots
 from grader.checks.watch.method import EXACT, BoundAlgorithm
+from grader.checks.watch.printed import readings
 from grader.checks.watch.trajectory import Trajectory
 from grader.checks.watch.watcher import Watcher
 from grader.runtime.loops.protocol import LoopTrace, RunPlan, Scenario
 
-MOST_TRAJECTORIES = 8  # of one execution
+MOST_TRAJECTORIES = 60  # of one execution
 # What prompts and parameters are called, in English and in French without its accents.
 _THRESHOLD = r"seuil|eps|tol|thresh|prec|delta|erreur|error"
 _MOST = r"max|iter|epoch|epoq|tours|limit"
@@ -33,7 +34,6 @@ class Search(Explorer):
     ) -> None:
         super().__init__(watcher, _arguments(watcher, method))
         self.method, self._confirmations = method, confirmations
-        self.work = 30_000  # after which a loop is left
         self.trajectories: list[Trajectory] = []
         self.unexplained: list[Snapshots] = []  # loops that compute something, in which no state was found
 
@@ -45,23 +45,48 @@ class Search(Explorer):
         return not self.trajectories
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
-        plan = RunPlan(scenario, work=self.work, survey=True)
+        return self.survey(RunPlan(scenario, survey=True), reach)
+
+    def survey(self, plan: RunPlan, reach: Reach) -> Execution:
         execution = Execution(reach, plan, self.watcher.run(plan))
         loops = {
-            index: Snapshots(trace) for index, trace in enumerate(execution.record.traces) if trace.visits
+            index: Snapshots(trace, self.method.is_integral)
+            for index, trace in enumerate(execution.record.traces)
+            if trace.visits
         }
         found = self._following(execution, loops, Snapshots.likely)
         found = found or self._following(execution, loops, Snapshots.unlikely)
         # Arguments that we guessed may have been taken for something else.
-        if reach is Reach.FORCED and scenario.call:
-            found = [
-                each for each in found if each.is_right or any(test(each) for test in self._confirmations)
-            ]
+        if reach is Reach.FORCED and plan.scenario.call:
+            found = [each for each in found if each.is_right or self._confirmations[0](each)]
         elif not found:
             found = self._unstored(execution, loops) or self._unnamed(execution, loops)
             self.unexplained += [] if found else [each for each in loops.values() if each.computed]
         self.trajectories += found
         return execution
+
+    def prints_right_steps(self, execution: Execution) -> bool:
+        """Whether the output shows the steps of a state of one number, wherever the script may keep it."""
+        method = self.method
+        if method.shape or method.algorithm.choices:
+            return False
+        for _, numbers, units in readings(execution.record.printed):
+            states, units = numbers[:4], units[:4]
+            gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
+            slack = 3 * units[1:] + 1e-12
+            if len(gaps) >= 2 and (gaps <= slack).all() and abs(states[1] - states[0]) > 10 * slack[0]:
+                return True
+        return False
+
+    def prints_solution(self, execution: Execution) -> bool:
+        solution, printed = self.method.solution, readings(execution.record.printed)
+        return solution is not None and all(
+            any(
+                ((abs(numbers - value) <= units + 1e-6) & (units < 0.02)).any()
+                for _, numbers, units in printed
+            )
+            for value in solution.ravel()
+        )
 
     def _candidates(
         self, execution: Execution, index: int, loop: Snapshots, layouts: Sequence[Layout]
@@ -85,14 +110,17 @@ class Search(Explorer):
         return found
 
     def _unstored(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
-        """A loop that ends at its first turn may leave the next state beside the one that it began with."""
+        """A loop may leave the next state beside the one that it began with: it ends at once, or is stuck."""
         for index, loop in loops.items():
-            pairs = loop.old_and_new(self.method.shape) if loop.trace.visits[0].turns == 1 else []
+            pairs = [] if loop.trace.address.turns else loop.old_and_new(self.method.shape)
             made = (
                 Trajectory(self.watcher, self.method, execution, index, loop, a, None, b) for a, b in pairs
             )
-            if found := _fitting([each for each in made if len(each.steps) > 1], ""):
-                return found[:1]
+            if loop.trace.visits[0].turns <= 1:
+                if found := _fitting([each for each in made if len(each.steps) > 1], ""):
+                    return found[:1]
+            elif not loop.computed and (stuck := next(filter(_is_stuck, made), None)):
+                return [replace(stuck, layout=stuck.unstored or (), unstored=None)]
         return []
 
     def _unnamed(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
@@ -113,7 +141,7 @@ class Search(Explorer):
             return not is_carried, len(run.trace.address.turns), float(np.nan_to_num(gap, nan=np.inf))
 
         likely = ranked(Snapshots.likely)
-        if not shape and any(map(_prints_right_steps, likely[:3])):
+        if self.prints_right_steps(execution):
             return []
         for confirms in self._confirmations:
             for layouts in (Snapshots.likely, Snapshots.unlikely):
@@ -123,15 +151,10 @@ class Search(Explorer):
         return likely[:1] if likely and not shape and not self.method.data and not rank(likely[0])[0] else []
 
 
-def _prints_right_steps(run: Trajectory) -> bool:
-    """Whether the output shows the lab's steps, which some variable that we do not see must then hold."""
-    method = run.method
-    for _, numbers, units in run.readings if not method.algorithm.choices else ():
-        states = numbers[:5]
-        gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
-        if len(gaps) == 4 and (gaps <= 3 * units[1:5]).all() and abs(states[2] - states[1]) > 30 * units[2]:
-            return True
-    return False
+def _is_stuck(run: Trajectory) -> bool:
+    """Whether the first step is right, although the loop never moves on from its result."""
+    new = run.snapshots.of(run.unstored or (), run.method.shape)
+    return new is not None and run.method.fit("", np.array([run.states[0], new[1]])).holds
 
 
 def _best(candidates: list[Trajectory]) -> list[Trajectory]:
@@ -139,6 +162,10 @@ def _best(candidates: list[Trajectory]) -> list[Trajectory]:
 
     There may be several, such as an old value and a new one.
     """
+    carried = [each for each in candidates if each.snapshots.carried.issuperset(each.layout)]
+    if 0 < len(carried) < len(candidates):
+        # A mistake may be in any number of layouts, and is worth the search only in the likeliest.
+        return _best(carried) or _fitting([each for each in candidates if each not in carried], "")
     best: list[Trajectory] = []
     for mistake in candidates[0].method.steps if candidates else ():
         fitted = _fitting(candidates, mistake)
@@ -151,10 +178,10 @@ def _best(candidates: list[Trajectory]) -> list[Trajectory]:
 
 def _fitting(candidates: list[Trajectory], mistake: str) -> list[Trajectory]:
     found: list[Trajectory] = []
-    for each in candidates:
+    for rank, each in enumerate(candidates):
         if found and (len(found) == 3 or not each.snapshots.carried.issuperset(each.layout)):
             break
-        if (fit := each.method.fit(mistake, each.steps)).holds:
+        if (fit := each.method.fit(mistake, each.steps, ties=rank < 8 and not mistake)).holds:
             found.append(replace(each, fit=fit))
     return found
 

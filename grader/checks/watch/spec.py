@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
@@ -20,6 +20,14 @@ def _compiles(pattern: str) -> str:
     except re.error as error:
         raise ValueError(f"`{pattern}` is not a regular expression: {error}") from None
     return pattern
+
+
+def _is_property(name: str) -> str:
+    if name not in ("steps", "prints", "stops", "draws") and not name.startswith(
+        ("exercises.", "reference.")
+    ):
+        raise ValueError("write steps, prints, stops, draws, or the dotted name of a function of the course")
+    return name
 
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
@@ -79,7 +87,7 @@ def _shape(state: Any) -> tuple[int, int] | None:
 
 class WatchCriterion(Criterion):
     algorithm: Algorithm | None = None
-    property: Literal["steps", "prints", "stops", "draws"] | Dotted | None = None
+    property: Annotated[str, AfterValidator(_is_property)] | None = None  # a stock one, or a function
     quantity: Functions = ()  # what to print, any one of them; by default the state
     until: Dotted | None = None  # true once the loop must end; by default, it ends when the state settles
     dots: Functions = ()  # each gives points that the figure must hold

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader.checks.watch import scenarios
-from grader.checks.watch.method import HUGE, Array, Function
+from grader.checks.watch.method import HUGE, Array
+from grader.checks.watch.printed import channels
 from grader.checks.watch.properties import as_text
 from grader.checks.watch.spec import CAP_ONLY, NEVER_STOPS, STOPS_EARLY, WatchCriterion
-from grader.checks.watch.trajectory import Trajectory
+from grader.checks.watch.trajectory import LONGEST, Trajectory
 from grader.model.messages import Field, say
 from grader.model.verdicts import Finding, Status, Verdict
 
@@ -22,9 +24,18 @@ PATIENCE = 120  # turns within which a loop that begins at rest must end
 
 
 def stops(run: Trajectory, criterion: WatchCriterion) -> Verdict:
+    crash = run.crash
+    if crash and not (crash.provoked or crash.lacks or crash.error == "RecursionError" or _diverges(run)):
+        return _verdict(run, Status.FAIL, "crash")
     if criterion.until:
-        return _ends_when(run, run.method.resolve(criterion.until))
-    return _ends_at_rest(run)
+        return _ends_when(run, criterion.until)
+    verdict = _ends_at_rest(run)
+    # A function that makes n steps may be called by the loop that holds the test.
+    address, scripts = run.trace.address, run.watcher.scripts
+    around = (scenarios.statement_at(scripts, loop) for loop, _ in address.turns)
+    if verdict.status is Status.FAIL and not has_exit(scenarios.statement_at(scripts, address.loop)):
+        return _verdict(run, Status.REVIEW, "unknown") if any(map(has_exit, around)) else verdict
+    return verdict
 
 
 def _verdict(run: Trajectory, status: Status, id: str, mistake: str = "", **fields: Field) -> Verdict:
@@ -33,23 +44,37 @@ def _verdict(run: Trajectory, status: Status, id: str, mistake: str = "", **fiel
     return Verdict(status, message, findings, mistakes=(mistake,) if mistake else ())
 
 
-def _ends_when(run: Trajectory, until: Function) -> Verdict:
+def _ends_when(run: Trajectory, until: str) -> Verdict:
     """The loop must end at the first state of which `until` holds."""
-    method, states = run.method, run.steps
-    if not run.is_whole:
-        if run.fit is None:
+    method, states, test = run.method, run.history, run.method.resolve(until)
+    if not run.is_whole and run.fit is None:
+        if not method.takes(until, ["turn"]):
             return _verdict(run, Status.REVIEW, "unknown")
-        states = method.iterate(run.fit, states, run.turns + 1 - len(states))
-    due = next((n for n in range(len(states)) if method.call(until, states[: n + 1], run.choices) == 1), None)
+        states = np.concatenate(
+            [states[:-1], np.linspace(states[-1], run.final, min(run.turns, LONGEST) + 2 - len(states))]
+        )
+    due = next((n for n in range(len(states)) if method.call(test, states[: n + 1], run.choices) == 1), None)
     if due is None:
-        if run.ended:
+        if run.ended and run.turns <= LONGEST:
             return _verdict(run, Status.FAIL, "too-soon", STOPS_EARLY)
         return _verdict(run, Status.REVIEW, "unknown")
     if run.trace.ending == "cut":
         return _verdict(run, Status.FAIL, "overruns", NEVER_STOPS, due=due)
-    if due < len(states) - 1:
+    # A loop that shows each state before its step makes one more, which it does not use.
+    if due < len(states) - 2 or (due == len(states) - 2 and _shows_last(run, states)):
         return _verdict(run, Status.FAIL, "too-late", due=due)
     return _verdict(run, Status.PASS, "on-time")
+
+
+def _shows_last(run: Trajectory, states: Array) -> bool:
+    """Whether a number of the last state ends the output or a drawing, rather than that of the one before."""
+    text = [replace(each, text=each.text[-300:]) for each in run.printed[-3:]]
+    shown = [number for numbers in channels(text).values() for number in numbers]
+    shown += [
+        number for mark in run.execution.record.drawn[-20:] for point in mark.points[-1:] for number in point
+    ]
+    last, move = states[-1].ravel(), abs(states[-1] - states[-2]).ravel()
+    return any((abs(number - last) < move / 10).any() and number != round(number) for number in shown)
 
 
 def _ends_at_rest(run: Trajectory) -> Verdict:
@@ -62,9 +87,8 @@ def _ends_at_rest(run: Trajectory) -> Verdict:
     if _ends_early(run) and not diverges:
         if run.fit is None and run.turns > 2:
             return _verdict(run, Status.REVIEW, "unknown")
-        return _verdict(run, Status.FAIL, "early", STOPS_EARLY)
-    rest = _resting_state(run)
-    near = None if rest is None else run.restart(rest, PATIENCE)
+        return _verdict(run, Status.FAIL, "early" if run.turns else "no-turn", STOPS_EARLY)
+    near = _at_rest(run)
     others = [other for other in (near, *run.restarts) if other and other.trace.ending != "crash"]
     varies = any(o.turns != run.turns if o.ended else run.ended and o.turns > run.turns for o in others)
     if not run.ended:
@@ -101,9 +125,12 @@ def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory
     """The loop made the same number of turns wherever it began, or could not be begun elsewhere."""
     if _threshold_met(run) and not _is_capped(run) and _is_settled(run):
         return _verdict(run, Status.PASS, "right")
+    if run.fit is None and not _moves(run).any():
+        return _verdict(run, Status.REVIEW, "unknown")  # its step is stuck, and its test may be right
     if run.turns <= 2 and not diverges and any(_ends_early(other) for other in others):
         return _verdict(run, Status.FAIL, "early", STOPS_EARLY)
-    if run.turns > 2 and ((near and _is_settled(near)) or (_is_capped(run) and _idle_turns(run) >= 3)):
+    is_at_rest = near and (_is_still(near) if run.has_cache and run.is_right else _is_settled(near))
+    if run.turns > 2 and (is_at_rest or (_is_capped(run) and _idle_turns(run) >= 3)):
         return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
     if _is_capped(run) and not has_exit(scenarios.statement_at(run.watcher.scripts, run.trace.address.loop)):
         return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
@@ -161,9 +188,23 @@ def _diverges(run: Trajectory) -> bool:
     return bool(moves[-1] > 1.0001 * moves[0] and (np.diff(moves[-10:]) > 0).all())
 
 
+def _at_rest(run: Trajectory) -> Trajectory | None:
+    """The loop, begun again where its steps lead."""
+    rest = _resting_state(run)
+    near = None if rest is None else run.restart(rest, PATIENCE)
+    if rest is None or near is None or near.turns < 4 or not run.has_cache:
+        return near
+    # Its first step may use a value that dates from its own start. One step short, it then lands at rest.
+    kick = near.states[1] - rest
+    aimed = run.restart(rest - kick, PATIENCE) if 1e-9 < abs(kick).max() < HUGE else None
+    return aimed if aimed and np.allclose(aimed.states[-1], rest, rtol=1e-7) else near
+
+
 def _resting_state(run: Trajectory) -> Array | None:
     if run.is_right or _diverges(run):
         return run.final if _is_still(run) else run.method.solution
+    if run.ended and not _is_capped(run) and _is_settled(run):
+        return run.final
     if run.fit is None:
         return run.final if _is_settled(run) else run.method.solution
     ahead = run.method.iterate(run.fit, np.array([run.final]), 1000)
@@ -194,7 +235,10 @@ def _ends_early(run: Trajectory) -> bool:
 def _threshold_met(run: Trajectory) -> Pair | None:
     """The value that fell below a small round number in the last turn, and that number."""
     pairs = (sorted(pair) for pair in run.trace.compared[::-1])
-    return next(((v, c) for v, c in pairs if 0 < v < c <= 1 and c == float(f"{c:.2g}")), None)
+    return next(
+        ((v, c) for v, c in pairs if 0 < v < c <= 1 and c == float(f"{c:.2g}") and v != float(f"{v:.1g}")),
+        None,
+    )
 
 
 def _value_tested(run: Trajectory, near: Trajectory) -> Pair | None:

@@ -14,6 +14,7 @@ from grader.model.verdicts import Place
 from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan
 
 RESTART_TURNS = 25
+LONGEST = 20_000  # steps of a run that are worked out again
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +47,10 @@ class Trajectory:
     def _recorded(self) -> Array:
         recorded = self.snapshots.of(self.layout, self.method.shape)
         assert recorded is not None
-        if self.unstored and (last := self.snapshots.of(self.unstored, self.method.shape)) is not None:
-            recorded[-1] = last[-1] if self.ended and self.turns else recorded[-1]
-        return recorded
+        last = self.snapshots.of(self.unstored, self.method.shape) if self.unstored and self.ended else None
+        return (
+            recorded if last is None else np.concatenate([recorded[: max(1, len(recorded) - 1)], last[-1:]])
+        )
 
     @property
     def states(self) -> Array:
@@ -59,6 +61,17 @@ class Trajectory:
     def steps(self) -> Array:
         """`states`, from the first that a step leaves to the last that one reaches."""
         return steps_in(self.states)
+
+    @cached_property
+    def history(self) -> Array:
+        """`steps`, carried on to the end of a long run if its step is known."""
+        if self.is_whole or self.fit is None:
+            return self.steps
+        states = self.method.iterate(self.fit, self.steps, min(self.turns, LONGEST) + 1 - len(self.steps))
+        before, after = (abs(state - self.final).max() for state in states[-2:])
+        return (
+            states[:-1] if before < after and self.turns <= LONGEST else states
+        )  # the last turn may have made no step
 
     @property
     def final(self) -> Array:
@@ -94,8 +107,9 @@ class Trajectory:
 
     @property
     def printed(self) -> list[Printed]:
-        """From the loop's beginning to the script's end."""
-        return [text for text in self.execution.record.printed if text.trace_index > self.index]
+        """From the loop's beginning, or from the step before a loop that makes no turn."""
+        first = self.index + bool(self.turns)
+        return [text for text in self.execution.record.printed if text.trace_index >= first]
 
     @property
     def readings(self) -> list[Reading]:
@@ -118,6 +132,8 @@ class Trajectory:
 
     def restart(self, start: Array, turns: int = RESTART_TURNS) -> "Trajectory | None":
         """The same loop, given another state as it begins. None if that state does not take effect."""
+        if not self.turns:
+            return None
         address = self.trace.address
         trial = LoopTrial(
             address, None, turns, start=dict(zip(self.layout, start.ravel().tolist(), strict=True))
@@ -132,7 +148,7 @@ class Trajectory:
         record = self.watcher.run(plan)
         if not record.swapped or not record.traces or not record.traces[0].visits:
             return None
-        snapshots = Snapshots(record.traces[0])
+        snapshots = Snapshots(record.traces[0], self.method.is_integral)
         if snapshots.of(self.layout, self.method.shape) is None:
             return None
         other = replace(

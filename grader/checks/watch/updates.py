@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
@@ -10,22 +12,24 @@ from grader.model.verdicts import Place
 from grader.runtime.loops.protocol import LINES
 
 MOST_PLACES = 4
-Located = tuple[int, ast.AST]  # with the index of its file
+Functions = dict[str, tuple[int, ast.FunctionDef]]  # by name, each with the index of its file
 
 
-def code_of(watcher: Watcher, loop: int) -> list[Located]:
-    """The loop, then the functions that it calls, directly or not."""
+class _Value(NamedTuple):
+    file: int
+    scope: ast.AST  # the loop or the function that holds it
+    value: ast.expr
+    statement: ast.AST  # that stores or returns it
+
+
+def code_of(watcher: Watcher, loop: int) -> list[tuple[int, ast.AST]]:
+    """The loop, then the functions that it calls, directly or not. Each comes with the index of its file."""
     functions, statement = _functions(watcher), scenarios.statement_at(watcher.scripts, loop)
-    scopes: list[Located] = [(loop // LINES, statement)] if statement else []
+    scopes: list[tuple[int, ast.AST]] = [(loop // LINES, statement)] if statement else []
     for _, scope in scopes:
         called = (functions[name] for name in _called(scope) if name in functions)
         scopes += [function for function in dict.fromkeys(called) if function not in scopes]
     return scopes
-
-
-def _functions(watcher: Watcher) -> dict[str, tuple[int, ast.FunctionDef]]:
-    nodes = ((index, node) for index, tree in scenarios.trees(watcher.scripts) for node in ast.walk(tree))
-    return {node.name: (index, node) for index, node in nodes if isinstance(node, ast.FunctionDef)}
 
 
 def update_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[Place]:
@@ -33,65 +37,93 @@ def update_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list
 
     One that only copies a name or a function's result is traced back to the line that does the arithmetic.
     """
-    scopes, functions = code_of(watcher, loop), _functions(watcher)
+    return _places(watcher, _updates(watcher, loop, variables))
+
+
+def input_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[Place]:
+    """The lines whose results those assignments use, such as a derivative. The nearest are kept."""
+    functions, values = _functions(watcher), _updates(watcher, loop, variables)
+    count, trees = len(values), dict(scenarios.trees(watcher.scripts))
+    for each in values:
+        for node in ast.walk(each.value) if len(values) < 40 else ():
+            if isinstance(node, ast.Name) or (
+                isinstance(node, ast.Call) and _last_name(node.func) in functions
+            ):
+                near = list(_sources(each._replace(value=node), functions))
+                # A value that the loop fails to bring up to date was worked out before it.
+                before = _sources(each._replace(scope=trees[each.file], value=node), functions)
+                found = near or [one for one in before if isinstance(one.value, ast.BinOp)][:1]
+                values += [one for one in found if all(one.value is not other.value for other in values)]
+    own = set(_places(watcher, values[:count]))
+    return [place for place in _places(watcher, values[count:]) if place not in own]
+
+
+def _places(watcher: Watcher, values: Sequence[_Value]) -> list[Place]:
+    locations = list(dict.fromkeys(scenarios.location(each.file, each.statement) for each in values))
+    return [place for place in map(watcher.place, sorted(locations[:MOST_PLACES])) if place]
+
+
+def _functions(watcher: Watcher) -> Functions:
+    nodes = ((index, node) for index, tree in scenarios.trees(watcher.scripts) for node in ast.walk(tree))
+    return {node.name: (index, node) for index, node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def _updates(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[_Value]:
+    functions = _functions(watcher)
     names = {re.sub(r"\[.*?\]|['…]", "", variable).rpartition(".")[2] for variable in variables}
-    found: dict[int, None] = {}
-    seen: set[int] = set()
-
-    def trace(index: int, scope: ast.AST, value: ast.expr, at: ast.AST) -> None:
-        """Notes the lines behind `value`, which the statement `at` stores or returns."""
-        seen.add(id(value))
-        sources = [] if isinstance(at, ast.AugAssign) else list(_sources(index, scope, value, functions))
-        if not sources:
-            found[scenarios.location(index, at)] = None
-        for source in sources:
-            if id(source[2]) not in seen:
-                trace(*source)
-
-    for index, scope in scopes:
-        for at, value in _stores(scope, names):
-            trace(index, scope, value, at)
-        if found:
-            break
-    return [place for place in map(watcher.place, sorted(found)[:MOST_PLACES]) if place]
+    names |= {name for each in variables for name in re.findall(r"\.(\w+)", each)[-2:]}
+    stores = (
+        [_Value(index, scope, value, at) for at, value in _stores(scope, names)]
+        for index, scope in code_of(watcher, loop)
+    )
+    values = next(filter(None, stores), [])
+    found = []
+    for each in values:
+        sources = [] if isinstance(each.statement, ast.AugAssign) else list(_sources(each, functions))
+        found += [] if sources else [each]
+        values += [one for one in sources if all(one.value is not other.value for other in values)]
+    return found
 
 
-def _sources(
-    index: int, scope: ast.AST, value: ast.expr, functions: dict[str, tuple[int, ast.FunctionDef]]
-) -> Iterator[tuple[int, ast.AST, ast.expr, ast.AST]]:
+def _sources(of: _Value, functions: Functions) -> Iterator[_Value]:
     """Where a value that is merely passed on was made."""
-    match value:
+    match of.value:
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if all(isinstance(p, ast.Name) for p in parts):
             for part in parts:
-                yield from _sources(index, scope, part, functions)
+                yield from _sources(of._replace(value=part), functions)
         case ast.Name(id=name):
-            yield from ((index, scope, each, at) for at, each in _stores(scope, {name}))
-        case ast.Call() if (name := _last_name(value.func)) in functions:
-            home, function = functions[name]
+            yield from (_Value(of.file, of.scope, value, at) for at, value in _stores(of.scope, {name}))
+        case ast.Call(func=called) if _last_name(called) in functions:
+            file, function = functions[_last_name(called)]
             returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
-            yield from ((home, function, node.value, node) for node in returns if node.value)
+            yield from (_Value(file, function, node.value, node) for node in returns if node.value)
         case ast.Call(args=[ast.Name() as inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
-            yield from _sources(index, scope, inner, functions)
+            yield from _sources(of._replace(value=inner), functions)
 
 
-def _stores(scope: ast.AST, names: set[str]) -> Iterator[tuple[ast.AST, ast.expr]]:
-    """The statements that change one of `names`, with what they put there. An empty container is not one."""
+def _stores(scope: ast.AST, names: set[str]) -> list[tuple[ast.AST, ast.expr]]:
+    """The statements that change one of `names`, with what they put there."""
+    return [(statement, value) for name, statement, value in _all_stores(scope) if name in names]
+
+
+@lru_cache(maxsize=32)
+def _all_stores(scope: ast.AST) -> list[tuple[str, ast.AST, ast.expr]]:
+    """A constant or an empty list is not worth pointing at. A recursive call stores its arguments."""
+    found: list[tuple[str, ast.AST, ast.expr]] = []
     for node in ast.walk(scope):
         match node:
             case ast.Assign(value=ast.List(elts=[]) | ast.Constant()):
                 pass
-            case ast.Assign(targets=targets) if names.intersection(_stored(targets)):
-                yield node, node.value
-            case ast.AugAssign(target=target) if names.intersection(_stored([target])):
-                yield node, node.value
-            case ast.Call(func=ast.Attribute(attr="append", value=to), args=[item]) if (
-                _last_name(to) in names
-            ):
-                yield node, item
+            case ast.Assign(targets=targets):
+                found += [(name, node, node.value) for name in _stored(targets)]
+            case ast.AugAssign(target=target):
+                found.append((_last_name(target), node, node.value))
+            case ast.Call(func=ast.Attribute(attr="append", value=to), args=[item]):
+                found.append((_last_name(to), node, item))
             case ast.Call(args=arguments) if _last_name(node.func) == getattr(scope, "name", None):
                 parameters = [each.arg for each in vars(scope)["args"].args if each.arg != "self"]
-                given = zip(parameters, arguments, strict=False)
-                yield from ((node, argument) for parameter, argument in given if parameter in names)
+                found += [(name, node, value) for name, value in zip(parameters, arguments, strict=False)]
+    return found
 
 
 def _stored(targets: Iterable[ast.expr]) -> Iterator[str]:

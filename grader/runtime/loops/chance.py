@@ -11,11 +11,13 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+import numpy.random  # here, so that the sandbox loads it once for all its children
 
 from grader.runtime.imports import when_imported
 from grader.runtime.loops.recorder import Recorder
 
-_MOST_FRAMES = 3000  # the recorder's hooks use the C stack, which a deeper recursion would overflow
+# An endless recursion is slow to unwind. A survey allows more, since each of its turns may be a call.
+_MOST_FRAMES, _MOST_SURVEYED_FRAMES = 3000, 30_000
 _recorders: list[Recorder] = []  # that of the execution under way
 
 
@@ -44,7 +46,11 @@ def _install() -> None:
         permutation=_keeping(np.random.permutation, _in_order),
         default_rng=lambda seed=None: Generator(default_rng(seed).bit_generator),
     )
-    vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, _MOST_FRAMES))
+    vars(sys)["setrecursionlimit"] = wraps(set_limit)(
+        lambda limit: set_limit(
+            min(limit, _MOST_SURVEYED_FRAMES if _recorders[0].plan.survey else _MOST_FRAMES)
+        )
+    )
     when_imported("sklearn.utils", adapt_sklearn)
 
 

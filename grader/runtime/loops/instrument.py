@@ -127,8 +127,8 @@ def unfolded(tree: ast.Module, text: str) -> ast.Module:
     return tree
 
 
-def hooked(tree: ast.Module, base: int, switch: tuple[str, str] | None) -> ast.Module:
-    _Hooks(base, switch).visit(tree)
+def hooked(tree: ast.Module, base: int, switch: tuple[str, str] | None, *, survey: bool) -> ast.Module:
+    _Hooks(base, switch, survey).visit(tree)
     return ast.fix_missing_locations(tree)
 
 
@@ -167,7 +167,8 @@ def _operands(node: ast.Compare) -> list[ast.expr]:
 
 
 class _Hooks(ast.NodeTransformer):
-    def __init__(self, base: int, switch: tuple[str, str] | None) -> None:
+    def __init__(self, base: int, switch: tuple[str, str] | None, survey: bool) -> None:
+        self._survey = survey
         self._base = base
         self._switch = switch
         self._driver = True  # at top level, or in a function such as `main()`
@@ -189,7 +190,16 @@ class _Hooks(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._driver, self._guarded
         self._driver, self._guarded = not node.args.args, False
-        recurs = is_recursive(node) and not any(isinstance(n, ast.Yield | ast.YieldFrom) for n in walk(node))
+        inner = list(walk(node)) if self._survey else []
+        recurs = (
+            bool(inner)
+            and is_recursive(node)
+            and not any(isinstance(n, ast.Yield | ast.YieldFrom) for n in inner)
+        )
+        # A function that works out the n-th state afresh may be all that holds it.
+        for result in inner if recurs or any(isinstance(n, Loop) for n in inner) else ():
+            if isinstance(result, ast.Return) and result.value:
+                result.value = _hook("_returned_", ast.Constant(f"{node.name}()"), result.value)
         self.generic_visit(node)
         self._driver, self._guarded = outer
         if recurs:

@@ -130,7 +130,7 @@ class Recursion:
     """A function that calls itself, taken for a loop that makes a turn at each call."""
 
     def __init__(self, loop: Loop) -> None:
-        self.loop, self.depth = loop, 0
+        self.loop, self.depth, self._unwound = loop, 0, 0
 
     def __enter__(self) -> None:
         self.depth += 1
@@ -138,7 +138,10 @@ class Recursion:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         """The loop ends with the first call to return, which holds the last state."""
         self.depth -= 1
-        if self.loop in self.loop.rec.loops[-1:]:
+        # Writing the trace takes frames, which a recursion that has run out of them must first give back.
+        self._unwound += 1
+        has_room = not isinstance(error, RecursionError) or self._unwound > 60 or not self.depth
+        if has_room and self.loop in self.loop.rec.loops[-1:]:
             self.loop.leave(error)
 
 

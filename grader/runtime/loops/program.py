@@ -27,6 +27,7 @@ from grader.runtime.loops.protocol import LINES, Record, RecordRun
 from grader.runtime.loops.recorder import Recorder
 from grader.runtime.loops.stack import Stack
 from grader.runtime.protocol import Source
+from grader.runtime.results import close_when_shown
 
 # For comprehensions and lambdas, in one execution. The recorder bounds loops and calls itself, by the plan.
 STEPS = 20_000_000
@@ -52,6 +53,8 @@ def _execute(program: Program, request: RecordRun, *, fast: bool) -> Record | No
     log = FigureLog(lambda: (recorder.trace_index, analysis.stack.location(sys._getframe(1))))
     texts = (source.text for source in program.load.sources)
     drawing = Sheet(log if plan.drawings else None, texts) if fast else Observer(log)
+    if plan.survey:
+        close_when_shown(program, scenario.entry)
     chance.keep_order(recorder)
     machine.seed()
 
@@ -73,12 +76,13 @@ def _execute(program: Program, request: RecordRun, *, fast: bool) -> Record | No
 
     program.on_skip, program.on_execute = recorder.note, note_module
     recorder.hurrying = bool(plan.trial or scenario.call)
-    attempt(lambda: program.run(scenario.entry, _Instrument(analysis, scenario.switch)))
+    attempt(lambda: program.run(scenario.entry, _Instrument(analysis, scenario.switch, plan.survey)))
     if scenario.call:
         recorder.begin_call()
         crashes = len(recorder.record.crashes)
         attempt(lambda: exec(scenario.call, recorder.modules[scenario.home]))
         recorder.record.call_failed = len(recorder.record.crashes) > crashes
+    recorder.finish()
     drawing.finish()
     pyplot.close("all")
     if plan.drawings:
@@ -102,12 +106,13 @@ class _Analysis:
 class _Instrument:
     analysis: _Analysis
     switch: tuple[str, str] | None
+    survey: bool
 
     def __call__(self, tree: ast.Module, source: Source) -> ast.Module:
         tree, base = unfolded(tree, source.text), self.analysis.files[source.file] * LINES
         if source not in self.analysis.sources:  # the text of a command such as `%%time`
             self.analysis.facts.learn(tree, base)
-        return hooked(tree, base, self.switch)
+        return hooked(tree, base, self.switch, survey=self.survey)
 
 
 @cache
@@ -120,7 +125,10 @@ def _remember_data_sets(datasets: ModuleType) -> None:
 
     def remembered(load: Callable[..., Any]) -> Callable[..., Any]:
         once = cache(load)
-        return wraps(load)(lambda *arguments, **options: copy.deepcopy(once(*arguments, **options)))
+        # A loader that takes an argument by position reads the script's own file.
+        return wraps(load)(
+            lambda *own, **options: load(*own, **options) if own else copy.deepcopy(once(**options))
+        )
 
-    for name in ("load_iris", "load_wine", "load_digits", "load_breast_cancer"):
+    for name in [name for name in vars(datasets) if name.startswith("load_")]:
         setattr(datasets, name, remembered(getattr(datasets, name)))

@@ -60,6 +60,7 @@ class Recorder:
         self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
         self._paused: dict[FrameType, list[Loop]] = {}
         self._recursions: dict[int, Recursion] = {}
+        self._results: dict[str, Any] = {}  # in a survey, what each function that loops last returned
         self._arguments: dict[int, dict[str, Any]] = {}
 
     @property
@@ -72,6 +73,7 @@ class Recorder:
             "_recorder_": self,
             "_loop_": self._open,
             "_recursion_": self._recur,
+            "_returned_": self._returned,
             "_short_": self._short,
             "_entered_": self._entered,
             "_survives_": self._survives,
@@ -144,15 +146,13 @@ class Recorder:
             return
         self.record.traces.append(trace := LoopTrace(self._address(loop), (), (), {}, 0))
         assigned = tuple(sorted(name.partition(".")[0] for name in self._facts.assigned[at]))
-        loop.writer = survey = Survey(trace, self._facts.carried[at], assigned)
+        loop.writer = survey = Survey(trace, self._facts.carried[at], assigned, self._results)
         if trial is not None:
             survey.write(loop.frame, trial.start)
             self.past_breakpoint = self.record.swapped = True
 
-    def _recur(self, location: int) -> contextlib.AbstractContextManager[None]:
+    def _recur(self, location: int) -> Recursion:
         """Entered by each call of a function that calls itself."""
-        if not self.plan.survey:
-            return contextlib.nullcontext()
         frame, recursion = sys._getframe(1), self._recursions.get(location)
         if recursion is None or not recursion.depth:
             recursion = self._recursions[location] = Recursion(self._open(location, False, frame))
@@ -164,6 +164,17 @@ class Recorder:
                 loop.leave(halt)
                 raise
         return recursion
+
+    def _returned(self, function: str, value: T) -> T:
+        self._results[function] = value
+        return value
+
+    def finish(self) -> None:
+        """A generator that the script still holds has had its last turn."""
+        for loops in self._paused.values() if self.plan.survey else ():
+            for loop in loops[::-1]:
+                loop.leave(Halt() if self.deadline < 0 else None)
+        self._paused.clear()
 
     def _short(self, location: int, items: Any) -> bool:
         """Whether a plain loop over `items` can run without hooks, as they would do no more than count."""
@@ -223,6 +234,8 @@ class Recorder:
         if self.plan.trial or (self.hurrying and self.plan.scenario.call):
             return False
         seen = self._sampled[location, self.stack.line(frame.f_back)]
+        if location in self.plan.watched and self.plan.survey:
+            return True
         if seen >= SAMPLES or not self.plan.survey or not seen:
             return seen < SAMPLES
         # A survey costs more, and a loop within a long one is seldom more than its helper.
@@ -289,7 +302,7 @@ class Recorder:
         return found
 
     def _divide(self, top: Any, bottom: Any) -> Any:
-        """By zero as numpy does it, unless the script expects the error. Our data can make a weight zero."""
+        """By zero as numpy does it, unless the script expects the error. Our data can make a divisor zero."""
         try:
             return top / bottom
         except ZeroDivisionError:

@@ -41,7 +41,10 @@ class Survey:
     detail = TURNS
     watched = False
 
-    def __init__(self, trace: LoopTrace, carried: tuple[str, ...], assigned: tuple[str, ...]) -> None:
+    def __init__(
+        self, trace: LoopTrace, carried: tuple[str, ...], assigned: tuple[str, ...], results: dict[str, Any]
+    ) -> None:
+        self._results = results
         self.trace, self._carried, self._assigned = trace, carried, assigned
         self.compared: deque[tuple[Any, Any]] = deque(maxlen=6)
         self._roots: dict[tuple[int, Any], tuple[Any, Path, bool]] = {}
@@ -49,6 +52,7 @@ class Survey:
         self._sequences: dict[Path, tuple[int, np.ndarray | None]] = {}  # as the loop began: length, content
 
     def note(self, frame: FrameType) -> None:
+        self.compared.clear()
         sequences: dict[Path, Any] | None = None if self._snapshots else {}
         self._snapshots.append(self._read(frame, sequences, is_new=len(self._snapshots) < 2))
         for path, sequence in (sequences or {}).items():
@@ -56,9 +60,12 @@ class Survey:
 
     def _read(self, frame: FrameType, sequences: dict[Path, Any] | None, *, is_new: bool) -> Snapshot:
         if is_new:
+            known = {root[0] for _, root in self._roots}
             for names in (self._carried, self._assigned):
-                for holder, root in values.roots(frame, names):
+                for holder, root in values.roots(frame, [name for name in names if name not in known]):
                     self._roots.setdefault((_identity(holder), root), (holder, root, names is self._carried))
+            for name in self._results:
+                self._roots.setdefault((0, (name,)), (self._results, (name,), False))
         own = frame.f_locals
         snapshot: Snapshot = {}
         for number, (holder, root, _) in enumerate(self._roots.values()):
@@ -96,6 +103,8 @@ class Survey:
                     )
 
     def end(self, loop: Loop, *, interrupted: bool) -> None:
+        if self.trace.visits:
+            return  # a generator is closed again when it is collected
         turns, snapshots = loop.turns, self._snapshots
         sequences: dict[Path, Any] = {}
         last = self._read(loop.frame, sequences, is_new=len(snapshots) < 2)

@@ -88,7 +88,7 @@ class Swapper:
             row = copy.deepcopy(rows[i % len(rows)])
             for path, column in fresh.items():
                 like = values.get(row, path)
-                # Labels and indices keep their type, since scripts index with them.
+                # The other columns keep their type, since scripts may index with them.
                 whole = table[path] not in side_by_side and not isinstance(like, np.bool_)
                 row = values.put(
                     row, path, type(like)(column[i]) if whole else _plain(like, column[i]), in_place=True

@@ -139,7 +139,7 @@ def table_of(value: Any) -> dict[Path, Numbers]:
         table = {path: tuple([_as_written(values.get(row, path)) for row in rows]) for path in paths}
     except _NOT_A_NUMBER:
         return {}
-    # A square of zeros and ones with no constant column is not rows: it is several lists of labels.
+    # A square can be read either way. One made of flags, with no constant column, is a list of columns.
     lengths = {len(values.get(rows[0], path[:-1])) for path in paths if path and type(path[-1]) is int}
     if len(rows) in lengths and len(rows) > FEWEST_ROWS and all(set(c) == {0, 1} for c in table.values()):
         return {}
