@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 
 from grader.author.verify import Anchors
 from grader.checks import BUILT_IN, built_in, check_named
+from grader.course.document import sources_of
 from grader.course.load import Course
 from grader.course.spec import CourseSettings, Exercise
 
@@ -16,14 +17,30 @@ KINDS = ("exercise", "course", "anchors")
 
 
 def schema_text(kind: str, course: Course | None = None) -> str:
-    """With a `course`, its own kinds of check are described too."""
+    """With a `course`, its own kinds of check are described too, and it may hold only what differs."""
     schema = (
         _exercise(course)
         if kind == "exercise"
         else (CourseSettings if kind == "course" else Anchors).model_json_schema()
     )
+    if course and sources_of(course.root).courses:
+        schema = _as_changes(schema)
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
     return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+
+
+def _as_changes(schema: Any) -> Any:
+    """For a course that extends another: nothing is required, and `null` removes an entry."""
+    if isinstance(schema, list):
+        return list(map(_as_changes, schema))
+    if not isinstance(schema, dict):
+        return schema
+    parts = {key: _as_changes(part) for key, part in schema.items()}
+    if isinstance(parts.get("required"), list):
+        del parts["required"]
+    if isinstance(entry := parts.get("additionalProperties"), dict):
+        parts["additionalProperties"] = {"anyOf": [entry, {"type": "null"}]}
+    return parts
 
 
 def _exercise(course: Course | None) -> dict[str, Any]:

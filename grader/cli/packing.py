@@ -5,6 +5,7 @@ from pathlib import Path
 from grader.author.pack import build_pack
 from grader.checks.answer.variants import asked_variant
 from grader.cli.shell import Shell
+from grader.course.document import origins
 from grader.course.load import BUNDLED
 from grader.course.pack import refuse_pack
 from grader.intake.class_list import read_roster
@@ -45,7 +46,9 @@ def pack(
         shell.tell(say("pack.code", files=built.code))
     if with_answers:
         shell.tell(say("pack.has-answers"), "yellow")
-    elif course.root == BUNDLED:
+    elif any(
+        origins(course.spec_paths[id])[0].is_relative_to(BUNDLED / "exercises") for id in settings.exercises
+    ):
         shell.tell(say("pack.bundled"), "yellow")
 
 

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
+import msgspec
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -16,6 +17,29 @@ from grader.model.yaml_tree import ValueLoader, odd_space_line
 
 M = TypeVar("M", bound=BaseModel)
 Keys = Sequence[str | int]
+
+SOURCES = ".sources"  # in the folder into which a course was merged with those that it extends
+
+
+class Sources(msgspec.Struct, frozen=True):
+    courses: list[str] = []  # their folders
+    files: dict[str, list[str]] = {}  # by each merged file's name, those that it was made of
+
+
+def sources_of(root: Path) -> Sources:
+    """Empty for a course that extends none."""
+    path = root / SOURCES
+    return msgspec.msgpack.decode(path.read_bytes(), type=Sources) if path.is_file() else Sources()
+
+
+def origins(path: Path) -> list[Path]:
+    """The files that people wrote for this one, the child course's last. Unless it was merged, itself."""
+    for root in path.parents:
+        if (root / "exercises").is_dir() and (
+            found := sources_of(root).files.get(path.relative_to(root).as_posix())
+        ):
+            return list(map(Path, found))
+    return [path]
 
 
 class Document:
@@ -47,19 +71,34 @@ class Document:
             raise UserError(*(message for each in located for message in each.messages)) from error
 
     def error(self, at: Keys, problem: Message, line: int | None = None) -> UserError:
-        return UserError(say("spec.at", file=str(self.path), line=line or self._line(at), problem=problem))
+        """For a merged file, it names the source that goes furthest along `at`, and the child's in a tie."""
+        paths = origins(self.path)
+        path = paths[-1]
+        if not line:
+            documents = [self if each == self.path else Document(each) for each in reversed(paths)]
+            places = [(*each._locate(at)[:2], each.path) for each in documents]
+            if len(at) > 2 and at[0] == "criteria":  # the setting may be one that the criteria share
+                shared = ((*each._locate(("each", *at[2:]))[:2], each.path) for each in documents)
+                places += [(depth + 1, line, path) for depth, line, path in shared if depth > 1]
+            _, line, path = max(places, key=lambda place: place[0])
+        return UserError(say("spec.at", file=str(path), line=line, problem=problem))
 
-    def _line(self, at: Keys) -> int:
-        node, line = self._root, 1
+    def is_blank(self, at: Keys) -> bool:
+        """Whether nothing at all was typed after this key."""
+        return bool(self._locate(at)[2].value == "")
+
+    def _locate(self, at: Keys) -> tuple[int, int, Any]:
+        """How many of the keys are found, then the line and the node of the last."""
+        depth, line, node = 0, 1, self._root
         for key in at:
             if isinstance(node, yaml.MappingNode):
                 for name, child in node.value:
                     if name.value == str(key):
-                        node, line = child, name.start_mark.line + 1
+                        depth, line, node = depth + 1, name.start_mark.line + 1, child
             elif isinstance(node, yaml.SequenceNode) and isinstance(key, int) and key < len(node.value):
                 node = node.value[key]
-                line = node.start_mark.line + 1
-        return line
+                depth, line = depth + 1, node.start_mark.line + 1
+        return depth, line, node
 
     def _refuse_repeats(self, node: yaml.Node, visited: set[int]) -> None:
         """PyYAML would keep the last of two equal keys and say nothing."""

@@ -1,14 +1,14 @@
 """Reads a course folder: `exercises/course.yaml`, one spec per exercise, and message templates."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from grader.course.document import Document, Keys
-from grader.course.modules import resolve
+from grader.course.document import Document, Keys, sources_of
+from grader.course.modules import FOLDERS, resolve
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
 from grader.course.support import listed_paths, private_paths, support_paths
 from grader.model.errors import UserError
@@ -18,7 +18,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the course inside the package; in a checkout it lies beside it.
 BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
 
-SETTINGS = "exercises/course.yaml"
+SETTINGS, ANCHORS = "exercises/course.yaml", "exercises/anchors.yaml"
 
 CriterionModels = Mapping[str, Callable[[], type[Criterion]]]
 
@@ -31,6 +31,12 @@ class Course:
     templates: Mapping[str, Text]
     spec_paths: Mapping[str, Path] = field(default_factory=dict)  # by exercise
     support: Mapping[str, Mapping[str, Path]] = field(default_factory=dict)  # by exercise, its `files`
+
+    @property
+    def folders(self) -> list[Path]:
+        """All that student code must not read: this course, and those that it was merged from."""
+        roots = (self.root, *map(Path, sources_of(self.root).courses))
+        return [root / name for root in roots for name in FOLDERS]
 
     def error(self, exercise: Exercise, at: Keys, problem: Message) -> UserError:
         """For a fault that shows only when the spec is used. `at` are the keys that lead to it."""
@@ -95,12 +101,12 @@ def read_course(bare: Course, models: CriterionModels) -> Course:
     root, folder, settings = bare.root, bare.root / "exercises", bare.settings
     exercises: dict[str, Exercise] = {}
     documents: dict[str, Document] = {}
-    for document in _specs(folder):
+    for document in spec_documents(folder):
         exercise = _read_exercise(document, models, settings)
         if exercise.id in exercises:
             raise document.error(["id"], say("spec.repeated", key=exercise.id))
         exercises[exercise.id], documents[exercise.id] = exercise, document
-    private = {root / SETTINGS, folder / "anchors.yaml", *(each.path for each in documents.values())}
+    private = {root / SETTINGS, root / ANCHORS, *(each.path for each in documents.values())}
     private |= {path for id in exercises for path in private_paths(root, documents[id], exercises[id])}
     for name, assignment in settings.assignments.items():
         for position, id in enumerate(assignment.exercises):
@@ -118,8 +124,15 @@ def read_course(bare: Course, models: CriterionModels) -> Course:
     )
 
 
-def _specs(folder: Path) -> list[Document]:
-    """Every YAML file, except the settings and the data files that a spec lists under `files`."""
+def spec_id(spec: Document) -> str:
+    return str(spec.content.get("id", spec.path.stem))
+
+
+def spec_documents(folder: Path, ids: Container[str] = (), data: Iterable[Path] = ()) -> list[Document]:
+    """Every YAML file, except the settings and the data files that a spec lists under `files`.
+
+    A parent course gives the `ids` of specs that need no `criteria`, and the paths of more `data` files.
+    """
     documents, errors = [], {}
     for path in sorted(folder.rglob("*.yaml")):
         if path.name not in ("course.yaml", "messages.yaml", "anchors.yaml"):
@@ -127,10 +140,11 @@ def _specs(folder: Path) -> list[Document]:
                 documents.append(Document(path))
             except UserError as error:
                 errors[path] = error
-    data = listed_paths(each for each in documents if "criteria" in each.content)
+    specs = [each for each in documents if "criteria" in each.content or spec_id(each) in ids]
+    data = listed_paths(specs).union(data)
     if problems := [message for path in errors if path not in data for message in errors[path].messages]:
         raise UserError(*problems)
-    return [each for each in documents if "criteria" in each.content or each.path not in data]
+    return [each for each in documents if each in specs or each.path not in data]
 
 
 def _read_exercise(document: Document, models: CriterionModels, settings: CourseSettings) -> Exercise:

@@ -110,3 +110,33 @@ spec.unknown-check:
 spec.odd-space:
   en: there is a tab or a no-break space here. Use plain spaces.
   fr: il y a ici une tabulation ou une espace insécable. Utilisez des espaces ordinaires.
+extends.not-a-folder:
+  en: "{path} is a pack or a file. Give the folder of a whole course, or `bundled`."
+  fr: "{path} est un pack ou un fichier. Indiquez le dossier d’un cours complet, ou `bundled`."
+extends.cycle:
+  en: "this course ends up extending itself: {chain}."
+  fr: "ce cours finit par s’étendre lui-même : {chain}."
+extends.no-exercise:
+  en: "the course that this one extends has no exercise `{id}`. The closest: {known}. A new exercise needs a `title` and a `statement`."
+  fr: "le cours que celui-ci étend n’a pas d’exercice `{id}`. Les plus proches : {known}. Un nouvel exercice demande un `title` et un `statement`."
+extends.no-entry:
+  en: "the course that this one extends has no `{key}` here. The closest: {known}. A new one needs a `title`."
+  fr: "le cours que celui-ci étend n’a pas de `{key}` ici. Les plus proches : {known}. Pour en ajouter un, donnez-lui un `title`."
+extends.blank:
+  en: "`{key}` has no value. Indent what changes under it, or write `{key}: null` to remove it."
+  fr: "`{key}` n’a pas de valeur. Indentez dessous ce qui change, ou écrivez `{key}: null` pour le retirer."
+extends.borrowed:
+  en: "`{id}` lends its data to {users}. Keep it, and leave it out of the assignment’s `exercises`."
+  fr: "`{id}` prête ses données à {users}. Gardez-le, et retirez-le de la liste `exercises` du devoir."
+extends.file-taken:
+  en: "this new exercise’s file has the same name as {file}. Rename it."
+  fr: "le fichier de ce nouvel exercice porte le même nom que {file}. Renommez-le."
+extends.move-spec:
+  en: "`{file}` cannot be laid beside the spec that this one changes. Move this spec and its files to `{folder}/`, where a file replaces the one of the same name."
+  fr: "`{file}` ne peut pas être placé à côté de l’exercice que celui-ci modifie. Déplacez ce fichier YAML et ses fichiers dans `{folder}/`, où un fichier remplace celui du même nom."
+extends.message:
+  en: "`{id}` changes no message of the course that this one extends, or is not a text. A new message has a text under `en` and one under `fr`."
+  fr: "`{id}` ne modifie aucun message du cours que celui-ci étend, ou n’est pas un texte. Un nouveau message a un texte sous `en` et un sous `fr`."
+extends.no-mistake:
+  en: "this exercise names no mistake `{id}`. The closest: {known}."
+  fr: "cet exercice ne connaît pas d’erreur `{id}`. Les plus proches : {known}."

@@ -5,9 +5,11 @@ so two courses can live in one process and neither needs to be on `sys.path`.
 """
 
 import ast
+import atexit
 import builtins
 import hashlib
 import importlib
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, nullcontext
@@ -15,7 +17,7 @@ from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from types import ModuleType
 from typing import Any
 
@@ -120,6 +122,18 @@ def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
             texts[file] = decode((root / file).read_bytes()) or ""
             waiting += imported_names(ast.parse(texts[file], file), package_of(file))
     return dict(sorted(texts.items()))
+
+
+def course_files(root: Path) -> dict[str, Path]:
+    """By their names from the course's root."""
+    return {f"{top}/{name}": path for top in FOLDERS for name, path in files_in(root / top)}
+
+
+def temporary_folder() -> Path:
+    """For a course that is unzipped or merged. It lasts as long as this process."""
+    folder = Path(mkdtemp(prefix="grader-course-")).resolve()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 def files_in(folder: Path, *skipped: str) -> Iterator[tuple[str, Path]]:

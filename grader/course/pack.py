@@ -1,8 +1,6 @@
 """Opens a pack: a zip of a course folder that was written without its solutions. See docs/packs.md."""
 
-import atexit
 import shutil
-import tempfile
 import zipfile
 import zlib
 from functools import cache
@@ -10,8 +8,10 @@ from pathlib import Path
 
 import msgspec
 
+from grader.course.extends import merged
 from grader.course.load import Course
 from grader.course.migration import migrated
+from grader.course.modules import temporary_folder
 from grader.model.errors import UserError
 from grader.model.messages import say
 
@@ -35,34 +35,29 @@ class _Heading(msgspec.Struct):
     format: int
 
 
-def opened(path: Path) -> Path:
-    """The folder of the course at `path`. A pack is unzipped into one that lasts as long as this process."""
+def opened(path: Path, with_specs: bool = True) -> Path:
+    """The folder of the whole course at `path`. It is a temporary one for a pack, or with `extends`."""
     folder = path
     if path.is_file():
-        _unzip(path, folder := _temporary())
-    manifest = _read_manifest(folder, path)
-    for name, expected in manifest.files.items() if manifest else ():
+        _unzip(path, folder := temporary_folder())
+    if not (manifest := _read_manifest(folder, path)):
+        return merged(folder, with_specs)
+    for name, expected in manifest.files.items():
         if not (folder / name).is_file() or checksum((folder / name).read_bytes()) != expected:
             raise UserError(say("pack.damaged", file=str(path), problem=say("pack.altered", name=name)))
-    return _up_to_date(folder, manifest) if manifest and manifest.format == 1 else folder
+    return _up_to_date(folder, manifest) if manifest.format == 1 else folder
 
 
 def _up_to_date(folder: Path, manifest: Manifest) -> Path:
     """A copy of the pack with its Python migrated, if any needs to be."""
     if not (changed := migrated(folder, manifest.files)):
         return folder
-    copy = shutil.copytree(folder, _temporary(), dirs_exist_ok=True)
+    copy = shutil.copytree(folder, temporary_folder(), dirs_exist_ok=True)
     for name, content in changed.items():
         (copy / name).write_bytes(content)
     files = manifest.files | {name: checksum(content) for name, content in changed.items()}
     (copy / MANIFEST).write_bytes(msgspec.json.encode(msgspec.structs.replace(manifest, files=files)))
     return copy
-
-
-def _temporary() -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="grader-pack-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
 
 
 def checksum(content: bytes) -> int:

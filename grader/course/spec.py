@@ -298,7 +298,14 @@ class Assignment(Model):
     variants: Literal["address", "id"] | None = None  # what names each group's own variant
 
 
-class CourseSettings(Model):
+class Inheritance(Model):
+    """What a course says of the one that it changes. See docs/extends.md."""
+
+    extends: str | None = Field(default=None, min_length=1)  # `bundled`, or a course's folder
+    without: tuple[str, ...] = ()  # that course's exercises that this one leaves out
+
+
+class CourseSettings(Inheritance):
     """`exercises/course.yaml`."""
 
     title: Prose

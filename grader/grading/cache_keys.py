@@ -17,7 +17,7 @@ from pathlib import Path
 from grader.checks import checks_in
 from grader.checks.scope import claims
 from grader.course.load import Course
-from grader.course.modules import FOLDERS, files_in, package_of
+from grader.course.modules import FOLDERS, course_files, files_in, package_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.imports import imported_names
@@ -35,11 +35,6 @@ def digest(*parts: bytes | str) -> bytes:
     for part in parts:
         whole.update(hashlib.sha256(os.fsencode(part)).digest())
     return whole.digest()
-
-
-def course_files(root: Path) -> dict[str, Path]:
-    """By their names from the course's root."""
-    return {f"{top}/{name}": path for top in FOLDERS for name, path in files_in(root / top)}
 
 
 @cache

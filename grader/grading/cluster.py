@@ -24,7 +24,8 @@ from urllib.parse import urlsplit
 from distributed import Client, KilledWorker, get_worker
 
 from grader.checks import load_course
-from grader.grading.cache_keys import course_files, grader_digest
+from grader.course.modules import course_files
+from grader.grading.cache_keys import grader_digest
 from grader.grading.plan import Executor, Plan, Task, TaskOutcome
 from grader.grading.worker import Graders, graders
 from grader.model.errors import UserError
@@ -130,8 +131,11 @@ class _CourseBundle:
     @classmethod
     def of(cls, plan: Plan) -> "_CourseBundle":
         files = {name: path.read_bytes() for name, path in course_files(plan.course).items()}
-        libraries = ("hypothesis", "numpy", *load_course(plan.course).settings.libraries)
-        return cls(plan, files, libraries, _versions(libraries))
+        course = load_course(plan.course)
+        libraries = ("hypothesis", "numpy", *course.settings.libraries)
+        return cls(
+            replace(plan, hidden=(*course.folders, *plan.hidden)), files, libraries, _versions(libraries)
+        )
 
 
 def _versions(modules: Iterable[str]) -> dict[str, str]:
@@ -178,9 +182,8 @@ class _WorkerState:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content)
         # The instructor's own files may be on this machine too.
-        theirs = (bundle.plan.course / "exercises", bundle.plan.course / "reference", *bundle.plan.hidden)
         key = get_worker().security.get_tls_config_for_role("worker")["key"]
-        hidden = tuple(Path(path) for path in (*theirs, key) if path and os.access(path, os.F_OK))
+        hidden = tuple(Path(path) for path in (*bundle.plan.hidden, key) if path and os.access(path, os.F_OK))
         pool = graders(replace(bundle.plan, course=root, hidden=hidden))
         cleanup.callback(pool.close)
         return pool

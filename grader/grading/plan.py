@@ -26,7 +26,7 @@ class Plan:
     def sandbox(self, course: Course) -> Sandbox:
         return Sandbox(
             preload=course.settings.libraries,
-            hidden=[course.root / "exercises", course.root / "reference", *self.hidden],
+            hidden=[*course.folders, *self.hidden],
             unconfined=self.unconfined,
         )
 

@@ -32,7 +32,7 @@ class SelfChecker:
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._hidden = [course.root / "exercises", course.root / "reference"]
+        self._hidden = course.folders
         self._preload: tuple[str, ...] | None = None
         self._running = ExitStack()
         self._proof: Future[Confinement] | None = None

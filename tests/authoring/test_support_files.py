@@ -5,7 +5,8 @@ import pytest
 from grader import api
 from grader.author.pack import build_pack
 from grader.checks import load_course
-from grader.grading.cache_keys import CourseDigests, course_files
+from grader.course.modules import course_files
+from grader.grading.cache_keys import CourseDigests
 from grader.grading.job import grade_exercise
 from grader.model.submission import Submission
 from tests.support import CONFINES, grader, write

@@ -22,6 +22,7 @@ from grader.checks.function.judge import course_fault
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt
+from grader.course.document import origins
 from grader.course.load import Course
 from grader.course.modules import with_imports
 from grader.model.errors import UserError
@@ -142,5 +143,10 @@ def check_messages(course: Course, code: str) -> None:
                     if not texts or (None not in given and fields - given):
                         problem = say("function.spec.message", id=id)
                         raise UserError(
-                            say("spec.at", file=str(course.root / file), line=node.lineno, problem=problem)
+                            say(
+                                "spec.at",
+                                file=str(origins(course.root / file)[-1]),
+                                line=node.lineno,
+                                problem=problem,
+                            )
                         )

@@ -22,5 +22,5 @@ def command(shell: Shell, kind: str) -> None:
     from grader.course.pack import opened
 
     # Only the settings are read, since the specs may be what the author is trying to get right.
-    course = read_settings(opened(shell.course_path)) if shell.course_path else None
+    course = read_settings(opened(shell.course_path, with_specs=False)) if shell.course_path else None
     click.echo(schema_text(kind, course), nl=False)
