@@ -47,11 +47,15 @@ class Snapshots:
         return self._named(np.fmax.reduce(self.rows) > np.fmin.reduce(self.rows))
 
     @cached_property
+    def counters(self) -> set[str]:
+        rises = np.nan_to_num(np.diff(self.rows[:-1], axis=0), nan=1)
+        return set(self._named((abs(rises) == 1).all(axis=0) & (len(rises) > 1)))
+
+    @cached_property
     def computed(self) -> list[str]:
         """Those that move, other than counters, flags and indices."""
         if self._is_integral:
-            is_counter = (np.diff(self.rows[:-1], axis=0) == 1).all(axis=0) & (len(self.rows) > 3)
-            return [name for name in self.moving if name not in self._named(is_counter)]
+            return [name for name in self.moving if name not in self.counters]
         whole = ((self.rows == self.rows.round()) & (abs(self.rows) < 1e6)) | np.isnan(self.rows)
         fractional = set(self._named(~whole[1:].all(axis=0)))
         return [name for name in self.moving if name in fractional]
@@ -132,15 +136,15 @@ def _groups(names: Sequence[str], depth: int) -> list[Layout]:
 
 
 def steps_in(states: Array) -> Array:
-    """`states` without the turns at either end that make no step, and without what follows an overflow.
+    """`states` without the turns that make no step, and without what follows an overflow.
 
     A state may not exist before the first turn, or be filled with a placeholder. The last turn may leave the
-    loop before its step.
+    loop before its step. A state that stands still for good is kept, since it may be stuck.
     """
     flat = states.reshape(len(states), -1)
     finite = np.asarray((abs(flat) < HUGE).all(axis=1))
     first = int(not finite[0] or (flat.shape[1] > 3 and np.ptp(flat[0]) == 0))
     end = next((index + 1 for index in range(first, len(flat)) if not finite[index]), len(flat))
     end -= bool(end - first > 2 and (flat[end - 1] == flat[end - 2]).all())
-    first += bool(end - first > 2 and (flat[first] == flat[first + 1]).all())
-    return states[first:end]
+    moves = np.flatnonzero((flat[first + 1 : end] != flat[first : end - 1]).any(axis=1)) + first + 1
+    return states[[first, *moves, *range(max(moves, default=first) + 1, end)]] if first < end else states[:0]

@@ -176,11 +176,15 @@ class BoundAlgorithm:
         if not fixed.any():
             return 0.0, 0.0
         move = float(abs(following - states[-1])[abs(following) < HUGE].max())
+        # The error of a finite difference does not shrink as the steps do.
+        scale = (
+            max(move, 0.05 * abs(states[1] - states[0]).max()) if len(states) > 1 and fit.choices else move
+        )
         excess = (abs(actual - expected) - slack - 1e-10 * abs(expected))[fixed].max()
         error = (
             0.0
             if excess <= 0
-            else float(excess / min(move, 1 + abs(actual[fixed]).max()) if move else math.inf)
+            else float(excess / min(scale, 1 + abs(actual[fixed]).max()) if move else math.inf)
         )
         return error if error < math.inf else math.inf, move
 

@@ -18,26 +18,28 @@ from grader.runtime.loops.protocol import Printed
 # The location or the wording of a line, and the position from its left or right; None for all its numbers.
 Channel = tuple[int | str, int | None]
 
-MOST_LINES, MOST_NUMBERS = 150, 1000  # that `readings` takes from each `print`
+MOST_LINES, MOST_NUMBERS = 100, 1000  # that `readings` takes of one wording, and of one channel
 _NOT_NUMBERS = re.compile(r"\x1b\[[0-9;]*m|np\.[a-z]+\d*")
 _NOT_WORDING = re.compile(r"[\W\d]|s\b")
 _NUMBER = re.compile(r"(?:(?<![\w-])-)?(?<![\d.])\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_FRACTION = re.compile(r"(?<![\d.])(-?\d{1,300})/([1-9]\d{0,299})(?![\d.])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d\d+)(?![\d,])")
 
 
 def _words(printed: Iterable[Printed], most_lines: int | None = None) -> dict[Channel, list[str]]:
-    """The numbers as they were written, from the first `most_lines` of each `print`."""
+    """The numbers as they were written, from the first `most_lines` that are worded alike."""
     found: dict[Channel, list[str]] = defaultdict(list)
-    lines: Counter[int] = Counter()
+    lines: Counter[tuple[int, str]] = Counter()
     for text in printed:
         for line in text.text.splitlines():
-            lines[text.location] += 1
-            if most_lines and lines[text.location] > most_lines:
-                break
+            wording = _NOT_WORDING.sub("", line)
+            lines[text.location, wording] += 1
+            if most_lines and lines[text.location, wording] > most_lines:
+                continue
             plain = _NOT_NUMBERS.sub("", line)
             words = _NUMBER.findall(plain if "." in plain else _DECIMAL_COMMA.sub(r"\1.\2", plain))
             found[text.location, None] += words
-            for source in (text.location, _NOT_WORDING.sub("", line)) if len(words) <= 20 else ():
+            for source in (text.location, wording) if len(words) <= 20 else ():
                 for position, word in enumerate(words):
                     found[source, position].append(word)
                     found[source, position - len(words)].append(word)
@@ -65,6 +67,11 @@ def readings(printed: Sequence[Printed]) -> list[Reading]:
         if words and (key := tuple(words[:MOST_NUMBERS])) not in found:
             numbers = np.array(key, float)
             found[key] = Reading(location, numbers, _precisions(key, numbers))
+    fractions = [
+        (text.location, each) for text in printed[:MOST_LINES] for each in _FRACTION.findall(text.text)
+    ]
+    if ratios := [int(top) / int(bottom) for _, (top, bottom) in fractions]:
+        found[()] = Reading(fractions[0][0], np.array(ratios), np.zeros(len(ratios)))
     return list(found.values())
 
 

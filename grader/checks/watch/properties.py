@@ -62,7 +62,8 @@ def _takes_differences(run: Trajectory) -> bool:
     """Whether the script divides a difference, as it does to come close to a derivative."""
     nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
     tops = (node.left for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div))
-    return any(isinstance(top, ast.BinOp) and isinstance(top.op, ast.Sub) for top in tops)
+    factors = (each for top in tops for each in (top, getattr(top, "right", None)))
+    return any(isinstance(each, ast.BinOp) and isinstance(each.op, ast.Sub) for each in factors)
 
 
 def _unnamed_step(run: Trajectory) -> Verdict:
@@ -154,7 +155,8 @@ def shows_quantity(run: Trajectory, criterion: WatchCriterion, nudge: Array | fl
 
 def _values(run: Trajectory, quantity: Function, nudge: Array | float = 0.0) -> Array:
     """A row for each state, with the numbers of its quantity."""
-    states = run.states + nudge
+    # An iteration may be spread over several turns.
+    states = (run.states if len(run.states) <= len(run.steps) + 2 else run.steps) + nudge
     if quantity is np.asarray:
         return states.reshape(len(states), -1)
     rows = [run.method.call(quantity, states[:end], run.choices).ravel() for end in range(1, len(states) + 1)]
@@ -164,7 +166,8 @@ def _values(run: Trajectory, quantity: Function, nudge: Array | float = 0.0) -> 
 
 def _printed_at(run: Trajectory, quantity: Function, nudge: Array | float = 0.0) -> int:
     """The location of a `print` that gives the quantity at each iteration, or 0."""
-    values, readings = _values(run, quantity, nudge), run.readings
+    # One `print` may write many lines at each turn, and only its first are recorded.
+    values, readings = _values(run, quantity, nudge)[: None if run.is_whole else 40], run.readings
     found = [
         next((at for at, numbers, units in readings if _follows(numbers, units, column, run.is_whole)), 0)
         for column in values.T

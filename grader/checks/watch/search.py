@@ -71,7 +71,8 @@ class Search(Explorer):
         if method.shape or method.algorithm.choices:
             return False
         for _, numbers, units in readings(execution.record.printed):
-            states, units = numbers[:4], units[:4]
+            telling = numbers != numbers.round()  # a list may mix them with their ranks
+            states, units = numbers[telling][:4], units[telling][:4]
             gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
             slack = 3 * units[1:] + 1e-12
             if len(gaps) >= 2 and (gaps <= slack).all() and abs(states[1] - states[0]) > 10 * slack[0]:
@@ -132,7 +133,10 @@ class Search(Explorer):
             each = (
                 self._candidates(execution, n, loop, layouts(loop, shape)[:30]) for n, loop in loops.items()
             )
-            return sorted((run for runs in each for run in runs), key=rank)[:40]
+            return sorted(
+                (run for runs in each for run in runs if run.snapshots.counters.isdisjoint(run.layout)),
+                key=rank,
+            )[:40]
 
         def rank(run: Trajectory) -> tuple[bool, int, float]:
             """A state is there from the start, is carried by an outer loop, and ends near the solution."""
@@ -212,7 +216,12 @@ def prompts(method: BoundAlgorithm) -> dict[str, Sequence[str]]:
     choices = {rf"\b{name}\b": [str(value)] for name, value in algorithm.choices.items()}
     usual = {_CHOICE: next(iter(choices.values()))} if choices else {}
     stock = {_MENU: [], _MOST: ["1000"], _THRESHOLD: ["1e-6"], **usual, _START: start}
-    return {**algorithm.prompts, **choices, **stock, r"\b[a-z] ?[=:?]": start}
+    answers = {**algorithm.prompts, **choices, **stock, r"\b[a-z] ?[=:?]": start}
+    # Several numbers may be asked for at once, and the script may have a default.
+    return {
+        pattern: list(dict.fromkeys([*each, " ".join(each), ",".join(each), ""])) if each else []
+        for pattern, each in answers.items()
+    }
 
 
 def _arguments(watcher: Watcher, method: BoundAlgorithm) -> scenarios.Guesses:

@@ -93,7 +93,8 @@ def _ends_at_rest(run: Trajectory) -> Verdict:
     varies = any(o.turns != run.turns if o.ended else run.ended and o.turns > run.turns for o in others)
     if not run.ended:
         return _unended(run, near, diverges)
-    if not varies:
+    waits = near and _is_still(near) and near.turns >= min(run.turns, PATIENCE) and _is_capped(run)
+    if waits or not varies:
         return _unvarying(run, near, others, diverges)
     if near and run.is_right and (value := _value_tested(run, near)):
         return _verdict(run, Status.FAIL, "on-value", value=value[0], threshold=value[1])

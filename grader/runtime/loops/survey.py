@@ -11,12 +11,11 @@ from array import array
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from types import FrameType
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType, NoneType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from grader.runtime.imports import is_students
 from grader.runtime.loops import values
 from grader.runtime.loops.protocol import Column, LoopTrace, Visit
 from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Path
@@ -32,6 +31,7 @@ MOVING = "…"  # in a name, marks the index of a history that moves on at each 
 
 # By path: a number, or the shape and the numbers of an array. A path begins with the number of its root.
 Snapshot = dict[Path, Any]
+_OPAQUE = frozenset({str, NoneType, FunctionType, MethodType, BuiltinFunctionType, ModuleType, range})
 _NOT_NUMBERS = (TypeError, ValueError, OverflowError)
 
 
@@ -206,21 +206,27 @@ def _identity(holder: Any) -> int:
 
 
 def _gather(value: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] | None) -> None:
+    """Puts the numbers of `value` into the snapshot, and what could be a history into `sequences`."""
     kind = type(value)
     if kind is float:
         into[path] = value
-    elif kind is str or value is None or (callable(value) and not is_students(kind)):
+    elif kind in _OPAQUE:
         return
+    elif isinstance(value, set | frozenset | array):
+        with suppress(TypeError):
+            items = list(value) if kind is array else sorted(value)
+            _gather(items if len(value) <= MOST_NUMBERS else None, path, into, None)
     elif isinstance(value, SEQUENCE):
         if sequences is not None:
             sequences[path] = value
         if len(value) <= MOST_NUMBERS:
-            try:
-                if value and isinstance(value[0], np.ndarray):
-                    raise TypeError
-                into[path] = (len(value),), array("d", value).tolist()
-            except _NOT_NUMBERS:
-                _gather_parts(value, path, into, sequences)
+            _gather_items(value, path, into, sequences)
+    elif isinstance(value, dict):
+        if sequences is not None:
+            sequences[path] = list(value.values())
+        if 0 < len(value) <= SMALL and all(type(key) is tuple for key in value):
+            _gather(list(value), (*path, "keys"), into, None)
+        _gather_parts(value, path, into, sequences)
     elif isinstance(value, complex):
         into[path] = (2,), [value.real, value.imag]
     elif isinstance(value, NUMBER) or (hasattr(kind, "__float__") and not hasattr(kind, "__array__")):
@@ -231,6 +237,14 @@ def _gather(value: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] |
             _gather_array(np.asarray(value), path, into, sequences)
     else:
         _gather_parts(value, path, into, sequences)
+
+
+def _gather_items(items: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] | None) -> None:
+    if not items or not isinstance(items[0], np.ndarray):
+        with suppress(*_NOT_NUMBERS):
+            into[path] = (len(items),), array("d", items).tolist()
+            return
+    _gather_parts(items, path, into, sequences)
 
 
 def _gather_parts(value: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] | None) -> None:
