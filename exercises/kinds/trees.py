@@ -35,9 +35,9 @@ _GRAMMAR = r"""
 _THRESHOLD = re.compile(r"(.+?)\s*<\s*(-?[0-9]{1,9}(?:[.,][0-9]{1,9})?)")
 
 
-class Drawn(NamedTuple):
+class TypedTree(NamedTuple):
     label: str
-    children: tuple["Drawn", ...] = ()
+    children: tuple["TypedTree", ...] = ()
 
 
 class Grown(Protocol):
@@ -71,7 +71,7 @@ def _parser() -> Lark:
 
 
 @dataclass(frozen=True)
-class BuiltTree(Kind[Drawn, Grown]):
+class BuiltTree(Kind[TypedTree, Grown]):
     """The very tree that a procedure builds, however its ties are settled."""
 
     attributes: Mapping[str, Sequence[str]]  # each one's values, in the order of its branches
@@ -90,28 +90,28 @@ class BuiltTree(Kind[Drawn, Grown]):
     def branches(self, test: str) -> Sequence[Words | str]:
         return self.attributes[test]
 
-    def read(self, typed: Typed) -> Drawn:
+    def read(self, typed: Typed) -> TypedTree:
         text = re.sub(r"^\w+ ?= ?", "", as_text(typed)).replace("[", "(").replace("]", ")")
         try:
             return self._node(_parser().parse(text))
         except LarkError:
             raise UnreadableError("unreadable.syntax", text=excerpt(text)) from None
 
-    def _node(self, parsed: Any) -> Drawn:
+    def _node(self, parsed: Any) -> TypedTree:
         name, *children = parsed.children
         if not children:
-            return Drawn(label(name.strip(), self.classes))
+            return TypedTree(label(name.strip(), self.classes))
         test = self.read_test(name.strip())
         if len(children) != len(self.branches(test)):
             raise UnreadableError(
                 "tree.branches", test=test, given=len(children), wanted=len(self.branches(test))
             )
-        return Drawn(test, tuple(map(self._node, children)))
+        return TypedTree(test, tuple(map(self._node, children)))
 
-    def fault(self, given: Drawn, expected: Grown) -> Fault | None:
+    def fault(self, given: TypedTree, expected: Grown) -> Fault | None:
         return next(self._departures(given, expected, ()), None)
 
-    def _departures(self, given: Drawn, expected: Grown, path: tuple[str, ...]) -> Iterator[Fault]:
+    def _departures(self, given: TypedTree, expected: Grown, path: tuple[str, ...]) -> Iterator[Fault]:
         for option in (expected, *expected.ties):
             if (option.label, len(option.children)) == (given.label, len(given.children)):
                 for i, (mine, theirs) in enumerate(zip(given.children, option.children, strict=True)):
@@ -133,11 +133,11 @@ class BuiltTree(Kind[Drawn, Grown]):
         is_as_large = _depth(drawn) == _depth(model) and abs(size - wanted) <= max(2, wanted / 4)
         return is_as_large and not _has_tie(drawn)
 
-    def draw(self, given: Drawn, title: Words) -> list[Diagram]:
+    def draw(self, given: TypedTree, title: Words) -> list[Diagram]:
         nodes: list[Node] = []
         edges: list[Edge] = []
 
-        def place(tree: Drawn, depth: int) -> None:
+        def place(tree: TypedTree, depth: int) -> None:
             index = len(nodes)
             nodes.append(Node(tree.label, depth, "box" if tree.children else "round"))
             for i, child in enumerate(tree.children):
@@ -152,7 +152,7 @@ class BuiltTree(Kind[Drawn, Grown]):
 class EquivalentTree(BuiltTree):
     """Any tree that classes every description as the expected one does."""
 
-    def fault(self, given: Drawn, expected: Grown) -> Fault | None:
+    def fault(self, given: TypedTree, expected: Grown) -> Fault | None:
         for values in product(*self.attributes.values()):
             description = dict(zip(self.attributes, values, strict=True))
             (found,) = self._classes(given, description)
@@ -169,7 +169,7 @@ class EquivalentTree(BuiltTree):
     def is_like(self, drawn: Grown, model: Grown) -> bool:
         return not _has_tie(drawn)
 
-    def _classes(self, tree: Drawn | Grown, description: Mapping[str, str]) -> set[str]:
+    def _classes(self, tree: TypedTree | Grown, description: Mapping[str, str]) -> set[str]:
         if not tree.children:
             return {tree.label, *(tie.label for tie in getattr(tree, "ties", ()))}
         return self._classes(
@@ -195,7 +195,7 @@ class FittingTree(BuiltTree):
     def branches(self, test: str) -> Sequence[Words]:
         return say("tree.yes"), say("tree.no")
 
-    def fault(self, given: Drawn, expected: object) -> Fault | None:
+    def fault(self, given: TypedTree, expected: object) -> Fault | None:
         for point, k in self.points:
             tree = given
             while tree.children:
@@ -209,5 +209,5 @@ class FittingTree(BuiltTree):
         return Fault(say("tree.not-whole")) if _has_fraction(given) else None
 
 
-def _has_fraction(tree: Drawn) -> bool:
+def _has_fraction(tree: TypedTree) -> bool:
     return "/" in tree.label or any(map(_has_fraction, tree.children))

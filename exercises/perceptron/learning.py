@@ -57,7 +57,7 @@ def _at_corrections(trainer: Trainer, message: Message, *mistakes: str) -> Verdi
     return Verdict(Status.FAIL, message, rule.fault_lines(trainer), mistakes=mistakes)
 
 
-def _at_fault(status: Status, trainer: Trainer, fault: rule.Fault, *mistakes: str) -> Verdict:
+def _at_fault(status: Status, trainer: Trainer, fault: rule.WrongStep, *mistakes: str) -> Verdict:
     message = (
         fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
     )
@@ -128,7 +128,7 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     return decisions_understood or moves_understood or restless or hopeless
 
 
-def _own_faults(trainer: Trainer) -> list[rule.Fault]:
+def _own_faults(trainer: Trainer) -> list[rule.WrongStep]:
     """Faults on the script's own data, whichever of its lists of labels it used."""
     for run in trainer.own[:8]:
         for data in [d for d in (trainer.breakpoint.data, *readings(run.first)) if _holds(run, d)][:1]:

@@ -31,7 +31,7 @@ TIE = 0.05  # an activation within this many rates of zero may go either way, si
 
 
 @dataclass(frozen=True)
-class Fault:
+class WrongStep:
     """A step that the lab's rule does not allow.
 
     `at-zero`: the output is wrong at an activation of exactly 0. `needless`, `missed`: the weights move
@@ -49,11 +49,11 @@ class Fault:
         return tuple(row for row, (actual, right) in enumerate(pairs) if not _close([actual], [right], slack))
 
 
-def faults(training: Training, trainer: Trainer) -> list[Fault]:
+def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     """The first fault of each kind. The rate may fall as training goes on."""
     steps, rate = training.steps, trainer.rate
     slack, tie = trainer.slack, TIE * rate
-    found: dict[str, Fault] = {}
+    found: dict[str, WrongStep] = {}
     current = float("inf")
     for step in steps:
         activation, moved = perceptron.activation(step.before, step.x), step.after != step.before
@@ -74,13 +74,13 @@ def faults(training: Training, trainer: Trainer) -> list[Fault]:
             current = used
         if kind and kind not in found:
             moves = perceptron.correction(step.x, d, rate)
-            found[kind] = Fault(
+            found[kind] = WrongStep(
                 kind, step, tuple(w + move for w, move in zip(step.before, moves, strict=True))
             )
     for number, (one, following) in enumerate(pairwise(training.whole), 2):
         ended, began = one.weights[-1], following.weights[0]
         if one.detailed and not _close(ended, began, slack):
-            found.setdefault("jump", Fault("jump", Step(number, (), 0, ended, began), ended))
+            found.setdefault("jump", WrongStep("jump", Step(number, (), 0, ended, began), ended))
     return list(found.values())
 
 
@@ -113,7 +113,7 @@ def _close(a: Sequence[float], b: Sequence[float], slack: float) -> bool:
 # What the student is shown
 
 
-def fault_lines(trainer: Trainer, fault: Fault | None = None) -> tuple[Finding, ...]:
+def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Finding, ...]:
     """The lines that decide on the output or correct the weights, whichever the fault is about."""
     watcher, kind = trainer.watcher, fault.kind if fault else "move"
     nodes = [(index, node) for index, scope in code_of(watcher, trainer.loop) for node in ast.walk(scope)]
@@ -139,7 +139,7 @@ def fault_lines(trainer: Trainer, fault: Fault | None = None) -> tuple[Finding, 
     return tuple(findings) or (Finding(say("lab.learn.here"), watcher.place(trainer.loop)),)
 
 
-def fault_hint(fault: Fault, trainer: Trainer) -> Message | None:
+def fault_hint(fault: WrongStep, trainer: Trainer) -> Message | None:
     """For a fault that is no known mistake, which would have a hint of its own."""
     if fault.kind in ("needless", "missed"):
         return say("lab.hint.output")
@@ -179,7 +179,7 @@ def counts_text(counts: Sequence[float]) -> str:
     return ", ".join(f"{count:g}" for count in counts[:10]) + (", …" if len(counts) > 10 else "")
 
 
-def fault_message(fault: Fault) -> Message:
+def fault_message(fault: WrongStep) -> Message:
     step = fault.step
     return say(
         f"lab.fault.{fault.kind}",
@@ -192,7 +192,7 @@ def fault_message(fault: Fault) -> Message:
     )
 
 
-def fault_table(fault: Fault, trainer: Trainer) -> Table:
+def fault_table(fault: WrongStep, trainer: Trainer) -> Table:
     step, variables = fault.step, trainer.layout.variables
     roles = [say("lab.table.bias"), *(say("lab.table.weight", j=j) for j in range(1, len(variables)))]
     rows = zip(roles, variables, step.before, fault.expected, step.after, strict=True)

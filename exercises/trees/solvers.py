@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from exercises.bayes.solvers import three_rules
-from exercises.kinds.trees import Drawn, EquivalentTree
+from exercises.kinds.trees import EquivalentTree, TypedTree
 from exercises.trees.working import (
     WRONG_ENTROPIES,
     WRONG_GINIS,
@@ -46,7 +46,7 @@ Cuts = dict[str, dict[str, Exact]]  # for each numeric attribute, its values wit
 
 
 def _given(text: str, sample: Sample) -> Tree:
-    def convert(tree: Drawn) -> Tree:
+    def convert(tree: TypedTree) -> Tree:
         return Tree(tree.label, tuple(map(convert, tree.children)))
 
     try:

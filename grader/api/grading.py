@@ -120,7 +120,7 @@ def grade(
         )
         intake, folder = stack.enter_context(gather(request)), locked()
         prepare(folder, loaded, assignment, intake.heads, intake.worksheet, intake.retired)
-        run.grade(intake.dossiers(), len(intake.heads))
+        run.grade(intake.gathered_works(), len(intake.heads))
         results, before = run.results(intake, schedule, warnings, settings.course), shown_grades(out)
         likely = tuple(each for each in intake.instructors if each not in settings.instructors)
         settings = options.with_copied_tables(replace(settings, likely_instructors=likely), out)

@@ -51,7 +51,7 @@ def differences(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Iterator[Difference]:
     """Each one, found only as it is asked for."""
-    return _Comparison(tolerance, ignore).of(actual, expected, ())
+    return _ValueComparison(tolerance, ignore).of(actual, expected, ())
 
 
 def table_kind(value: Any) -> Literal["Series", "DataFrame", ""]:
@@ -80,7 +80,7 @@ def loosened(text: str, ignore: Collection[str]) -> str:
 
 
 @dataclass(frozen=True)
-class _Comparison:
+class _ValueComparison:
     tolerance: float
     ignore: Collection[str]
 

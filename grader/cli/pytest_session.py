@@ -43,8 +43,8 @@ class Checker:
     @cached_property
     def results(self) -> Results:
         """Graded when the first test asks, so that `--collect-only` runs nothing."""
-        with SelfChecker(self._course) as bench:
-            return explained(for_students(bench.check(self._name, self._work).results))
+        with SelfChecker(self._course) as checker:
+            return explained(for_students(checker.check(self._name, self._work).results))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
@@ -58,7 +58,7 @@ class Checker:
     ) -> Iterator[None]:
         """Before `-k` and the like choose among them."""
         for id in self._assignment.exercises:
-            exercise = _Exercise.from_parent(session, name=id, nodeid=id)
+            exercise = _ExerciseCollector.from_parent(session, name=id, nodeid=id)
             exercise.keys, exercise.checker = [*self._course.exercises[id].criteria], self
             items.extend(session.genitems(exercise))
         yield
@@ -71,18 +71,18 @@ class Checker:
                 terminalreporter.write_line(harmless(line))
 
 
-class _Exercise(pytest.Collector):
+class _ExerciseCollector(pytest.Collector):
     keys: list[str]
     checker: Checker
 
     def collect(self) -> Iterator[pytest.Item]:
         for key in self.keys:
-            item = _Criterion.from_parent(self, name=key)
+            item = _CriterionItem.from_parent(self, name=key)
             item.exercise, item.checker = self.name, self.checker
             yield item
 
 
-class _Criterion(pytest.Item):
+class _CriterionItem(pytest.Item):
     exercise: str
     checker: Checker
 

@@ -50,7 +50,7 @@ class CacheEntry(msgspec.Struct):
     prints_key: bytes = b""
 
 
-class Unpacker:
+class ResultReader:
     """Equal results become one object. On an answer sheet most are, which keeps a large class in memory."""
 
     def __init__(self) -> None:

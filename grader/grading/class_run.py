@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
-from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, Unpacker
+from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, ResultReader
 from grader.grading.cache_keys import CourseDigests, digest, installation_digest
 from grader.grading.doubts import open_doubt, unreadable_script, with_names, with_rival_files
 from grader.grading.job import assemble, collect, faulty
@@ -20,7 +20,7 @@ from grader.grading.plan import Executor, Plan, Task, TaskOutcome
 from grader.grading.prints import Prints
 from grader.grading.recognition import answers_on
 from grader.intake.gather import Intake
-from grader.intake.handin import Dossier, Version, with_versions
+from grader.intake.handin import GatheredWork, Version, with_versions
 from grader.intake.schedule import Schedule
 from grader.model.errors import UserError
 from grader.model.messages import Message
@@ -29,7 +29,7 @@ from grader.model.submission import Submission
 from grader.model.verdicts import Status
 
 
-class _Batch(NamedTuple):
+class _QueuedBatch(NamedTuple):
     """Some exercises, to be graded on one set of files. Most submissions need a single batch."""
 
     submission: Submission
@@ -41,7 +41,7 @@ class _PendingBatches:
     """The batches that share one entry of the cache."""
 
     name: str
-    batches: Sequence[_Batch]
+    batches: Sequence[_QueuedBatch]
     finish: Callable[["_PendingBatches"], None]
     old: CacheEntry = field(default_factory=CacheEntry)
     new: CacheEntry = field(default_factory=CacheEntry)
@@ -75,7 +75,7 @@ class ClassRun:
         self._tried: dict[bytes, CachedResult] = {}  # by key
         self._fresh: set[bytes] = set()  # the keys of the results of this run
         self._entries: set[str] = set()
-        self._unpack = Unpacker()
+        self._unpack = ResultReader()
 
     def try_out(self, trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
         """Grades one exercise of each, for intake. What then counts as it stands is not run again."""
@@ -88,7 +88,7 @@ class ClassRun:
         def pendings() -> Iterator[_PendingBatches]:
             for number, (submission, id) in enumerate(trials):
                 name = f"/{id}/{self._digest(submission).hex()}"  # no submission's id has a slash
-                yield _PendingBatches(name, [_Batch(submission, [id])], partial(finish, number))
+                yield _PendingBatches(name, [_QueuedBatch(submission, [id])], partial(finish, number))
 
         self._run(pendings(), count)
         return [results[number] for number in range(count)]
@@ -101,9 +101,9 @@ class ClassRun:
             self._cache.put(name, CacheEntry(answers=(answers := answers_on(self._course, sheets))))
         return answers
 
-    def grade(self, dossiers: Iterable[Dossier], count: int) -> None:
+    def grade(self, gathered_works: Iterable[GatheredWork], count: int) -> None:
         """Whatever stops it, the submissions that were done are in the cache."""
-        self._run(map(self._pending, dossiers), count)
+        self._run(map(self._pending, gathered_works), count)
         self._cache.keep_only(self._entries)
 
     def results(
@@ -141,33 +141,35 @@ class ClassRun:
 
     # From a submission's versions to batches, and back
 
-    def _pending(self, dossier: Dossier) -> _PendingBatches:
-        batches: list[_Batch] = []
+    def _pending(self, gathered: GatheredWork) -> _PendingBatches:
+        batches: list[_QueuedBatch] = []
         versions: dict[str, list[tuple[Version, int]]] = {}  # each with the index of its batch
-        for id, (first, *rivals) in dossier.versions.items():
+        for id, (first, *rivals) in gathered.versions.items():
             for version in (*with_rival_files(self._course, self._course.exercises[id], first), *rivals):
                 index = next(
                     (n for n, each in enumerate(batches) if each.submission.files == version.files), None
                 )
                 if index is None:
-                    head, index = dossier.submission, len(batches)
+                    head, index = gathered.submission, len(batches)
                     batches.append(
-                        _Batch(Submission(head.id, version.files, head.students, sent_as=version.sent_as), [])
+                        _QueuedBatch(
+                            Submission(head.id, version.files, head.students, sent_as=version.sent_as), []
+                        )
                     )
                 if id not in batches[index].exercises:
                     batches[index].exercises.append(id)
                     versions.setdefault(id, []).append((version, index))
-        return _PendingBatches(dossier.submission.id, batches, partial(self._assemble, dossier, versions))
+        return _PendingBatches(gathered.submission.id, batches, partial(self._assemble, gathered, versions))
 
     def _assemble(
-        self, dossier: Dossier, versions: dict[str, list[tuple[Version, int]]], pending: _PendingBatches
+        self, gathered: GatheredWork, versions: dict[str, list[tuple[Version, int]]], pending: _PendingBatches
     ) -> None:
-        submission, exercises, doubts, variants = dossier.submission, [], [], []
+        submission, exercises, doubts, variants = gathered.submission, [], [], []
         for id, graded in versions.items():
             alternatives = [
                 Alternative(v.id, v.label, self._result(pending, n, id), v.attempt) for v, n in graded
             ]
-            why = dossier.doubts.get(id) or unreadable_script(self._course.exercises[id], graded[0][0])
+            why = gathered.doubts.get(id) or unreadable_script(self._course.exercises[id], graded[0][0])
             result, doubt = open_doubt(alternatives, why)
             shown = [v for v, _ in graded if not doubt or v.id in (each.id for each in doubt.alternatives)]
             submission, names = with_versions(submission, shown if doubt else shown[:1])
@@ -183,7 +185,7 @@ class ClassRun:
         name = next((each.name for each in variants if each.name), "")
         submission = replace(submission, variant=name, notes=tuple(notes.values()))
         assembled = assemble(self._assignment, submission, tuple(exercises))
-        assembled = replace(assembled, attempts=dossier.attempts, doubts=tuple(doubts))
+        assembled = replace(assembled, attempts=gathered.attempts, doubts=tuple(doubts))
         entry = pending.new
         entry.prints, entry.prints_key = (
             pending.old.prints,

@@ -27,7 +27,7 @@ Marks = NDArray[np.uint64]
 _FACTORS = np.frombuffer(hashlib.shake_128().digest(8 * RUN), np.uint64)
 
 
-class _Node(NamedTuple):
+class _Token(NamedTuple):
     kind: str
     name: str  # of a variable or a function
     line: int
@@ -56,7 +56,7 @@ def _parts(tree: ast.Module) -> list[list[ast.stmt]]:
     return [*apart, rest]
 
 
-def _marks(nodes: Sequence[_Node]) -> bytes:
+def _marks(nodes: Sequence[_Token]) -> bytes:
     marks = np.zeros(len(nodes), np.uint64)
     if len(nodes) >= RUN:
         last: dict[str, int] = {}
@@ -71,9 +71,9 @@ def _marks(nodes: Sequence[_Node]) -> bytes:
     return marks.tobytes()
 
 
-def _nodes(roots: Sequence[ast.AST], given: Collection[str], theirs: list[ast.AST]) -> list[_Node]:
+def _nodes(roots: Sequence[ast.AST], given: Collection[str], theirs: list[ast.AST]) -> list[_Token]:
     """The provided functions go to `theirs` instead."""
-    nodes: list[_Node] = []
+    nodes: list[_Token] = []
     stack: list[tuple[ast.AST, int]] = [(root, 1) for root in reversed(roots)]
     while stack:
         node, line = stack.pop()
@@ -84,10 +84,10 @@ def _nodes(roots: Sequence[ast.AST], given: Collection[str], theirs: list[ast.AS
         if _is_left_out(node):
             continue
         if _is_data(node):
-            nodes.append(_Node("data", "", line))
+            nodes.append(_Token("data", "", line))
             continue
         name = getattr(node, "id", None) or getattr(node, "arg", None) or getattr(node, "attr", "")
-        nodes.append(_Node("Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__, name, line))
+        nodes.append(_Token("Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__, name, line))
         types = (getattr(node, "annotation", None), getattr(node, "returns", None))
         stack += reversed([(child, line) for child in ast.iter_child_nodes(node) if child not in types])
     return nodes

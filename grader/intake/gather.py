@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.intake.delivery import Delivery, IntakeContext, Spool, Spooled, Topic
-from grader.intake.handin import Dossier, Handin, dossier, with_versions
+from grader.intake.handin import GatheredWork, Handin, gathered_work, with_versions
 from grader.intake.mail.inbox import Inbox, MailFilter
 from grader.intake.mail.letters import Letter, message_key
 from grader.intake.mail.stores import RawMessage
@@ -60,14 +60,14 @@ class Intake:
     _request: IntakeRequest
     _context: IntakeContext
 
-    def dossiers(self) -> Iterator[Dossier]:
+    def gathered_works(self) -> Iterator[GatheredWork]:
         """With their files, read as they are asked for."""
         for head, (handin, attempts) in zip(self.heads, self._handins, strict=True):
-            yield dossier(handin, head, attempts, self._context, self._request.schedule)
+            yield gathered_work(handin, head, attempts, self._context, self._request.schedule)
 
     def submissions(self) -> Iterator[Submission]:
         """Each with all the files that count."""
-        for each in self.dossiers():
+        for each in self.gathered_works():
             yield with_versions(each.submission, (versions[0] for versions in each.versions.values()))[0]
 
     def copies(self) -> Iterator[tuple[str, int, Callable[[], bytes]]]:

@@ -89,7 +89,7 @@ class Version(NamedTuple):
     sent_as: dict[str, str]
 
 
-class Dossier(NamedTuple):
+class GatheredWork(NamedTuple):
     """A `Handin` with its files read, for grading."""
 
     submission: Submission  # with the files of its last attempt that counts
@@ -100,13 +100,13 @@ class Dossier(NamedTuple):
     doubts: Mapping[str, Message]
 
 
-def dossier(
+def gathered_work(
     handin: Handin,
     head: Submission,
     attempts: tuple[Attempt, ...],
     context: IntakeContext,
     schedule: Schedule,
-) -> Dossier:
+) -> GatheredWork:
     read, latest = cache(context.spool.read), handin.latest
     given = {(name, a.files.get(name)): sent for a in handin.attempts for name, sent in a.sent_as.items()}
 
@@ -141,7 +141,7 @@ def dossier(
         if loss := next(filter(None, map(losses, handin.attempts[since:])), None):
             doubts.setdefault(id, say("intake.doubt.unread", cause=loss))
     submission = replace(head, files=version(whole).files, sent_as=version(whole).sent_as)
-    return Dossier(submission, attempts, versions, doubts)
+    return GatheredWork(submission, attempts, versions, doubts)
 
 
 def with_versions(

@@ -24,7 +24,7 @@ DROPPED = ".dropped"  # by criterion: a `Drop`
 RELEASE = ".release"  # by field of `Release`: True
 CLASS_WIDE = (MISTAKES, GROUPS, DROPPED, RELEASE)
 NOT_FOR, PENALTY = "not_for", "penalty"  # in a submission's section, beside its marks
-CHOOSE = "choose/"  # there too, before an exercise's id: a `Choice`
+CHOOSE = "choose/"  # there too, before an exercise's id: a `WorkChoice`
 
 _NUMBER = re.compile(r"[-+]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)")
 _ROUNDING = 1e-9
@@ -55,12 +55,12 @@ class Drop(Signed):
 
 
 @dataclass(frozen=True)
-class Choice(Signed):
+class WorkChoice(Signed):
     work: str  # the id of the alternative that counts, where it was in doubt which file or message does
 
 
 Key = tuple[str, str]  # a section and a name
-Decision = Mark | Credit | Drop | Choice | float | tuple[str, ...] | bool
+Decision = Mark | Credit | Drop | WorkChoice | float | tuple[str, ...] | bool
 Changes = Mapping[Key, Decision | None]  # None undoes a decision
 T = TypeVar("T")
 
@@ -102,7 +102,7 @@ class Decisions:
                 ruling = rulings.get(section) or rulings.setdefault(section, Ruling())
                 if isinstance(decision, Mark):
                     ruling.marks[name] = decision
-                elif isinstance(decision, Choice):
+                elif isinstance(decision, WorkChoice):
                     ruling.choices[name.removeprefix(CHOOSE)] = decision.work
                 elif isinstance(decision, tuple):
                     ruling.not_for = decision

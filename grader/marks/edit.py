@@ -15,7 +15,7 @@ Updates = Mapping[str, Any]
 _Pairs = dict[str, tuple[YamlNode, YamlNode]]
 
 
-class _Edit(NamedTuple):
+class _Splice(NamedTuple):
     start: int
     end: int
     text: str = ""
@@ -32,7 +32,7 @@ def edited(text: str, root: YamlNode | None, changes: Updates) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _edits(text: str, mapping: YamlNode, changes: Updates, top: bool = True) -> Iterator[_Edit]:
+def _edits(text: str, mapping: YamlNode, changes: Updates, top: bool = True) -> Iterator[_Splice]:
     pairs = mapping.value
     assert isinstance(pairs, dict)
     gone = {key for key in pairs.keys() & changes.keys() if _empties(pairs[key][1], changes[key])}
@@ -51,15 +51,15 @@ def _edits(text: str, mapping: YamlNode, changes: Updates, top: bool = True) -> 
         yield _removal(text, *pairs[key])
     if added:
         column, end = next(iter(pairs.values()))[0].column, text.index("\n", mapping.end) + 1
-        yield _Edit(end, end, "".join(_block(key, value, column, top) for key, value in added.items()))
+        yield _Splice(end, end, "".join(_block(key, value, column, top) for key, value in added.items()))
 
 
-def _removal(text: str, name: YamlNode, old: YamlNode) -> _Edit:
+def _removal(text: str, name: YamlNode, old: YamlNode) -> _Splice:
     """The entry's lines go. The comments on them stay, each on a line of its own."""
     start, end = text.rfind("\n", 0, name.start) + 1, text.index("\n", old.end) + 1
     bounds = [start, *(bound for leaf in (name, *_leaves(old)) for bound in (leaf.start, leaf.end)), end]
     between = "\n".join(text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True))
-    return _Edit(start, end, "".join(f"{' ' * name.column}{each}\n" for each in re.findall("#.*", between)))
+    return _Splice(start, end, "".join(f"{' ' * name.column}{each}\n" for each in re.findall("#.*", between)))
 
 
 def _leaves(node: YamlNode) -> Iterator[YamlNode]:
@@ -70,26 +70,26 @@ def _leaves(node: YamlNode) -> Iterator[YamlNode]:
             yield from _leaves(part)
 
 
-def _replacement(text: str, name: YamlNode, old: YamlNode, new: object) -> _Edit:
+def _replacement(text: str, name: YamlNode, old: YamlNode, new: object) -> _Splice:
     if old.blank:
-        return _Edit(name.end, old.end, f": {_flow(new)}")
+        return _Splice(name.end, old.end, f": {_flow(new)}")
     if isinstance(old.value, str) or old.flow or old.shared:
-        return _Edit(old.start, old.end, _flow(new))
+        return _Splice(old.start, old.end, _flow(new))
     start, end, comments = _removal(text, name, old)
-    return _Edit(start, end, comments + _block(str(name.value), new, name.column, top=False))
+    return _Splice(start, end, comments + _block(str(name.value), new, name.column, top=False))
 
 
-def _resize_flow(mapping: YamlNode, pairs: _Pairs, gone: set[str], added: Updates) -> Iterator[_Edit]:
+def _resize_flow(mapping: YamlNode, pairs: _Pairs, gone: set[str], added: Updates) -> Iterator[_Splice]:
     entries = list(pairs.items())
     tail = max((index + 1 for index, (key, _) in enumerate(entries) if key not in gone), default=0)
     for (key, (name, _)), (_, (following, _)) in pairwise(entries[:tail]):
         if key in gone:
-            yield _Edit(name.start, following.start)
+            yield _Splice(name.start, following.start)
     new = _flow(added)[1:-1]
     if tail:
-        yield _Edit(entries[tail - 1][1][1].end, entries[-1][1][1].end, new and f", {new}")
+        yield _Splice(entries[tail - 1][1][1].end, entries[-1][1][1].end, new and f", {new}")
     else:
-        yield _Edit(mapping.start, mapping.end, _flow(added))
+        yield _Splice(mapping.start, mapping.end, _flow(added))
 
 
 def _empties(old: YamlNode, change: object) -> bool:

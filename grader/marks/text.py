@@ -14,7 +14,6 @@ from grader.marks.decisions import (
     PENALTY,
     RELEASE,
     Changes,
-    Choice,
     Credit,
     Decision,
     Decisions,
@@ -22,6 +21,7 @@ from grader.marks.decisions import (
     Key,
     Mark,
     Release,
+    WorkChoice,
     read_points,
     read_share,
 )
@@ -126,7 +126,7 @@ def _decision(section: str, name: YamlNode, node: YamlNode, text: str) -> Decisi
         return tuple(_text(person) for person in people if not person.blank) or None
     if _text(name).startswith(CHOOSE):
         fields = _with_value(name, node, ("work", *_SIGNED))
-        return Choice(_text(fields["work"]), **_signed(fields))
+        return WorkChoice(_text(fields["work"]), **_signed(fields))
     if name.value == PENALTY:
         return _points(node)
     fields = _with_value(name, node, ("points", "comment", *_SIGNED))
@@ -141,7 +141,7 @@ def _written(decision: Decision | None) -> object:
             fields: dict[str, object] = {"points": float(points), "comment": comment or None}
         case Credit(share):
             fields = {"credit": float(share)}
-        case Choice(work):
+        case WorkChoice(work):
             fields = {"work": work}
         case Drop() if decision.by or decision.at:
             fields = {}

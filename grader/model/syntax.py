@@ -56,7 +56,7 @@ def may_need_newer_python(code: str | None) -> bool:
 
 
 def _parse_newer(text: str, file: str) -> ast.Module:
-    scanner = _Scanner(text)
+    scanner = _FStringScanner(text)
     older = scanner.without_fields() if sys.version_info < (3, 12) else text
     for pattern, replacement in _OLDER_FORMS:
         older = re.sub(pattern, replacement, older, flags=re.MULTILINE)
@@ -71,7 +71,7 @@ def _parse_newer(text: str, file: str) -> ast.Module:
     return tree
 
 
-class _Scanner:
+class _FStringScanner:
     """Replaces each `{expression}` of an f-string by a name, and keeps it in `fields` to be parsed apart.
 
     From Python 3.12, such an expression can hold the string's own quotes, backslashes and line ends.

@@ -19,7 +19,7 @@ _STRING_OR_COMMENT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*""")
 _DOCSTRING = re.compile(r'"""[\s\S]*?"""' + r"|'''[\s\S]*?'''")
 
 
-class Line(NamedTuple):
+class DiffLine(NamedTuple):
     number: int
     html: Markup
     tone: str = ""  # a colour class, if the line stands out
@@ -27,10 +27,10 @@ class Line(NamedTuple):
 
 class AlignedPassage(NamedTuple):
     files: tuple[str, str]
-    rows: list[tuple[Line | None, Line | None]]
+    rows: list[tuple[DiffLine | None, DiffLine | None]]
 
 
-def diff(file: str, old: str, new: str) -> list[list[Line]]:
+def diff(file: str, old: str, new: str) -> list[list[DiffLine]]:
     """Each changed place with its context. Removed lines are `fail`, and added ones `pass`."""
     before, after = highlight(Listing(file, old)), highlight(Listing(file, new))
     texts = (text.removesuffix("\n").split("\n") for text in (old, new))
@@ -38,8 +38,8 @@ def diff(file: str, old: str, new: str) -> list[list[Line]]:
     for steps in SequenceMatcher(None, next(texts), next(texts)).get_grouped_opcodes(_CONTEXT):
         lines = []
         for tag, a, b, c, d in steps:
-            lines += [Line(n + 1, before[n], "" if tag == "equal" else "fail") for n in range(a, b)]
-            lines += [Line(n + 1, after[n], "pass") for n in range(c, d) if tag != "equal"]
+            lines += [DiffLine(n + 1, before[n], "" if tag == "equal" else "fail") for n in range(a, b)]
+            lines += [DiffLine(n + 1, after[n], "pass") for n in range(c, d) if tag != "equal"]
         hunks.append(lines)
     return hunks
 
@@ -105,12 +105,12 @@ def _passages(left: dict[int, str], right: dict[int, str]) -> list[list[tuple[in
 
 def _rows(
     left: _Side, right: _Side, matches: list[tuple[int, int]]
-) -> Iterator[tuple[Line | None, Line | None]]:
+) -> Iterator[tuple[DiffLine | None, DiffLine | None]]:
     a, b = matches[0]
     for i, j in matches:
         yield from zip_longest(
-            (Line(n + 1, left.lines[n]) for n in range(a, i)),
-            (Line(n + 1, right.lines[n]) for n in range(b, j)),
+            (DiffLine(n + 1, left.lines[n]) for n in range(a, i)),
+            (DiffLine(n + 1, right.lines[n]) for n in range(b, j)),
         )
-        yield Line(i + 1, left.lines[i], "error"), Line(j + 1, right.lines[j], "error")
+        yield DiffLine(i + 1, left.lines[i], "error"), DiffLine(j + 1, right.lines[j], "error")
         a, b = i + 1, j + 1

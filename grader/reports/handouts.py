@@ -25,7 +25,7 @@ from grader.reports.terminal import styled
 
 
 @dataclass(frozen=True)
-class Question:
+class HandoutQuestion:
     key: str
     criterion: Criterion
     form: Words | None = None
@@ -36,7 +36,7 @@ class Question:
 class Handout:
     exercise: Exercise
     statement: str  # Markdown
-    questions: tuple[Question, ...]
+    questions: tuple[HandoutQuestion, ...]
     variant: str = ""  # empty if the data are the spec's own
 
 
@@ -44,7 +44,7 @@ def for_students(course: Course, exercise: Exercise, lang: Lang, variant: str = 
     """Leaves out the criteria whose very presence would tell an answer."""
     shown = variant_of(course, exercise, variant)
     questions = (
-        Question(key, criterion, answer_form(course, shown, key))
+        HandoutQuestion(key, criterion, answer_form(course, shown, key))
         for key, criterion in exercise.criteria.items()
         if key not in exercise.telltales
     )
@@ -56,7 +56,7 @@ def for_students(course: Course, exercise: Exercise, lang: Lang, variant: str = 
 def with_solution(course: Course, exercise: Exercise, lang: Lang, variant: str = "") -> Handout:
     shown = variant_of(course, exercise, variant)
     questions = (
-        Question(key, criterion, worked=_in_words(model_answer(course, shown, key), lang))
+        HandoutQuestion(key, criterion, worked=_in_words(model_answer(course, shown, key), lang))
         for key, criterion in exercise.criteria.items()
     )
     return Handout(
@@ -117,7 +117,7 @@ def _with_plain_maths(markdown: str, lang: Lang) -> str:
     )
 
 
-def _details(question: Question, t: Translator) -> Iterator[RenderableType]:
+def _details(question: HandoutQuestion, t: Translator) -> Iterator[RenderableType]:
     if question.form:
         yield styled(t(question.form))
     if worked := question.worked:

@@ -29,7 +29,7 @@ class _Given(msgspec.Struct, array_like=True):
     work: str  # the digest of the files that it was given to
 
 
-class _Record(msgspec.Struct):
+class _SavedState(msgspec.Struct):
     work: dict[str, str] = {}  # the digest of each submission, as the outputs last showed it
     marks: dict[str, dict[str, _Given]] = {}
 
@@ -123,15 +123,15 @@ class MarksFile:
             id: {name: about((id, name), mark) for name, mark in ruling.marks.items()}
             for id, ruling in decisions.rulings.items()
         }
-        if (new := msgspec.json.encode(_Record(dict(work), marks))) != data:
+        if (new := msgspec.json.encode(_SavedState(dict(work), marks))) != data:
             write_atomically(self.record, new)
         current = marks.keys() & work.keys()
         return {(id, name) for id in current for name, each in marks[id].items() if each.work != work[id]}
 
-    def _read_record(self) -> tuple[bytes, _Record]:
+    def _read_record(self) -> tuple[bytes, _SavedState]:
         data = self.record.read_bytes() if self.record.is_file() else b"{}"
         try:
-            return data, msgspec.json.decode(data, type=_Record)
+            return data, msgspec.json.decode(data, type=_SavedState)
         except msgspec.DecodeError as error:
             raise UserError(say("output.damaged", file=str(self.record), cause=str(error))) from error
 

@@ -19,12 +19,12 @@ from grader.marks.decisions import (
     PENALTY,
     RELEASE,
     Changes,
-    Choice,
     Credit,
     Decision,
     Drop,
     Key,
     Mark,
+    WorkChoice,
     criterion_of_group,
     is_student,
     misfits,
@@ -152,7 +152,7 @@ class ChooseWork(Action):
     work: str | None  # an alternative's id; None opens the doubt again
 
     def changes(self, view: View, by: str) -> Changes:
-        choice = None if self.work is None else Choice(self.work, **signature(by))
+        choice = None if self.work is None else WorkChoice(self.work, **signature(by))
         return {(self.submission, CHOOSE + self.exercise): choice}
 
 

@@ -20,7 +20,6 @@ from grader.marks.decisions import (
     PENALTY,
     RELEASE,
     Changes,
-    Choice,
     Credit,
     Decision,
     Decisions,
@@ -28,6 +27,7 @@ from grader.marks.decisions import (
     Key,
     Mark,
     Signed,
+    WorkChoice,
     criterion_of_group,
 )
 from grader.model.errors import UserError
@@ -59,7 +59,7 @@ class Disagreement(NamedTuple):
         return fingerprint(self.key, self.ours) + fingerprint(self.key, self.theirs)
 
 
-class Comparison(NamedTuple):
+class MarksComparison(NamedTuple):
     taken: Changes
     disagreements: list[Disagreement]
 
@@ -103,7 +103,7 @@ def time_of(decision: Signed) -> datetime | None:
         return None
 
 
-def compare(view: View, other: OtherCopy) -> Comparison:
+def compare(view: View, other: OtherCopy) -> MarksComparison:
     entries, replaced = view.decisions.entries, view.graded.marks.replaced()
     taken: dict[Key, Decision | None] = {}
     disagreements = []
@@ -122,7 +122,7 @@ def compare(view: View, other: OtherCopy) -> Comparison:
             disagreements.append(Disagreement(key, ours, theirs))
         elif theirs is not None:
             taken[key] = theirs
-    return Comparison(taken, disagreements)
+    return MarksComparison(taken, disagreements)
 
 
 def _is_delicate(view: View, other: OtherCopy, key: Key) -> bool:
@@ -141,7 +141,7 @@ def _is_delicate(view: View, other: OtherCopy, key: Key) -> bool:
     return False
 
 
-def merge(session: MarkingSession, other: OtherCopy, take_theirs: Mapping[str, bool]) -> Comparison:
+def merge(session: MarkingSession, other: OtherCopy, take_theirs: Mapping[str, bool]) -> MarksComparison:
     """Gives what was taken, and the disagreements that `take_theirs` left open, on which ours stands."""
     with session.editing() as view:
         comparison = compare(view, other)
@@ -149,7 +149,7 @@ def merge(session: MarkingSession, other: OtherCopy, take_theirs: Mapping[str, b
         session.write(view, changes, {key: work for key, work in other.given.items() if key in changes})
         refused = (d for d in comparison.disagreements if take_theirs.get(d.id) is False)
         view.graded.marks.note_replaced({each.key: each.theirs for each in refused})
-    return Comparison(changes, [each for each in comparison.disagreements if each.id not in take_theirs])
+    return MarksComparison(changes, [each for each in comparison.disagreements if each.id not in take_theirs])
 
 
 class MergeFile(Action):
@@ -197,7 +197,7 @@ def wording_of(decision: Decision | None) -> Message:
             return say("merge.commented" if comment else "merge.points", points=points, comment=comment)
         case Credit(share):
             return say("page.leaves", percent=round(100 * share, 2))
-        case Choice(work):
+        case WorkChoice(work):
             return say("merge.text", text=work)
         case None | True | Drop():
             return say("merge.none" if decision is None else "merge.yes")

@@ -31,7 +31,7 @@ from grader.reports.typesetting import typeset_markdown
 from grader.review import merge, queue
 from grader.review.actions import Action, EditComment, Preview
 from grader.review.audience import Audience
-from grader.review.session import Case, View
+from grader.review.session import MarkingCase, View
 
 
 @lru_cache(maxsize=4)
@@ -54,7 +54,7 @@ def shell(to: Audience) -> str:
     )
 
 
-def case_panes(view: View, to: Audience, case: Case) -> str:
+def case_panes(view: View, to: Audience, case: MarkingCase) -> str:
     """The student's work beside the evidence, the model answer and the rubric."""
     submission, criterion = case.submission, case.outcome.checked
     course, key = view.graded.course, criterion.id.removeprefix(f"{case.exercise.id}.")
@@ -83,7 +83,7 @@ def case_panes(view: View, to: Audience, case: Case) -> str:
     )
 
 
-def _files(case: Case) -> list[tuple[AnnotatedFile, bool]]:
+def _files(case: MarkingCase) -> list[tuple[AnnotatedFile, bool]]:
     """The files that may hold the answer, with this criterion's findings, and whether each starts open."""
     criterion, exercise = case.outcome.checked, case.exercise
     alone = replace(case.submission, exercises=(replace(exercise, criteria=(criterion,)),))

@@ -17,7 +17,7 @@ from grader.reports.wording import fraction, moment
 from grader.review.actions import marks_on
 from grader.review.audience import Audience
 from grader.review.merge import time_of
-from grader.review.session import Case, View
+from grader.review.session import MarkingCase, View
 
 Json = dict[str, object]
 
@@ -98,7 +98,7 @@ def answers(view: View, to: Audience, key: str, section: str) -> Json:
     }
 
 
-def state(view: View, to: Audience, case: Case) -> Json:
+def state(view: View, to: Audience, case: MarkingCase) -> Json:
     """What a decision changes."""
     _, key, result = case.outcome
     decision = view.decisions.entries[key] if key else None
@@ -155,12 +155,12 @@ def _group(view: View, to: Audience, name: str, members: list[tuple[Words, Submi
     }
 
 
-def _order(case: Case, to: Audience) -> tuple[object, ...]:
+def _order(case: MarkingCase, to: Audience) -> tuple[object, ...]:
     id, settled = case.submission.id, not case.outcome.checked.pending
     return settled, to.name(id) if to.blind else by_last_name((*case.submission.students, Student(id))[0])
 
 
-def _likeness(case: Case) -> str:
+def _likeness(case: MarkingCase) -> str:
     """Equal for the same answer to the same question, with the same verdict. No blank is like another."""
     criterion = case.outcome.checked
     answer, listings = criterion.verdict.answer, case.submission.listings

@@ -36,7 +36,7 @@ class Question(NamedTuple):
     place: tuple[int, int]  # their indices, which are the same in every submission
 
 
-class Case(NamedTuple):
+class MarkingCase(NamedTuple):
     """One criterion of one submission."""
 
     submission: SubmissionResult
@@ -129,15 +129,17 @@ class View:
         submission = self.graded.submissions[id]
         return with_choices(submission, self.ruling(id)) if submission.doubts else submission
 
-    def case(self, key: str, id: str) -> Case:
+    def case(self, key: str, id: str) -> MarkingCase:
         submission, (e, c) = self.submission(id), self.graded.questions[key].place
         exercise = submission.exercises[e]
-        return Case(submission, exercise, self._marker.outcome(submission, exercise, exercise.criteria[c]))
+        return MarkingCase(
+            submission, exercise, self._marker.outcome(submission, exercise, exercise.criteria[c])
+        )
 
-    def cases(self, key: str) -> list[Case]:
+    def cases(self, key: str) -> list[MarkingCase]:
         return [self.case(key, id) for id in self.graded.submissions]
 
-    def version(self, case: Case) -> str:
+    def version(self, case: MarkingCase) -> str:
         """Changes with the work, and with anything that the page shows as its mark."""
         key, result = case.outcome.key, case.outcome.result
         choices = self.ruling(case.submission.id).choices

@@ -18,7 +18,7 @@ from grader.model.values import MOST_ITEMS, File, Packer, class_like, pack, unpa
 from grader.runtime import machine
 from grader.runtime.console import MOST_BYTES, Console, InputEndedError
 from grader.runtime.definitions import cpu_seconds, import_program
-from grader.runtime.loader import Program
+from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import SCRIPT, Batch, Call, Outcome, Replies
 
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
@@ -27,7 +27,7 @@ _clock = time.process_time
 _folders = count()
 
 
-def perform(program: Program, batch: Batch) -> Replies:
+def perform(program: LoadedProgram, batch: Batch) -> Replies:
     outcomes, size, start = [], 0, _clock()
     for call in batch.calls:
         packer = Packer()
@@ -40,7 +40,7 @@ def perform(program: Program, batch: Batch) -> Replies:
     return Replies(outcomes, cpu_seconds())
 
 
-def run_script(program: Program, typed: str, steps: int) -> Outcome:
+def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
     """Runs the script afresh. The value is what it printed. Its variables stay in `program.module`."""
     console = program.console = Console(program.budget, typed)
     starved = False
@@ -65,12 +65,12 @@ def run_script(program: Program, typed: str, steps: int) -> Outcome:
     )
 
 
-def _run(program: Program, call: Call, packer: Packer) -> Outcome:
+def _run(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     outcome = run_script(program, msgspec.json.decode(call.arguments)[0], call.steps)
     return msgspec.structs.replace(outcome, value=pack(outcome.value, packer))
 
 
-def _call(program: Program, call: Call, packer: Packer) -> Outcome:
+def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     if call.fresh:
         import_program(program)
     _seed(call)
@@ -104,7 +104,7 @@ def _call(program: Program, call: Call, packer: Packer) -> Outcome:
     return Outcome(result[0], changed, written, console.printed()[:1000], skipped=skipped, kind=result[2])
 
 
-def _use_class(program: Program, call: Call, packer: Packer) -> Outcome:
+def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     """Like a session at Python's prompt: a line that raises does not stop the next ones."""
     import_program(program)
     _seed(call)
@@ -153,7 +153,7 @@ def _kind(value: object, packed: Any) -> str:
     return type(value).__name__[:50]
 
 
-def _arguments(program: Program, packed: list[Any]) -> list[Any]:
+def _arguments(program: LoadedProgram, packed: list[Any]) -> list[Any]:
     """A dataclass arrives as the program's own class of that name, with its methods, if there is one."""
 
     def record(content: list[Any]) -> Any:

@@ -12,7 +12,7 @@ from grader.model import syntax
 from grader.runtime import jupyter
 from grader.runtime.console import Console
 from grader.runtime.errors import Missing
-from grader.runtime.loader import Names, Program, run_code
+from grader.runtime.loader import LoadedProgram, Names, run_code
 from grader.runtime.protocol import Load, Loaded, RunError, Signature, Source
 
 PREPARING_STEPS = 5_000_000  # for a statement outside the functions
@@ -39,7 +39,7 @@ def cpu_seconds() -> float:
     return time.process_time() - _first_loaded[0]
 
 
-def load(program: Program, request: Load) -> Loaded:
+def load(program: LoadedProgram, request: Load) -> Loaded:
     start = time.process_time()
     loading = import_program(program)
     functions = tuple(_signatures(program))
@@ -48,7 +48,7 @@ def load(program: Program, request: Load) -> Loaded:
     return Loaded(functions, tuple(loading.forgiven[:20]), tuple(loading.serious[:20]), end - start)
 
 
-def import_program(program: Program) -> "Loading":
+def import_program(program: LoadedProgram) -> "Loading":
     """Makes `program.module` afresh. Without wanted functions, the program is a script: nothing is run."""
     loading = Loading(program)
     if program.load.wanted:
@@ -60,7 +60,7 @@ def import_program(program: Program) -> "Loading":
 
 
 class Loading:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: LoadedProgram) -> None:
         self._program = program
         self.forgiven: list[RunError] = []
         self.serious: list[RunError] = []
@@ -97,7 +97,7 @@ class Loading:
             (self.serious if serious else self.forgiven).append(trouble)
 
 
-def _statements(program: Program, source: Source) -> Iterator[_Statement]:
+def _statements(program: LoadedProgram, source: Source) -> Iterator[_Statement]:
     body = syntax.parse(source.text, source.file).body
     tried = set(program.load.wanted)
     functions = [
@@ -149,7 +149,7 @@ def _calls(node: ast.AST) -> set[str]:
     return {called.id if isinstance(called, ast.Name) else "" for called in calls}
 
 
-def _signatures(program: Program) -> Iterator[Signature]:
+def _signatures(program: LoadedProgram) -> Iterator[Signature]:
     for name, value in list(vars(program.module).items()):
         code = getattr(getattr(value, "__wrapped__", value), "__code__", None)
         own = isinstance(code, CodeType) and code.co_filename in program.files

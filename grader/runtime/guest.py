@@ -1,7 +1,7 @@
 """The one entry point of a child that runs student code.
 
 A request is a msgspec struct whose class variable `handler` names the function that answers it, as
-`module:function`. That function takes the loaded `Program` and the request, and returns the reply.
+`module:function`. That function takes the `LoadedProgram` and the request, and returns the reply.
 """
 
 from collections.abc import Callable
@@ -12,10 +12,10 @@ from typing import Any, get_type_hints
 import msgspec
 
 from grader.runtime import machine
-from grader.runtime.loader import Program
+from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import Batch, Load
 
-_programs: list[Program] = []  # the one that is loaded
+_programs: list[LoadedProgram] = []  # the one that is loaded
 
 
 def serve(message: tuple[str, msgspec.Raw]) -> object:
@@ -26,13 +26,13 @@ def serve(message: tuple[str, msgspec.Raw]) -> object:
         earlier = _programs.pop() if _programs else None
         if earlier:
             earlier.close()
-        _programs.append(program := Program(request, earlier))
+        _programs.append(program := LoadedProgram(request, earlier))
         machine.imitate(program)
     return answer(_programs[0], request)
 
 
 @cache
-def _handler(name: str) -> tuple[Callable[[Program, Any], object], msgspec.msgpack.Decoder[Any]]:
+def _handler(name: str) -> tuple[Callable[[LoadedProgram, Any], object], msgspec.msgpack.Decoder[Any]]:
     module, _, attribute = name.partition(":")
     function = getattr(import_module(module), attribute)
     _, request_type, *_ = get_type_hints(function, include_extras=True).values()

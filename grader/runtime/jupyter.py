@@ -14,16 +14,16 @@ from grader.runtime.imports import when_imported
 from grader.runtime.protocol import Source
 
 if TYPE_CHECKING:
-    from grader.runtime.loader import Names, Program
+    from grader.runtime.loader import LoadedProgram, Names
 
 # Not a bare `get_ipython()`, by which a script asks whether it is in a notebook.
 USES_SHELL = re.compile(r"get_ipython\(\)\.(run_\w+_magic|magic|system|getoutput)\(")
 
 
-class Shell:
+class IPythonStandIn:
     """Stands in for `get_ipython()`. Commands that cannot affect the program do nothing."""
 
-    def __init__(self, program: Program, source: Source, names: Names) -> None:
+    def __init__(self, program: LoadedProgram, source: Source, names: Names) -> None:
         self._program, self._source, self._names = program, source, names
 
     def install(self) -> None:

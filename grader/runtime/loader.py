@@ -38,10 +38,10 @@ _OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle
 _definitions: dict[tuple[object, ...], CodeType] = {}
 
 
-class Program:
+class LoadedProgram:
     """The scripts of one `Load`. Handlers keep what they need between requests in `state`."""
 
-    def __init__(self, load: Load, earlier: "Program | None" = None) -> None:
+    def __init__(self, load: Load, earlier: "LoadedProgram | None" = None) -> None:
         """What `earlier` keeps under a script that is unchanged, such as its compiled code, is taken over."""
         self.load = load
         self.files = {source.file: index for index, source in enumerate(load.sources)}
@@ -133,7 +133,7 @@ class Program:
         names = vars(module)
         names.update(__file__=source.file, __loader__=self.importer)
         if source.cells or jupyter.USES_SHELL.search(source.text):
-            jupyter.Shell(self, source, names).install()
+            jupyter.IPythonStandIn(self, source, names).install()
         self.on_execute(source, names)
         self._execute(source, names)
 

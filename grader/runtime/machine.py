@@ -23,14 +23,14 @@ from grader.runtime.imports import when_imported
 from grader.runtime.stand_ins import replace
 
 if TYPE_CHECKING:
-    from grader.runtime.loader import Program
+    from grader.runtime.loader import LoadedProgram
 
 _entropy = random.Random()  # seeds the generators that a script makes without giving a seed
 _seeds = [0]  # the last one, for numpy if it is imported later
 _sent: dict[str, str | None] = {}  # the submission's files by name, with the text of those that are scripts
 
 
-def imitate(program: Program) -> None:
+def imitate(program: LoadedProgram) -> None:
     """Called for each program that is loaded."""
     home()
     _install()

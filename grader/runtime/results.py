@@ -16,7 +16,7 @@ from grader.model.values import pack
 from grader.runtime.calls import run_script
 from grader.runtime.errors import Missing
 from grader.runtime.figures.description import FigureLog, Figures
-from grader.runtime.loader import Program
+from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import RunError
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class ScriptResult(Struct, frozen=True, omit_defaults=True):
     troubles: list[RunError] = []  # the statements and cells passed over, then what ended the script
 
 
-def run(program: Program, request: RunScript) -> ScriptResult:
+def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
     log, local = FigureLog(), dict[str, Any]()
     observer = _observe(program, log) if request.figures else None
     # Tracing slows every call of a library, so it is only for a script that may need it.
@@ -102,14 +102,14 @@ def _keeping_locals(
     return on_call
 
 
-def _observe(program: Program, log: FigureLog) -> "Observer":
+def _observe(program: LoadedProgram, log: FigureLog) -> "Observer":
     from grader.runtime.figures.artists import Observer
 
     close_when_shown(program)
     return Observer(log)
 
 
-def close_when_shown(program: Program, entry: int = 0) -> None:
+def close_when_shown(program: LoadedProgram, entry: int = 0) -> None:
     """As on a screen, what follows `show` or the end of a notebook's cell goes on a new figure."""
     from matplotlib import pyplot
 

@@ -114,8 +114,8 @@ class Child:
             if self._watchdog and self._watchdog.verdict:
                 raise SandboxFault(f"the limits leave no room to start: {self._watchdog.verdict}") from None
             raise SandboxFault(f"the child ended before it ran anything: {ending!r}") from None
-        if answer.kind != wire.Kind.DATA:
-            fault = ConfinementFault if answer.kind == wire.Kind.NOT_CONFINED else SandboxFault
+        if answer.kind != wire.FrameKind.DATA:
+            fault = ConfinementFault if answer.kind == wire.FrameKind.NOT_CONFINED else SandboxFault
             raise fault(msgspec.msgpack.decode(answer.payload, type=str))
 
     def _kill(self) -> wire.Ending | SandboxFault:

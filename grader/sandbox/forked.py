@@ -97,12 +97,12 @@ class ForkServer:
                 if isinstance(error, EOFError | OSError):
                     raise SandboxFault(f"the server died with status {self._process.returncode}") from error
                 raise
-        if answer.kind != wire.Kind.DATA:
+        if answer.kind != wire.FrameKind.DATA:
             raise SandboxFault(msgspec.msgpack.decode(answer.payload, type=str))
         return msgspec.msgpack.decode(answer.payload, type=answer_type)
 
 
-class _Server:
+class _ForkServer:
     def __init__(self, settings: wire.Settings) -> None:
         from grader.sandbox import linux
 
@@ -152,7 +152,7 @@ def main() -> NoReturn:
     control = socket.socket(fileno=0)
     stream = control.makefile("rwb")
     settings = msgspec.msgpack.decode(wire.receive(stream).payload, type=wire.Settings)
-    server = _Server(settings)
+    server = _ForkServer(settings)
     try:
         wire.send(stream, None)
         # The channel alone would not tell of the grader's death if a fork of the grader held it open.
@@ -168,7 +168,7 @@ def main() -> NoReturn:
                         case wire.Reap(pid):
                             wire.send(stream, server.reap(pid))
                 except Exception:
-                    wire.send(stream, traceback.format_exc(), kind=wire.Kind.ERROR)
+                    wire.send(stream, traceback.format_exc(), kind=wire.FrameKind.ERROR)
                 for descriptor in descriptors:
                     os.close(descriptor)
     finally:

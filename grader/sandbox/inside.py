@@ -58,14 +58,14 @@ def live(
     receive: Callable[[], wire.Frame], replies: IO[bytes], confine: Callable[[wire.Setup], None]
 ) -> NoReturn:
     leave = os._exit  # kept out of reach of a script that replaces it; exit handlers and threads get no say
-    status, token, failure = 1, wire.NO_TOKEN, wire.Kind.ERROR
+    status, token, failure = 1, wire.NO_TOKEN, wire.FrameKind.ERROR
     try:
         setup = msgspec.msgpack.decode(receive().payload, type=wire.Setup)
         guest, decoder = load_guest(setup.guest)
         _move_in(Path(setup.scratch))
-        failure = wire.Kind.NOT_CONFINED
+        failure = wire.FrameKind.NOT_CONFINED
         confine(setup)
-        failure = wire.Kind.ERROR
+        failure = wire.FrameKind.ERROR
         wire.send(replies, None)
 
         scratch.lay(Path(setup.scratch), msgspec.msgpack.decode(receive().payload, type=dict[str, bytes]))

@@ -24,7 +24,7 @@ _CAP_DAC_READ_SEARCH = 1 << 2
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-class _Program(ctypes.Structure):
+class _FilterProgram(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
@@ -65,7 +65,7 @@ class Jail:
             os._exit(1)
         if method is not Method.FORK:
             code = self._filter.for_process(os.getpid())
-            program = _Program(len(code) // 8, code)
+            program = _FilterProgram(len(code) // 8, code)
             _prctl(_PR_SET_NO_NEW_PRIVS, 1)
             _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program))
 

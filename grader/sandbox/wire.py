@@ -22,7 +22,7 @@ Stream = IO[bytes] | io.BufferedIOBase
 _HEADER = struct.Struct("!B8sQ")
 
 
-class Kind(IntEnum):
+class FrameKind(IntEnum):
     DATA = 1
     ERROR = 2  # a traceback
     NOT_CONFINED = 3  # a traceback
@@ -67,7 +67,7 @@ class Ending(msgspec.Struct, frozen=True):
     cpu_seconds: float = 0  # where it is known
 
 
-def send(stream: Stream, value: object, token: bytes = NO_TOKEN, kind: Kind = Kind.DATA) -> None:
+def send(stream: Stream, value: object, token: bytes = NO_TOKEN, kind: FrameKind = FrameKind.DATA) -> None:
     payload = msgspec.msgpack.encode(value)
     stream.write(_HEADER.pack(kind, token, len(payload)))
     stream.write(payload)
@@ -83,12 +83,12 @@ def receive(stream: Stream) -> Frame:
 def receive_reply(stream: Stream, token: bytes, max_bytes: float, expected: Any) -> Any:
     """The next value from a process that may send anything. Raises Stopped or EOFError."""
     kind, echoed, size = _HEADER.unpack(_exactly(stream, _HEADER.size))
-    if echoed != token or kind not in (Kind.DATA, Kind.ERROR):
+    if echoed != token or kind not in (FrameKind.DATA, FrameKind.ERROR):
         raise Stopped("protocol", "not a reply to this request")
     if size > max_bytes:
         raise Stopped("output", f"a reply of {size} bytes")
     payload = _exactly(stream, size)
-    if kind == Kind.ERROR:
+    if kind == FrameKind.ERROR:
         raise Stopped("exit", decode_reply(payload, str)[-4000:])
     return decode_reply(payload, expected)
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from grader import api
 from grader.grading.job import grade_exercise
 from grader.marks.apply import decided
-from grader.marks.decisions import DROPPED, GROUPS, MISTAKES, Choice, Credit, Decisions, Drop, Mark
+from grader.marks.decisions import DROPPED, GROUPS, MISTAKES, Credit, Decisions, Drop, Mark, WorkChoice
 from grader.marks.groups import groups_of
 from grader.model.messages import Text, Translator, say
 from grader.model.results import (
@@ -155,7 +155,7 @@ def test_the_chosen_work_is_graded_under_the_rules(work, points, open):
     doubtful = submission(
         failure(), attempts=(Attempt(Origin()),), doubts=(Doubt("e", say("any"), (other,)),)
     )
-    result = under({("s", "choose/e"): Choice(work), (MISTAKES, "e.m"): Credit(0.6)}, doubtful)
+    result = under({("s", "choose/e"): WorkChoice(work), (MISTAKES, "e.m"): Credit(0.6)}, doubtful)
     assert (result.criteria[0].points, len(result.doubts)) == (points, open)
 
 

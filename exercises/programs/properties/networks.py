@@ -15,7 +15,7 @@ _NUDGE = 1e-5
 _SMALL_RATE = 0.01
 
 
-class _Kind(NamedTuple):
+class _Activation(NamedTuple):
     suffix: str  # of the published names
     activation: Callable[[float], float]
     decays: bool = False
@@ -25,13 +25,13 @@ def _sigmoid(s: float) -> float:
     return (1 + math.tanh(s / 2)) / 2
 
 
-def _answer(kind: _Kind, network: Network, x: Vector) -> Vector:
+def _answer(kind: _Activation, network: Network, x: Vector) -> Vector:
     for layer in network:
         x = [kind.activation(sum(w * v for w, v in zip(cell, (1, *x), strict=True))) for cell in layer]
     return x
 
 
-def _error(kind: _Kind, network: Network, sample: Sample, gamma: float) -> float:
+def _error(kind: _Activation, network: Network, sample: Sample, gamma: float) -> float:
     gaps = (o - t for x, c in sample for o, t in zip(_answer(kind, network, x), c, strict=True))
     penalty = sum(w * w for layer in network for cell in layer for w in cell[1:]) if kind.decays else 0
     return sum(gap * gap for gap in gaps) / 2 + gamma * penalty
@@ -44,12 +44,12 @@ def _combined(first: Network, second: Network, combine: Callable[[float, float],
     ]
 
 
-def _gradient(kind: _Kind, student: Program, network: Network, sample: Sample, gamma: float) -> Network:
+def _gradient(kind: _Activation, student: Program, network: Network, sample: Sample, gamma: float) -> Network:
     found: Network = getattr(student, f"gradient{kind.suffix}")(network, sample, *[gamma] * kind.decays)
     return found
 
 
-def _differences(kind: _Kind, student: Program, network: Network, sample: Sample, gamma: float) -> None:
+def _differences(kind: _Activation, student: Program, network: Network, sample: Sample, gamma: float) -> None:
     found = _gradient(kind, student, network, sample, gamma)
 
     def slope(cell: list[float], i: int) -> float:
@@ -64,7 +64,7 @@ def _differences(kind: _Kind, student: Program, network: Network, sample: Sample
     expect_close(found, slopes, say("programs.differences"), tolerance=1e-4)
 
 
-def _descends(kind: _Kind, student: Program, network: Network, sample: Sample, gamma: float) -> None:
+def _descends(kind: _Activation, student: Program, network: Network, sample: Sample, gamma: float) -> None:
     found = _gradient(kind, student, network, sample, gamma)
     moved = _combined(network, found, lambda w, slope: w - _SMALL_RATE * slope)
     before, after = (_error(kind, each, sample, gamma) for each in (network, moved))
@@ -77,7 +77,7 @@ def _descends(kind: _Kind, student: Program, network: Network, sample: Sample, g
 
 
 def _learns(
-    kind: _Kind, student: Program, network: Network, sample: Sample, rate: float, passes: int
+    kind: _Activation, student: Program, network: Network, sample: Sample, rate: float, passes: int
 ) -> None:
     trained = getattr(student, f"backpropagate{kind.suffix}")(
         network, sample, rate, passes, *[0.0] * kind.decays
@@ -87,7 +87,11 @@ def _learns(
         expect(abs(o - c) <= 0.25, say("programs.xor", x=str(x), output=o, target=c))
 
 
-_SIGMOID, _TANH, _DECAY = _Kind("", _sigmoid), _Kind("_tanh", math.tanh), _Kind("_decay", _sigmoid, True)
+_SIGMOID, _TANH, _DECAY = (
+    _Activation("", _sigmoid),
+    _Activation("_tanh", math.tanh),
+    _Activation("_decay", _sigmoid, True),
+)
 
 differences, descends, learns = (partial(law, _SIGMOID) for law in (_differences, _descends, _learns))
 differences_tanh, descends_tanh, learns_tanh = (

@@ -51,7 +51,7 @@ _LONGEST_NAME = 200
 _MOST_MEANINGS = 50
 
 
-class Access(NamedTuple):
+class AttributeAccess(NamedTuple):
     """`x.name`, however it is spelt. `names` holds None if the name is computed as the program runs."""
 
     owners: frozenset[Meaning]
@@ -79,23 +79,23 @@ class Meanings:
         """The strings that it may be, with None if it may be something else."""
         return frozenset(each if isinstance(each, str) else None for each in self.of(node) or [UNKNOWN])
 
-    def access(self, node: ast.AST) -> Access | None:
+    def access(self, node: ast.AST) -> AttributeAccess | None:
         match node:
             case ast.Attribute(owner, name):
-                return Access(self.of(owner), frozenset([name]))
+                return AttributeAccess(self.of(owner), frozenset([name]))
             case ast.Subscript(table, key) | ast.Call(ast.Attribute(table, "get"), [key, *_]) if owners := {
                 each.of for each in self.of(table) if isinstance(each, Namespace)
             }:
-                return Access(frozenset(owners), self.texts(key))
+                return AttributeAccess(frozenset(owners), self.texts(key))
             case ast.Call(ast.Attribute(owner, "__getattribute__"), [name]):
-                return Access(self.of(owner), self.texts(name))
+                return AttributeAccess(self.of(owner), self.texts(name))
             case ast.Call(function, [owner, name, *_]) if "builtins.getattr" in self.names(function):
-                return Access(self.of(owner), self.texts(name))
+                return AttributeAccess(self.of(owner), self.texts(name))
             case ast.Call(function, [name, *_]) if self.names(function) & {
                 "operator.methodcaller",
                 "operator.attrgetter",
             }:
-                return Access(frozenset([UNKNOWN]), self.texts(name))
+                return AttributeAccess(frozenset([UNKNOWN]), self.texts(name))
         return None
 
     def imported(self, node: ast.AST) -> frozenset[str | None]:

@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from grader.checks.code.meanings import UNKNOWN, Access, External, Meanings, Namespace, Own
+from grader.checks.code.meanings import UNKNOWN, AttributeAccess, External, Meanings, Namespace, Own
 from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, Scopes, live_children
 from grader.model.imports import imports_in
 from grader.model.scripts import Script
@@ -130,7 +130,7 @@ class ProgramReader:
     def _referred_to(self, node: ast.AST) -> list[NameBinding]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             return self._meanings.bindings(node)
-        access = self._meanings.access(node) or Access(frozenset(), frozenset())
+        access = self._meanings.access(node) or AttributeAccess(frozenset(), frozenset())
         pairs = ((owner, name) for owner in access.owners for name in access.names if name)
         return [member for owner, name in pairs for member in self._meanings.members(owner, name)]
 
@@ -212,7 +212,7 @@ class ProgramReader:
             for each in bindings
         )
 
-    def _methods(self, node: ast.AST, access: Access) -> Iterator[Use]:
+    def _methods(self, node: ast.AST, access: AttributeAccess) -> Iterator[Use]:
         """On an object of unknown type, a method that the student also defines may be theirs."""
         is_called = self._is_called(node) or isinstance(node, ast.Call)
         for name in filter(None, access.names):

@@ -30,7 +30,7 @@ class Stage(IntEnum):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class FigureComparison:
     stage: Stage
     message: Message
     actual: Panel
@@ -107,11 +107,11 @@ def demands(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
         yield say("figure.verify.asks", things=kinds + labels)
 
 
-def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures) -> list[Comparison]:
+def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures) -> list[FigureComparison]:
     """For each expected plot, with the student's nearest. None if the student has no plot."""
     panels = panels_in(actual)[-_MOST_PANELS:]
 
-    def nearness(found: Comparison) -> tuple[int, bool, bool]:
+    def nearness(found: FigureComparison) -> tuple[int, bool, bool]:
         return found.stage, found.message.id == "figure.swapped", found.actual.kinds == found.expected.kinds
 
     return [
@@ -120,9 +120,9 @@ def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures)
     ]
 
 
-def _compare(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Comparison:
-    def found(stage: Stage, id: str, **fields: Message | str | tuple[Message, ...]) -> Comparison:
-        return Comparison(stage, say(f"figure.{id}", **fields), actual, expected)
+def _compare(criterion: FigureCriterion, actual: Panel, expected: Panel) -> FigureComparison:
+    def found(stage: Stage, id: str, **fields: Message | str | tuple[Message, ...]) -> FigureComparison:
+        return FigureComparison(stage, say(f"figure.{id}", **fields), actual, expected)
 
     def matched(kind: Kind, theirs: Panel, ours: Panel) -> str:
         return match(kind, theirs, ours, criterion.tolerance, criterion.same_bins)

@@ -9,7 +9,7 @@ from grader.checks.base import Job, StaticCheck
 from grader.checks.form.contract import Contract, read_contract
 from grader.checks.form.relevance import relevance, stems
 from grader.checks.form.source import OwnFunction, own_functions
-from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
+from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import words
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
@@ -85,13 +85,13 @@ def _tally(
     items: dict[str, Seen],
     functions: Sequence[OwnFunction],
     subject: frozenset[str],
-) -> Tally:
+) -> Checklist:
     if not contract.clauses:
         cause = "template" if contract.template else "empty" if words(function.comment) else "none"
-        return Tally(items, (Finding(say(f"form.comments.{cause}", name=function.name), function.place),))
+        return Checklist(items, (Finding(say(f"form.comments.{cause}", name=function.name), function.place),))
     relevant, reason = relevance(function, contract, functions, subject)
     if reason and (relevant is Seen.NO or Seen.NO not in items.values()):
-        return Tally(dict.fromkeys(items, relevant), (Finding(reason, function.place),))
+        return Checklist(dict.fromkeys(items, relevant), (Finding(reason, function.place),))
     labels = {item: say(f"form.comments.{item}") for item in items}
     unexplained = tuple(f"`{name}`" for name in contract.unexplained)
     labels["parameters"] = say("form.comments.parameters", names=unexplained)

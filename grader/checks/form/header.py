@@ -9,8 +9,8 @@ from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
 from grader.checks.form.heading import KnownWords, read_heading
-from grader.checks.form.source import Line, LineKind, prose_of, read_lines, split_script
-from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
+from grader.checks.form.source import LineKind, SourceLine, prose_of, read_lines, split_script
+from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import tidy, wording, words
 from grader.model.messages import say
 from grader.model.scripts import Script
@@ -59,18 +59,18 @@ def _vocabulary(*texts: str) -> frozenset[str]:
     return frozenset(words(fold(" ".join(texts))))
 
 
-def _opening(lines: Sequence[Line]) -> list[Line]:
+def _opening(lines: Sequence[SourceLine]) -> list[SourceLine]:
     return list(takewhile(lambda line: line.kind is not LineKind.CODE, lines))
 
 
-def _text(lines: Sequence[Line]) -> str:
+def _text(lines: Sequence[SourceLine]) -> str:
     kept = (
         line for line in prose_of(lines).splitlines() if not wording("not-prose").match(fold(line.strip()))
     )
     return "\n".join(filter(None, map(tidy, kept)))
 
 
-def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
+def _blocks(lines: Sequence[SourceLine]) -> list[list[SourceLine]]:
     return [list(block) for prose, block in groupby(lines, lambda line: line.is_prose) if prose]
 
 
@@ -83,7 +83,7 @@ def _holds_own_work(script: Script, provided: Sequence[str], modules: set[str]) 
     )
 
 
-def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Tally:
+def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Checklist:
     lines = read_lines(script.source)
     opening = _opening(lines)
     header = _without_first_codes_comment(opening, lines[len(opening) :])
@@ -96,14 +96,14 @@ def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Tally:
                 finding = Finding(
                     say("form.header.late", name=script.file), Place(script.file, block[0].number)
                 )
-                return Tally({item: max(seen, Seen.UNSURE) for item, seen in items.items()}, (finding,))
+                return Checklist({item: max(seen, Seen.UNSURE) for item, seen in items.items()}, (finding,))
     place = Place(script.file, next((line.number for line in header if _text([line])), 1))
     if not _text(header):
-        return Tally(items, (Finding(say("form.header.none", name=script.file), place),))
+        return Checklist(items, (Finding(say("form.header.none", name=script.file), place),))
     return tally("header", script.file, place, items, {item: say(f"form.header.{item}") for item in items})
 
 
-def _without_first_codes_comment(opening: list[Line], code: Sequence[Line]) -> list[Line]:
+def _without_first_codes_comment(opening: list[SourceLine], code: Sequence[SourceLine]) -> list[SourceLine]:
     """A separate comment that touches the first `def` or assignment is about that, not about the script."""
     blocks = _blocks(opening)
     if len(blocks) < 2 or not code or not opening[-1].is_prose or _IMPORT.match(code[0].code):

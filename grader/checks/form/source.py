@@ -40,7 +40,7 @@ class LineKind(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class SourceLine:
     kind: LineKind
     number: int
     indent: int
@@ -53,7 +53,7 @@ class Line:
 
 
 @lru_cache(maxsize=8)  # each of the three checks reads the same scripts
-def read_lines(source: str) -> Sequence[Line]:
+def read_lines(source: str) -> Sequence[SourceLine]:
     source = source.lstrip("\ufeff") + "\n"
     tokens = list(_TOKENS.finditer(source))
     if tokens[-1]["long"] and not tokens[-1]["closed"]:
@@ -66,7 +66,7 @@ def read_lines(source: str) -> Sequence[Line]:
     return lines
 
 
-def prose_of(lines: Sequence[Line]) -> str:
+def prose_of(lines: Sequence[SourceLine]) -> str:
     return "\n".join(line.prose for line in lines)
 
 
@@ -85,7 +85,7 @@ def _logical_lines(tokens: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]
         yield group
 
 
-def _line(number: int, tokens: list[re.Match[str]]) -> Line:
+def _line(number: int, tokens: list[re.Match[str]]) -> SourceLine:
     pieces, comments, strings = [], [], []
     about = ""  # in a signature over several lines, a comment is about the parameter that opens its line
     for token in tokens:
@@ -105,14 +105,16 @@ def _line(number: int, tokens: list[re.Match[str]]) -> Line:
     code = " ".join(text.split())
     indent = len(text) - len(text.lstrip())
     if not code:
-        return Line(LineKind.COMMENT if comments else LineKind.BLANK, number, indent, "", "\n".join(comments))
+        return SourceLine(
+            LineKind.COMMENT if comments else LineKind.BLANK, number, indent, "", "\n".join(comments)
+        )
     if _ONLY_STRINGS.fullmatch(code):
-        return Line(LineKind.STRING, number, indent, "", "\n".join(strings + comments))
+        return SourceLine(LineKind.STRING, number, indent, "", "\n".join(strings + comments))
     if _INLINE_DOCSTRING.match(code):
         comments.append(strings[0])
     if field := _MODULE_FIELD.fullmatch(code):
-        return Line(LineKind.STRING, number, indent, "", f"{field[1]}: {', '.join(strings)}")
-    return Line(LineKind.CODE, number, indent, code, "\n".join(comments))
+        return SourceLine(LineKind.STRING, number, indent, "", f"{field[1]}: {', '.join(strings)}")
+    return SourceLine(LineKind.CODE, number, indent, code, "\n".join(comments))
 
 
 _DEF = re.compile(r"(?:async )?def (\w++) ?(?:\[[^(]*+)?\(")
@@ -143,7 +145,7 @@ class OwnFunction:
 
 
 @dataclass
-class _Scope:
+class _OpenDefinition:
     indent: int
     function: OwnFunction | None = None  # None for a class
     comment: str = ""
@@ -155,11 +157,11 @@ def own_functions(script: Script, provided: Sequence[str]) -> list[OwnFunction]:
     return split_script(script, provided)[0]
 
 
-def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunction], list[Line]]:
+def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunction], list[SourceLine]]:
     """The student's own functions, and the code outside any function."""
     lines = read_lines(script.source)
     functions, outside = [], []
-    scopes: list[_Scope] = []
+    scopes: list[_OpenDefinition] = []
     for index, line in enumerate(lines):
         if line.kind is not LineKind.CODE:
             continue
@@ -174,11 +176,11 @@ def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunct
                 or is_provided(function.name, provided)
                 or _signature(function) in provided
             )
-            scopes.append(_Scope(line.indent, function, provided=given))
+            scopes.append(_OpenDefinition(line.indent, function, provided=given))
             if not given:
                 functions.append(function)
         elif line.code.startswith("class "):
-            scopes.append(_Scope(line.indent, comment=_comment(lines, index)))
+            scopes.append(_OpenDefinition(line.indent, comment=_comment(lines, index)))
         elif not parent:
             outside.append(line)
         if scopes and (current := scopes[-1].function):
@@ -208,7 +210,7 @@ def is_provided(name: str, provided: Iterable[str]) -> bool:
 
 
 def _function(
-    file: str, start: re.Match[str], lines: Sequence[Line], index: int, owner: _Scope | None
+    file: str, start: re.Match[str], lines: Sequence[SourceLine], index: int, owner: _OpenDefinition | None
 ) -> OwnFunction:
     """The function whose `def` is at `index`. `owner` is the class of a method."""
     line, comment = lines[index], _comment(lines, index)
@@ -242,12 +244,12 @@ def _split_signature(text: str) -> tuple[list[str], str]:
     return [*texts, last.rstrip(": ")], arrow + result
 
 
-def _comment(lines: Sequence[Line], index: int) -> str:
+def _comment(lines: Sequence[SourceLine], index: int) -> str:
     """The prose above, beside and under the `def` or `class` at `index`."""
     return "\n\n".join(filter(None, [_above(lines, index), lines[index].prose, _under(lines, index)]))
 
 
-def _above(lines: Sequence[Line], index: int) -> str:
+def _above(lines: Sequence[SourceLine], index: int) -> str:
     indent = lines[index].indent
     while index and lines[index - 1].code.startswith("@"):
         index -= 1
@@ -261,7 +263,7 @@ def _above(lines: Sequence[Line], index: int) -> str:
     return "" if start == 0 and end < index else prose_of(lines[start:end])
 
 
-def _under(lines: Sequence[Line], index: int) -> str:
+def _under(lines: Sequence[SourceLine], index: int) -> str:
     if _INLINE_BODY.search(lines[index].code) and not lines[index].code.endswith(":"):
         return ""  # the body is on the same line: what follows belongs to something else
     end = index + 1

@@ -27,7 +27,7 @@ class Seen(IntEnum):
 
 
 @dataclass(frozen=True)
-class Tally:
+class Checklist:
     """One file or function: the required items that apply to it, and what to tell the student."""
 
     items: Mapping[str, Seen]
@@ -45,16 +45,18 @@ class Tally:
 
 def tally(
     check: str, name: str, place: Place, items: Mapping[str, Seen], labels: Mapping[str, Message]
-) -> Tally:
+) -> Checklist:
     """A tally whose findings list, by their `labels`, the items that are absent and those in doubt."""
     findings = []
     for seen, id in ((Seen.NO, "lacks"), (Seen.UNSURE, "unsure")):
         if listed := tuple(labels[item] for item in items if items[item] is seen):
             findings.append(Finding(say(f"form.{check}.{id}", name=name, items=listed), place))
-    return Tally(items, tuple(findings))
+    return Checklist(items, tuple(findings))
 
 
-def conclude(check: str, spec: FormCriterion, scripts: Sequence[Script], tallies: Sequence[Tally]) -> Verdict:
+def conclude(
+    check: str, spec: FormCriterion, scripts: Sequence[Script], tallies: Sequence[Checklist]
+) -> Verdict:
     if not scripts:
         return Verdict(Status.MISSING, say("script.none"))
     unread = tuple(Finding(say(s.problem, file=s.file)) for s in scripts if s.problem)

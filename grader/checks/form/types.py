@@ -8,7 +8,7 @@ from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
 from grader.checks.form.source import OwnFunction, own_functions
-from grader.checks.form.tally import FormCriterion, Seen, Tally, conclude, tally
+from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.model.messages import say
 from grader.model.text import fold
@@ -39,7 +39,7 @@ class TypesCheck(StaticCheck[TypesCriterion]):
         return verdicts
 
 
-def _read(function: OwnFunction, spec: TypesCriterion) -> Tally:
+def _read(function: OwnFunction, spec: TypesCriterion) -> Checklist:
     comment = "\n".join(tidy(line) for line in fold(function.comment).splitlines())
     annotated, documented = _annotated(function, comment), _documented(function, comment)
     labels = {}

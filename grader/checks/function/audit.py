@@ -97,7 +97,7 @@ def _undeclared_chance(
 
 def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iterator[Message]:
     """The mutants that pass all these criteria."""
-    from grader.checks.function.boundaries import Mutant, Prover
+    from grader.checks.function.boundaries import Mutant, MutantTester
 
     tried: dict[str, Mutant] = {}
     searched = {plan.key: example_set(references, plan).is_killed for plan in plans}
@@ -107,7 +107,7 @@ def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iter
         attempts = trial.run(trial.reference) if trial and plan.reference else []
         if not trial or min((each.score for each in attempts), default=0) < 1 or attempts[0].is_random:
             continue
-        prover = Prover(references, plan, attempts)
+        prover = MutantTester(references, plan, attempts)
         # A criterion such as `ends` may kill a mutant, but is not expected to.
         mutants = {each.id: each for each in prover.code.mutants() if plan.checks_results or each.id in tried}
         if (fates := searched[plan.key]) is None:  # it has `cases` alone, or is too slow

@@ -168,7 +168,7 @@ class _Nudging(ast.NodeTransformer):
         return node
 
 
-class Prover:
+class MutantTester:
     """Tries edited copies of the reference against one criterion."""
 
     def __init__(self, references: ReferenceRunners, plan: TrialPlan, passed: Sequence[Attempt]) -> None:

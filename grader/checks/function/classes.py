@@ -44,7 +44,7 @@ _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete
 _FORGED = Outcome(trouble=RunError("protocol"))  # in place of the lines that a reply lacks
 
 
-class Line(NamedTuple):
+class SessionLine(NamedTuple):
     """`new` gives a name to an object of the class. A `query`'s result is compared, and a `command`'s is not.
 
     A `probe` is a query that follows an operation, such as an attribute. It is shown only if it is wrong.
@@ -219,10 +219,12 @@ class _Writer:
     def case(self, text: str) -> Example:
         return {"lines": [list(self._read(statement)) for statement in ast.parse(text).body]}
 
-    def _new(self, variable: str, arguments: dict[str, Any]) -> Line:
-        return Line(f"{variable} = {self._name}({', '.join(map(literal, arguments.values()))})", "new")
+    def _new(self, variable: str, arguments: dict[str, Any]) -> SessionLine:
+        return SessionLine(f"{variable} = {self._name}({', '.join(map(literal, arguments.values()))})", "new")
 
-    def _operations(self, variable: str, operations: Sequence[tuple[str, dict[str, Any]]]) -> Iterator[Line]:
+    def _operations(
+        self, variable: str, operations: Sequence[tuple[str, dict[str, Any]]]
+    ) -> Iterator[SessionLine]:
         for name, arguments in operations:
             method, texts = self._definition.methods[name], list[str]()
             for argument, value in arguments.items():
@@ -235,8 +237,8 @@ class _Writer:
                 yield self._operation(variable, name, texts)
                 continue
             # An object cannot be compared, so the new one is examined through its own methods.
-            yield Line(f"result = {self._operation(variable, name, texts).code}", "new", name)
-            yield Line(f"isinstance(result, {self._name})", "probe")
+            yield SessionLine(f"result = {self._operation(variable, name, texts).code}", "new", name)
+            yield SessionLine(f"isinstance(result, {self._name})", "probe")
             yield from (
                 self._operation("result", each, []) for each in self._tried if self._is_observer(each)
             )
@@ -245,19 +247,19 @@ class _Writer:
         method = self._definition.methods[name]
         return not method.arguments and name not in self._commands and method.returns != self._name
 
-    def _operation(self, variable: str, name: str, arguments: Sequence[str]) -> Line:
+    def _operation(self, variable: str, name: str, arguments: Sequence[str]) -> SessionLine:
         code = _written(name, self._definition.methods[name], variable, arguments)
         is_statement = name in ("__setitem__", "__delitem__")
-        return Line(code, "command" if name in self._commands or is_statement else "query", name)
+        return SessionLine(code, "command" if name in self._commands or is_statement else "query", name)
 
-    def _read(self, statement: ast.stmt) -> Line:
+    def _read(self, statement: ast.stmt) -> SessionLine:
         code, methods = ast.unparse(statement), self._definition.methods
         match statement:
             case ast.Assign([ast.Name()], ast.Call(ast.Name(self._name))):
-                return Line(code, "new")
+                return SessionLine(code, "new")
             case ast.Expr(ast.Call(ast.Attribute(attr=name))) if name in methods:
-                return Line(code, "command" if name in self._commands else "query", name)
-        return Line(code, "query" if isinstance(statement, ast.Expr) else "command")
+                return SessionLine(code, "command" if name in self._commands else "query", name)
+        return SessionLine(code, "query" if isinstance(statement, ast.Expr) else "command")
 
 
 def _written(name: str, method: MethodDefinition, variable: str, arguments: Sequence[str]) -> str:
@@ -279,7 +281,9 @@ def _holds(
     reference: ProgramProxy,
     example: Example,
 ) -> None:
-    lines, expected = _rehearsed(name, definition, reference, [Line(*each) for each in example["lines"]])
+    lines, expected = _rehearsed(
+        name, definition, reference, [SessionLine(*each) for each in example["lines"]]
+    )
     whole = student(name, [line.code for line in lines])
     record = student.__calls__[-1]
     if whole.trouble:
@@ -310,7 +314,7 @@ def _holds(
 
 
 def _cut(
-    record: CallRecord, lines: Sequence[Line], earlier: Sequence[Outcome], outcome: Outcome
+    record: CallRecord, lines: Sequence[SessionLine], earlier: Sequence[Outcome], outcome: Outcome
 ) -> CallRecord:
     call = replace(record.call, arguments=msgspec.json.encode([line.code for line in lines]))
     # A wrong attribute is put down to the operation before it.
@@ -320,7 +324,7 @@ def _cut(
 
 
 def _compare(
-    spec: ClassCriterion, definition: ClassDefinition, line: Line, outcome: Outcome, model: Outcome
+    spec: ClassCriterion, definition: ClassDefinition, line: SessionLine, outcome: Outcome, model: Outcome
 ) -> None:
     if model.trouble or outcome.trouble:
         compare_errors(outcome, model, definition.errors, spec.ignore if spec.messages else None)
@@ -337,8 +341,8 @@ def _compare(
 
 
 def _rehearsed(
-    name: str, definition: ClassDefinition, reference: ProgramProxy, lines: list[Line]
-) -> tuple[list[Line], Sequence[Outcome]]:
+    name: str, definition: ClassDefinition, reference: ProgramProxy, lines: list[SessionLine]
+) -> tuple[list[SessionLine], Sequence[Outcome]]:
     """The lines to run, probes included, and the reference's outcome for each.
 
     An operation on which it raises an error that the spec `avoids` is dropped, and the rest is run again.
@@ -367,7 +371,7 @@ def _rehearsed(
             return probed, whole.lines
 
 
-def _with_probes(lines: Sequence[Line], attributes: Sequence[str]) -> Iterator[Line]:
+def _with_probes(lines: Sequence[SessionLine], attributes: Sequence[str]) -> Iterator[SessionLine]:
     """After each operation, the attributes of every object."""
     objects: dict[str, None] = {}
     for line, following in zip_longest(lines, lines[1:]):
@@ -375,4 +379,4 @@ def _with_probes(lines: Sequence[Line], attributes: Sequence[str]) -> Iterator[L
         if line.role == "new":
             objects[line.code.partition(" ")[0]] = None
         if not following or following.role != "probe":
-            yield from (Line(f"{each}.{name}", "probe") for each in objects for name in attributes)
+            yield from (SessionLine(f"{each}.{name}", "probe") for each in objects for name in attributes)

@@ -22,7 +22,7 @@ from grader.model.messages import say
 from grader.runtime.protocol import Call, Outcome
 
 if TYPE_CHECKING:
-    from grader.checks.function.boundaries import Mutant, Prover
+    from grader.checks.function.boundaries import Mutant, MutantTester
     from grader.checks.function.strategies import Generated, Stream
 
 FEWEST_EXAMPLES = 5
@@ -141,7 +141,7 @@ class _Maker:
         return ExampleSet(entries, self._is_killed)
 
     def _add_generated(self) -> None:
-        from grader.checks.function.boundaries import Prover
+        from grader.checks.function.boundaries import MutantTester
 
         plan, drawn = self._plan, self._draw()
         self._add(drawn, drawn, "drawn")
@@ -152,7 +152,7 @@ class _Maker:
         if any(attempt.score < 1 for attempt in attempts):
             self.is_complete = False
             return
-        prover = Prover(self._references, plan, attempts)
+        prover = MutantTester(self._references, plan, attempts)
         smallest = self._add_smallest(prover)
         if plan.checks_results and not attempts[0].is_random:
             self._add_boundaries(prover, smallest, list(drawn.values()))
@@ -184,7 +184,7 @@ class _Maker:
             raise course.error(exercise, at, say("function.spec.unsatisfiable"))
         return _by_json(self._plan.source, values)
 
-    def _add_smallest(self, prover: Prover) -> Stream:
+    def _add_smallest(self, prover: MutantTester) -> Stream:
         """Returns the stream of the next smallest inputs."""
         from grader.checks.function import strategies
 
@@ -199,7 +199,7 @@ class _Maker:
             self._entries[text].choices = None
         return stream
 
-    def _add_boundaries(self, prover: Prover, smallest: Stream, drawn: Sequence[Generated]) -> None:
+    def _add_boundaries(self, prover: MutantTester, smallest: Stream, drawn: Sequence[Generated]) -> None:
         """Each round lists more small inputs and varies the drawn ones, to kill the mutants left."""
         from grader.checks.function import strategies
 
@@ -224,7 +224,7 @@ class _Maker:
 
     def _kill(
         self,
-        prover: Prover,
+        prover: MutantTester,
         mutants: Sequence[Mutant],
         candidates: Sequence[Attempt],
         pool: Mapping[bytes, Generated],

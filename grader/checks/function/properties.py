@@ -70,7 +70,7 @@ def expect_raises(error: str, function: Callable[..., Any], *arguments: Any) -> 
     raise PropertyFailed(say("function.must-raise", name=error))
 
 
-class _Function(Expression):
+class _FunctionArgument(Expression):
     """An argument of an example, which a property may call. Nothing that a child sends becomes one."""
 
     def __call__(self, *arguments: Any) -> Any:
@@ -86,7 +86,9 @@ def written_property(
 ) -> Any:
     """A property in Python takes the program, then whichever arguments it names."""
     given = {
-        name: unpack(example[name], readers={"expression": _Function}) for name in wanted if name in example
+        name: unpack(example[name], readers={"expression": _FunctionArgument})
+        for name in wanted
+        if name in example
     }
     return law(student, **given, **({"reference": reference} if "reference" in wanted else {}))
 

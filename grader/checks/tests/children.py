@@ -14,11 +14,11 @@ from grader.runtime.client import data_files, load_of, session
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.suite.protocol import (
     Connect,
+    CriterionTests,
     Exchange,
     ProgramEnded,
     Relay,
     RunSuite,
-    Selection,
     SuiteResults,
     TestResult,
 )
@@ -34,7 +34,7 @@ _MOST_RESTARTS = 3  # after that, the tests that are left get a tenth of the tim
 
 
 def run_suite(
-    job: Job, scripts: Sequence[Script], suite: str, selections: Sequence[Selection], steps: int
+    job: Job, scripts: Sequence[Script], suite: str, selections: Sequence[CriterionTests], steps: int
 ) -> SuiteResults:
     """A test that ends the student's child costs only itself: new children go on with the others."""
     load = load_of(list(dict.fromkeys((*scripts, *all_scripts(job.submission.files)))), (), job.support_files)
@@ -54,7 +54,9 @@ def run_suite(
             limits = replace(_STUDENT_LIMITS, cpu_seconds=2, wall_seconds=3)
 
 
-def _request(job: Job, load: Load, suite: str, selections: tuple[Selection, ...], steps: int) -> RunSuite:
+def _request(
+    job: Job, load: Load, suite: str, selections: tuple[CriterionTests, ...], steps: int
+) -> RunSuite:
     path = job.course.beside(job.exercise, suite)
     conftest = path.with_name(CONFTEST)
     support = job.support_files

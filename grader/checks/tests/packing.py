@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from grader.runtime.suite.protocol import Selection
+from grader.runtime.suite.protocol import CriterionTests
 
 _Holder = ast.Module | ast.ClassDef
 
 
-def only(sources: Sequence[bytes], selections: Sequence[Selection]) -> list[bytes]:
+def only(sources: Sequence[bytes], selections: Sequence[CriterionTests]) -> list[bytes]:
     """The suite and its `conftest.py`, less comments, the other tests, and whatever only those use."""
     trees = [ast.parse(source) for source in sources]
     used = _used(trees)
@@ -21,7 +21,7 @@ def only(sources: Sequence[bytes], selections: Sequence[Selection]) -> list[byte
     return [f"{ast.unparse(tree)}\n".encode() for tree in trees]
 
 
-def _drop_tests(tree: ast.Module, selections: Sequence[Selection]) -> None:
+def _drop_tests(tree: ast.Module, selections: Sequence[CriterionTests]) -> None:
     classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
 
     def family(cls: ast.ClassDef) -> list[str]:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from grader.course.spec import Criterion, Dotted, Exercise, Problem, Prose
 from grader.model.messages import Text, say
-from grader.runtime.suite.protocol import Selection, matches
+from grader.runtime.suite.protocol import CriterionTests, matches
 
 Patterns = Annotated[
     tuple[str, ...], BeforeValidator(lambda typed: [typed] if isinstance(typed, str) else typed)
@@ -38,7 +38,7 @@ class TestsCriterion(Criterion):
             if "[" in pattern:
                 yield ("select",), say("tests.spec.case", pattern=pattern)
 
-    def selection(self, exercise: Exercise) -> Selection:
+    def selection(self, exercise: Exercise) -> CriterionTests:
         """A test that a hidden criterion selects is never run for a visible one."""
         others = (
             other
@@ -46,7 +46,7 @@ class TestsCriterion(Criterion):
             if isinstance(other, TestsCriterion) and other.suite == self.suite and other is not self
         )
         rivals = (other for other in others if not self.select or (other.hidden and not self.hidden))
-        return Selection(
+        return CriterionTests(
             self.select or ("*",), tuple(pattern for rival in rivals for pattern in rival.select)
         )
 

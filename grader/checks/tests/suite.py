@@ -7,7 +7,7 @@ from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import PurePosixPath
 
-from grader.runtime.suite.protocol import COMPARED, Module
+from grader.runtime.suite.protocol import COMPARED, SuiteModule
 
 MOST_QUOTED_LINES = 14
 
@@ -15,7 +15,7 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @lru_cache(maxsize=64)
-def compiled(file: str, source: bytes) -> Module:
+def compiled(file: str, source: bytes) -> SuiteModule:
     """Each `assert a == b` notes both its sides. Raises `SyntaxError`."""
     tree = ast.parse(source, file)
     for node in ast.walk(tree):
@@ -25,7 +25,7 @@ def compiled(file: str, source: bytes) -> Module:
                 ast.copy_location(test, node)  # the traceback then gives the line that was noted
     code = compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)
     name = ".".join(PurePosixPath(file).with_suffix("").parts).removesuffix(".__init__")
-    return Module(name, file, marshal.dumps(code))
+    return SuiteModule(name, file, marshal.dumps(code))
 
 
 def _noted(operand: ast.expr, statement: ast.Assert) -> ast.expr:

@@ -65,7 +65,7 @@ def scripts(
         yield id, submitted(text, variant.rpartition(".")[0])
     for id in (CAP_ONLY, NEVER_STOPS, STOPS_EARLY) if criterion.property == "stops" else ():
         if id in exercise.mistakes:
-            yield id, submitted(ast.unparse(_Ending(id).visit(ast.parse(source))))
+            yield id, submitted(ast.unparse(_StopEditor(id).visit(ast.parse(source))))
     if SYNTAX_ERROR in exercise.mistakes:
         yield SYNTAX_ERROR, {SCRIPT: f"{source}\nif\n".encode()}
 
@@ -87,7 +87,7 @@ def _with_variant(source: str, names: list[str], variant: str) -> str | None:
     return None
 
 
-class _Ending(ast.NodeTransformer):
+class _StopEditor(ast.NodeTransformer):
     """Takes the test out of the loops that have one, which then make one turn, forty, or never end."""
 
     def __init__(self, mistake: str) -> None:

@@ -23,7 +23,7 @@ from grader.model.submission import SetAside, is_sheet
 
 
 @dataclass(eq=False)
-class _Group(Handin):
+class _MailGroup(Handin):
     senders: set[str] = field(default_factory=set)  # the keys of those who have written for it
     seen: dict[tuple[str, str], Work] = field(default_factory=dict)  # by exercise and content, as first sent
     idle: dict[Delivery, str] = field(default_factory=dict)  # attempts that changed nothing, with the reason
@@ -36,8 +36,8 @@ class _Group(Handin):
 class Attempts:
     def __init__(self, context: IntakeContext, deadline: datetime | None) -> None:
         self._context, self._deadline = context, deadline
-        self._groups: dict[_Group, None] = {}
-        self._by_person: dict[str, dict[_Group, None]] = {}
+        self._groups: dict[_MailGroup, None] = {}
+        self._by_person: dict[str, dict[_MailGroup, None]] = {}
         # Messages that brought no work, by each person in them, with their index in `_set_aside`.
         self._empty: dict[str, list[tuple[Letter, int]]] = {}
         self._unread: list[Delivery] = []
@@ -54,7 +54,7 @@ class Attempts:
         groups = self._replaceable(letter, sender)
         if not groups:
             name = "_".join(sorted(s.email.partition("@")[0] or s.name for s in new.students)[:3])
-            groups = [_Group(name, [], [], new)]
+            groups = [_MailGroup(name, [], [], new)]
         elif self._is_fragment(new, groups[-1]):
             self._put_aside(new, "fragment", groups[-1])
             return
@@ -101,7 +101,7 @@ class Attempts:
             if follows and len(new.students) == 1:
                 new.students = distinct([*new.students, *empty.delivery.students])
 
-    def _replaceable(self, letter: Letter, sender: str) -> list[_Group]:
+    def _replaceable(self, letter: Letter, sender: str) -> list[_MailGroup]:
         """The groups that this message speaks for, oldest first."""
         new = letter.delivery
         members = {student.key for student in new.students}
@@ -109,7 +109,7 @@ class Attempts:
         if whole := [group for group in own if group.members <= members]:
             return whole
 
-        def continues(group: _Group) -> bool:
+        def continues(group: _MailGroup) -> bool:
             # The partner was left out of Cc this time, unless the header no longer names them either.
             if new.authors and {student.key for student in group.latest.authors} - members:
                 return False
@@ -119,7 +119,7 @@ class Attempts:
 
         return [group for group in own if members < group.members and continues(group)][-1:]
 
-    def _joined(self, groups: Sequence[_Group], new: Delivery, sender: str) -> _Group:
+    def _joined(self, groups: Sequence[_MailGroup], new: Delivery, sender: str) -> _MailGroup:
         """One group in place of these, with the new message's members too."""
         group = groups[0]
         for each in groups:
@@ -197,7 +197,7 @@ class Attempts:
                     ):
                         group.doubts.setdefault(id, doubt)
 
-    def _is_fragment(self, new: Delivery, group: _Group) -> bool:
+    def _is_fragment(self, new: Delivery, group: _MailGroup) -> bool:
         """A few lines pasted in a question must not replace a whole script."""
         if new.sent_as.get(PASTED) != "" or new.work.keys() - group.work.keys():
             return False
@@ -208,7 +208,7 @@ class Attempts:
 
     # Which files count
 
-    def _advance(self, group: _Group, letter: Letter) -> bool:
+    def _advance(self, group: _MailGroup, letter: Letter) -> bool:
         """Takes what the message brings for each exercise. Tells whether any of it is new."""
         new, changed = letter.delivery, False
         for id in dict.fromkeys([*group.work, *new.work]):
@@ -229,12 +229,12 @@ class Attempts:
         self._offer(group, letter)
         return changed
 
-    def _offer(self, group: _Group, letter: Letter) -> None:
+    def _offer(self, group: _MailGroup, letter: Letter) -> None:
         for id, work in letter.rivals.items():
             if id in group.work:
                 group.rivals[id] = [*group.rivals.get(id, ())[-2:], work]
 
-    def _next(self, group: _Group, old: Work | None, fresh: Work | None, letter: Letter) -> Work | None:
+    def _next(self, group: _MailGroup, old: Work | None, fresh: Work | None, letter: Letter) -> Work | None:
         """An exercise's work after this message, or None if the message does not concern it."""
         new = letter.delivery
         if old and fresh and fresh.free_form and self._completes(letter, old, fresh):
@@ -300,7 +300,7 @@ class Attempts:
             elif work.share != 1 and _are_numbered_parts(old, work):
                 yield _patched(old, new, new.files)
 
-    def _put_aside(self, delivery: Delivery, reason: str, group: _Group | None) -> None:
+    def _put_aside(self, delivery: Delivery, reason: str, group: _MailGroup | None) -> None:
         source = group.latest.origin.source if group else ""
         self._set_aside.append(
             SetAside(delivery.origin, reason, tuple(delivery.notes), source, tuple(delivery.students))

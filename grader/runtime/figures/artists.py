@@ -34,7 +34,7 @@ Reading = Callable[[], Iterable[Drawn]]
 
 
 @dataclass
-class _Entry:
+class _DrawnEntry:
     """Marks are read late, since a library may go on adjusting an artist after it has added it."""
 
     axes: int
@@ -50,9 +50,9 @@ class _Entry:
 
 
 @dataclass
-class _Panel:
+class _AxesState:
     id: int
-    entries: list[_Entry] = field(default_factory=list)
+    entries: list[_DrawnEntry] = field(default_factory=list)
 
 
 class Observer:
@@ -60,18 +60,18 @@ class Observer:
 
     def __init__(self, log: FigureLog) -> None:
         self.log, self.is_busy = log, False
-        self.lines: dict[Line2D, _Entry] = {}
-        self._entries: list[_Entry] = []
-        self._panels: dict[Any, _Panel] = {}
+        self.lines: dict[Line2D, _DrawnEntry] = {}
+        self._entries: list[_DrawnEntry] = []
+        self._panels: dict[Any, _AxesState] = {}
         self._ids = count()
         _install()
         _observers[:] = [self]
 
-    def note(self, axes: Any, read: Reading) -> _Entry:
+    def note(self, axes: Any, read: Reading) -> _DrawnEntry:
         if axes not in self._panels:
-            self._panels[axes] = _Panel(next(self._ids))
+            self._panels[axes] = _AxesState(next(self._ids))
         panel = self._panels[axes]
-        panel.entries.append(entry := _Entry(panel.id, self.log.now(), read))
+        panel.entries.append(entry := _DrawnEntry(panel.id, self.log.now(), read))
         self._entries.append(entry)
         return entry
 

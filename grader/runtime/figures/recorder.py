@@ -95,7 +95,7 @@ class Unread(StandIn):
         give_up()
 
 
-class Line(StandIn):
+class LineStandIn(StandIn):
     """An animation may move it or remove it."""
 
     real = Line2D
@@ -165,7 +165,9 @@ class Axes(StandIn):
 
     cla = clear
 
-    def plot(self, *arguments: Any, scalex: bool = True, scaley: bool = True, **options: Any) -> list[Line]:
+    def plot(
+        self, *arguments: Any, scalex: bool = True, scaley: bool = True, **options: Any
+    ) -> list[LineStandIn]:
         label, rest, lines = pop_label(options), list(arguments), []
         self._has_plain_limits &= scalex and scaley
         while rest:
@@ -178,7 +180,7 @@ class Axes(StandIn):
             xs = column(data[0] if len(data) == 2 else range(len(ys)))
             require(len(xs) == len(ys))
             style, colour = cached(line_style, form, **options)
-            lines.append(line := Line(self, style, colour or next(self._line_colours), label, xs, ys))
+            lines.append(line := LineStandIn(self, style, colour or next(self._line_colours), label, xs, ys))
             self._hold(line, label, line._colour, xs, ys)
             line._note()
         return lines

@@ -19,7 +19,7 @@ from grader.runtime.figures.artists import Observer
 from grader.runtime.figures.description import FigureLog
 from grader.runtime.figures.recorder import Sheet
 from grader.runtime.imports import when_imported
-from grader.runtime.loader import Names, Program
+from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
 from grader.runtime.loops.console import RecordingConsole
 from grader.runtime.loops.instrument import Facts, hooked, unfolded
@@ -33,7 +33,7 @@ from grader.runtime.results import close_when_shown
 STEPS = 20_000_000
 
 
-def record_run(program: Program, request: RecordRun) -> Record:
+def record_run(program: LoadedProgram, request: RecordRun) -> Record:
     """With the stand-in for Matplotlib or, where that gives up, again with the real library."""
     if _Analysis not in program.state:
         program.state[_Analysis] = _Analysis(program)
@@ -45,7 +45,7 @@ def record_run(program: Program, request: RecordRun) -> Record:
     return _execute(program, request, fast=False) or Record()
 
 
-def _execute(program: Program, request: RecordRun, *, fast: bool) -> Record | None:
+def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Record | None:
     analysis, plan, scenario = program.state[_Analysis], request.plan, request.plan.scenario
     recorder = Recorder(plan, analysis.facts, analysis.stack, program)
     program.console = RecordingConsole(program.budget, recorder, analysis.facts, request.prompts)
@@ -93,7 +93,7 @@ def _execute(program: Program, request: RecordRun, *, fast: bool) -> Record | No
 class _Analysis:
     """What is worked out once for all the executions of a program."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: LoadedProgram) -> None:
         self.sources, self.files = program.load.sources, program.files
         self.stack, self.facts = Stack(self.files), Facts()
         for index, source in enumerate(self.sources):

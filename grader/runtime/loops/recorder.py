@@ -15,7 +15,7 @@ import numpy as np
 
 from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
-from grader.runtime.loader import Program
+from grader.runtime.loader import LoadedProgram
 from grader.runtime.loops import values
 from grader.runtime.loops.instrument import Facts
 from grader.runtime.loops.loops import FEWEST_TURNS, Comparisons, Loop, NoMoreAnswers, Recursion, TraceWriter
@@ -36,7 +36,7 @@ _SIZED = frozenset({range, list, tuple, np.ndarray})
 class Recorder:
     """The state of one execution."""
 
-    def __init__(self, plan: RunPlan, facts: Facts, stack: Stack, program: Program) -> None:
+    def __init__(self, plan: RunPlan, facts: Facts, stack: Stack, program: LoadedProgram) -> None:
         self.plan, self._facts, self.stack, self._program = plan, facts, stack, program
         self.record = Record()
         self.modules: dict[int, dict[str, Any]] = {}

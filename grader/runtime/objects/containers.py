@@ -14,7 +14,7 @@ from grader.model import values
 _MOST_ITEMS = 2_000_000  # of an array or a table
 
 
-class Access(NamedTuple):
+class ItemAccess(NamedTuple):
     """How to read and replace a container's items, without running any method of a subclass."""
 
     read: Callable[[Any], list[Any]]
@@ -22,22 +22,22 @@ class Access(NamedTuple):
     packed: bool = False  # its one item is its whole content, packed by the value codec
 
 
-def _collection(kind: Any, add: Callable[[Any, list[Any]], object]) -> Access:
+def _collection(kind: Any, add: Callable[[Any, list[Any]], object]) -> ItemAccess:
     def refill(container: Any, items: list[Any]) -> None:
         kind.clear(container)
         add(container, items)
 
-    return Access(lambda container: list(kind.__iter__(container)), refill)
+    return ItemAccess(lambda container: list(kind.__iter__(container)), refill)
 
 
-def _mapping(kind: Any) -> Access:
+def _mapping(kind: Any) -> ItemAccess:
     def refill(container: Any, items: list[Any]) -> None:
         half = len(items) // 2
         kind.clear(container)
         for key, value in zip(items[:half], items[half:], strict=True):
             kind.__setitem__(container, key, value)
 
-    return Access(lambda container: [*kind.keys(container), *kind.values(container)], refill)
+    return ItemAccess(lambda container: [*kind.keys(container), *kind.values(container)], refill)
 
 
 def pack(value: object) -> Any:
@@ -47,13 +47,13 @@ def pack(value: object) -> Any:
     return packer.pack(value)
 
 
-def _packed(refill: Callable[[Any, Any], object]) -> Access:
-    return Access(
+def _packed(refill: Callable[[Any, Any], object]) -> ItemAccess:
+    return ItemAccess(
         lambda whole: [pack(whole)], lambda whole, items: refill(whole, values.unpack(items[0])), True
     )
 
 
-BY_TYPE: dict[type, Access] = {
+BY_TYPE: dict[type, ItemAccess] = {
     list: _collection(list, list.extend),
     set: _collection(set, set.update),
     deque: _collection(deque, deque.extend),
@@ -64,7 +64,7 @@ BY_TYPE: dict[type, Access] = {
     bytearray: _packed(lambda buffer, new: buffer.__init__(new)),
 }
 # An object whose class both processes have is nothing but its attributes.
-ATTRIBUTES = Access(lambda instance: [vars(instance)], lambda instance, items: _adopt(instance, items[0]))
+ATTRIBUTES = ItemAccess(lambda instance: [vars(instance)], lambda instance, items: _adopt(instance, items[0]))
 ARRAY = _packed(lambda array, new: array.__setitem__(..., new))
 TABLE = _packed(lambda table, new: table.__init__(new))
 
@@ -73,7 +73,7 @@ def _adopt(instance: object, attributes: dict[str, Any]) -> None:
     object.__setattr__(instance, "__dict__", attributes)
 
 
-def library_access(kind: type) -> Access | None:
+def library_access(kind: type) -> ItemAccess | None:
     """For numpy's and pandas's types, which are recognised without importing either."""
     library = kind.__module__.partition(".")[0]
     if (library, kind.__name__) == ("numpy", "ndarray"):
@@ -86,12 +86,12 @@ class Copies:
 
     def __init__(self, objects: dict[int, Any]) -> None:
         self._objects = objects
-        self._known: dict[int, tuple[Access, list[Any] | None]] = {}
+        self._known: dict[int, tuple[ItemAccess, list[Any] | None]] = {}
 
     def __contains__(self, number: int) -> bool:
         return number in self._known
 
-    def add(self, number: int, access: Access) -> None:
+    def add(self, number: int, access: ItemAccess) -> None:
         self._known[number] = access, None
 
     def drop(self, number: int) -> None:

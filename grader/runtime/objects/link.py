@@ -49,7 +49,7 @@ class Packet(msgspec.Struct, array_like=True):
 _decode_packet = msgspec.msgpack.Decoder(Packet).decode
 
 
-class Link:
+class LinkEnd:
     """Subclasses say what the other end may do (`perform`) and name (`find`, `accepts`)."""
 
     def __init__(
@@ -216,7 +216,7 @@ class Link:
     def _export(self, value: object) -> None:
         self._exported[id(value)] = value
 
-    def _new(self, value: object, access: containers.Access | None, *definition: object) -> int:
+    def _new(self, value: object, access: containers.ItemAccess | None, *definition: object) -> int:
         self._remember(number := next(self._fresh), value)
         self._packet.definitions.append([number, *definition])
         if access:
@@ -247,7 +247,9 @@ class Link:
             return None
         if issubclass(type(value), type) and module == "builtins":
             return module, name
-        found = type(module) is str and module not in self._private and Link.find(self, module, name) is value
+        found = (
+            type(module) is str and module not in self._private and LinkEnd.find(self, module, name) is value
+        )
         return (module, name) if found else None
 
     # Reading

@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 
 from grader.runtime.objects.proxies import SPECIAL
 from grader.runtime.suite.protocol import RunSuite
-from grader.runtime.suite.student import Student
+from grader.runtime.suite.student import SuiteEnd
 
 # What pytest and unittest would take, in the suite's namespace, for a part of the suite.
 _OF_THE_SUITE = ("test", "pytest", "setup", "teardown", "load_tests", "unittest")
@@ -25,7 +25,7 @@ _PYPLOT = "matplotlib.pyplot"  # the suite gets the student's, which holds the f
 
 
 class SuiteImporter(MetaPathFinder, Loader):
-    def __init__(self, request: RunSuite, student: Student) -> None:
+    def __init__(self, request: RunSuite, student: SuiteEnd) -> None:
         self.lacking: list[str] = []  # names that the suite looked for in the student's modules, in vain
         self.used_star = False
         self._student = student
@@ -137,7 +137,7 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*map(names_in, inner))
 
 
-def _undefined(name: str, student: Student) -> object:
+def _undefined(name: str, student: SuiteEnd) -> object:
     """Stands for a missing name, and fails the test that uses it."""
 
     def fail(*_: object, **__: object) -> NoReturn:

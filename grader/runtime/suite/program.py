@@ -17,9 +17,9 @@ import msgspec
 
 from grader.runtime.console import Console, Screen
 from grader.runtime.definitions import Loading
-from grader.runtime.loader import Program
+from grader.runtime.loader import LoadedProgram
 from grader.runtime.objects import proxies
-from grader.runtime.objects.link import Link
+from grader.runtime.objects.link import LinkEnd
 from grader.runtime.protocol import SCRIPT
 from grader.runtime.suite.protocol import Activity, Connect, Exchange
 from grader.sandbox import inside
@@ -33,8 +33,8 @@ class CannotCrossError(Exception):
     pass
 
 
-class Server(Link):
-    def __init__(self, program: Program, request: Connect) -> None:
+class ProgramEnd(LinkEnd):
+    def __init__(self, program: LoadedProgram, request: Connect) -> None:
         own = {request.program, SCRIPT, *request.modules}
         super().__init__(_relay, 1, own, request.support)
         self._program, self._name, self._own = program, request.program, own
@@ -228,10 +228,10 @@ def _event_loop() -> Any:
     return importlib.import_module("asyncio").new_event_loop()
 
 
-def connect(program: Program, request: Connect) -> None:
-    program.state[Server] = Server(program, request)
+def connect(program: LoadedProgram, request: Connect) -> None:
+    program.state[ProgramEnd] = ProgramEnd(program, request)
 
 
-def answer(program: Program, request: Exchange) -> bytes:
-    server: Server = program.state[Server]
+def answer(program: LoadedProgram, request: Exchange) -> bytes:
+    server: ProgramEnd = program.state[ProgramEnd]
     return server.answer(request.data)

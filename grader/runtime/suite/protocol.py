@@ -18,7 +18,7 @@ def matches(test: str, pattern: str) -> bool:
     return any(fnmatchcase(each, pattern.replace("[", "[[]")) for each in names)
 
 
-class Selection(Struct, frozen=True):
+class CriterionTests(Struct, frozen=True):
     """The tests of one criterion."""
 
     include: tuple[str, ...]
@@ -30,19 +30,19 @@ class Selection(Struct, frozen=True):
         )
 
 
-class Module(Struct, frozen=True):
+class SuiteModule(Struct, frozen=True):
     name: str
     file: str
     code: bytes  # marshalled; it comes from the course
 
 
 class RunSuite(Struct, frozen=True, tag=True, array_like=True):
-    suite: Module
-    conftest: Module | None
-    support: tuple[Module, ...]  # the exercise's `files`, which the student's program can import too
+    suite: SuiteModule
+    conftest: SuiteModule | None
+    support: tuple[SuiteModule, ...]  # the exercise's `files`, which the student's program can import too
     program: str  # the name of the module that the student was asked for
     modules: tuple[str, ...]  # the names of all the student's modules
-    selections: tuple[Selection, ...]
+    selections: tuple[CriterionTests, ...]
     steps: int  # for each test
     done: tuple[str, ...] = ()  # tests that an earlier child ran
 

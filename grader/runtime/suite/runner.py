@@ -18,7 +18,7 @@ from grader.runtime.objects.proxies import is_proxy
 from grader.runtime.suite.calls import without_addresses
 from grader.runtime.suite.imports import SuiteImporter, names_in
 from grader.runtime.suite.protocol import COMPARED, ProgramEnded, Relay, RunSuite, SuiteResults, TestResult
-from grader.runtime.suite.student import EndTest, Student
+from grader.runtime.suite.student import EndTest, SuiteEnd
 from grader.runtime.suite.surroundings import Surroundings
 
 FULL_BUDGETS = 2  # once so many tests have run out of steps, the others get a tenth each
@@ -60,7 +60,7 @@ def _start_session() -> pytest.Session:
 _SESSION = _start_session()
 
 
-class _Module(pytest.Module):
+class _ModuleCollector(pytest.Module):
     def _getobj(self) -> Any:
         return importlib.import_module(self.path.stem)
 
@@ -69,7 +69,7 @@ class _Plugin:
     def __init__(self, request: RunSuite) -> None:
         self.results: dict[str, TestResult] = {}
         self.collection: TestResult | None = None
-        self.student = Student(request)
+        self.student = SuiteEnd(request)
         self._request = request
         self._importer = SuiteImporter(request, self.student)
         self._compared: list[tuple[int, object]] = []  # by the `assert` statements that ran last
@@ -96,7 +96,7 @@ class _Plugin:
             plugins.consider_module(suite)
             if "hypothesis" in sys.modules:
                 _repeatable_hypothesis()
-            module = _Module.from_parent(
+            module = _ModuleCollector.from_parent(
                 session, path=Path.cwd() / request.suite.file, nodeid=request.suite.file
             )
             session.items = [item for item in _items(module) if self._is_wanted(item)]
@@ -244,7 +244,7 @@ def _described(error: BaseException | None) -> str:
 
 
 def serve(request: RunSuite | Relay | ProgramEnded) -> SuiteResults:
-    """The other two requests are the replies that `Student` waits for."""
+    """The other two requests are the replies that `SuiteEnd` waits for."""
     assert isinstance(request, RunSuite)
     plugin = _Plugin(request)
     _SESSION.config.pluginmanager.register(plugin)

@@ -16,7 +16,7 @@ from unittest import TestCase, mock
 import msgspec
 
 from grader.runtime.objects import containers, proxies
-from grader.runtime.objects.link import Link
+from grader.runtime.objects.link import LinkEnd
 from grader.runtime.objects.proxies import is_proxy
 from grader.runtime.protocol import RunError
 from grader.runtime.suite import equality
@@ -47,7 +47,7 @@ class TestState:
     errors: dict[int, RunError] = field(default_factory=dict)  # by the `id` of an exception of the student's
 
 
-class Student(Link):
+class SuiteEnd(LinkEnd):
     """The student's program, as the suite sees it."""
 
     def __init__(self, request: RunSuite) -> None:
@@ -57,7 +57,7 @@ class Student(Link):
         self.course_files = {module.file for module in (*own, *request.support)}
         self.state = TestState()
         self.log = CallLog()
-        self.events: list[tuple[Any, ...]] = []  # for the next packet; see `program.Server.take_notice`
+        self.events: list[tuple[Any, ...]] = []  # for the next packet; see `program.ProgramEnd.take_notice`
         self.before_packet: list[Any] = []
         self.ended: RunError | None = None
         self.lack: RunError | None = None  # something that the program did without, on this machine

@@ -21,7 +21,7 @@ import pytest
 
 from grader.runtime.objects.proxies import is_proxy
 from grader.runtime.suite.equality import decoy
-from grader.runtime.suite.student import Student
+from grader.runtime.suite.student import SuiteEnd
 
 _ABSENT = object()
 # Suites assign these directly. `sys.stdout` is not among them, as what is printed crosses anyway.
@@ -38,7 +38,7 @@ _GO_BETWEENS = ("inspect.py", "traceback.py", "pathlib.py", "_local.py", "subpro
 
 
 class Surroundings:
-    def __init__(self, student: Student) -> None:
+    def __init__(self, student: SuiteEnd) -> None:
         self._student = student
         self._looking = False
         self._depth = 0
