@@ -211,6 +211,9 @@ def _computed(search: TrainerSearch) -> Iterator[set[str]]:
     scripts = search.watcher.scripts
     for execution in sent:
         scenario = execution.plan.scenario
+        if seen and not search.trainers:  # only the first visits of each loop were recorded
+            holding = (trace.address.loop for trace in execution.record.traces if readings(trace))
+            yield _trained(search, search.glance(scenario, holding))
         yield from _by_answers(search, scenario, execution.record)
         yield from _by_settings(search, scenario, seen)
         if call := _commented_code(scripts[scenario.entry]):

@@ -156,6 +156,8 @@ class PerceptronJudge:
             return replace(gravest, mistakes=tuple(dict.fromkeys(named)))
         if not right:  # some loop is in doubt, so only a named fault that no version 1 would excuse can fail
             sure = [v for v in wrong.values() if v.mistakes and v.mistakes != ("single-pass",)]
+            if len({trainer.loop for trainer in judged}) == 1:  # they share their steps, and so their faults
+                sure += [v for v in wrong.values() if v.hint]
             if not sure and all(map(learning.follows_rule, judged)):
                 sure = [v for v in [self._four_inputs(list(judged))] if v.status is Status.FAIL]
             return sure[0] if sure else next(v for v in judged.values() if v.status is Status.REVIEW)

@@ -161,6 +161,9 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
 
 
 def _orders(node: ast.AST) -> bool:
+    """Whether this could turn an activation into an output."""
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "attr", "") in ("heaviside", "sign")
     return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
 
 

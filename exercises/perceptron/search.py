@@ -1,7 +1,7 @@
 """Finds a submission's trainers, by probing each loop that holds examples and changes numbers."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -96,9 +96,12 @@ class TrainerSearch(Explorer):
             loops, {at for trainer in self.trainers for at in trainer.probe.record.called}
         )
 
-    def glance(self, scenario: Scenario) -> Record:
-        """An execution that leaves each training after one pass: enough to see its data."""
-        return self.watcher.run(amended(plan := self._plan(scenario), skipped=plan.hurried, drawings=False))
+    def glance(self, scenario: Scenario, also: Iterable[int] = ()) -> Record:
+        """Leaves each training after one pass, which shows its data. The loops `also` are watched too."""
+        plan = self._plan(scenario)
+        return self.watcher.run(
+            amended(plan, watched=plan.watched.union(also), skipped=plan.hurried, drawings=False)
+        )
 
     def maker_of(self, run: Run) -> Trainer | None:
         """The trainer, with its very settings, that made this run."""

@@ -172,7 +172,9 @@ def statuses(results):
         pytest.param(HELPER + RIGHT.replace(COUNT, 'show("errors", wrong); show("bias", w[0])'), id="helper"),
         pytest.param(RAISING, id="raise"),
         pytest.param(SINGLE, id="float32"),
-        pytest.param(FOLD + RECURSION + MAIN, id="fold"),
+        pytest.param(
+            FOLD.replace("list(zip(rows, labels))", "zip(rows, labels)") + RECURSION + MAIN, id="fold"
+        ),
         pytest.param(
             "import itertools\n" + RIGHT.replace("while True", "for _ in itertools.count()"), id="count"
         ),

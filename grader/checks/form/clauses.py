@@ -19,7 +19,7 @@ from grader.model.text import fold
 PROSE = "prose"  # the topic of a clause without a label
 
 _TOPICS = ("preconditions", "parameters", "result", "purpose", "aside")
-_CLAUSE_END = re.compile(r"(?<=[^.][.!?]) (?!:)| ?; ?| \| ")
+_CLAUSE_END = re.compile(r"(?<=[^.][.!?])(?<!\brenv\.)(?<!\bret\.) (?!:)| ?; ?| \| ")
 _ENTRY = re.compile(r"\*{0,2}(\w++(?:(?:, ?| et | and | ?/ ?)\w++){0,8}) ?(?:[:(]|=(?!=)|--? )")
 _AFTER_LABEL = re.compile(r"(?:\([^()]{0,40}\) ?|\[\w{2,3}\] ?)?(?:$|:|=|->|- |/ )")
 _NUMBERING = re.compile(r"^\(?\d[.)] ")

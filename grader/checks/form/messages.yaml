@@ -60,6 +60,9 @@ form.comments.draws-nothing:
 form.comments.returns-nothing:
   en: The comment of `{name}` gives a result, but the function returns nothing.
   fr: Le commentaire de `{name}` annonce un résultat, mais la fonction ne renvoie rien.
+form.comments.returns-other:
+  en: The comment of `{name}` gives a kind of result that the function does not return.
+  fr: Le commentaire de `{name}` annonce un résultat d’une autre nature que celui que renvoie la fonction.
 form.comments.copied:
   en: The comment of `{name}` is that of `{other}`, word for word, although their code differs.
   fr: Le commentaire de `{name}` reprend mot pour mot celui de `{other}`, alors que leur code diffère.

@@ -15,6 +15,7 @@ from grader.model.messages import Message, say
 _STEM = 5  # letters that a word shares with its other forms, and often with its translation
 # A name that is no word: `nb_rows`, `w`, `x1`. The letters left out are words, indices or sets of numbers.
 _CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])")
+_NEXT_ENTRY = re.compile(r", (\w++) ?: ")
 _SAME_CODE = 0.5  # two functions this alike can share a comment
 
 
@@ -44,10 +45,12 @@ def relevance(
         and (bool(contract.unexplained) or not any(map(wording("technical").fullmatch, said)))
     )
     strangers, certain = _foreign_parameters(function, contract, others, off_subject=off_subject)
+    claim = _false_claim(function, clauses)
     if strangers:
+        certain |= bool(claim) and len(contract.unexplained) == len(function.parameters)
         names = tuple(f"`{name}`" for name in dict.fromkeys(strangers))[:6]
         return Seen.of(False, not certain), say("form.comments.strangers", name=function.name, names=names)
-    if doubt := "off-subject" if off_subject else _false_claim(function, clauses):
+    if doubt := "off-subject" if off_subject else claim:
         return Seen.UNSURE, say(f"form.comments.{doubt}", name=function.name)
     if twin := next((other for other in others if _is_copied(function, other, topics)), None):
         return Seen.UNSURE, say("form.comments.copied", name=function.name, other=twin.name)
@@ -85,8 +88,9 @@ def _listed(comment: str, clauses: Sequence[Clause]) -> list[str]:
     return [
         name
         for clause in entries
-        for name in clause.heads
-        if clause.entry or (name in plain and (len(name) == 1 or not wording("no-parameter").fullmatch(name)))
+        for name in (*clause.heads, *_NEXT_ENTRY.findall(clause.text))
+        if (clause.entry and name in clause.heads)
+        or (name in plain and (len(name) == 1 or not wording("no-parameter").fullmatch(name)))
         if not name.isdigit()
     ]
 
@@ -100,6 +104,16 @@ def _false_claim(function: OwnFunction, clauses: Sequence[Clause]) -> str:
     silent = not function.returns_value and function.name != "__init__"
     if promised and silent and not any(map(wording("nothing-returned").search, promised)):
         return "returns-nothing"
+    results = [clause.text for clause in clauses if clause.topic == "result"]
+    results += [wording("returns").sub("", text, 1).strip() for text in promised]
+    returned = [spelling(line.partition("return ")[2]) for line in function.code if "return " in line]
+    for said, written in (("gives-list", "number-code"), ("gives-number", "list-code")):
+        if (
+            returned
+            and all(map(wording(written).fullmatch, returned))
+            and any(map(wording(said).match, results[:1]))
+        ):
+            return "returns-other"
     return ""
 
 

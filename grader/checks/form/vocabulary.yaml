@@ -35,6 +35,8 @@ empty-word: |  # tells nothing about any function
   fonctions?|functions?|methode|method|code|role|purpose|description|commentaires?|comments?|docstring|texte?|ici|here
   parametres?|parameters?|params?|arguments?|args?|preconditions?|resultat|result|retour|retourne|returns?
   fai(?:t|re|s)|do|does|it|ca|cela|ceci|autre|other|else|quelque|some|faut|doit|should|what|needs?|bien|utile|useful|importante?
+  necessary|needed|required|appropriate(?:ly)?|corresponding|relevant|various|proper(?:ly)?|accordingly|process(?:es|ing)?|handles?|performs?|computations?|operations?|them|everything|takes|job|work|task
+  necessaires?|approprie\w{0,2}|adequat\w{0,2}|correspondante?s?|correctement|comme|traite|traitements?|effectue|prend|travail|tout|requise?s?
 
 tautology: |
   (?P<subject>\w{1,30}) (?:est|is|c'est|=) (?:le |la |les |the )?(?P=subject)
@@ -122,7 +124,7 @@ requirement: |  # wording that states a precondition wherever it stands
   (?:a|ne pas|n') ?(?:appeler|utiliser) (?:que?|avec|apres|sur|si)|boucle (?:infinie|sans fin|a l'infini|indefiniment)|ne peut pas etre|ne pas (?:lui )?(?:donner|passer)
   must|should (?:be|have|not|contain|match|hold)|ha(?:s|ve) to|needs?|assum\w{1,6}|requires?|required|expects?
   (?:is|are) expected to|provided that|(?:can ?not|can'?t|won'?t|may not|mustn'?t|shouldn'?t) (?:be|contain|have|exceed|work|handle)|only (?:call|use|pass)|forever|make sure|loops forever
-  sachant que?|etant entendu|en admettant|on (?:part de l'idee|compte sur|presume|tient pour acquis|fait confiance)|presum\w{1,5}|presuppos\w{1,5}|garanti\w{0,4}|guarantee\w{0,2}|relies on|takes? for granted
+  sachant que?|etant entendu|en admettant|on (?:part de l'idee|compte sur|presume|tient pour acquis|fait confiance)|presum\w{1,5}|presuppos\w{1,5}|garanti\w{0,4}|guarantee\w{0,2}|relies on|for granted|(?:pas tou(?:s|tes)|not all) \w{3,12}|(?:already|deja) (?:been|ete) \w{3,20}
   a (?:reserver|eviter|l'utilisateur de?)|eviter|evitez|avoid|(?:do not|don't|never) (?:call|pass|use|give)|n'(?:appelez|utilisez)|convien(?:t|nent)|will do|defini\w{0,2} (?:sur|pour)|(?:un)?defined (?:for|on)
   sans quoi|faute de quoi|(?:tourne|boucle)\w{0,3} (?:sans fin|a l'infini|indefiniment|en rond)|(?:runs?|loop) forever|division par zero|(?:value|index|type|zerodivision|assertion)error|svp|please|forcement|necessairement|necessarily|prealablement|au prealable|beforehand
   rien (?:de \w{1,15} )?a (?:verifier|respecter|signaler)|ne (?:se )?(?:termine|finit|s'arrete|converge)(?:ra|rait)? (?:pas|jamais)|never (?:ends|stops|terminates)
@@ -173,12 +175,12 @@ condition: |
   (?:si|s'il|quand|lorsque?|tant que?|jusqu'\w{1,3}|des que?|if|when|whether|while|until|unless)\b(?:[^,;(]|\((?![a-z]{3,20} [a-z]{3})){0,200}
 
 returns: |
-  retourn\w{1,3}|renvo[iy]\w{0,3}|rend|rendue?s?|returns?|returned|returning|yields?|(?:spits?|comes?) out|delivre|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
+  retourn\w{1,3}|renvo[iy]\w{0,3}|renv|ret\.|evaluates to|results in|rend|rendue?s?|returns?|returned|returning|yields?|(?:spits?|comes?) out|delivre|ressort|restitue|redonne|ramene|retoure|(?:hands?|sends?|comes?|gives?|handed|given|passed) back
   en (?:sortie|retour)|(?:valeur|pas) de retour|retour ?:|(?<=[,/-] )(?:sortie|resultat|output) ?:|(?:memes?|same) (?:\w{1,15},? ){0,3}(?:retour|resultat|result)
 
 result-in-prose: |
   (?<!ordre )(?<!un )(?<!une )(?<!la )(?<!chaque )(?:donne|fournit|(?<!le )(?<!du )produit|repond|gives|outputs|produces)(?= (?:l'|les?|la|une?|des|en|par|s[ao]n?|ses|the|its|an?|back|\d|true|vrai)|(?<=produit) \(\w[^()]{0,60},)
-  (?:dit|indique|teste|verifie|determine|tells|says|checks|tests) (?:si|s'|if|whether)
+  (?:dit|indique|teste|verifie|determine|tells|says|checks|tests) (?:si|s'|if|whether)|(?:dit|indique|tells|says|reports) (?:combien|quel\w{0,3}|a quel\w{0,3}|de quel\w{0,3}|how|which|what)
   (?:le resultat|the result|la reponse|the answer)|on (?:obtient|recupere|recoit|dispose d\w{1,2})|(?:you|we) (?:get|obtain|end up with)|(?:ca|elle|il|it) (?:repond|answers)|the value is|->|=>
   (?:a|to) (?:l'appelant|the caller)|au (?:programme|code) appelant|\d ?= ?\w{2,20}, \d ?=|valeur de la fonction|a la fin,? on a|^vaut -?\d|sous (?:la )?forme d(?:e |'une? )<<type>>
   (?:vaut )?(?:-?\d|true|vrai) (?:si|if|quand|when)|\(-?\d (?:ou|or) -?\d\)|^(?:calcule|computes?) .{0,80}\d (?:ou|or) \d
@@ -215,6 +217,18 @@ limiting: |  # in a remark made in passing, a word that may restrict an input
 
 no-parameter: |  # stands before a colon or a bracket without being a parameter's name
   <<general>>|<<function-word>>|\d{1,4}|notes?|nb|remarques?|rq|rem|attention|warning|raises?|leve|erreurs?|errors?|exceptions?|affichage|usage|idee|deprecated|version\w{0,8}|default|defaut|optional|optionnel
+
+gives-list: |  # how a result is announced, and under `list-code` how it is written
+  (?:(?:la|une|the|an?) )?(?:nouvelle |new )?(?:liste|list|tableau|array)
+
+gives-number: |
+  (?:(?:le|un|the|an?) )?(?:nombre|number|entier|integer|booleen|boolean)|[01] (?:ou|or|si|if)|true|vrai
+
+list-code: |
+  \[.{0,400}\]|(?:list|sorted)\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,100}){0,5}\)
+
+number-code: |
+  -?\d|true|false|-?\d if .{1,200} else -?\d|(?:int|bool|len)\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,100}){0,5}\)
 
 draws: |  # a purpose that code cannot fulfil without one of the names under `drawing`
   (?:trace|dessine|plots?) (?:la|les?|l'|une?|the|an?)|draws? the

@@ -95,6 +95,7 @@ def _uses(node: ast.AST) -> Iterator[tuple[str, bool]]:
 
 _REDUCE = """
 def _fold{}_(step, items, state):
+    items = list(items)  # an iterator could not be looked into
     for item in items:
         state = step(state, item)
     return state
