@@ -80,7 +80,7 @@ class PerceptronJudge:
         if cuts and not search.unseen_corrections():
             endless = Finding(say("lab.none.loop"), search.watcher.place(cuts[0]))
             return Verdict(Status.FAIL, say("lab.none.endless"), (endless,))
-        if key == "errors_shown" and counts.counts_anything(search):
+        if key == "errors_shown" and counts.counts_anything(search) and not search.unseen_corrections():
             return Verdict(Status.REVIEW, say("lab.counts.no-passes"))
         mistake = "never-stops" if key == "stopping" else "hard-coded-weights"
         return Verdict(Status.FAIL, say("lab.none.absent"), mistakes=(mistake,))
