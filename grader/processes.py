@@ -1,7 +1,7 @@
-"""Processes on this machine that each answer one task at a time.
+"""A pool of local worker processes, each of which handles one task at a time.
 
-Not `multiprocessing`: there one death fails every task in flight, a busy worker cannot be stopped, and a
-cluster's daemon processes may not start any.
+`multiprocessing` does not suit: there one dead worker fails every running task, a busy worker cannot be
+stopped, and a cluster's daemon processes may not start children.
 """
 
 import os
@@ -39,7 +39,7 @@ class Pool(Generic[T, R]):
         self._closed = False
 
     def ask(self, task: T, retry: bool = True) -> R:
-        """If the process dies, a new one gets the task once more."""
+        """Has a worker answer the task. If the worker dies, a new one tries once more."""
         with self._lock:
             if self._closed:
                 return self._failed(task, "The run was stopped.")
@@ -57,7 +57,9 @@ class Pool(Generic[T, R]):
         return self._read(reply.payload)
 
     def map_unordered(self, tasks: Iterable[T], workers: int) -> Generator[tuple[T, R], None, None]:
-        """Each task with its answer, as it ends. Tasks are read a few at a time, and the pool is closed."""
+        """Yields each task with its answer as it finishes. Tasks are read lazily, and the pool is closed at
+        the end.
+        """
         waiting = iter(tasks)
         running: dict[Future[R], T] = {}
         with ThreadPoolExecutor(workers) as threads, closing(self):

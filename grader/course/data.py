@@ -1,4 +1,4 @@
-"""A spec's data: the types that validate them for a solver, and the dice that draw them for a variant."""
+"""The types that validate a spec's data for a solver, and the random source that draws a variant's data."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,10 @@ class Grid:
 
 
 class Dice:
-    """The same seed gives the same throws on every machine: Python promises that of `random()` alone."""
+    """A seeded random source that gives the same draws on every machine.
+
+    It uses only `random()`, the one method whose sequence Python promises never to change.
+    """
 
     def __init__(self, seed: str) -> None:
         self._next = Random(seed).random
@@ -73,5 +76,5 @@ class Dice:
         return sorted(items, key=lambda _: self._next())
 
     def several(self, options: Iterable[T], count: int) -> list[T]:
-        """Without repeats, in a random order."""
+        """Draws `count` options without replacement, in a random order."""
         return self.shuffled(options)[:count]

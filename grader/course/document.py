@@ -27,13 +27,15 @@ class Sources(msgspec.Struct, frozen=True):
 
 
 def sources_of(root: Path) -> Sources:
-    """Empty for a course that extends none."""
+    """The files that the course at `root` was merged from. Empty for a course that extends no other."""
     path = root / SOURCES
     return msgspec.msgpack.decode(path.read_bytes(), type=Sources) if path.is_file() else Sources()
 
 
 def origins(path: Path) -> list[Path]:
-    """The files that people wrote for this one, the child course's last. Unless it was merged, itself."""
+    """The source files that `path` was merged from, the child course's last. Just `path` if it was not
+    merged.
+    """
     for root in path.parents:
         if (root / "exercises").is_dir() and (
             found := sources_of(root).files.get(path.relative_to(root).as_posix())
@@ -63,7 +65,7 @@ class Document:
             raise self.error((), problem, line=mark.line + 1 if mark else 1) from error
 
     def validate(self, model: type[M], content: object, at: Keys = ()) -> M:
-        """`content`, which stands under the keys `at` in this file, as a `model`."""
+        """Validates `content`, which was found under the keys `at` in this file, as a `model`."""
         try:
             return model.model_validate(content)
         except ValidationError as error:
@@ -71,7 +73,11 @@ class Document:
             raise UserError(*(message for each in located for message in each.messages)) from error
 
     def error(self, at: Keys, problem: Message, line: int | None = None) -> UserError:
-        """For a merged file, it names the source that goes furthest along `at`, and the child's in a tie."""
+        """An error that names the file and the line of the keys `at`.
+
+        For a merged file, it names the source that has the most of these keys, and the child course's in a
+        tie.
+        """
         paths = origins(self.path)
         path = paths[-1]
         if not line:
@@ -88,7 +94,7 @@ class Document:
         return bool(self._locate(at)[2].value == "")
 
     def _locate(self, at: Keys) -> tuple[int, int, Any]:
-        """How many of the keys are found, then the line and the node of the last."""
+        """How many of the keys exist in the file, with the line and the node of the last one that does."""
         depth, line, node = 0, 1, self._root
         for key in at:
             if isinstance(node, yaml.MappingNode):

@@ -81,7 +81,7 @@ class _MergedCourse:
 
     def __init__(self) -> None:
         self._files: dict[str, _File] = {}
-        self._specs: dict[str, str] = {}  # the name of each exercise's file
+        self._specs: dict[str, str] = {}  # by exercise id, the name of its spec file
 
     def lay(self, root: Path, settings: Document, with_specs: bool) -> None:
         is_child, files, specs = bool(self._files), course_files(root), []
@@ -127,7 +127,8 @@ class _MergedCourse:
                 text = yaml.dump(file.content, Dumper=_DUMPER, allow_unicode=True, sort_keys=False)
                 path.write_text(text, "utf-8")
             else:
-                shutil.copy2(file.sources[-1], path)  # with its date, by which cached examples know it
+                # keeps the modification time, which is part of the examples' cache key
+                shutil.copy2(file.sources[-1], path)
         files = {name: list(map(str, file.sources)) for name, file in self._files.items()}
         (root / SOURCES).write_bytes(msgspec.msgpack.encode(Sources(list(map(str, courses)), files)))
         return root
@@ -168,7 +169,10 @@ class _MergedCourse:
                 file.change(file.content | {id: texts}, path)
 
     def _remove_exercises(self, settings: Document) -> None:
-        """With their anchors, and from the ancestors' assignments. One that is left empty goes too."""
+        """Removes the exercises listed under `without`, with their anchors, from the inherited course.
+
+        They leave the inherited assignments too, and an assignment that is left empty is removed.
+        """
         if not (ids := _inheritance(settings).without):
             return
         specs = {id: self._files[name].content for id, name in self._specs.items()}
@@ -195,9 +199,10 @@ class _MergedCourse:
     def _bring_named_files(
         self, spec: Document, name: str, place: str, files: dict[str, Path], listed: set[Path]
     ) -> None:
-        """Paths are relative to a spec, and a child's is merged at the `place` of its parent's.
+        """Copies the files that a child's spec names to where the merged spec will look for them.
 
-        `files` are the child's, and `listed` those of them that its new exercises hand out.
+        Paths are relative to a spec, and the child's spec is merged at `place`, where its parent's is.
+        `files` are the child course's files, and `listed` those of them that its new exercises hand out.
         """
         here, there = PurePosixPath(name).parent, PurePosixPath(place).parent
         named = {key: spec.content.get(key) for key in ("files", "each", "criteria")}
@@ -218,7 +223,7 @@ def _closest(name: str, known: Iterable[object]) -> tuple[str, ...]:
 
 
 def _strings(value: object, at: Keys = ()) -> Iterator[tuple[Keys, str]]:
-    """Each with the keys that lead to it, as deep as a criterion's settings go."""
+    """Every string in `value` with the keys that lead to it, down to the depth of a criterion's settings."""
     if isinstance(value, str):
         yield at, value
     elif isinstance(value, dict | list) and len(at) < 4:
@@ -227,7 +232,7 @@ def _strings(value: object, at: Keys = ()) -> Iterator[tuple[Keys, str]]:
 
 
 def _check_credits(spec: Document, mistakes: Iterable[object]) -> None:
-    """A misspelt mistake would keep its cost, and nothing would say so."""
+    """Refuses a `credit` for an unknown mistake. Otherwise a misspelt id would silently have no effect."""
     known, criteria = list(map(str, mistakes)), spec.content.get("criteria")
     parts: dict[Keys, object] = {("each",): spec.content.get("each")}
     parts |= {("criteria", key): criteria[key] for key in criteria} if isinstance(criteria, dict) else {}
@@ -240,7 +245,11 @@ def _check_credits(spec: Document, mistakes: Iterable[object]) -> None:
 
 
 def _spelt_out(spec: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """A criterion's own `credit` hides the one under `each`, so changing one entry must keep the others."""
+    """Copies the mappings under `each` into the criteria that the child changes.
+
+    A criterion's own `credit` hides the one under `each`, so changing one entry would otherwise drop the
+    others.
+    """
     parts: list[Any] = [spec.get("each"), spec.get("criteria"), changes.get("criteria")]
     if not all(isinstance(part, dict) for part in parts):
         return spec

@@ -34,12 +34,16 @@ class Course:
 
     @property
     def folders(self) -> list[Path]:
-        """All that student code must not read: this course, and those that it was merged from."""
+        """The folders that student code must not read: this course's, and those of the courses that it
+        extends.
+        """
         roots = (self.root, *map(Path, sources_of(self.root).courses))
         return [root / name for root in roots for name in FOLDERS]
 
     def error(self, exercise: Exercise, at: Keys, problem: Message) -> UserError:
-        """For a fault that shows only when the spec is used. `at` are the keys that lead to it."""
+        """An error in the exercise's spec, at the keys `at`, for a problem that shows only when the spec is
+        used.
+        """
         return Document(self.spec_paths[exercise.id]).error(at, problem)
 
     def settings_error(self, at: Keys, problem: Message) -> UserError:
@@ -47,12 +51,12 @@ class Course:
 
     @staticmethod
     def unloadable(name: str, error: Exception) -> Message:
-        """Why `resolve` failed, in the author's own names."""
+        """Words why `resolve` failed, without the private package name under which the course is imported."""
         problem = re.sub(r"_grader_course_\w+\.", "", f"{type(error).__name__}: {error}")
         return say("spec.no-solver", name=name, problem=problem)
 
     def beside(self, exercise: Exercise, path: str) -> Path:
-        """Where a path that is relative to the exercise's spec leads."""
+        """Resolves a path that is relative to the exercise's spec."""
         return self.spec_paths[exercise.id].parent / path
 
     def support_files(self, exercise: Exercise) -> dict[str, bytes]:
@@ -97,7 +101,7 @@ def read_settings(root: Path) -> Course:
 
 
 def read_course(bare: Course, models: CriterionModels) -> Course:
-    """Completes what `read_settings` gave. `models` has, for each check's name, the model of its criteria."""
+    """Adds the exercises to what `read_settings` returned. `models` gives each check's criterion model."""
     root, folder, settings = bare.root, bare.root / "exercises", bare.settings
     exercises: dict[str, Exercise] = {}
     documents: dict[str, Document] = {}
@@ -129,9 +133,11 @@ def spec_id(spec: Document) -> str:
 
 
 def spec_documents(folder: Path, ids: Container[str] = (), data: Iterable[Path] = ()) -> list[Document]:
-    """Every YAML file, except the settings and the data files that a spec lists under `files`.
+    """Reads every YAML file in `folder`, except the settings and the data files that a spec lists under
+    `files`.
 
-    A parent course gives the `ids` of specs that need no `criteria`, and the paths of more `data` files.
+    When a course extends another, `ids` are the inherited exercises, whose specs need no `criteria`, and
+    `data` are the inherited data files.
     """
     documents, errors = [], {}
     for path in sorted(folder.rglob("*.yaml")):

@@ -16,7 +16,7 @@ _RENAMED = {
 }
 _NAME_FIELDS = ("id", "attr", "arg", "name")
 
-# A judge now says itself what its algorithm's updates look like. In format 1 it was given this test.
+# A judge now defines what an update of its algorithm looks like. In format 1 the engine supplied this test.
 _UPDATES = """
 import ast as _ast
 from grader.runtime.loops.instrument import identifiers as _identifiers
@@ -42,7 +42,7 @@ def _is_update(node):
 
 
 def migrated(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
-    """By name, the new content of the files that change. None does in a pack without a judge."""
+    """The new content of each file that must change, by name. A pack without a custom judge has none."""
     trees = {name: ast.parse((folder / name).read_bytes()) for name in _modules(folder, names)}
     if not any(_imports_watching(tree) for tree in trees.values()):
         return {}
@@ -51,7 +51,7 @@ def migrated(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
 
 
 def _modules(folder: Path, names: Iterable[str]) -> list[str]:
-    """Only what lies inside the pack, whatever its manifest says."""
+    """The listed Python files that really are inside the pack: a manifest could name any path."""
     inside = {path.relative_to(folder).as_posix() for path in folder.glob("*/**/*.py")}
     return [name for name in names if name in inside and name.startswith(("exercises/", "reference/"))]
 
@@ -72,7 +72,9 @@ def _rename(tree: ast.Module) -> bool:
 
 
 def _renameable(tree: ast.Module) -> Iterator[ast.AST]:
-    """All but the keywords of `say`, which name a message's fields, and of `dataclass`."""
+    """Every node except the keywords of `say` and `dataclass`, where `series` or `slots` means something
+    else.
+    """
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
     kept = {
         id(k) for call in calls if getattr(call.func, "id", "") in ("say", "dataclass") for k in call.keywords

@@ -82,7 +82,10 @@ def resolve(root: Path, name: str, beside: Callable[[], Mapping[str, bytes]] = d
 
 @contextmanager
 def _among(files: Mapping[str, bytes]) -> Iterator[None]:
-    """Works among these files, then forgets their modules, since two exercises may use one name."""
+    """Runs the block in a temporary folder that holds `files`.
+
+    Their modules are then removed from `sys.modules`, since two exercises may use the same module name.
+    """
     with TemporaryDirectory() as folder, chdir(folder):
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
@@ -105,7 +108,7 @@ def module_file(root: Path, module: str) -> str | None:
 
 
 def package_of(file: str) -> str:
-    """Where the relative imports of a course's file start from."""
+    """The package from which the relative imports of a course's file start."""
     return ".".join(file.split("/")[:-1])
 
 
@@ -125,19 +128,21 @@ def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
 
 
 def course_files(root: Path) -> dict[str, Path]:
-    """By their names from the course's root."""
+    """Every file of the course, by its path from the root."""
     return {f"{top}/{name}": path for top in FOLDERS for name, path in files_in(root / top)}
 
 
 def temporary_folder() -> Path:
-    """For a course that is unzipped or merged. It lasts as long as this process."""
+    """A folder for an unzipped or merged course, removed when this process exits."""
     folder = Path(mkdtemp(prefix="grader-course-")).resolve()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
 
 
 def files_in(folder: Path, *skipped: str) -> Iterator[tuple[str, Path]]:
-    """Each with its name from `folder`, in a fixed order, without caches and editors' leavings."""
+    """Each file under `folder` with its relative name, in a fixed order, without caches and
+    editors' backups.
+    """
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if (
             path.name.startswith((".", "#"))

@@ -30,7 +30,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 class _Heading(msgspec.Struct):
-    """What every format begins with."""
+    """The part of the manifest that every format has."""
 
     format: int
 
@@ -61,13 +61,15 @@ def _up_to_date(folder: Path, manifest: Manifest) -> Path:
 
 
 def checksum(content: bytes) -> int:
-    """Against accidents only. Git may change the line ends of an unzipped pack."""
+    """Detects accidental changes only. Line ends are ignored, since Git may change them in an
+    unzipped pack.
+    """
     return zlib.crc32(content.replace(b"\r\n", b"\n"))
 
 
 @cache
 def manifest_of(course: Course) -> Manifest | None:
-    """None if the course is not a pack."""
+    """The pack's manifest, or None if the course is not a pack."""
     return _read_manifest(course.root, course.root)
 
 
@@ -77,7 +79,9 @@ def refuse_pack(course: Course, command: str) -> None:
 
 
 def refuse_partial_pack(course: Course, assignment: str) -> None:
-    """What is skipped is left out of a grade, so a pack that skips anything would give wrong ones."""
+    """Refuses to grade with a pack that skips criteria: they would be left out of the grade, making
+    it wrong.
+    """
     manifest = manifest_of(course)
     ids = [id for id in course.assignment(assignment).exercises if manifest and id in manifest.withheld]
     if ids:

@@ -22,7 +22,7 @@ class PublicCode:
         return any(f"{module}.".startswith(f"{name}.") for name in self._course.settings.public)
 
     def offer(self, module: str) -> bool:
-        """Takes the module, with all that it imports, if it is public."""
+        """Adds the module and all that it imports to the pack, if it is public. Returns whether it is."""
         if not self.is_public(module):
             return False
         if module not in self._taken and (path := self._path(module)):
@@ -37,7 +37,10 @@ class PublicCode:
         self._concealed.add(name)
 
     def files(self, specs: str) -> dict[str, bytes]:
-        """A package's own `__init__.py` is left empty unless it is public. `specs` is all that they say."""
+        """The content of the files to pack. `specs` is the text of all the packed specs.
+
+        A package's `__init__.py` is left empty unless it is public.
+        """
         files: dict[str, bytes] = {}
         paths = [*self._taken.values(), *self._beside()]
         for name in (path.relative_to(self._course.root) for path in paths):
@@ -55,10 +58,10 @@ class PublicCode:
         return files
 
     def messages(self, packed: bytes) -> set[str]:
-        """The ids of the course's messages that go into the pack. Others may give a solution away.
+        """The ids of the course's messages that go into the pack. The others might give a solution away.
 
-        They are those that the `packed` files name, and those of the public packages in use, unless a module
-        that stays behind names them.
+        A message is packed if a `packed` file names it, or if it belongs to a public package in use and no
+        unpacked module names it.
         """
         ids, folders = self._course.templates.keys(), self._folders()
         left = [
@@ -71,7 +74,9 @@ class PublicCode:
         return {path.parent for name, path in self._taken.items() if self.is_public(_package(name, path))}
 
     def _beside(self) -> Iterator[Path]:
-        """The data files of the public packages in use. A YAML file is a spec, or messages."""
+        """The data files of the public packages in use. YAML files are left out: they are specs
+        or messages.
+        """
         for path in (path for folder in self._folders() for path in folder.iterdir()):
             if path.suffix in (".csv", ".tsv", ".txt", ".json") and not path.name.startswith("."):
                 yield path

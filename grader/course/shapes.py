@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from grader.model.values import Expression
 
-# What each shape takes: s a shape, i a whole number, n a number, t a text, v any value, f a function.
-# Capitals may be left out, and `*` repeats the letter before it.
+# For each shape, its parameters and an example. Each letter is a parameter: s a shape, i a whole number, n a
+# number, t a text, v any value, f a function. A capital is optional, and `*` repeats the letter before it.
 FORMS = {
     "bool": ("", "bool"),
     "int": ("ii", "int(0, 100)"),
@@ -49,14 +49,14 @@ class Shape:
 
 @dataclass(frozen=True)
 class Earlier:
-    """As a bound: the value of an earlier argument, or its length."""
+    """A bound that refers to an earlier argument: to its value, or to its length."""
 
     name: str
     length: bool
 
 
 def read_shape(text: str, earlier: Collection[str] = ()) -> Shape:
-    """Raises `ValueError` with the remedy."""
+    """Parses a shape, or raises a `ValueError` that says how to correct it."""
     if text.strip() == INSTANCE:
         return Shape(INSTANCE, ())
     try:
@@ -72,6 +72,9 @@ def read_shape(text: str, earlier: Collection[str] = ()) -> Shape:
 
 
 def _shape(node: ast.expr, earlier: Collection[str]) -> Shape:
+    """Checks a parsed shape against its entry in `FORMS`. `tuple(item, 1, 5)` is read as a list made
+    a tuple.
+    """
     head, given = (node.func, node.args) if isinstance(node, ast.Call) else (node, [])
     if not isinstance(head, ast.Name) or head.id not in FORMS:
         raise ValueError(f"{ast.unparse(node)} is not a shape: use one of {', '.join(FORMS)}")
@@ -149,7 +152,7 @@ def read_function(text: str) -> Expression:
 
 @cache
 def read_type(text: str) -> Shape:
-    """`list[int] | None` is `either`, of `list` with the part `int`, and of `None`."""
+    """Parses a type. `list[int] | None` becomes an `either` shape of `list(int)` and `None`."""
 
     def read(node: ast.expr) -> Shape:
         match node:
@@ -178,7 +181,9 @@ def read_type(text: str) -> Shape:
 
 
 def as_shaped(value: Any, shape: Shape) -> Any:
-    """A value from YAML, which has only lists and texts, with the tuples, sets and functions of its shape."""
+    """Converts a value from YAML, which has only lists and texts, to the tuples, sets and functions of its
+    shape.
+    """
     match shape.kind, shape.parts, value:
         case "function", _, str():
             return read_function(value)

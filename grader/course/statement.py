@@ -60,7 +60,7 @@ def _table(text: str, lang: Lang) -> str:
 
 
 def with_data(course: Course, exercise: Exercise, text: Text) -> Text:
-    """Filled in as a statement is."""
+    """Fills the exercise's data into `text`, in the same way as into a statement."""
     alone = Exercise.model_construct(
         id=exercise.id, title=exercise.title, statement=text, data=exercise.data, criteria={}
     )

@@ -1,4 +1,6 @@
-"""An exercise's `files`: the course's data and support files, which are laid beside each student's work."""
+"""An exercise's `files`: the course's data and support files, which are copied next to each
+student's work.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -13,14 +15,16 @@ MAX_MEGABYTES = 30  # for one exercise; a pack holds them three times, with the 
 
 
 def listed_paths(specs: Iterable[Document]) -> set[Path]:
-    """All that the specs hand out, known before they are validated: a YAML file among it is not a spec."""
+    """The paths under the specs' `files`. They are needed before validation, to tell YAML data from specs."""
     listed = ((spec, spec.content.get("files")) for spec in specs)
     entries = ((spec, str(typed)) for spec, files in listed if isinstance(files, list) for typed in files)
     return {path for spec, typed in entries for _, path in _expanded(spec, typed)}
 
 
 def support_paths(root: Path, spec: Document, exercise: Exercise, private: set[Path]) -> dict[str, Path]:
-    """By the name that each has beside the work. `private` are the files that nobody may be handed."""
+    """The exercise's `files`, by the name that each has next to the work. Raises if one is
+    among `private`.
+    """
     found: dict[str, Path] = {}
     for position, typed in enumerate(exercise.files):
         at, files = ("files", position), list(_expanded(spec, typed))
@@ -53,7 +57,7 @@ def private_paths(root: Path, spec: Document, exercise: Exercise) -> Iterator[Pa
 
 
 def _is_inside(root: Path, path: Path) -> bool:
-    """Only `exercises` is sent to a cluster, and without its hidden files."""
+    """Whether the path is a visible file under `exercises`, since nothing else is sent to a cluster."""
     is_under = path.is_relative_to(root / "exercises")
     return is_under and not any(part.startswith(".") for part in path.relative_to(root).parts)
 
@@ -68,7 +72,9 @@ def _normal(typed: str | Path) -> Path:
 
 
 def _expanded(spec: Document, typed: str) -> Iterator[tuple[str, Path]]:
-    """A folder stands for all its files."""
+    """The name and the path of each file that an entry of `files` designates. A folder stands for all its
+    files.
+    """
     if _normal(typed).is_absolute():
         return
     path = _normal(spec.path.parent / _normal(typed))

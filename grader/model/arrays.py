@@ -1,6 +1,6 @@
-"""The part of the value codec that knows numpy and pandas. It takes their values apart, and rebuilds them.
+"""The part of the value codec that takes numpy and pandas values apart, and rebuilds them.
 
-A value of theirs exists only once its library is imported, so `split` imports nothing.
+Such a value can exist only once its library is imported, so `split` never needs to import one.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-# The data names its own dtype, and `U999999999` would fill the memory.
+# Only these dtypes are accepted from the data, since one such as `U999999999` would exhaust the memory.
 _NUMPY_DTYPE = re.compile(r"bool|object|(u?int|float|complex)\d{1,3}|(datetime|timedelta)64(\[\w{1,2}\])?")
 _PANDAS_DTYPE = re.compile(r"str|string|boolean|(U?Int|Float)\d{1,2}|datetime64\[\w{1,2}, [\w/+:-]{1,40}\]")
 _MOST_CHARACTERS = 4_000_000  # in an array of texts, where each takes the room of the longest
@@ -23,7 +23,7 @@ def size(value: Any) -> int:
 
 
 def split(value: Any) -> tuple[str, Any] | None:
-    """A tag of `READERS` and simpler values, or None if `value` is none of those types."""
+    """Takes a value apart into a tag of `READERS` and simpler values. None if it is of no type known here."""
     numpy, pandas = sys.modules["numpy"], sys.modules.get("pandas")
     if isinstance(value, numpy.datetime64 | numpy.timedelta64):
         return "numpy-time", [int(value.astype("int64")), str(value.dtype)]
@@ -49,7 +49,9 @@ def split(value: Any) -> tuple[str, Any] | None:
 
 
 def _column(values: Any) -> list[Any]:
-    """The items of a Series or an Index and their dtype, which for categories is their list and order."""
+    """The items of a Series or an Index, and their dtype. A categorical dtype is its categories and
+    `ordered`.
+    """
     dtype = values.dtype
     if dtype.name == "category":
         return [values.tolist(), [dtype.categories.tolist(), bool(dtype.ordered)]]

@@ -1,4 +1,4 @@
-"""Evidence that is shown rather than said. Checks describe it; reports draw it."""
+"""Evidence for a verdict: plots, tables, listings and diagrams. Checks describe it, and reports draw it."""
 
 from typing import Literal
 
@@ -19,7 +19,7 @@ class Series(Struct, frozen=True):
 
 
 class Plot(Struct, frozen=True, tag=True):
-    """Where there are dots the axes fit them, and lines are clipped to that window."""
+    """If the plot has dots, the axes are fitted to them and the lines are clipped to that window."""
 
     title: Words
     series: tuple[Series, ...]

@@ -18,7 +18,7 @@ class Import(NamedTuple):
 
 
 def imports_in(tree: ast.AST, package: str = "") -> Iterator[Import]:
-    """Wherever they stand, in the order of the text. A relative import starts from `package`."""
+    """Every import in the tree, at any depth, in source order. A relative import starts from `package`."""
     pending = [tree]
     while pending:
         match node := pending.pop():

@@ -82,7 +82,9 @@ class Translator:
         return "".join(each if isinstance(each, str) else as_line(each, self.lang) for each in pieces)
 
     def pieces(self, value: Field, spec: str = "") -> Iterator[str | Maths]:
-        """The words, with their formulas apart. A plain string may be a student's, and so holds none."""
+        """The rendered text, split into words and formulas. A plain string may be a student's, so it is never
+        LaTeX.
+        """
         match value:
             case Message():
                 template = self._course_templates.get(value.id) or engine_templates()[value.id]

@@ -13,7 +13,7 @@ import msgspec
 
 from grader.model.syntax import parse
 
-# IPython reads a cell again for each of its commands. This bounds the characters read, for a notebook.
+# IPython scans a cell again for each magic command in it. This bounds the characters scanned per notebook.
 _MOST_TRANSFORMED = 2_000_000
 WRAPPERS = ("time", "capture", "prun")  # commands that run the Python given to them, once
 _INSTALL = re.compile(r"^([ \t]*)(?=(?:pip3?|conda) install )", re.MULTILINE)
@@ -46,7 +46,7 @@ class _Saved(msgspec.Struct):
 
 
 def saved_cells(text: str) -> list[tuple[bool, str]] | None:
-    """Whether each cell is code, and its text. None if this is no notebook."""
+    """For each cell, whether it is code, and its text. None if `text` is not a notebook."""
     try:
         cells = msgspec.json.decode(text, type=_Saved).cells
         if cells is None:  # a format before 4
@@ -74,7 +74,7 @@ class _Reader:
         self._allowance = _MOST_TRANSFORMED
 
     def code(self, text: str) -> list[str]:
-        """The lines that stand for a code cell: as many as it has."""
+        """Converts a code cell to as many lines of Python as it has, so that line numbers are kept."""
         first = len(self.notebook.lines) + 1
         heading, body, writes = list[str](), text, ""
         if text.lstrip().startswith("%%"):
@@ -101,7 +101,9 @@ class _Reader:
         return lines
 
     def _as_python(self, text: str) -> str:
-        """What IPython makes of a cell: no prompts, no common indent, and its commands as calls."""
+        """Applies IPython's transformer, which removes prompts and the common indent and turns magics into
+        calls.
+        """
         typed = _INSTALL.sub(r"\1%", text)
         self._allowance -= len(text) * sum(map(typed.count, "%!?"))
         if self._allowance < 0 or not re.search(r"(?m)[%!?]|\A\s|^\s*(>>>|In \[|[,;/])", typed):
@@ -120,7 +122,10 @@ class _Reader:
 
 
 def _plainer(made: str, written: str) -> str:
-    """A line as IPython made it, or without the call where that does nothing or only runs its Python."""
+    """Simplifies a line that IPython's transformer `made` from the `written` one.
+
+    A magic such as `%time` is replaced by the Python that it wraps, and one with no effect by a comment.
+    """
     if made == written or not (command := _COMMAND.fullmatch(made)):
         return made
     indent, target, method = command[1], command[2] or "", command[3]

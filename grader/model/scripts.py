@@ -35,7 +35,9 @@ class Script:
 
     @property
     def import_names(self) -> tuple[str, ...]:
-        """`lab/tools (1).py` answers to `lab.tools` and `tools`, and `lib/__init__.py` to `lib`."""
+        """The names by which it can be imported: `lab.tools` and `tools` for `lab/tools (1).py`, `lib` for
+        `lib/__init__.py`.
+        """
         parts = [*PurePosixPath(self.file).parent.parts, _COPY.sub("", self.module)]
         parts = parts[:-1] if parts[-1] == "__init__" else parts
         return tuple(".".join(parts[first:]) for first in range(len(parts)))
@@ -46,13 +48,14 @@ class Script:
 
     @cached_property
     def tree(self) -> ast.Module | SyntaxError:
-        """The syntax tree, shared between checks (do not modify it), or the reason why there is none.
+        """The syntax tree, or the error that prevents one. Checks share the tree, so do not modify it.
 
-        A notebook's is that of the cells that parse, unless those only import.
+        A notebook's tree holds the cells that parse. If those contain only imports, its first syntax error is
+        returned.
         """
         try:
             tree = syntax.parse(self.source, self.file)
-            if not self.cells:  # which were compiled one by one
+            if not self.cells:  # a notebook's cells were already compiled one by one
                 with warnings.catch_warnings():
                     warnings.simplefilter("ignore")
                     # Some errors, such as `return` outside a function, show only when compiling.
@@ -81,7 +84,7 @@ class Script:
 
 
 def module_run_by(arguments: str) -> str:
-    """`tools`, for the arguments `-i ./lib/tools.py 3` of `%run`."""
+    """The module that `%run` runs with these arguments: `tools` for `-i ./lib/tools.py 3`."""
     named = re.search(r"""(?:^|\s)(?:["']([^"']+)["']|([^-\s]\S*))""", arguments)
     return Script((named[1] or named[2]).replace("\\", "/"), "").module if named else ""
 

@@ -50,7 +50,7 @@ class Attempt(Struct, frozen=True):
 
     origin: Origin
     files: tuple[str, ...] = ()  # by name as sent
-    exercises: tuple[str, ...] = ()  # those that are graded on it; none if it was replaced
+    exercises: tuple[str, ...] = ()  # the exercises that are graded on it; none if it was replaced
     late: bool = False
     penalty: float = 0.0
 
@@ -65,11 +65,9 @@ class Submission(Struct, frozen=True):
     earlier: tuple[Origin, ...] = ()  # the group's previous attempts, oldest first
     penalty: float = 0.0  # taken off the grade for lateness
     remarks: tuple[Message, ...] = ()  # for the instructor alone
-    sent_as: dict[str, str] = {}  # for a file that intake had to name: its name as sent, empty if it had none
-    variant: str | None = (
-        None  # that its answers are judged on; empty for the spec's own data, None until known
-    )
-    variant_doubt: Message | None = None  # why that may not be the group's own
+    sent_as: dict[str, str] = {}  # for a file that intake renamed: its name as sent, or empty if it had none
+    variant: str | None = None  # the variant to judge it on; empty for the spec's own data, None until known
+    variant_doubt: Message | None = None  # why that variant may not be the group's own
 
     @property
     def names_as_sent(self) -> tuple[str, ...]:
@@ -87,7 +85,7 @@ class SetAside(Struct, frozen=True):
 
     @property
     def is_unread_work(self) -> bool:
-        """Work was sent but could not be opened, so its students are not absent."""
+        """Whether work was sent but could not be opened, in which case its students are not absent."""
         return self.reason in ("stripped", "link", "unsupported-archive", "unreadable", "too-large")
 
 
@@ -104,7 +102,7 @@ class Seat(Struct, frozen=True):
     row: int
     out_of: float
     submissions: tuple[str, ...]
-    student: str = ""  # their key
+    student: str = ""  # the student's `key`
     feedback: str = ""  # as in `Origin`, where the platform takes feedback for a row
 
 
@@ -120,7 +118,9 @@ class Worksheet(Struct, frozen=True):
 
 
 def digest_of(files: Mapping[str, bytes]) -> str:
-    """It tells a resubmission. Marks are stored with it, so it must never change."""
+    """A digest that changes when the work is resubmitted. Marks are stored with it, so never change the
+    formula.
+    """
     return sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()
 
 

@@ -95,7 +95,8 @@ class _FStringScanner:
         prefix, quote = (opening[1] or "").lower(), opening[2]
         string = opening[0] + self._literal(quote, prefix) + quote
         self._at += len(quote)
-        # Each line end that left with a field comes back as an empty string on a continued line.
+        # A field that spanned several lines is now one name. Empty strings on continued lines keep the line
+        # count.
         lost = self._text.count("\n", opening.start(), self._at) - string.count("\n")
         return string + ' \\\n""' * lost
 

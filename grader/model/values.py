@@ -25,8 +25,8 @@ from grader.model import arrays
 
 MOST_ITEMS = 200_000
 MOST_LEVELS = 45
-_MOST_BITS = 100_000  # of a fraction's terms: reducing them takes quadratic time
-_MOST_CLASSES = 50  # made for one value, each with at most as many fields as the next line says
+_MOST_BITS = 100_000  # of a fraction's numerator and denominator, since reducing them takes quadratic time
+_MOST_CLASSES = 50  # record classes created while unpacking one value
 _MOST_FIELDS = 200
 
 Readers = Mapping[str, Callable[[Any], Any]]  # by tag: from the unpacked content to the value
@@ -242,7 +242,7 @@ class _Unpacker:
 
 
 def _hashable(value: Any) -> Any:
-    """Packs of format 1 write a frozen set as a set."""
+    """Makes a key hashable, since packs of format 1 wrote a frozen set as a set."""
     if isinstance(value, set):
         return frozenset(value)
     return tuple(map(_hashable, value)) if type(value) is tuple else value
@@ -272,7 +272,9 @@ def _fraction(terms: list[int]) -> Fraction:
 
 
 def _decimal(text: str) -> Decimal:
-    """`1e999999999` is short to send and endless to compare with an integer."""
+    """Refuses a decimal such as `1e999999999`, which is short to send but takes forever to compare with an
+    integer.
+    """
     if (value := Decimal(text)).is_snan() or abs(value.adjusted()) > _MOST_BITS:
         raise TooLargeError
     return value

@@ -17,8 +17,9 @@ ValueLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoade
 # In an indent or after a key, where YAML wants a plain space.
 _ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTILINE)
 
-# Between braces, YAML cuts `{a: 0,5}` at the comma and takes `5` for a key with no value. Given the text on
-# each side and whether a space follows the comma, this returns the value made whole, or None to leave it cut.
+# Between braces, YAML splits `{a: 0,5}` at the comma and reads `5` as a key with no value. A `Rejoin` takes
+# the text on each side and whether a space follows the comma. It returns the rejoined value, or None to keep
+# the split.
 Rejoin = Callable[[str, str, bool], str | None]
 
 
@@ -37,7 +38,7 @@ class YamlNode:
     column: int
     flow: bool = False  # in braces or brackets
     plain: bool = False  # a scalar with no quotes
-    shared: bool = False  # an alias: its parts stand elsewhere
+    shared: bool = False  # it is an alias, so its content is written elsewhere
     repeats: tuple[
         tuple[YamlNode, YamlNode], ...
     ] = ()  # a mapping's later entries for keys that it already has
@@ -59,10 +60,10 @@ def odd_space_line(text: str) -> int | None:
 
 
 class TreeReader:
-    """Reads texts that share their anchors and one allowance of size. Raises `yaml.YAMLError`.
+    """Reads YAML texts that share their anchors and one size limit. Raises `yaml.YAMLError`.
 
-    Sizes are in characters, and an alias counts for all that it stands for, so a few lines cannot expand
-    into millions. `largest` bounds one scalar or alias, and `total` all that is read.
+    Sizes are in characters, and an alias counts for all that it stands for, so a few lines cannot expand into
+    millions. `largest` bounds one scalar or alias, and `total` all that is read.
     """
 
     def __init__(
@@ -75,7 +76,7 @@ class TreeReader:
         self.with_repeats: list[YamlNode] = []  # the mappings that give a key twice
 
     def documents(self, text: str) -> list[YamlNode]:
-        """Without the empty ones."""
+        """The root node of each document in `text`, except the empty ones."""
         self._text, self._events = text, yaml.parse(text, TextLoader)
         starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
         return [root for _ in starts if not (root := self._node(next(self._events), 0)).blank]

@@ -1,6 +1,7 @@
-"""Counts a program's steps: each turn of a loop, and each call of one of its own functions.
+"""Counts a program's steps: each loop iteration, and each call of one of its own functions.
 
-The count is written into the code, so that it is the same on every machine and `except:` cannot outlive it.
+The counting is compiled into the code, so it is the same on every machine and a bare `except:` cannot defeat
+it.
 """
 
 import ast
@@ -19,7 +20,7 @@ _COUNTED_STATEMENTS = (ast.For, ast.AsyncFor, ast.While, *_FUNCTIONS)
 
 
 class Halt(BaseException):
-    """Ends a run. Every later step raises it again, so `except:` cannot hold it."""
+    """Ends a run. Every later step raises it again, so catching it does not keep the program going."""
 
 
 class Budget:
@@ -33,7 +34,7 @@ class Budget:
         vars(builtins)[_STEP] = chain(repeat(True, steps), iter(self.halt, None)).__next__
 
     def halt(self, kind: Literal["steps", "input"] = "steps") -> NoReturn:
-        """Raises now, and at every later step."""
+        """Raises `Halt` now and at every later step, and records the student's line that was running."""
         frame = sys._getframe()
         while frame.f_back and frame.f_code.co_filename not in self._files:
             frame = frame.f_back
@@ -43,7 +44,9 @@ class Budget:
 
 
 def counted_nodes(body: Iterable[ast.stmt], *, statements: bool = True) -> list[ast.AST]:
-    """Without `statements`, only comprehensions and lambdas count: the loop recorder counts the rest."""
+    """The nodes to count. Without `statements`, only comprehensions and lambdas, as the loop recorder counts
+    the rest.
+    """
     kinds = {ast.comprehension, ast.Lambda, *(_COUNTED_STATEMENTS if statements else ())}
     return [node for node in walk(*body) if type(node) in kinds]
 

@@ -55,7 +55,7 @@ def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
     machine.seed()
     trouble = program.attempt(action, steps)
     printed = console.printed()
-    # A cell of scribbles explains nothing, unless nothing else spoke.
+    # A cell that does not parse is usually notes. It is offered as a cause only if nothing was printed.
     causes = [
         each for each in program.skipped if "SyntaxError" not in (each.error, *each.bases) or not printed
     ]
@@ -94,7 +94,7 @@ def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     written = _collect(folder, files) if files else {}
     if trouble:
         return Outcome(printed=console.printed()[:1000], trouble=trouble)
-    # The same value can be packed in two ways, as by an earlier release.
+    # An earlier release may have packed the same value differently, so compare with a fresh packing too.
     is_same = result[1] == packed or result[1] == pack(_arguments(program, packed))
     changed = None
     if not is_same and isinstance(result[1], list):
@@ -105,7 +105,9 @@ def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
 
 
 def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
-    """Like a session at Python's prompt: a line that raises does not stop the next ones."""
+    """Evaluates the call's lines in order, as at Python's prompt: one that raises does not stop the next
+    ones.
+    """
     import_program(program)
     _seed(call)
     module, outcomes = vars(program.module), list[Outcome]()
@@ -140,7 +142,7 @@ def _compiled(line: str) -> CodeType:
 
 
 def _seed(call: Call) -> None:
-    """So that a draw does not depend on the calls that came before it."""
+    """Seeds from the call itself, so that its random draws do not depend on the calls that came before it."""
     if call.draw:
         machine.seed(zlib.crc32(call.arguments, call.draw))
 
@@ -154,7 +156,7 @@ def _kind(value: object, packed: Any) -> str:
 
 
 def _arguments(program: LoadedProgram, packed: list[Any]) -> list[Any]:
-    """A dataclass arrives as the program's own class of that name, with its methods, if there is one."""
+    """Unpacks a call's arguments. A dataclass becomes the program's own class of that name, if it has one."""
 
     def record(content: list[Any]) -> Any:
         name, fields = content

@@ -30,7 +30,7 @@ from grader.sandbox import Limits, Stopped
 T = TypeVar("T")
 
 GUEST = "grader.runtime.guest:serve"
-# Backstops for what steps cannot count, such as one endless call of a library.
+# These limits catch what the step count cannot, such as one library call that never ends.
 LIMITS = Limits(cpu_seconds=8, wall_seconds=15, reply_mb=8)
 _RENEWAL_SECONDS = 3  # then a new child takes over, so that only a single long call can meet the limit
 # What to import once for all children, as soon as a script imports the library.
@@ -81,7 +81,10 @@ def session(
     limits: Limits = LIMITS,
     preload: Iterable[str] = (),
 ) -> Iterator[Session]:
-    """`files` are laid beside the scripts. Name in `preload` the modules of the handlers to be used."""
+    """Starts a child and loads the program in it, with `files` next to the scripts.
+
+    `preload` names the modules of the request handlers that will be used.
+    """
     files = {_as_text(name): data for name, data in (files or {}).items()}
     imported = {name for source in load.sources for name in _IMPORT.findall(source.text)}
     libraries = (_PRELOADS[name] for name in sorted(imported) if _is_installed(name))
@@ -92,7 +95,7 @@ def session(
 def load_of(
     scripts: Sequence[Script], wanted: Iterable[str] = (), support: Mapping[str, bytes] | None = None
 ) -> Load:
-    """The first script is the program. The scripts among the exercise's `support` files come last."""
+    """The `Load` for these scripts, of which the first is the program. The `support` scripts come last."""
     home = PurePosixPath(scripts[0].file).parent
 
     def source(script: Script) -> Source:
@@ -112,7 +115,9 @@ def load_of(
 
 
 def data_files(*folders: Mapping[str, bytes]) -> dict[str, bytes]:
-    """What to lay beside the scripts. A later folder's file replaces whatever stands in its way."""
+    """Merges the data files to put next to the scripts. A later folder's file replaces any that it clashes
+    with.
+    """
     laid: dict[str, bytes] = {}
     for files in folders:
         inside = tuple(f"{name}/" for name in files)
@@ -129,7 +134,7 @@ def lack_message(lack: Lack) -> Message:
 
 
 def _as_text(name: str) -> str:
-    """A name read from a disk may hold bytes that are not text."""
+    """Replaces the undecodable bytes that a file name from a disk may hold."""
     return name.encode(errors="replace").decode()
 
 
@@ -139,10 +144,11 @@ def _is_installed(library: str) -> bool:
 
 
 class Runner(ExitStack):
-    """Makes a program's calls in batches, and outlives the children that they kill.
+    """Makes a program's calls in batches, and starts a new child when a call kills one.
 
-    `outcomes` holds every call made so far. No child is started until one is needed. With `strict`, as for a
-    reference, a call in which a statement was skipped has no result. `cpu_seconds` lowers a child's limit.
+    `outcomes` holds every call made so far. No child is started until one is needed. With `strict`, which is
+    used for a reference, a call in which a statement was skipped has no result. `cpu_seconds` lowers a
+    child's limit.
     """
 
     def __init__(
@@ -158,14 +164,15 @@ class Runner(ExitStack):
         super().__init__()
         self._strict = strict
         self.outcomes = {} if outcomes is None else outcomes
-        self.stopped: set[Call] = set()  # those that killed a child
+        self.stopped: set[Call] = set()  # the calls that killed a child
         self._host, self._load, self._files = host, load, files
         self._limits = replace(LIMITS, cpu_seconds=cpu_seconds) if cpu_seconds else LIMITS
         self._renewal = cpu_seconds / 3 if cpu_seconds else _RENEWAL_SECONDS
         self._child: Session | None = None
         self._loaded: Loaded | None = None
         self._wary = False  # a batch killed its child: calls now go one by one, to find out which does
-        self._fatal: dict[str, RunError] = {}  # by function, a wait that is not worth waiting for again
+        # the functions that hit the wall-clock limit, which are not called again
+        self._fatal: dict[str, RunError] = {}
 
     @property
     def loaded(self) -> Loaded:
@@ -175,14 +182,16 @@ class Runner(ExitStack):
         return self._loaded
 
     def reload(self, load: Load) -> Loaded:
-        """Goes on with another program, such as an edited one, in the same child while that has time left."""
+        """Switches to another program, such as an edited one. The same child is reused while it has CPU time
+        left.
+        """
         self.outcomes, self.stopped, self._fatal, self._wary = {}, set(), {}, False
         self._load, self._loaded = load, None
         self._start()
         return self.loaded
 
     def perform(self, calls: Sequence[Call]) -> None:
-        """Makes at least the first call."""
+        """Adds the outcome of the first call to `outcomes`, and of as many later ones as fit in a batch."""
         if trouble := self._fatal.get(calls[0].function):
             return self._give_up(calls[0], trouble)
         batch = list(calls[:1] if self._wary else calls)
@@ -213,7 +222,7 @@ class Runner(ExitStack):
         self.stopped.add(call)
 
     def _start(self) -> Session | None:
-        """If loading kills the child, it is tried again with definitions only."""
+        """Loads the program. If that kills the child, it is loaded again with its definitions only."""
         try:
             child = self._child or self.enter_context(
                 session(self._host, self._load, self._files, self._limits)
@@ -230,7 +239,7 @@ class Runner(ExitStack):
         else:
             self._child, self._loaded = child, self._loaded or loaded
             if 1 < loaded.cpu_seconds <= LIMITS.cpu_seconds and self._limits is LIMITS:
-                # A slow load, which a call may repeat, must not eat the calls' own time.
+                # A call may repeat a slow load, so raise the limits to leave the call its own time.
                 self._limits = replace(LIMITS, cpu_seconds=3 * LIMITS.cpu_seconds, wall_seconds=60)
                 self._stop()
                 return self._start()

@@ -17,7 +17,9 @@ _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)")  # sets a colour, moves th
 
 
 class InputEndedError(EOFError):
-    """A script may catch it to read all its input. If not, it ends there: "press Enter" is no fault."""
+    """The typed input has run out. If the script does not catch this, it ends without a fault, as after
+    "press Enter".
+    """
 
 
 class Screen(io.BytesIO):
@@ -27,13 +29,13 @@ class Screen(io.BytesIO):
         return len(data)
 
     def close(self) -> None:
-        """What was printed is still to be read."""
+        """Does nothing, since the output is read after the program has ended."""
 
 
 class Console:
-    """Making one connects it: it replaces the standard streams, `print` and `input`.
+    """Creating a console replaces the standard streams, `print` and `input`.
 
-    Without `typed`, there is no keyboard, and `input()` halts the program.
+    Without `typed` there is no keyboard, and `input()` halts the program.
     """
 
     def __init__(self, budget: Budget, typed: str | None = None, screen: Screen | None = None) -> None:
@@ -48,7 +50,9 @@ class Console:
         vars(builtins).update(print=PRINT, display=PRINT, input=self.input, exit=sys.exit, quit=sys.exit)
 
     def input(self, prompt: object = "") -> str:
-        """The prompt is not output: its wording is free."""
+        """Reads a typed line. The prompt is left out of the output, since students may word it as
+        they like.
+        """
         if not self._has_keyboard:
             self._budget.halt("input")
         if not (line := sys.stdin.readline()):
@@ -57,15 +61,16 @@ class Console:
         return str(line).removesuffix("\n")
 
     def printed(self) -> str:
-        """What a person would have read."""
+        """The output as a person would have seen it, without terminal escape codes."""
         with suppress(Exception):
             sys.stdout.flush()
         return visible(self._screen.getvalue().decode(errors="replace"))
 
     def other_readings(self) -> tuple[str, ...]:
-        """The output less what may be its prompts, and the output with its colours.
+        """Other ways to read the output: without what may be its prompts, and with its colour codes.
 
-        A prompt may be the line begun before each `input()`, or all that came before the last.
+        A prompt may be the unfinished line before each `input()`, or all that was printed before the last
+        `input()`.
         """
         data, printed = self._screen.getvalue(), self.printed()
         *parts, rest = (data[start:end] for start, end in pairwise([0, *self._readings, None]))

@@ -1,4 +1,6 @@
-"""Loads a program for its functions, one statement at a time, so that a failed trial run hides none."""
+"""Loads a program for its functions, one statement at a time, so that a failing statement hides no later
+function.
+"""
 
 import ast
 import inspect
@@ -15,9 +17,9 @@ from grader.runtime.errors import Missing
 from grader.runtime.loader import LoadedProgram, Names, run_code
 from grader.runtime.protocol import Load, Loaded, RunError, Signature, Source
 
-PREPARING_STEPS = 5_000_000  # for a statement outside the functions
-TRYING_STEPS = 200_000  # for one that tries the published functions out
-MOST_CUTS = 5  # then the rest is loaded lean
+PREPARING_STEPS = 5_000_000  # the budget of a top-level statement
+TRYING_STEPS = 200_000  # the budget of one that calls the published functions
+MOST_CUTS = 5  # after this many statements hit a limit, only definitions are run
 MODULE = "submission"  # the program's `__name__`
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -26,7 +28,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 class _Statement(NamedTuple):
     code: CodeType
     lean: bool  # it defines something and calls nothing
-    trial: bool  # it calls the program's functions on the way to a published one
+    trial: bool  # it calls a published function, directly or through the student's other functions
     early: bool  # a function is defined after it
     guarded: frozenset[str] = frozenset()  # the names that it defines under `if __name__ == "__main__":`
 
@@ -49,7 +51,9 @@ def load(program: LoadedProgram, request: Load) -> Loaded:
 
 
 def import_program(program: LoadedProgram) -> "Loading":
-    """Makes `program.module` afresh. Without wanted functions, the program is a script: nothing is run."""
+    """Creates `program.module` afresh. If no function is wanted, the program is a script and nothing is run
+    yet.
+    """
     loading = Loading(program)
     if program.load.wanted:
         program.console = Console(program.budget)
@@ -60,6 +64,10 @@ def import_program(program: LoadedProgram) -> "Loading":
 
 
 class Loading:
+    """Runs a program's top-level statements one by one, and sorts their errors into `forgiven`
+    and `serious`.
+    """
+
     def __init__(self, program: LoadedProgram) -> None:
         self._program = program
         self.forgiven: list[RunError] = []
@@ -78,11 +86,15 @@ class Loading:
             if statement.lean or not (program.load.lean or cuts >= MOST_CUTS):
                 self._step(statement, source, names)
             functions |= {name: names[name] for name in program.load.wanted if callable(names.get(name))}
-        # `area = area(2)`, at the end of a notebook, takes nothing away from the function.
+        # Restore a function whose name was reused for a result, as by `area = area(2)` at the end of a
+        # notebook.
         names |= {name: function for name, function in functions.items() if not callable(names.get(name))}
         program.budget.grant(PREPARING_STEPS)  # for the statement that imported this module
 
     def _step(self, statement: _Statement, source: Source, names: Names) -> None:
+        """Runs one statement. An unexcused error is serious if it hit a limit, or came before a function's
+        definition.
+        """
         program, steps = self._program, TRYING_STEPS if statement.trial else PREPARING_STEPS
         trouble = program.attempt(partial(run_code, statement.code, names), steps)
         for skipped in (*program.absent_imports, *program.skipped):
@@ -108,12 +120,12 @@ def _statements(program: LoadedProgram, source: Source) -> Iterator[_Statement]:
     # Only a statement that calls something can be a trial run.
     has_calls = any(_calls(node) for node in body if not isinstance(node, _DEFINITIONS))
     called = {node.name: _calls(node) for node in functions if has_calls and node.name not in tried}
-    for _ in range(3):  # `main` calls `study`, which calls a published function
+    for _ in range(3):  # follow indirect calls: `main` calls `study`, which calls a published function
         tried |= {name for name in called if called[name] & tried}
     guarded = []
     for node in body:
         if isinstance(node, ast.If) and _is_main_guard(node.test):
-            # What the functions took for granted when the student ran the script: imports and constants.
+            # The functions may rely on imports and constants under the guard, which ran for the student.
             guarded += [each for each in node.body if _defined(each)]
             node.body = [each for each in node.body if each not in guarded] or [_pass(node)]
         calls = set() if isinstance(node, _DEFINITIONS) else _calls(node)

@@ -15,7 +15,7 @@ from grader.runtime import machine
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import Batch, Load
 
-_programs: list[LoadedProgram] = []  # the one that is loaded
+_programs: list[LoadedProgram] = []  # the loaded program, if any
 
 
 def serve(message: tuple[str, msgspec.Raw]) -> object:

@@ -24,21 +24,23 @@ class Importer(MetaPathFinder, Loader):
             sys.meta_path.remove(self)
 
     def reset(self, entry: Source) -> None:
-        """The next import of each script runs it again. Of two with one name, that beside `entry` wins."""
+        """Makes the next import of each script run it again. If two share a name, the one next to `entry`
+        wins.
+        """
         self._forget()
         home = entry.file.rpartition("/")[0]
         ranked = sorted(self._sources, key=lambda source: source.file.rpartition("/")[0] != home)
         self._modules = {name: source for source in reversed(ranked) for name in source.modules}
 
     def add(self, source: Source) -> None:
-        """A script that the program wrote for itself."""
+        """Makes importable a script that the program wrote itself, with `%%writefile`."""
         self._modules |= dict.fromkeys(source.modules, source)
 
     def knows(self, name: str) -> bool:
         return any(name in module.split(".") for source in self._sources for module in source.modules)
 
     def find(self, name: str) -> Source | None:
-        """A name may have changed case on the way here, as Windows and macOS do not mind it."""
+        """The script of this module name, ignoring case if need be, as Windows and macOS do."""
         alike = (source for module, source in self._modules.items() if module.lower() == name.lower())
         return self._modules.get(name) or next(alike, None)
 
@@ -47,7 +49,7 @@ class Importer(MetaPathFinder, Loader):
         is_folder = any(module.lower().startswith(f"{name.lower()}.") for module in self._modules)
         if not source and not is_folder:
             return None
-        # As in Python, a mere folder does not hide a library. Nor does a name in another case.
+        # As in Python, a plain folder does not hide a library. Nor does a script whose name differs in case.
         if name not in self._modules and _is_library(name, path) and not self._is_imported_from(name):
             return None
         is_package = is_folder or PurePosixPath(source.file if source else "").stem == "__init__"
@@ -59,7 +61,9 @@ class Importer(MetaPathFinder, Loader):
             self._execute(module, source)
 
     def _is_imported_from(self, folder: str) -> bool:
-        """Whether a script names one of the folder's own, and so means the folder."""
+        """Whether a script imports a module of this folder, and so means the folder rather than a library of
+        that name.
+        """
         inside = [name[len(folder) + 1 :] for name in self._modules if name.startswith(f"{folder}.")]
         members = "|".join(map(re.escape, inside))
         pattern = rf"(import|from) +{re.escape(folder)}(\.| +import .*\b)({members})\b"

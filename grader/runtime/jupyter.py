@@ -16,7 +16,7 @@ from grader.runtime.protocol import Source
 if TYPE_CHECKING:
     from grader.runtime.loader import LoadedProgram, Names
 
-# Not a bare `get_ipython()`, by which a script asks whether it is in a notebook.
+# A bare `get_ipython()` does not match: scripts use it to find out whether they run in a notebook.
 USES_SHELL = re.compile(r"get_ipython\(\)\.(run_\w+_magic|magic|system|getoutput)\(")
 
 
@@ -77,7 +77,7 @@ class IPythonStandIn:
 
 
 def is_used(source: Source, cell: Cell) -> bool:
-    """Whether the notebook imports or runs the script that `cell` writes. If not, the cell is the work."""
+    """Whether the notebook imports or runs the script that `cell` writes. If not, the cell itself is run."""
     name = re.escape(Script(cell.writes, "").module)
     return bool(re.search(rf"^\s*(import |from |get_ipython\().*\b{name}\b", source.text, re.MULTILINE))
 

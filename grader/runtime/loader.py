@@ -26,14 +26,15 @@ from grader.runtime.imports import Importer
 from grader.runtime.protocol import SCRIPT, Load, RunError, Source
 
 Names = dict[str, Any]
-# Puts a recorder's hooks into a script's tree. Compiled code is kept by instrument, so it must be hashable.
+# Puts a recorder's hooks into a script's tree. It is part of the compiled code's cache key, so it must be
+# hashable.
 Instrument = Callable[[ast.Module, Source], ast.Module]
 
-MOST_SKIPS = 300  # in one attempt; a drawing that never ends would otherwise take seconds
+MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take seconds
 # Annotations are not evaluated, as from Python 3.14.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _IMPORTED = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
-# Standard modules through which a script may reach for what this machine lacks.
+# Standard modules that use the outside world, and so may fail for something that this machine lacks.
 _OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle", "urllib", "webbrowser"}
 _definitions: dict[tuple[object, ...], CodeType] = {}
 
@@ -42,7 +43,9 @@ class LoadedProgram:
     """The scripts of one `Load`. Handlers keep what they need between requests in `state`."""
 
     def __init__(self, load: Load, earlier: "LoadedProgram | None" = None) -> None:
-        """What `earlier` keeps under a script that is unchanged, such as its compiled code, is taken over."""
+        """The state that the `earlier` program kept for an unchanged script, such as its compiled code, is
+        reused.
+        """
         self.load = load
         self.files = {source.file: index for index, source in enumerate(load.sources)}
         self.state: dict[object, Any] = {}
@@ -51,7 +54,7 @@ class LoadedProgram:
         self.console = Console(self.budget)
         self.skipped: list[RunError] = []  # the statements and cells passed over in the last attempt
         self.absent_imports: list[RunError] = []  # these matter only once the module is used
-        self.lasting_lack: RunError | None = None  # met on loading, and able to change any later result
+        self.lasting_lack: RunError | None = None  # a lack met while loading that can change any later result
         self.on_skip: Callable[[BaseException], object] = lambda error: None
         self.on_execute: Callable[[Source, Names], object] = lambda source, names: None
         self.on_cell_end: Callable[[], object] = lambda: None
@@ -91,7 +94,7 @@ class LoadedProgram:
             self._execute = self._whole
 
     def attempt(self, action: Callable[[], object], steps: int) -> RunError | None:
-        """Calls `action` within a budget of steps. Returns why it did not end, if it did not."""
+        """Calls `action` within a budget of steps. Returns the error or limit that stopped it, or None."""
         self.budget.grant(steps)
         self.skipped = []
         try:
@@ -100,7 +103,7 @@ class LoadedProgram:
             trouble = self.budget.trouble or self.explain(error)
         else:
             return self.budget.trouble
-        # What went wrong after a skipped statement is put down to it.
+        # An error that follows a skipped statement is blamed on that statement's lack.
         return next((each for each in self.skipped if each.lack and not trouble.lack), trouble)
 
     def explain(self, error: BaseException) -> RunError:
@@ -118,7 +121,9 @@ class LoadedProgram:
         self._execute(source, names)
 
     def compile(self, body: list[ast.stmt], file: str) -> CodeType:
-        """An edited program has most of its definitions as they were, and those are compiled only once."""
+        """Compiles statements. Definitions are cached by their text, since an edited program keeps most of
+        them.
+        """
         key: tuple[object, ...] = ()
         if len(body) == 1 and isinstance(node := body[0], ast.FunctionDef | ast.ClassDef):
             first = min(each.lineno for each in (node, *node.decorator_list))
@@ -154,11 +159,15 @@ class LoadedProgram:
             self.on_cell_end()
 
     def _code(self, source: Source) -> list[CodeType]:
-        """The loop recorder has its own rule on which failed statements to pass over."""
+        """Under the loop recorder only imports are made skippable, as it has its own rule for other
+        statements.
+        """
         return _blocks(source, self._instrument, not self._instrument and self._may_lack)
 
     def _skips(self, is_import: bool) -> tuple[type[BaseException], ...]:
-        """What the `except` clause round a statement catches: the error under way, if that is a lack."""
+        """The exceptions for the `except` clause around a skippable statement: all if the current error is a
+        lack, else none.
+        """
         error, frame = sys.exc_info()[1], sys._getframe(1)
         if not isinstance(error, Exception) or len(self.skipped) >= MOST_SKIPS:
             return ()
@@ -184,7 +193,9 @@ class LoadedProgram:
 
     @cached_property
     def _may_lack(self) -> bool:
-        """Whether every statement is worth making skippable, which slows compiling."""
+        """Whether the scripts import anything that could fail here. Only then is every statement made
+        skippable, which slows compiling.
+        """
         found = (each for source in self.load.sources for each in _IMPORTED.findall(source.text))
         names = {word for first, listed in found for word in re.findall(r"(?:^|,) *(\w+)", first or listed)}
         return any(name in _OUTWARD or not (self.importer.knows(name) or _exists(name)) for name in names)

@@ -1,4 +1,6 @@
-"""Makes chance repeat itself, waiting take no time, and a student's paths lead to the files sent."""
+"""Imitates the student's computer: randomness is seeded, sleeping takes no time, and paths lead to the files
+sent.
+"""
 
 from __future__ import annotations
 
@@ -26,12 +28,12 @@ if TYPE_CHECKING:
     from grader.runtime.loader import LoadedProgram
 
 _entropy = random.Random()  # seeds the generators that a script makes without giving a seed
-_seeds = [0]  # the last one, for numpy if it is imported later
+_seeds = [0]  # the latest seed, for numpy if it is imported later
 _sent: dict[str, str | None] = {}  # the submission's files by name, with the text of those that are scripts
 
 
 def imitate(program: LoadedProgram) -> None:
-    """Called for each program that is loaded."""
+    """Prepares this process for a newly loaded program."""
     home()
     _install()
     _sent.clear()
@@ -44,12 +46,14 @@ def imitate(program: LoadedProgram) -> None:
 
 @cache
 def home() -> Path:
-    """The folder that holds the files sent. It is first asked for before any script can leave it."""
+    """The folder that holds the files sent. The first call comes before any script can change directory."""
     return Path.cwd()
 
 
 def seed(number: int = 0) -> None:
-    """From here on, the same code draws the same numbers, even from generators that it makes or reseeds."""
+    """Seeds all randomness, including the generators that the script later creates or reseeds without
+    a seed.
+    """
     _entropy.seed(number + 1)
     random.seed(number)
     _seeds[:] = [number]
@@ -92,7 +96,7 @@ def _skip_waiting() -> None:
         slept += seconds
 
     def ahead(clock: Callable[[], Any], unit: float) -> Callable[[], Any]:
-        # Not a function, which would become a method of a class that holds it.
+        # A partial, since a plain function stored on a class would become a method.
         return partial(lambda: (now := clock()) + type(now)(slept * unit))
 
     replace(time, sleep=sleep)
@@ -102,7 +106,9 @@ def _skip_waiting() -> None:
 
 
 def _find_sent_files() -> None:
-    """A path that leads nowhere here is tried again as the file that was sent under that name."""
+    """Patches file access, so that a path that does not exist here is tried again as a file sent under that
+    name.
+    """
 
     real_open, real_stat = open, os.stat
 
@@ -113,7 +119,8 @@ def _find_sent_files() -> None:
             if "r" not in mode or not (file := _sent_as(file)):
                 raise
             stream = real_open(file, mode, *more, **options)
-        # With no encoding given, the student's computer read the file as that computer had saved it.
+        # With no encoding given, the student's computer used its default, in which it had also saved the
+        # file.
         is_default = len(more) < 2 and options.get("encoding") is None
         if is_default and mode in ("r", "rt") and _is_not_utf8(file):
             stream.reconfigure(encoding="cp1252")
@@ -128,7 +135,9 @@ def _find_sent_files() -> None:
         return real_stat(found, **options)
 
     def chdir(path: Any, real: Callable[[Any], None] = os.chdir) -> None:
-        """A folder of the student's computer, or their script's, stands for the one that holds the files."""
+        """Ignores a change to a folder of the student's computer or to the script's own: the files
+        are here.
+        """
         try:
             real(path)
         except FileNotFoundError:
@@ -137,9 +146,10 @@ def _find_sent_files() -> None:
                 raise
 
     def adapt_numpy(module: ModuleType) -> None:
-        module._file_openers._file_openers[None] = builtins.open  # which `loadtxt` bound on import
+        module._file_openers._file_openers[None] = builtins.open  # `loadtxt` bound the real `open` on import
 
-    # Partials, because a function that a class holds would become its method, which the real ones do not.
+    # These are partials since, like the built-ins and unlike plain functions, they do not become methods on a
+    # class.
     replace(builtins, open=wraps(open)(partial(open_sent)))
     replace(io, open=open)
     replace(os, stat=wraps(os.stat)(partial(stat_sent)), chdir=chdir)
@@ -147,7 +157,11 @@ def _find_sent_files() -> None:
 
 
 def _sent_as(path: object) -> str | None:
-    """Windows and macOS ignore case, mail loses folders, and a student's own folders are not here."""
+    """The submitted file that `path` stands for, if any.
+
+    Case is ignored, as on Windows and macOS. So are folders, which mail loses and which exist only on the
+    student's computer.
+    """
     if not isinstance(path, str | os.PathLike) or not isinstance(typed := os.fspath(path), str):
         return None
     wanted = _parts(typed.removeprefix(f"{home()}{os.sep}"))
@@ -157,11 +171,11 @@ def _sent_as(path: object) -> str | None:
         return None  # a folder that exists is the one that was meant
     if not (name := min(exact or alike, key=len, default=None)):
         return None
-    # As the sandbox does when it lays the files, drop the parts of a name that lead elsewhere.
+    # Drop parts such as `..` from the name, as the sandbox did when it wrote the file.
     file = home().joinpath(*(part for part in re.split(r"[/\\]", name) if part.strip(". ")))
     if (text := _sent[name]) is not None and not os.access(file, os.F_OK):
         file = home() / file.name
-        file.write_text(text, "utf-8")  # a script is on the disk only once something reads it
+        file.write_text(text, "utf-8")  # scripts are written to disk only when something reads them
     return str(file)
 
 

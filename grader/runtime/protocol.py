@@ -1,4 +1,4 @@
-"""What the client and the guest say to each other."""
+"""The requests and replies that the client and the guest exchange."""
 
 from collections.abc import Collection
 from typing import Any, ClassVar, Literal, Protocol
@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from grader.model.notebooks import Cell
 
-SCRIPT = "__main__"  # in place of a function's name: run the whole script, on the one argument as its input
+SCRIPT = "__main__"  # as a call's function name: run the whole script, with the one argument as its input
 
 
 class Request(Protocol):
     """A msgspec struct that a guest can answer."""
 
-    handler: ClassVar[str]  # `module:function`, which takes the `Program` and the request
+    handler: ClassVar[str]  # `module:function`, which takes the `LoadedProgram` and the request
 
 
 class Source(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Load(Struct, frozen=True):
     sources: tuple[Source, ...]  # the first is the program
     wanted: tuple[str, ...] = ()  # the published functions; without any, the program is not imported
     lean: bool = False  # run nothing but imports, definitions and constants
-    files: tuple[str, ...] = ()  # the names of those laid beside it, which the session fills in
+    files: tuple[str, ...] = ()  # the names of the data files next to it; the session fills this in
 
 
 class Lack(Struct, frozen=True):
@@ -40,7 +40,9 @@ class Lack(Struct, frozen=True):
 
 
 class RunError(Struct, frozen=True):
-    """Why there is no result. `lacks` is something absent, and `wall` a wait that never ended."""
+    """Why a call has no result. The kind `lacks` means that something is absent, and `wall` that a wait never
+    ended.
+    """
 
     kind: Literal["raised", "lacks", "steps", "input", "memory", "cpu", "wall", "output", "exit", "protocol"]
     error: str = ""  # the name of the exception's class
@@ -55,7 +57,9 @@ class RunError(Struct, frozen=True):
         return self.kind not in ("raised", "lacks", "input")
 
     def is_one_of(self, errors: Collection[str]) -> str:
-        """The name of the nearest of these classes that the exception belongs to, if there is one."""
+        """The first of `errors` that is the exception's class or one of its bases, nearest first. Empty if
+        none is.
+        """
         return next((name for name in (self.error, *self.bases) if name in errors), "")
 
 
@@ -70,7 +74,8 @@ class Signature(Struct, frozen=True):
 
 class Loaded(Struct, frozen=True):
     functions: tuple[Signature, ...] = ()
-    forgiven: tuple[RunError, ...] = ()  # in code that only tries the functions out, or that lacks something
+    # errors in statements that only try the functions out, or that lack something
+    forgiven: tuple[RunError, ...] = ()
     serious: tuple[RunError, ...] = ()
     cpu_seconds: float = 0
 
@@ -81,7 +86,7 @@ class Call(Struct, frozen=True, array_like=True, omit_defaults=True):
     steps: int
     fresh: bool = False  # the program is loaded again first
     items: int = 0  # if the result is an iterator, only so many of its items are taken
-    draw: int = 0  # unless 0, chance is seeded first, from this number and the arguments
+    draw: int = 0  # unless 0, randomness is seeded first, from this number and the arguments
     is_class: bool = False  # the arguments are lines of Python that use this class, run after a fresh load
 
 
@@ -100,7 +105,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     starved: bool = False  # the script ended by reading past its input
     trouble: RunError | None = None
     skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
-    kind: str = ""  # what the value was, if it is packed as a list and was none: `generator`, `range`...
+    kind: str = ""  # the value's real type, if it was packed as a list: `generator`, `range`...
     lines: tuple["Outcome", ...] = ()  # for a class, the outcome of each line, up to one that meets a limit
 
 

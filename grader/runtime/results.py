@@ -1,4 +1,4 @@
-"""Runs a whole script, and gives back what it leaves: some of its variables, and its figures."""
+"""Runs a whole script, and returns its results: the variables asked for, and its figures."""
 
 import re
 import sys
@@ -60,7 +60,8 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
         troubles.append(RunError("input"))
     variables = {}
     left = local | vars(program.module)
-    left |= {name: value for name, value in local.items() if left[name] is None}  # as a starter file has it
+    # a starter file sets it to None
+    left |= {name: value for name, value in local.items() if left[name] is None}
     for name in request.names:
         if spelt := _spelling(name, left, request.names):
             with suppress(Exception):  # its own code may run when a value is copied
@@ -69,7 +70,9 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
 
 
 def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:
-    """The name itself or, if the script has no such variable, the one that is most like it."""
+    """The variable's name in the script: `name` itself or else the closest spelling. Empty if it has no
+    value.
+    """
     if name in left:
         return "" if isinstance(left[name], Missing) or left[name] is ... else name
     spare = {bare(each): each for each in left if each not in asked and not callable(left[each])}
@@ -83,7 +86,9 @@ def bare(name: str) -> str:
 def _keeping_locals(
     files: Collection[str], names: Collection[str], kept: dict[str, Any]
 ) -> Callable[..., Any]:
-    """A trace function that keeps what the script's functions, such as `main`, hold under these names."""
+    """A trace function that keeps the local variables of these names when a function such as
+    `main` returns.
+    """
 
     def on_return(frame: FrameType, event: str, _: object) -> object:
         if event == "return":
@@ -110,7 +115,7 @@ def _observe(program: LoadedProgram, log: FigureLog) -> "Observer":
 
 
 def close_when_shown(program: LoadedProgram, entry: int = 0) -> None:
-    """As on a screen, what follows `show` or the end of a notebook's cell goes on a new figure."""
+    """Closes the figures after `show` or at the end of a notebook's cell, as happens on a screen."""
     from matplotlib import pyplot
 
     source = program.load.sources[entry]

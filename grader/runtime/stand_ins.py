@@ -1,6 +1,6 @@
 """Stand-ins for what the sandbox forbids or this machine lacks, where the result does not depend on it.
 
-Anything else that is forbidden or absent raises as usual, and `errors` tells that it is a lack.
+Anything else that is forbidden or absent raises as usual, and `errors` recognises it as a lack.
 """
 
 from __future__ import annotations
@@ -19,7 +19,8 @@ from grader.runtime.figures import screen
 from grader.runtime.imports import when_imported
 from grader.runtime.protocol import Source
 
-# Commands that only dress the terminal, or install what is either here already or will be reported absent.
+# Shell commands that only affect the terminal's look, or install a package (if it is absent, its import
+# reports that).
 _HARMLESS = re.compile(
     r"\s*(cmd(\.exe)? /c )?(cls|clear|reset|pause|color|title|chcp|mode|(\S+ -m )?pip3? install|$)\b", re.I
 )
@@ -66,7 +67,7 @@ def _allow_harmless_commands(subprocess: ModuleType) -> None:
 
 
 def _open_no_window(tkinter: ModuleType) -> None:
-    """Even where there is a screen: the window would wait for a click."""
+    """Stops Tk from opening a window even where there is a screen, since it would wait for a click."""
 
     def refuse(*_: object, **__: object) -> None:
         raise tkinter.TclError("no display name and no $DISPLAY environment variable")

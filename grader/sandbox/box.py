@@ -1,4 +1,4 @@
-"""The sandbox as the rest of the grader sees it."""
+"""`Sandbox`, through which the rest of the grader starts confined children."""
 
 import os
 import tempfile
@@ -24,7 +24,7 @@ class Sandbox:
     """Starts children for one worker process. Nothing is started until it is needed.
 
     `preload` names modules to import once for all children. `hidden` paths are unreadable even inside a
-    readable folder. `unconfined` gives up everything but the limits.
+    readable folder. With `unconfined`, only the resource limits apply.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class Sandbox:
         hidden: Iterable[str | os.PathLike[str]] = (),
         unconfined: bool = False,
     ) -> None:
-        self.mishaps = 0  # children that the machine, not their code, may have stopped: worth a second try
+        self.mishaps = 0  # counts children that the machine may have stopped, whose job is worth retrying
         self._preload = tuple(preload)
         self._view = readable.view(hidden)
         self._unconfined = unconfined
@@ -54,7 +54,9 @@ class Sandbox:
         self._running.close()
 
     def prove(self) -> canary.Confinement:
-        """What a canary child could and could not do. It runs once."""
+        """Tests the confinement with a canary child, once, and returns what that child could and could not
+        do.
+        """
         return self._confinement
 
     def child(

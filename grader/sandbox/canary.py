@@ -1,6 +1,7 @@
 """Proves confinement by trying to break it, rather than by trusting what the system says it supports.
 
-`prove` sets up decoys in the grader. `serve` runs in a child, and tries on them what must be forbidden.
+`prove` sets up decoy files and a socket in the grader. `serve` runs in a child, and tries each forbidden
+action on them.
 """
 
 import os
@@ -43,7 +44,7 @@ class Decoys(msgspec.Struct, frozen=True):
 
 
 class Findings(msgspec.Struct, frozen=True):
-    """Lists hold indices into those of `Decoys`."""
+    """What the canary child managed to do. The lists hold indices into those of `Decoys`."""
 
     read: list[int]
     written: list[int]
@@ -85,7 +86,7 @@ def _gaps(
             needed=list(map(bytes, needed)),
         )
         found = child.call(decoys, Findings)
-    # Where the private decoy is open to it, everything is, and naming paths would add nothing.
+    # If the child can read the private decoy, it can read everything, and listing paths would add nothing.
     if 0 in found.read:
         yield say("sandbox.gap.read")
     else:
@@ -107,14 +108,16 @@ def _gaps(
 def _samples(hidden: Path, method: Method, view: View) -> list[Path]:
     """Paths that a child must fail to open, if `hidden` is really hidden."""
     if not hidden.exists():
-        # Only modes keep `nobody` out, so a folder that is yet to be made must lie in a closed one.
+        # Only file permissions keep `nobody` out, so a folder that does not exist yet must be inside an
+        # unreadable one.
         return [next(filter(Path.exists, hidden.parents))] if method is Method.NOBODY else []
     if not hidden.is_dir():
         return [hidden] if hidden.is_file() else []
     files = (Path(folder, name) for folder, _, names in os.walk(hidden) for name in names)
     exposed = (file for file in files if not file.is_symlink() and file.is_file() and not view.shows(file))
     samples = list(islice(exposed, _FILES_PER_HIDDEN_PATH))
-    # Modes differ from file to file, and files may come later: only a closed folder hides them all.
+    # Permissions differ from file to file, and files may be added later: only an unreadable folder hides them
+    # all.
     return [hidden, *samples] if method is Method.NOBODY else samples
 
 

@@ -43,7 +43,8 @@ class Child:
 
     def start(self, guest: str, files: Mapping[str, bytes]) -> None:
         """Waits until the child says that it is confined, and only then hands it the files."""
-        # One byte more than the folder may hold, so that a write cut short always counts as too much.
+        # One byte more than the folder may hold, so that a truncated write always counts as exceeding the
+        # limit.
         file_bytes = int(self._limits.scratch_mb * MB) + sum(map(len, files.values())) + 1
         scratch.require_room(self.folder, file_bytes)
         # A name read from a disk may hold bytes that are not text.
@@ -63,9 +64,11 @@ class Child:
     @overload
     def call(self, request: object, reply_type: object, *, check_folder: bool = True) -> Any: ...
     def call(self, request: object, reply_type: object, *, check_folder: bool = True) -> Any:
-        """The guest's reply to `request`. Raises `Stopped`, now and on every later call, if there is none.
+        """Sends `request` and returns the guest's reply. Without a reply, this and every later call raise
+        `Stopped`.
 
-        Without `check_folder`, which slows a small call, the scratch folder is only measured now and then.
+        `check_folder` measures the scratch folder around the call, which slows a small one. Without it, only
+        the watchdog measures the folder, periodically.
         """
         if self._stopped:
             raise self._stopped
@@ -77,7 +80,8 @@ class Child:
                 if self._called:
                     wire.send(self._process.requests, request, token)
                 else:
-                    # No student code has run yet, so a request that the guest rejects is provably ours.
+                    # No student code has run yet, so if the guest rejects this request the fault is certainly
+                    # ours.
                     self._send_trusted(request, token)
                     self._called = True
                 reply = wire.receive_reply(

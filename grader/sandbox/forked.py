@@ -155,7 +155,8 @@ def main() -> NoReturn:
     server = _ForkServer(settings)
     try:
         wire.send(stream, None)
-        # The channel alone would not tell of the grader's death if a fork of the grader held it open.
+        # Also watch the parent's id: a fork of the grader could keep the channel open after the grader has
+        # died.
         while os.getppid() == grader:
             if select.select([control], [], [], 1)[0]:
                 data, descriptors, _, _ = socket.recv_fds(control, 4096, 2)

@@ -1,4 +1,4 @@
-"""A child's life: confine itself, take its files, then serve its guest."""
+"""What a child does: it confines itself, receives its files, then serves its guest."""
 
 import gc
 import importlib
@@ -16,13 +16,14 @@ import msgspec
 
 from grader.sandbox import interpreter, scratch, wire
 
-_answering: list[Callable[[object], Any]] = []  # one, once the child serves its guest
+_answering: list[Callable[[object], Any]] = []  # holds one function, once the child serves its guest
 
 
 def exchange(reply: object) -> Any:
-    """For a guest that needs something in the middle of a request: replies now, and returns the next request.
+    """Lets a guest ask for something in the middle of a request: sends `reply` now, and returns the next
+    request.
 
-    What the guest returns in the end is the reply to the last request that it received.
+    What the guest finally returns is the reply to the last request that it received.
     """
     return _answering[0](reply)
 
@@ -32,7 +33,7 @@ def warm_up(preload: Iterable[str]) -> None:
     for module in preload:
         importlib.import_module(module)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
-        # What the first figure and the first PNG would import in every child.
+        # Import now what the first figure and the first PNG would otherwise import in every child.
         pyplot.switch_backend("agg")
         importlib.import_module("PIL.Image").preinit()
 
@@ -57,7 +58,7 @@ def silence_standard_streams() -> None:
 def live(
     receive: Callable[[], wire.Frame], replies: IO[bytes], confine: Callable[[wire.Setup], None]
 ) -> NoReturn:
-    leave = os._exit  # kept out of reach of a script that replaces it; exit handlers and threads get no say
+    leave = os._exit  # bound now, since a script could replace it; it skips exit handlers and threads
     status, token, failure = 1, wire.NO_TOKEN, wire.FrameKind.ERROR
     try:
         setup = msgspec.msgpack.decode(receive().payload, type=wire.Setup)

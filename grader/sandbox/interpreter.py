@@ -1,4 +1,4 @@
-"""How to start a Python that has the grader's libraries and nothing else of the grader's surroundings."""
+"""How to start a Python that has the grader's libraries and nothing else from the grader's environment."""
 
 import json
 import os
@@ -14,7 +14,8 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # The order of a set, and of the terms of a sum, must not change from one process to the next.
 _THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 REPEATABLE = {**dict.fromkeys(_THREADS, "1"), "PYTHONHASHSEED": "0"}
-# Replies are many small lists that hold no cycle, and at Python's 700 the collector keeps walking them.
+# Replies are many small lists without cycles, which the collector keeps scanning at its default threshold of
+# 700.
 GC_THRESHOLD = 50_000
 
 # The package is loaded by path: in a checkout, its parent folder holds the solutions.

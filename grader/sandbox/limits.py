@@ -1,4 +1,4 @@
-"""What a child may use, and the two ways in which running one can go wrong."""
+"""A child's resource limits, and the errors that running one can raise."""
 
 from typing import Literal
 

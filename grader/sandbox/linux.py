@@ -29,7 +29,7 @@ class _FilterProgram(ctypes.Structure):
 
 
 class Jail:
-    """Built once in the server, entered by each child."""
+    """The confinement rules, built once in the server and entered by each child."""
 
     def __init__(self, settings: wire.Settings) -> None:
         self._settings = settings
@@ -59,7 +59,7 @@ class Jail:
             _drop_capabilities()
         elif method is Method.NOBODY:
             _become_nobody(setup.scratch)
-        # After the change of user, which would clear it.
+        # This must follow the change of user, which would clear it.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         if os.getppid() != self._server:
             os._exit(1)
@@ -118,7 +118,9 @@ def _set_limits(setup: wire.Setup) -> None:
 
 
 def _drop_capabilities() -> None:
-    """Root keeps only its power to read a Python that another user owns, within Landlock's bounds."""
+    """Drops root's capabilities, except that of reading a Python owned by another user, which Landlock still
+    bounds.
+    """
     header = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0)
     sets = (ctypes.c_uint32 * 6)()  # effective, permitted and inheritable: low words, then high words
     _checked(_libc.capget(header, sets))

@@ -25,7 +25,9 @@ class Method(StrEnum):
 
 
 def choose(unconfined: bool) -> Method:
-    """`GRADER_SANDBOX` overrides the choice. It is no opt-out: the canary judges every method alike."""
+    """The method to use. `GRADER_SANDBOX` overrides the choice, but the canary still tests it like
+    any other.
+    """
     if forced := os.environ.get("GRADER_SANDBOX"):
         if forced not in tuple(Method):
             raise UserError(say("sandbox.no-method", name=forced, known=tuple(map(str, Method))))

@@ -1,4 +1,4 @@
-"""Which paths a child may read: Python, its libraries and the system's, less what is hidden."""
+"""Which paths a child may read: Python, its libraries and the system's, except what is hidden."""
 
 import os
 import sys
@@ -21,7 +21,9 @@ _MACOS = """
 
 @dataclass(frozen=True)
 class View:
-    """The deepest path decides, so a virtual environment inside a hidden folder stays readable."""
+    """The readable and the hidden paths. The deepest decides, so a virtual environment inside a hidden folder
+    stays readable.
+    """
 
     roots: tuple[Path, ...]
     hidden: tuple[Path, ...]
@@ -33,9 +35,9 @@ class View:
         return False
 
     def grants(self) -> tuple[list[Path], list[Path]]:
-        """Paths to read with all that they hold, and folders only to list, which importing needs.
+        """The paths to read recursively, and the folders that may only be listed, which importing needs.
 
-        Landlock cannot subtract a path, so a folder above a hidden one is granted entry by entry.
+        Landlock cannot exclude a path, so a folder above a hidden one is granted entry by entry.
         """
         above_hidden = {parent for path in self.hidden for parent in path.parents}
         readable, listable = set(), set()

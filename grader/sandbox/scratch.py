@@ -1,4 +1,4 @@
-"""A child's scratch folder: filled with a student's file names, then left in any state at all."""
+"""A child's scratch folder. Its file names come from a student, and the child may leave it in any state."""
 
 import errno
 import os
@@ -25,7 +25,9 @@ class Size(NamedTuple):
 
 
 def lay(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Parts of a name that lead elsewhere are dropped, and so is a file whose name the system cannot hold."""
+    """Writes the files. Parts of a name such as `..` are dropped, and so is a file whose name the system
+    refuses.
+    """
     for name, content in files.items():
         path = folder.joinpath(*(part for part in _SEPARATORS.split(name) if part.strip(". ")))
         if path == folder:
@@ -40,17 +42,17 @@ def lay(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def require_room(folder: Path, size: int) -> None:
-    """A script that cannot write its file for want of room must not be blamed for it."""
+    """Raises a `SandboxFault` if the disk is too full, so that a script is not blamed for a failed write."""
     if shutil.disk_usage(folder.parent).free < size:
         raise SandboxFault(f"the disk of {folder.parents[1]} is full")
 
 
 def measure(folder: Path, max_entries: float = float("inf")) -> Size:
-    """Stops counting past `max_entries`. Raises OSError if part of the folder was put out of reach."""
+    """The folder's size, counting at most `max_entries`. Raises OSError if part of it was made unreadable."""
     size = entries = 0
     pending = [str(folder)]
     while pending:
-        # The child may be at work: what has just vanished takes no room.
+        # The child may still be running, and a file that has just vanished takes no room.
         with suppress(FileNotFoundError, NotADirectoryError), os.scandir(pending.pop()) as listing:
             for entry in listing:
                 entries += 1

@@ -74,7 +74,7 @@ def _rules() -> Iterator[tuple[int, str, *tuple[Arg, ...]]]:
 
 
 class Filter:
-    """Compiled once, since compiling takes longer than forking."""
+    """The seccomp filter. It is compiled once, since compiling takes longer than forking."""
 
     def __init__(self) -> None:
         rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))

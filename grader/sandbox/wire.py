@@ -1,4 +1,4 @@
-"""What travels between the grader and its processes: framed MessagePack, never pickle."""
+"""The wire format between the grader and its processes: framed MessagePack, never pickle."""
 
 import gc
 import io
@@ -50,7 +50,7 @@ class Setup(msgspec.Struct, frozen=True):
     guest: str
     scratch: str
     limits: Limits
-    file_bytes: int  # the size that no file may pass
+    file_bytes: int  # the largest size that a file may reach
 
 
 class Fork(msgspec.Struct, tag=True):
@@ -97,7 +97,8 @@ def decode_reply(payload: bytes, expected: Any) -> Any:
     # Outside the `try`: a type that msgspec cannot decode is the caller's fault.
     decoder, is_open = _decoder(expected)
     try:
-        # Skipping over the value allocates nothing, so a length that lies is caught before it is believed.
+        # Skipping over the value allocates nothing, so a false length is caught before memory is reserved for
+        # it.
         msgspec.msgpack.decode(payload, type=msgspec.Raw)
         level = [msgspec.msgpack.decode(payload)] if is_open else []
         for _ in range(MAX_DEPTH + 1):
@@ -110,7 +111,7 @@ def decode_reply(payload: bytes, expected: Any) -> Any:
 
 @cache
 def _decoder(expected: Any) -> tuple[msgspec.msgpack.Decoder[Any], bool]:
-    """With whether the type leaves the depth of a value open. If not, it need not be measured."""
+    """The decoder of a type, and whether that type allows values of any depth, which must then be checked."""
     shape = repr(msgspec.inspect.type_info(expected))  # shows a type that holds itself as "..."
     return msgspec.msgpack.Decoder(expected), any(sign in shape for sign in ("AnyType", "RawType", "..."))
 

@@ -15,7 +15,7 @@ import matplotlib.pyplot as plt
 from grader.runtime.figures.arguments import NeedsMatplotlib
 from grader.runtime.figures.artists import Observer
 from grader.runtime.figures.description import FigureLog
-from grader.runtime.figures.recorder import Sheet
+from grader.runtime.figures.recorder import PyplotState
 
 COMMON = [
     "plt.plot(x, y)",
@@ -86,7 +86,7 @@ UNCOMMON = [
 def drawn(source, *, fast, x=(1, 2, 4), y=(3.0, 1.5, 2.0)):
     """None if the recorder gives up."""
     log, names = FigureLog(lambda: (0, 0)), {"plt": plt, "np": np, "x": list(x), "y": list(y), "seen": []}
-    drawing = Sheet(log, [source]) if fast else Observer(log)
+    drawing = PyplotState(log, [source]) if fast else Observer(log)
     try:
         with contextlib.suppress(NeedsMatplotlib):
             exec(source, names)

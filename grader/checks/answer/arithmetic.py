@@ -1,4 +1,6 @@
-"""Typed arithmetic. It is parsed into a flat list of steps, each of bounded cost, and never executed."""
+"""Arithmetic that a student typed. It is parsed into a flat list of steps of bounded cost, and never
+executed.
+"""
 
 import math
 import operator
@@ -105,21 +107,21 @@ def _parser() -> Lark:
 
 
 def _tame(value: Real) -> Real:
-    """Exact while that is cheap."""
+    """Keeps a number exact while it is small, and makes it a float beyond 128 bits."""
     if not isinstance(value, float) and max(abs(value.numerator), value.denominator).bit_length() > 128:
         return float(value)
     return value
 
 
 def parse(text: str, variables: Sequence[str] = ()) -> Operations:
-    """`variables` are single lower-case letters, so `np` is a product."""
+    """Parses an expression. `variables` are single lower-case letters, so `np` is a product."""
     source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+", lambda m: f"^({m[0].translate(_RAISED)})", text.lower())
     source = source.translate(_SPELLINGS).replace("**", "^").replace("math.", "")
     source = re.sub(r"(binomial|binom|comb|\bc)\((\d+),(\d+)\)", r"\1(\2;\3)", source)
     if "x" not in variables:
         source = re.sub(r"(?<!e)x", "*", source)
     try:
-        # Side by side, `1 2` and `0.1.2` are slips of the hand and no product.
+        # `1 2` and `0.1.2` are typing errors, not implicit products.
         if re.search(r"[\d%]\s+[\d.]|\d[.,]\d*\.|%\d", source):
             raise LarkError
         program: Operations = _parser().parse(source)  # type: ignore[assignment]

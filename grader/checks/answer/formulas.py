@@ -84,7 +84,7 @@ def _holds(formula: Logic, values: Mapping[str, int]) -> bool:
 
 
 def _is_normal(formula: Logic, allowed: Sequence[str] = ("any", "all", "negated")) -> bool:
-    """Whether, going down, the connectives come in the order of `allowed`."""
+    """Whether the connectives, from the root down, come in the order of `allowed`."""
     if isinstance(formula, Token):
         return True
     if formula.data not in allowed:

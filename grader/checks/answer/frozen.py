@@ -13,9 +13,9 @@ from grader.course.load import Course
 from grader.model.messages import Message, Text
 from grader.model.values import Packer, TooLargeError, unpack
 
-FROZEN = "frozen"  # in a pack's spec: the solver, the draw, and the datum that holds the questions
-UNUSED = ()  # the expected value of an answer that proves itself
-_AUTHORING = "grader.authoring"  # the engine's classes go by their published names, which outlast its layout
+FROZEN = "frozen"  # in a pack's spec, the name of the solver, of the draw and of the stored questions
+UNUSED = ()  # the expected value of an answer that is checked against the question alone
+_AUTHORING = "grader.authoring"  # our classes are stored by their public names, which survive refactoring
 _WORDS: dict[str, Any] = {"message": Message, "text": Text}
 
 
@@ -25,9 +25,10 @@ def thaw_answers(course: Course, text: str) -> Mapping[str, Answer]:
 
 
 def freeze(value: object, may_name: Callable[[str], bool]) -> str:
-    """A record of a course's class keeps that class if `may_name` its module, and else only its fields.
+    """Serialises a value as JSON. Raises `TypeError` for anything that is not data.
 
-    Raises `TypeError` for anything that is not data.
+    An instance of a course's class keeps that class if `may_name` allows its module, and otherwise only its
+    fields.
     """
     try:
         return json.dumps(_Freezer(may_name).pack(value), ensure_ascii=False, separators=(",", ":"))
@@ -75,7 +76,7 @@ def _thaw(course: Course, text: str) -> Any:
 
 
 def _from_format_1(data: Any) -> Any:
-    """Packs of format 1 write four of the tags in another way."""
+    """Converts data from a pack of format 1, which wrote four of the tags differently."""
     if not isinstance(data, dict):
         return [_from_format_1(item) for item in data] if isinstance(data, list) else data
     ((tag, content),) = data.items()

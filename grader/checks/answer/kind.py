@@ -25,16 +25,19 @@ class Fault:
 
 
 class Kind(ABC, Generic[Given, Expected]):
-    """A way of answering. Its fields are plain data that students may see: the secret is `Answer.value`."""
+    """A type of answer, such as a number or a rule. Students may see its fields: only `Answer.value` is
+    secret.
+    """
 
     # True where `fault` ignores `expected`, because the answer can be checked against the question alone.
     proves_itself: ClassVar[bool] = False
-    # True where there are few possible answers. A variant may keep one, or else it could be guessed.
+    # True where there are few possible answers. A variant may then keep the same one, since always changing
+    # it would be a clue.
     guessable: ClassVar[bool] = False
 
     @abstractmethod
     def form(self) -> Words:
-        """How to write such an answer, with an example that answers nothing."""
+        """Tells students how to write such an answer, with an example that gives nothing away."""
 
     @abstractmethod
     def read(self, typed: Typed) -> Given:
@@ -42,14 +45,16 @@ class Kind(ABC, Generic[Given, Expected]):
 
     @abstractmethod
     def fault(self, given: Given, expected: Expected) -> Fault | None:
-        """None if the answer is right."""
+        """Why the answer is wrong, or None if it is right."""
 
     @abstractmethod
     def write(self, expected: Expected) -> str:
         """The value on one line, as a student could type it."""
 
     def is_exactly(self, given: Given, value: Expected) -> bool:
-        """Where coarse roundings pass: whether `given` is that coarse, and is also `value` unrounded."""
+        """For kinds that accept coarse roundings: whether `given` is such a rounding, and also equals `value`
+        exactly.
+        """
         return False
 
     def blanks(self) -> Sequence[str]:
@@ -57,7 +62,9 @@ class Kind(ABC, Generic[Given, Expected]):
         return ()
 
     def is_like(self, drawn: Expected, model: Expected) -> bool:
-        """Whether a variant's value makes as good a question as the spec's: about as long, with no tie."""
+        """Whether a variant's value makes as good a question as the spec's: about as long, and with
+        no tie.
+        """
         return True
 
     def draw(self, given: Given, title: Words) -> Sequence[Exhibit]:
@@ -73,4 +80,4 @@ class Answer:
     also: Sequence[Any] = ()  # other values that are right
     slips: Mapping[str, Any] = field(default_factory=dict)  # what each known mistake would give
     steps: Sequence[Words | Exhibit] = ()  # for the worked solution
-    close_call: bool = False  # rounded working could end otherwise, so no variant has these data
+    close_call: bool = False  # rounding along the way could change the answer, so variants avoid these data

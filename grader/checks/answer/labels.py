@@ -57,7 +57,7 @@ class Choice(Kind[str, Sequence[str]]):
 
 @dataclass(frozen=True)
 class Rule(Kind[Mapping[str, str], Mapping[str, Sequence[str]]]):
-    """A label for each case. Each right one earns its share; a lone label stands for every case."""
+    """A label for each case. Each right one earns its share, and a single label stands for every case."""
 
     guessable = True
     cases: tuple[str, ...]
@@ -87,7 +87,7 @@ class Rule(Kind[Mapping[str, str], Mapping[str, Sequence[str]]]):
         credit = right / len(self.cases)
         if absent := tuple(case for case in self.cases if case not in given):
             return Fault(say("wrong.incomplete", cases=absent), credit)
-        # With two labels, to name the wrong cases would be to give the rule.
+        # With two labels, naming the wrong cases would give the answer away.
         return Fault(say("wrong.rule", count=len(self.cases) - right, size=len(self.cases)), credit)
 
     def write(self, expected: Mapping[str, Sequence[str]]) -> str:

@@ -17,7 +17,7 @@ _DECIMAL = re.compile(
 )
 _SIMPLE = re.compile(
     r"(-?[0-9]{1,15})(?:[.,]([0-9]{1,15})|/([1-9][0-9]{0,15}))?"
-)  # most numbers: a short cut
+)  # the common case, which skips the parser
 _GROUPED = re.compile(r"[0-9]{1,3}( [0-9]{3})+")
 _INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
 _RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
@@ -45,7 +45,7 @@ class Quantity:
         return 3 if self.last is None or not self.value else _magnitude(self.value) - self.last + 1
 
     def is_miscount(self, expected: Real) -> bool:
-        """Whether it is a two-digit rounding that is also what counting one too many or too few gives.
+        """Whether this two-digit rounding is also what counting one too many or too few would give.
 
         For 23/20, `1.2` may be 1.15 rounded, but it is also 24/20. Nothing tells them apart, and the sheet
         asks for three digits.
@@ -60,7 +60,9 @@ class Quantity:
         return self.agrees(expected, chained=chained) and not self.is_miscount(expected)
 
     def agrees(self, expected: Real, *, chained: bool = False) -> bool:
-        """`chained` allows for intermediate results that were rounded to three decimals."""
+        """Whether it matches `expected`. `chained` allows for intermediate results rounded to
+        three decimals.
+        """
         if any(other.agrees(expected, chained=chained) for other in self.restated):
             return True
         value, expected = float(self.value), float(expected)
@@ -69,7 +71,7 @@ class Quantity:
         gap = abs(value - expected)
         if abs(expected) < 1e-12:
             return gap < 1e-12
-        # The smaller one's digits count, or 0.095 would be 0.1 rounded.
+        # Use the magnitude of the smaller number, or 0.1 would pass as a rounding of 0.095.
         magnitude = _magnitude(min(abs(expected), abs(value) or math.inf))
         unit = 10.0 ** (magnitude + 1 - min(3, max(2, self.digits)))
         if gap <= unit / 2 * (1 + _NOISE):
@@ -110,7 +112,7 @@ def read_quantity(typed: Typed) -> Quantity:
 
 
 def without_unit(text: str) -> str:
-    """As in `5 apples` or `n hidden cells`."""
+    """Removes a trailing unit, as in `5 apples` or `n hidden cells`."""
     return _UNIT.sub("", text)
 
 
@@ -135,7 +137,7 @@ def _read_side(text: str) -> Quantity:
 
 
 def read_exact(typed: Typed) -> Fraction | int:
-    """A finite number taken at its word, with no allowance for rounding."""
+    """Reads a finite number exactly, with no allowance for rounding."""
     value = read_quantity(typed).value
     if math.isinf(value):
         raise UnreadableError("unreadable.no-value", text=excerpt(as_text(typed)))
@@ -143,7 +145,7 @@ def read_exact(typed: Typed) -> Fraction | int:
 
 
 def write_number(value: Real) -> str:
-    """Exactly where that is short, otherwise to four significant digits."""
+    """Writes a number exactly if that is short, and otherwise to four significant digits."""
     rounded = f"{float(value):.4g}"
     if math.isfinite(value) and value == int(value):
         return str(int(value))
@@ -168,7 +170,7 @@ class Number(Kind[Quantity, Real]):
             return None
         if self.rate and not 0 <= given.value <= 1:
             return Fault(say("wrong.not-rate"))
-        # Said of any one-digit decimal, near or not, so that it tells nothing.
+        # Any one-digit decimal gets this message, close or not, so that it gives no clue.
         is_short = (given.digits < 2 and given.last) or given.is_miscount(expected)
         return Fault(say("wrong.short" if is_short else "wrong.number"))
 
@@ -187,7 +189,7 @@ class Count(Kind[Sequence[Real], int | tuple[int, int]]):
         return say("form.count")
 
     def read(self, typed: Typed) -> Sequence[Real]:
-        """`12,000` has two readings, too far apart to serve as two guesses."""
+        """The possible readings. `12,000` has two, which are too far apart to be used as two guesses."""
         text = re.sub(r"(?i)^(\w ?)?(≥|⩾|>=|at least|au moins) ?", "", as_text(typed))
         grouped = re.fullmatch(r"[1-9][0-9]{0,2}[,.'][0-9]{3}", text)
         return [
@@ -243,7 +245,9 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
 
 
 def _plausible_size(typed: Typed) -> int | None:
-    """Where the size is open, `0,3,0,6` cannot be settled by counting: no size fits it."""
+    """For a list of unknown size, 0 if the text is ambiguous, as `0,3,0,6` is, so that no reading by count
+    fits it.
+    """
     return 0 if isinstance(typed, str) and re.search(r"(?<![\d/.])0,\d", typed) else None
 
 

@@ -1,4 +1,4 @@
-"""The questions of `answers.yaml`, for a pack."""
+"""Puts the questions of `answers.yaml` into a pack."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +13,9 @@ from grader.model.messages import say
 
 
 def pack_questions(draft: PackDraft) -> None:
-    """All the exercise's questions at once, hidden ones too, since they are stored as one datum."""
+    """Packs all the exercise's questions at once, hidden ones too, since they are stored as a
+    single value.
+    """
     for key, spec in _asked(draft.exercise):
         entry = outline(spec) | {"solver": FROZEN}
         if spec.hidden:
@@ -33,7 +35,9 @@ def pack_questions(draft: PackDraft) -> None:
 
 
 def _asked(exercise: Exercise) -> Iterator[tuple[str, AnswerCriterion]]:
-    """Where a witness is a criterion both are given, alike and in a fixed order."""
+    """The questions to pack. Both witnesses of a question are given, alike and in a fixed order, to hide
+    which is right.
+    """
     specs, backing = questions(exercise), witnesses(exercise)
     for key, spec in specs.items():
         if key not in backing:
@@ -43,7 +47,7 @@ def _asked(exercise: Exercise) -> Iterator[tuple[str, AnswerCriterion]]:
 
 
 def frozen_questions(draft: PackDraft, shown: Exercise) -> str:
-    """`shown` is the draft's exercise, or one of its variants."""
+    """The serialised questions of `shown`, which is the draft's exercise or one of its variants."""
     specs = questions(shown)
     owners = {key: specs[question] for key, (question, _) in witnesses(shown).items()}
     stored: dict[str, dict[str, Any]] = {}

@@ -19,7 +19,9 @@ UNSOLVABLE = (ValueError, LookupError, ArithmeticError)  # what a solver raises 
 
 
 class Witnesses(Model):
-    """The keys that back a yes and a no. Only one is a criterion, so the starter file offers both."""
+    """The keys of the evidence for a yes and for a no. Only one is a criterion, so the starter file offers
+    both.
+    """
 
     if_yes: str
     if_no: str
@@ -31,7 +33,8 @@ class AnswerCriterion(Criterion):
     rubric: Prose | None = None
     witnesses: Witnesses | None = None
     public: bool = False  # a pack holds the expected answer
-    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
+    # the share that each mistake leaves
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})
 
     @property
     def by_hand(self) -> bool:
@@ -65,7 +68,7 @@ def questions(exercise: Exercise) -> dict[str, AnswerCriterion]:
 
 
 def witnesses(exercise: Exercise) -> dict[str, tuple[str, bool]]:
-    """For each witness's key, the yes-or-no question and the answer that it backs."""
+    """For each witness's key, the yes-or-no question and the answer that the witness supports."""
     return {
         name: (key, backs)
         for key, spec in questions(exercise).items()
@@ -89,7 +92,7 @@ def solutions(course: Course, exercise: Exercise, solver: str) -> Mapping[str, A
 
 
 class _Same:
-    """An exercise as a cache key. A copy with other data is another exercise."""
+    """Wraps an exercise as a cache key, by identity: a copy with other data is a different key."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -114,7 +117,9 @@ def _solve(course: Course, same: _Same, name: str) -> Mapping[str, Answer]:
 
 
 def of_data(course: Course, exercise: Exercise, name: str, at: Keys) -> Callable[[Mapping[str, Any]], Any]:
-    """The function that the spec names under `at`, to be called with the data that its parameters name."""
+    """Resolves the function that the spec names under `at`. It is called with the data that its parameters
+    name.
+    """
     try:
         return _validating(course.resolve(name))
     except (ImportError, AttributeError, SyntaxError, ValueError) as error:

@@ -1,4 +1,6 @@
-"""What is written from the questions: the starter file, the worked solution and the samples for `verify`."""
+"""What is generated from the questions: the starter file, the worked solution and the samples
+for `verify`.
+"""
 
 import json
 import re
@@ -16,7 +18,9 @@ from grader.model.messages import Translator, Words, say
 
 
 def answer_form(course: Course, exercise: Exercise, key: str) -> Words | None:
-    """Witnesses have none of their own: their question tells both, so as to betray neither."""
+    """How to write the answer. A witness has no form of its own: its question describes both, to hide which
+    is right.
+    """
     if key in witnesses(exercise):
         return None
     spec = questions(exercise)[key]
@@ -69,13 +73,13 @@ def worked(course: Course, exercise: Exercise, key: str) -> Worked | None:
 
 
 def variant_line(variant: str, t: Translator) -> str:
-    """What opens the starter of a variant."""
+    """The lines that open a variant's starter file."""
     name = variant if re.fullmatch(r"\w[\w@.+-]*", variant) else json.dumps(variant, ensure_ascii=False)
     return "\n".join([*_comment(t.say("variant.opening", variant=name)), f"variant: {name}", "", ""])
 
 
 def samples(course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
-    """The model answers and each slip, as a student types them."""
+    """Answer sheets with the model answers and with each known mistake, as a student would type them."""
     automatic = [key for key in keys if not questions(exercise)[key].model]
     answers = {key: solved(course, exercise, key) for key in automatic}
     arising = {key: answer for key, answer in answers.items() if answer.value is not None}

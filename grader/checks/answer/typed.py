@@ -1,4 +1,4 @@
-"""What a student typed, before it has a meaning: text, lists and labels."""
+"""Splits what a student typed into text, lists and labels, before a `Kind` interprets it."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ _SPELT = {"sigma": "σ", "epsilon": "ε", "var": "v", "variance": "v"}
 
 
 class UnreadableError(Exception):
-    """The answer has no meaning, which is not the same as being wrong."""
+    """The answer cannot be understood, which is not the same as being wrong."""
 
     def __init__(self, id: str, /, **fields: Field) -> None:
         super().__init__(id)
@@ -35,7 +35,7 @@ class UnreadableError(Exception):
 
 
 def excerpt(text: str, length: int = 60) -> str:
-    """`text`, fit to be quoted in a message."""
+    """`text` on one line and shortened, for quoting in a message."""
     line = " ".join(text[: 4 * length].replace("`", "'").split())
     return line if len(line) <= length else line[: length - 1] + "…"
 
@@ -82,9 +82,9 @@ def _cut(text: str, marks: Sequence[re.Match[str]]) -> list[Typed]:
 def items(typed: Typed, size: int | None = None, *, whole: bool = False) -> list[Typed]:
     """The items of a list, typed in YAML or as text, with or without brackets.
 
-    A comma between two digits may be a decimal mark. It is one beside `;`, and is not beside a decimal point.
-    Otherwise it separates only if that is plainly meant: no comma is spaced differently and the list has its
-    `size`, or the items are usually `whole` numbers and there are as many as wanted.
+    A comma between two digits may be a decimal mark. It is one if the list uses `;`, and is not if it uses
+    decimal points. Otherwise it separates items only if that is clearly meant: all commas are spaced alike
+    and the list has its `size`, or the items are usually `whole` numbers and there are as many as wanted.
     """
     if isinstance(typed, dict):
         raise UnreadableError("unreadable.not-list")
@@ -209,7 +209,7 @@ def _entry(item: Typed) -> tuple[str, Typed]:
 
 
 def _by_word(entries: Sequence[tuple[str, Typed]], names: Sequence[str]) -> list[str | None]:
-    """`Gain(gorge)` means `gorge`, by a word that is in that name alone."""
+    """Matches each entry to a name by a word that only that name has: `Gain(gorge)` means `gorge`."""
     uses = Counter(word for name in names for word in _words(name))
     owners = {word: name for name in names for word in _words(name) if uses[word] == 1}
     meant = ({owners[word] for word in _words(name) if word in owners} for name, _ in entries)

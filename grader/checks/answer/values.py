@@ -52,7 +52,9 @@ class ValueReader:
 
 
 def _rejoined(before: str, after: str, spaced: bool) -> str | None:
-    """`{a: 0,5}` and `{a: f(x,y)}` hold one value. In `{a: x, b}` and `{a: 0, 1:2}` another key begins."""
+    """Rejoins a value that YAML split at a comma, as in `{a: 0,5}` and `{a: f(x,y)}`. Not in `{a: x, b}` or
+    `{a: 0, 1:2}`.
+    """
     is_cut = before.count("(") > before.count(")") or (before[-1].isdigit() and after[:1].isdigit())
     return f"{before},{after}" if is_cut and not _TIGHT_ENTRY.fullmatch(after) else None
 

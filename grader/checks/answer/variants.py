@@ -1,4 +1,4 @@
-"""Variants: drawing an exercise's data anew, and choosing those of a submission. See docs/variants.md."""
+"""Variants: drawing new data for an exercise, and choosing a submission's variant. See docs/variants.md."""
 
 import dataclasses
 import hashlib
@@ -36,13 +36,15 @@ def variant_named(typed: str) -> str:
 
 
 def varies(course: Course, exercise: Exercise) -> bool:
-    """Only questions follow a variant: a program keeps the data that it borrows."""
+    """Whether the exercise has variants. Only questions do: a program always uses the spec's own data."""
     drawn = any(course.exercises[id].variants.draw for id in (exercise.id, *exercise.borrows))
     return drawn and bool(questions(exercise))
 
 
 def variant_of(course: Course, exercise: Exercise, variant: str) -> Exercise:
-    """`exercise` itself if it has no variants, or if `variant` is empty."""
+    """The exercise with this variant's data. It is unchanged if it has no variants, or if `variant`
+    is empty.
+    """
     return _variant(course, exercise.id, variant) if variant and varies(course, exercise) else exercise
 
 
@@ -84,7 +86,9 @@ def _shared(borrower: Exercise, lender: Exercise, drawn: Data) -> dict[str, Any]
 
 @lru_cache(maxsize=1024)
 def _drawn(course: Course, id: str, variant: str) -> dict[str, Any]:
-    """The first data that suit the exercise, and those that borrow from it and draw nothing themselves."""
+    """Draws until the data suit the exercise, and also the exercises that borrow them without drawing their
+    own.
+    """
     exercise = course.exercises[id]
     if not (name := exercise.variants.draw):
         return {}
@@ -108,7 +112,7 @@ def _drawn(course: Course, id: str, variant: str) -> dict[str, Any]:
 
 
 def _flaw(course: Course, exercise: Exercise, data: Data) -> Message | None:
-    """What keeps these data from making as good an exercise as the spec's."""
+    """Why these data would make a worse exercise than the spec's own, or None if they would not."""
     solvers = {
         key: spec.solver for key, spec in questions(exercise).items() if spec.solver and not spec.model
     }
@@ -167,7 +171,9 @@ def _traps(answers: Iterable[Answer]) -> set[str]:
 
 
 def asked_variant(course: Course, assignment: Assignment, typed: str | None) -> str:
-    """The variant that `--variant` names. Refused where it means nothing, and needed where groups differ."""
+    """The variant that `--variant` names. The option is refused without variants, and required where each
+    group has its own.
+    """
     variant = variant_named(typed or "")
     varied = _varied(course, assignment)
     if variant and not varied:
@@ -175,12 +181,14 @@ def asked_variant(course: Course, assignment: Assignment, typed: str | None) -> 
     if not variant and varied and assignment.variants:
         raise UserError(say(f"variant.needed.{assignment.variants}"))
     for exercise in varied:
-        variant_of(course, exercise, variant)  # a fault is the caller's or the spec's, not the grader's
+        variant_of(course, exercise, variant)  # raises now, as a user's error, rather than during grading
     return variant
 
 
 def with_chosen_variant(course: Course, name: str, submission: Submission, typed: str | None) -> Submission:
-    """For a self-check, which takes the student's word: `--variant`, or else the sheet's own line."""
+    """Sets the variant for a self-check, which trusts the student: `--variant`, or else the line on the
+    sheet.
+    """
     assignment = course.assignment(name)
     named = _named(sheet_in(course, submission.files)) if _varied(course, assignment) else []
     if not typed and len(named) > 1:
@@ -189,7 +197,9 @@ def with_chosen_variant(course: Course, name: str, submission: Submission, typed
 
 
 def with_own_variant(course: Course, assignment: Assignment, submission: Submission) -> Submission:
-    """For a grade of record. Who the group is decides: a sheet only chooses among its members' variants."""
+    """Sets the variant for grading, from the group's identity. The sheet can only choose among its members'
+    variants.
+    """
     if submission.variant is not None or not (varied := _varied(course, assignment)):
         return submission
     sheet = sheet_in(course, submission.files)

@@ -59,7 +59,7 @@ class CodeCriterion(Criterion):
         return self
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
-        """A misspelt name would widen the rule to the whole program, unnoticed."""
+        """Reports a misspelt name, which would otherwise silently widen the rule to the whole program."""
         for name in self.within:
             if close := name not in exercise.functions and get_close_matches(
                 name, exercise.functions, 1, 0.9
@@ -115,7 +115,9 @@ def _unreadable(job: Job) -> Verdict | None:
 
 
 def _judge(job: Job, reader: ProgramReader, spec: CodeCriterion) -> Verdict:
-    """Code that tries the published functions is not held to the rules, so it may compare with `sorted`."""
+    """Judges one criterion. Code that only tries the published functions is exempt, so it may compare with
+    `sorted`.
+    """
     defined = {name: reader.definitions(name) for name in spec.within or job.exercise.functions}
     written = {name: found for name, found in defined.items() if not all(is_unwritten(b.node) for b in found)}
     is_whole = not defined or not all(defined.values())  # a function may have been given another name
@@ -144,7 +146,9 @@ def _judge(job: Job, reader: ProgramReader, spec: CodeCriterion) -> Verdict:
 
 
 def _forbidden(rules: Sequence[str], uses: Sequence[Use]) -> tuple[list[Finding], list[Finding]]:
-    """The certain uses and the doubtful ones, by line, each rule once for a line."""
+    """The certain and the doubtful uses of forbidden things, in line order, with each rule at most once per
+    line.
+    """
     broken = {(use.place, rule, use.certain) for use in uses for rule in rules if _is_use_of(use, rule)}
     faults: list[Finding] = []
     doubts: list[Finding] = []

@@ -1,6 +1,6 @@
-"""What an expression may stand for: something of a library's, or the student's own.
+"""Works out what an expression may refer to: something from a library, or the student's own code.
 
-Aliases are followed whatever the order of the assignments, so an expression has a set of meanings.
+Aliases are followed whatever the order of the assignments, so an expression has a set of possible meanings.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ class Namespace:
 
 @dataclass(frozen=True)
 class Other:
-    foreign: bool  # surely no instance of the student's classes: a list, a number, a library's result
+    foreign: bool  # certainly not of a student's class: a list, a number, a library's result
 
 
 Meaning = External | Own | Namespace | Other | str  # a string stands for itself
@@ -72,7 +72,7 @@ class Meanings:
         return self._known[node]
 
     def names(self, node: ast.AST) -> set[str]:
-        """The dotted names of what it may be in a library."""
+        """The dotted names of the library objects that the expression may be."""
         return {each.dotted for each in self.of(node) if isinstance(each, External)}
 
     def texts(self, node: ast.AST) -> frozenset[str | None]:

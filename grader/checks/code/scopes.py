@@ -40,7 +40,9 @@ class NameBinding:
 
 
 def live_children(node: ast.AST) -> Iterator[ast.AST]:
-    """Without annotations, nor code that plainly never runs: under `if False`, or after a `return`."""
+    """A node's children, without annotations or code that clearly never runs: under `if False`, or after a
+    `return`.
+    """
     dead = ""
     if isinstance(node, ast.If | ast.IfExp | ast.While) and isinstance(node.test, ast.Constant):
         dead = "orelse" if node.test.value else "body"
@@ -72,7 +74,9 @@ class Scopes:
             yield (node := self.parent[node])
 
     def bindings(self, name: ast.Name) -> list[NameBinding]:
-        """Those that a name may read. None for a built-in, or a name that only `import *` gives."""
+        """The bindings that this use of a name may read. Empty for a built-in, or a name that only `import *`
+        gives.
+        """
         first = self.of[name]
         scope: Scope | None = first.declared.get(name.id, first)
         while scope:
@@ -88,7 +92,9 @@ class Scopes:
         return []
 
     def lasting(self, bindings: list[NameBinding]) -> list[NameBinding]:
-        """Without the drafts that a later top-level `def` replaces, as often happens in a notebook."""
+        """The bindings without those that a later top-level `def` replaces, as often happens in
+        a notebook.
+        """
         is_final = [isinstance(self.parent[each.node], ast.Module) and each.exact for each in bindings]
         last = max((n for n, final in enumerate(is_final) if final), default=0)
         return [each for n, each in enumerate(bindings) if n >= last or not is_final[n]]
@@ -123,7 +129,9 @@ class Scopes:
                 pending.append((child, self._scope_for(child, node, scope)))
 
     def _scope_for(self, child: ast.AST, node: ast.AST, scope: Scope) -> Scope:
-        """Decorators, defaults, bases and a comprehension's first iterable belong to the scope outside."""
+        """The scope in which `child` is evaluated. Decorators, defaults, bases and a comprehension's first
+        iterable use the outer one.
+        """
         if isinstance(node, ast.Lambda):
             return self.opened[node] if child is node.body else scope
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
@@ -174,7 +182,9 @@ class Scopes:
         return NameBinding(node, defaults.get(node), exact=True)
 
     def _assignment(self, target: ast.AST) -> NameBinding | None:
-        """None for a bare annotation at the top of a script, which binds nothing."""
+        """The binding that this target makes. None for a bare annotation at the top level, which binds
+        nothing.
+        """
         match parent := self.parent[target]:
             case ast.AnnAssign(value=None) if self.of[parent].outer is None:
                 return None

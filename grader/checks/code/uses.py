@@ -35,7 +35,7 @@ _CONDITIONS = (ast.If, ast.Try, ast.For, ast.While, ast.Match, ast.FunctionDef)
 
 
 class Use(NamedTuple):
-    # `hidden` is whatever a name or a piece of code turns out to be, when it is computed as the program runs.
+    # A `hidden` use is a name or a piece of code that is computed at run time, and so cannot be read here.
     kind: Literal["name", "import", "method", "construct", "hidden"]
     what: str  # a dotted name, a method's name or a construct
     place: Place
@@ -56,7 +56,7 @@ class ProgramReader:
         }
 
     def definitions(self, dotted: str) -> list[NameBinding]:
-        """Of a function, a class or `Class.method`, in whichever script has it first."""
+        """The bindings of a function, a class or `Class.method`, from the first script that has it."""
         first, *rest = dotted.split(".")
         each = (self._meanings.members(Own(module.node), first) for module in self._scopes.modules)
         found = next(filter(None, each), [])
@@ -65,7 +65,7 @@ class ProgramReader:
         return found
 
     def whole(self, *, with_trials: bool = True) -> list[Use]:
-        """`with_trials` takes in what stands under `if __name__ == "__main__":`."""
+        """All the program's uses. `with_trials` includes the code under `if __name__ == "__main__":`."""
         nodes = list(self._scopes.of)
         if not with_trials:
             nodes = [node for node in nodes if not any(map(_is_main_guard, self._scopes.ancestors(node)))]
@@ -78,7 +78,7 @@ class ProgramReader:
         return [*self._uses(self._reach(self._sources(definitions))), *imports]
 
     def idle_imports(self) -> list[Use]:
-        """The top-level imports that nothing uses. Others count where they are used."""
+        """The top-level imports that nothing uses. Other imports count where they are used."""
         names = (node for node in self._scopes.of if isinstance(node, ast.Name))
         used = {binding.node for name in names for binding in self._scopes.bindings(name)}
         return [use for node in self._top_level() if node not in used for use in self._imports(node)]
@@ -112,7 +112,7 @@ class ProgramReader:
     # Following references
 
     def _reach(self, roots: Iterable[ast.AST]) -> list[ast.AST]:
-        """These nodes, all within them, and the student's code that any of that refers to."""
+        """These nodes, their descendants, and all the student's code that they refer to, transitively."""
         reached: dict[ast.AST, None] = {}
         pending = list(roots)
         while pending:
@@ -190,7 +190,7 @@ class ProgramReader:
                 yield Use("import", each.dotted, self.place(node))
 
     def _is_idle(self, node: ast.expr) -> bool:
-        """Assigned to, or only named as a type in `isinstance(x, list)`."""
+        """Whether the name is only assigned to, or only mentioned as a type in `isinstance(x, list)`."""
         if not isinstance(vars(node).get("ctx", ast.Load()), ast.Load):
             return True
         parent = self._scopes.parent[node]
@@ -213,7 +213,9 @@ class ProgramReader:
         )
 
     def _methods(self, node: ast.AST, access: AttributeAccess) -> Iterator[Use]:
-        """On an object of unknown type, a method that the student also defines may be theirs."""
+        """The method uses of an attribute access. On an object of unknown type, a method that the student
+        also defines may be theirs.
+        """
         is_called = self._is_called(node) or isinstance(node, ast.Call)
         for name in filter(None, access.names):
             for owner in access.owners or [UNKNOWN]:
@@ -298,5 +300,5 @@ def _closure(graph: dict[ast.AST, set[ast.AST]], start: ast.AST) -> set[ast.AST]
 
 
 def _uses_in_text(text: str) -> list[Use]:
-    """Of the code in a string that is given to `eval` or `exec`."""
+    """The uses in a string of code that is given to `eval` or `exec`."""
     return ProgramReader([Script("text.py", text.strip())]).whole()

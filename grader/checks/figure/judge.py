@@ -1,4 +1,4 @@
-"""Finds the student's plot that comes nearest to each of the reference's, and says what it lacks."""
+"""Finds the student's plot that is closest to each of the reference's, and says what it lacks."""
 
 import re
 from collections.abc import Iterator
@@ -15,11 +15,11 @@ from grader.model.text import fold
 from grader.model.verdicts import Status, Verdict
 from grader.runtime.figures.description import Captions, Figures
 
-_MOST_PANELS = 200  # of a student's, the last
+_MOST_PANELS = 200  # only the student's last plots are compared
 
 
 class Stage(IntEnum):
-    """How far a plot gets."""
+    """How closely a plot matches, from the worst to the best."""
 
     WRONG_KIND = 0
     WRONG_DATA = 1
@@ -38,7 +38,7 @@ class FigureComparison:
 
 
 def chosen(criterion: FigureCriterion, figures: Figures, source: str) -> Figures:
-    """The reference's plots that the criterion is about, less what cannot be judged."""
+    """The reference's plots that the criterion covers, without the marks that cannot be judged."""
     panels = [panel for panel in panels_in(figures) if panel.kinds]
     panels = panels[criterion.plot - 1 : criterion.plot] if criterion.plot else panels
     # A gap in a line is NaN, which a pack's JSON could not hold.
@@ -56,7 +56,7 @@ def chosen(criterion: FigureCriterion, figures: Figures, source: str) -> Figures
 
 
 def _as_typed(captions: Captions, source: str) -> Captions:
-    """Less the labels that pandas added by itself, which nobody asked the students for."""
+    """The captions without the labels that pandas added by itself, which students were not asked for."""
 
     def typed(call: str, text: str) -> str:
         return text if re.search(rf"""{call}\s*[=(]\s*[rf]*["']\s*{re.escape(text[:3])}""", source) else ""
@@ -108,7 +108,7 @@ def demands(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
 
 
 def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures) -> list[FigureComparison]:
-    """For each expected plot, with the student's nearest. None if the student has no plot."""
+    """Compares each expected plot with the student's closest one. Empty if the student drew no plot."""
     panels = panels_in(actual)[-_MOST_PANELS:]
 
     def nearness(found: FigureComparison) -> tuple[int, bool, bool]:
@@ -152,7 +152,7 @@ def _compare(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Figu
 
 
 def _named_series(actual: Panel, expected: Panel) -> Iterator[tuple[str, Panel, Panel]]:
-    """What each plot draws under a name that both legends have, if colours tell their series apart."""
+    """The series of both plots under each name that both legends have, if colours tell the series apart."""
     legends = [each.captions.legend for each in (actual, expected)]
     if all(len({colour for _, colour in legend if colour}) == len(legend) for legend in legends):
         colours = {fold(text): colour for text, colour in expected.captions.legend}
@@ -162,7 +162,7 @@ def _named_series(actual: Panel, expected: Panel) -> Iterator[tuple[str, Panel, 
 
 
 def _texts(panel: Panel, expected: Panel) -> dict[Label, str]:
-    """With x and y as they are in the expected plot, since bars may lie on their side."""
+    """The plot's captions, with x and y swapped if its bars run the other way from the expected ones."""
     captions = panel.captions
     x, y = (captions.x_label, captions.y_label)[:: 1 if panel.is_sideways == expected.is_sideways else -1]
     legend = " ".join(text for text, _ in captions.legend)

@@ -14,11 +14,11 @@ from grader.checks.figure.panels import Array, Kind, Panel, finite
 from grader.model.text import fold
 from grader.runtime.figures.description import Captions, Drawn
 
-# `more`: all is there, with other series beside it. `swapped`: x and y are.
+# `more`: the expected data are there, with other series too. `swapped`: x and y are exchanged.
 Match = Literal["same", "more", "swapped", "different"]
 _FEW = 3  # extra dots that only point something out, such as a mean
 _MOST_MARKS = 300  # of one kind, that are tried one by one
-_SMOOTH = 20  # points, from which a line may be a sampled function
+_SMOOTH = 20  # a line of at least this many points may be a sampled function
 
 
 def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bins: bool) -> Match:
@@ -50,7 +50,7 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
 def _unmatched(
     actual: Sequence[Drawn], expected: Sequence[Drawn], is_same: Callable[[Drawn, Drawn], bool]
 ) -> list[Drawn] | None:
-    """The marks that are none of those expected, or None if one of those is absent."""
+    """The actual marks that match no expected one, or None if an expected mark is missing."""
     used: set[int] = set()
     for ours in expected:
         if not (
@@ -83,9 +83,9 @@ def _dots(actual: Panel, expected: Panel, near: Array) -> Match:
 
 
 def _same_cloud(actual: Array, expected: Array, near: Array) -> bool:
-    """In any order, and a dot drawn twice is one dot.
+    """Whether two sets of dots are the same, in any order and ignoring duplicates.
 
-    Sorted projections on four directions stand for a matching of the dots, which would take quadratic time.
+    Matching the dots would take quadratic time, so this compares their sorted projections in four directions.
     """
     if len(actual) != len(expected):
         actual, expected = (np.unique(each.round(9), axis=0) for each in (actual, expected))
@@ -126,7 +126,7 @@ def is_straight(line: Drawn) -> bool:
 
 
 def _same_straight(actual: Array, expected: Array, window: Array, near: Array) -> bool:
-    """Between whichever two points each is drawn."""
+    """Whether two straight lines are the same, whichever two points each is drawn between."""
     upright = [np.ptp(each[:, 0]) == 0 for each in (actual, expected)]
     if any(upright):
         return all(upright) and bool(abs(actual[0, 0] - expected[0, 0]) <= near[0])
@@ -139,7 +139,7 @@ def _same_straight(actual: Array, expected: Array, window: Array, near: Array) -
 
 
 def _same_curve(actual: Array, expected: Array, near: Array) -> bool:
-    """A function, sampled at other points of the same interval."""
+    """Whether two lines are the same function, sampled at different points of the same interval."""
     steps = np.diff(expected[:, 0])
     is_sampled = len(expected) >= _SMOOTH and np.allclose(steps, steps[0]) and 0 < steps[0] != round(steps[0])
     if not is_sampled or len(actual) < _SMOOTH / 2 or (np.diff(actual[:, 0]) <= 0).any():
@@ -153,7 +153,9 @@ def _same_curve(actual: Array, expected: Array, near: Array) -> bool:
 
 
 def _piled(panel: Panel) -> Drawn:
-    """All its bars as one mark: those in one place add up, and one that is named by a number stands there."""
+    """All the plot's bars as one mark. Stacked bars add up, and a bar labelled with a number is placed at
+    that number.
+    """
     numbers = {at: float(name) for at, name in panel.names if re.fullmatch(r"-?\d{1,15}(\.\d+)?", name)}
     heights, widths = defaultdict[float, float](float), {}
     for mark in panel.of("bars"):
@@ -208,7 +210,9 @@ def _same_values(
     expected: list[tuple[str, tuple[float, ...]]],
     tolerance: float,
 ) -> bool:
-    """In any order. Names may be translated, but one that both plots use must stand by the same values."""
+    """Whether two sets of named values match, in any order. Names may differ, but one that both use must have
+    the same values.
+    """
     if not expected or len(actual) != len(expected) or len({len(each) for _, each in actual + expected}) > 1:
         return len(actual) == len(expected) == 0
     near = tolerance * max(abs(value) for _, values in expected for value in values)

@@ -1,4 +1,4 @@
-"""One pair of axes, in the terms in which it is judged and shown."""
+"""A panel is one pair of axes, described as the figure check judges it and as reports show it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -33,14 +33,18 @@ class Panel:
     captions: Captions
 
     def of(self, kind: Kind) -> list[Drawn]:
-        """A histogram is made of bars, whoever counted them."""
+        """The marks of this kind. For a histogram, any bars, since the student may have counted
+        the values.
+        """
         return [
             each for each in self.marks if KINDS.get(each.kind) == ("bars" if kind == "histogram" else kind)
         ]
 
     @cached_property
     def kinds(self) -> list[Kind]:
-        """The main one first. Dots that only mark a line's vertices do not count."""
+        """The kinds of plot that it shows, the main one first. Dots that only mark a line's vertices do not
+        count.
+        """
         vertices = {point for line in self.of("line") for point in line.points}
         marks = (each for each in self.marks if each.kind != "points" or not vertices.issuperset(each.points))
         found = {"histogram" if mark.samples else KINDS.get(mark.kind) for mark in marks}
@@ -54,7 +58,7 @@ class Panel:
 
     @property
     def names(self) -> list[tuple[float, str]]:
-        """Those along the axis on which bars and boxes stand."""
+        """The named ticks of the axis on which bars and boxes stand."""
         return self.captions.y_names if self.is_sideways else self.captions.x_names
 
     @cached_property
@@ -70,7 +74,9 @@ class Panel:
         return np.asarray(np.where(high > low, high - low, np.maximum(abs(high), 1e-9)))
 
     def named_values(self, kind: Kind) -> list[tuple[str, tuple[float, ...]]]:
-        """Each bar, wedge or box with its name: a tick's, or its position if that is more than a rank."""
+        """Each bar, wedge or box with its name: that of its tick, or its position unless that is just its
+        rank.
+        """
         if kind == "pie":
             return [(mark.label, (share,)) for mark in self.of(kind) for _, share in mark.points if share]
         items = [
@@ -85,7 +91,7 @@ class Panel:
         return [("" if is_rank else f"{at:g}", values) for at, values in items]
 
     def in_colour(self, colour: str) -> "Panel":
-        """Only what has this colour. Values that go through a colour map have none."""
+        """The panel with only the marks of this colour. Dots coloured through a colour map are left out."""
         marks = []
         for mark in self.marks:
             if mark.kind == "points" and mark.shades:
@@ -100,7 +106,7 @@ class Panel:
         return Panel(tuple(marks), self.captions)
 
     def plot(self, whose: Literal["yours", "expected"]) -> Plot:
-        """Bars stand upright, and a pie's wedges are shown as bars."""
+        """The panel as an exhibit. Bars are drawn upright, and a pie's wedges are shown as bars."""
         captions, names = self.captions, self.names
         x_label, y_label = (captions.x_label, captions.y_label)[:: -1 if self.is_sideways else 1]
         legend = {colour: text for text, colour in captions.legend}
@@ -129,7 +135,9 @@ class Panel:
         return Plot(title, tuple(series), x_label, y_label, tuple(self._days() or names))
 
     def _across(self, points: list[Point]) -> list[Point]:
-        """`axhline` and `axvline` run from 0 to 1 of the axes, not of the data."""
+        """Stretches a line from `axhline` or `axvline`, whose ends are 0 and 1 of the axes, across
+        the data.
+        """
         (left, bottom), (right, top) = self.extent.tolist()
         match points:
             case [(0, y), (1, same)] if y == same:
@@ -146,7 +154,9 @@ class Panel:
 
 
 def panels_in(figures: Figures) -> list[Panel]:
-    """In the order in which they were drawn. Lines along an axis are decoration."""
+    """The panels in the order in which they were drawn. Lines along an axis are decoration, and are
+    left out.
+    """
     marks: dict[int, list[Drawn]] = defaultdict(list)
     for mark in figures.marks:
         is_axis = mark.kind == "line" and any(all(p[axis] == 0 for p in mark.points) for axis in (0, 1))

@@ -1,4 +1,4 @@
-"""A function's comment cut into clauses, each under the topic that its label announces."""
+"""Splits a function's comment into clauses, each with the topic that its label announces."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ _AFTER_LABEL = re.compile(r"(?:\([^()]{0,40}\) ?|\[\w{2,3}\] ?)?(?:$|:|=|->|- |/
 _NUMBERING = re.compile(r"^\(?\d[.)] ")
 _LISTED = re.compile(r"(?:^|, ?| et | and )(\w++)")
 _GREEK = re.compile(r"[α-ω]")
-_WRAPPED = 65  # the length from which a line may have been broken for want of room
+_WRAPPED = 65  # a line at least this long may have been wrapped
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,20 @@ class Clause:
 
     @property
     def heads(self) -> list[str]:
-        """The names that it defines, be they parameters or not: `x` and `y` in `x, y: the point`."""
+        """The names that the clause defines, whether parameters or not: `x` and `y` in `x, y: the point`."""
         entry = _ENTRY.match(self.text)
         return _LISTED.findall(entry[1].replace("/", ",")) if entry else []
 
     @property
     def body(self) -> str:
-        """Without the parameters' names that open an entry."""
+        """The clause without the parameter names that open it."""
         return _ENTRY.sub("", self.text, 1) if self.entry else self.text
 
 
 def spelling(text: str) -> str:
-    """Folded, with Greek letters spelt out, so that `λ` in the code is `lambda` in the comment."""
+    """The text folded, with Greek letters spelt out, so that `λ` in the code matches `lambda` in
+    the comment.
+    """
     return _GREEK.sub(lambda m: unicodedata.name(m[0]).split()[-1].lower().replace("mda", "mbda"), fold(text))
 
 
@@ -84,7 +86,7 @@ def _says_something(clause: Clause, names: Set[str]) -> bool:
 
 
 def _only_names(clause: Clause, names: Set[str]) -> bool:
-    """`:param rows:` and `Arguments: x, y` explain nothing, unless the next line does."""
+    """Whether the clause only lists names, as `:param rows:` and `Arguments: x, y` do."""
     found = identifiers(clause.text)
     bare = clause.entry or (clause.topic == "parameters" and all(len(name) < 3 for name in found))
     return bare and len(set(found)) == len(found) and names >= set(found)
@@ -123,7 +125,7 @@ def _prose_lines(comment: str, names: frozenset[str]) -> list[str]:
         if _is_entry(spelling(line), names) or not wording("statement").fullmatch(spelling(line))
     ]
     prose = [line for line in kept if not wording("statement-or-prose").fullmatch(spelling(line))]
-    # Amid prose, `return 1 if ...` tells the result. Amid code it is one more line of code.
+    # Among prose, `return 1 if ...` describes the result. Among code, it is one more line of code.
     return prose if len(kept) < len(lines) and sum(map(bool, prose)) <= 1 else kept
 
 

@@ -52,10 +52,10 @@ class CommentsCheck(StaticCheck[CommentsCriterion]):
 
 
 def _applicable(function: OwnFunction, spec: CommentsCriterion, states_preconditions: bool) -> list[Item]:
-    """Nobody has to describe what is not there.
+    """The required items that apply to this function. One without parameters has none to describe.
 
-    A function without parameters may still rely on globals, so its silence on preconditions is taken to mean
-    "none" only from a student who states them elsewhere.
+    It may still rely on globals, so it is excused from stating preconditions only if the student states them
+    elsewhere.
     """
     applies = {
         "purpose": True,
@@ -67,12 +67,14 @@ def _applicable(function: OwnFunction, spec: CommentsCriterion, states_precondit
 
 
 def _items(contract: Contract, asked: Sequence[Item], habits: Set[Item]) -> dict[str, Seen]:
-    """`habits` are the items that the student plainly gives somewhere, which settles a doubt on them here."""
+    """Whether each asked item is present. A doubtful one is accepted if it is among the student's `habits`,
+    the items clearly given elsewhere.
+    """
     items: dict[str, Seen] = {}
     for item in asked:
         seen = getattr(contract, item)
         items[item] = Seen.YES if seen is Seen.UNSURE and item in habits else seen
-    # An item is absent only if no prose is left that could give it.
+    # Call an item absent only if no sentence that we failed to understand could be giving it.
     absent = [item for item in items if items[item] is Seen.NO]
     if len(set(absent) - contract.hinted) <= contract.unread:
         items |= dict.fromkeys(absent, Seen.UNSURE)

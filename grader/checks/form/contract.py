@@ -1,7 +1,7 @@
-"""What a function's comment says: its purpose, parameters, preconditions and result.
+"""Reads what a function's comment says: its purpose, parameters, preconditions and result.
 
-A labelled clause is taken at its word. Plain prose is read by its wording. What cannot be read is counted,
-since it may give an item in words that the vocabulary lacks.
+A labelled clause is taken to be what its label says. Plain prose is classified by its wording. Sentences that
+cannot be classified are counted, since they may give an item in words that the vocabulary lacks.
 """
 
 import re
@@ -88,7 +88,9 @@ def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
 
 
 def _may_give_result(purpose: Clause) -> bool:
-    """`Area of the disc` does, and so may `Sorts the rows and hands them over`. `Sorts the rows` does not."""
+    """Whether a purpose may also state the result. `Area of the disc` and `Sorts the rows and hands them
+    over` may, but not `Sorts the rows`.
+    """
     if purpose.topic != PROSE:
         return False
     sequels = re.split(r"\b(?:et|and|puis|then) ", purpose.text)[1:]
@@ -140,7 +142,9 @@ def _result(clauses: Sequence[Clause]) -> Seen:
 
 
 def _parameters(clauses: Sequence[Clause], parameters: Sequence[str]) -> tuple[Seen, tuple[str, ...]]:
-    """Whether each is explained, by its name or by a phrase about an input, and those that are not named."""
+    """Whether every parameter is explained, by name or by a phrase about an input, and which ones are not
+    named.
+    """
     if any(wording("same-parameters").search(c.text) or _refers(c) for c in clauses):
         return Seen.YES, ()
     describing = [c for c in clauses if c.topic not in ("preconditions", "result", "aside")]
@@ -167,7 +171,7 @@ def _refers(clause: Clause) -> bool:
 
 
 def _input_phrases(clause: Clause) -> list[str]:
-    """`the mean from a list and its length` holds two."""
+    """The phrases that describe inputs. `the mean from a list and its length` holds two."""
     if clause.entry:
         return []
     text = wording("brackets").sub("", clause.text)
@@ -186,7 +190,9 @@ def _stands_for(phrase: str) -> int:
 
 
 def _keys(name: str) -> set[str]:
-    """What stands for a parameter in prose: its name, another of its series, the stem of a word in it."""
+    """The keys by which prose may mention a parameter: its name without a final number, and the stem of each
+    word in it.
+    """
     parts = [part for part in name_parts(name) if len(part) > 2 and not wording("vague-name").fullmatch(part)]
     return {_series(spelling(name)), *(part.removesuffix("s")[:_STEM] + "~" for part in parts)}
 
@@ -199,12 +205,14 @@ def _keys_in(text: str) -> set[str]:
 
 
 def _series(name: str) -> str:
-    """`x0`, `x1` and `x2` are described together."""
+    """A name without its final number, since `x0`, `x1` and `x2` are described together."""
     return name.rstrip("0123456789")
 
 
 def _mentions(clauses: Sequence[Clause]) -> set[str]:
-    """`n > 0` does not say what `n` is, except as part of what the function returns."""
+    """The keys that the clauses mention. A formula such as `n > 0` does not count, unless it describes the
+    result.
+    """
     return {
         key
         for c in clauses

@@ -104,7 +104,9 @@ def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Checklist
 
 
 def _without_first_codes_comment(opening: list[SourceLine], code: Sequence[SourceLine]) -> list[SourceLine]:
-    """A separate comment that touches the first `def` or assignment is about that, not about the script."""
+    """Removes a last, separate comment that touches the first `def` or assignment, since it is about that and
+    not the script.
+    """
     blocks = _blocks(opening)
     if len(blocks) < 2 or not code or not opening[-1].is_prose or _IMPORT.match(code[0].code):
         return opening

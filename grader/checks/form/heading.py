@@ -1,8 +1,7 @@
-"""What an opening comment says: title, purpose, authors and date.
+"""Reads what an opening comment says: title, purpose, authors and date.
 
-Dates, people and administrative details are taken out of each line. What remains is about the subject:
-its first phrase is the title, and the rest the purpose.
-People are told from other words without a list of names.
+Dates, people and administrative details are taken out of each line. What remains is about the subject: its
+first phrase is the title, and the rest the purpose. Names of people are recognised without a list of names.
 """
 
 import re
@@ -46,7 +45,7 @@ def split_names(text: str, known: KnownWords) -> tuple[str, int]:
 
 
 def is_lone_name(text: str, known: KnownWords) -> bool:
-    """A capitalised word that means nothing here, such as a first name."""
+    """Whether the text is one capitalised word with no meaning here, such as a first name."""
     word = text.strip(" ,.")
     return word.isalpha() and word.istitle() and _is_proper(word, known)
 
@@ -216,7 +215,7 @@ def _title_and_purpose(lines: list[list[str]]) -> tuple[Seen, Seen]:
         return Seen.NO, Seen.NO
     sizes = [len(content_words(wording("coursework").sub("", phrase))) for _, phrase in phrases]
     if any(size and wording("sentence").search(text) for size, (_, text) in zip(sizes, phrases, strict=True)):
-        # One sentence is a purpose and no title.
+        # A single sentence about the script is a purpose, not a title.
         alone = len(lines) == 1 and wording("about-script").search(phrases[0][1])
         return Seen.of(len(phrases) > 1 and not alone, unsure=not alone), Seen.YES
     # The title runs to the first phrase that names the subject, as in `Lab 3 - Sorting`.

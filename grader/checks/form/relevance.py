@@ -13,7 +13,8 @@ from grader.checks.form.vocabulary import content_words, identifiers, name_parts
 from grader.model.messages import Message, say
 
 _STEM = 5  # letters that a word shares with its other forms, and often with its translation
-# A name that is no word: `nb_rows`, `w`, `x1`. The letters left out are words, indices or sets of numbers.
+# An identifier that is not a word: `nb_rows`, `w`, `x1`. The letters left out are words, indices or sets of
+# numbers.
 _CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])")
 _NEXT_ENTRY = re.compile(r", (\w++) ?: ")
 _SAME_CODE = 0.5  # two functions this alike can share a comment
@@ -29,7 +30,9 @@ def stems(text: str) -> frozenset[str]:
 def relevance(
     function: OwnFunction, contract: Contract, others: Sequence[OwnFunction], subject: frozenset[str]
 ) -> tuple[Seen, Message | None]:
-    """The answer, with its reason unless it is yes. `subject` holds the `stems` of the exercise's texts."""
+    """Whether the comment is about its function, with the reason if not or unsure. `subject` holds the
+    `stems` of the exercise's texts.
+    """
     clauses = contract.clauses
     # The names that open the entries are left out: anyone can list them before words that mean nothing.
     said = [word for clause in clauses for word in identifiers(clause.body)]
@@ -37,7 +40,7 @@ def relevance(
     shared = topics & (subject | stems(" ".join(function.code)))
     # One word in common may be chance, which matters when no parameter is named either.
     chance = len(topics) / 4 if len(contract.unexplained) == len(function.parameters) > 0 else 0
-    # `f(x)` and `main()` may be about anything, so it takes many foreign words to doubt their comments.
+    # `f(x)` and `main()` may be about anything, so it takes many unrelated words to doubt their comments.
     off_subject = (
         len(topics) >= (2 if len(function.name) > 2 and function.parameters else 8)
         and len(shared) <= min(chance, 1)

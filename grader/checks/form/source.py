@@ -1,7 +1,7 @@
-"""A script as logical lines of code and of comment, and the functions that they make up.
+"""Reads a script as logical lines of code and of comment, and finds the functions that they make up.
 
-`ast` drops comments, and both it and `tokenize` give up on a broken script. This reader never does, so a
-syntax error elsewhere in a file does not change what is said of its form.
+`ast` drops comments, and both it and `tokenize` fail on a broken script. This reader never fails, so a syntax
+error elsewhere in a file does not change the verdict on its form.
 """
 
 import re
@@ -190,7 +190,7 @@ def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunct
 
 
 def _signature(function: OwnFunction) -> str:
-    """`(low, high)`: a provided function that was renamed can be known by its parameters."""
+    """The parameters, as in `(low, high)`, by which a provided function is recognised if it was renamed."""
     return f"({', '.join(parameter.name for parameter in function.parameters)})"
 
 

@@ -1,4 +1,4 @@
-"""From what is present in each file or function to one verdict."""
+"""Combines what was found in each file or function into one verdict."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -39,14 +39,14 @@ class Checklist:
 
     @property
     def share(self) -> float:
-        """Doubt goes to the student."""
+        """The share of the items that are present. An item in doubt counts as present."""
         return sum(seen is not Seen.NO for seen in self.items.values()) / len(self.items)
 
 
 def tally(
     check: str, name: str, place: Place, items: Mapping[str, Seen], labels: Mapping[str, Message]
 ) -> Checklist:
-    """A tally whose findings list, by their `labels`, the items that are absent and those in doubt."""
+    """A checklist whose findings list, by their `labels`, the items that are absent and those in doubt."""
     findings = []
     for seen, id in ((Seen.NO, "lacks"), (Seen.UNSURE, "unsure")):
         if listed := tuple(labels[item] for item in items if items[item] is seen):

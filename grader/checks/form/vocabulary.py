@@ -34,7 +34,7 @@ def _alternatives(name: str) -> str:
 
 @cache
 def wording(name: str) -> re.Pattern[str]:
-    """Any entry of that list, never as part of a longer word. It applies to folded text."""
+    """A pattern for any entry of the named list, as a whole word. It applies to folded text."""
     edge = r"(?:(?<!\w)|(?!\w))"
     return re.compile(edge + _alternatives(name) + edge, re.IGNORECASE)
 
@@ -67,12 +67,12 @@ def content_words(text: str) -> list[str]:
 
 
 def is_filler(word: str) -> bool:
-    """`bla`, `xxx`, `qsdf`: typed to fill a space."""
+    """Whether the word was typed only to fill a space: `bla`, `xxx`, `qsdf`."""
     return bool(wording("filler").fullmatch(word))
 
 
 def corrected(line: str, names: frozenset[str]) -> str:
-    """Folded `line` with the typing slips mended in the words that we look for, `names` among them."""
+    """The folded `line` with typos corrected in the words that we look for, which include `names`."""
     return _IDENTIFIER.sub(lambda word: _corrected(word[0], names), line)
 
 
@@ -80,14 +80,14 @@ def corrected(line: str, names: frozenset[str]) -> str:
 def _corrected(word: str, names: frozenset[str]) -> str:
     if not 4 <= len(word) <= 20 or word in names or word in _listed_words():
         return word
-    # A slip seldom touches the first letter, and short words are too alike to allow more than a swap.
+    # A typo seldom affects the first letter, and short words are too alike to allow more than a swap.
     targets = [one for one in (*sorted(names), *_lists()["keyword"].split()) if one[0] == word[0]]
     best = min(targets, key=lambda one: _slips(word, one), default=word)
     return best if _slips(word, best) <= (len(best) > 4) + (len(word) > 8) else word
 
 
 def _slips(word: str, target: str) -> int:
-    """The letters that are wrong, missing or added. Letters out of order count for nothing."""
+    """How many letters are wrong, missing or added. Letters that are only out of order do not count."""
     if abs(len(word) - len(target)) > 2:
         return len(word)
     if sorted(word) == sorted(target):

@@ -76,7 +76,7 @@ def _file(exercise: Exercise) -> str:
 
 
 def _unclaimed(job: Job, scripts: Sequence[Script]) -> list[Script]:
-    """The scripts that are no other exercise's work. Whatever their names, they may be this one's."""
+    """The scripts that belong to no other exercise. Whatever their names, they may be this one's work."""
     others = [each for each in job.course.exercises.values() if each.id != job.exercise.id]
     taken = [script for script in scripts if any(_is_for(script, other.id) for other in others)]
     imported = {name for script in taken for name in script.imports}
@@ -92,5 +92,5 @@ def _is_for(script: Script, id: str) -> bool:
 
 
 def _is_empty(script: Script) -> bool:
-    """As the starter file is."""
+    """Whether the script holds only comments, as the starter file does."""
     return not script.problem and all(line.lstrip()[:1] in "#" for line in script.source.splitlines())

@@ -36,7 +36,7 @@ _MOST_RESTARTS = 3  # after that, the tests that are left get a tenth of the tim
 def run_suite(
     job: Job, scripts: Sequence[Script], suite: str, selections: Sequence[CriterionTests], steps: int
 ) -> SuiteResults:
-    """A test that ends the student's child costs only itself: new children go on with the others."""
+    """Runs the suite. If a test kills the student's child, new children go on with the remaining tests."""
     load = load_of(list(dict.fromkeys((*scripts, *all_scripts(job.submission.files)))), (), job.support_files)
     request = _request(job, load, suite, tuple(selections), steps)
     tests: list[TestResult] = []
@@ -46,7 +46,8 @@ def run_suite(
         if results.collection or not results.unfinished:
             return replace(results, tests=(*tests, *results.tests))
         *before, last = results.tests
-        # The limits are a whole child's, so the earlier tests may have used up this one's share.
+        # The limits cover a child's whole life, so a test that hit one after other tests is run again in a
+        # new child.
         is_fair = not before or last.error is None or last.error.kind not in ("cpu", "wall", "memory")
         tests += [*before, last] if is_fair else before
         restarts += is_fair

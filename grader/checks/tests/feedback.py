@@ -1,4 +1,4 @@
-"""From the tests' results to a verdict that a student can act on."""
+"""Turns the tests' results into a verdict that a student can act on."""
 
 from collections.abc import Iterator, Sequence
 from math import fsum
@@ -45,7 +45,7 @@ def verdict_of(job: Job, spec: TestsCriterion, tests: Sequence[TestResult]) -> V
 
 
 def uncollected(job: Job, result: TestResult) -> Verdict:
-    """No test was run, since the suite could not be imported."""
+    """The verdict when no test was run because the suite could not be imported."""
     status = _status(result)
     message = say(f"tests.uncollected.{status}", problem=_problem(result))
     place = _place(job, result)
@@ -53,7 +53,7 @@ def uncollected(job: Job, result: TestResult) -> Verdict:
 
 
 def _status(test: TestResult) -> Status:
-    """A failure that this machine may have caused is for a person to judge."""
+    """The status of a test that did not pass. A failure that this machine may have caused goes to review."""
     error = test.error
     if test.outcome == "fail" and error:
         is_slow_import = test.cause == "loading" and error.costly
@@ -63,7 +63,7 @@ def _status(test: TestResult) -> Status:
 
 
 def _distinct(failed: Sequence[TestResult]) -> list[TestResult]:
-    """One cause is told once, by the first test that it fails."""
+    """The failed tests, with only the first of those that share a cause."""
     causes: dict[object, TestResult] = {}
     for test in failed:
         is_shared = test.error or test.cause in ("undefined", "equals-everything", "cannot-cross", "suite")
@@ -118,7 +118,7 @@ def _evidence(test: TestResult, source: bytes) -> Iterator[Exhibit]:
 
 
 def _table(tests: Sequence[TestResult]) -> Table:
-    """Those that did not pass come first."""
+    """The table of the tests' outcomes, with those that did not pass first."""
     shown = sorted(tests, key=lambda test: test.outcome in ("pass", "skip"))[:MOST_ROWS]
     outcomes = [test.outcome if test.outcome in ("pass", "skip") else str(_status(test)) for test in shown]
     rows = tuple(

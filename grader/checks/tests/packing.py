@@ -9,11 +9,14 @@ _Holder = ast.Module | ast.ClassDef
 
 
 def only(sources: Sequence[bytes], selections: Sequence[CriterionTests]) -> list[bytes]:
-    """The suite and its `conftest.py`, less comments, the other tests, and whatever only those use."""
+    """The suite and its `conftest.py`, without comments, the unselected tests, and whatever only
+    those use.
+    """
     trees = [ast.parse(source) for source in sources]
     used = _used(trees)
     _drop_tests(trees[0], selections)
-    # A definition that nothing ever named may be a hook, such as `setUp`. Only those that fell out of use go.
+    # Remove only what has fallen out of use. A definition that was never referenced may be a hook, such as
+    # `setUp`.
     while orphans := used - _used(trees):
         for holder in list(_holders(trees)):
             _keep(holder, [each for each in holder.body if _has_tests(each) or not _is_orphan(each, orphans)])
@@ -25,7 +28,7 @@ def _drop_tests(tree: ast.Module, selections: Sequence[CriterionTests]) -> None:
     classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
 
     def family(cls: ast.ClassDef) -> list[str]:
-        """It and its subclasses, which run its tests under their own names."""
+        """The names of the class and of its subclasses, which run its tests under their own names."""
         children = (
             each for each in classes if each.lineno > cls.lineno and cls.name in map(ast.unparse, each.bases)
         )

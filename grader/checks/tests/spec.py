@@ -39,7 +39,9 @@ class TestsCriterion(Criterion):
                 yield ("select",), say("tests.spec.case", pattern=pattern)
 
     def selection(self, exercise: Exercise) -> CriterionTests:
-        """A test that a hidden criterion selects is never run for a visible one."""
+        """The tests that this criterion covers. A test that a hidden criterion selects is never run for a
+        visible one.
+        """
         others = (
             other
             for other in exercise.criteria.values()

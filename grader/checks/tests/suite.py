@@ -16,7 +16,7 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 @lru_cache(maxsize=64)
 def compiled(file: str, source: bytes) -> SuiteModule:
-    """Each `assert a == b` notes both its sides. Raises `SyntaxError`."""
+    """Compiles the suite so that each `assert a == b` records both sides. Raises `SyntaxError`."""
     tree = ast.parse(source, file)
     for node in ast.walk(tree):
         match node:

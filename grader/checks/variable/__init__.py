@@ -137,7 +137,9 @@ def _differences(criterion: VariableCriterion, actual: Any, expected: Any) -> li
 
 
 def _as_kind_of(actual: Any, expected: Any) -> Any:
-    """pandas has several ways to give one result, with the same values under the same labels."""
+    """Converts `actual` to the kind of table expected, since pandas has several ways to give the
+    same result.
+    """
     kinds = table_kind(actual), table_kind(expected)
     if kinds == ("DataFrame", "Series"):
         labels = list(expected.index.names)
@@ -158,7 +160,7 @@ def _as_kind_of(actual: Any, expected: Any) -> Any:
 
 
 def _is_numbered(*tables: Any) -> bool:
-    """Whether both have as many rows, labelled by nothing but their numbers in a file or in the table."""
+    """Whether both tables have the same number of rows, labelled only by row numbers."""
     indexes = [table.index for table in tables]
     return len(indexes[0]) == len(indexes[1]) and all(
         each.dtype.kind == "i" and not each.name for each in indexes
@@ -172,7 +174,9 @@ def _is_tie(found: list[Difference], actual: Any, expected: Any) -> bool:
 
 
 def _is_rounding(found: list[Difference], whole_value: Any) -> bool:
-    """Whether all come from one rounding that keeps three digits, or two decimals and two digits."""
+    """Whether one rounding explains all the differences. It must keep three digits, or two decimals and two
+    digits.
+    """
     pairs = [(each.actual, each.expected) for each in found]
     if not all(each.kind == "value" for each in found) or not all(
         type(actual) in (int, float) and type(expected) is float and abs(actual) < 1e15

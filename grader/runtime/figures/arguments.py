@@ -1,4 +1,6 @@
-"""Reads the arguments of the calls that the recorder takes, and gives up on any that it is unsure of."""
+"""Reads the arguments of the Matplotlib calls that the recorder handles, and gives up on any that it is
+unsure of.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +27,10 @@ given_up: list[bool] = []  # not empty, once the recorder has given up on this e
 
 
 class NeedsMatplotlib(BaseException):
-    """Ends the execution. A script may catch it, so what counts is `given_up`."""
+    """Ends the execution so that it can be repeated with the real library.
+
+    A script may catch it, so callers check `given_up` instead.
+    """
 
 
 def give_up() -> NoReturn:
@@ -39,7 +44,9 @@ def require(condition: object) -> None:
 
 
 def or_give_up(method: F) -> F:
-    """Only Matplotlib can tell whether an error is the script's, and word it."""
+    """Turns any error into giving up: only Matplotlib can tell whether the script is at fault, and with what
+    message.
+    """
 
     @wraps(method)
     def guarded(*arguments: Any, **options: Any) -> Any:
@@ -59,7 +66,7 @@ def grid_place(position: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def column(numbers: Any) -> list[float]:
-    """One number or one column of them. Names, dates, masks and tables are Matplotlib's to read."""
+    """Reads one number or one column of numbers. It gives up on names, dates, masked arrays and tables."""
     if type(numbers) is list and _NUMBERS.issuperset(map(type, numbers)):
         return list(map(float, numbers))  # the usual two ends of a line, without the cost of an array
     if type(numbers) in _NUMBERS:
@@ -91,10 +98,12 @@ def colour_cycle() -> list[str]:
 
 
 def cached(make: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-    """Options are checked by a real artist that belongs to no figure, once for calls that repeat them."""
+    """Calls `make`, which validates options by building a real artist outside any figure. Results
+    are cached.
+    """
     try:
         return _remembered(make, *arguments, **options)
-    except TypeError:  # one of them is a list
+    except TypeError:  # an argument is unhashable, such as a list
         return make(*arguments, **options)
 
 
@@ -104,7 +113,7 @@ def _remembered(make: Callable[..., Any], /, *arguments: Any, **options: Any) ->
 
 
 def line_style(form: str, **options: Any) -> tuple[Line2D, str]:
-    """With its colour, if one is given."""
+    """The style that a format string and options describe, and its colour if they give one."""
     given = zip(("linestyle", "marker", "color"), _process_plot_format(form) if form else (), strict=False)
     options = {name: value for name, value in given if value is not None} | matplotlib.cbook.normalize_kwargs(
         options, Line2D
@@ -121,7 +130,9 @@ def check_dots(marker: Any = None, cmap: Any = None, plotnonfinite: bool = False
 
 
 def dot_colours(given: Any, count: int, *, may_map: bool) -> tuple[list[str], list[float]]:
-    """The colours, or else the values to be coloured."""
+    """Reads the colour argument of `scatter`: either colours, or values for a colour map. The other list is
+    empty.
+    """
     if given is None or isinstance(given, str):
         require(given != "none" if given else given is None)
         return [cached(to_hex, given)] if given else [], []

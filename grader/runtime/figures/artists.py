@@ -24,18 +24,20 @@ from msgspec.structs import replace
 
 from grader.runtime.figures.description import Captions, Drawn, FigureLog, MarkKind, Moment, Point
 
-# Values that colour dots are told apart as the lowest and the others, whatever the colour map.
+# Dots coloured through a colour map get one of two colours: one for the lowest value, one for all others.
 _LOWEST, _OTHERS = "#1f77b4", "#d62728"
 _ADDERS = ("add_line", "add_collection", "add_patch", "add_image", "add_artist", "axline", "text", "annotate")
-_observers: list[Observer] = []  # the one at work
+_observers: list[Observer] = []  # the active observer, if any
 
-mark = partial(Drawn, 0, 0, 0)  # one that has no time and no axes yet
+mark = partial(Drawn, 0, 0, 0)  # makes a mark whose time and axes are filled in later
 Reading = Callable[[], Iterable[Drawn]]
 
 
 @dataclass
 class _DrawnEntry:
-    """Marks are read late, since a library may go on adjusting an artist after it has added it."""
+    """Something drawn. Its marks are read as late as possible, since a library may adjust an artist after
+    adding it.
+    """
 
     axes: int
     moment: Moment
@@ -109,7 +111,9 @@ class Observer:
 @cache
 def _install() -> None:
     def hook(owner: type, name: str, handle: Callable[..., Any]) -> None:
-        """Only the outermost call is handled: the rectangles that `bar` adds are no marks of their own."""
+        """Wraps a method. Only the outermost call is handled, so the rectangles that `bar` adds are not
+        separate marks.
+        """
         real = getattr(owner, name)
 
         @wraps(real)
@@ -165,7 +169,8 @@ def marks_of(artist: Any) -> Iterator[Drawn]:
         ends = endless_line(artist.get_xy1(), artist.get_xy2(), artist.get_slope())
         yield line_mark(artist, ends, label=label)
     elif isinstance(artist, Line2D):
-        if np.size(artist.get_xdata()) == np.size(artist.get_ydata()):  # not so, half way through a move
+        # they differ between `set_xdata` and `set_ydata`
+        if np.size(artist.get_xdata()) == np.size(artist.get_ydata()):
             yield line_mark(artist, _vertices(artist), label=label)
     elif isinstance(artist, collections.PathCollection):
         faces, values = artist.get_facecolor(), artist.get_array()
@@ -188,7 +193,7 @@ def marks_of(artist: Any) -> Iterator[Drawn]:
 
 
 def line_mark(line: Line2D, points: list[Point], colour: str = "", label: str = "") -> Drawn:
-    """`line` gives the style."""
+    """The mark for these points, drawn in the style of `line`."""
     dashes = line.get_linestyle()
     kind: MarkKind = "line" if dashes != "None" and line.get_linewidth() and len(points) != 1 else "points"
     points = points if kind == "line" else [point for point in points if math.isfinite(sum(point))]
@@ -196,7 +201,7 @@ def line_mark(line: Line2D, points: list[Point], colour: str = "", label: str = 
 
 
 def dots_mark(dots: list[Point], colours: list[str], values: Any, label: str) -> Drawn:
-    """`values` go through a colour map, in place of `colours`."""
+    """The mark for a scatter plot. If `values` are given, they replace `colours` through a colour map."""
     shades = [] if values is None else np.ravel(values).astype(float).tolist()
     if shades:
         lowest = min(shades)
@@ -243,7 +248,7 @@ def label_of(label: object) -> str:
 
 
 def colour_of(artist: Any) -> str:
-    """Its one colour, or nothing."""
+    """The artist's colour, or an empty string if it has no single one."""
     if isinstance(artist, Line2D):
         return to_hex(artist.get_color())
     is_mapped = isinstance(artist, collections.Collection) and artist.get_array() is not None
@@ -255,7 +260,9 @@ def colour_of(artist: Any) -> str:
 
 
 def _vertices(line: Any) -> list[Point]:
-    """pandas counts a regular time series in its own periods, where Matplotlib counts days."""
+    """A line's points. pandas plots a regular time series in its own periods, which are converted to
+    Matplotlib's days.
+    """
     points = pairs(line.get_xydata())
     if frequency := getattr(line.axes, "freq", None):
         periods = import_module("pandas").PeriodIndex.from_ordinals(
@@ -289,7 +296,7 @@ def _bars(container: Any, _: partial[Any]) -> Iterator[Drawn]:
 
 
 def _histogram(result: Any, call: partial[Any]) -> Iterator[Drawn]:
-    """From its counts, since the shapes depend on its style."""
+    """Reads a histogram from its counts, since its shapes depend on its `histtype`."""
     given = inspect.signature(call.func).bind(*call.args, **call.keywords).arguments
     counts, edges, shapes = result
     series, counts = [given["x"]], np.atleast_2d(counts)

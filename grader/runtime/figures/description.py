@@ -11,7 +11,7 @@ Point = tuple[float, float]
 Moment = tuple[int, int]  # a trace index and a location, as the loop recorder counts them
 MarkKind = Literal["points", "symbol", "line", "grid", "bars", "hbars", "wedge", "box", "other"]
 
-MOST_LINES = 150  # of one axes' history; past that, each new line replaces the one before
+MOST_LINES = 150  # per axes in a history; beyond that, each new line replaces the last
 MOST_POINTS = 100_000  # in all
 _LONGEST = 2000  # points of one mark, in a history
 
@@ -61,10 +61,10 @@ class Figures(Struct):
 
 
 class FigureLog:
-    """Collects `figures` within bounds.
+    """Collects `figures`, up to a size limit.
 
-    With a `clock`, it is a history: it tells when each mark was made, and keeps those that were later moved
-    or removed. Without, it holds each axes as it was left.
+    With a `clock` it is a history: it records when each mark was made, and keeps those that were later moved
+    or removed. Without one, it holds the final state of each axes.
     """
 
     def __init__(self, clock: Callable[[], Moment] | None = None) -> None:
@@ -86,6 +86,7 @@ class FigureLog:
         if (size := len(mark.points) + len(mark.samples) + 1) <= self._room:
             self._room -= size
             marks.append(mark)
-        elif not self.is_history and self._room > -100:  # so that nobody takes the rest for the whole
+        # flag the axes as incomplete, so that it is not judged as if whole
+        elif not self.is_history and self._room > -100:
             self._room -= 1
             marks.append(Drawn(0, 0, mark.axes, "other", []))

@@ -1,8 +1,8 @@
-"""A fast stand-in for Matplotlib's figures and axes, which notes the commonest calls and draws nothing.
+"""A fast stand-in for Matplotlib's figures and axes, which records the commonest calls and draws nothing.
 
-A watched script is executed many times and may draw thousands of lines, which Matplotlib is too slow for.
-The stand-in answers only where it does just what Matplotlib would. On any other call, attribute or argument,
-a wrong one included, it gives up, and the execution starts again with the real library.
+A watched script is executed many times and may draw thousands of lines, which Matplotlib is too slow for. The
+stand-in handles only calls for which it does just what Matplotlib would. On any other call, attribute or
+argument, including a wrong one, it gives up, and the execution starts again with the real library.
 
 pyplot's own functions stay in use. They reach the stand-in through `gcf`, `figure` and a few others.
 """
@@ -49,11 +49,11 @@ from grader.runtime.figures.description import MOST_POINTS, Captions, Drawn, Fig
 _READS_PICTURES = re.compile(r"imread|\bPIL\b|imageio|cv2|Image\(|getsize|st_size|read_bytes|[\"']rb[\"']")
 _LEGEND_OPTIONS = {*inspect.signature(Legend).parameters} - {"parent", "handles", "labels", "reverse"}
 _DIVERTED = "figure gcf sca subplot close xticks yticks get_fignums fignum_exists get_figlabels"
-_sheets: list[Sheet] = []  # the one at work
+_states: list[PyplotState] = []  # the active state, if any
 
 
 class StandIn:
-    """Any use that a subclass does not define gives up."""
+    """The base of the stand-ins. Using anything that a subclass does not define gives up."""
 
     real: ClassVar[type] = matplotlib.artist.Artist
 
@@ -63,14 +63,14 @@ class StandIn:
                 setattr(cls, name, or_give_up(member))
 
     def __getattr__(self, name: str) -> Any:
-        # The loop recorder looks at whatever a script holds.
+        # The loop recorder inspects every object that a script holds, which is no reason to give up.
         if name.startswith("__") or sys._getframe(1).f_globals.get("__name__", "").startswith("grader."):
             raise AttributeError(name)
         give_up()
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
-        """For `isinstance`."""
+        """Makes `isinstance` take the stand-in for the real class."""
         return self.real
 
     def __deepcopy__(self, _: object) -> StandIn:
@@ -96,7 +96,7 @@ class Unread(StandIn):
 
 
 class LineStandIn(StandIn):
-    """An animation may move it or remove it."""
+    """A plotted line, which an animation may later move or remove."""
 
     real = Line2D
 
@@ -105,7 +105,7 @@ class LineStandIn(StandIn):
         self._xs, self._ys = xs, ys
 
     def _note(self) -> None:
-        if len(self._xs) == len(self._ys) and self._axes._sheet.log:
+        if len(self._xs) == len(self._ys) and self._axes._state.log:
             points = list(zip(self._xs, self._ys, strict=True))
             self._axes._note(artists.line_mark(self._style, points, self._colour, self._label))
 
@@ -126,24 +126,25 @@ class LineStandIn(StandIn):
 class Axes(StandIn):
     real = matplotlib.axes.Axes
 
-    def __init__(self, sheet: Sheet, figure: Figure) -> None:
-        self._sheet, self.figure = sheet, figure
+    def __init__(self, state: PyplotState, figure: Figure) -> None:
+        self._state, self.figure = state, figure
         self._reset()
 
     def _reset(self) -> None:
         self._id: int | None = None
         self._captions = Captions()
         self._handles: dict[object, tuple[str, str]] = {}  # the label and colour of each, for a legend
-        self._data: tuple[list[float], list[float]] = [], []  # what the limits must hold
+        # the x and y values that automatic limits must cover
+        self._data: tuple[list[float], list[float]] = [], []
         self._limits: list[tuple[float, float] | None] = [None, None]  # those that the script set
-        self._has_plain_limits = True  # nothing else bears on them
+        self._has_plain_limits = True  # whether automatic limits depend on `_data` alone
         colours = colour_cycle()
         self._line_colours, self._dot_colours = cycle(colours), cycle(colours)
 
     def _note(self, *marks: Drawn) -> None:
-        if log := self._sheet.log:
+        if log := self._state.log:
             if self._id is None:
-                self._id = next(self._sheet.ids)
+                self._id = next(self._state.ids)
                 log.figures.captions[self._id] = self._captions
                 self.figure._panels.append(self._captions)
             index, location = log.now()
@@ -194,7 +195,7 @@ class Axes(StandIn):
         colours, values = dot_colours(plain if c is None else c, len(xs), may_map=c is not None)
         colours = [next(self._dot_colours)] if c is None and plain is None else colours
         self._hold(dots := StandIn(), label, "" if values else colours[0], xs, ys)
-        if self._sheet.log:
+        if self._state.log:
             self._note(artists.dots_mark(list(zip(xs, ys, strict=True)), colours, values or None, label))
         return dots
 
@@ -317,7 +318,7 @@ class Axes(StandIn):
         return low - margin, high + margin
 
     def set_xticks(self, ticks: Any) -> Unread:
-        """They may widen the limits."""
+        """Ticks may widen the limits, which are then no longer known."""
         require(np.ndim(ticks) == 1 and math.isfinite(sum(column(ticks))))
         self._limits, self._has_plain_limits = [None, None], False
         return Unread()
@@ -325,7 +326,7 @@ class Axes(StandIn):
     set_yticks = set_xticks
 
     def _sci(self, _: object) -> None:
-        """pyplot tells the axes what a colour bar would be for."""
+        """Ignores pyplot's call that sets the current image for a colour bar."""
 
 
 class _Contours(StandIn):
@@ -341,13 +342,13 @@ class _Canvas(StandIn):
 class Figure(StandIn):
     real = matplotlib.figure.Figure
 
-    def __init__(self, sheet: Sheet, number: int) -> None:
-        self._sheet, self.number, self.canvas = sheet, number, _Canvas()
+    def __init__(self, state: PyplotState, number: int) -> None:
+        self._state, self.number, self.canvas = state, number, _Canvas()
         self._grid: dict[tuple[int, ...], Axes] = {}
         self._current: Axes | None = None
         self._title = ""
-        self._panels: list[Captions] = []  # those that take its title if they have none
-        sheet.figures.append(self)
+        self._panels: list[Captions] = []  # the captions of the axes that inherit its title if they have none
+        state.figures.append(self)
 
     def clear(self) -> None:
         for captions in self._panels:
@@ -358,7 +359,7 @@ class Figure(StandIn):
 
     def add_subplot(self, *position: int) -> Axes:
         require((place := grid_place(position)) not in self._grid)  # or they would overlap
-        self._current = self._grid[place] = Axes(self._sheet, self)
+        self._current = self._grid[place] = Axes(self._state, self)
         return self._current
 
     def gca(self) -> Axes:
@@ -376,8 +377,8 @@ class Figure(StandIn):
         return StandIn()
 
     def savefig(self, fname: str | PurePath, *, dpi: object = None, bbox_inches: str = "tight") -> None:
-        """The file is left empty, so only a script that reads no picture may save one."""
-        require(not any(map(_READS_PICTURES.search, self._sheet.sources)) and bbox_inches == "tight")
+        """Creates an empty file, so it gives up if the script might read a picture back."""
+        require(not any(map(_READS_PICTURES.search, self._state.sources)) and bbox_inches == "tight")
         require(Path(fname).suffix in (".png", ".jpg", ".jpeg", ".pdf", ".svg"))
         Path(fname).touch()
 
@@ -388,19 +389,19 @@ class Figure(StandIn):
     def show(self) -> None: ...
 
 
-class Sheet:
-    """pyplot's state for one execution, from now until `finish`. Without a `log`, nothing is noted."""
+class PyplotState:
+    """pyplot's state for one execution, until `finish`. Without a `log`, nothing is recorded."""
 
     def __init__(self, log: FigureLog | None, sources: Iterable[str]) -> None:
         self.log, self.sources, self.ids, self.gave_up = log, tuple(sources), count(), False
         self.figures: list[Figure] = []
         self._open: dict[int, Figure] = {}  # the current one is last
         _divert_pyplot()
-        _sheets[:] = [self]
+        _states[:] = [self]
         given_up.clear()
 
     def finish(self) -> None:
-        _sheets.clear()
+        _states.clear()
         self.gave_up = bool(given_up)
         for figure in self.figures:
             figure.clear()
@@ -449,14 +450,17 @@ class Sheet:
 
 @cache
 def _divert_pyplot() -> None:
-    """For good, since scripts and libraries keep what they import. Without a sheet, calls go on as before."""
+    """Routes pyplot's functions to the active stand-in, or to the real ones when there is none.
+
+    The patch is never undone, since scripts and libraries keep the functions that they imported.
+    """
 
     def diverted(real: Callable[..., Any], ours: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(real)
         def call(*arguments: Any, **options: Any) -> Any:
-            return ours(_sheets[0], *arguments, **options) if _sheets else real(*arguments, **options)
+            return ours(_states[0], *arguments, **options) if _states else real(*arguments, **options)
 
         return call
 
     for name in _DIVERTED.split():
-        setattr(pyplot, name, diverted(getattr(pyplot, name), or_give_up(getattr(Sheet, name))))
+        setattr(pyplot, name, diverted(getattr(pyplot, name), or_give_up(getattr(PyplotState, name))))

@@ -7,7 +7,7 @@ from typing import Any
 
 
 class _Window:
-    """Moving, resizing or raising it does nothing."""
+    """A figure's window, on which every call does nothing."""
 
     def __getattr__(self, name: str) -> "_Window":
         if name.startswith("__"):

@@ -1,6 +1,6 @@
-"""Shuffles that keep the order unless a trial asks otherwise.
+"""Makes shuffles keep the order, unless a trial asks otherwise.
 
-Keeping the order is one outcome of a shuffle, and it lets the grader tell which row a turn is at.
+The unchanged order is a possible result of a shuffle, and it lets the grader tell which row each turn is at.
 """
 
 import random
@@ -16,9 +16,10 @@ import numpy.random  # here, so that the sandbox loads it once for all its child
 from grader.runtime.imports import when_imported
 from grader.runtime.loops.recorder import Recorder
 
-# An endless recursion is slow to unwind. A survey allows more, since each of its turns may be a call.
+# Caps on the recursion limit, since an endless recursion is slow to unwind. A survey allows more, as each
+# turn may be a call.
 _MOST_FRAMES, _MOST_SURVEYED_FRAMES = 3000, 30_000
-_recorders: list[Recorder] = []  # that of the execution under way
+_recorders: list[Recorder] = []  # the recorder of the current execution
 
 
 def keep_order(recorder: Recorder) -> None:
@@ -70,7 +71,7 @@ def _keeping(real: Callable[..., Any], unshuffled: Callable[..., Any], *, is_met
 
 
 def _as_it_is(x: Any, *_: Any, **__: Any) -> Any:
-    """What cannot be shuffled in place is left to the real function, which raises."""
+    """Leaves `x` unshuffled. If it cannot be shuffled in place, the real function is called, and raises."""
     return None if hasattr(x, "__setitem__") else NotImplemented
 
 

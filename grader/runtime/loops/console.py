@@ -46,7 +46,9 @@ class RecordingConsole(Console):
             self._keep(key, text)
 
     def _admitted(self, frame: FrameType) -> tuple[int, int] | None:
-        """The time and the location of what `frame` is printing, unless that line has printed enough."""
+        """The trace index and the location of what `frame` is printing, or None if that line has printed its
+        quota.
+        """
         key = self._recorder.trace_index, self._recorder.stack.location(frame)
         self._counts[key] = count = self._counts.get(key, 0) + 1
         return key if count <= MOST_PER_LINE and self._room > 0 else None
@@ -57,7 +59,9 @@ class RecordingConsole(Console):
         self._recorder.record.printed.append(Printed(*key, kept))
 
     def print(self, *items: object, sep: str | None = " ", end: str | None = "\n", **options: Any) -> None:
-        """Unlike Python's own, it does not even format what a line prints past its share."""
+        """Like Python's `print`, except that it does not even format the output of a line that has printed
+        its quota.
+        """
         if (file := options.get("file") or sys.stdout) is not self.stdout:
             PRINT(*items, sep=sep, end=end, **options)
             if getattr(file, "buffer", None) is self._screen:  # wrapped again, for another encoding
@@ -67,7 +71,9 @@ class RecordingConsole(Console):
             self._keep(key, text + ("\n" if end is None else end))
 
     def input(self, prompt: object = "") -> str:
-        """Each time a question comes back it gets its next answer, so one execution walks through a menu."""
+        """Makes up an answer. A repeated question gets its next answer, so one execution walks through a
+        whole menu.
+        """
         recorder, frame = self._recorder, sys._getframe(1)
         text = str(prompt)[:300].encode(errors="replace").decode()
         stack = recorder.stack
@@ -84,6 +90,11 @@ class RecordingConsole(Console):
         return question.answers[question.given[-1]]
 
     def _answers(self, prompt: str) -> tuple[str, ...]:
+        """The answers to try for a prompt: a hint's values, or else the script's constants, those on screen
+        first.
+
+        Answers that would quit a menu come after the other ones on screen.
+        """
         hint = next((hint for hint in self._hints if re.search(hint.pattern, fold(prompt))), None)
         if hint is not None and hint.values:
             return hint.values

@@ -1,4 +1,4 @@
-"""A loop or a recursion under way, the writer of its trace, and the hooks on its comparisons."""
+"""The state of a running loop or recursion, the writer of its trace, and the hooks on its comparisons."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FEWEST_TURNS = 20  # a loop over a few experiments is not left because of the work inside it
-DETAILED_TURNS = 700  # of a trace; its first three visits are always detailed
+FEWEST_TURNS = 20  # a loop is never cut before this many, as it may run over a few long experiments
+DETAILED_TURNS = 700  # turns recorded in full per trace; its first three visits always are
 MOST_VISITS = 500
 HUGE = 1e300
 MOST_PAIRS = 200  # of compared numbers, for each line
@@ -32,7 +32,7 @@ class NoMoreAnswers(BaseException):
 
 
 class Loop:
-    """A loop under way."""
+    """A running loop."""
 
     __slots__ = (
         "bound",
@@ -53,10 +53,10 @@ class Loop:
         self.turns = 0
         self.hurried = location in rec.may_leave
         self.limit = rec.work + rec.plan.work
-        self.bound: int | None = None  # None if it has no end of its own, 0 if its length is unknown
+        self.bound: int | None = None  # its length: None for `while` and `count()`, 0 if unknown
         self.ending: Ending = "done"
         self.writer: TraceWriter | Survey | None = None
-        self.owned: list[LoopTrace] = []  # the trace of the loops directly inside
+        self.owned: list[LoopTrace] = []  # the traces of the watched loops directly inside it
 
     def over(self, iterable: T) -> T:
         if isinstance(iterable, range):
@@ -66,7 +66,7 @@ class Loop:
         return iterable
 
     def turn(self) -> bool:
-        """Whether to leave the loop now."""
+        """Counts and records the start of a turn. Returns whether the loop must be left now."""
         rec = self.rec
         rec.work = work = rec.work + 1
         if work > rec.deadline:
@@ -109,7 +109,7 @@ class Loop:
             last = self.owned[-1]
             last.closed, last.bound = True, max(last.bound, self.bound or 0)
             last.ending = self.ending if last.ending == "done" else last.ending
-            rec.hurrying |= rec.past_breakpoint  # the trial is over, and later runs are no part of it
+            rec.hurrying |= rec.past_breakpoint  # the trial is over, so later loops can be cut short
 
     def _left_on_purpose(self, error: BaseException) -> bool:
         """A script may leave its loop by an exception of its own, or by a `raise` between two passes."""
@@ -127,7 +127,7 @@ class Loop:
 
 
 class Recursion:
-    """A function that calls itself, taken for a loop that makes a turn at each call."""
+    """A function that calls itself, treated as a loop with one turn per call."""
 
     def __init__(self, loop: Loop) -> None:
         self.loop, self.depth, self._unwound = loop, 0, 0
@@ -136,9 +136,9 @@ class Recursion:
         self.depth += 1
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """The loop ends with the first call to return, which holds the last state."""
+        """Ends the loop when the first call returns, since the deepest call holds the final state."""
         self.depth -= 1
-        # Writing the trace takes frames, which a recursion that has run out of them must first give back.
+        # Writing the trace needs stack frames, so after a `RecursionError` wait until some are unwound.
         self._unwound += 1
         has_room = not isinstance(error, RecursionError) or self._unwound > 60 or not self.depth
         if has_room and self.loop in self.loop.rec.loops[-1:]:
@@ -183,7 +183,9 @@ class TraceWriter:
 
 
 class Comparisons:
-    """Notes the numbers that are compared: around a trial's loop, or in the loops of a survey."""
+    """Records the pairs of numbers that the script compares: around a trial's loop, or in the loops of a
+    survey.
+    """
 
     def __init__(self, recorder: Recorder) -> None:
         trial = recorder.plan.trial

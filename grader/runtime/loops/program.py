@@ -17,7 +17,7 @@ from grader.model import syntax
 from grader.runtime import machine
 from grader.runtime.figures.artists import Observer
 from grader.runtime.figures.description import FigureLog
-from grader.runtime.figures.recorder import Sheet
+from grader.runtime.figures.recorder import PyplotState
 from grader.runtime.imports import when_imported
 from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
@@ -29,16 +29,19 @@ from grader.runtime.loops.stack import Stack
 from grader.runtime.protocol import Source
 from grader.runtime.results import close_when_shown
 
-# For comprehensions and lambdas, in one execution. The recorder bounds loops and calls itself, by the plan.
+# The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
 STEPS = 20_000_000
 
 
 def record_run(program: LoadedProgram, request: RecordRun) -> Record:
-    """With the stand-in for Matplotlib or, where that gives up, again with the real library."""
+    """Executes the script with the stand-in for Matplotlib, and again with the real library if that
+    gives up.
+    """
     if _Analysis not in program.state:
         program.state[_Analysis] = _Analysis(program)
-    # A trial usually stops before the drawing that made a whole execution give up.
-    gave_up = Sheet, request.plan.trial is None
+    # This is remembered separately for trials, which usually stop before the drawing that made a full
+    # execution give up.
+    gave_up = PyplotState, request.plan.trial is None
     if gave_up not in program.state and (record := _execute(program, request, fast=True)):
         return record
     program.state[gave_up] = True
@@ -52,7 +55,7 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Recor
     vars(builtins).update(recorder.hooks())
     log = FigureLog(lambda: (recorder.trace_index, analysis.stack.location(sys._getframe(1))))
     texts = (source.text for source in program.load.sources)
-    drawing = Sheet(log if plan.drawings else None, texts) if fast else Observer(log)
+    drawing = PyplotState(log if plan.drawings else None, texts) if fast else Observer(log)
     if plan.survey:
         close_when_shown(program, scenario.entry)
     chance.keep_order(recorder)
@@ -87,7 +90,7 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Recor
     pyplot.close("all")
     if plan.drawings:
         recorder.record.drawn, recorder.record.captions = log.figures.marks, log.figures.captions
-    return None if isinstance(drawing, Sheet) and drawing.gave_up else recorder.record
+    return None if isinstance(drawing, PyplotState) and drawing.gave_up else recorder.record
 
 
 class _Analysis:
@@ -121,7 +124,7 @@ def _prepare() -> None:
 
 
 def _remember_data_sets(datasets: ModuleType) -> None:
-    """scikit-learn would parse its file again at each execution, which is most of a short one's time."""
+    """Caches scikit-learn's data sets. Parsing one again would take most of a short execution's time."""
 
     def remembered(load: Callable[..., Any]) -> Callable[..., Any]:
         once = cache(load)

@@ -1,8 +1,11 @@
-"""What the grader asks of a watched script, and what comes back.
+"""The requests that the grader makes of a watched script, and the records that come back.
 
-A *location* is a line of a script as one number: `file index * LINES + line`. A loop is known by its own.
-A *visit* is one execution of a loop, a *turn* one of its body, and a *trace* the record of some visits.
-A `trace_index` tells when something happened, as the number of traces that had begun.
+A *location* is a line of a script as one number: `file index * LINES + line`. A loop is identified by its
+location. A *visit* is one execution of a loop, a *turn* one execution of its body, and a *trace* the record
+of consecutive visits. A `trace_index` dates an event, as the number of traces begun before it.
+
+A *trial* is an execution that is paused at a *breakpoint* to change the script's data or variables. A
+*survey* is one that records the first turns of every loop.
 """
 
 from array import array
@@ -34,13 +37,14 @@ class Scenario(Struct, frozen=True):
     entry: int  # index of the file to run
     answers: tuple[tuple[str, int], ...] = ()  # for a question's key, the first of its answers to give
     switch: tuple[str, str] | None = None  # a name, and the constant to read in its place
-    # A statement to run afterwards. In it, `_argument_(location, name)` is what a function first received.
+    # A statement to run after the script. In it, `_argument_(location, name)` is the first value that a
+    # function received for that parameter.
     call: str = ""
     home: int = 0  # index of the file whose names that statement uses
 
 
 class Address(Struct, frozen=True):
-    """A moment that can be found again in another execution."""
+    """A point in an execution, described so that another execution can stop at the same point."""
 
     loop: int
     calls: tuple[int, ...]  # the locations of the calls under way, outermost first
@@ -48,11 +52,14 @@ class Address(Struct, frozen=True):
 
 
 class Swap(Struct, frozen=True):
-    """Columns to replace by content, wherever they are held. The old have one length, the new another."""
+    """Columns of data to replace wherever the script holds them, as pairs of the old values and the new.
+
+    All the old columns have the same length, and so do all the new ones.
+    """
 
     columns: tuple[tuple[Numbers, Numbers], ...]
-    width: int  # the first `width` columns stand side by side
-    extra: tuple[Numbers, ...] = ()  # columns to add beside those
+    width: int  # the first `width` columns are adjacent in the script's table
+    extra: tuple[Numbers, ...] = ()  # columns to insert after those
 
 
 class LoopTrial(Struct, frozen=True):
@@ -72,8 +79,8 @@ class RunPlan(Struct, frozen=True):
     scenario: Scenario
     watched: frozenset[int] = frozenset()  # loops to record in full; without a trial, others are sampled
     hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the breakpoint or the call
-    work: int = 30_000  # turns, inner loops included, after which a loop is left
-    until_cut: bool = False  # `work` is for the whole execution, which ends there
+    work: int = 30_000  # turns, inner loops included, after which a loop is cut short
+    until_cut: bool = False  # `work` then limits the whole execution, which stops there
     trial: LoopTrial | None = None
     skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the breakpoint too
     drawings: bool = True  # whether to record what is drawn
@@ -95,9 +102,9 @@ class Column(Struct, frozen=True):
 
 
 class Visit(Struct, frozen=True, array_like=True):
-    """One execution of a loop. Its states are the variables before each turn and at the end.
+    """One execution of a loop. Its states are the variables' values before each turn and at the end.
 
-    Once a trace is long, or when it is only sampled, the states in between are left out.
+    Once a trace is long, or when it is only sampled, only the first and last states are kept.
     """
 
     turns: int
@@ -112,15 +119,15 @@ class LoopTrace(Struct):
     """Consecutive visits of one loop, from the same enclosing loop."""
 
     address: Address
-    variables: tuple[str, ...]  # the small numbers that the loop carries from turn to turn
-    columns: tuple[Column, ...]  # the long ones that it can reach
-    settings: dict[str, str]  # the flags that the script tests, as they stood
+    variables: tuple[str, ...]  # names of the scalars that the loop carries from turn to turn
+    columns: tuple[Column, ...]  # the columns of data that it can reach
+    settings: dict[str, str]  # the values of the flags that the script tests
     depth: int  # how many calls deep the enclosing loop is, or this one if there is none
     visits: list[Visit] = []
     unlisted: Annotated[int, Meta(ge=0, le=MOST_UNLISTED)] = 0  # visits before the last that were not kept
     ending: Ending = "done"
     closed: bool = False  # the enclosing loop ended before another trace began
-    bound: int = 0  # the length of the range that this loop or the enclosing one runs over, whichever is more
+    bound: int = 0  # the longer of the ranges that this loop and the enclosing one run over
     # In a survey:
     carried: int = 0  # how many of the first variables a turn reads before it writes them
     compared: list[tuple[float, float]] = []  # the last numbers that the loop compared
@@ -143,7 +150,7 @@ class Crash(Struct, frozen=True):
     error: str
     text: str
     loops: tuple[int, ...]  # the loops that it broke out of
-    provoked: bool  # it came after a loop that we left or an answer that we made up
+    provoked: bool  # it followed a loop that we cut short or an answer that we made up
     lacks: str = ""  # the module or file that was not there
     lack: Lack | None = None  # the cause in full, unless it is a file that was not sent
 
@@ -160,7 +167,7 @@ class Record(Struct):
     drawn: list[Drawn] = []
     captions: dict[int, Captions] = {}  # by axes
     crashes: list[Crash] = []
-    cuts: list[tuple[int, int]] = []  # trace_index and location of each loop left for running too long
+    cuts: list[tuple[int, int]] = []  # trace index and location of each loop cut short for running too long
     compared: dict[int, list[tuple[float, float]]] = {}  # in a trial, by location
     questions: list[Prompt] = []
     loaded: set[int] = set()  # indices of the files run or imported

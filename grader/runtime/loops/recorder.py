@@ -27,9 +27,9 @@ from grader.runtime.loops.variables import LoopVariables
 
 T = TypeVar("T")
 
-SAMPLES = 3  # visits of a loop that is not watched, for each way of reaching it
+SAMPLES = 3  # visits recorded of a loop that is not watched, for each line that calls it
 MOST_TRACES = 300
-ALL_WORK = 40  # times a loop's allowance, for a whole execution
+ALL_WORK = 40  # a whole execution may do this many times the work of one loop
 _SIZED = frozenset({range, list, tuple, np.ndarray})
 
 
@@ -44,7 +44,7 @@ class Recorder:
         self.broken: list[int] = []
         self.work = 0
         self.deadline = plan.work if plan.until_cut else ALL_WORK * plan.work
-        self.inside = 0  # watched loops under way
+        self.inside = 0  # how many watched loops are running
         self.hurrying = True
         self.past_breakpoint = False
         self.comparing = plan.survey  # whether a comparison made now may have to be noted
@@ -54,7 +54,8 @@ class Recorder:
         self.may_leave = plan.hurried | plan.skipped
         self._followed = self.may_leave | plan.watched | {plan.trial.at.loop if plan.trial else 0}
         self._within = bool(plan.trial and plan.trial.within)
-        self._seeking = bool(plan.trial and plan.trial.depth)  # a function on the way to the breakpoint
+        # looking for the function in which to swap the data early
+        self._seeking = bool(plan.trial and plan.trial.depth)
         self._left_a_loop = False
         self._sampled: Counter[tuple[int, int]] = Counter()
         self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
@@ -101,7 +102,7 @@ class Recorder:
         return True
 
     def go_inside(self, levels: int) -> None:
-        """A watched loop begins, or ends."""
+        """Notes that a watched loop begins (1) or ends (-1)."""
         self.inside += levels
         self.comparing = self.past_breakpoint and (self._within or not self.inside)
 
@@ -109,6 +110,9 @@ class Recorder:
         return tuple((loop.location, loop.turns) for loop in self.loops)
 
     def _open(self, location: int, driver: bool, frame: FrameType | None = None) -> Loop:
+        """The hook at the start of a loop. It decides whether to record this visit, and acts on reaching a
+        breakpoint.
+        """
         frame = frame or sys._getframe(1)
         loop = Loop(self, location, driver, frame)
         trial = self.plan.trial
@@ -152,12 +156,12 @@ class Recorder:
             self.past_breakpoint = self.record.swapped = True
 
     def _recur(self, location: int) -> Recursion:
-        """Entered by each call of a function that calls itself."""
+        """The hook at the start of each call of a recursive function."""
         frame, recursion = sys._getframe(1), self._recursions.get(location)
         if recursion is None or not recursion.depth:
             recursion = self._recursions[location] = Recursion(self._open(location, False, frame))
         if (loop := recursion.loop) in self.loops[-1:]:
-            loop.frame, loop.limit = frame, self.deadline  # there is no leaving it half way
+            loop.frame, loop.limit = frame, self.deadline  # a recursion cannot be cut short as a loop can
             try:
                 loop.turn()
             except Halt as halt:
@@ -170,7 +174,7 @@ class Recorder:
         return value
 
     def finish(self) -> None:
-        """A generator that the script still holds has had its last turn."""
+        """Ends the loops of the generators that the script left suspended."""
         for loops in self._paused.values() if self.plan.survey else ():
             for loop in loops[::-1]:
                 loop.leave(Halt() if self.deadline < 0 else None)
@@ -204,7 +208,9 @@ class Recorder:
             self._swap_early(sys._getframe(1))
 
     def _swap_early(self, frame: FrameType) -> None:
-        """The function that holds the outer loop may derive things from its data before it reaches it."""
+        """Swaps the data on entering the function that holds the outer loop, which may derive values from
+        them first.
+        """
         trial, turns = self.plan.trial, self._turns()
         assert trial is not None and self._swapper is not None
         if (
@@ -215,7 +221,7 @@ class Recorder:
             self._swap(frame)
 
     def _pause(self, value: T) -> T:
-        """A generator's loops are not under way while it waits."""
+        """The hook before a `yield`: the generator's loops stop counting as running until `_resume`."""
         frame = sys._getframe(1)
         self._paused[frame] = [loop for loop in self.loops if loop.frame is frame]
         del self.loops[len(self.loops) - len(self._paused[frame]) :]
@@ -238,7 +244,8 @@ class Recorder:
             return True
         if seen >= SAMPLES or not self.plan.survey or not seen:
             return seen < SAMPLES
-        # A survey costs more, and a loop within a long one is seldom more than its helper.
+        # Surveying is costly, and a loop inside a long loop is usually just a helper, so one visit of it is
+        # enough.
         return all(loop.bound is not None and loop.bound <= FEWEST_TURNS for loop in self.loops)
 
     def _sample(self, loop: Loop) -> None:
@@ -246,11 +253,12 @@ class Recorder:
         self._record(loop, watched=False)
 
     def _record(self, loop: Loop, *, watched: bool) -> None:
-        """Adds a visit to the trace that it continues, or begins one."""
+        """Adds a visit to the trace that it continues, or starts a new trace."""
         parent = self.loops[-1] if self.loops else None
         caller = self.stack.line(loop.frame.f_back)
         last_parent, last_caller, writer = self._writers.get(loop.location, (None, 0, None))
-        # A short `for` may run over experiments, each with its own data.
+        # A short outer `for` may run over experiments with different data, so each of its turns starts a new
+        # trace.
         repeats = parent is not None and (parent.bound is None or parent.bound > FEWEST_TURNS)
         again = watched and last_parent is parent and last_caller == caller
         if writer is None or not (again and (repeats or self._recurs(loop, writer.trace))):
@@ -273,7 +281,7 @@ class Recorder:
         writer.begin(loop)
 
     def _recurs(self, loop: Loop, trace: LoopTrace) -> bool:
-        """Whether this visit lies one level further down the recursion that made those of `trace`."""
+        """Whether this visit is one level deeper in the recursion that made the visits of `trace`."""
         outer = trace.address.calls[:-1]
         if trace is not self.record.traces[-1] or not trace.address.calls:
             return False
@@ -282,6 +290,9 @@ class Recorder:
         return deeper and tuple(map(self.stack.location, frames[: len(outer)])) == outer
 
     def _settings(self, frame: FrameType) -> dict[str, str]:
+        """The current values of the options that the code around a loop tests, which tell one experiment from
+        another.
+        """
         found, around = {}, self.loops[-1].location if self.loops else 0
         switch = self.plan.scenario.switch
         tested = self._facts.options | self._facts.tested.get(around, set())
@@ -311,14 +322,15 @@ class Recorder:
             return math.copysign(math.inf, top) if top else math.nan
 
     def _survives(self, driver: bool) -> tuple[type[BaseException], ...]:
+        """The exceptions for the `except` clause that `instrument` puts around a statement: all, or none."""
         error = sys.exc_info()[1]
         return (BaseException,) if error is not None and self.goes_on(error, driver) else ()
 
     def goes_on(self, error: BaseException, driver: bool) -> bool:
-        """Whether to carry on with the next statement.
+        """Whether to record this error and carry on with the script's next statement.
 
-        A script's experiments are independent, so a crash between loops loses one statement and no more. Nor
-        does the script pay for a loop that we left before it had a result.
+        A script's experiments are independent, so a crash at its top level loses only that statement. An
+        error that follows a loop that we cut short is passed over too, since we may have caused it.
         """
         if not isinstance(error, Exception | NoMoreAnswers):
             return False

@@ -1,4 +1,4 @@
-"""Tells where a script stands from its frames."""
+"""Finds a running script's current lines from its stack frames."""
 
 from collections.abc import Iterator
 from types import CodeType, FrameType, TracebackType
@@ -10,7 +10,8 @@ class Stack:
     def __init__(self, files: dict[str, int]) -> None:
         """`files` gives the index of each of the submission's scripts."""
         self._files = files
-        # Python decodes a line number afresh each time. Holding the code keeps its id from being reused.
+        # Python decodes `f_lineno` anew on each access, so it is cached. Holding the code object stops its id
+        # being reused.
         self._lines: dict[tuple[int, int], tuple[int, CodeType]] = {}
 
     def line(self, frame: FrameType | None) -> int:

@@ -1,7 +1,8 @@
-"""Records every small number that a loop can reach, at each of its first turns, in whatever it is held.
+"""Records all the scalars and small arrays that a loop can reach, at each of its first turns.
 
-A survey knows nothing of the loop beforehand, so it also takes matrices, values that appear after the first
-turn, and histories. That costs more for each turn than `LoopVariables`, which reads the same places.
+A survey knows nothing about the loop in advance, so it also records matrices, values that appear after the
+first turn, and histories (sequences that gain an item at each turn). Each turn costs more than with
+`LoopVariables`.
 """
 
 from __future__ import annotations
@@ -26,10 +27,10 @@ if TYPE_CHECKING:
 TURNS = 60  # that are recorded
 MOST_NUMBERS = 24  # in one array: a larger one is data, or a history
 MOST_VARIABLES = 150
-LONGEST_HISTORY = 200_000  # of those that are made in advance and then filled in
-MOVING = "…"  # in a name, marks the index of a history that moves on at each turn
+LONGEST_HISTORY = 200_000  # of a history that is allocated in advance and then filled in
+MOVING = "…"  # in a variable's name, marks a history's index that advances at each turn
 
-# By path: a number, or the shape and the numbers of an array. A path begins with the number of its root.
+# Maps a path to a number, or to an array's shape and numbers. A path starts with the index of its root.
 Snapshot = dict[Path, Any]
 _OPAQUE = frozenset({str, NoneType, FunctionType, MethodType, BuiltinFunctionType, ModuleType, range})
 _NOT_NUMBERS = (TypeError, ValueError, OverflowError)
@@ -49,7 +50,8 @@ class Survey:
         self.compared: deque[tuple[Any, Any]] = deque(maxlen=6)
         self._roots: dict[tuple[int, Any], tuple[Any, Path, bool]] = {}
         self._snapshots: list[Snapshot] = []
-        self._sequences: dict[Path, tuple[int, np.ndarray | None]] = {}  # as the loop began: length, content
+        # length and content when the loop began
+        self._sequences: dict[Path, tuple[int, np.ndarray | None]] = {}
 
     def note(self, frame: FrameType) -> None:
         self.compared.clear()
@@ -77,7 +79,9 @@ class Survey:
         return snapshot
 
     def write(self, frame: FrameType, numbers: Mapping[str, float]) -> None:
-        """Gives values to variables. Their containers are copied, since a start is often part of the data."""
+        """Sets variables. Their containers are copied first, since a starting value is often part of the
+        data.
+        """
         sequences: dict[Path, Any] = {}
         snapshot = self._read(frame, sequences, is_new=True)
         for path, sequence in sequences.items():
@@ -86,7 +90,7 @@ class Survey:
         paths = self._named(path for key, leaf in snapshot.items() for path in _paths(key, leaf))
         roots = list(self._roots.values())
         for name, number in numbers.items():
-            with suppress(Exception):  # what cannot be written stays as it is, and the grader sees that
+            with suppress(Exception):  # a value that cannot be set is left as it is, which the trace shows
                 first, *keys = paths[name.replace(MOVING, "")]
                 holder, root, _ = roots[first]
                 value = values.get(frame.f_locals if holder is None else holder, root)
@@ -109,7 +113,7 @@ class Survey:
         sequences: dict[Path, Any] = {}
         last = self._read(loop.frame, sequences, is_new=len(snapshots) < 2)
         if interrupted and 1 < turns == len(snapshots):
-            turns -= 1  # the turn that was under way may have made half a step
+            turns -= 1  # the interrupted turn may have made half a step
         else:
             snapshots.append(last)
         for path, sequence in sequences.items():
@@ -122,9 +126,9 @@ class Survey:
         self._tabulate(turns)
 
     def _history(self, path: Path, sequence: Any, turns: int) -> list[int]:
-        """If each turn adds an item to `sequence`, or fills one in: where its states begin.
+        """If each turn appends or fills in one item of `sequence`, the indices at which its states begin.
 
-        A method may step from the last two items, so both count.
+        There are two, since a method such as the secant's steps from the last two items.
         """
         length, content = self._sequences.get(path, (0, None))
         if 0 < len(sequence) - length >= turns - 1 and len(sequence) - length <= turns + 1:
@@ -142,7 +146,7 @@ class Survey:
         for turn, snapshot in enumerate(self._snapshots):
             index = first + (turns if snapshot is self._snapshots[-1] else turn)
             if first >= 0 and len(sequence) > SMALL // 2:
-                snapshot.pop(path, None)  # its items, each filled in once, are no variables
+                snapshot.pop(path, None)  # its items are each filled in once, so they are not variables
             if index >= 0:
                 _gather(sequence[min(index, len(sequence) - 1)], (*path, _Moving(first)), snapshot, None)
 
@@ -153,7 +157,9 @@ class Survey:
                     yield Column(self._spelt(path), tuple(column))
 
     def _tabulate(self, turns: int) -> None:
-        """Keeps the numbers that are there after the first turns, but for arrays that never change."""
+        """Writes the trace's variables: the numbers that exist after the first turns, except
+        constant arrays.
+        """
         snapshots, roots = self._snapshots, list(self._roots.values())
         early = snapshots[1:3] or snapshots
         paths: list[Path] = []
@@ -180,7 +186,9 @@ class Survey:
         return values.spelt((*list(self._roots.values())[path[0]][1], *path[1:]))[:200]
 
     def _named(self, paths: Iterator[Path]) -> dict[str, Path]:
-        """Two roots may have one name, as a local and a global do."""
+        """Gives each path a unique name. Primes tell apart two roots of one name, such as a local and a
+        global.
+        """
         named: dict[str, Path] = {}
         for path in paths:
             name = self._spelt(path)
@@ -191,7 +199,9 @@ class Survey:
 
 
 class _Moving(float):
-    """A key for the index of a history. It is half way to the next, to differ from that fixed index."""
+    """The key of a history's moving index. It is the index plus one half, so that it differs from the fixed
+    index.
+    """
 
     def __new__(cls, index: int) -> _Moving:
         return super().__new__(cls, index + 0.5)
@@ -201,7 +211,7 @@ class _Moving(float):
 
 
 def _identity(holder: Any) -> int:
-    """The holder of a method's `self` is made anew each time that it is looked for."""
+    """Identifies a holder. That of a method's `self` is a new dict each time, so `self` is used instead."""
     return id(holder["self"] if type(holder) is dict and holder.keys() == {"self"} else holder)
 
 

@@ -14,10 +14,10 @@ from grader.runtime.loops.variables import columns_in, rows_of, table_of
 
 
 class Swapper:
-    """Columns are known by their content. What derives from their size follows them:
+    """Replaces columns of data, which it recognises by their values.
 
-    a whole number equal to the number of rows, a list of row indices, and, when columns are added, any short
-    list of numbers or whole number that matches the old width.
+    Values derived from the data's size are adapted too: an integer equal to the number of rows, a list of row
+    indices and, when columns are added, any short list of numbers or integer that matches the old width.
     """
 
     def __init__(self, swap: Swap) -> None:
@@ -29,7 +29,7 @@ class Swapper:
         self._done: dict[int, tuple[Any, Any]] = {}
 
     def is_in(self, frame: FrameType) -> bool:
-        """Whether the frame's own names lead to all the columns."""
+        """Whether all the columns can be reached from the frame's local names."""
         held = {c.values for name, value in frame.f_locals.items() for c in columns_in(value, (name,))}
         return self._new.keys() <= held
 
@@ -39,7 +39,7 @@ class Swapper:
                 values.write_locals(frame, self._changes(dict(frame.f_locals)))
         for names in modules:
             names.update(self._changes(names))
-        # Sizes are adapted once: past this point the script derives its own.
+        # Sizes are adapted only once. After that the script derives them from the new data.
         self._sizes, self._widths, self._done = {}, (), {}
 
     def _changes(self, names: dict[str, Any]) -> dict[str, Any]:
@@ -59,6 +59,7 @@ class Swapper:
         return self._done[id(value)][1]
 
     def _rewritten(self, value: Any, depth: int) -> Any:
+        """`value` with the new data, if it is a table of the old data or contains one."""
         rows = rows_of(value)
         if rows is not None and len(rows) == self._old_size and (table := table_of(value)):
             fresh = {path: new for path, old in table.items() if (new := self._column(old, len(table)))}
@@ -72,6 +73,9 @@ class Swapper:
         return value
 
     def _column(self, old: Numbers, beside: int) -> Numbers | None:
+        """The replacement for a column: the swap's, or a resized one if it holds row indices or stands alone
+        and is constant.
+        """
         if old in self._new:
             return self._new[old]
         if not self._sizes:
@@ -81,6 +85,7 @@ class Swapper:
         return (old[0],) * self._size if beside == 1 and len(set(old)) == 1 else None
 
     def _rows(self, rows: list[Any], table: dict[Path, Numbers], fresh: dict[Path, Numbers]) -> list[Any]:
+        """Builds the new table from copies of the old rows, with the `fresh` columns and any extra ones."""
         side_by_side = [old for old, _ in self._swap.columns[: self._swap.width]]
         last = [p for p in table if table[p] == side_by_side[-1] and p and side_by_side[0] in table.values()]
         made = []
@@ -103,6 +108,9 @@ class Swapper:
         return made
 
     def _sequence(self, value: Any, items: list[Any], depth: int) -> Any:
+        """Adapts a short sequence: a list of weights gains one for each extra column, and a list of columns
+        gains those.
+        """
         if len(items) > 2 * SMALL or hasattr(value, "maxlen"):
             return value
         if all(isinstance(item, NUMBER) for item in items):

@@ -1,4 +1,6 @@
-"""Looks into whatever a script keeps its numbers in: lists, arrays, dicts, objects, globals, closures."""
+"""Reads and writes numbers wherever a script keeps them: in lists, arrays, dicts, objects, globals or
+closures.
+"""
 
 import copy
 import ctypes
@@ -21,7 +23,7 @@ DEEPEST = 5
 
 
 class Attribute(str):
-    """A key that is read with a dot."""
+    """In a path, a key that is an attribute's name rather than an index."""
 
 
 Path = tuple[Any, ...]
@@ -57,7 +59,7 @@ def get(value: Any, path: Path) -> Any:
 
 
 def put(value: Any, path: Path, new: Any, *, in_place: bool) -> Any:
-    """`value` with `new` at `path`. What cannot change in place is rebuilt."""
+    """Returns `value` with `new` at `path`. Immutable containers on the way are rebuilt."""
     if not path:
         return new
     key, part = path[0], put(get(value, path[:1]), path[1:], new, in_place=in_place)
@@ -97,9 +99,11 @@ def write_locals(frame: FrameType, changes: Mapping[str, Any]) -> None:
 
 
 def roots(frame: FrameType, names: Iterable[str]) -> list[tuple[Any, Path]]:
-    """Where code that reads `names` gets its values, through the functions that it calls.
+    """The variables from which code that reads `names` gets its values, following the functions that it
+    calls.
 
-    Each root is a holder and a path of one key into it. A holder of None stands for the frame's own names.
+    Each root is a holder (a namespace, a closure's cell) and a path of one key into it. A holder of None
+    stands for the frame's local names.
     """
     found: dict[tuple[int, Any], tuple[Any, Path]] = {}
     own = frame.f_locals

@@ -45,14 +45,14 @@ class LoopVariables:
 
     def columns(self, frame: FrameType) -> tuple[Column, ...]:
         found = [column for _, root, value in self._values(frame) for column in columns_in(value, root)]
-        # An iterator cannot be looked into, but what it was made from may be at hand.
+        # An iterator cannot be inspected, but its source may be among the local variables.
         if any(isinstance(value, Iterator) for _, _, value in self._values(frame)):
             names = [(name, value) for name, value in frame.f_locals.items() if not name.startswith("__")]
             found += [column for name, value in names for column in columns_in(value, (name,))]
         return tuple(found[:MOST_COLUMNS])
 
     def read(self, frame: FrameType) -> bytes:
-        """The variables, packed. One that no longer holds a number is NaN."""
+        """The variables' values, packed as C doubles. One that no longer holds a number is NaN."""
         try:
             return self._read(frame)
         except _NOT_A_NUMBER:
@@ -73,10 +73,10 @@ class LoopVariables:
 
 @lru_cache(maxsize=100)
 def _reader(shape: tuple[tuple[bool, ...], ...]) -> Callable[..., Callable[[FrameType], bytes]]:
-    """Variables are read at every turn, and one expression for all is several times faster than `values.get`.
+    """Compiles one expression that reads all the variables, which is several times faster than `values.get`.
 
-    `shape` tells, for each variable, whether the frame holds it, then which of its keys are attributes.
-    Holders and keys are passed as arguments, so nothing of the script's is in the text compiled.
+    For each variable, `shape` says whether it is local to the frame, then which of its keys are attributes.
+    Holders and keys are passed as arguments, so no text from the script is compiled.
     """
     numbers, terms = count(), []
     for is_own, *attributes in shape:
@@ -131,7 +131,7 @@ def rows_of(value: Any) -> list[Any] | None:
 
 
 def table_of(value: Any) -> dict[Path, Numbers]:
-    """If `value` is rows that are all alike, its columns, by their path within a row."""
+    """If `value` is a table of similar rows, its columns, keyed by their path within a row."""
     rows = rows_of(value)
     if rows is None or len(rows) < FEWEST_ROWS or len(paths := dict(values.leaves(rows[0]))) > SMALL:
         return {}
@@ -139,7 +139,8 @@ def table_of(value: Any) -> dict[Path, Numbers]:
         table = {path: tuple([_as_written(values.get(row, path)) for row in rows]) for path in paths}
     except _NOT_A_NUMBER:
         return {}
-    # A square can be read either way. One made of flags, with no constant column, is a list of columns.
+    # A square table is ambiguous. If it holds only 0 and 1 and no column is constant, read it as a list of
+    # columns.
     lengths = {len(values.get(rows[0], path[:-1])) for path in paths if path and type(path[-1]) is int}
     if len(rows) in lengths and len(rows) > FEWEST_ROWS and all(set(c) == {0, 1} for c in table.values()):
         return {}

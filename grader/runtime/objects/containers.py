@@ -1,6 +1,7 @@
-"""Lists, dicts, arrays and the like, of which each process has a copy that the other's changes reach.
+"""Mutable containers (lists, dicts, arrays), of which each process has a copy that is kept in sync with the
+other's.
 
-So a function can sort its argument in place, and a test can append to a list that an object holds.
+This lets a function sort its argument in place, and a test append to a list that an object holds.
 """
 
 import sys
@@ -41,7 +42,7 @@ def _mapping(kind: Any) -> ItemAccess:
 
 
 def pack(value: object) -> Any:
-    """As the codec packs it, but with room for a data set. Raises `TooLargeError`."""
+    """Packs a value with the codec, with a size limit raised to fit a data set. Raises `TooLargeError`."""
     packer = values.Packer()
     packer.size -= _MOST_ITEMS
     return packer.pack(value)
@@ -63,7 +64,7 @@ BY_TYPE: dict[type, ItemAccess] = {
     OrderedDict: _mapping(OrderedDict),
     bytearray: _packed(lambda buffer, new: buffer.__init__(new)),
 }
-# An object whose class both processes have is nothing but its attributes.
+# An instance of a class that both processes have is copied as its attributes.
 ATTRIBUTES = ItemAccess(lambda instance: [vars(instance)], lambda instance, items: _adopt(instance, items[0]))
 ARRAY = _packed(lambda array, new: array.__setitem__(..., new))
 TABLE = _packed(lambda table, new: table.__init__(new))
@@ -98,7 +99,7 @@ class Copies:
         del self._known[number]
 
     def read(self, number: int) -> list[Any]:
-        """The items, which the caller is to send."""
+        """Reads a container's items for sending, and remembers them as known to the other process."""
         access = self._known[number][0]
         items = access.read(self._objects[number])
         self._known[number] = access, items
@@ -124,7 +125,7 @@ class Copies:
         return changed
 
     def unused(self) -> Iterator[int]:
-        """Those that only this table still holds. Dropping them keeps `changed` quick."""
+        """The containers that nothing but this table refers to. Dropping them keeps `changed` quick."""
         for number in list(self._known):
             if sys.getrefcount(self._objects[number]) <= 2:  # the table, and this call
                 yield number

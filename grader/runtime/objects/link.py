@@ -1,7 +1,8 @@
-"""One end of the conversation between two processes. Either may call the other while it waits for a result.
+"""One end of the connection between two processes. Either may call the other while it waits for a result.
 
-Whatever is not an immutable value has a number, by which both ends know it. The packet that first mentions a
-number also defines it. A packet may come from hostile code, so reading one never runs code that it names.
+Every object that is not an immutable value has a number, by which both ends know it. The packet that first
+mentions a number also defines it. A packet may come from hostile code, so reading one never runs code that it
+names.
 """
 
 import datetime
@@ -40,7 +41,7 @@ _BUILT_FROM_PARTS: dict[str, Callable[[list[Any]], object]] = {
 class Packet(msgspec.Struct, array_like=True):
     kind: Literal["call", "return", "raise"]
     body: Any = None
-    notice: Any = None  # what else happened at the sender's end; each end has its own kind
+    notice: Any = None  # side information from the sender; its type depends on the end
     definitions: list[list[Any]] = []  # a number, a form, and what that form needs
     contents: list[tuple[int, list[Any]]] = []  # of the containers that are new or have changed
     dropped: list[int] = []  # containers that the sender has finished with
@@ -50,7 +51,9 @@ _decode_packet = msgspec.msgpack.Decoder(Packet).decode
 
 
 class LinkEnd:
-    """Subclasses say what the other end may do (`perform`) and name (`find`, `accepts`)."""
+    """Subclasses decide what the other end may do (`perform`), and which objects it may name (`find`,
+    `accepts`).
+    """
 
     def __init__(
         self, exchange: Callable[[bytes], bytes], first: int, private: Container[str], common: Container[str]
@@ -78,7 +81,7 @@ class LinkEnd:
         raise NotImplementedError
 
     def find(self, module: str, name: str) -> Any:
-        """What the other end calls by this name, or None if it is not to be had here."""
+        """The local object that the other end refers to by this name, or None if there is none."""
         found = sys.modules.get(module)
         return reduce(lambda owner, part: getattr(owner, "__dict__", {}).get(part), name.split("."), found)
 
@@ -113,7 +116,7 @@ class LinkEnd:
                 data = self._reply(body)
 
     def answer(self, data: bytes) -> bytes:
-        """The reply to a call that comes while this end is waiting for nothing."""
+        """Replies to a call that arrives while this end is not waiting for a result."""
         return self._reply(self._read(data)[1])
 
     def _reply(self, call: tuple[Any, ...]) -> bytes:
@@ -273,7 +276,9 @@ class LinkEnd:
         return packet.kind, body
 
     def _refill(self, contents: list[tuple[int, list[Any]]]) -> None:
-        """Sets and dicts with keys that are not plain come last, as hashing a key reads its content."""
+        """Refills containers. Sets and dicts whose keys are objects come last, since hashing a key reads its
+        content.
+        """
         self._refilling += 1
         try:
             for number, items in sorted(contents, key=self._has_numbered_keys):
@@ -346,11 +351,14 @@ class LinkEnd:
         return real if real and self.accepts(real) else made
 
     def _proxy_class(self, number: int) -> type:
-        """What a proxy class has for this base: a proxy class too, or a real class such as `list`."""
+        """The base to give a proxy class for this class: another proxy class, or a real class such
+        as `list`.
+        """
         cls: type = self._proxy_classes.get(number) or self._objects[number]
         if proxies.is_proxy(cls) or proxies.is_real_base(cls):
             return cls
-        # One of our own classes, which the other end has too. Its methods there are what counts.
+        # This is one of our own classes, which the other end has too. Calls must use the methods that it has
+        # there.
         outline = ClassOutline(
             cls.__name__, cls.__module__, cls.__qualname__, True, [], proxies.methods_of(cls), False
         )

@@ -24,7 +24,7 @@ SPECIAL = frozenset(
 VALUE_TYPES: tuple[type, ...] = (int, float, complex, str, bytes, tuple, frozenset)
 CONTAINER_TYPES: tuple[type, ...] = (list, dict, set, deque)
 
-# Attributes that belong to the proxy itself.
+# Attributes that are read on the proxy itself, and not forwarded.
 _OF_ERRORS = "__traceback__ __cause__ __context__ __suppress_context__ __notes__ with_traceback add_note"
 _LOCAL = frozenset(f"{_OF_ERRORS} __class__ __copy__ __deepcopy__ __reduce__ __reduce_ex__".split())
 _LOCAL_TO_CLASSES = frozenset(
@@ -42,9 +42,10 @@ _LOCAL_TO_CLASSES = frozenset(
     ]
 )
 _HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
-_ADDRESSES = ("__array_interface__", "__array_struct__")  # numpy would read our memory where the other says
+# never forwarded: numpy would read our memory at an address that the other end chose
+_ADDRESSES = ("__array_interface__", "__array_struct__")
 
-# What a proxy asks for, besides attributes, methods and construction.
+# The operations that a proxy forwards, besides attributes, methods and construction.
 PLAIN_OPERATIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (repr, str, format, dir, iter, len, getitem, contains, copy, deepcopy)
 }
@@ -75,7 +76,7 @@ def methods_of(cls: type) -> list[str]:
 
 
 def call_method(owner: type, name: str, instance: object, arguments: Any, keywords: dict[str, Any]) -> Any:
-    """Calls the method as `owner` has it, whatever the instance's own class and attributes say."""
+    """Calls the method as `owner` defines it, ignoring overrides in the instance's class and attributes."""
     method = next(vars(cls)[name] for cls in owner.__mro__ if name in vars(cls))
     bind = getattr(type(method), "__get__", None)
     return (bind(method, instance, type(instance)) if bind else method)(*arguments, **keywords)
@@ -112,7 +113,7 @@ class ProxyClass(type):
         return subclass
 
     def mro(cls) -> list[type]:
-        """With a library's real classes behind their proxies, so that `isinstance(x, Enum)` holds."""
+        """Puts a library's real class after its proxy in the MRO, so that `isinstance(x, Enum)` holds."""
         order = type.mro(cls)
         if behind := _own(cls, "__dict__").get("__behind__"):
             order.insert(order.index(Proxy) + 1, behind)
@@ -166,10 +167,10 @@ class Proxy:
         return _link(self).ask("deepcopy", self)
 
     def __init_subclass__(cls) -> None:
-        """A library's class that stands behind this one must not set it up as a subclass of its own."""
+        """Stops a library's real class, later in the MRO, from setting up the proxy as its own subclass."""
 
     def __del__(self) -> None:
-        """A library's class that stands behind this one must not clean up the real object."""
+        """Stops a library's real class, later in the MRO, from cleaning up the real object."""
 
     __delattr__ = _forward("delattr")
     __dir__ = _forward("dir")
@@ -181,12 +182,12 @@ class Proxy:
 
 
 def is_real_base(cls: type) -> bool:
-    """Whether proxy classes extend this class itself, and not a proxy for it."""
+    """Whether proxy classes inherit from this class itself, rather than from a proxy for it."""
     return cls is object or cls in VALUE_TYPES or cls in CONTAINER_TYPES or issubclass(cls, BaseException)
 
 
 def make_class(link: Asker, outline: ClassOutline, bases: list[type], real: type | None) -> type:
-    """`real` is the same class in this process, if there is one."""
+    """Builds the proxy class for an outline. `real` is the same class in this process, if there is one."""
 
     def forwarder(name: str) -> Callable[..., Any]:
         return lambda self, /, *arguments, **keywords: link.ask(
@@ -211,7 +212,7 @@ def make_class(link: Asker, outline: ClassOutline, bases: list[type], real: type
     made: type
     try:
         made = type.__new__(ProxyClass, outline.name, parents, namespace | {"__behind__": behind})
-    except TypeError:  # its instances are laid out otherwise in memory
+    except TypeError:  # its instances have an incompatible memory layout
         made = type.__new__(ProxyClass, outline.name, parents, namespace)
     return made
 

@@ -1,4 +1,4 @@
-"""Writes down what a test asks of the student's code, as a short program."""
+"""Logs what a test asks of the student's code, in the form of a short program."""
 
 import re
 import reprlib
@@ -53,7 +53,9 @@ def without_addresses(text: str) -> str:
 
 
 class CallLog(reprlib.Repr):
-    """Its `repr` is brief, and names the student's objects rather than ask them."""
+    """The log. Its `repr` is brief, and refers to the student's objects by name rather than call
+    their code.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,7 +79,10 @@ class CallLog(reprlib.Repr):
         return without_addresses(super().repr1(x, level))
 
     def expression(self, operation: str, arguments: tuple[Any, ...]) -> str | None:
-        """Before the call, which may change its arguments. None if it is not worth showing."""
+        """The operation as a Python expression, or None if it is not worth showing.
+
+        Call this before the operation, which may change its arguments.
+        """
         keywords: dict[str, Any] = {}
         match operation, arguments:
             case "getattr", (owner, name):

@@ -1,4 +1,4 @@
-"""Finds out an object that claims to equal everything, by also comparing it with values that differ."""
+"""Detects an object that claims to equal everything, by also comparing it with values that differ."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -8,11 +8,12 @@ from typing import Any
 
 from grader.runtime.objects.proxies import is_proxy
 
-_PRIMES = (1_000_003, 1_299_709, 7_368_787, 15_485_863)  # no modulus of an exercise divides them
+# large primes, so that arithmetic modulo n still sees a difference
+_PRIMES = (1_000_003, 1_299_709, 7_368_787, 15_485_863)
 
 
 def decoy(value: Any, random: Random) -> object:
-    """A value that no honest object takes for `value`, and as far as possible of the same type."""
+    """A value that no honest object considers equal to `value`, of the same type where possible."""
     number, word = random.choice(_PRIMES), "".join(random.choices("bcdfghjklmnpqrstvwxz", k=7))
     if is_proxy(value):
         return object()
@@ -35,10 +36,10 @@ def decoy(value: Any, random: Random) -> object:
 
 
 def compare(ask: Callable[[object], Any], other: object, equal: bool, random: Random) -> tuple[Any, bool]:
-    """What `ask(other)` gives, and whether it says the same of a decoy. It says `equal` of equal values.
+    """The result of `ask(other)`, and whether a decoy gets the same. `equal` is the result for equal values.
 
-    Another of the student's objects is known to their code, so one decoy afterwards will do. A value of the
-    suite is hidden among decoys, so that its turn does not give it away.
+    If `other` is one of the student's objects, one decoy afterwards is enough. A value from the suite is
+    shuffled among decoys, so that the order of the calls does not reveal it.
     """
 
     def fooled_by_decoy() -> bool:

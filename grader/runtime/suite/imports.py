@@ -19,14 +19,15 @@ from grader.runtime.objects.proxies import SPECIAL
 from grader.runtime.suite.protocol import RunSuite
 from grader.runtime.suite.student import SuiteEnd
 
-# What pytest and unittest would take, in the suite's namespace, for a part of the suite.
+# Name prefixes that pytest and unittest would treat as part of the suite.
 _OF_THE_SUITE = ("test", "pytest", "setup", "teardown", "load_tests", "unittest")
 _PYPLOT = "matplotlib.pyplot"  # the suite gets the student's, which holds the figures
 
 
 class SuiteImporter(MetaPathFinder, Loader):
     def __init__(self, request: RunSuite, student: SuiteEnd) -> None:
-        self.lacking: list[str] = []  # names that the suite looked for in the student's modules, in vain
+        # names that the suite looked for in the student's modules and did not find
+        self.lacking: list[str] = []
         self.used_star = False
         self._student = student
         modules = (request.suite, *filter(None, [request.conftest]), *request.support)
@@ -111,7 +112,7 @@ class SuiteImporter(MetaPathFinder, Loader):
         return SimpleNamespace(**{each: self._member(module, name, each) for each in fromlist})
 
     def _member(self, module: Any, module_name: str, name: str) -> Any:
-        """A name that the student left out costs only the tests that use it."""
+        """Gets a name from the student's module. A missing one fails only the tests that use it."""
         try:
             self._student.log.name(member := getattr(module, name), name)
         except AttributeError:
@@ -122,7 +123,7 @@ class SuiteImporter(MetaPathFinder, Loader):
         return member
 
     def _starred(self, module: str, importer: CodeType, namespace: Mapping[str, Any]) -> list[str]:
-        """`import *` brings nothing that would change the suite itself."""
+        """The names that `import *` brings in: those that the suite uses and does not define itself."""
         self.used_star = True
         used = names_in(importer)
         names = [name for name in self._student.ask("star", module) if name in used and name not in namespace]

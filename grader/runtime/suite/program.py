@@ -1,4 +1,4 @@
-"""The student's end of the link: it does whatever the suite asks, and reports what happened meanwhile."""
+"""The student's end of the link: it does what the suite asks, and reports what happened meanwhile."""
 
 import builtins
 import importlib
@@ -68,7 +68,7 @@ class ProgramEnd(LinkEnd):
         }
 
     def perform(self, operation: str, arguments: tuple[Any, ...]) -> Any:
-        """Also notes the line at which the first function of the student's that it enters returns."""
+        """Performs an operation, and records the line at which the student's first function returns."""
         entered: list[FrameType] = []
         events = count()
 
@@ -122,7 +122,7 @@ class ProgramEnd(LinkEnd):
         return module
 
     def _run(self, name: str, run_name: str) -> dict[str, object]:
-        """As `runpy` would."""
+        """Runs a module and returns its names, as `runpy` does."""
         source = self._source(name)
         names: dict[str, object] = {"__name__": run_name, "__file__": source.file}
         self._program.execute(source, names)
@@ -136,7 +136,7 @@ class ProgramEnd(LinkEnd):
         module = sys.modules[name]
         return list(getattr(module, "__all__", (each for each in vars(module) if not each.startswith("_"))))
 
-    # What travels beside the calls
+    # Side information sent with each packet
 
     def notice(self, error: BaseException | None) -> object:
         activity, self._activity = self._activity, Activity()
@@ -168,7 +168,9 @@ class ProgramEnd(LinkEnd):
                     os.environ.update(variables)
 
     def _input(self, prompt: object = "") -> str:
-        """Python's own, if the suite has replaced the standard input."""
+        """Reads from the console or, if the suite has replaced the standard input, from that as
+        Python does.
+        """
         if not proxies.is_proxy(sys.stdin):
             return self._console.input(prompt)
         sys.stdout.write(str(prompt))
@@ -182,7 +184,7 @@ class ProgramEnd(LinkEnd):
             self._activity.warned.append((built_in.__name__, str(message)))
 
     def _listen_to_logging(self) -> None:
-        """The suite's own levels decide what it sees."""
+        """Forwards every log record, so that the suite's own levels decide what it sees."""
         logging.root.addHandler(self._handler)
         logging.root.setLevel(1)
 

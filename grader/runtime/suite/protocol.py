@@ -1,4 +1,4 @@
-"""What the grader and the suite's child say to each other."""
+"""The messages that the grader and the suite's child exchange."""
 
 from fnmatch import fnmatchcase
 from typing import ClassVar, Literal
@@ -72,7 +72,7 @@ class Relay(Struct, frozen=True, tag=True, array_like=True):
 
 
 class ProgramEnded(Struct, frozen=True, tag=True, array_like=True):
-    """In place of the packet that the suite is waiting for."""
+    """Sent in place of the packet that the suite is waiting for, when the student's child has ended."""
 
     error: RunError
 
@@ -93,7 +93,9 @@ class Activity(Struct, omit_defaults=True):
 
 
 class TestResult(Struct, frozen=True, omit_defaults=True):
-    """`cause` says why it is no plain pass or failed assertion; the check has a message for each."""
+    """One test's result. For anything but a pass or a failed assertion, `cause` names the message that
+    explains it.
+    """
 
     name: str
     outcome: Literal["pass", "fail", "skip", "review", "error"]

@@ -38,7 +38,7 @@ _OPERANDS = [
 
 
 def _start_session() -> pytest.Session:
-    """No file, variable or installed plugin has a say in it."""
+    """Starts pytest so that no configuration file, environment variable or installed plugin affects it."""
     disabled = [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
     settings = [
         "-c",
@@ -56,7 +56,7 @@ def _start_session() -> pytest.Session:
     return session
 
 
-# Started on import, so once in the server that forks the children: it costs more than most suites do.
+# Started on import, so that the fork server does it once: it costs more than most suites do.
 _SESSION = _start_session()
 
 
@@ -74,7 +74,7 @@ class _Plugin:
         self._importer = SuiteImporter(request, self.student)
         self._compared: list[tuple[int, object]] = []  # by the `assert` statements that ran last
         self._exhausted = 0
-        self._is_incomplete = False  # the suite, on being imported, looked for something in vain
+        self._is_incomplete = False  # the suite looked for a missing name while it was being imported
         self._importer.install()
         Surroundings(self.student).install()
         vars(builtins)[COMPARED] = self._note_operand
@@ -110,7 +110,7 @@ class _Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, obj: object) -> list[pytest.Item] | None:
-        """A student's own `test_…` is no test of the suite."""
+        """Keeps a student's own `test_…` function from being collected as a test."""
         return [] if is_proxy(obj) else None
 
     def _is_wanted(self, item: pytest.Item) -> bool:
@@ -130,7 +130,9 @@ class _Plugin:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        """It comes for the set-up, each subtest, the test and the tear-down. The first mishap counts."""
+        """Called for the set-up, each subtest, the test and the tear-down. The first result that is not a
+        pass counts.
+        """
         with self.student.quietly():
             report = yield
         name, settled = _name(item), self.student.state.settled
@@ -142,7 +144,9 @@ class _Plugin:
         return report
 
     def _skipped(self, name: str, item: pytest.Item, expected_failure: bool) -> TestResult:
-        """Leaving work out must not take its tests out of the grade."""
+        """The result of a skipped test. A skip caused by missing work is a failure, or it would leave the
+        grade.
+        """
         by_author = expected_failure or item.get_closest_marker("skip")
         has_conditions = names_in(marshal.loads(self._request.suite.code)) & {
             "pytest",
@@ -244,7 +248,7 @@ def _described(error: BaseException | None) -> str:
 
 
 def serve(request: RunSuite | Relay | ProgramEnded) -> SuiteResults:
-    """The other two requests are the replies that `SuiteEnd` waits for."""
+    """Runs a suite. The other two request types arrive later, as the replies that `SuiteEnd` waits for."""
     assert isinstance(request, RunSuite)
     plugin = _Plugin(request)
     _SESSION.config.pluginmanager.register(plugin)

@@ -24,7 +24,7 @@ from grader.runtime.suite.calls import CallLog
 from grader.runtime.suite.protocol import Activity, ProgramEnded, Relay, RunSuite
 from grader.sandbox import inside
 
-STEPS_PER_EXCHANGE = 500  # so a test's budget also bounds an endless iterator, which takes no step
+STEPS_PER_EXCHANGE = 500  # so that a test's budget also bounds an endless iterator, which takes no steps
 
 _TEST_TOOLS = ("pytest", "_pytest", "pluggy", "unittest", "hypothesis", "grader")
 _DATA_TYPES = {*proxies.VALUE_TYPES, *containers.BY_TYPE, object, bool, range, type(None)}
@@ -40,8 +40,8 @@ class EndTest(BaseException):
 @dataclass
 class TestState:
     settled: dict[str, Any] | None = None  # fields of its result, whatever the test goes on to do
-    doubt: str = ""  # something that it did which cannot cross, so a failure may not be the student's
-    has_raised: bool = False  # the student's code did, at something that the suite itself asked
+    doubt: str = ""  # something that could not cross between the processes, so a failure may be ours
+    has_raised: bool = False  # the student's code raised in a call that the suite made
     exchanges: int = 0
     place: tuple[str, int] | None = None
     errors: dict[int, RunError] = field(default_factory=dict)  # by the `id` of an exception of the student's
@@ -79,7 +79,7 @@ class SuiteEnd(LinkEnd):
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
-        """For our own questions, which are no part of the test."""
+        """Leaves the block's calls out of the log, since they are ours and not the test's."""
         self._quiet += 1
         try:
             yield
@@ -125,7 +125,7 @@ class SuiteEnd(LinkEnd):
         return self._awaited(result) if is_proxy(result) and result.__class__ is CoroutineType else result
 
     async def _awaited(self, coroutine: object) -> Any:
-        """It runs to its end on an event loop of the student's process."""
+        """Awaits the coroutine on an event loop in the student's process."""
         return self.ask("await", coroutine)
 
     def _ask(self, operation: str, *arguments: Any) -> Any:
@@ -159,7 +159,9 @@ class SuiteEnd(LinkEnd):
         self.settle("fail", "stopped", error=error)
 
     def garbled(self, error: Exception) -> NoReturn:
-        """Hostile code may have done it, but so may some object that we rebuild wrongly."""
+        """Handles an unreadable packet. Hostile code may be the cause, but so may an object that we rebuild
+        wrongly.
+        """
         self.ended = RunError("protocol")
         self.cannot_cross(f"{type(error).__name__}: {error}"[:200])
 
@@ -207,7 +209,11 @@ class SuiteEnd(LinkEnd):
     # Being asked
 
     def accepts(self, found: object) -> bool:
-        """No function, or the suite could be made to call `eval`. No exception that skips or ends tests."""
+        """Whether the student's code may pass this object by naming it.
+
+        Functions are refused, or the suite could be made to call `eval`. So are exceptions that skip or end
+        tests.
+        """
         cls = found if isinstance(found, type) else type(found)
         if _is_test_tool(cls) or cls is KeyboardInterrupt:
             return False
@@ -221,7 +227,9 @@ class SuiteEnd(LinkEnd):
         )
 
     def perform(self, operation: str, arguments: tuple[Any, ...]) -> Any:
-        """Only what ordinary code does with an object that it is given: nothing that leads into the suite."""
+        """Performs only what ordinary code does with an object that it is given, and nothing that exposes the
+        suite.
+        """
         self._check_budget()
         target = arguments[2] if operation == "method" else arguments[0]
         if not self.is_exported(target) or self.public_name(target) or _is_sealed(target):
@@ -260,7 +268,7 @@ def _is_test_tool(cls: type) -> bool:
 
 
 def _is_sealed(target: object) -> bool:
-    """These would open the whole suite to whoever held one."""
+    """Whether holding this object would give access to the whole suite."""
     cls = type(target)
     if isinstance(target, mock.NonCallableMock | BaseException):
         return False

@@ -1,4 +1,4 @@
-"""Makes the two processes behave as one, where a test counts on it: patches, seeds and inspection."""
+"""Makes the two processes behave as one where a test relies on it: patches, seeds and inspection."""
 
 import builtins
 import dataclasses
@@ -46,7 +46,7 @@ class Surroundings:
         self._folder, self._environment = os.getcwd(), _environment()  # noqa: PTH109
 
     def install(self) -> None:
-        """The child is ours and short-lived, so nothing is ever put back."""
+        """Installs the patches. They are never undone, since this child is short-lived."""
         self._student.before_packet.append(self._send_changes)
         for owner, name in _ASSIGNED:
             self._watch(owner, name)
@@ -63,7 +63,9 @@ class Surroundings:
         sys.addaudithook(self._audit)
 
     def _watch(self, owner: Any, name: str) -> None:
-        """A patch on a module or a class that both processes have must be made in both."""
+        """Watches an attribute of a module or a class that both processes have, so that a patch is made in
+        both.
+        """
         is_output = owner is sys and name in ("stdout", "stderr")
         is_shared = type(owner) is ModuleType or (isinstance(owner, type) and not is_proxy(owner))
         if is_shared and not is_output:
@@ -130,7 +132,9 @@ class Surroundings:
         return frame.f_code.co_filename in self._student.course_files
 
     def _guard_almost_equal(self) -> None:
-        """It subtracts, so an object could pass it by being no distance from anything."""
+        """Guards `assertAlmostEqual`, which subtracts: an object whose every difference is zero would always
+        pass.
+        """
         real = TestCase.assertAlmostEqual
 
         @wraps(real)
@@ -152,7 +156,8 @@ class Surroundings:
             self._doubt("a look at the call stack")
         elif event == "subprocess.Popen":
             self._doubt("another process")
-        # A script that the suite could read, it could run, and then student code would be in this process.
+        # A suite that could read the student's script could run it, which would bring student code into this
+        # process.
         elif event == "open" and str(arguments[0]).endswith(".py") and self._called_by_suite():
             self._student.cannot_cross(f"opening {PurePath(str(arguments[0])).name}")
 
@@ -161,12 +166,12 @@ _CURRENT_TEST = os.environ.encodekey("PYTEST_CURRENT_TEST")  # which would tell 
 
 
 def _environment() -> dict[Any, Any]:
-    """Undecoded, which is quick enough to compare at every call."""
+    """The environment as raw bytes, which is quick enough to compare at every call."""
     return dict(vars(os.environ)["_data"])
 
 
 def _is_pytests(value: object) -> bool:
-    """Such as the standard input that pytest closes to tests."""
+    """Whether pytest put this value in place, as it does with the standard input during tests."""
     return not is_proxy(value) and type(value).__module__.startswith("_pytest")
 
 
