@@ -114,11 +114,14 @@ def _ends_on_a_test(node: ast.AST | None) -> bool:
 def has_no_test(search: Explorer) -> bool:
     """Whether the text alone shows that there is no version 1: every loop runs through all its items."""
     trees = [tree for _, tree in scenarios.trees(search.watcher.scripts)]
-    other_ways = re.search(
-        r"takewhile|continue|\bif +not\b|\bif +\w+ *:|\b(?:iter|next|exit|quit|any|all)\(", search.source
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    # A loop may also be left by a call, or skip its last turns on a flag.
+    loops = "\n".join(ast.unparse(node) for node in nodes if isinstance(node, ast.For))
+    calls = re.search(r"takewhile|\b(?:iter|next|exit|quit|any|all)\(", search.source)
+    other_ways = calls or re.search(r"continue|\bif not\b|\bif [\w.]+:", loops)
+    return (
+        len(trees) == len(search.watcher.scripts) and not other_ways and not any(map(_ends_on_a_test, nodes))
     )
-    whole = len(trees) == len(search.watcher.scripts) and not other_ways
-    return whole and not any(_ends_on_a_test(node) for tree in trees for node in ast.walk(tree))
 
 
 def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> Stop | None:
