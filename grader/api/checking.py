@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from msgspec.structs import replace
+
 from grader.checks import load_course
 from grader.course.load import Course
 from grader.grading.self_check import SelfChecker, prospects
 from grader.intake.archives import is_archive
-from grader.intake.own import locations, read_own, repository_of
+from grader.intake.own import files_beside, is_answers, locations, read_own, repository_of
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Message, Translator, say
 from grader.model.results import Results, SubmissionResult
 from grader.model.scripts import is_script
-from grader.model.submission import is_sheet
+from grader.model.submission import Submission, is_sheet
 from grader.model.verdicts import Status
 
 PathLike = str | os.PathLike[str]
@@ -115,22 +117,39 @@ class CheckSession:
         self._checker.warm_up(work)
         # Imported only now, while the sandbox starts.
         from grader.checks.answer.variants import with_chosen_variant
-        from grader.grading.guess import guess_assignment
+        from grader.grading.guess import begun_part, guess_assignment
         from grader.reports.python_errors import explained
         from grader.reports.visible import for_students
 
         name = options.assignment or guess_assignment(course, work)
+        if beside := self._other_half(name, work):
+            work = read_own(options.paths, options.ours, beside)
+        in_ci = options.junit or options.gitlab or options.github
+        if not (options.assignment or options.pass_mark or in_ci):
+            name = begun_part(course, whole_name := name, work)
+            if name != whole_name:
+                work = replace(work, notes=(*work.notes, say("check.begun", name=whole_name)))
         mark = options.mark(course.assignment(name).out_of)
         work = with_chosen_variant(course, name, work, options.variant)
         whole, gaps = self._checker.check(name, work)
         visible = for_students(whole)
         results = explained(visible)
-        in_ci = options.junit or options.gitlab or options.github
         paths = _in_repository(locations(options.paths, work)) if in_ci else {}
         if options.outputs:
             _write(options, self._t, visible, results, paths)
         failed, closing = _outcome(whole.submissions[0], mark)
         return CheckOutcome(results, _without_secrets(whole, visible), failed, closing, gaps, paths)
+
+    def _other_half(self, name: str, work: Submission) -> list[Path]:
+        """The answer sheet that lies beside a script, or the programs that lie beside a sheet."""
+        exercises = [self._course.exercises[id] for id in self._course.assignment(name).exercises]
+        wanted = set()
+        if not any(map(is_script, work.files)):
+            wanted |= {exercise.program for exercise in exercises}
+        takes_sheet = any(each.reads_sheet for exercise in exercises for each in exercise.criteria.values())
+        wants_sheet = takes_sheet and not any(map(is_sheet, work.files))
+        siblings = files_beside(self._options.paths)
+        return [path for path in siblings if path.name in wanted or (wants_sheet and is_answers(path))]
 
 
 def _path(path: PathLike | None) -> Path | None:

@@ -4,6 +4,9 @@ check.which:
 check.which-of:
   en: "`{file}` could answer several exercises: {known}. Say which with `--assignment`."
   fr: "`{file}` pourrait répondre à plusieurs exercices : {known}. Précisez lequel avec `--assignment`."
+check.begun:
+  en: "Only the exercises that you have begun were checked. `--assignment {name}` checks them all."
+  fr: "Seuls les exercices commencés ont été vérifiés. `--assignment {name}` les vérifie tous."
 check.guessed:
   en: "Checked as `{name}`. For something else, add `--assignment`."
   fr: "Vérifié en tant que `{name}`. Pour autre chose, ajoutez `--assignment`."

@@ -158,3 +158,10 @@ new.no-program:
 new.too-many:
   en: "{folder} holds more than {most} Python files. Name the folder that holds the tests."
   fr: "{folder} contient plus de {most} fichiers Python. Indiquez le dossier qui contient les tests."
+
+start.extended:
+  en: The new questions were added at the end of {file}.
+  fr: Les nouvelles questions ont été ajoutées à la fin de {file}.
+start.other-variant:
+  en: "{file} holds answers for other data, so the new questions were not added. Give the same `--variant` as before, or another folder with `--out`."
+  fr: "{file} contient des réponses pour d’autres données : les nouvelles questions n’y ont pas été ajoutées. Donnez la même option `--variant` qu’avant, ou un autre dossier avec `--out`."

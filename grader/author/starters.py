@@ -1,13 +1,21 @@
 """The files that a student starts from: those to fill in, and the exercises' data and support files."""
 
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
 from grader.checks import starter_files
-from grader.checks.answer.sheet import FILE
+from grader.checks.answer.sheet import FILE, id_form, sheet_in
 from grader.checks.answer.teaching import variant_line
 from grader.checks.answer.variants import course_variant
 from grader.course.load import Course
 from grader.course.spec import Assignment
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
+from grader.model.text import decode
+from grader.reports.files import write_atomically
+
+Done = Literal["written", "extended", "kept"]
 
 
 def starters(course: Course, assignment: Assignment, variant: str, t: Translator) -> dict[str, bytes]:
@@ -20,3 +28,37 @@ def starters(course: Course, assignment: Assignment, variant: str, t: Translator
             if files.setdefault(name, content) != content:
                 raise UserError(say("course.files-clash", file=name))
     return files
+
+
+def write_starters(
+    course: Course, assignment: Assignment, variant: str, t: Translator, out: Path
+) -> Iterator[tuple[Path, Done]]:
+    """Overwrites nothing. An answer sheet that is already there gains the questions that it lacks."""
+    for name, content in sorted(starters(course, assignment, variant, t).items()):
+        path = out / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            yield path, _extend(path, course, assignment, variant, t) if name == FILE else "kept"
+        else:
+            yield path, "written"
+
+
+def _extend(path: Path, course: Course, assignment: Assignment, variant: str, t: Translator) -> Done:
+    data = path.read_bytes()
+    if (text := decode(data)) is None:
+        return "kept"
+    present = {id_form(line.partition(":")[0].partition(".")[0].strip()) for line in text.split("\n")}
+    lacking = tuple(id for id in assignment.exercises if id_form(id) not in present)
+    part = starter_files(
+        course_variant(course, lacking, variant), assignment.model_copy(update={"exercises": lacking}), t
+    )
+    if FILE not in part:
+        return "kept"
+    if sheet_in(course, {FILE: data}).variants[:1] != [variant] * bool(variant):
+        raise UserError(say("start.other-variant", file=str(path)))
+    questions = part[FILE][part[FILE].index("\n\n") + 1 :] if part[FILE].startswith("#") else part[FILE]
+    write_atomically(path, f"{text.rstrip()}\n{questions}".encode())
+    return "extended"

@@ -6,7 +6,7 @@ is instant.
 
 import pkgutil
 from importlib import import_module
-from typing import cast
+from typing import Any, cast
 
 import click
 
@@ -22,6 +22,17 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         return cast(click.Command, import_module(f"{commands.__name__}.{cmd_name}").command)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        arguments = list(ctx.args)
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            from grader.cli.usage import refuse_in_french, wants_french
+
+            if wants_french(arguments):
+                refuse_in_french(error)
+            raise
 
 
 @click.group(

@@ -11,7 +11,7 @@ from pathlib import Path
 from grader.api.checking import CheckOptions, CheckSession
 from grader.cli.options import FAILED, FAULT
 from grader.cli.shell import Shell
-from grader.intake.own import companions, files_under
+from grader.intake.own import companions, files_beside, files_under, is_answers
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.results import Results
@@ -74,7 +74,7 @@ def _on_each_save(shell: Shell, paths: Sequence[Path], ours: Collection[Path], r
         while True:
             watched = [*paths]
             with suppress(OSError):
-                watched += companions(paths)
+                watched += [*companions(paths), *filter(is_answers, files_beside(paths))]
             seen = _state(watched, ours)
             shell.console.clear()
             try:

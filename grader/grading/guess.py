@@ -7,7 +7,7 @@ from itertools import chain
 
 from grader.checks import checks_in, starter_files
 from grader.checks.answer.sheet import sheet_in
-from grader.checks.scope import without_support
+from grader.checks.scope import scripts_of, without_support
 from grader.course.load import Course
 from grader.course.pack import manifest_of
 from grader.model.errors import UserError
@@ -15,6 +15,8 @@ from grader.model.messages import Translator, say
 from grader.model.scripts import Script, scripts_in
 from grader.model.submission import Submission, is_sheet
 from grader.model.text import fold
+
+LONG = 6  # exercises; an assignment of so many is done, and checked, a few at a time
 
 
 def guess_assignment(course: Course, submission: Submission) -> str:
@@ -42,6 +44,21 @@ def guess_assignment(course: Course, submission: Submission) -> str:
     if found := answered | programs:
         return next((name for name, ids in assignments.items() if ids == found), ",".join(sorted(found)))
     raise UserError(say("check.which", known=tuple(choices)[:20]))
+
+
+def begun_part(course: Course, name: str, submission: Submission) -> str:
+    """Of a long assignment that is less than half begun, the exercises that are. Otherwise all of it."""
+    assignment = course.assignment(name)
+    if len(assignment.exercises) < LONG or assignment.variants or _is_free(course, assignment.exercises):
+        return name
+    answered = _answered(course, submission)
+    begun = [
+        id
+        for id in assignment.exercises
+        if id in answered
+        or (course.exercises[id].program and scripts_of(course, course.exercises[id], submission.files))
+    ]
+    return ",".join(begun) if 0 < 2 * len(begun) < len(assignment.exercises) else name
 
 
 def _answered(course: Course, submission: Submission) -> set[str]:

@@ -96,7 +96,12 @@ def _listen(orders: IO[bytes], inbox: queue.SimpleQueue[bytes]) -> NoReturn:
         while True:
             inbox.put(wire.receive(orders).payload)
     finally:
-        os.kill(os.getpid(), signal.SIGINT)  # unwinds the main thread, which closes the sandbox
+        # Unwinds the main thread, which closes the sandbox. On Windows, `os.kill` would end the process.
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+            inbox.put(b"")  # there, a signal does not end a wait
+        else:
+            os.kill(os.getpid(), signal.SIGINT)
         time.sleep(_SECONDS_TO_LEAVE)
         os._exit(1)
 

@@ -14,6 +14,7 @@ from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.scripts import Script, is_script, scripts_in
 from grader.model.submission import Origin, Submission, is_sheet
+from grader.model.text import fold
 
 
 def read_paths(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:
@@ -26,10 +27,10 @@ def read_paths(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission
     return Submission(stem_of(first), files, notes=tuple(bundle.notes), origin=origin, sent_as=bundle.sent_as)
 
 
-def read_own(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:
-    """What `paths` hold, and the files that a script needs beside it, less the resolved paths `ours`."""
+def read_own(paths: Sequence[Path], ours: Collection[Path] = (), also: Sequence[Path] = ()) -> Submission:
+    """What `paths` hold, with `also` and the files that a script needs, less the resolved paths `ours`."""
     _require(paths)
-    beside = [path for path in companions(paths) if path.resolve() not in ours]
+    beside = [path for path in (*also, *companions([*paths, *also])) if path.resolve() not in ours]
     submission = read_paths([*paths, *beside], ours)
     if not beside:
         return submission
@@ -50,6 +51,19 @@ def companions(paths: Sequence[Path]) -> list[Path]:
                     seen.add(sibling.resolve())
                     found.append(sibling)
     return found[len(paths) :]
+
+
+def files_beside(paths: Sequence[Path]) -> list[Path]:
+    """All that lies in the folder of a script or a sheet that was named."""
+    folders = {
+        path.parent for path in paths if path.is_file() and (is_script(path.name) or is_sheet(path.name))
+    }
+    return sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
+
+
+def is_answers(path: Path) -> bool:
+    """Stricter than `is_sheet`, which takes any YAML file that a student hands in."""
+    return is_sheet(path.name) and fold(path.name).startswith(("answer", "reponse"))
 
 
 def files_under(paths: Sequence[Path]) -> Iterator[Path]:

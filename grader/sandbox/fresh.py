@@ -3,6 +3,7 @@
 On macOS it runs under `sandbox-exec`.
 """
 
+import ctypes
 import math
 import os
 import queue
@@ -19,11 +20,13 @@ from typing import IO, NoReturn
 
 import msgspec
 
-from grader.sandbox import inside, interpreter, wire
+from grader.sandbox import inside, interpreter, watchdog, wire
 from grader.sandbox.child import START_SECONDS, Process
-from grader.sandbox.limits import ConfinementFault, SandboxFault
+from grader.sandbox.limits import MB, ConfinementFault, SandboxFault
 from grader.sandbox.methods import SANDBOX_EXEC, Method
 from grader.sandbox.readable import View
+
+_MEMORY_PERIOD = 0.02  # seconds
 
 
 class FreshInterpreters:
@@ -101,9 +104,23 @@ def main() -> NoReturn:
     frames: queue.SimpleQueue[wire.Frame] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, frames), daemon=True).start()
     wire.send(replies, None)
-    inside.live(
-        frames.get, replies, _set_limits if settings.method is Method.SANDBOX_EXEC else lambda _: None
-    )
+
+    def confine(setup: wire.Setup) -> None:
+        if settings.method is Method.SANDBOX_EXEC:
+            _set_limits(setup)
+        most = watchdog.usage(os.getpid()).memory_bytes + setup.limits.memory_mb * MB
+        threading.Thread(target=_limit_memory, args=(most,), daemon=True).start()
+
+    inside.live(frames.get, replies, confine)
+
+
+def _limit_memory(most: float) -> None:
+    """Raises `MemoryError` at the line that is running, as Linux does. The watchdog could only kill."""
+    main, never = ctypes.c_ulong(threading.main_thread().ident or 0), threading.Event()
+    while not never.wait(_MEMORY_PERIOD):
+        if (used := watchdog.usage(os.getpid()).memory_bytes) > most:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(main, ctypes.py_object(MemoryError))
+            most = used + 16 * MB  # once is enough, unless it goes on growing
 
 
 def _listen(requests: IO[bytes], frames: queue.SimpleQueue[wire.Frame]) -> NoReturn:

@@ -82,7 +82,8 @@ class Watchdog:
         used = usage(self._pid)
         if used.cpu_seconds - self._at_start.cpu_seconds > self._limits.cpu_seconds:
             raise Stopped("cpu")
-        if used.memory_bytes - self._at_start.memory_bytes > self._limits.memory_mb * MB:
+        # Twice the limit: at the limit itself, the child gets a `MemoryError`, which says where.
+        if used.memory_bytes - self._at_start.memory_bytes > 2 * self._limits.memory_mb * MB:
             raise Stopped("memory")
         before, self._clock = self._clock, self._own_time()
         if self._in_call:

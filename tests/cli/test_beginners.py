@@ -11,10 +11,13 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from click.testing import CliRunner
 
+from grader import api
 from grader.checks import starter_files
+from grader.cli import main
 from grader.cli.shell import system_language
-from grader.grading.guess import guess_assignment
+from grader.grading.guess import begun_part, guess_assignment
 from grader.grading.self_check import needed
 from grader.intake.own import read_own
 from grader.model.errors import UserError
@@ -175,3 +178,41 @@ def test_a_mistyped_name_gets_the_likely_one(tmp_path):
 def test_only_the_libraries_that_may_be_needed_are_loaded(source, count):
     libraries = ("a", "b.plot", "c")
     assert needed(libraries, scripts_in({"tp.py": source.encode()})) == libraries[:count]
+
+
+def test_start_adds_to_the_answer_sheet_and_check_takes_what_was_begun(tmp_path):
+    grader("start", "ex30", "--out", tmp_path)
+    sheet = tmp_path / "answers.yaml"
+    text = "Constat : un grand pas fait diverger.\n\nConclusion : il faut un petit pas.\n"
+    sheet.write_bytes(f"{sheet.read_text('utf-8')}{text}".replace("ε", "e").encode("cp1252"))
+    assert "added at the end" in grader("start", "ex06,ex30", "--out", tmp_path).stdout
+    assert [sheet.read_text("utf-8").count(part) for part in (text, "\nex06:", "\nex30:")] == [1, 1, 1]
+    refused = grader("start", "ex11", "--variant", "3", "--out", tmp_path)
+    assert (refused.returncode, "other data" in refused.stderr) == (2, True)
+
+    (work,) = api.check(tmp_path / "ex30.py").submissions
+    (study,) = (criterion for criterion in work.criteria if criterion.id == "ex30.study")
+    assert (study.status, study.verdict.answer) == ("review", text.strip())
+
+
+def test_a_long_assignment_is_checked_whole_once_half_of_it_is_begun(course):
+    def part(files):
+        return begun_part(course, "sheet", Submission("s", files))
+
+    program = (ROOT / "tests/programs/solutions/loops/ex41.py").read_bytes()
+    assert part({"answers.yaml": b"ex11:\n  error_t1: 1/2\n", "ex41.py": program}) == "ex11,ex41"
+    assert part({"answers.yaml": (SAMPLES / "sheet/camille-roux/answers.yaml").read_bytes()}) == "sheet"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["check", "--htm"], "Vouliez-vous écrire --html"),
+        (["start"], "Il manque ASSIGNMENT"),
+        (["verify", "--seeds", "0"], "compris entre 1 et 1000"),
+        (["show", "a", "b"], "b n’était pas attendu"),
+    ],
+)
+def test_usage_errors_are_in_french(arguments, said):
+    refused = CliRunner().invoke(main, [*arguments, "--lang", "fr"])
+    assert (refused.exit_code, said in refused.output.replace("`", "")) == (2, True)

@@ -28,6 +28,7 @@ MAX_BYTES = 500_000
 MAX_LINES = 10_000
 
 _NAMED = re.compile(r"""( *)["'“]?([^\W_][\w .-]{0,60}?)["'”]? {0,9}([:=：])(.*)""")
+_KEY_LIKE = re.compile(r"[a-z]+_\w+|ex[a-z]* ?[0-9]+", re.IGNORECASE)  # misspelt, rather than words of a text
 _YAML_START = re.compile(r"""[\[{"']|[&*]\w+(\s|$)|!!""")
 _BRACED_KEY = re.compile(r"""[{,;\s]["']?(\w{1,60})["']? {0,9}:""")
 _VARIANT_TITLE = re.compile(r"variante?(?: ?= ?| n° ?| )(\S{1,200})", re.IGNORECASE)
@@ -78,9 +79,9 @@ class _Block:
     is_exercise: bool = False
 
     def is_flush_text(self) -> bool:
-        """Whether this is a text whose author did not indent it."""
-        last = self.lines[-1][: self.indent + 1].strip()
-        return self.lines[0].strip() == "|" and len(self.lines) > 1 and last not in ("", "#")
+        """Whether this is a text whose author did not indent it, or has yet to begin it."""
+        written = (line for line in self.lines[1:50] if _COMMENT.sub("", line).strip())
+        return self.lines[0].strip() == "|" and bool(next(written, "-")[: self.indent + 1].strip())
 
 
 class Scanner:
@@ -158,7 +159,7 @@ class Scanner:
         if block is None:
             return True
         if indent <= block.indent:
-            return is_id or self._is_key(name) or not block.is_flush_text()
+            return is_id or self._is_key(name) or bool(_KEY_LIKE.fullmatch(name)) or not block.is_flush_text()
         first = next((text for line in block.lines[:50] if (text := _COMMENT.sub("", line).strip())), "")
         if block.is_exercise:
             return is_id or not re.match(r"(&\w+ *)?\{", first)

@@ -26,21 +26,16 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> None:
     """Write an assignment's starter files. Existing files are kept."""
-    from grader.author.starters import starters
+    from grader.author.starters import write_starters
     from grader.cli.handouts import chosen_variant
     from grader.model.messages import say
 
     variant = chosen_variant(shell, assignment, variant)
-    files = starters(shell.course, shell.course.assignment(assignment), variant, shell.t)
-    out.mkdir(parents=True, exist_ok=True)
-    if not files:
+    done = list(write_starters(shell.course, shell.course.assignment(assignment), variant, shell.t, out))
+    for path, what in done:
+        shell.tell(
+            say("start.extended" if what == "extended" else f"handout.{what}", file=str(path)),
+            "yellow" if what == "kept" else "",
+        )
+    if not done:
         shell.tell(say("handout.no-starter", name=assignment))
-    for name, content in sorted(files.items()):
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with (out / name).open("xb") as file:
-                file.write(content)
-        except FileExistsError:
-            shell.tell(say("handout.kept", file=str(out / name)), "yellow")
-        else:
-            shell.tell(say("handout.written", file=str(out / name)))
