@@ -1,6 +1,6 @@
 """The commands on Windows's own Python, under Wine.
 
-`GRADER_WINE_PYTHON` names a `python.exe` that has the project's dependencies. Wine's own variables pass through.
+`GRADER_WINE_PYTHON` names a `python.exe` that has the project's dependencies.
 """
 
 import json
