@@ -39,7 +39,7 @@ def _problem(error: click.UsageError) -> Message:
     return say("usage.unexpected", text=(quoted[1] or quoted[2]) if quoted else error.message)
 
 
-def _expected(kind: click.ParamType) -> Message:
+def _expected(kind: object) -> Message:
     if isinstance(kind, click.Choice):
         return say("usage.one-of", choices=", ".join(map(str, kind.choices)))
     if isinstance(kind, click.Path):
