@@ -3,7 +3,7 @@ statement:
   en: |
     Split these points into three groups by k-means, with three of them as the first centres.
 
-        points = {{ points }}
+        points = {{ points | string }}
 
     Each iteration gives every point to its nearest centre, by Euclidean distance, then moves each centre to the
     mean of its points. Print the sum of the squared distances from the points to their centres at each iteration.
@@ -11,7 +11,7 @@ statement:
   fr: |
     Répartissez ces points en trois groupes par les k-moyennes, avec trois d’entre eux comme premiers centres.
 
-        points = {{ points }}
+        points = {{ points | string }}
 
     Chaque itération rattache chaque point au centre le plus proche, en distance euclidienne, puis place chaque
     centre à la moyenne de ses points. Affichez à chaque itération la somme des carrés des distances des points à

@@ -3,8 +3,8 @@ statement:
   en: |
     Fit the line `y = a*x + b` to these points by gradient descent on the mean squared error.
 
-        x = {{ x }}
-        y = {{ y }}
+        x = {{ x | string }}
+        y = {{ y | string }}
 
     Each iteration uses all the points, and moves `a` and `b` together against the gradient. The start and the
     rate are yours to choose. Print the mean squared error at each iteration, and stop when it improves by less
@@ -12,8 +12,8 @@ statement:
   fr: |
     Ajustez la droite `y = a*x + b` à ces points par descente de gradient sur l’erreur quadratique moyenne.
 
-        x = {{ x }}
-        y = {{ y }}
+        x = {{ x | string }}
+        y = {{ y | string }}
 
     Chaque itération utilise tous les points et déplace `a` et `b` ensemble, à l’opposé du gradient. Le point de
     départ et le pas sont à votre choix. Affichez l’erreur quadratique moyenne à chaque itération, et arrêtez-vous
