@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from grader.model.imports import imports_in
 from grader.model.scripts import Script
+from grader.model.syntax import walk
 from grader.model.text import fold
 from grader.runtime.loops.instrument import identifier, identifiers, is_recursive
 from grader.runtime.loops.protocol import LINES, Record, Scenario
@@ -171,7 +172,7 @@ def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
 
 
 def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
-    nodes = ((index, node) for index, tree in trees(scripts) for node in ast.walk(tree))
+    nodes = ((index, node) for index, tree in trees(scripts) if index == at // LINES for node in walk(tree))
     return next((n for index, n in nodes if isinstance(n, ast.stmt) and location(index, n) == at), None)
 
 

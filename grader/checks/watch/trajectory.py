@@ -135,9 +135,9 @@ class Trajectory:
         if not self.turns:
             return None
         address = self.trace.address
-        trial = LoopTrial(
-            address, None, turns, start=dict(zip(self.layout, start.ravel().tolist(), strict=True))
-        )
+        values = dict(zip(self.layout, start.ravel().tolist(), strict=True))
+        # What is printed afterwards matters only where the script's own run is too short to tell by.
+        trial = LoopTrial(address, None, turns, start=values, ends_with_loop=self.turns >= 3)
         plan = RunPlan(
             self.execution.plan.scenario,
             work=self.execution.plan.work,

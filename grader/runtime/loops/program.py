@@ -23,9 +23,9 @@ from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
 from grader.runtime.loops.console import RecordingConsole
 from grader.runtime.loops.instrument import Facts, hooked, unfolded
+from grader.runtime.loops.loops import Stack
 from grader.runtime.loops.protocol import LINES, Record, RecordRun
 from grader.runtime.loops.recorder import Recorder
-from grader.runtime.loops.stack import Stack
 from grader.runtime.protocol import Source
 from grader.runtime.results import close_when_shown
 

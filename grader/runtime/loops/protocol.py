@@ -72,6 +72,7 @@ class LoopTrial(Struct, frozen=True):
     start: dict[str, float] = {}  # values to give to variables
     raised: float | None = None  # in comparisons, read this number as a huge one
     within: bool = False  # note comparisons inside the watched loop, not around it
+    ends_with_loop: bool = False  # stop the script as soon as that loop has run out or been left
     shuffle: bool = False  # let shuffles act after the breakpoint; otherwise they keep the order
 
 

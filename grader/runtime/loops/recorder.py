@@ -18,9 +18,16 @@ from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.loops import values
 from grader.runtime.loops.instrument import Facts
-from grader.runtime.loops.loops import FEWEST_TURNS, Comparisons, Loop, NoMoreAnswers, Recursion, TraceWriter
+from grader.runtime.loops.loops import (
+    FEWEST_TURNS,
+    Comparisons,
+    Loop,
+    NoMoreAnswers,
+    Recursion,
+    Stack,
+    TraceWriter,
+)
 from grader.runtime.loops.protocol import Address, Crash, LoopTrace, Record, RunPlan
-from grader.runtime.loops.stack import Stack
 from grader.runtime.loops.survey import Survey
 from grader.runtime.loops.swapping import Swapper
 from grader.runtime.loops.variables import LoopVariables
