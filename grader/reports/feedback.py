@@ -1,27 +1,25 @@
 """What a student reads as text: how each criterion went, and the evidence for what to fix."""
 
 import io
-from collections.abc import Iterator
-from itertools import groupby
+from difflib import unified_diff
 
-from msgspec.structs import replace
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from grader.model import exhibits
-from grader.model.messages import Message, Translator, say
+from grader.model.messages import Translator, Words
 from grader.model.results import CriterionResult, Results, SubmissionResult, total
-from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.reports.python_errors import explanations, quotes_an_error
+from grader.model.verdicts import Status
+from grader.reports.causes import Cause, Remarks, causes, evidence_of, released_fix
 from grader.reports.terminal import harmless, styled
-from grader.reports.wording import fraction, hints, to_fix
+from grader.reports.wording import fraction, hints
 
 _COLOURS = {
     Status.PASS: "green",
     Status.FAIL: "red",
-    Status.MISSING: "red",
+    Status.MISSING: "blue",
     Status.REVIEW: "yellow",
     Status.SKIPPED: "dim",
     Status.ERROR: "magenta",
@@ -30,10 +28,14 @@ _MOST_PLACES = 4  # in the terminal, where the point is to see one thing
 
 
 def in_order(submission: SubmissionResult) -> list[CriterionResult]:
-    """What deserves attention, most useful first. An error of Python's may be the cause of all the rest."""
-    doubts = [c for c in submission.criteria if c.status == Status.REVIEW and c.verdict.findings]
-    criteria = [*(criterion for _, criterion in to_fix(submission)), *doubts]
-    return sorted(criteria, key=lambda criterion: (criterion.hidden, not quotes_an_error(criterion.verdict)))
+    """What deserves attention, most useful first."""
+    by_id = {criterion.id: criterion for criterion in submission.criteria}
+    ids = dict.fromkeys(criterion.id for cause in causes(submission) for criterion in cause.criteria)
+    return [*(by_id[id] for id in ids), *_doubts(submission)]
+
+
+def _doubts(submission: SubmissionResult) -> list[CriterionResult]:
+    return [c for c in submission.criteria if c.status == Status.REVIEW and c.verdict.findings]
 
 
 def name_of(criterion: CriterionResult, submission: SubmissionResult, t: Translator) -> str:
@@ -53,39 +55,32 @@ def print_submission(console: Console, t: Translator, results: Results, everythi
     for note in submission.notes:
         console.print(styled(t(note), "yellow"))
     console.print()
-    console.print(_criteria(submission, t))
-    crash = _common_crash(submission)
-    fixes = [*crash, *in_order(submission)]
-    # One cause, such as a syntax error, may fail several criteria with the same words.
-    distinct = {repr((c.verdict.message, c.verdict.findings)): c for c in reversed(fixes)}.values()
-    answered = [c for c in fixes[1:] if c.status != Status.MISSING and c in distinct]
-    for criterion in fixes[:1] + (answered if everything else []):
-        id = "feedback.then" if criterion is not fixes[0] else "terminal.fix-first"
-        id = "feedback.look" if criterion.status == Status.REVIEW else id
+    found = causes(submission)
+    console.print(_criteria(submission, t, said=[cause.shown.verdict.message for cause in found[:1]]))
+    wrong = [*found[:1], *(cause for cause in found[1:] if not cause.is_gap)]
+    items = [(_heading(cause, cause is found[0], submission, t), cause.shown) for cause in wrong]
+    for doubt in _doubts(submission):
+        items.append((styled(t.say("feedback.look", criterion=name_of(doubt, submission, t)), "bold"), doubt))
+    for heading, criterion in items if everything else items[:1]:
         console.print()
-        name = t.say("feedback.crash") if criterion in crash else name_of(criterion, submission, t)
-        console.print(styled(t.say(id, criterion=name), "bold"))
+        console.print(heading)
         print_evidence(console, criterion, submission, t, None if everything else _MOST_PLACES, indent=2)
     console.print()
-    if answered and not everything:
-        console.print(styled(t.say("feedback.more", count=len(answered)), "dim"))
+    if items[1:] and not everything:
+        console.print(styled(t.say("feedback.more", count=len(items) - 1), "dim"))
     console.print(styled(grade_line(submission, t), "bold"))
 
 
-def _common_crash(submission: SubmissionResult) -> list[CriterionResult]:
-    """A crash that several criteria report is a thing to fix of its own, without their hints."""
-    found = [(c, f) for c in in_order(submission) for f in c.verdict.findings]
-    for criterion, finding in found:
-        is_crash = isinstance(finding.message, Message) and finding.message.id == "watch.crash"
-        if is_crash and any(other == finding for c, other in found if c is not criterion):
-            findings = (finding, *(Finding(words, finding.place) for words in explanations(finding)))
-            verdict = Verdict(Status.FAIL, say("feedback.stops"), findings)
-            return [replace(criterion, status=Status.FAIL, verdict=verdict, mistakes=())]
-    return []
+def _heading(cause: Cause, is_first: bool, submission: SubmissionResult, t: Translator) -> Text:
+    name = f"{cause.exercise.id} · {t(cause.title)}" if len(submission.exercises) > 1 else t(cause.title)
+    heading = styled(t.say("terminal.fix-first" if is_first else "feedback.then", criterion=name), "bold")
+    if cause.stake:
+        heading += styled(f" ({t(cause.stake_words)})", "not bold dim")
+    return heading
 
 
-def _criteria(submission: SubmissionResult, t: Translator) -> Table:
-    """One exercise is shown in full. Of several, only what needs attention is."""
+def _criteria(submission: SubmissionResult, t: Translator, said: list[Words]) -> Table:
+    """One exercise is shown in full. Of several, only what needs attention is. No message comes twice."""
     table = Table.grid(padding=(0, 2))
     for justify in ("left", "right"):
         table.add_column(justify=justify, no_wrap=True)
@@ -97,7 +92,8 @@ def _criteria(submission: SubmissionResult, t: Translator) -> Table:
 
     def criterion_row(criterion: CriterionResult, indent: int) -> None:
         words = styled(t(criterion.title))
-        if criterion.status not in (Status.PASS, Status.FAIL):
+        if criterion.status not in (Status.PASS, Status.FAIL) and criterion.verdict.message not in said:
+            said.append(criterion.verdict.message)
             words += Text("\n") + styled(t(criterion.verdict.message), "dim")
         row(criterion.status, [criterion], words, indent)
 
@@ -107,13 +103,15 @@ def _criteria(submission: SubmissionResult, t: Translator) -> Table:
         return table
     untouched = [exercise for exercise in submission.exercises if exercise.status == Status.MISSING]
     for exercise in (each for each in submission.exercises if each not in untouched):
-        row(exercise.status, [*exercise.criteria], styled(f"{exercise.id} · {t(exercise.title)}", "bold"))
+        is_wrong = any(criterion.status == Status.FAIL for criterion in exercise.criteria)
+        whole = Status.MISSING if exercise.status == Status.FAIL and not is_wrong else exercise.status
+        row(whole, [*exercise.criteria], styled(f"{exercise.id} · {t(exercise.title)}", "bold"))
         for criterion in exercise.criteria:
             if criterion.status in (Status.FAIL, Status.ERROR):
                 criterion_row(criterion, 2)
         for status in (Status.MISSING, Status.REVIEW, Status.SKIPPED):
             if (some := [c for c in exercise.criteria if c.status == status]) and status != exercise.status:
-                row(status, some, styled(", ".join(c.id.partition(".")[2] for c in some), "dim"), 2)
+                row(status, some, styled(" · ".join(t(c.title) for c in some), "dim"), 2)
     if untouched:
         criteria = [criterion for exercise in untouched for criterion in exercise.criteria]
         row(Status.MISSING, criteria, styled(", ".join(exercise.id for exercise in untouched)))
@@ -142,25 +140,30 @@ def print_evidence(
     def show(part: RenderableType, deeper: int = 0) -> None:
         console.print(Padding(part, (0, 0, 0, indent + deeper), expand=False))
 
-    verdict = criterion.verdict
-    show(styled(t(verdict.message)))
+    def remark(each: Remarks) -> None:
+        if each.place:
+            show(styled(t.say("report.place", file=each.place.file, line=each.place.line), "italic"))
+        if each.quote:
+            show(Text(f"| {harmless(each.quote)}", "cyan"), 2)
+        for message in each.messages:
+            show(styled(t(message)), 2 if each.place else 0)
+
+    fixes, groups, drawn = evidence_of(criterion, submission)
+    for each in fixes:
+        remark(each)
+        console.print()
+    for line in _patch(criterion, submission):
+        show(Text(harmless(line), {"-": "red", "+": "green"}.get(line[:1], "dim")), 2)
+    show(styled(t(criterion.verdict.message)))
     for mistake in criterion.mistakes:
         show(styled(t.say("report.mistake", mistake=mistake.title)))
-    groups = [
-        (place, [f.message for f in each]) for place, each in groupby(verdict.findings, lambda f: f.place)
-    ]
-    for place, messages in groups[:most_places]:
-        if place:
+    for each in groups[:most_places]:
+        if each.place:
             console.print()
-            show(styled(t.say("feedback.place", file=place.file, line=place.line), "italic"))
-            for line in _quoted(place, submission):
-                show(Text(f"| {line}", "cyan"), 2)
-        for message in messages:
-            if message != verdict.message:
-                show(styled(t(message)), 2 if place else 0)
+        remark(each)
     if most_places and (left := len(groups[most_places:])):
         show(styled(t.say("feedback.elsewhere", count=left), "dim"))
-    for exhibit in verdict.exhibits:
+    for exhibit in drawn:
         if isinstance(exhibit, exhibits.Table | exhibits.Verbatim):
             console.print()
             show(styled(t(exhibit.title), "italic"))
@@ -176,11 +179,12 @@ def print_evidence(
         show(styled(t.say("terminal.hint", hint=hint), "green"))
 
 
-def _quoted(place: Place, submission: SubmissionResult) -> Iterator[str]:
-    for listing in submission.listings:
-        if listing.file == place.file:
-            lines = listing.text.split("\n")[place.line - 1 : place.line]
-            yield from (harmless(line.strip()[:200]) for line in lines if line.strip())
+def _patch(criterion: CriterionResult, submission: SubmissionResult) -> list[str]:
+    """A released fix, as a unified diff with no file names."""
+    if (texts := released_fix(criterion, submission)) is None:
+        return []
+    before, after = (text.splitlines() for text in texts)
+    return [*list(unified_diff(before, after, n=1, lineterm=""))[2:], ""]
 
 
 def _table(exhibit: exhibits.Table, t: Translator) -> Table:

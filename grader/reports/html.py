@@ -14,6 +14,7 @@ from grader.model.messages import Translator, say
 from grader.model.results import total
 from grader.reports import wording
 from grader.reports.diagrams import lay_out_diagram
+from grader.reports.listing import indentation
 from grader.reports.plots import lay_out_plot
 from grader.reports.typesetting import typeset, typeset_markdown
 
@@ -51,6 +52,7 @@ def environment(t: Translator) -> Environment:
         earned=partial(wording.earned, t=t),
         fraction=partial(wording.fraction, t=t),
         report=lambda id: quote(wording.report_name(id)),
+        indentation=indentation,
         kind=lambda value: type(value).__name__,
         moment=partial(wording.moment, t=t),
     )

@@ -1,5 +1,6 @@
 """Highlights a file line by line, so that findings can stand between its lines."""
 
+import re
 from functools import cache
 from html import escape
 
@@ -42,6 +43,12 @@ def highlight(listing: Listing) -> list[Markup]:
             if piece:
                 pieces[-1].append(f'<span class="{name}">{escape(piece)}</span>' if name else escape(piece))
     return [Markup("".join(line)) for line in pieces[: len(lines)]]
+
+
+def indentation(line: Markup) -> int:
+    """In columns, for a line that `highlight` gave. What is wrapped lines up with it."""
+    text = re.sub(r"^<span[^>]*>", "", str(line)).expandtabs(4)
+    return len(text) - len(text.lstrip(" "))
 
 
 @cache

@@ -10,6 +10,9 @@ status.partial:
 status.missing:
   en: Missing
   fr: Manquant
+status.unfinished:
+  en: Unfinished
+  fr: Inachevé
 status.review:
   en: To review
   fr: À relire
@@ -40,6 +43,21 @@ report.fix-first:
 report.at-stake:
   en: "{points} {points:point|points} to gain"
   fr: "{points} {points:point|points} à gagner"
+report.at-most:
+  en: up to {points} {points:point|points} to gain
+  fr: jusqu’à {points} {points:point|points} à gagner
+report.spoils:
+  en: "{count:Criterion|Criteria} affected:"
+  fr: "{count:Critère concerné|Critères concernés} :"
+report.see:
+  en: see no. {number}
+  fr: voir le nº {number}
+report.detail:
+  en: What it does to this criterion
+  fr: Son effet sur ce critère
+report.patch:
+  en: A change to {file} that works
+  fr: Une correction de {file} qui fonctionne
 report.all-right:
   en: Nothing to fix. Well done!
   fr: Rien à corriger. Bravo !
@@ -73,21 +91,24 @@ feedback.then:
 feedback.look:
   en: "Could not be decided: {criterion}"
   fr: "N’a pas pu être jugé : {criterion}"
-feedback.place:
-  en: "{file}, line {line}"
-  fr: "{file}, ligne {line}"
 feedback.elsewhere:
   en: "And in {count} other {count:place|places}."
   fr: "Et à {count} {count:autre endroit|autres endroits}."
 feedback.more:
   en: "Fix that and check again. To see the {count} other {count:point|points} now, add `--all`."
   fr: "Corrigez ce point, puis revérifiez. Il en reste {count} {count:autre|autres} : ajoutez `--all` pour tout voir."
-feedback.crash:
-  en: "An error stops your script"
-  fr: "Une erreur arrête votre script"
-feedback.stops:
-  en: "Other criteria may fail only because of it."
-  fr: "D’autres critères n’échouent peut-être qu’à cause d’elle."
+cause.syntax:
+  en: A syntax error
+  fr: Une erreur de syntaxe
+cause.unread:
+  en: Python runs nothing in a file that it cannot read.
+  fr: Python n’exécute rien d’un fichier qu’il ne peut pas lire.
+cause.crash:
+  en: An error stops your script
+  fr: Une erreur arrête votre script
+cause.stops:
+  en: Other criteria may fail only because of it.
+  fr: D’autres critères n’échouent peut-être qu’à cause d’elle.
 handout.exercise:
   en: Exercise
   fr: Exercice

@@ -1,7 +1,7 @@
 """The message that returns a report to its group. `grader send` dates it and gives it its id."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from email import policy
 from email.errors import HeaderParseError
@@ -9,15 +9,16 @@ from email.headerregistry import Address
 from email.message import EmailMessage
 
 from grader.model.messages import Translator, say
-from grader.model.results import Results, SubmissionResult, total
+from grader.model.results import CriterionResult, Results, SubmissionResult, total
 from grader.model.submission import Student
-from grader.reports.wording import first_fixes, fraction
+from grader.reports.causes import causes
+from grader.reports.wording import fraction
 
 # Refolding would turn a long Message-ID into an encoded word, which no mail program threads by.
 POLICY = policy.SMTP.clone(refold_source="none", cte_type="7bit")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _MOST_REFERENCES = 20
-_COMMENTS_SHOWN = 10
+_FIXES_SHOWN, _COMMENTS_SHOWN = 3, 10
 
 
 def reply_name(id: str) -> str:
@@ -82,17 +83,27 @@ def _paragraphs(results: Results, submission: SubmissionResult, t: Translator) -
             if submission.penalty
             else t.say("report.late")
         )
-    fixes = [criterion for _, criterion in first_fixes(submission)]
-    commented = [c for c in submission.criteria if c.mark and c.mark.comment and c not in fixes]
-    for heading, criteria in (("reply.fixes", fixes), ("reply.comments", commented[:_COMMENTS_SHOWN])):
-        if criteria:
-            yield t.say(heading)
-        for criterion in criteria:
-            comment = criterion.mark and criterion.mark.comment
-            lines = [comment or t(criterion.verdict.message)]
-            lines += [t(say("report.mistake", mistake=each.title)) for each in criterion.mistakes[:1]]
-            detail = "\n".join(lines).replace("\n", "\n  ")
-            yield f"- {titles[criterion.id]} ({fraction(total([criterion]), t)})\n  {detail}"
+    fixes = causes(submission)[:_FIXES_SHOWN]
+    told = {cause.shown.id for cause in fixes}
+    commented = [c for c in submission.criteria if c.mark and c.mark.comment and c.id not in told]
+    if fixes:
+        yield t.say("reply.fixes")
+    for cause in fixes:
+        title = f"{cause.exercise.id} · {t(cause.title)}" if several else t(cause.title)
+        yield _item(title, cause.shown, cause.criteria, t)
+    if commented:
+        yield t.say("reply.comments")
+    for criterion in commented[:_COMMENTS_SHOWN]:
+        yield _item(titles[criterion.id], criterion, [criterion], t)
     if not fixes and not submission.provisional:
         yield t.say("report.all-right")
     yield t.say("reply.attached")
+
+
+def _item(title: str, shown: CriterionResult, criteria: Sequence[CriterionResult], t: Translator) -> str:
+    lines = [(shown.mark and shown.mark.comment) or t(shown.verdict.message)]
+    lines += [t(say("report.mistake", mistake=each.title)) for each in shown.mistakes[:1]]
+    places = [finding.place for finding in shown.verdict.findings if finding.place]
+    lines += [t.say("report.place", file=place.file, line=place.line) for place in places[:1]]
+    detail = "\n".join(lines).replace("\n", "\n  ")
+    return f"- {title} ({fraction(total(criteria), t)})\n  {detail}"

@@ -1,18 +1,25 @@
 """A student's report. It is given no classmate's work and no remark meant for the instructor."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.model.messages import Translator, Words
-from grader.model.results import CriterionResult, Results, SubmissionResult
-from grader.model.verdicts import Place
+from grader.model.messages import Message, Translator, Words
+from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
+from grader.model.verdicts import Place, Status
+from grader.reports.causes import causes, evidence_of, released_fix
+from grader.reports.comparisons import Line, diff
 from grader.reports.html import render
 from grader.reports.listing import highlight
 from grader.reports.python_errors import explained
 from grader.reports.visible import for_students
-from grader.reports.wording import first_fixes
+
+_GAPS_SHOWN = 3  # what was not answered gets a card only while there are fewer
+_SHEETS = (".yaml", ".yml", ".txt")
+_BRIEF = (Status.PASS, Status.MISSING, Status.SKIPPED)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,9 @@ def annotated_files(submission: SubmissionResult) -> list[AnnotatedFile]:
         for finding in criterion.verdict.findings:
             if finding.place and (file := files.get(finding.place.file)):
                 line = _line_in(file, finding.place)
-                file.findings.setdefault(line, []).append((criterion, finding.message))
+                found = file.findings.setdefault(line, [])
+                if all(finding.message != said for _, said in found):  # several criteria may say the same
+                    found.append((criterion, finding.message))
     return list(files.values())
 
 
@@ -43,14 +52,46 @@ def as_returned(results: Results, submission: SubmissionResult) -> tuple[Results
     return theirs, theirs.submissions[0]
 
 
+class Row(NamedTuple):
+    criteria: list[CriterionResult]
+    is_brief: bool
+
+
+def _in_rows(exercise: ExerciseResult) -> list[Row]:
+    """Among hundreds of criteria, those with the same outcome and nothing else to show share a row."""
+    rows: dict[str, Row] = {}
+    for each in exercise.criteria:
+        verdict = each.verdict
+        has_more = verdict.findings or each.model or (each.mark and each.mark.comment)
+        is_brief = not has_more and each.status in (_BRIEF[:1] if verdict.exhibits else _BRIEF)
+        key = f"{each.status} {_remark(each)}" if is_brief else each.id
+        rows.setdefault(key, Row([], is_brief)).criteria.append(each)
+    return list(rows.values())
+
+
+def _remark(criterion: CriterionResult) -> Words | None:
+    """Its message, unless its status says as much."""
+    message = criterion.verdict.message
+    is_blank = isinstance(message, Message) and message.id in ("answer.missing", "answer.no-file")
+    return None if is_blank or criterion.status == Status.PASS else message
+
+
 def student_page(results: Results, submission: SubmissionResult, t: Translator) -> str:
-    files = annotated_files(submission)
+    # Of an answer sheet, the lines that matter are quoted where they do.
+    scripts = tuple(each for each in submission.listings if not each.file.lower().endswith(_SHEETS))
+    files = annotated_files(replace(submission, listings=scripts))
     numbers = {file.name: number for number, file in enumerate(files, 1)}
 
     def anchor(place: Place) -> str:
         number = numbers.get(place.file)
         return f"f{number}-{_line_in(files[number - 1], place)}" if number else ""
 
+    def hunks_of(criterion: CriterionResult) -> list[list[Line]]:
+        texts = released_fix(criterion, submission)
+        return diff(criterion.fix.file, *texts) if criterion.fix and texts else []
+
+    found = causes(submission)
+    cards = [cause for rank, cause in enumerate(found) if rank < _GAPS_SHOWN or not cause.is_gap]
     # Canvas returns feedback under the name of the student's own file, so the page may open in an editor.
     notice = f"<!-- {t.say('report.rename')} -->\n" if submission.origin.platform == "canvas" else ""
     return notice + render(
@@ -60,7 +101,13 @@ def student_page(results: Results, submission: SubmissionResult, t: Translator) 
         course_title=results.course_title,
         submission=submission,
         received=results.local(submission.origin.received),
-        fixes=first_fixes(submission),
+        cards=cards,
+        numbers={c.id: n for n, card in reversed(list(enumerate(cards, 1))) for c in card.criteria},
+        told={card.shown.id for card in cards},
+        evidence_of=partial(evidence_of, submission=submission),
+        hunks_of=hunks_of,
+        in_rows=_in_rows,
+        remark=_remark,
         files=files,
         anchor=anchor,
     )

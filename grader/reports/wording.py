@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from grader.model.messages import Message, Translator, Words, say
-from grader.model.results import CriterionResult, ExerciseResult, Score, SubmissionResult
+from grader.model.results import CriterionResult, Score
 from grader.model.submission import SetAside, Student
-from grader.model.verdicts import Status
 
-_FIXES_SHOWN = 3
 _CODE = re.compile(r"`([^`\n]+)`")
 
 
@@ -54,31 +52,3 @@ def why_set_aside(item: SetAside) -> tuple[Message, ...]:
     if item.reason in ("superseded", "completed", "fragment") or not item.details:
         return (say(f"reason.{item.reason}"),)
     return item.details[:5]
-
-
-def to_fix(submission: SubmissionResult) -> list[tuple[ExerciseResult, CriterionResult]]:
-    """Wrong work, then gaps in what was begun, then the rest, each with the costliest first."""
-    found = [
-        (exercise, criterion)
-        for exercise in submission.exercises
-        for criterion in exercise.criteria
-        if criterion.status in (Status.FAIL, Status.MISSING)
-    ]
-
-    def rank(pair: tuple[ExerciseResult, CriterionResult]) -> tuple[bool, bool, bool, float]:
-        exercise, criterion = pair
-        message = criterion.verdict.message  # what only waits for another criterion comes after that one
-        waits = isinstance(message, Message) and message.id == "grading.needs.fail"
-        return criterion.status == Status.MISSING, exercise.status == Status.MISSING, waits, -criterion.lost
-
-    return sorted(found, key=rank)
-
-
-def first_fixes(submission: SubmissionResult) -> list[tuple[ExerciseResult, CriterionResult]]:
-    """The head of `to_fix`. What spoils several criteria of an exercise is said once."""
-    fixes: dict[tuple[str, str], tuple[ExerciseResult, CriterionResult]] = {}
-    for exercise, criterion in to_fix(submission):
-        fixes.setdefault((exercise.id, repr(criterion.verdict.message)), (exercise, criterion))
-        if len(fixes) == _FIXES_SHOWN:
-            break
-    return list(fixes.values())

@@ -17,7 +17,7 @@ from grader.course.load import Course
 from grader.course.spec import CourseSettings, Exercise
 from grader.model.messages import Translator
 from grader.model.submission import Submission
-from grader.reports.wording import to_fix
+from grader.reports.causes import causes
 from tests.support import CONFINES, examples_in, write
 
 SORTS = {"forbid": ["sorted", "sort", "heapq"]}
@@ -259,6 +259,6 @@ def test_the_manuals_merge_sort_gives_sorted_nothing_in_the_course_and_in_its_pa
             results = api.check(write(tmp_path / "work", {"merge_sort.py": work}), course=source)
             assert results.submissions[0].grade[:2] == (grade, grade)
     results = api.check(write(tmp_path / "work", {"merge_sort.py": "merge_sort = sorted"}), course=course)
-    assert to_fix(results.submissions[0])[0][1].id == "merge_sort.rules"
+    assert causes(results.submissions[0])[0].shown.id == "merge_sort.rules"
     write(course, {"reference/sorting.py": "def merge_sort(xs): return sorted(xs)"})
     assert "uses `sorted`" in api.verify(course, unconfined=not CONFINES).gaps[0]

@@ -67,7 +67,7 @@ def _remarks(
         path = paths.get(place.file) if place else None
         line = _line(place, submission) if place and path else None
         if place and not line:
-            words.insert(0, say("feedback.place", file=place.file, line=place.line))
+            words.insert(0, say("report.place", file=place.file, line=place.line))
         yield Remark(criterion, title, harmless("\n".join(dict.fromkeys(map(t, words)))), path, line)
         opening, closing = [], []
 

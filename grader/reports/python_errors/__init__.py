@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult, messages_in
-from grader.model.verdicts import Finding, Verdict
+from grader.model.verdicts import Finding
 
 # A pattern for `Error: text`, and a message. The first that matches wins, and its groups are the fields.
 _RULES = (
@@ -81,10 +81,6 @@ def explain(error: str, text: str) -> Message | None:
     return None
 
 
-def quotes_an_error(verdict: Verdict) -> bool:
-    return any(_errors((verdict.message, verdict.findings)))
-
-
 def explained(results: Results) -> Results:
     """Each error that a verdict quotes is followed by a finding that explains it."""
     return replace(results, submissions=tuple(map(_submission, results.submissions)))
@@ -100,6 +96,8 @@ def _exercise(exercise: ExerciseResult) -> ExerciseResult:
 
 def _criterion(criterion: CriterionResult) -> CriterionResult:
     verdict = criterion.verdict
+    if not any(errors_in((verdict.message, verdict.findings))):
+        return criterion
     findings: list[Finding] = []
     for finding in verdict.findings:
         findings += [finding, *(Finding(words, finding.place) for words in explanations(finding))]
@@ -109,10 +107,11 @@ def _criterion(criterion: CriterionResult) -> CriterionResult:
 
 
 def explanations(value: object) -> Iterator[Message]:
-    return filter(None, (explain(error, text) for error, text in _errors(value)))
+    return filter(None, (explain(error, text) for error, text in errors_in(value)))
 
 
-def _errors(value: object) -> Iterator[tuple[str, str]]:
+def errors_in(value: object) -> Iterator[tuple[str, str]]:
+    """The class and the text of each error that a piece of a verdict quotes."""
     for message in messages_in(value):
         match message.fields:
             case {"error": str(error), "text": str(text)}:

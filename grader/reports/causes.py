@@ -1,0 +1,220 @@
+"""Why points were lost. What spoils several criteria is one cause, which every medium then states once."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.model.exhibits import Exhibit, Verbatim
+from grader.model.messages import Message, Words, say
+from grader.model.results import CriterionResult, ExerciseResult, SubmissionResult
+from grader.model.verdicts import Finding, Place, Status, Verdict
+from grader.reports.python_errors import errors_in, explanations
+
+_FIXES = ("fix.alone", "fix.together", "fix.syntax")  # findings at a line that a verified fix changes
+# Verdicts that say no more than that the script did not run.
+_UNRUN = ("watch.nothing-runs", "function.syntax", "code.syntax", "watch.crashes-first")
+_LONGEST_QUOTE = 200
+
+
+@dataclass(frozen=True)
+class Cause:
+    exercise: ExerciseResult
+    criteria: tuple[CriterionResult, ...]  # those that it spoils
+    title: Words
+    shown: CriterionResult  # its evidence
+    stake: float  # the points that mending it gives back, on the criteria's own scale
+    at_most: bool = False  # some of them may be lost for another reason as well
+
+    @property
+    def is_gap(self) -> bool:
+        return self.shown.status == Status.MISSING
+
+    @property
+    def stake_words(self) -> Message:
+        return say("report.at-most" if self.at_most else "report.at-stake", points=round(self.stake, 2))
+
+    def adds(self, criterion: CriterionResult) -> bool:
+        """Whether one of its criteria has evidence of its own, such as another example that goes wrong."""
+        verdict, shown = criterion.verdict, self.shown.verdict
+        is_same = _id(verdict.message) in _UNRUN or verdict.message == shown.message
+        return not self.is_gap and not (is_same and verdict.exhibits in ((), shown.exhibits))
+
+    @property
+    def others(self) -> tuple[Words, ...]:
+        """The titles of the criteria that it spoils, but for those that it is named after."""
+        spoilt = () if self.title == self.exercise.title else self.criteria
+        return tuple(each.title for each in spoilt if each.title != self.title)
+
+
+def causes(submission: SubmissionResult) -> list[Cause]:
+    """Python's errors, then verified fixes, other wrong work, gaps in what was begun, and the rest.
+
+    Within each, the costliest comes first.
+    """
+
+    def rank(cause: Cause) -> tuple[bool | float, ...]:
+        shown = cause.shown
+        is_error = any(errors_in((shown.verdict.message, shown.verdict.findings)))
+        is_untouched = cause.exercise.status == Status.MISSING
+        stops_all = _id(shown.verdict.message) in ("cause.unread", "cause.stops")
+        return (
+            cause.is_gap,
+            is_untouched,
+            shown.hidden,
+            not stops_all,
+            not is_error,
+            not shown.fix,
+            -cause.stake,
+        )
+
+    return sorted((cause for exercise in submission.exercises for cause in _causes(exercise)), key=rank)
+
+
+def _causes(exercise: ExerciseResult) -> Iterator[Cause]:
+    left = [each for each in exercise.criteria if each.status in (Status.FAIL, Status.MISSING)]
+    counted: set[str] = set()
+    for error in dict.fromkeys(filter(None, map(_stopping_error, left))):
+        struck = [each for each in left if _stopping_error(each) == error]
+        if error.is_syntax or len(struck) > 1:
+            rest = [_without(each, error) for each in struck]
+            yield _error_cause(exercise, error, struck, at_most=any(rest) or not error.is_syntax)
+            left = [*(each for each in left if each not in struck), *filter(None, rest)]
+            counted |= {each.id for each in struck if error.is_syntax}
+    groups: dict[Hashable, list[CriterionResult]] = {}
+    keys: dict[str, Hashable] = {}
+    for criterion in left:
+        # What only waits for another criterion has that one's cause. A spec lists the needed one first.
+        waits_for = criterion.needs if _id(criterion.verdict.message) == "grading.needs.fail" else ()
+        keys[criterion.id] = next((keys[id] for id in waits_for if id in keys), None) or _key(criterion)
+        groups.setdefault(keys[criterion.id], []).append(criterion)
+    for group in groups.values():
+        lead = max(group, key=lambda each: (_id(each.verdict.message) != "grading.needs.fail", each.lost))
+        title = exercise.title if 1 < len(group) == len(exercise.criteria) else lead.title
+        stake = sum(each.lost for each in group if each.id not in counted)
+        yield Cause(exercise, tuple(group), title, lead, stake)
+
+
+def _key(criterion: CriterionResult) -> Hashable:
+    """Equal for criteria that fail for the same reason."""
+    verdict = criterion.verdict
+    places = tuple(each.place for each in verdict.findings if each.place)
+    if criterion.mark or criterion.hidden:
+        return criterion.id
+    if fixes := [each for each in verdict.findings if _id(each.message) in _FIXES]:
+        return repr(fixes)
+    if places and (error := next(errors_in((verdict.message, verdict.findings)), None)):
+        return error, places[0]
+    if _id(verdict.message) == "answer.missing":
+        return "unanswered"
+    return repr(verdict.message), places
+
+
+class _Error(NamedTuple):
+    place: Place
+    is_syntax: bool
+
+
+def _stopping_error(criterion: CriterionResult) -> _Error | None:
+    """A syntax error, or a crash of the whole script that no verified fix accounts for."""
+    for finding in () if criterion.mark else criterion.verdict.findings:
+        id = _id(finding.message)
+        if finding.place and id.endswith(".syntax") and any(errors_in(finding)):
+            return _Error(finding.place, True)
+        if finding.place and id == "watch.crash" and not criterion.fix:
+            return _Error(finding.place, False)
+    return None
+
+
+def _about(criterion: CriterionResult, error: _Error) -> list[Finding]:
+    """The findings that tell of the error, as opposed to what else is wrong."""
+    findings = criterion.verdict.findings
+    quoting = next(each for each in findings if each.place == error.place and any(errors_in(each)))
+    said = (quoting.message, *explanations(quoting))
+    return [f for f in findings if f.message in said or _id(f.message) in ("fix.syntax", "fix.credit.syntax")]
+
+
+def _error_cause(
+    exercise: ExerciseResult, error: _Error, struck: Sequence[CriterionResult], at_most: bool
+) -> Cause:
+    lead = max(struck, key=lambda each: (each.fix is not None, len(_about(each, error))))
+    title, message = ("cause.syntax", "cause.unread") if error.is_syntax else ("cause.crash", "cause.stops")
+    verdict = Verdict(Status.FAIL, say(message), tuple(_about(lead, error)))
+    shown = replace(lead, verdict=verdict, mistakes=(), model=None)
+    return Cause(exercise, tuple(struck), say(title), shown, sum(each.lost for each in struck), at_most)
+
+
+def _without(criterion: CriterionResult, error: _Error) -> CriterionResult | None:
+    """What is wrong with the criterion beside the error, if anything is known to be."""
+    about, verdict = _about(criterion, error), criterion.verdict
+    findings = [each for each in verdict.findings if each not in about]
+    message = verdict.message
+    if _id(message) in _UNRUN or any(each.message == message for each in about):
+        # A script whose syntax was mended has been run, and the next thing that went wrong is told.
+        then = next((each for each in findings if _id(each.message) == "fix.then"), None)
+        if then is None:
+            return None
+        message, findings = then.message, [each for each in findings if each != then]
+    mistakes = tuple(each for each in criterion.mistakes if each.id != "syntax-error")
+    verdict = replace(verdict, message=message, findings=tuple(findings))
+    return replace(criterion, verdict=verdict, mistakes=mistakes, fix=None)
+
+
+def _id(words: Words) -> str:
+    return words.id if isinstance(words, Message) else ""
+
+
+class Remarks(NamedTuple):
+    """What is said of one line of the work, or of no line."""
+
+    place: Place | None
+    quote: str  # that line, if it is known
+    messages: list[Words]
+
+
+class Evidence(NamedTuple):
+    """A verdict's findings and exhibits, in the order in which they are read."""
+
+    fixes: list[Remarks]  # the lines to change, which come before the verdict's message
+    findings: list[Remarks]
+    exhibits: list[Exhibit]
+
+
+def evidence_of(criterion: CriterionResult, submission: SubmissionResult) -> Evidence:
+    verdict = criterion.verdict
+    fixed = [each.place for each in verdict.findings if _id(each.message) in _FIXES]
+    # All that is said of a line to change goes with it.
+    ordered = sorted(verdict.findings, key=lambda f: fixed.index(f.place) if f.place in fixed else len(fixed))
+    remarks = [
+        Remarks(place, _quote(place, submission), [f.message for f in each if f.message != verdict.message])
+        for place, each in groupby(ordered, lambda finding: finding.place)
+    ]
+    quotes = [each.quote for each in remarks]
+
+    def is_quoted(exhibit: Exhibit) -> bool:
+        is_answer = isinstance(exhibit, Verbatim) and exhibit.text == verdict.answer
+        return is_answer and any(quote.endswith(str(verdict.answer).strip()) for quote in quotes)
+
+    return Evidence(
+        [each for each in remarks if each.place in fixed],
+        [each for each in remarks if each.place not in fixed and (each.place or each.messages)],
+        [each for each in verdict.exhibits if not is_quoted(each)],
+    )
+
+
+def _quote(place: Place | None, submission: SubmissionResult) -> str:
+    for listing in submission.listings:
+        if place and listing.file == place.file:
+            line = "".join(listing.text.split("\n", place.line)[place.line - 1 : place.line]).strip()
+            return line[:_LONGEST_QUOTE] + "…" * (len(line) > _LONGEST_QUOTE)
+    return ""
+
+
+def released_fix(criterion: CriterionResult, submission: SubmissionResult) -> tuple[str, str] | None:
+    """The file as it was sent and once mended, if the instructor lets the student see that."""
+    fix = criterion.fix
+    if fix and fix.released and fix.source is not None:
+        return next(((each.text, fix.source) for each in submission.listings if each.file == fix.file), None)
+    return None
