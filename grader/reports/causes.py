@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit, Verbatim
 from grader.model.messages import Message, Words, say
-from grader.model.results import CriterionResult, ExerciseResult, SubmissionResult
+from grader.model.results import CriterionResult, ExerciseResult, SubmissionResult, messages_in
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.reports.python_errors import errors_in, explanations
 
@@ -60,15 +60,8 @@ def causes(submission: SubmissionResult) -> list[Cause]:
         is_error = any(errors_in((shown.verdict.message, shown.verdict.findings)))
         is_untouched = cause.exercise.status == Status.MISSING
         stops_all = _id(shown.verdict.message) in ("cause.unread", "cause.stops")
-        return (
-            cause.is_gap,
-            is_untouched,
-            shown.hidden,
-            not stops_all,
-            not is_error,
-            not shown.fix,
-            -cause.stake,
-        )
+        urgency = not stops_all, not is_error, not shown.fix, -cause.stake
+        return cause.is_gap, is_untouched, shown.hidden, *urgency
 
     return sorted((cause for exercise in submission.exercises for cause in _causes(exercise)), key=rank)
 
@@ -185,10 +178,11 @@ class Evidence(NamedTuple):
 def evidence_of(criterion: CriterionResult, submission: SubmissionResult) -> Evidence:
     verdict = criterion.verdict
     fixed = [each.place for each in verdict.findings if _id(each.message) in _FIXES]
+    said = list(messages_in(verdict.message)) or [verdict.message]  # with those that it quotes
     # All that is said of a line to change goes with it.
     ordered = sorted(verdict.findings, key=lambda f: fixed.index(f.place) if f.place in fixed else len(fixed))
     remarks = [
-        Remarks(place, _quote(place, submission), [f.message for f in each if f.message != verdict.message])
+        Remarks(place, _quote(place, submission), [f.message for f in each if f.message not in said])
         for place, each in groupby(ordered, lambda finding: finding.place)
     ]
     quotes = [each.quote for each in remarks]

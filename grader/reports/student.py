@@ -11,14 +11,13 @@ from grader.model.messages import Message, Translator, Words
 from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 from grader.model.verdicts import Place, Status
 from grader.reports.causes import causes, evidence_of, released_fix
-from grader.reports.comparisons import Line, diff
+from grader.reports.comparisons import DiffLine, diff
 from grader.reports.html import render
 from grader.reports.listing import highlight
 from grader.reports.python_errors import explained
 from grader.reports.visible import for_students
 
 _GAPS_SHOWN = 3  # what was not answered gets a card only while there are fewer
-_SHEETS = (".yaml", ".yml", ".txt")
 _BRIEF = (Status.PASS, Status.MISSING, Status.SKIPPED)
 
 
@@ -78,15 +77,17 @@ def _remark(criterion: CriterionResult) -> Words | None:
 
 def student_page(results: Results, submission: SubmissionResult, t: Translator) -> str:
     # Of an answer sheet, the lines that matter are quoted where they do.
-    scripts = tuple(each for each in submission.listings if not each.file.lower().endswith(_SHEETS))
-    files = annotated_files(replace(submission, listings=scripts))
+    answers = (c.verdict for c in submission.criteria if c.verdict.answer is not None)
+    sheets = {finding.place.file for verdict in answers for finding in verdict.findings if finding.place}
+    listed = tuple(each for each in submission.listings if each.file not in sheets)
+    files = annotated_files(replace(submission, listings=listed))
     numbers = {file.name: number for number, file in enumerate(files, 1)}
 
     def anchor(place: Place) -> str:
         number = numbers.get(place.file)
         return f"f{number}-{_line_in(files[number - 1], place)}" if number else ""
 
-    def hunks_of(criterion: CriterionResult) -> list[list[Line]]:
+    def hunks_of(criterion: CriterionResult) -> list[list[DiffLine]]:
         texts = released_fix(criterion, submission)
         return diff(criterion.fix.file, *texts) if criterion.fix and texts else []
 

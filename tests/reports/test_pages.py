@@ -45,7 +45,7 @@ def test_a_report_draws_its_evidence_and_holds_nothing_of_others(page):
     assert page.locator(".grade b").inner_text() in ("15.5", "15,5")
     for drawn in (".plot svg path.points", ".table td", ".verbatim pre", ".diagram ellipse"):
         assert page.locator(drawn).count()
-    page.locator(".findings a").click()
+    page.locator(".quote a").click()
     assert page.locator(":target").inner_text() == "b = 2"
     assert page.locator(":target + p").inner_text() in ("One · Look here.", "Un · Ici.")
     assert not any(text in page.content() for text in ("Ben", "the instructor.", "l’enseignant.", "imilar"))

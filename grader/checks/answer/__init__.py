@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from grader.checks.answer import packing, teaching
-from grader.checks.answer.judge import for_review, judge, with_answer
+from grader.checks.answer.judge import for_review, judge, unreadable, with_answer
 from grader.checks.answer.sheet import FILE, AnswerSheet, SheetEntry, sheet_in
 from grader.checks.answer.spec import AnswerCriterion, questions, solved, witnesses
 from grader.checks.answer.typed import excerpt, plain
@@ -83,8 +83,7 @@ def _verdict(
     problem = sheet.problems.get(exercise.id) or (None if sheet.answers else sheet.problems.get(""))
     if problem and problem.place:
         form = answer.kind.form() if answer else say("form.prose")
-        message = say("answer.unreadable", line=problem.place.line, reason=problem.message, form=form)
-        return Verdict(Status.FAIL, message, (problem,), answer="")
+        return replace(unreadable(problem.message, problem.place, form), answer="")
     if not sheet.found:
         return Verdict(Status.MISSING, say("answer.no-file", file=FILE), answer="")
     message = say("answer.no-evidence") if is_witness else say("answer.missing", key=key)

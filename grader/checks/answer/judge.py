@@ -1,5 +1,6 @@
 """From what was typed for one question to its verdict."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -10,10 +11,12 @@ from grader.checks.answer.sheet import SheetEntry
 from grader.checks.answer.typed import UnreadableError
 from grader.checks.answer.values import refuse_repeats
 from grader.model.exhibits import Verbatim
-from grader.model.messages import Message, say
-from grader.model.verdicts import Finding, Status, Verdict
+from grader.model.messages import Message, Words, say
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 _MOST_QUOTED = 20_000
+_PARTNERS = {")": "(", "]": "[", "}": "{"}
+_VAGUE = ("brackets", "syntax", "yaml", "label", "boolean", "not-pairs", "not-list")  # reasons
 _AMBIGUOUS = Fault(say("wrong.short"))
 
 
@@ -35,8 +38,9 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
             lines = tuple(each.place.line for each in entries[:20])
             return Verdict(Status.FAIL, say("answer.conflict", name=entry.name, lines=lines), repeats)
     except UnreadableError as error:
-        message = say("answer.unreadable", line=entry.place.line, reason=error.reason, form=kind.form())
-        return Verdict(Status.FAIL, message, (Finding(error.reason, entry.place), *repeats), (_quote(entry),))
+        reason = _unclosed(entry.text) if error.reason.id.partition(".")[2] in _VAGUE else None
+        verdict = unreadable(reason or error.reason, entry.place, kind.form())
+        return replace(verdict, findings=(*verdict.findings, *repeats), exhibits=(_quote(entry),))
     drawings = tuple(kind.draw(given, say("answer.yours")))
     if answer.value is WITHHELD:
         return Verdict(Status.SKIPPED, say("answer.well-formed"), repeats, drawings)
@@ -59,6 +63,28 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
+
+
+def unreadable(reason: Words, place: Place, form: Words) -> Verdict:
+    """It has a hint of its own, since the question's is about the subject."""
+    message = say("answer.unreadable", line=place.line, reason=reason, form=form)
+    return Verdict(Status.FAIL, message, (Finding(reason, place),), hint=say("answer.retype"))
+
+
+def _unclosed(text: str) -> Message | None:
+    """Names a quote or a bracket that lacks its partner. Kinds of bracket may mix, as in `[0; 1)`."""
+    text = text.strip()
+    if text.count('"') % 2 or (text.startswith("'") and text.count("'") % 2):
+        return say("unreadable.unclosed", sign='"' if text.count('"') % 2 else "'")
+    opened: list[str] = []
+    for sign in re.findall(r"[][(){}]", text[:_MOST_QUOTED]):
+        if sign in "([{":
+            opened.append(sign)
+        elif not opened:
+            return say("unreadable.unopened", sign=sign)
+        else:
+            opened.pop(-2 if opened[-2:-1] == [_PARTNERS[sign]] and opened[-1] != _PARTNERS[sign] else -1)
+    return say("unreadable.unclosed", sign=opened[-1]) if opened and len(text) <= _MOST_QUOTED else None
 
 
 def for_review(entries: Sequence[SheetEntry], message: Message) -> Verdict:

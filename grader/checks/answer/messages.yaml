@@ -28,6 +28,9 @@ answer.no-file:
 answer.unreadable:
   en: "The grader could not read the answer on line {line}. {reason} Expected form: {form}"
   fr: "Impossible de lire la réponse de la ligne {line}. {reason} Forme attendue : {form}"
+answer.retype:
+  en: Your reasoning may be right, but first type the answer again in the expected form.
+  fr: Votre raisonnement est peut-être juste, mais il faut d’abord réécrire la réponse sous la forme attendue.
 answer.conflict:
   en: "`{name}` is repeated with different answers, on lines {lines}. Keep only one."
   fr: "`{name}` est répété avec des réponses différentes, aux lignes {lines}. N’en gardez qu’une."
@@ -100,6 +103,12 @@ unreadable.too-big:
 unreadable.brackets:
   en: Its brackets do not match.
   fr: Ses crochets ou ses parenthèses ne se correspondent pas.
+unreadable.unclosed:
+  en: It opens a `{sign}` and never closes it.
+  fr: Le signe `{sign}` y est ouvert sans être refermé.
+unreadable.unopened:
+  en: It closes a `{sign}` that it never opened.
+  fr: Le signe `{sign}` y est fermé sans avoir été ouvert.
 unreadable.commas:
   en: "It is ambiguous: its commas could be decimal marks or separators. Separate the items with `;`, and check their number."
   fr: "Elle est ambiguë : ses virgules peuvent être décimales ou séparer des éléments. Séparez-les par `;` et vérifiez leur nombre."
