@@ -178,7 +178,7 @@ class Evidence(NamedTuple):
 def evidence_of(criterion: CriterionResult, submission: SubmissionResult) -> Evidence:
     verdict = criterion.verdict
     fixed = [each.place for each in verdict.findings if _id(each.message) in _FIXES]
-    said = list(messages_in(verdict.message)) or [verdict.message]  # with those that it quotes
+    said = (verdict.message, *messages_in(verdict.message))  # with those that it quotes
     # All that is said of a line to change goes with it.
     ordered = sorted(verdict.findings, key=lambda f: fixed.index(f.place) if f.place in fixed else len(fixed))
     remarks = [
