@@ -128,7 +128,7 @@ requirement: |  # wording that states a precondition wherever it stands
   a (?:reserver|eviter|l'utilisateur de?)|eviter|evitez|avoid|(?:do not|don't|never) (?:call|pass|use|give)|n'(?:appelez|utilisez)|convien(?:t|nent)|will do|defini\w{0,2} (?:sur|pour)|(?:un)?defined (?:for|on)
   sans quoi|faute de quoi|(?:tourne|boucle)\w{0,3} (?:sans fin|a l'infini|indefiniment|en rond)|(?:runs?|loop) forever|division par zero|(?:value|index|type|zerodivision|assertion)error|svp|please|forcement|necessairement|necessarily|prealablement|au prealable|beforehand
   rien (?:de \w{1,15} )?a (?:verifier|respecter|signaler)|ne (?:se )?(?:termine|finit|s'arrete|converge)(?:ra|rait)? (?:pas|jamais)|never (?:ends|stops|terminates)
-  (?:accepte|accepts) \w{1,10}|attend (?:des|une?|deux|que?)|(?:any|every) (?:real|number|value|float|list)|toujours definie?|sinon (?:\w{1,10} ){0,3}(?:boucle|plante|erreur)|(?:exige|impose|verifie)nt
+  (?:accepte|accepts) \w{1,10}|attend (?:des|une?|deux|que?)|(?:any|every) (?:real|number|value|float|list)|toujours definie?|(?:peut|peuvent) etre vides?|(?:may|can) be empty|sinon (?:\w{1,10} ){0,3}(?:boucle|plante|erreur)|(?:exige|impose|verifie)nt
   (?:ne|n') ?(?:\w{1,10} )?sens que?|(?:aucune?|pas de?) (?:exigence|prealable)s?|(?:reservee?|prevue?|limitee?) (?:a|aux?|pour)|interdite?s?
   ^attention|^warning|veill\w{1,3} a|pense[rz] a|s'assurer|assurez|(?:l'appelant|the caller)|on (?:demande|impose|veut) que?|(?:ne|n') ?(?:\w{1,10} )?(?:aucune?|rien) (?:d'?e? ?)(?:special|particulier)
   (?:marche|fonctionne|termine|converge|erreur|plante|echoue|works|fails|crashes) (?:si|if)|(?:tant que?|si|as long as|if) (?:\w{1,12} ){1,5}(?:meme|same) (?:taille|longueur|length|size)
