@@ -30,7 +30,9 @@ def main(practice: Path) -> None:
             stub = ast.unparse(ast.parse((practice / id / name).read_bytes())) + "\nSTUB = True\n"
             works = {"example": (practice / id / ".meta/example.py").read_bytes(), "stub": stub.encode()}
             for kind, source in works.items():
-                (result,) = grade_exercise(course, exercise, Submission(id, {name: source}), sandbox).criteria
+                (result,) = grade_exercise(
+                    course, exercise, Submission(id, {name: source}), sandbox, fixes=False
+                ).criteria
                 tally[kind, result.status] += 1
                 if result.status not in (("pass",) if kind == "example" else ("fail", "missing")):
                     print(id, kind, result.status, result.fault or Translator("en")(result.verdict.message))

@@ -189,7 +189,8 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
         if stop.kind is StopKind.CANCELS:
             return _verdict(Status.FAIL, trainer, stop.message, shown=stop.shown)
         if stop.kind in (StopKind.RULE, StopKind.UNSURE):
-            return _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
+            doubt = _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
+            return amended(doubt, credit=1.0)
         fair = stop.kind is StopKind.CAPPED and passes >= FAIR_CAP
         return None if fair else _verdict(Status.FAIL, trainer, message, shown=shown)
     endless = [t for t in trainings if not t.ended and not limit_of(t)]

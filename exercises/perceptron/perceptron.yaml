@@ -39,6 +39,8 @@ statement:
 
 provided: [debut_figure, ajoute_droite, ajoute_dernière_droite]
 
+slips: {syntax: 0.8, line: 0.5}
+
 each:
   check: watch
   judge: exercises.perceptron.judge.judge
@@ -101,59 +103,70 @@ criteria:
 
 mistakes:
   strict-threshold:
+    edits: [comparison]
     title: {en: Output 0 at an activation of exactly 0, fr: Sortie 0 pour une activation exactement nulle}
     hint:
       en: Look at the comparison that turns the activation into an output. What should it give at zero?
       fr: Regardez la comparaison qui transforme l’activation en sortie. Que doit-elle donner en zéro ?
   flipped-sign:
+    edits: [order, arithmetic]
     variant: exercises.perceptron.mistakes.flipped_sign
     title: {en: Corrections go the wrong way, fr: Corrections dans le mauvais sens}
     hint:
       en: When the output is too high the weights must go down. Check the order in the difference and the sign before it.
       fr: Quand la sortie est trop grande, les poids doivent baisser. Vérifiez l’ordre dans la différence et le signe qui la précède.
   bias-not-updated:
+    edits: []
     variant: exercises.perceptron.mistakes.bias_not_updated
     title: {en: The bias never changes, fr: Le biais ne change jamais}
     hint:
       en: The bias needs its own correction. If a function corrects it, a number changed there is lost unless it is returned.
       fr: Le biais doit être corrigé lui aussi. Si une fonction le corrige, le nombre modifié est perdu tant qu’elle ne le renvoie pas.
   input-not-used:
+    edits: [factor]
     variant: exercises.perceptron.mistakes.input_not_used
     title: {en: Corrections ignore the input, fr: Corrections sans l’entrée}
     hint:
       en: Every weight moves by the same amount. Each correction should depend on the attribute that the weight multiplies.
       fr: Tous les poids bougent autant. Chaque correction doit dépendre de l’attribut que le poids multiplie.
   last-example-skipped:
+    edits: [bound, number]
     title: {en: The last example is skipped, fr: Le dernier exemple est oublié}
     hint:
       en: "`range(n)` already stops at `n - 1`."
       fr: "`range(n)` s’arrête déjà à `n - 1`."
   two-inputs-only:
+    edits: []
     title: {en: Only two inputs are handled, fr: Seules deux entrées sont gérées}
     hint:
       en: Keep the weights in a list as long as an example needs, and loop over its attributes.
       fr: Rangez les poids dans une liste dont la taille dépend des exemples, et parcourez les attributs avec une boucle.
   single-pass:
+    edits: [indentation, extra]
     title: {en: Only one pass, fr: Une seule passe}
     hint:
       en: The passes must repeat while there are errors. Check the loop around them, and how far `return` is indented.
       fr: Les passes doivent se répéter tant qu’il reste des erreurs. Vérifiez la boucle qui les entoure et l’indentation du `return`.
   hard-coded-weights:
+    edits: []
     title: {en: The weights are not learnt, fr: Les poids ne sont pas appris}
     hint:
       en: The script must find the weights itself, by correcting them at each example that it gets wrong.
       fr: Le script doit trouver les poids lui-même, en les corrigeant à chaque exemple mal classé.
   errors-not-reset:
+    edits: [reset, start]
     title: {en: The error count is never reset, fr: Le compteur d’erreurs n’est pas remis à zéro}
     hint:
       en: Each pass counts its own errors. Where does your counter go back to zero?
       fr: Chaque passe compte ses propres erreurs. Où votre compteur revient-il à zéro ?
   never-stops:
+    edits: []
     title: {en: No working version 1, fr: Pas de version 1 qui fonctionne}
     hint:
       en: Remember something of the previous pass, its errors or its weights, and stop when the new pass does no better.
       fr: Gardez une trace de la passe précédente, ses erreurs ou ses poids, et arrêtez-vous quand la nouvelle ne fait pas mieux.
   stops-at-once:
+    edits: [copy, extreme]
     title: {en: Version 1 gives up too soon, fr: La version 1 abandonne trop tôt}
     hint:
       en: Print the two values that your stopping test compares. Is the old one really from the previous pass, and a copy?

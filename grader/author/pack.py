@@ -189,7 +189,8 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
     """A mistake stays if a frozen answer or `public_code` can name it."""
     exercise = draft.exercise
     mistakes = {
-        id: {"title": plain(mistake.title), "hint": plain(mistake.hint)}
+        id: {"title": plain(mistake.title), "hint": plain(mistake.hint), "edits": plain(mistake.edits)}
+        | ({"variant": mistake.variant} if id in draft.with_variant else {})
         for id, mistake in exercise.mistakes.items()
         if id in draft.mistakes or re.search(f"[\"']{re.escape(id)}[\"']", public_code)
     }
@@ -204,6 +205,7 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
         **_interface(draft),
         "criteria": draft.criteria,
         "mistakes": mistakes,
+        "slips": plain(exercise.slips),
         "variants": {"draw": FROZEN} if varies(draft.course, exercise) else None,
         "data": draft.data,
     }

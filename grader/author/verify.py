@@ -93,7 +93,7 @@ class _Prover:
 
     def _grade(self, sample: SampleSubmission) -> dict[str, CriterionResult]:
         submission = Submission("sample", dict(sample.files))
-        result = grade_exercise(self._course, self._exercise, submission, self._sandbox)
+        result = grade_exercise(self._course, self._exercise, submission, self._sandbox, fixes=False)
         return dict(zip(self._exercise.criteria, result.criteria, strict=True))
 
     def _criterion(self, key: str, results: Sequence[CriterionResult]) -> ProofLine:

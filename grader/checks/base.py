@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from grader.checks.draft import PackDraft
 from grader.checks.scope import scripts_of
+from grader.checks.screen import Screen
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Exhibit
@@ -43,7 +44,7 @@ class Job:
 
     @cached_property
     def shared(self) -> dict[object, Any]:
-        """What one kind of check keeps for another, such as a run of the script."""
+        """What one kind of check keeps for its `screens` or for another kind, such as a run of the script."""
         return {}
 
 
@@ -107,6 +108,14 @@ class Check(Generic[C]):
         It is given all the exercise's criteria of its kind at once, so that they can share work.
         """
         raise NotImplementedError
+
+    def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterable[Screen]:
+        """The means to search for a fix for these criteria, which `run` has just failed.
+
+        By default, if they run a program, a few edits of it are tried by calling `run` again.
+        """
+        runs = {key: verdict for key, verdict in failed.items() if job.exercise.criteria[key].runs_program}
+        return [Screen(self, job, runs)] if runs else []
 
     def warm_up(self, course: Course, criterion: C) -> None:
         """Imports what `run` will need, while a student waits for the sandbox to start."""

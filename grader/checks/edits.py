@@ -1,7 +1,7 @@
 """Small edits of Python source, each of the kind that a slip would make or mend.
 
 An edit replaces one span of the text, so the rest of the file keeps its layout and comments. Nothing here
-runs the code. To add a kind of edit, write a rule and list it in `RULES`.
+runs the code. The `RULES` here make mutants of a reference; `grader.fixes` adds those that only mend.
 """
 
 import ast
@@ -46,12 +46,13 @@ _OPERATOR = re.compile(rb"#[^\n]*|(not\s+in|is\s+not|[a-z]+|[-+*/%<>=!]+)")
 
 @dataclass(frozen=True)
 class Edit:
-    kind: str  # comparison, arithmetic, logic, number, bound, call, statement or condition
+    kind: str  # here: comparison, arithmetic, logic, number, bound, call, statement or condition
     line: int
     start: int  # in the source's UTF-8 bytes, as `ast` counts
     end: int
     old: str
     new: str
+    cost: float = 1  # the less likely the slip that it mends, the higher
 
     def apply(self, source: str) -> str:
         data = source.encode()
@@ -73,8 +74,16 @@ class SourceText:
     def of(self, node: ast.expr | ast.stmt) -> str:
         return self._data[slice(*self.span(node))].decode()
 
-    def replace(self, kind: str, node: ast.expr | ast.stmt, new: str) -> Edit:
-        return Edit(kind, node.lineno, *self.span(node), self.of(node), new)
+    def replace(self, kind: str, node: ast.expr | ast.stmt, new: str, cost: float = 1) -> Edit:
+        start, end = self.span(node)
+        return Edit(kind, node.lineno, start, end, self._data[start:end].decode(), new, cost)
+
+    def replace_lines(self, kind: str, first: int, last: int, lines: Iterable[str], cost: float = 1) -> Edit:
+        """With `last` just before `first`, the lines are inserted between them."""
+        start, end = self._line_starts[first - 1], self._line_starts[last]
+        opening = "\n" if self._data[start - 1 : start] not in (b"", b"\n") else ""
+        new = opening + "".join(f"{line}\n" for line in lines)
+        return Edit(kind, max(1, min(first, last)), start, end, self._data[start:end].decode(), new, cost)
 
     def replace_operator(
         self, kind: str, left: ast.expr, right: ast.expr, others: Mapping[str, Sequence[str]]
@@ -90,7 +99,7 @@ class SourceText:
 Rule = Callable[[ast.AST, SourceText], Iterator[Edit]]
 
 
-def _operators(node: ast.AST, text: SourceText) -> Iterator[Edit]:
+def operators(node: ast.AST, text: SourceText) -> Iterator[Edit]:
     match node:
         case ast.Compare(ast.BinOp(op=ast.Mod()) as left, [ast.Eq() | ast.NotEq()], [right]):
             # A remainder is not negative, so `<= 0` would only be another way to write `== 0`.
@@ -105,7 +114,7 @@ def _operators(node: ast.AST, text: SourceText) -> Iterator[Edit]:
                 yield from text.replace_operator("logic", left, right, _LOGIC)
         case ast.UnaryOp(ast.Not() | ast.USub() as sign, operand):
             kind = "logic" if isinstance(sign, ast.Not) else "arithmetic"
-            yield text.replace(kind, node, _enclosed(operand, text))
+            yield text.replace(kind, node, enclosed(operand, text))
 
 
 def _constants(node: ast.AST, text: SourceText) -> Iterator[Edit]:
@@ -117,30 +126,30 @@ def _constants(node: ast.AST, text: SourceText) -> Iterator[Edit]:
                 yield text.replace("number", node, repr(round(other, 12)))
 
 
-def _bounds(node: ast.AST, text: SourceText) -> Iterator[Edit]:
+def bounds(node: ast.AST, text: SourceText) -> Iterator[Edit]:
     """Off by one, in a range or a slice. A bound that ends with a number is left to `_constants`."""
-    bounds: Sequence[ast.expr | None] = ()
+    limits: Sequence[ast.expr | None] = ()
     match node:
         case ast.Call(ast.Name("range"), arguments):
-            bounds = arguments[:2]
+            limits = arguments[:2]
         case ast.Slice(lower, upper):
-            bounds = lower, upper
-    for bound in bounds:
+            limits = lower, upper
+    for bound in limits:
         if isinstance(bound, ast.Name | ast.Call | ast.Attribute | ast.Subscript):
             yield from (text.replace("bound", bound, f"{text.of(bound)} {sign} 1") for sign in "+-")
 
 
-def _calls(node: ast.AST, text: SourceText) -> Iterator[Edit]:
+def calls(node: ast.AST, text: SourceText) -> Iterator[Edit]:
     match node:
         case ast.Call(ast.Name(name) as called) if name in _OPPOSITES:
             yield text.replace("call", called, _OPPOSITES[name])
         case ast.Call(ast.Name(name), [inner, *_]) if name in _FORGETTABLE:
             if not isinstance(inner, ast.Starred):
-                yield text.replace("call", node, _enclosed(inner, text))
+                yield text.replace("call", node, enclosed(inner, text))
         case ast.Call(ast.Attribute(attr="pop") as method, []):
             yield text.replace("call", node, f"{text.of(method)}(0)")
         case ast.Call(ast.Attribute(inner, name), []) if name in _FORGETTABLE:
-            yield text.replace("call", node, _enclosed(inner, text))
+            yield text.replace("call", node, enclosed(inner, text))
 
 
 def _statements(node: ast.AST, text: SourceText) -> Iterator[Edit]:
@@ -160,7 +169,7 @@ def _forced_conditions(node: ast.AST, text: SourceText) -> Iterator[Edit]:
         yield from (text.replace("condition", operand, neutral) for operand in node.values)
 
 
-RULES: Sequence[Rule] = (_operators, _constants, _bounds, _calls, _statements, _forced_conditions)
+RULES: Sequence[Rule] = (operators, _constants, bounds, calls, _statements, _forced_conditions)
 
 
 def edits(source: str, within: Iterable[ast.AST] | None = None, rules: Sequence[Rule] = RULES) -> list[Edit]:
@@ -191,7 +200,7 @@ def code_nodes(root: ast.AST) -> Iterator[ast.AST]:
                     yield from code_nodes(child)
 
 
-def _enclosed(node: ast.expr, text: SourceText) -> str:
+def enclosed(node: ast.expr, text: SourceText) -> str:
     """Its text, in brackets if it needs them to stand anywhere."""
     is_atom = isinstance(node, ast.Name | ast.Call | ast.Attribute | ast.Subscript | ast.Constant)
     return text.of(node) if is_atom and node.lineno == node.end_lineno else f"({text.of(node)})"

@@ -132,12 +132,21 @@ class Criterion(Model):
         return ()
 
 
+EditKind = Literal[
+    "arithmetic", "assignment", "bound", "brackets", "call", "comparison", "condition", "copy", "early",
+    "empty", "exit", "extra", "extreme", "factor", "import", "in-place", "indentation", "index", "keyword",
+    "logic", "loop", "misplaced", "name", "number", "order", "print", "range", "reset", "result", "return",
+    "set", "shadowed", "sign", "start", "step", "type", "unused", "update", "value", "zero",
+]  # fmt: skip
+
+
 class Mistake(Model):
     """A classic mistake that a check can name."""
 
     title: Prose
     hint: Prose | None = None
     variant: Dotted | None = None  # the reference as it would be with this mistake
+    edits: tuple[EditKind, ...] | None = None  # in a lab, the only kinds of edit that may mend it
 
 
 class Interface(Model):
@@ -248,6 +257,13 @@ class Variants(Model):
     free: tuple[str, ...] = ()  # answers that a variant may keep or change
 
 
+class Slips(Model):
+    """The share of what the mended program earns that a slip leaves. See docs/fixes.md."""
+
+    syntax: float = Field(default=0, ge=0, lt=1)
+    line: float = Field(default=0, ge=0, lt=1)
+
+
 class Exercise(Model):
     id: str = Field(pattern=r"^[\w-]+$")
     title: Prose
@@ -261,6 +277,7 @@ class Exercise(Model):
     classes: dict[Identifier, ClassDefinition] = {}
     criteria: dict[str, SerializeAsAny[Criterion]] = Field(min_length=1)
     mistakes: dict[str, Mistake] = {}
+    slips: Slips = Slips()
     variants: Variants = Variants()
 
     @property

@@ -34,13 +34,16 @@ from grader.sandbox import Sandbox
 
 
 def grade_exercise(
-    course: Course, exercise: Exercise, submission: Submission, sandbox: Sandbox
+    course: Course, exercise: Exercise, submission: Submission, sandbox: Sandbox, *, fixes: bool = True
 ) -> ExerciseResult:
     """Never raises: whatever goes wrong in a check becomes an `error` on the criteria that it touches."""
     job = Job(course, exercise, submission, sandbox)
-    results: dict[str, CriterionResult] = {}
-    for check, keys in checks_of(course, exercise):
-        results |= _run_check(check, job, {key: exercise.criteria[key] for key in keys})
+    results = _run_checks(job)
+    failed = (exercise.criteria[key] for key, each in results.items() if each.status is Status.FAIL)
+    if fixes and any(criterion.reads_scripts for criterion in failed) and job.scripts:
+        from grader.fixes import with_fixes
+
+        results = with_fixes(job, results, _run_checks)
     for key, criterion in exercise.criteria.items():
         results[key] = after_needs(results[key], [results[needed] for needed in criterion.needs])
     return ExerciseResult(exercise.id, exercise.title, tuple(results[key] for key in exercise.criteria))
@@ -81,6 +84,14 @@ def assemble(
         variant=submission.variant or "",
         digest=digest_of(submission.files),
     )
+
+
+def _run_checks(job: Job) -> dict[str, CriterionResult]:
+    """Each criterion on its own merits, whatever it `needs`."""
+    results: dict[str, CriterionResult] = {}
+    for check, keys in checks_of(job.course, job.exercise):
+        results |= _run_check(check, job, {key: job.exercise.criteria[key] for key in keys})
+    return results
 
 
 def _run_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:

@@ -200,7 +200,8 @@ def _dropped(criterion: CriterionResult) -> CriterionResult:
 def _released(submission: SubmissionResult, release: Release, models: Models) -> SubmissionResult:
     def released(criterion: CriterionResult) -> CriterionResult:
         model = models.get((criterion.id, submission.variant))
-        fix = criterion.fix and replace(criterion.fix, released=release.fixes)
+        if fix := criterion.fix:
+            fix = replace(fix, released=release.fixes and (release.answers or not fix.borrowed))
         return replace(criterion, hidden=criterion.hidden and not release.hidden, model=model, fix=fix)
 
     exercises = (replace(e, criteria=tuple(map(released, e.criteria))) for e in submission.exercises)

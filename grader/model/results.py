@@ -40,6 +40,7 @@ class Fix(Struct, frozen=True):
     lines: tuple[int, ...]  # to change, numbered as in the student's file
     source: str | None  # that whole file once mended; None in what a student gets before its release
     released: bool = False  # by the instructor
+    borrowed: bool = False  # it adapts a statement of the reference, so it waits for the model answers too
 
 
 class Marked(Struct, frozen=True):

@@ -139,3 +139,10 @@ class _FStringScanner:
         name = _FIELD.format(len(self.fields))
         self.fields[name] = self._text.count("\n", 0, start), f"({expression}\n)"
         return "{" + name + rest + "}"
+
+
+def last_name(node: ast.AST) -> str:
+    """`w` for `w`, `self.w` and `w[0]`."""
+    if isinstance(node, ast.Subscript):
+        return last_name(node.value)
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))

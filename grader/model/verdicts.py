@@ -36,5 +36,7 @@ class Verdict(Struct, frozen=True):
     exhibits: tuple[Exhibit, ...] = ()
     mistakes: tuple[str, ...] = ()  # ids of the exercise's known mistakes
     hint: Words | None = None  # how to go about a fix, without the solution
-    credit: float = 0.0  # on `fail`, the share of the points earned, from 0 to 1
+    # On `fail`, the share of the points earned. On `review`, 1 if the work was seen to be free of faults, and
+    # the only question is whether to accept it: that earns nothing, but shows that a slip was mended.
+    credit: float = 0.0
     answer: str | None = None  # of a question on a sheet: as typed, for whoever marks it; empty if unanswered

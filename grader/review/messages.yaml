@@ -81,7 +81,7 @@ page.as-sent:
 page.no-work: {en: Nothing was handed in for this question., fr: Rien n’a été rendu pour cette question.}
 page.rubric: {en: Rubric, fr: Barème}
 page.evidence: {en: The grader's verdict, fr: Verdict automatique}
-page.fix: {en: With this change it passes, fr: "Avec cette correction, le critère est réussi"}
+page.fix: {en: This change was tried and mends it, fr: "Cette correction a été essayée avec succès"}
 page.statement: {en: Statement, fr: Énoncé}
 page.points: {en: Points, fr: Points}
 page.comment: {en: Comment for the student, fr: Commentaire pour l’étudiant}

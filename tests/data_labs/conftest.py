@@ -35,7 +35,7 @@ def graded(course, box, work, others=None):
     """By key, the result of a script, or of a notebook given as a list of cells."""
     files = {"lab.ipynb" if isinstance(work, list) else "lab.py": work, **(others or {})}
     submission = Submission("s", {name: saved(content) for name, content in files.items()})
-    result = grade_exercise(course, course.exercises["lab"], submission, box)
+    result = grade_exercise(course, course.exercises["lab"], submission, box, fixes=False)
     return dict(zip(course.exercises["lab"].criteria, result.criteria, strict=True))
 
 

@@ -75,7 +75,10 @@ def in_process(term_course, sandbox, monkeypatch):
             yield (
                 task,
                 TaskOutcome(
-                    tuple(grade_exercise(term_course, e, task.submission, sandbox) for e in exercises)
+                    tuple(
+                        grade_exercise(term_course, e, task.submission, sandbox, fixes=False)
+                        for e in exercises
+                    )
                 ),
             )
 

@@ -14,7 +14,7 @@ from grader.model.submission import Submission
 def grade(course, sandbox, files, lab="perceptron"):
     """The lab's results by criterion, for files given as text or bytes."""
     files = {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
-    result = grade_exercise(course, course.exercises[lab], Submission("s", files), sandbox)
+    result = grade_exercise(course, course.exercises[lab], Submission("s", files), sandbox, fixes=False)
     return {criterion.id.partition(".")[2]: criterion for criterion in result.criteria}
 
 

@@ -36,12 +36,16 @@ def build(tmp_path_factory):
 def grade(box):
     """Results by key. `work` is the exercise's script, or files by name."""
 
-    def grade(course, id, work):
+    def grade(course, id, work, fixes=False):
         files = {f"{id}.py": work} if isinstance(work, str) else work
         submission = Submission("s", {name: textwrap.dedent(text).encode() for name, text in files.items()})
         exercise = course.exercises[id]
         return dict(
-            zip(exercise.criteria, grade_exercise(course, exercise, submission, box).criteria, strict=True)
+            zip(
+                exercise.criteria,
+                grade_exercise(course, exercise, submission, box, fixes=fixes).criteria,
+                strict=True,
+            )
         )
 
     return grade

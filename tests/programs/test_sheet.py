@@ -26,7 +26,9 @@ def sample(name):
 @pytest.fixture(scope="module")
 def graded(course, sandbox):
     def graded(id, files):
-        return grade_exercise(course, course.exercises[id], Submission("s", files), sandbox).criteria
+        return grade_exercise(
+            course, course.exercises[id], Submission("s", files), sandbox, fixes=False
+        ).criteria
 
     return graded
 

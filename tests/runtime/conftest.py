@@ -36,7 +36,7 @@ def judge(box):
         name = f"{exercise}.ipynb" if isinstance(work, list) else f"{exercise}.py"
         files = work if isinstance(work, dict) else {name: work, **(others or {})}
         submission = Submission("s", {name: saved(content) for name, content in files.items()})
-        result = grade_exercise(basics, basics.exercises[exercise], submission, box).criteria[0]
+        result = grade_exercise(basics, basics.exercises[exercise], submission, box, fixes=False).criteria[0]
         said = [t(result.verdict.message), *(t(finding.message) for finding in result.verdict.findings)]
         return result.status.value, " ".join(said) + (result.fault or "")
 

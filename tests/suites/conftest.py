@@ -34,7 +34,7 @@ def grade(tmp_path, sandbox):
         course = load_course(course_of(tmp_path / str(next(numbers)), suite, criteria, beside, **exercise))
         files = program if isinstance(program, dict) else {"work.py": program}
         submission = Submission("ana", {name: text.encode() for name, text in files.items()})
-        results = grade_exercise(course, course.exercises["work"], submission, sandbox).criteria
+        results = grade_exercise(course, course.exercises["work"], submission, sandbox, fixes=False).criteria
         assert not any(result.fault for result in results), results[0].fault
         return results if criteria and len(criteria) > 1 else results[0]
 

@@ -34,7 +34,7 @@ def gaps(course, sandbox):
 
 def results(course, sandbox):
     work = Submission("s", {"tp.py": SCRIPT.encode()})
-    return grade_exercise(course, course.exercises["spring"], work, sandbox).criteria
+    return grade_exercise(course, course.exercises["spring"], work, sandbox, fixes=False).criteria
 
 
 @pytest.mark.parametrize("name", ["numerical-methods", "cooling"])

@@ -11,7 +11,7 @@ from tests.watch.cases import cases
 def test_verdicts(courses, sandbox, case):
     work = Submission("s", {"tp.py": case.script.encode()})
     course = courses[case.lab]
-    results = grade_exercise(course, course.exercises[case.lab], work, sandbox).criteria
+    results = grade_exercise(course, course.exercises[case.lab], work, sandbox, fixes=False).criteria
     assert not [result.fault for result in results if result.fault]
     statuses = [result.status.value[0].upper() for result in results]
     assert (

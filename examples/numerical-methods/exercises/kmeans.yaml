@@ -47,7 +47,8 @@ mistakes:
   not-squared:
     title: {en: The distances are not squared, fr: Les distances ne sont pas au carré}
     variant: exercises.kmeans.total_distance
-  cap-only: {title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
+  cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
   stops-early:
+    edits: [sign, copy, comparison]
     title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}
     hint: {en: "Are the old centres really a copy?", fr: "Les anciens centres sont-ils bien une copie ?"}

@@ -22,6 +22,7 @@ mistakes:
     hint: {en: "Where does the tangent cross the axis?", fr: "Où la tangente coupe-t-elle l’axe ?"}
     variant: exercises.newton.wrong_sign
   old-slope:
+    edits: [misplaced]
     title: {en: The derivative is computed only once, fr: La dérivée n’est calculée qu’une fois}
     hint: {en: Each iterate has its own tangent., fr: Chaque itéré a sa propre tangente.}
     variant: exercises.newton.old_slope
@@ -29,9 +30,10 @@ mistakes:
     title: {en: The derivative lacks a term, fr: Il manque un terme à la dérivée}
     hint: {en: "What is the derivative of `-2*x`?", fr: "Quelle est la dérivée de `-2*x` ?"}
     variant: exercises.newton.constant_lost
-  cap-only: {title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
+  cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
   never-stops: {title: {en: The loop does not end, fr: La boucle ne s’arrête pas}}
   stops-early:
+    edits: [sign, copy, comparison]
     title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}
     hint:
       en: Print what your test compares. Is the old iterate still the old one, and is the difference positive?

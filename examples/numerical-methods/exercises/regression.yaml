@@ -47,15 +47,17 @@ mistakes:
     hint: {en: The gradient points to where the error rises., fr: Le gradient indique où l’erreur augmente.}
     variant: exercises.regression.uphill
   one-then-other:
+    edits: []
     title: {en: b is moved with the new a, fr: b est déplacé avec le nouveau a}
     hint: {en: Compute both derivatives first., fr: Calculez d’abord les deux dérivées.}
     variant: exercises.regression.one_then_other
   point-by-point:
+    edits: []
     title: {en: A step for each point, fr: Un pas à chaque point}
     hint: {en: "Add up over all the points, then move.", fr: "Sommez sur tous les points, puis avancez."}
     variant: exercises.regression.point_by_point
   sum-for-mean:
     title: {en: The error is not divided by n, fr: L’erreur n’est pas divisée par n}
     variant: exercises.regression.total_error
-  cap-only: {title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
-  stops-early: {title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}}
+  cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
+  stops-early: {edits: [sign, copy, comparison], title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}}

@@ -23,6 +23,7 @@ from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners, once
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt, as_json
+from grader.checks.screen import Screen
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
@@ -68,6 +69,16 @@ class ExampleCheck(Check[T]):
 
     def run(self, job: Job, criteria: Mapping[str, T]) -> Mapping[str, Verdict | Exception]:
         return judge(job, criteria, self.plan, as_module=self.model.imports_program)
+
+    def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
+        """One for each function or class: a fix must make all its criteria pass."""
+        from grader.checks.function.screen import ExampleScreen
+
+        targets = {key: self.spec(job.exercise, key).target(job.exercise) for key in self._keys(job.exercise)}
+        for target in dict.fromkeys(targets[key] for key in failed):
+            keys = [key for key in targets if targets[key] == target]
+            own = {key: failed[key] for key in keys if key in failed}
+            yield ExampleScreen(self, job, own, [self.plan(job.course, job.exercise, key) for key in keys])
 
     def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
         """The reference, and its form with each mistake."""

@@ -25,6 +25,7 @@ from grader.checks.function.trial import (
     Example,
     MissingFunction,
     PropertyFailed,
+    Shown,
     Subject,
     Trial,
 )
@@ -132,6 +133,7 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
         named = tuple(dict.fromkeys(_mistakes(student, references, plan, trial, worst)))
         causes = () if named else tuple(_causes(student, trial, worst))
         shown = worst if causes else shrunk(student.subject, trial, plan, entries_of(references, plan), worst)
+        student.job.shared[Shown, plan.key] = Shown(shown, student.subject.bindings or {})
         verdict = feedback.failed(student, shown, named=bool(named))
         share = fsum(attempt.score for attempt in attempts) / len(attempts) if worst.score else 0.0
         message = say("function.both", first=verdict.message, second=causes[0].message) if causes else None

@@ -324,3 +324,21 @@ function.verify.if-true:
 function.verify.if-false:
   en: "\n- {file}, line {line}: `{old}` is never false"
   fr: "\n- {file}, ligne {line} : `{old}` n’est jamais faux"
+
+function.steps: {en: "Your code on this example, step by step", fr: "Votre code sur cet exemple, pas à pas"}
+function.steps.line: {en: Line, fr: Ligne}
+function.steps.code: {en: Code, fr: Code}
+function.steps.variables: {en: New values, fr: Nouvelles valeurs}
+function.steps.returns: {en: "{changed}→ returns {value}", fr: "{changed}→ renvoie {value}"}
+function.steps.no-return:
+  en: On this example, the function ends after line {line} without meeting a `return`, so its result is `None`.
+  fr: Sur cet exemple, la fonction se termine après la ligne {line} sans rencontrer de `return`. Elle renvoie donc `None`.
+function.steps.one-turn:
+  en: The loop on line {line} never makes a second turn, because every path through it meets a `return` or a `break`.
+  fr: La boucle de la ligne {line} ne fait jamais de deuxième tour, car tous ses chemins mènent à un `return` ou à un `break`.
+function.steps.resized:
+  en: Line {line} changes the length of `{name}` while a loop goes through it, which can make the loop skip or repeat items.
+  fr: La ligne {line} modifie la longueur de `{name}` pendant qu’une boucle en parcourt les éléments. La boucle risque d’en sauter ou d’en répéter.
+function.steps.unused:
+  en: The function never uses its parameter `{name}`.
+  fr: La fonction n’utilise jamais son paramètre `{name}`.

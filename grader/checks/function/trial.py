@@ -208,6 +208,14 @@ class Attempt:
         return float(result)
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What grading leaves for the search for a fix: the attempt that a verdict shows."""
+
+    attempt: Attempt
+    bindings: Mapping[str, Binding]
+
+
 Property = Callable[[ProgramProxy, ProgramProxy, Example], Any]  # given the subject, then the reference
 
 

@@ -7,6 +7,7 @@ from grader.checks.draft import PackDraft
 from grader.checks.function.example_check import opening
 from grader.checks.function.references import course_script
 from grader.checks.function.student import unrunnable
+from grader.checks.screen import Screen
 from grader.checks.tests import feedback
 from grader.checks.tests.children import CONFTEST, run_suite
 from grader.checks.tests.packing import only
@@ -18,7 +19,7 @@ from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.suite.protocol import matches
+from grader.runtime.suite.protocol import TestResult, matches
 from grader.sandbox import Sandbox
 
 
@@ -39,12 +40,18 @@ class TestsCheck(Check[TestsCriterion]):
             results = run_suite(job, job.scripts, suite, list(selections.values()), steps)
             for key, selection in selections.items():
                 tests = [test for test in results.tests if selection.takes(test.name)]
+                job.shared[TestResult, key] = tests
                 verdicts[key] = (
                     feedback.uncollected(job, results.collection)
                     if results.collection
                     else feedback.verdict_of(job, criteria[key], tests)
                 )
         return verdicts
+
+    def screens(self, job: Job, failed: Mapping[str, Verdict]) -> list[Screen]:
+        from grader.checks.tests.screen import SuiteScreen
+
+        return [SuiteScreen(self, job, failed)]
 
     def _untouched(self, job: Job, criteria: Mapping[str, TestsCriterion]) -> Verdict | None:
         """The starter file earns nothing, though it may pass a test by luck."""

@@ -14,6 +14,7 @@ from grader.checks.function.example_check import listings, opening
 from grader.checks.function.references import CourseProgram, course_script, once, wrong_script
 from grader.checks.function.student import error_message, unrunnable
 from grader.checks.scope import all_scripts
+from grader.checks.screen import Screen
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
 from grader.course.load import Course
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
@@ -25,6 +26,7 @@ from grader.runtime.results import RunScript, ScriptResult, bare
 from grader.sandbox import Sandbox
 
 STEPS = 20_000_000
+_MOST_SEARCHED = 3
 
 
 class ScriptCriterion(Criterion):
@@ -95,6 +97,11 @@ class ScriptCheck(Check[S]):
             except Exception as fault:
                 verdicts[key] = fault
         return verdicts
+
+    def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
+        """Each result may have its own slip. An edit costs a run, so only the first few are searched."""
+        for key in list(failed)[:_MOST_SEARCHED]:
+            yield Screen(self, job, {key: failed[key]}, related=list(failed))
 
     def _verdict(self, job: Job, key: str) -> Verdict:
         criterion = self.settled(job.course, job.exercise, key)

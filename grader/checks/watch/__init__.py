@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
+from inspect import signature
 from typing import cast
 
 from msgspec.structs import replace
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Worked
 from grader.checks.draft import PackDraft
+from grader.checks.screen import Screen
 from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion, step_variants
 from grader.course.load import Course
 from grader.course.spec import Exercise
@@ -45,6 +47,11 @@ class WatchCheck(Check[WatchCriterion]):
                 verdict = replace(verdict, credit=credit, mistakes=(*verdict.mistakes, *named))
                 verdicts[key] = replace(verdict, status=Status.REVIEW, credit=0.0) if unreadable else verdict
         return verdicts
+
+    def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
+        from grader.checks.watch.screen import WatchScreen
+
+        return (WatchScreen(self, job, key, failed) for key in failed)
 
     def warm_up(self, course: Course, criterion: WatchCriterion) -> None:
         if criterion.judge:
@@ -109,7 +116,9 @@ def _judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdic
     for group in groups.values():
         try:
             if judge := next(iter(group.values())).judge:
-                found = job.course.resolve(judge)(job)
+                function = job.course.resolve(judge)
+                takes_keys = "keys" in signature(function).parameters
+                found = function(job, keys=tuple(group)) if takes_keys else function(job)
             else:
                 from grader.checks.watch import lab  # it needs numpy, which reading a spec does not
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
+from grader.model.syntax import last_name
 from grader.model.verdicts import Place
 from grader.runtime.loops.protocol import LINES
 
@@ -47,7 +48,7 @@ def input_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[
     for each in values:
         for node in ast.walk(each.value) if len(values) < 40 else ():
             if isinstance(node, ast.Name) or (
-                isinstance(node, ast.Call) and _last_name(node.func) in functions
+                isinstance(node, ast.Call) and last_name(node.func) in functions
             ):
                 near = list(_sources(each._replace(value=node), functions))
                 # A value that the loop fails to bring up to date was worked out before it.
@@ -93,8 +94,8 @@ def _sources(of: _Value, functions: Functions) -> Iterator[_Value]:
                 yield from _sources(of._replace(value=part), functions)
         case ast.Name(id=name):
             yield from (_Value(of.file, of.scope, value, at) for at, value in _stores(of.scope, {name}))
-        case ast.Call(func=called) if _last_name(called) in functions:
-            file, function = functions[_last_name(called)]
+        case ast.Call(func=called) if last_name(called) in functions:
+            file, function = functions[last_name(called)]
             returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
             yield from (_Value(file, function, node.value, node) for node in returns if node.value)
         case ast.Call(args=[ast.Name() as inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
@@ -117,10 +118,10 @@ def _all_stores(scope: ast.AST) -> list[tuple[str, ast.AST, ast.expr]]:
             case ast.Assign(targets=targets):
                 found += [(name, node, node.value) for name in _stored(targets)]
             case ast.AugAssign(target=target):
-                found.append((_last_name(target), node, node.value))
+                found.append((last_name(target), node, node.value))
             case ast.Call(func=ast.Attribute(attr="append", value=to), args=[item]):
-                found.append((_last_name(to), node, item))
-            case ast.Call(args=arguments) if _last_name(node.func) == getattr(scope, "name", None):
+                found.append((last_name(to), node, item))
+            case ast.Call(args=arguments) if last_name(node.func) == getattr(scope, "name", None):
                 parameters = [each.arg for each in vars(scope)["args"].args if each.arg != "self"]
                 found += [(name, node, value) for name, value in zip(parameters, arguments, strict=False)]
     return found
@@ -128,15 +129,8 @@ def _all_stores(scope: ast.AST) -> list[tuple[str, ast.AST, ast.expr]]:
 
 def _stored(targets: Iterable[ast.expr]) -> Iterator[str]:
     for target in targets:
-        yield from _stored(target.elts) if isinstance(target, ast.Tuple | ast.List) else [_last_name(target)]
+        yield from _stored(target.elts) if isinstance(target, ast.Tuple | ast.List) else [last_name(target)]
 
 
 def _called(scope: ast.AST) -> list[str]:
-    return [_last_name(node.func) for node in ast.walk(scope) if isinstance(node, ast.Call)]
-
-
-def _last_name(node: ast.AST) -> str:
-    """`w` for `w`, `self.w` and `w[0]`."""
-    if isinstance(node, ast.Subscript):
-        return _last_name(node.value)
-    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
+    return [last_name(node.func) for node in ast.walk(scope) if isinstance(node, ast.Call)]

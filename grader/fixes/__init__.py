@@ -1,0 +1,207 @@
+"""Finds the smallest change with which a failed criterion passes, and grades past a slip: docs/fixes.md.
+
+A check's `screens` sift the edits that `search` proposes. What passes is then graded like any submission, so
+a fix rests on the same evidence as a grade.
+"""
+
+import ast
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec.structs import replace
+
+from grader.checks import checks_of
+from grader.checks.base import Job
+from grader.checks.screen import Screen, is_faultless, mended
+from grader.fixes import search, syntax
+from grader.fixes.search import Candidate
+from grader.model.messages import say
+from grader.model.results import CriterionResult, Fix
+from grader.model.scripts import Script
+from grader.model.verdicts import Finding, Place, Status
+from grader.sandbox import Stopped
+
+Graded = dict[str, CriterionResult]  # by key
+Grade = Callable[[Job], Graded]
+
+_MOST_CONFIRMED = 8  # programs that pass one screen
+_MOST_READINGS = 3  # of a script that does not parse
+
+
+@dataclass(frozen=True)
+class _Mended:
+    script: Script  # as it was sent
+    candidate: Candidate
+    results: Graded
+
+    def fix(self) -> Fix:
+        source = self.candidate.source
+        return Fix(
+            self.script.file,
+            search.lines_to_change(self.script.source, self.candidate),
+            source,
+            borrowed=self.candidate.is_borrowed,
+        )
+
+    def findings(self, id: str) -> Iterator[Finding]:
+        kinds = search.located(self.script.source, self.candidate)
+        for line, kind in sorted(kinds.items()):
+            words = say(id, line=line, what=say(f"fix.kind.{kind}"))
+            yield Finding(words, Place(self.script.file, line))
+
+
+def with_fixes(job: Job, results: Graded, grade: Grade) -> Graded:
+    """Never raises: a fault of the search changes no verdict, and is noted for the instructor."""
+    try:
+        broken = [each for each in job.scripts if not each.problem and not isinstance(each.tree, ast.Module)]
+        return _past_syntax(job, broken[0], results, grade) if broken else _searched(job, results, grade)
+    except Exception:
+        fault = traceback.format_exc().encode(errors="replace").decode()
+        return {
+            key: replace(each, fault=fault) if each.status is Status.FAIL else each
+            for key, each in results.items()
+        }
+
+
+def _screens(job: Job, results: Graded, status: Status = Status.FAIL) -> Iterator[Screen]:
+    for check, keys in checks_of(job.course, job.exercise):
+        if taken := {
+            key: each.verdict for key, each in results.items() if key in keys and each.status is status
+        }:
+            yield from check.screens(job, taken)
+
+
+def _searched(job: Job, results: Graded, grade: Grade) -> Graded:
+    found = dict(results)
+    for screen in _screens(job, results):
+        if all(found[key].fix for key in screen.failed):
+            continue
+        with suppress(Stopped), screen:  # an edit may meet a limit, which ends the search and costs nothing
+            screen.start()
+            found |= {
+                key: replace(results[key], verdict=screen.explained(key))
+                for key in screen.failed
+                if not found[key].fix
+            }
+            if confirmed := _confirmed(screen, results, grade):
+                for key in (*screen.failed, *screen.related):
+                    if not found[key].fix and is_faultless(confirmed.results[key].verdict):
+                        found[key] = _with_fix(results[key], key, confirmed, job.exercise.slips.line)
+    return found
+
+
+def _confirmed(screen: Screen, before: Graded, grade: Grade) -> _Mended | None:
+    for candidate in islice(search.candidates(screen), _MOST_CONFIRMED):
+        job = mended(screen.job, screen.script, candidate.source)
+        if job and screen.holds(job):
+            after = grade(job)
+            if all(is_faultless(after[key].verdict) for key in screen.failed) and _is_harmless(
+                job, before, after
+            ):
+                return _Mended(screen.script, candidate, after)
+    return None
+
+
+def _is_harmless(job: Job, before: Graded, after: Graded) -> bool:
+    """Nothing that passed is lost, and a rule that was broken already is broken no more often."""
+    rules = {key for check, keys in checks_of(job.course, job.exercise) if check.static for key in keys}
+    return all(
+        after[key].status is Status.PASS
+        or (old.status is not Status.PASS and key not in rules)
+        or (after[key].status is old.status and len(after[key].verdict.findings) <= len(old.verdict.findings))
+        for key, old in before.items()
+    )
+
+
+def _with_fix(result: CriterionResult, key: str, found: _Mended, share: float) -> CriterionResult:
+    edits = found.candidate.edits
+    findings = list(found.findings("fix.alone" if len(edits) == 1 else "fix.together"))
+    if (after := found.results[key]).pending:
+        findings.append(Finding(say("fix.doubt", message=after.verdict.message)))
+    result = replace(
+        result,
+        fix=found.fix(),
+        verdict=replace(result.verdict, findings=(*findings, *result.verdict.findings)),
+    )
+    if (
+        search.is_slip(found.script.source, found.candidate)
+        and not _is_priced(result)
+        and share > result.verdict.credit
+    ):
+        return _credited(result, share, Finding(say("fix.credit.line", percent=round(100 * share))))
+    return result
+
+
+def _is_priced(result: CriterionResult) -> bool:
+    """Whether the spec says what this very mistake costs, which then prevails."""
+    return any(mistake.credit is not None for mistake in result.mistakes)
+
+
+def _credited(result: CriterionResult, share: float, reason: Finding) -> CriterionResult:
+    verdict = replace(result.verdict, credit=share, findings=(*result.verdict.findings, reason))
+    return replace(result, points=round(share * result.out_of, 6), verdict=verdict)
+
+
+def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Graded:
+    """Of the few ways to make the script parse, the one that earns most is taken to be what was meant."""
+    run = {key for check, keys in checks_of(job.course, job.exercise) if not check.static for key in keys}
+    failed = [key for key in results if key in run and results[key].status is Status.FAIL]
+    best: tuple[float, Job, _Mended] | None = None
+    for candidate in islice(syntax.candidates(script), _MOST_READINGS if failed else 0):
+        if (parsed := mended(job, script, candidate.source)) is None:
+            continue
+        after = grade(parsed)
+        earned = sum(after[key].points for key in failed)
+        if best is None or earned > best[0]:
+            best = earned, parsed, _Mended(script, candidate, after)
+        if candidate.edits[0].kind in syntax.UNAMBIGUOUS or all(
+            after[k].status is Status.PASS for k in failed
+        ):
+            break
+    if best is None or any(
+        each.status is Status.PASS is not best[2].results[key].status for key, each in results.items()
+    ):
+        return results
+    _, parsed, found = best
+    after, proven = _searched(parsed, found.results, grade), set[str]()
+    for screen in _screens(parsed, {key: found.results[key] for key in failed}, Status.PASS):
+        with suppress(Stopped), screen:
+            proven |= {*screen.failed} if screen.holds(parsed) else set()
+    share = job.exercise.slips.syntax
+    return results | {
+        key: _past_slip(results[key], after[key], found, share, key in proven) for key in failed
+    }
+
+
+def _past_slip(
+    sent: CriterionResult, after: CriterionResult, found: _Mended, share: float, is_proven: bool
+) -> CriterionResult:
+    """`after` is what the criterion gives once the script parses."""
+    if (after.status, after.points, after.verdict.message) == (
+        sent.status,
+        sent.points,
+        sent.verdict.message,
+    ):
+        return sent  # it was judged from the text, or the slip is not its cause
+    findings = [*found.findings("fix.syntax"), *sent.verdict.findings]
+    fix = found.fix() if is_proven else None
+    if after.status is not Status.PASS:
+        findings += [Finding(say("fix.then", message=after.verdict.message)), *after.verdict.findings]
+        lines = sorted({*found.fix().lines, *after.fix.lines}) if after.fix else []
+        if after.fix and after.fix.file == found.script.file and len(lines) <= search.MOST_LINES:
+            fix = replace(after.fix, lines=tuple(lines))
+    exhibits = () if after.status is Status.PASS else after.verdict.exhibits
+    verdict = replace(sent.verdict, findings=tuple(findings), exhibits=(*sent.verdict.exhibits, *exhibits))
+    result = replace(sent, verdict=verdict, fix=fix)
+    if share and after.pending and not is_faultless(after.verdict):
+        return replace(
+            result, status=Status.REVIEW, points=0.0, verdict=replace(verdict, status=Status.REVIEW)
+        )
+    earned = share * (1 if is_faultless(after.verdict) else after.verdict.credit)
+    reason = Finding(say("fix.credit.syntax", percent=round(100 * share)))
+    return (
+        _credited(result, earned, reason) if earned > sent.verdict.credit and not _is_priced(sent) else result
+    )

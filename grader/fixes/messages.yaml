@@ -1,0 +1,68 @@
+fix.alone:
+  en: "Line {line}: {what}. One change there is enough: we tried it."
+  fr: "Ligne {line} : {what}. Une seule modification à cet endroit suffit, nous l’avons vérifié."
+fix.together:
+  en: "Line {line}: {what}. This is one of a few small changes that are enough together: we tried them."
+  fr: "Ligne {line} : {what}. C’est l’une des petites modifications qui, ensemble, suffisent ; nous l’avons vérifié."
+fix.syntax:
+  en: "Line {line}: {what}. Python cannot read the script until this is mended."
+  fr: "Ligne {line} : {what}. Python ne peut pas lire le script tant que ce n’est pas corrigé."
+fix.then:
+  en: "We mended the syntax and ran the script. {message}"
+  fr: "Nous avons corrigé la syntaxe, puis exécuté le script. {message}"
+fix.doubt:
+  en: "Once that is mended, one question remains for your instructor. {message}"
+  fr: "Une fois ce point corrigé, il restera une question à trancher par votre enseignant. {message}"
+fix.credit.line:
+  en: As this is a single slip, you keep {percent}% of the points for this criterion.
+  fr: Comme il s’agit d’une simple étourderie, vous gardez {percent} % des points de ce critère.
+fix.credit.syntax:
+  en: We graded the script with its syntax mended, and you keep {percent}% of the points that it then earns.
+  fr: Nous avons noté le script après en avoir corrigé la syntaxe ; vous gardez {percent} % des points ainsi obtenus.
+
+# What to look at, by the kind of edit. None says what to write.
+fix.kind.arithmetic: {en: look at the signs and operators of the calculation, fr: revoyez les signes et les opérateurs du calcul}
+fix.kind.assignment: {en: "`==` compares, and stores nothing", fr: "`==` compare, mais ne modifie aucune variable"}
+fix.kind.borrowed: {en: a step is wrong or missing here, fr: une étape est fausse ou manque à cet endroit}
+fix.kind.bound: {en: something is off by one, fr: cherchez un décalage d’une unité}
+fix.kind.brackets: {en: look at the brackets, fr: revoyez les parenthèses et les crochets}
+fix.kind.call: {en: look at which function or method is called and with what, fr: revoyez la fonction ou la méthode appelée et ses arguments}
+fix.kind.colon: {en: look at how the line ends, fr: regardez comment se termine la ligne}
+fix.kind.comma: {en: look at what separates the items, fr: regardez ce qui sépare les éléments}
+fix.kind.comparison: {en: look at the comparison, fr: revoyez la comparaison}
+fix.kind.condition: {en: look at each part of the condition, fr: revoyez chaque partie de la condition}
+fix.kind.copy: {en: this makes a second name for the same data and not a copy, fr: "cette ligne donne un second nom aux mêmes données, sans les copier"}
+fix.kind.early: {en: this can end the loop before it has seen every item, fr: cette instruction peut arrêter la boucle avant qu’elle ait vu tous les éléments}
+fix.kind.empty: {en: think of the case where there is no item, fr: pensez au cas où il n’y a aucun élément}
+fix.kind.exit: {en: look at when the loop should stop or go on, fr: demandez-vous quand la boucle doit s’arrêter ou continuer}
+fix.kind.extra: {en: ask yourself whether this should be there at all, fr: demandez-vous si cette instruction a sa place ici}
+fix.kind.extreme: {en: this starting value can win the first comparison, fr: cette valeur de départ peut fausser la première comparaison}
+fix.kind.factor: {en: a factor is missing from the product, fr: il manque un facteur dans le produit}
+fix.kind.import: {en: a module is used here without having been imported, fr: un module est utilisé ici sans avoir été importé}
+fix.kind.in-place: {en: "this method changes its object and returns `None`", fr: "cette méthode modifie son objet et renvoie `None`"}
+fix.kind.indentation: {en: look at the indentation, fr: revoyez l’indentation}
+fix.kind.index: {en: look at the indices and at which item they reach, fr: revoyez les indices et l’élément qu’ils désignent}
+fix.kind.keyword: {en: look at the keyword that opens the line, fr: revoyez le mot-clé qui ouvre la ligne}
+fix.kind.logic: {en: "look at the logic of the test (`and`, `or`, `not`)", fr: "revoyez la logique du test (`and`, `or`, `not`)"}
+fix.kind.loop: {en: look at what the loop goes through, fr: regardez ce que parcourt la boucle}
+fix.kind.misplaced: {en: this statement does not run at the right moment, fr: cette instruction n’est pas exécutée au bon moment}
+fix.kind.name: {en: look at the names that are used, fr: vérifiez les noms employés}
+fix.kind.number: {en: look at the number, fr: revoyez le nombre écrit sur cette ligne}
+fix.kind.order: {en: two things are in the wrong order, fr: deux termes sont dans le mauvais ordre}
+fix.kind.print: {en: printing a value does not return it, fr: afficher une valeur n’est pas la renvoyer}
+fix.kind.quote: {en: look at the quotes and apostrophes, fr: revoyez les guillemets et les apostrophes}
+fix.kind.range: {en: the index can get past the last item, fr: l’indice peut dépasser le dernier élément}
+fix.kind.reset: {en: this is done once and should be done at each turn of a loop, fr: cette instruction n’est exécutée qu’une fois alors qu’il la faut à chaque tour d’une boucle}
+fix.kind.result: {en: look at what is returned, fr: revoyez la valeur renvoyée}
+fix.kind.return: {en: "the function can get past this point without a `return`", fr: "la fonction peut dépasser ce point sans rencontrer de `return`"}
+fix.kind.set: {en: a set does not keep the order of its items, fr: un ensemble ne conserve pas l’ordre de ses éléments}
+fix.kind.shadowed: {en: the variable of this loop is already in use, fr: la variable de cette boucle sert déjà à autre chose}
+fix.kind.sign: {en: this difference can be negative, fr: cette différence peut être négative}
+fix.kind.start: {en: a variable needs its starting value just before this loop, fr: une variable doit recevoir sa valeur de départ juste avant cette boucle}
+fix.kind.step: {en: nothing here moves the loop on towards its end, fr: rien ici ne fait avancer la boucle vers sa fin}
+fix.kind.symbol: {en: a character does not belong here, fr: un caractère n’a pas sa place ici}
+fix.kind.type: {en: look at the type of the value, fr: vérifiez le type de la valeur}
+fix.kind.unused: {en: a value is computed and then lost, fr: une valeur est calculée puis perdue}
+fix.kind.update: {en: another variable should be brought up to date here, fr: une autre variable devrait être mise à jour ici}
+fix.kind.value: {en: look at the value, fr: revoyez la valeur}
+fix.kind.zero: {en: think of the case where an argument is zero, fr: pensez au cas où un argument vaut zéro}

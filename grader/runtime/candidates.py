@@ -1,0 +1,254 @@
+"""Tries many edited forms of the loaded program in one request, and follows one call line by line.
+
+Only the definitions that differ are compiled again. Nothing here says whether a result is right: the grader
+judges each distinct outcome, and confirms in another child whatever seems to pass.
+"""
+
+import ast
+import marshal
+import re
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.model import syntax
+from grader.model.values import unpack
+from grader.runtime.budget import Halt, add_steps, counted_nodes
+from grader.runtime.calls import perform
+from grader.runtime.console import Console
+from grader.runtime.loader import LoadedProgram
+from grader.runtime.protocol import Batch, Call, Outcome, RunError
+
+_LARGEST = 5000  # items or bits: a value that doubles at each turn is stopped long before memory runs out
+_OBJECT = re.compile(r"<|\w\(")
+_SHOWN = (bool, int, float, str, list, tuple, set, dict, type(None))
+
+
+class TryCandidates(Struct, frozen=True):
+    handler: ClassVar[str] = "grader.runtime.candidates:try_candidates"
+
+    calls: list[Call]  # added to those of earlier requests; their `steps` count lines
+    candidates: list[tuple[str, list[int]]]  # the program's whole text, and the numbers of the calls to make
+    with_lines: bool = False
+
+
+class Tried(Struct, frozen=True):
+    outcomes: list[Outcome]  # added to those of earlier replies
+    rows: list[list[int]]  # for each candidate, its outcomes by number; empty if it does not compile
+    lines: list[list[int]]  # if asked for, those that each call ran
+    compiled: int  # characters
+    steps: int
+
+
+class FollowCall(Struct, frozen=True):
+    handler: ClassVar[str] = "grader.runtime.candidates:follow_call"
+
+    call: Call
+    most: int  # steps to note
+
+
+class Step(Struct, frozen=True):
+    line: int
+    changed: dict[str, str]  # the variables that this line set, as text
+    returned: str | None = None
+
+
+class Tracer:
+    """Counts the lines that run in one file, and halts at a limit."""
+
+    def __init__(self, program: LoadedProgram) -> None:
+        self._program, self.file = program, program.load.sources[0].file
+        self.left, self.spent = 0, 0
+        self.lines: list[int] | None = None
+
+    def run(self, action: Callable[[], Any], limit: int) -> Any:
+        self.left = limit
+        sys.settrace(self._enter)
+        try:
+            return action()
+        finally:
+            sys.settrace(None)
+            self.spent += limit - self.left
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        return self._line if frame.f_code.co_filename == self.file else None
+
+    def _line(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.left -= 1
+        if self.lines is not None:
+            self.lines.append(frame.f_lineno)
+        if not self.left & 15 and (self.left <= 0 or any(map(_is_huge, frame.f_locals.values()))):
+            self._program.budget.halt()
+        return self._line
+
+
+def compiled(text: str, file: str) -> CodeType:
+    """An error raised by a tracer turns it off, so code that may catch one counts its own steps too."""
+    tree = ast.parse(text) if "try" in text or "suppress" in text else None
+    add_steps(counted_nodes(tree.body) if tree else ())
+    code: CodeType = compile(tree or text, file, "exec", dont_inherit=True)
+    return code
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, list | str | tuple):
+        return len(value) > _LARGEST
+    return isinstance(value, int) and value.bit_length() > _LARGEST
+
+
+class _Bench:
+    def __init__(self, program: LoadedProgram) -> None:
+        self._program, self.tracer = program, Tracer(program)
+        self._text = text = program.load.sources[0].text
+        offsets = [0]
+        for line in text.split("\n"):
+            offsets.append(offsets[-1] + len(line) + 1)
+        body = syntax.parse(text, self.tracer.file).body
+        firsts = (min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))) for node in body)
+        self._starts = [0, *(offsets[line - 1] for line in firsts)]
+        self._names = dict(vars(program.module))
+        self._code: dict[str, CodeType | None] = {}
+        self._numbers: dict[object, int] = {}
+        self.calls: list[tuple[Call, bytes | None]] = []
+        self.new: list[Outcome] = []
+        self.compiled = 0
+
+    def add(self, call: Call) -> None:
+        self.calls.append((call, _marshalled(unpack(msgspec.json.decode(call.arguments)))))
+
+    def install(self, text: str) -> bool:
+        """Puts the candidate's definitions in place of the program's."""
+        if text not in self._code:
+            self._code[text] = self._compile(text)
+        names = vars(self._program.module)
+        names.clear()
+        names.update(self._names)
+        if (code := self._code[text]) is None:
+            return False
+        self._program.attempt(lambda: self.tracer.run(lambda: exec(code, names), 320), 320)
+        return True
+
+    def _compile(self, text: str) -> CodeType | None:
+        old = self._text
+        start = max(at for at in self._starts if text.startswith(old[: at + 1]) or not at)
+        ends = (at for at in self._starts if at > start and text.endswith(f"\n{old[at:]}"))
+        part = text[start : len(text) - len(old) + next(ends, len(old))] if text != old else ""
+        part = "\n" * old.count("\n", 0, start) + part
+        self.compiled += len(part)
+        try:
+            return compiled(part, self.tracer.file)
+        except (SyntaxError, ValueError, RecursionError):
+            return None
+
+    def outcome(self, number: int) -> int:
+        """A call is first made bare, which is several times quicker, to see whether its outcome is new."""
+        call, arguments = self.calls[number]
+        key: object = self._bare(call, arguments) if arguments and not call.draw else None
+        if key is None or (number, key) not in self._numbers:
+            if key is Halt:
+                made = Outcome(trouble=RunError("steps"))
+            else:
+                made = self.tracer.run(lambda: perform(self._program, Batch([call])), call.steps).outcomes[0]
+            key = key or msgspec.msgpack.encode(made)
+            if (number, key) not in self._numbers:
+                self._numbers[number, key] = len(self._numbers)
+                self.new.append(made)
+        return self._numbers[number, key]
+
+    def _bare(self, call: Call, arguments: bytes) -> object:
+        """What tells this outcome from others, if that is easily had."""
+        given, budget = marshal.loads(arguments), self._program.budget
+        budget.grant(call.steps)
+        try:
+            value = self.tracer.run(lambda: getattr(self._program.module, call.function)(*given), call.steps)
+            text = repr((value, given))
+        except BaseException as error:
+            trace = error.__traceback__
+            while trace and trace.tb_next:
+                trace = trace.tb_next
+            return Halt if budget.trouble else (type(error), trace and trace.tb_lineno)
+        if budget.trouble or type(value) not in _SHOWN:
+            return budget.trouble and Halt
+        # A list that holds itself is no answer, and takes long to send. Another object's text may not tell.
+        return (
+            Halt if "[...]" in text or len(text) > 20 * _LARGEST else None if _OBJECT.search(text) else text
+        )
+
+
+def _marshalled(value: Any) -> bytes | None:
+    try:
+        return marshal.dumps(value)
+    except ValueError:
+        return None
+
+
+def try_candidates(program: LoadedProgram, request: TryCandidates) -> Tried:
+    bench: _Bench = program.state.get(_Bench) or program.state.setdefault(_Bench, _Bench(program))
+    bench.new, bench.compiled, bench.tracer.spent = [], 0, 0
+    for call in request.calls:
+        bench.add(call)
+    program.console = Console(program.budget)
+    rows, lines = list[list[int]](), list[list[int]]()
+    for text, numbers in request.candidates:
+        rows.append([])
+        for number in numbers if bench.install(text) else ():
+            bench.tracer.lines = [] if request.with_lines else None
+            rows[-1].append(bench.outcome(number))
+            if request.with_lines:
+                lines.append(sorted(set(filter(None, bench.tracer.lines or ()))))
+    bench.tracer.lines = None
+    return Tried(bench.new, rows, lines, bench.compiled, bench.tracer.spent)
+
+
+def follow_call(program: LoadedProgram, request: FollowCall) -> list[Step]:
+    """The first lines that a call or a script runs in the program's own file, each with what it changed."""
+    file, steps = program.load.sources[0].file, list[Step]()
+
+    def enter(frame: FrameType, event: str, argument: object) -> Any:
+        name = frame.f_code.co_name
+        is_loading = name == "<module>" and program.load.wanted
+        if frame.f_code.co_filename != file or is_loading or (name[0] == "<" and name != "<module>"):
+            return None
+        known, last = _variables(frame), list[int]()
+        if name != "<module>" and len(steps) < request.most:
+            steps.append(Step(frame.f_code.co_firstlineno, dict(known)))
+
+        def follow(frame: FrameType, event: str, argument: object) -> Any:
+            if len(steps) >= request.most:
+                return None
+            now = _variables(frame)
+            changed = {name: text for name, text in now.items() if known.get(name) != text}
+            known.update(now)
+            ends = event == "return" and name != "<module>"
+            if last and (event != "line" or last[0] != frame.f_lineno or changed):
+                steps.append(Step(last[0], changed, _text(argument) if ends else None))
+            last[:] = [frame.f_lineno] if event == "line" else []
+            return follow
+
+        return follow
+
+    sys.settrace(enter)
+    try:
+        perform(program, Batch([request.call]))
+    finally:
+        sys.settrace(None)
+    return steps[: request.most]
+
+
+def _variables(frame: FrameType) -> dict[str, str]:
+    values = {name: value for name, value in frame.f_locals.items() if not name.startswith("__")}
+    values |= {f"self.{name}": each for name, each in getattr(values.get("self"), "__dict__", {}).items()}
+    return {name: _text(value) for name, value in values.items() if type(value) in _SHOWN}
+
+
+def _text(value: object) -> str:
+    """An item's own `__repr__` may fail, or give an address that differs from run to run."""
+    try:
+        text = "" if _is_huge(value) or type(value) not in _SHOWN else repr(value)
+    except Exception:
+        text = ""
+    return text[:200] if text and " at 0x" not in text else f"<{type(value).__name__}>"
