@@ -68,7 +68,9 @@ class CheckOptions:
 
     @property
     def ours(self) -> set[Path]:
-        """What is not the student's work, though it may lie among it."""
+        """The output files and the course, which are not the student's work even if they are in the same
+        folder.
+        """
         return {path.resolve() for path in (*self.outputs, self.course) if path}
 
     @property
@@ -157,7 +159,7 @@ def _path(path: PathLike | None) -> Path | None:
 
 
 def _protect_work(options: CheckOptions) -> None:
-    """`--html tp.py other.py` is an easy slip."""
+    """Refuses to write an output over the student's work, since `--html tp.py other.py` is an easy slip."""
     taken = [path.resolve() for path in options.paths]
     for output in options.outputs:
         is_work = is_script(output.name) or is_sheet(output.name) or is_archive(output.name)
@@ -179,7 +181,9 @@ def _distrust_repository(course: Path, paths: Sequence[Path]) -> None:
 
 
 def _outcome(submission: SubmissionResult, mark: float | None) -> tuple[bool, Message | None]:
-    """As without a pass mark, what awaits a person fails nobody."""
+    """Whether the check failed, and what to say of the pass mark. Criteria that await a person never cause a
+    failure.
+    """
     if mark is None:
         return bool(submission.count(Status.FAIL, Status.MISSING)), None
     low, high, _ = prospects(submission)
@@ -188,13 +192,15 @@ def _outcome(submission: SubmissionResult, mark: float | None) -> tuple[bool, Me
 
 
 def _without_secrets(whole: Results, visible: Results) -> Results:
-    """A traceback helps to report a fault, but may quote what a hidden criterion expects."""
+    """The results with their tracebacks, unless a criterion is hidden: a traceback may quote what
+    it expects.
+    """
     (submission,) = whole.submissions
     return visible if any(criterion.hidden for criterion in submission.criteria) else whole
 
 
 def _in_repository(files: Mapping[str, Path]) -> dict[str, str]:
-    """CI systems name a file from the root of its repository, wherever that was checked out."""
+    """Each file's path from the root of its repository, which is how CI systems name files."""
     named = {}
     for name, path in files.items():
         whole = path.absolute()

@@ -1,4 +1,4 @@
-"""The options of `grade` that an output folder remembers, and what they come to for one run."""
+"""The options of `grade` that an output folder remembers, and how they combine for one run."""
 
 import hashlib
 import re
@@ -26,11 +26,13 @@ from grader.reports import store
 T = TypeVar("T")
 Time = str | datetime
 
-NONE = "none"  # given for a time, it takes back the one that the folder remembers
+NONE = "none"  # given for a time option, it cancels the one that the folder remembers
 
 
 def for_assignment(memory: Memory, name: str, assignment: Assignment, out: Path) -> Memory:
-    """Refuses a folder that belongs to another assignment. A list of exercises may stand for one of those."""
+    """Refuses a folder that belongs to another assignment. A list of the same exercises counts as the same
+    one.
+    """
     ids, before = set(assignment.exercises), set(memory.exercises)
     is_list = any(set(each.split(",")) == ids for each in (name.replace(" ", ""), memory.assignment))
     is_same = (name == memory.assignment and (ids & before or not before)) or (is_list and ids == before)
@@ -40,7 +42,9 @@ def for_assignment(memory: Memory, name: str, assignment: Assignment, out: Path)
 
 
 def from_results(results: Results) -> Memory:
-    """For a folder that was written before there was a memory: whose the ids are, and the staff."""
+    """Builds the memory of a folder from an earlier release, which had none: who has each id, and the
+    instructors.
+    """
     return Memory(
         assignment=results.assignment,
         exercises=tuple(exercise.id for each in results.submissions[:1] for exercise in each.exercises),
@@ -53,7 +57,9 @@ def from_results(results: Results) -> Memory:
 
 
 def with_old_schedule(settings: FolderSettings, results: Results, assignment: Assignment) -> FolderSettings:
-    """Such a folder holds its deadline. Its extensions show only in work that was less late than that."""
+    """Recovers the deadline of a folder from an earlier release, and the extensions that show in work that
+    was less late.
+    """
     schedule = schedule_of(settings, assignment)
     if results.deadline and results.deadline != schedule.deadline_instant:
         settings = replace(settings, deadline=results.deadline)
@@ -69,7 +75,9 @@ def with_old_schedule(settings: FolderSettings, results: Results, assignment: As
 
 
 def require_old_tables(settings: FolderSettings, results: Results, out: Path) -> None:
-    """Such a folder has no copy of its roster or worksheet, and would lose students without them."""
+    """Asks again for the roster or worksheet of a folder from an earlier release, which kept no copy
+    of them.
+    """
     students = (student for each in results.submissions for student in each.students)
     had_roster = results.absent or any(student.last_name or student.section for student in students)
     if (results.worksheet or had_roster) and not (settings.roster or settings.worksheet):
@@ -79,7 +87,9 @@ def require_old_tables(settings: FolderSettings, results: Results, out: Path) ->
 
 
 def forgetting(memory: Memory, names: Collection[str], out: Path) -> Memory:
-    """Without the work of these ids, and without these addresses of the staff and these tables."""
+    """The memory without what `names` designate: submissions' ids, instructors' addresses, or the paths of
+    tables.
+    """
     settings = memory.settings
     tables = {table.path for table in (settings.roster, settings.worksheet) if table}
     staff = {*settings.instructors, *settings.likely_instructors}
@@ -141,7 +151,9 @@ def with_mail_options(
 def with_tables(
     settings: FolderSettings, roster: Path | None, worksheet: Path | None, column: str
 ) -> FolderSettings:
-    """A roster that is a platform's worksheet gets filled in."""
+    """The settings with these tables. A roster that is a platform's worksheet also serves as
+    the worksheet.
+    """
     if worksheet is None and roster and is_worksheet(roster):
         worksheet = roster
     return replace(
@@ -153,7 +165,7 @@ def with_tables(
 
 
 def schedule_of(settings: FolderSettings, assignment: Assignment) -> Schedule:
-    """The options win over what the course says."""
+    """The schedule for a run. The options take precedence over the course's settings."""
     extensions = {address.lower(): time for address, time in assignment.extensions.items()}
     zone = ZoneInfo(settings.timezone or assignment.timezone or settings.machine_timezone)
     return Schedule(

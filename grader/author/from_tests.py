@@ -21,7 +21,7 @@ POINTS = 10
 _TEST_AFFIX = re.compile(r"^tests?(_|$)|_tests?$", re.IGNORECASE)
 _TEST_FOLDERS = ("test", "tests")
 _LITTER = {".git", "__pycache__", "node_modules", "site-packages", ".pytest_cache"}
-# Where a solution may lie, from the exercise's folder, the likeliest first.
+# Where a solution may be, relative to the exercise's folder, the likeliest first.
 _SOLUTIONS = """
     .meta/example.py .meta/exemplar.py {0}_solution.py solution_{0}.py {0}_sol.py solution/{0}.py
     solutions/{0}.py reference/{0}.py solution.py ../solution/{0}.py ../solutions/{0}.py {0}.py src/{0}.py
@@ -48,7 +48,7 @@ class _Suite:
         return sorted(filter(None, local), key=lambda top: (top != named, top.lower().startswith("test")))
 
     def solution(self, module: str, own: bool = False) -> Path | None:
-        """With `own`, only a file that bears the module's name."""
+        """The solution file for a module. With `own`, only a file that has the module's name in its own."""
         names = (name for name in _SOLUTIONS.format(module).split() if not own or module in name)
         return next((self.home / name for name in names if (self.home / name).is_file()), None)
 

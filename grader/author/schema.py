@@ -17,7 +17,9 @@ KINDS = ("exercise", "course", "anchors")
 
 
 def schema_text(kind: str, course: Course | None = None) -> str:
-    """With a `course`, its own kinds of check are described too, and it may hold only what differs."""
+    """The schema as JSON. With a `course`, it also describes that course's own checks, and allows partial
+    specs if it extends another.
+    """
     schema = (
         _exercise(course)
         if kind == "exercise"
@@ -44,7 +46,9 @@ def _as_changes(schema: Any) -> Any:
 
 
 def _exercise(course: Course | None) -> dict[str, Any]:
-    """As a spec is typed: its id is its file's name, and `each` can stand for any setting of a criterion."""
+    """The schema of a spec as it is typed: the id comes from the file's name, and `each` can supply any
+    criterion's setting.
+    """
     models = {name: built_in(name).model for name in BUILT_IN if name != "withheld"}
     if course:
         models |= {name: check_named(course, name).model for name in course.settings.checks}

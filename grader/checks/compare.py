@@ -1,4 +1,4 @@
-"""When two values are the same, and where they differ. The rules are stated in docs/functions.md.
+"""Decides whether two values are the same, and where they differ. The rules are stated in docs/functions.md.
 
 The expected value decides how to compare. The actual one comes from a student's code, and may be anything.
 """
@@ -26,10 +26,11 @@ class FieldName(str):
 
 @dataclass(frozen=True)
 class Difference:
-    """`path` holds the indices, keys and labels that lead to it. A table's cell is its column, then its row.
+    """One difference. `path` holds the indices, keys and labels that lead to it: for a table's cell, its
+    column then its row.
 
-    For `lacking` and `extra`, `key` names the item, and the two values are the collections around it.
-    For `order`, they are the labels.
+    For `lacking` and `extra`, `key` names the item, and the two values are the collections that should or do
+    hold it. For `order`, they are the labels.
     """
 
     path: Path
@@ -43,19 +44,19 @@ class Difference:
 def difference(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Difference | None:
-    """The first one, or None if the values are the same."""
+    """The first difference, or None if the values are the same."""
     return next(differences(actual, expected, tolerance, ignore), None)
 
 
 def differences(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Iterator[Difference]:
-    """Each one, found only as it is asked for."""
+    """Every difference, computed lazily."""
     return _ValueComparison(tolerance, ignore).of(actual, expected, ())
 
 
 def table_kind(value: Any) -> Literal["Series", "DataFrame", ""]:
-    """Told without importing pandas."""
+    """Which pandas type the value is, if any. It does not import pandas."""
     if type(value).__module__.partition(".")[0] != "pandas" or not hasattr(value, "axes"):
         return ""
     return "Series" if value.ndim == 1 else "DataFrame"
@@ -108,7 +109,7 @@ class _ValueComparison:
             yield Difference(path, actual, expected)
 
     def _items(self, items: Iterable[tuple[Any, Any, Any]], path: Path) -> Iterator[Difference]:
-        """Each is a key with its actual and its expected value."""
+        """The differences in `items`, each of which is a key with its actual and its expected value."""
         for key, actual, expected in items:
             if type(actual) not in _SCALARS or type(expected) not in _SCALARS or actual != expected:
                 yield from self.of(actual, expected, (*path, key))
@@ -126,7 +127,7 @@ class _ValueComparison:
             yield Difference(path, actual, expected)
 
     def _same_in_any_order(self, actual: list[Any], expected: list[Any]) -> bool:
-        """Only the outer order is free."""
+        """Whether the items are the same in any order. The order inside each item still counts."""
         inner = set(self.ignore) - {"order"}
         for item in expected:
             twins = (i for i, each in enumerate(actual) if not difference(each, item, self.tolerance, inner))
@@ -141,7 +142,7 @@ class _ValueComparison:
         if isinstance(expected, float | complex) and isinstance(actual, int | float | complex):
             return _close(actual, expected, self.tolerance)
         if isinstance(expected, int) and isinstance(actual, float):
-            # Off by a rounding error, and never by as much as a thousandth, however large the number is.
+            # Allow a rounding error, but never as much as a thousandth, however large the number is.
             return _close(actual, expected, min(self.tolerance, 1e-3 / max(1, min(abs(expected), 2**60))))
         return not isinstance(expected, Opaque) and (actual == expected) is True
 
@@ -151,7 +152,7 @@ class _ValueComparison:
         yield from self._cells(actual.tolist(), expected.tolist(), *rows, path)
 
     def _frame(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
-        """Columns are found by their labels, in any order."""
+        """The differences between two DataFrames. Columns are matched by label, in any order."""
         theirs, ours = _positions(actual.columns), _positions(expected.columns)
         yield from _unshared(theirs, ours, Difference(path, actual, expected, part="column"))
         rows = _positions(actual.index), _positions(expected.index)
@@ -185,7 +186,7 @@ class _ValueComparison:
 
 @dataclass(frozen=True)
 class _Label:
-    """A table may repeat a label, so its first use is matched with the other table's first, and so on."""
+    """A label and which occurrence of it this is. Repeated labels are matched in order."""
 
     label: Any
     repeat: int
@@ -220,7 +221,7 @@ def _cell(value: Any) -> Any:
 
 
 def _unshared(actual: Collection[Any], expected: Collection[Any], around: Difference) -> Iterator[Difference]:
-    """The keys that only one side has."""
+    """The differences for the keys that only one side has."""
     for key in (
         *(key for key in expected if key not in actual),
         *(key for key in actual if key not in expected),
@@ -234,7 +235,9 @@ def _is_record(value: Any) -> bool:
 
 
 def _close(actual: complex, expected: complex, tolerance: float) -> bool:
-    """Relative to the expected value, and near zero to a thousandth."""
+    """Whether two numbers are close. The tolerance is relative to the expected value, or to 0.001 if that is
+    smaller.
+    """
     if actual == expected or (actual != actual and expected != expected):
         return True
     try:

@@ -15,7 +15,7 @@ _MOST_ROWS = 10  # of a table of differences
 
 
 def literal(value: Any) -> str:
-    """As Python source where it can be, on one line, and the same in every process."""
+    """A value as Python source where possible, on one line, and the same in every process."""
     if type(value) is list:
         return f"[{_listed(value)}]"
     if type(value) is tuple:
@@ -43,7 +43,9 @@ def _listed(items: Iterable[Any]) -> str:
 
 
 def tidy(value: Any) -> Any:
-    """With arrays as lists, and without the last digits of its floats, which are rounding errors."""
+    """The value for display: arrays become lists, and floats lose their last digits, which are rounding
+    errors.
+    """
     value = value if table_kind(value) else plain(value)
     if isinstance(value, list | tuple):
         return (list if isinstance(value, list) else tuple)(map(tidy, value))
@@ -90,7 +92,7 @@ def detail(found: Difference) -> Message:
 
 
 def table_of(differences: Iterable[Difference]) -> Table:
-    """The first few, each with its place and both values."""
+    """A table of the first few differences, each with its place and both values."""
     rows = [_row(found) for found in islice(differences, _MOST_ROWS + 1)]
     title = say("compare.table.first" if len(rows) > _MOST_ROWS else "compare.table")
     header = say("compare.table.where"), say("compare.expected"), say("compare.actual")
@@ -134,7 +136,7 @@ def _both(found: Difference) -> tuple[str, str]:
 
 
 def around_difference(actual: str, expected: str) -> tuple[str, str]:
-    """Both in quotes, which shows their white space."""
+    """The parts of two texts around their first difference, in quotes so that white space shows."""
     unlike = (i for i, (a, b) in enumerate(zip(actual, expected, strict=False)) if a != b)
     start = max(0, next(unlike, min(len(actual), len(expected))) - 30)
 

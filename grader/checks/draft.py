@@ -1,4 +1,4 @@
-"""An exercise as it is being rewritten for a pack. It starts empty, so nothing secret is in it by default."""
+"""An exercise being rewritten for a pack. The draft starts empty, so nothing secret is in it by default."""
 
 import re
 from collections.abc import Callable, Collection
@@ -27,14 +27,16 @@ class PackDraft:
     criteria: dict[str, dict[str, Any]] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
-    mistakes: set[str] = field(default_factory=set)  # those that can still be named
+    mistakes: set[str] = field(default_factory=set)  # the mistakes that the pack can still name
     with_variant: set[str] = field(default_factory=set)  # those of them whose `variant` it holds
     withheld: set[str] = field(default_factory=set)  # the keys that it cannot check
     private: set[str] = field(default_factory=set)  # the modules that it lacks to check more
-    is_inexact: bool = False  # some criterion that it checks may earn other points in the course
+    is_inexact: bool = False  # some criterion that it checks may earn different points in the full course
 
     def takes(self, name: str) -> bool:
-        """Whether the pack can have the function that a criterion names."""
+        """Adds the function that a criterion names to the pack, if its module is public. Returns whether it
+        is.
+        """
         module = name.rpartition(".")[0]
         if not self.code.offer(module):
             self.private.add(module)
@@ -52,11 +54,11 @@ class PackDraft:
         return name
 
     def copy(self, key: str, *names: str) -> None:
-        """The criterion, with only these of its check's own settings."""
+        """Copies a criterion into the draft, with only these of its check's own settings."""
         self.criteria[key] = settings(self.exercise.criteria[key], (*Criterion.model_fields, *names))
 
     def copy_whole(self, key: str) -> None:
-        """The criterion as its author wrote it."""
+        """Copies a criterion into the draft, as its author wrote it."""
         self.copy(key, *self.exercise.criteria[key].model_fields_set)
 
     def withhold(self, key: str) -> None:
@@ -65,12 +67,12 @@ class PackDraft:
 
 
 def outline(criterion: Criterion) -> dict[str, Any]:
-    """What any criterion that is not hidden may show."""
+    """The settings that any criterion may show, unless it is hidden."""
     return {"check": criterion.check, "title": plain(criterion.title), "points": criterion.points}
 
 
 def settings(model: BaseModel, names: Collection[str]) -> dict[str, Any]:
-    """Those that its author set, as YAML would give them."""
+    """Those of the named settings that the author set, as plain YAML values."""
     kept = (name for name in type(model).model_fields if name in names and name in model.model_fields_set)
     return {name: plain(getattr(model, name)) for name in kept}
 
@@ -86,7 +88,7 @@ def plain(value: Any) -> Any:
 
 
 def wording(id: str) -> Any:
-    """One of the engine's messages, for a spec."""
+    """One of the engine's messages in both languages, for use in a spec."""
     return plain(engine_templates()[id])
 
 

@@ -17,12 +17,12 @@ _NUMBERED = re.compile(r"ex(?:o|er|erci[cs]e)?0*([0-9]+)")
 
 
 class Claim(NamedTuple):
-    """What tells that a script is the program of an exercise: its name, or the functions that it defines."""
+    """What identifies a script as an exercise's program: its name, or the functions that it defines."""
 
     id: str
     names: tuple[str, ...]
     functions: tuple[str, ...]
-    alone: bool  # no assignment asks for another script beside it
+    alone: bool  # no assignment asks for another script together with it
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +46,7 @@ def claims(course: Course) -> tuple[Claim, ...]:
 
 
 def all_scripts(files: Mapping[str, bytes]) -> tuple[Script, ...]:
-    """Read and parsed once for all the exercises of a submission."""
+    """The scripts among `files`. They are read and parsed once for all the exercises of a submission."""
     return _read(tuple((name, data) for name, data in files.items() if is_script(name)))
 
 
@@ -82,7 +82,7 @@ def scripts_of(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -
 
 
 def without_support(scripts: Sequence[Script], support: Iterable[str]) -> tuple[Script, ...]:
-    """Less those that would be imported in place of one of the course's `files`, whatever their folder."""
+    """The scripts without those that would shadow one of the course's `files`, whatever their folder."""
     given = {
         name.casefold() for file in filter(is_script, support) for name in Script(file, "").import_names[:1]
     }
@@ -110,7 +110,9 @@ def name_fit(course: Course, file: str) -> int:
 
 
 def defined_in(script: Script) -> set[str]:
-    """The names of its functions and classes. By the text, which is quick and need not parse."""
+    """The names of a script's functions and classes. They are found in the text, which is quick and works if
+    it does not parse.
+    """
     return set(re.findall(r"^(?:def|class) +(\w+) *[(:]", script.source, re.MULTILINE))
 
 
@@ -140,7 +142,7 @@ def _key(name: str) -> str:
 
 
 def _may_be(script: Script, mine: Claim, others: Sequence[Claim]) -> bool:
-    """`word_count.py` is not named after `count` if it is another program's very name."""
+    """False if the script has another program's exact name: `word_count.py` is then not taken for `count`."""
     stem = _key(_COPY.sub("", script.module))
     return stem in mine.names or not any(stem in claim.names for claim in others)
 
@@ -162,7 +164,9 @@ def _defined(script: Script, claim: Claim, others: Sequence[Claim]) -> set[str]:
 
 
 def _rank(script: Script, mine: Claim, others: Sequence[Claim], rivals: Sequence[Script]) -> tuple[int, ...]:
-    """Lowest first: the exact name, the top folder, the most functions, the importer, the shortest name."""
+    """A sort key for candidates. It prefers the exact name, then the top folder, the most functions, the
+    importer, the shortest name.
+    """
     return (
         _key(_COPY.sub("", script.module)) not in mine.names,
         script.file.count("/"),

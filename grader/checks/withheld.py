@@ -1,4 +1,4 @@
-"""Stands, in a pack, for a criterion that only the course itself can check."""
+"""The check that replaces, in a pack, a criterion that only the full course can check."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,7 +19,7 @@ class WithheldCheck(Check[Criterion]):
     def starter(
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
     ) -> list[Starter]:
-        """A program is still to be written when none of its criteria can be checked."""
+        """The program's starter, which students still need when none of its criteria can be checked."""
         from grader.checks.function.example_check import opening, starter
 
         if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):

@@ -14,7 +14,7 @@ from grader.reports.handouts import Handout, handout_page, print_handout
 
 
 def chosen_variant(shell: Shell, name: str, typed: str | None) -> str:
-    """Nobody must work on the spec's own data unawares, where their group is graded on its own."""
+    """The variant asked for. Without one, it warns if an assignment grades each group on its own data."""
     course = shell.course
     assignment = course.assignment(name)
     variant = asked_variant(course, assignment, typed)

@@ -56,7 +56,7 @@ class Checker:
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Iterator[None]:
-        """Before `-k` and the like choose among them."""
+        """Adds a test for each criterion, before `-k` and similar options filter them."""
         for id in self._assignment.exercises:
             exercise = _ExerciseCollector.from_parent(session, name=id, nodeid=id)
             exercise.keys, exercise.checker = [*self._course.exercises[id].criteria], self
@@ -87,7 +87,9 @@ class _CriterionItem(pytest.Item):
     checker: Checker
 
     def setup(self) -> None:
-        """A fault of the grader's is raised here, where pytest counts an error rather than a failure."""
+        """Grades. A fault of the grader's is raised here, where pytest counts it as an error rather than a
+        failure.
+        """
         (submission,) = self.checker.results.submissions
         criterion = next(each for each in submission.criteria if each.id == f"{self.exercise}.{self.name}")
         self._status, self._text = criterion.status, evidence(criterion, submission, self.checker.t)

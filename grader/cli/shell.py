@@ -90,7 +90,7 @@ class Shell:
             self.complain(say("cli.os-error", file=str(file), cause=error.strerror or str(error)))
 
     def ask_password(self, account: str) -> str:
-        """Empty without a terminal."""
+        """Asks for an account's password. Empty if there is no terminal."""
         return (
             getpass(self._translator().say("account.prompt", account=account) + " ")
             if sys.stdin.isatty()
@@ -107,7 +107,7 @@ class Shell:
             yield
 
     def _translator(self) -> Translator:
-        """Works without the course, which may be what is wrong."""
+        """A translator that works without the course, since the course may be what is wrong."""
         return self.t if "course" in vars(self) else Translator(self.lang)
 
 

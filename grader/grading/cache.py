@@ -14,7 +14,6 @@ from typing import TypeVar
 import msgspec
 
 from grader.grading.cache_keys import digest
-from grader.grading.prints import Prints
 from grader.model.messages import Message, Text
 from grader.model.results import CriterionResult, SimilarPair
 
@@ -25,23 +24,38 @@ _CHECKSUM_BYTES = 32
 
 
 class CachedResult(msgspec.Struct, frozen=True):
-    """Of one exercise."""
+    """The cached result of one exercise."""
 
     criteria: tuple[bytes, ...]  # packed
     templates: dict[str, Text]  # the course's messages in it, as they were
-    is_error: bool = False  # then it lasts for this run only
+    is_error: bool = False  # an error is kept for this run only
 
 
 class CachedVariant(msgspec.Struct, frozen=True):
-    """Which one the work is judged on. Finding out means reading its sheet."""
+    """The variant that the work is judged on. It is cached because finding it means reading the sheet."""
 
     name: str | None
     doubt: Message | None
     notes: tuple[Message, ...]
 
 
+class FilePrints(msgspec.Struct, frozen=True):
+    """One file's fingerprints, as packed arrays with an item per node: a whole class's are held in memory."""
+
+    file: str
+    marks: bytes  # uint64: the run that starts at this node, or 0 if too few nodes follow
+    lines: bytes  # uint32
+
+
+class Prints(msgspec.Struct, frozen=True):
+    """A submission's fingerprints, as `fingerprints` computes them. Reading them back needs no numpy."""
+
+    files: tuple[FilePrints, ...] = ()
+    handed_out: bytes = b""  # the marks of the provided functions, which other students may have renamed
+
+
 class CacheEntry(msgspec.Struct):
-    """Its keys are digests of all that each value rests on."""
+    """One submission's entry. Each key is a digest of everything that its value depends on."""
 
     results: dict[bytes, CachedResult] = {}
     variants: dict[bytes, CachedVariant] = {}
@@ -51,7 +65,9 @@ class CacheEntry(msgspec.Struct):
 
 
 class ResultReader:
-    """Equal results become one object. On an answer sheet most are, which keeps a large class in memory."""
+    """Decodes results so that equal ones share one object. On answer sheets most are equal, so a large class
+    fits in memory.
+    """
 
     def __init__(self) -> None:
         self._seen: dict[bytes, CriterionResult] = {}
@@ -63,7 +79,9 @@ class ResultReader:
 
 
 class Cache:
-    """Its folder must be locked by the caller. `release` stands for the code that gives entries meaning."""
+    """The cache folder, which the caller must have locked. `release` identifies the code that wrote the
+    entries.
+    """
 
     def __init__(self, folder: Path, release: bytes) -> None:
         self._folder = folder

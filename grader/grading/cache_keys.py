@@ -39,13 +39,13 @@ def digest(*parts: bytes | str) -> bytes:
 
 @cache
 def grader_digest() -> bytes:
-    """Of the code itself, so that it also tells two checkouts of one version apart."""
+    """A digest of the grader's code, which also distinguishes two checkouts of one version."""
     files = files_in(interpreter.PACKAGE, "_course")
     return digest(*(part for name, path in files for part in (name, path.read_bytes())))
 
 
 def installation_digest() -> bytes:
-    """Student code may import any installed library, so all of them count."""
+    """A digest of the grader and of every installed library, since student code may import any of them."""
     installed = sorted(path.name for folder in interpreter.libraries() for path in folder.glob("*-info"))
     return digest(grader_digest(), sys.version, *installed)
 
@@ -71,11 +71,13 @@ class CourseDigests:
 
     @cached_property
     def with_variants(self) -> dict[str, bytes]:
-        """A variant's data are drawn to suit all the exercises that share them."""
+        """The digests to use with variants, whose data are drawn to suit all the exercises that
+        share them.
+        """
         return {id: digest(*map(self._digest, self._sharing_with(id))) for id in self.digests}
 
     def confirm(self) -> None:
-        """Raises if the course was edited since, for workers may have loaded either version."""
+        """Raises if the course was edited during the run, since workers may have loaded either version."""
         for path, stamp in self._stamps.items():
             if not path.exists() or _stamp(path) != stamp:
                 raise UserError(say("grading.course-changed", file=str(path)))
@@ -108,7 +110,9 @@ class CourseDigests:
         return repr([(id, *e.criteria, *sorted(e.telltales)) for id, e in self._course.exercises.items()])
 
     def _outline(self, exercise: Exercise) -> str:
-        """Other exercises' keys tell how to read an answer sheet, and their programs whose a script is."""
+        """What the exercise depends on in the others: their keys affect how a sheet is read, and their
+        programs whose a script is.
+        """
         reads_sheet = any(criterion.reads_sheet for criterion in exercise.criteria.values())
         own = [check.cache_key(self._course, exercise) for check in checks_in(self._course, exercise.id)]
         return repr((reads_sheet and self.sheet_keys, exercise.program and claims(self._course), own))

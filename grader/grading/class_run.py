@@ -1,4 +1,4 @@
-"""Grades a whole class, taking from the cache whatever still holds."""
+"""Grades a whole class, reusing whatever is still valid in the cache."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -12,12 +12,11 @@ from msgspec.structs import replace
 
 from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
-from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, ResultReader
+from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, Prints, ResultReader
 from grader.grading.cache_keys import CourseDigests, digest, installation_digest
 from grader.grading.doubts import open_doubt, unreadable_script, with_names, with_rival_files
 from grader.grading.job import assemble, collect, faulty
 from grader.grading.plan import Executor, Plan, Task, TaskOutcome
-from grader.grading.prints import Prints
 from grader.grading.recognition import answers_on
 from grader.intake.gather import Intake
 from grader.intake.handin import GatheredWork, Version, with_versions
@@ -51,7 +50,9 @@ class _PendingBatches:
 
 
 class ClassRun:
-    """One run. `where` tells apart the ways of running code whose results must not stand for each other."""
+    """One run. `where` identifies how code is run, so that results from one way are not reused
+    for another.
+    """
 
     def __init__(
         self,
@@ -78,7 +79,9 @@ class ClassRun:
         self._unpack = ResultReader()
 
     def try_out(self, trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
-        """Grades one exercise of each, for intake. What then counts as it stands is not run again."""
+        """Grades one exercise of each submission on trial, for intake. Work that then counts unchanged is not
+        run again.
+        """
         results: dict[int, ExerciseResult] = {}
 
         def finish(number: int, pending: _PendingBatches) -> None:
@@ -94,7 +97,7 @@ class ClassRun:
         return [results[number] for number in range(count)]
 
     def answers(self, sheets: Mapping[str, bytes]) -> dict[str, str]:
-        """Reading a sheet takes long enough to make a rerun slow."""
+        """The answers on these sheets. They are cached, since reading every sheet would make a rerun slow."""
         files = msgspec.msgpack.encode(sheets, order="deterministic")
         self._entries.add(name := f"/{digest(self._course_keys.sheet_keys, files).hex()}")
         if (answers := self._cache.get(name).answers) is None:
@@ -102,14 +105,14 @@ class ClassRun:
         return answers
 
     def grade(self, gathered_works: Iterable[GatheredWork], count: int) -> None:
-        """Whatever stops it, the submissions that were done are in the cache."""
+        """Grades every submission. If the run is interrupted, those that were finished are in the cache."""
         self._run(map(self._pending, gathered_works), count)
         self._cache.keep_only(self._entries)
 
     def results(
         self, intake: Intake, schedule: Schedule, warnings: Iterable[Message], course: str
     ) -> Results:
-        """`course` is the path by which it was asked for."""
+        """The class's results. `course` is the path that the instructor gave."""
         graded = [self._graded[id] for id in sorted(self._graded)]
         return collect(
             self._course,
@@ -235,7 +238,7 @@ class ClassRun:
                     finish(pending)
 
     def _look_up(self, pending: _PendingBatches) -> dict[int, Task]:
-        """Takes what the cache has. Gives what is left to grade, by the index of its batch."""
+        """Takes what the cache has, and returns what is left to grade, by the index of its batch."""
         pending.old = CacheEntry() if self._regrade else self._cache.get(pending.name)
         tasks = {}
         for index, (submission, exercises) in enumerate(pending.batches):
@@ -258,7 +261,9 @@ class ClassRun:
         return tasks
 
     def _digest(self, submission: Submission) -> bytes:
-        """Of what the checks see. Its id is left out, since a trial does not know it yet."""
+        """A digest of what the checks see. The submission's id is left out, since it is not known during a
+        trial.
+        """
         seen = (submission.files, submission.students, submission.sent_as)
         return digest(self._where, msgspec.msgpack.encode(seen, order="deterministic"))
 

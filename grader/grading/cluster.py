@@ -150,9 +150,8 @@ def _versions(modules: Iterable[str]) -> dict[str, str]:
 
 
 class _WorkerState:
-    """A run's course and processes on one worker.
-
-    They last as long as Dask keeps this object, and it drops it when the client leaves, even if killed.
+    """A run's course and processes on one worker. Dask drops this object when the client leaves, even if it
+    was killed, which ends them.
     """
 
     def __init__(self, bundle: _CourseBundle) -> None:

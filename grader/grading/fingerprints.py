@@ -1,8 +1,8 @@
-"""Reduces a submission's code to fingerprints that survive a disguise.
+"""Reduces a submission's code to fingerprints that survive renaming and reformatting.
 
-A script becomes the sequence of its syntax nodes, without comments, strings, types, imports, prints or
-data. Each run of `RUN` nodes is a fingerprint, in which a name stands for how far back it was last used, so
-renaming changes nothing.
+A script becomes the sequence of its syntax nodes, without comments, strings, types, imports, prints or data.
+Each run of `RUN` nodes is a fingerprint. A name is replaced by the distance to its previous use, so renaming
+changes nothing.
 """
 
 import ast
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from grader.grading.prints import FilePrints, Prints
+from grader.grading.cache import FilePrints, Prints
 from grader.model.results import Listing
 from grader.model.scripts import Script, is_script
 from grader.model.text import fold
@@ -49,7 +49,7 @@ def fingerprints(listings: Iterable[Listing], provided: Collection[str]) -> Prin
 
 
 def _parts(tree: ast.Module) -> list[list[ast.stmt]]:
-    """Each definition apart, so that their order does not matter, then the rest of the script."""
+    """Each definition separately, so that their order does not matter, then the rest of the script."""
     definitions = ast.FunctionDef | ast.ClassDef
     rest = [node for node in tree.body if not isinstance(node, definitions)]
     apart: list[list[ast.stmt]] = [[node] for node in tree.body if isinstance(node, definitions)]
@@ -72,7 +72,7 @@ def _marks(nodes: Sequence[_Token]) -> bytes:
 
 
 def _nodes(roots: Sequence[ast.AST], given: Collection[str], theirs: list[ast.AST]) -> list[_Token]:
-    """The provided functions go to `theirs` instead."""
+    """The tokens under `roots`. The provided functions are added to `theirs` instead."""
     nodes: list[_Token] = []
     stack: list[tuple[ast.AST, int]] = [(root, 1) for root in reversed(roots)]
     while stack:

@@ -95,7 +95,7 @@ def _run_checks(job: Job) -> dict[str, CriterionResult]:
 
 
 def _run_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -> dict[str, CriterionResult]:
-    """Once more if the machine, and not the script, may have stopped a child."""
+    """Runs a check, and runs it once more if the machine, and not the script, may have stopped a child."""
     if not job.scripts:
         return _try_check(check, job, criteria)
     before = job.sandbox.mishaps
@@ -123,7 +123,9 @@ def _try_check(check: Check[Any], job: Job, criteria: Mapping[str, Criterion]) -
 
 
 def _sound(verdict: Verdict, course: Course) -> Verdict:
-    """The verdict as it will be stored. Raises now what would otherwise stop the whole class's reports."""
+    """Validates a verdict by storing and rendering it. An invalid one would otherwise stop the whole class's
+    reports.
+    """
     verdict = msgspec.msgpack.decode(msgspec.msgpack.encode(verdict, enc_hook=_from_numpy), type=Verdict)
     if not 0 <= verdict.credit <= 1:
         raise ValueError(f"a credit lies between 0 and 1, not {verdict.credit}")
@@ -176,7 +178,9 @@ def _skipped_cells(submission: Submission) -> Iterator[Message]:
 
 
 def _listings(submission: Submission, exercises: tuple[ExerciseResult, ...]) -> tuple[Listing, ...]:
-    """Every script, and any other file that a finding points into. If they are too long, the latter first."""
+    """Every script, and any other file that a finding refers to. If they are too long together, cited files
+    are kept first.
+    """
     texts = {script.file: script.source for script in all_scripts(submission.files)}
     findings = (f for exercise in exercises for c in exercise.criteria for f in c.verdict.findings)
     cited = {finding.place.file for finding in findings if finding.place} & submission.files.keys()
@@ -189,7 +193,9 @@ def _listings(submission: Submission, exercises: tuple[ExerciseResult, ...]) -> 
 
 
 def collect(course: Course, name: str, graded: Iterable[SubmissionResult], /, **about: object) -> Results:
-    """`about` holds further fields of `Results`. The order in which grading finished leaves no trace."""
+    """Builds the `Results`, which do not depend on the order in which grading finished. `about` gives further
+    fields.
+    """
     assignment = course.assignment(name)
     submissions = tuple(sorted(graded, key=lambda submission: submission.id))
     results = Results(name, assignment.title, course.settings.title, float(assignment.out_of), submissions)

@@ -4,12 +4,15 @@ Names and function definitions usually tell. Where they do not, the code is grad
 does what an exercise asks is for that exercise, whatever it is called.
 """
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import fsum
 from pathlib import PurePosixPath
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
 
 from grader.checks import checks_of
 from grader.checks.answer.sheet import sheet_in
@@ -17,12 +20,16 @@ from grader.checks.scope import claims, defined_in, is_named, name_fit, scripts_
 from grader.course.load import Course
 from grader.course.spec import Assignment, Exercise
 from grader.grading.cache_keys import digest
-from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Topic, Work
+from grader.grading.job import grade_exercise
+from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Spool, Topic, Work
 from grader.intake.mail.wording import mentions, spelling
+from grader.intake.roster import Roster
+from grader.model.messages import say
 from grader.model.results import ExerciseResult
 from grader.model.scripts import Script, is_notebook, is_script
-from grader.model.submission import Submission, by_last_name, is_sheet
+from grader.model.submission import Origin, Submission, by_last_name, is_sheet
 from grader.model.verdicts import Status
+from grader.sandbox import Sandbox
 
 _MOST_UNNAMED = 3  # scripts of one delivery that are tried as each missing program
 _UNREADABLE = "?"  # stands for the answers of a sheet that could not be read
@@ -295,6 +302,36 @@ class CourseTopic(Topic):
 
     def _read(self, files: Files, context: IntakeContext) -> dict[str, bytes]:
         return context.spool.get({name: stored for name, stored in files.items() if self.is_work(name)})
+
+
+class _LocalTrials(NamedTuple):
+    """`Trials` made one after another in this process, for a single submission."""
+
+    course: Course
+    sandbox: Sandbox
+
+    def try_out(self, trials: Iterable[tuple[Submission, str]], count: int) -> list[ExerciseResult]:
+        exercises = self.course.exercises
+        return [grade_exercise(self.course, exercises[id], work, self.sandbox) for work, id in trials]
+
+    def answers(self, sheets: Mapping[str, bytes]) -> Mapping[str, str]:
+        return answers_on(self.course, sheets)
+
+
+def with_programs_named(course: Course, name: str, submission: Submission, sandbox: Sandbox) -> Submission:
+    """For a self-check: renames the scripts that a class run would take for the missing programs."""
+    topic = CourseTopic(course, name, _LocalTrials(course, sandbox))
+    context = IntakeContext(Spool(io.BytesIO()), Roster(), topic)
+    delivery = Delivery(submission.id, Origin(), context.spool.put(submission.files))
+    topic.recognise([delivery], context)
+    files, notes = dict(submission.files), list(submission.notes)
+    for work in delivery.work.values():
+        if work.renamed:
+            sent, program = work.renamed
+            files.pop(sent, None)
+            files |= dict.fromkeys(work.files.keys() - submission.files.keys(), submission.files[sent])
+            notes.append(say("intake.taken-for", file=sent, program=program))
+    return replace(submission, files=files, notes=tuple(notes))
 
 
 def _submission(work: Work, context: IntakeContext) -> Submission:

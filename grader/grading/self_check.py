@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from grader.checks import check_named
+from grader.checks.scope import all_scripts, scripts_of
 from grader.course.load import Course
 from grader.course.spec import Assignment
 from grader.grading.job import collect, grade_submission
@@ -67,11 +68,22 @@ class SelfChecker:
             _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))
         sandbox = self._confined if proof.confined else self._unconfined
+        if _may_hold_unnamed_program(course, assignment, submission):
+            from grader.grading.recognition import with_programs_named
+
+            submission = with_programs_named(course, name, submission, sandbox)
         graded = grade_submission(course, assignment, submission, sandbox)
         if count := sum(map(_is_withheld, graded.criteria)):
             graded = replace(graded, notes=(*graded.notes, say("alone.withheld", count=count)))
         unconfined = not proof.confined and bool(scripts_in(submission.files))
         return Checked(collect(course, name, [graded], unconfined=unconfined), proof.gaps)
+
+
+def _may_hold_unnamed_program(course: Course, assignment: Assignment, submission: Submission) -> bool:
+    """Whether a program is missing, and a script is not part of any program that was found."""
+    exercises = (course.exercises[id] for id in assignment.exercises)
+    found = [scripts_of(course, each, submission.files) for each in exercises if each.program]
+    return not all(found) and bool(set(all_scripts(submission.files)).difference(*found))
 
 
 def _warm_up_checks(course: Course, assignment: Assignment) -> None:

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.grading.cache import Prints
 from grader.grading.fingerprints import RUN, Marks
-from grader.grading.prints import Prints
 from grader.model.results import Passage, SimilarPair, SubmissionResult
 
 _LEAST_SHARED = 60  # fingerprints; about ten lines

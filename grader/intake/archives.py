@@ -60,7 +60,9 @@ def is_archive(name: str) -> bool:
 
 
 def is_zip_in_disguise(name: str, data: bytes) -> bool:
-    """Renamed to get past a mail filter. A document or an array that happens to be a zip is not one."""
+    """Whether this is a zip renamed to get past a mail filter. A document or an array saved as a zip
+    is not.
+    """
     return data.startswith(b"PK\x03\x04") and _DISGUISE.search(name) is not None
 
 
@@ -83,10 +85,13 @@ def disk_member(path: Path, name: str) -> Member:
 
 
 def members(name: str, data: bytes) -> Iterator[Member]:
-    """Each member can be read until the next one is asked for. The name's ending may be wrong."""
+    """The archive's members, whatever its name's extension says. Each can be read until the next is
+    requested.
+    """
     if not data.startswith(b"PK") and not name.lower().endswith(".zip"):
         yield from _tar_members(data)
-    elif data.count(b"PK\x01\x02") > limits.ARCHIVE_ENTRIES:  # zipfile would list them all before saying
+    # checked first, since zipfile would list them all
+    elif data.count(b"PK\x01\x02") > limits.ARCHIVE_ENTRIES:
         raise TooManyError
     else:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -95,7 +100,7 @@ def members(name: str, data: bytes) -> Iterator[Member]:
 
 def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
     def read(info: zipfile.ZipInfo, size: int) -> bytes:
-        # zipfile bounds what it inflates, but not what the rarer methods unpack.
+        # zipfile bounds the output of deflate, but not that of the rarer methods.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise NotImplementedError("unusual compression")
         with archive.open(info) as member:
@@ -117,7 +122,7 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 
 
 def _tar_members(data: bytes) -> Iterator[Member]:
-    # Unpacked first, within the limit: tarfile believes whatever size a header claims.
+    # Decompress first, within the limit, since tarfile trusts whatever size a header claims.
     for magic, opener in _COMPRESSIONS.items():
         if data.startswith(magic):
             with opener(io.BytesIO(data)) as file:

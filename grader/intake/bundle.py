@@ -39,7 +39,7 @@ _COURSE_MARK = "exercises/course.yaml"
 
 
 def is_litter(name: str) -> bool:
-    """What systems, editors and tools leave beside people's work."""
+    """Whether this is a file that systems, editors or tools create, rather than someone's work."""
     return _LITTER.search(name) is not None
 
 
@@ -51,7 +51,9 @@ def is_environment(folder: Path) -> bool:
 
 
 def own_children(folder: Path) -> list[Path]:
-    """What a folder holds, less litter and an environment's own parts: beginners work inside theirs."""
+    """A folder's entries, without litter or a virtual environment's own parts. Beginners often work inside
+    their environment.
+    """
     children = [child for child in sorted(folder.iterdir()) if not is_litter(child.name)]
     if not is_environment(folder):
         return children
@@ -69,14 +71,14 @@ def stem_of(path: Path) -> str:
 
 
 class Bundle:
-    """What cannot be taken costs that one file, and leaves a note."""
+    """The files of one submission. A file that cannot be taken is left out, with a note."""
 
     def __init__(self, ours: Collection[Path] = ()) -> None:
         """`ours` are resolved paths that are no part of the work, even inside its folder."""
         self._ours = ours
         self.files: dict[str, bytes] = {}
         self.notes: list[Message] = []
-        self.refused = False  # past a limit for the whole submission, so no part of it is graded
+        self.refused = False  # it is past a limit for a whole submission, so none of it is graded
         self.sent_as: dict[str, str] = {}
         self._bytes = 0
         self._entries = 0
@@ -122,7 +124,7 @@ class Bundle:
         self.sent_as[name] = ""
 
     def finished(self) -> dict[str, bytes]:
-        """The files. Where none is named as a script, those that read as one get a script's name."""
+        """The final files. If none has a script's name, those that read as Python are given one."""
         files = self._unwrapped()
         if not any(map(is_script, files)):
             for name in [name for name, data in files.items() if is_script_in_disguise(name, data)]:
@@ -213,7 +215,9 @@ class Bundle:
 
 
 def _own(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Without the parts of a zipped environment, or the course that the student checks against."""
+    """The files without a zipped virtual environment, or a copy of the course that the student used for
+    checking.
+    """
     environments = {found[1] for name in files if (found := _IN_ENVIRONMENT.match(name))}
     foreign = [
         name
@@ -229,7 +233,9 @@ def _own(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _is_in_named_environment(name: str) -> bool:
-    """It is known before the file is read, which keeps a zipped environment from reaching the limits."""
+    """Whether the name alone shows that a file is part of an environment. It then does not count towards the
+    limits.
+    """
     root = _ENVIRONMENT_NAME.match(name)
     return bool(root and _ENVIRONMENT_PART.match(name, root.end()))
 

@@ -57,7 +57,7 @@ def read_roster(path: Path) -> tuple[Roster, list[Message]]:
 
 
 def _entries(table: Spreadsheet, warnings: list[Message]) -> Iterator[tuple[int, Student, list[str]]]:
-    """Each student's row, the student, and their further addresses."""
+    """For each student: the row number, the student, and their other addresses."""
     for index, row in enumerate(table.rows[: table.header]):
         addresses = ADDRESS.findall(" ".join(row))
         if table.header is None and addresses:
@@ -105,7 +105,7 @@ def rate_header(row: Sequence[str]) -> int:
 
 
 def columns_of(table: Spreadsheet) -> dict[str, list[int]]:
-    """The meaning of each column. Addresses are known by their look, whatever their column is called."""
+    """The meaning of each column. A column of addresses is recognised by its content, whatever its name."""
     header = table.header or 0
     columns = meanings(table.rows[header])
     body = [row for row in table.rows[header + 1 : header + 200] if any(row)]
@@ -131,7 +131,7 @@ def columns_of(table: Spreadsheet) -> dict[str, list[int]]:
 def student_in(
     table: Spreadsheet, index: int, columns: dict[str, list[int]]
 ) -> tuple[Student, list[str]] | None:
-    """The student of a row and their further addresses, or None if the row holds no student."""
+    """The student of a row and their other addresses, or None if the row holds no student."""
     row = table.rows[index]
 
     def field(meaning: str) -> str:
@@ -172,7 +172,7 @@ def identifier(text: str) -> str:
 
 
 def is_canvas_extra(row: Cells) -> bool:
-    """The row of maximum grades, or the test student's."""
+    """Whether this is Canvas's row of maximum grades, or its test student."""
     texts = (*row, ", ".join(row[:2]))
     return any(
         re.fullmatch(r"\s*(points possibles?|student, test)\s*", text, re.IGNORECASE) for text in texts
@@ -189,5 +189,5 @@ def clean(text: str) -> str:
 
 
 def _proper(name: str) -> str:
-    """Rosters shout surnames: `LE GOFF` is Le Goff."""
+    """Converts a surname in capitals: `LE GOFF` becomes `Le Goff`."""
     return " ".join(word.title() if word.isupper() and word[0].isalpha() else word for word in name.split())

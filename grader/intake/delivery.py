@@ -1,4 +1,7 @@
-"""What arrived in one message, or as one entry of a folder or a download, and what its readers share."""
+"""A *delivery* is what arrived in one message, or as one entry of a folder or a download.
+
+This module also holds what the readers of all sources share.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ from grader.model.messages import Message
 from grader.model.scripts import Script, is_script, scripts_in
 from grader.model.submission import Origin, Student, is_sheet
 
-# What a note from `Bundle` means for a submission that is left with no work.
+# For each note from `Bundle`, the reason to set aside a submission that it leaves with no work.
 OBSTACLES = {
     "intake.sealed": "unsupported-archive",
     "intake.encrypted": "unsupported-archive",
@@ -55,7 +58,7 @@ class Spool:
         self._stored: dict[str, Spooled] = {}
 
     def put(self, files: Mapping[str, bytes]) -> Files:
-        """Equal contents get equal handles."""
+        """Stores the files, and returns their handles. Equal contents get equal handles."""
         return {name: self._put(data) for name, data in files.items()}
 
     def get(self, files: Mapping[str, Spooled]) -> dict[str, bytes]:
@@ -83,14 +86,15 @@ class Evidence(IntEnum):
 
 @dataclass(eq=False)
 class Work:
-    """What one exercise may be graded on."""
+    """The files that one exercise may be graded on."""
 
-    attempt: Delivery  # which gives it its time
+    attempt: Delivery  # the delivery that dates it
     files: Files  # what the checks are given
-    used: tuple[str, ...]  # those of them that the exercise rests on
+    used: tuple[str, ...]  # those of them that the exercise uses
     evidence: Evidence = Evidence.PROVED
     free_form: bool = False  # the exercise takes scripts of any name, so a name tells nothing
-    share: float | None = None  # of the points for behaviour, where it was run to find out what it is
+    # of the points for behaviour that it earned, if it was run in order to identify it
+    share: float | None = None
     answers: str = ""  # to this exercise, on the sheets among `used`
     renamed: tuple[str, str] | None = None  # a script's name as sent, and the program that it is taken for
 
@@ -101,7 +105,7 @@ class Work:
 
 @dataclass(eq=False)
 class Delivery:
-    name: str  # the id that it would like
+    name: str  # the preferred id for its submission
     origin: Origin
     files: Files = field(default_factory=dict)
     sent_as: dict[str, str] = field(default_factory=dict)
@@ -109,36 +113,38 @@ class Delivery:
     authors: list[Student] = field(default_factory=list)  # named in a script's header and on the roster
     notes: list[Message] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
-    late: bool = False  # by the platform's word
+    late: bool = False  # according to the platform
     members_unknown: bool = False  # a platform's group or anonymous work: `students` may lack some
     location: str = ""  # the absolute path of an entry in a folder
     restored: bool = False  # it is no longer in the sources, and comes from the output folder's own copy
-    # What the `Topic` sees in it:
+    # Set by `Topic.recognise`:
     work: dict[str, Work] = field(default_factory=dict)  # by exercise
     hinted: bool = False  # its subject or a file's name is that of the assignment
     foreign: bool = False  # it is, at least in part, for another assignment
 
     def mark_foreign(self) -> None:
-        """Whatever work it holds for this assignment is then less sure to be meant for it."""
+        """Marks it as partly for another assignment, which lowers the evidence for the work that it holds."""
         self.foreign = True
         for work in self.work.values():
             work.evidence = min(work.evidence, Evidence.NAMED)
 
     @property
     def obstacle(self) -> str:
-        """Why something that was sent could not be read, as a reason to set it aside. Else empty."""
+        """The reason to set it aside because something in it could not be read. Empty if there is none."""
         return next((OBSTACLES[note.id] for note in self.notes if note.id in OBSTACLES), "")
 
     @property
     def time(self) -> float:
-        """What has no date comes first, so that it replaces nothing."""
+        """When it was received, as a timestamp. Without a date it comes first, so that it
+        replaces nothing.
+        """
         return self.origin.received.timestamp() if self.origin.received else 0
 
 
 class Topic:
-    """What intake needs to know of the assignment. This one takes any script for its one exercise.
+    """What intake needs to know about the assignment. This default has one exercise, which takes any script.
 
-    `grading.recognition` has the one that knows a course.
+    `grading.recognition.CourseTopic` is the subclass that knows a course.
     """
 
     exercises: Sequence[str] = ("",)
@@ -149,7 +155,7 @@ class Topic:
         return is_script(name)
 
     def name_fit(self, name: str) -> int:
-        """Higher, the more plainly a file is named after an exercise."""
+        """How clearly a file is named after an exercise, from 0 upwards."""
         return 0
 
     def held(self, files: Files, context: IntakeContext) -> dict[str, bool]:
@@ -157,7 +163,7 @@ class Topic:
         return {"": False} if any(map(is_script, files)) else {}
 
     def recognise(self, deliveries: Sequence[Delivery], context: IntakeContext) -> None:
-        """Sets their `work`, `hinted` and `foreign`."""
+        """Sets `work`, `hinted` and `foreign` on each delivery."""
         for each in deliveries:
             if scripts := tuple(filter(is_script, each.files)):
                 each.work = {
@@ -211,7 +217,7 @@ class IntakeContext:
         return list(filter(is_needed, names))
 
     def with_needs(self, names: Iterable[str], files: Files) -> tuple[str, ...]:
-        """`names`, then all that they need among `files`, at any depth."""
+        """`names`, followed by the modules and data among `files` that they need, transitively."""
         found = list(names)
         while more := self.needed(self.scripts(files, found), [n for n in files if n not in found]):
             found += more
@@ -224,7 +230,7 @@ class IntakeContext:
         return hashlib.sha256(repr((sorted({*texts, *data}), work.answers)).encode()).hexdigest()
 
     def likeness(self, first: Work, second: Work) -> float:
-        """The share of the longer one's lines that the other has too."""
+        """The share of the longer work's lines that are also in the other."""
         a, b = (
             {line.strip() for s in self.scripts(work.files, work.used) for line in s.source.split("\n")}
             - {""}
@@ -234,7 +240,7 @@ class IntakeContext:
 
 
 def base_name(name: str) -> str:
-    """The same wherever the file lies, and whether or not it was renamed to pass a mail filter."""
+    """A file's name without its folder, its case, or a `.txt` added to pass a mail filter."""
     return PurePosixPath(name).name.lower().replace(".py.txt", ".py")
 
 

@@ -1,4 +1,6 @@
-"""From sources to a class: its submissions, what was set aside, who is absent and who is in two places."""
+"""Turns sources into a class: its submissions, what was set aside, who is absent and who is in two
+submissions.
+"""
 
 import os
 import tempfile
@@ -39,14 +41,16 @@ class IntakeRequest:
     ours: Collection[Path] = ()  # resolved paths that are no submissions, even inside a source
     mail_filter: MailFilter = field(default_factory=MailFilter)
     memory: Memory = field(default_factory=Memory)  # of the output folder
-    read_copy: Callable[[str], bytes | None] = lambda digest: None  # of a file that the memory names
+    # reads the output folder's copy of a file, by digest
+    read_copy: Callable[[str], bytes | None] = lambda digest: None
     ask_password: Callable[[str], str] = lambda account: ""
-    on_read: Callable[[], object] = lambda: None  # once the sources are read, before the topic sees them
+    # called once the sources are read, before the topic sees them
+    on_read: Callable[[], object] = lambda: None
 
 
 @dataclass(frozen=True)
 class Intake:
-    heads: tuple[Submission, ...]  # without their files
+    heads: tuple[Submission, ...]  # the submissions, without their files
     set_aside: tuple[SetAside, ...]
     absent: tuple[Student, ...]
     unplaced: tuple[Student, ...]  # in place of `absent`, where some work has unknown members
@@ -61,12 +65,12 @@ class Intake:
     _context: IntakeContext
 
     def gathered_works(self) -> Iterator[GatheredWork]:
-        """With their files, read as they are asked for."""
+        """Each submission's work. Its files are read only when it is reached."""
         for head, (handin, attempts) in zip(self.heads, self._handins, strict=True):
             yield gathered_work(handin, head, attempts, self._context, self._request.schedule)
 
     def submissions(self) -> Iterator[Submission]:
-        """Each with all the files that count."""
+        """Each submission, with all the files that count."""
         for each in self.gathered_works():
             yield with_versions(each.submission, (versions[0] for versions in each.versions.values()))[0]
 
@@ -98,7 +102,7 @@ def gather(request: IntakeRequest) -> Iterator[Intake]:
         histories = [handin.head(request.schedule, request.topic.exercises) for handin in handins]
         heads = tuple(head for head, _ in histories)
         by_source = {each.origin.source: handin.id for handin in handins for each in handin.attempts}
-        # Until ids existed, `submission` held the source of the work that stands in its place.
+        # Until ids were given, `submission` held the source of the work that replaced the item.
         set_aside = [replace(item, submission=by_source.get(item.submission, "")) for item in set_aside]
         by_student: dict[str, list[str]] = {}
         for head in heads:
@@ -132,7 +136,7 @@ def gather(request: IntakeRequest) -> Iterator[Intake]:
 def _sorted(
     request: IntakeRequest, context: IntakeContext, inbox: Inbox
 ) -> tuple[list[Handin], list[SetAside]]:
-    """The work of the sources, and that of earlier runs which they no longer hold, with its ids."""
+    """The work in the sources, and that of earlier runs which they no longer hold, with its ids."""
     memory = request.memory
     lost: set[str] = set()
 
@@ -218,7 +222,7 @@ def _with_kept_entries(
 def _doubt_unread_entries(
     handins: Sequence[Handin], set_aside: Sequence[SetAside], context: IntakeContext
 ) -> None:
-    """An entry that cannot be opened may be a better version of the same students' work."""
+    """Warns on a group's work when an entry that cannot be opened may be a better version of it."""
     for item in set_aside:
         for handin in handins if item.is_unread_work and item.details else ():
             if item.origin.source == handin.standing.origin.source or set(item.students) & set(
@@ -245,7 +249,9 @@ def _is_accounted_for(
 
 
 def _add_silent_partners(handins: Sequence[Handin]) -> None:
-    """On a platform each hands in for themselves, so a header only adds those who handed in nothing."""
+    """Adds the partners named in a script's header. On a platform everyone hands in separately, so only those
+    who handed in nothing are added.
+    """
     present = {student.key for handin in handins for student in handin.students}
     for handin in handins:
         if handin.latest.origin.sender == "":
@@ -255,7 +261,9 @@ def _add_silent_partners(handins: Sequence[Handin]) -> None:
 def _worth_keeping(
     handins: Sequence[Handin], letters: Sequence[Letter], set_aside: Sequence[SetAside], memory: Memory
 ) -> dict[Delivery, KeptDelivery]:
-    """Every attempt, the mail that bears on one, and what was kept before. No other mail is copied."""
+    """The deliveries to keep in the output folder: every attempt, the mail that concerns one, and what was
+    kept before.
+    """
     ids = {message_key(kept.origin): kept.id for kept in memory.kept}
     ids |= {message_key(i.origin): i.submission for i in set_aside if i.submission or i.is_unread_work}
     attempts = {each: handin.id for handin in handins for each in handin.attempts}

@@ -18,12 +18,13 @@ from grader.model.submission import Attempt, Student, Submission, by_last_name
 
 @dataclass(eq=False)
 class Handin:
-    name: str  # the id that it would like
+    name: str  # the preferred id for its submission
     students: list[Student]
     attempts: list[Delivery]  # oldest first
     standing: Delivery  # the last attempt that brought something new
     work: dict[str, Work] = field(default_factory=dict)  # by exercise; others are graded on `latest`
-    rivals: dict[str, list[Work]] = field(default_factory=dict)  # what the instructor may prefer to `work`
+    # alternatives that the instructor may choose instead of `work`
+    rivals: dict[str, list[Work]] = field(default_factory=dict)
     doubts: dict[str, Message] = field(default_factory=dict)  # why an exercise's lost points are not final
     remarks: list[Message] = field(default_factory=list)
     id: str = ""
@@ -40,7 +41,7 @@ class Handin:
 
     @property
     def contributing(self) -> list[Delivery]:
-        """The attempts that count, and those that lend them a file."""
+        """The attempts that count, and those from which they borrow a file."""
         counted = {self.latest, *(work.attempt for work in self.work.values())}
         for work in self.work.values():
             for lent in {work.files[name] for name in work.used}.difference(work.attempt.files.values()):
@@ -94,9 +95,7 @@ class GatheredWork(NamedTuple):
 
     submission: Submission  # with the files of its last attempt that counts
     attempts: tuple[Attempt, ...]
-    versions: dict[
-        str, list[Version]
-    ]  # by exercise: the one that counts unless the instructor objects, first
+    versions: dict[str, list[Version]]  # by exercise; the first counts unless the instructor chooses another
     doubts: Mapping[str, Message]
 
 
@@ -147,9 +146,10 @@ def gathered_work(
 def with_versions(
     submission: Submission, versions: Iterable[Version]
 ) -> tuple[Submission, list[dict[str, str]]]:
-    """The submission with the files that these versions use, and for each version its files' names in it.
+    """The submission with the files that these versions use, and the names that each version's files have in
+    it.
 
-    A file whose name is taken goes in a folder named by the number of its attempt.
+    A file whose name is taken goes into a folder named after the number of its attempt.
     """
     files, sent_as, names = dict(submission.files), dict(submission.sent_as), []
     for version in versions:

@@ -1,7 +1,7 @@
-"""What an output folder remembers: its settings, the work that it graded, and whose each id is.
+"""What an output folder remembers: its settings, the work that it graded, and who has each id.
 
-Marks hang on ids, so an id goes back only to the same work or the same people, and is never given out again.
-This is a stored format: fields are added with a default, and never change their meaning.
+Marks are stored by id, so an id is given again only to the same work or the same people. This is a stored
+format: new fields need a default, and fields never change their meaning.
 """
 
 import re
@@ -103,7 +103,9 @@ def to_keep(delivery: Delivery, id: str, cover: Cover | None) -> KeptDelivery:
 def restored(
     kept: KeptDelivery, read: Callable[[str], bytes | None], context: IntakeContext
 ) -> Delivery | None:
-    """As today's roster reads it. None if the copy of one of its files is missing or damaged."""
+    """Rebuilds a kept delivery, with its students as today's roster has them. None if a file's copy is
+    missing or damaged.
+    """
     files = {name: data for name, digest in kept.files.items() if (data := read(digest)) is not None}
     if len(files) < len(kept.files):
         return None
@@ -120,9 +122,10 @@ def restored(
 
 
 def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: IntakeContext) -> None:
-    """Gives back their ids to those who had one. The surest matches are served first.
+    """Gives each hand-in the id that it had before, starting with the surest matches.
 
-    Mail is known by its messages, and a folder's entry by its place. Failing that, by people or by name.
+    Mail is matched by its messages, and a folder's entry by its path. Failing that, they are matched by
+    people or by name.
     """
     free = dict(holders)
     digest = cache(lambda handin: digest_of(context.spool.get(handin.latest.files)))
@@ -157,7 +160,9 @@ def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: I
         return holder.digest == digest(handin)
 
     def has_moved(handin: Handin, holder: Holder) -> bool:
-        """A name such as `tp.py` is anybody's, and two folders side by side may each hold a `martin.py`."""
+        """Whether the hand-in is the holder's work under a new path. The name alone is no proof: anyone may
+        send a `tp.py`.
+        """
         if _people(handin.students) & _people(holder.students):
             return True
         if _are_strangers(handin, holder):
@@ -186,7 +191,9 @@ def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: I
 
 
 def give_ids(handins: Sequence[Handin], used: Iterable[str]) -> None:
-    """To those that have none: their name, made safe for a file, with a number if it is or was in use."""
+    """Gives an id to each hand-in without one: its name, made safe for a file, with a number if it is or was
+    in use.
+    """
     taken = {id.casefold() for id in used}  # some file systems ignore case
 
     def claim(handin: Handin, id: str) -> bool:

@@ -80,7 +80,9 @@ def pasted_script(text: str) -> str:
 
 
 def is_script_in_disguise(name: str, data: bytes) -> bool:
-    """Students rename `tp.py` to `tp.txt` to get it through a mail filter."""
+    """Whether a text file is really a script: students rename `tp.py` to `tp.txt` to get it through a mail
+    filter.
+    """
     if not _TEXT_NAME.search(name) or len(data) > MAX_CHARACTERS:
         return False
     text = decode(data) or ""

@@ -98,7 +98,9 @@ def _canvas_name(path: str, participants: Participants) -> _FileName | None:
     readings = _canvas_readings(path.partition("/")[2]) or _canvas_readings(path)
 
     def likelihood(name: _FileName) -> tuple[bool, int]:
-        """`team_1_101_9001_a.py` is of user 101, and `roy_101_9001_2_a.py` too: ids are seldom that short."""
+        """Ranks a reading. `team_1_101_9001_a.py` and `roy_101_9001_2_a.py` are both of user 101, since ids
+        are seldom shorter.
+        """
         is_listed = bool(participants.behind("canvas", name.id, name.owner))
         return is_listed, min(len(name.id), len(name.attachment or name.id), 3)
 
@@ -106,7 +108,9 @@ def _canvas_name(path: str, participants: Participants) -> _FileName | None:
 
 
 def _canvas_readings(path: str) -> list[_FileName]:
-    """A group's name keeps its digits and underscores, so where it ends can be in doubt."""
+    """Every way to read a Canvas file name. A group's name keeps its digits and underscores, so its end can
+    be ambiguous.
+    """
 
     def reading(owner: str, match: re.Match[str]) -> _FileName:
         return _FileName(
@@ -137,7 +141,7 @@ class _Names:
                 self._by_letters.setdefault(letters, []).append(student)
 
     def students(self, name: str, people: Sequence[Participant]) -> list[Student]:
-        """`people` are those whom the worksheet gives for that name."""
+        """The students behind a name in the download. `people` are those whom the worksheet gives for it."""
         found = [on_roster(person, self._roster) for person in people]
         if found:
             return distinct([*found, *(self._team(name, found) if self._is_group(name, people) else ())])
@@ -147,7 +151,9 @@ class _Names:
         return by_name if len(by_name) == 1 else self._groups(name)
 
     def hides_partners(self, name: str, people: Sequence[Participant]) -> bool:
-        """Canvas gives a group's work under one member's id, and its gradebook has no groups."""
+        """Whether this is a group with unknown members. Canvas files its work under one member's id, and its
+        gradebook has no groups.
+        """
         found = [on_roster(person, self._roster) for person in people]
         return self._is_group(name, people) and not self._team(name, found)
 
@@ -188,10 +194,11 @@ def _receive(platform: str, owner: str, id: str, files: _Files, context: IntakeC
 
 
 def _restore_names(bundle: Bundle, uploads: dict[str, str], context: IntakeContext) -> None:
-    """Canvas calls a second upload `rules-1.txt`, which no script opens. But `ex-1.py` may be a real name.
+    """Removes the number that Canvas adds to a second upload, as in `rules-1.txt`, which no script would
+    open.
 
-    `uploads` gives, for each name in the bundle, the name in the download.
-    The number stays if files differ by it alone, if it tells the exercise, or if the work uses it.
+    But `ex-1.py` may be a real name, so the number stays if files differ by it alone, if it identifies the
+    exercise, or if the work uses it. `uploads` gives, for each name in the bundle, the name in the download.
     """
     numbered = [match for name in uploads if name in bundle.files and (match := _REUPLOADED.fullmatch(name))]
     plain = [match["stem"] + match["ending"] for match in numbered]

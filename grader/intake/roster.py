@@ -28,7 +28,7 @@ def words(text: str) -> Words:
 
 
 def name_key(name: str) -> Words:
-    """The same whatever the order, case, accents and hyphens."""
+    """A key for a name that ignores word order, case, accents and hyphens."""
     return tuple(sorted(words(name)))
 
 
@@ -54,7 +54,9 @@ def names_in(text: str, known: Container[Words], longest: int) -> Iterator[Words
 
 
 def _unambiguous(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The longest of nested names. Overlapping ones stand only if a single reading uses all their words."""
+    """Keeps the longest of nested names. Overlapping names are kept only if exactly one reading uses all
+    their words.
+    """
     outer = [(a, b) for a, b in spans if not any(c <= a and b <= d and (c, d) != (a, b) for c, d in spans)]
     runs: list[list[tuple[int, int]]] = []
     for span in outer:
@@ -77,7 +79,7 @@ ADDRESS = re.compile(r"(?<![\w.+'-])\w[\w.+'-]*@[\w-]+(?:\.[\w-]+)+")
 
 
 class Roster:
-    """Empty, and false, when the instructor gave none."""
+    """The students of the class. It is empty, and false, when the instructor gave no roster."""
 
     def __init__(
         self, students: Iterable[Student] = (), aliases: Mapping[str, Student] | None = None
@@ -107,7 +109,9 @@ class Roster:
         return found[0] if len(found) == 1 else None
 
     def recognise(self, person: Student) -> Student | None:
-        """By address, or else by the name that goes with it or that it spells."""
+        """Finds a person by address, or else by their display name, or by the name that their
+        address spells.
+        """
         return self.at(person.email) or self.named(person.name) or self.named(person.email.partition("@")[0])
 
     def authors(self, text: str) -> tuple[list[Student], list[Message]]:

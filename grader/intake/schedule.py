@@ -21,7 +21,9 @@ class Schedule:
         return self.deadline and self.local(self.deadline)
 
     def local(self, time: datetime) -> datetime:
-        """When clocks go back an hour comes twice, and a time without a zone is the later one."""
+        """The time in the class's zone. When clocks go back an hour occurs twice, and a time without a zone
+        is the later one.
+        """
         return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone, fold=1)
 
     def extension(self, students: Iterable[Student]) -> datetime | None:

@@ -1,4 +1,4 @@
-"""Tells what kind of thing a source is, and hands it to its reader."""
+"""Works out what kind of source a path or a URL is, and hands it to its reader."""
 
 import re
 import zipfile
@@ -35,7 +35,9 @@ class Sources:
     ask_password: Callable[[str], str]  # given `user@host`
 
     def read(self, source: str, qualify: bool) -> Iterator[Item]:
-        """With `qualify`, a child is known by its folder's name too, as other sources may have its like."""
+        """Reads one source. With `qualify`, an entry's name includes its folder's, since other sources may
+        have the same name.
+        """
         path = Path(source)
         if is_url(source):
             yield from read_imap(source, self.ask_password)
@@ -90,7 +92,9 @@ class Sources:
             yield from self._entries(entry.inside(), f"{source}/", location)
 
     def _submission(self, entry: ClassEntry, source: str, location: str) -> Delivery | SetAside:
-        """An empty folder is work that is missing. What could not be opened is not, and gets no grade."""
+        """Reads an entry. An empty folder is graded as missing work, but one that could not be opened is set
+        aside.
+        """
         delivery = entry.read(source, self.context)
         owners = named_in(delivery.name, self.context)
         delivery.students, delivery.location = distinct([*owners, *delivery.authors]), printable(location)

@@ -34,9 +34,9 @@ class Spreadsheet:
 
 
 def read_tables(path: Path, rate: Callable[[Cells], int], verbatim: bool = False) -> list[Spreadsheet]:
-    """One table per visible sheet. `rate` counts the column names that it knows in a row.
+    """One table per visible sheet. `rate` counts the known column names in a row.
 
-    People type a space before a quoted cell. With `verbatim` that is not allowed for, and spaces stay.
+    Spaces before a quoted cell are ignored, as people type them, unless `verbatim` is set.
     """
     if path.stat().st_size > limits.TABLE_BYTES:
         raise _too_large(path)

@@ -57,7 +57,9 @@ class Participants:
         self._teams = members_of((person.team, person) for person in self.people)
 
     def behind(self, platform: str, id: str, name: str) -> list[Participant]:
-        """Whose is a download of that id and name. A Moodle team's id may equal a stranger's."""
+        """The participants behind a download's id and name. Teams come first, since a Moodle team's id may
+        equal a stranger's.
+        """
         if self.sheet is None or self.sheet.platform != platform:
             return []
         if team := self._teams(name):
@@ -70,7 +72,9 @@ class Participants:
         return [person] if platform == "canvas" or is_blind or agrees else []
 
     def seated(self, roster: Roster, submissions: Mapping[str, Sequence[str]]) -> Worksheet | None:
-        """`submissions` gives the ids of those of each student, by the student's key."""
+        """The worksheet with each student's row. `submissions` gives the ids of each student's submissions,
+        by the student's key.
+        """
         if self.sheet is None:
             return None
         # Where there are teams, Moodle would take a participant's id for a team's, and show them the report.
@@ -84,7 +88,8 @@ class Participants:
 
 
 def members_of(memberships: Iterable[tuple[str, T]]) -> Callable[[str], list[T]]:
-    """From (group, member) pairs, what finds a group's members by its name as a download spells it.
+    """From (group, member) pairs, builds a function that finds a group's members by its name as a download
+    spells it.
 
     Both platforms drop punctuation. Where that makes two groups' names alike, neither is found.
     """
@@ -174,7 +179,9 @@ def _find(names: Sequence[str], wanted: Sequence[str]) -> int | None:
 
 
 def _identities(table: Spreadsheet, header: int, id_column: int) -> Spreadsheet:
-    """With only the columns that say who a student is. Others hold free text, such as a student's own."""
+    """The table with only the columns that identify a student. The others hold free text, which a student may
+    have written.
+    """
     kept = {id_column}.union(*meanings(table.rows[header]).values())
     rows = tuple(tuple(text if n in kept else "" for n, text in enumerate(row)) for row in table.rows)
     return Spreadsheet(table.where, rows, header)
@@ -248,7 +255,9 @@ def _canvas_column(table: Spreadsheet, header: int, column: str, titles: Sequenc
 def _participants(
     table: Spreadsheet, header: int, sheet: Worksheet, people: Sequence[Participant]
 ) -> Participants:
-    """Platforms want the column names on the first line."""
+    """Builds the participants, with the rows above the header dropped: platforms want the column names on the
+    first line.
+    """
     if not people:
         raise UserError(say("roster.empty", file=table.where))
     names = Counter(name_key(person.student.name) for person in people)

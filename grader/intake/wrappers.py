@@ -81,7 +81,9 @@ def own_words(name: str, context: IntakeContext) -> frozenset[str]:
 
 
 def holds_several(entry: ClassEntry, context: IntakeContext, alone: bool, depth: int = 0) -> bool:
-    """Whether it holds the work of several groups. `alone` tells that nothing lies beside it."""
+    """Whether the entry holds the work of several groups. `alone` means that it is the only entry in its
+    folder.
+    """
     if not entry.is_container or depth > limits.ARCHIVE_DEPTH or named_in(entry.stem, context):
         return False
     inside = [each for each in entry.inside() if each.is_container or context.is_work(each.name)]
@@ -114,7 +116,7 @@ def holds_several(entry: ClassEntry, context: IntakeContext, alone: bool, depth:
 
 
 class _Part:
-    """An entry inside another, with what tells whose it is."""
+    """An entry inside another, with the clues to whose work it is."""
 
     def __init__(self, entry: ClassEntry, context: IntakeContext) -> None:
         self.entry, self._context = entry, context
@@ -152,7 +154,9 @@ def _compete(a: _Part, b: _Part, context: IntakeContext) -> bool:
 
 
 def _unpacked(name: str, data: bytes) -> list[ClassEntry]:
-    """Nothing if it is damaged or past a limit, which reading it as one submission then reports."""
+    """An archive's entries. Empty if it is damaged or past a limit, which is reported when it is read as one
+    submission.
+    """
     held, room = [], limits.SUBMISSION_BYTES
     try:
         for member in members(name, data):

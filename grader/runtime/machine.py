@@ -121,7 +121,7 @@ def _find_sent_files() -> None:
             stream = real_open(file, mode, *more, **options)
         # With no encoding given, the student's computer used its default, in which it had also saved the
         # file.
-        is_default = len(more) < 2 and options.get("encoding") is None
+        is_default = (more[1] if more[1:] else options.get("encoding")) is None
         if is_default and mode in ("r", "rt") and _is_not_utf8(file):
             stream.reconfigure(encoding="cp1252")
         return stream
@@ -151,7 +151,8 @@ def _find_sent_files() -> None:
     # These are partials since, like the built-ins and unlike plain functions, they do not become methods on a
     # class.
     replace(builtins, open=wraps(open)(partial(open_sent)))
-    replace(io, open=open)
+    # pathlib asks `text_encoding` for the default, which would hide from `open_sent` that none was given.
+    replace(io, open=open, text_encoding=lambda encoding, stacklevel=2: encoding)
     replace(os, stat=wraps(os.stat)(partial(stat_sent)), chdir=chdir)
     when_imported("numpy.lib._datasource", adapt_numpy)
 

@@ -66,7 +66,7 @@ class Mailing:
         self.sent_before = sum(isinstance(each, SentReply) for each in replies)
 
     def route(self, given: Route, ask: Callable[[Message], str]) -> Route | None:
-        """What `given` lacks comes from the last run, or else from `ask`. None if no answer comes."""
+        """Completes the `given` route from the last run, or else by asking. None if there is no answer."""
         route, last = given, Route()
         with suppress(FileNotFoundError, msgspec.DecodeError):
             last = msgspec.json.decode(self._last_route.read_bytes(), type=Route)

@@ -23,7 +23,7 @@ from tests.support import CONFINES, examples_in, write
 SORTS = {"forbid": ["sorted", "sort", "heapq"]}
 
 
-def judge(work, functions=("f",), provided=(), **rules):
+def judge(work, functions=("f",), provided=(), classes=(), **rules):
     check = built_in("code")
     spec = check.model(check="code", title="T", **rules)
     exercise = Exercise(
@@ -32,6 +32,7 @@ def judge(work, functions=("f",), provided=(), **rules):
         statement="",
         file="e.py",
         functions={name: {} for name in functions},
+        classes={name: {} for name in classes},
         provided=provided,
         criteria={"c": spec},
     )
@@ -42,6 +43,13 @@ def judge(work, functions=("f",), provided=(), **rules):
     for lang in ("en", "fr"):
         assert all(Translator(lang)(each.message) for each in (verdict, *verdict.findings))
     return verdict
+
+
+def test_published_classes_are_held_to_the_rules_and_their_trials_are_not():
+    trial = "|print(sorted(Pile().items()))"
+    clean, sorting = (f"class Pile:| def items(self): return {each}([])" for each in ("list", "sorted"))
+    assert judge(clean + trial, (), classes=["Pile"], **SORTS).status == "pass"
+    assert judge("def f(x): return x|" + sorting, classes=["Pile"], **SORTS).status == "fail"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from grader import api
 from grader.intake import limits
 from tests.inbox.work import LEAP, SAVINGS, TYPED, UNTYPED, WRONG_LEAP, lab
-from tests.support import zipped
+from tests.support import write, zipped
 
 ANA, BEN = lab("abcd"), lab("a", "u")
 
@@ -161,3 +161,10 @@ def test_a_file_that_may_not_be_read_is_no_absence(term, monkeypatch):
     term.out, opened = term.folder / "again", Path.open
     monkeypatch.setattr(Path, "open", refuse)  # modes mean nothing to root
     assert (term.grade("gradient", "class"), term.absent) == ({"ben": (5, 20)}, ["cle", "dan"])
+
+
+def test_a_self_check_recognises_a_program_as_a_class_run_does(term_course, tmp_path):
+    write(tmp_path, {"ex2.py": SAVINGS, "notes.py": "print(1)"})
+    (checked,) = api.check(tmp_path, "savings", course=term_course.root).submissions
+    assert checked.grade.low == 20
+    assert [note.fields for note in checked.notes] == [{"file": "ex2.py", "program": "savings.py"}]

@@ -46,6 +46,10 @@ RIGHT_FUNCTIONS = {
         "leap.py": "FOUR = open('n.txt').read().count('é')\n" + BY_FOUR,
         "n.txt": "é é é é".encode("cp1252"),
     },
+    "data saved by Windows, read with pathlib": {
+        "leap.py": "import pathlib\nFOUR = pathlib.Path('n.txt').read_text().count('é')\n" + BY_FOUR,
+        "n.txt": "é é é é".encode("cp1252"),
+    },
     "package": {
         "leap.py": "from lib import FOUR\n" + BY_FOUR,
         "lib/__init__.py": "from .core import FOUR",

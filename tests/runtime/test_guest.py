@@ -131,6 +131,20 @@ def printed(record):
     return "".join(each.text for each in record.printed)
 
 
+def test_a_watched_script_that_divides_by_zero_crashes_there(record):
+    seen = record("""
+        errors = []
+        print("mean", sum(errors) / len(errors))
+    """)
+    assert printed(seen) == ""
+    assert [(crash.error, crash.provoked) for crash in seen.crashes] == [("ZeroDivisionError", False)]
+
+
+def test_a_zero_that_we_typed_is_no_crash(record):
+    seen = record('print(1 / (int(input("How many? 1")) - 1))')
+    assert printed(seen) == "inf\n" and not seen.crashes
+
+
 def test_a_watched_script_gets_the_results_of_real_python(record):
     seen = record("""
         import contextlib, io, random, numpy

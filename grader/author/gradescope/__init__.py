@@ -88,10 +88,12 @@ class _Metadata(msgspec.Struct):
 
 
 def grade_in_container(course_path: Path | None, name: str, root: Path, lang: Lang) -> tuple[Results, str]:
-    """The whole results, and how the code was confined. A grade of record is confined, or not given."""
+    """Grades, and returns the full results and the confinement method. It refuses to grade without
+    confinement.
+    """
     work, target = root / "submission", root / "results" / "results.json"
     about = root / "submission_metadata.json"
-    # Whatever stops this run, the student finds a message that is no grade.
+    # Write a message that is not a grade first, so that the student sees it if this run is stopped.
     write_atomically(target, gradescope.refusal(Translator(lang)))
     course = load_course(course_path)
     assignment = course.assignment(name)

@@ -61,8 +61,8 @@ class CodeCriterion(Criterion):
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
         """Reports a misspelt name, which would otherwise silently widen the rule to the whole program."""
         for name in self.within:
-            if close := name not in exercise.functions and get_close_matches(
-                name, exercise.functions, 1, 0.9
+            if close := name not in exercise.definitions and get_close_matches(
+                name, exercise.definitions, 1, 0.9
             ):
                 yield ("within",), say("code.spec.misspelt", name=name, known=close[0])
 
@@ -118,7 +118,7 @@ def _judge(job: Job, reader: ProgramReader, spec: CodeCriterion) -> Verdict:
     """Judges one criterion. Code that only tries the published functions is exempt, so it may compare with
     `sorted`.
     """
-    defined = {name: reader.definitions(name) for name in spec.within or job.exercise.functions}
+    defined = {name: reader.definitions(name) for name in spec.within or job.exercise.definitions}
     written = {name: found for name, found in defined.items() if not all(is_unwritten(b.node) for b in found)}
     is_whole = not defined or not all(defined.values())  # a function may have been given another name
     if all(is_unwritten(script.tree) for script in job.scripts) or not (written or is_whole):

@@ -70,7 +70,9 @@ def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> C
 def _example(
     course: Course, exercise: Exercise, key: str, parameters: Sequence[inspect.Parameter], value: Any
 ) -> Example:
-    """From a case or a value of the strategy. `parameters` are those of a property in Python."""
+    """Makes an example from a case or a drawn value. `parameters` are those of a property written
+    in Python.
+    """
     spec = cast(FunctionCriterion, exercise.criteria[key])
     function = exercise.functions.get(spec.target(exercise) or "")
     names = list(function.arguments) if function else []

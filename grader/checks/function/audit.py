@@ -28,12 +28,14 @@ from grader.course.modules import with_imports
 from grader.model.errors import UserError
 from grader.model.messages import Message, engine_templates, say
 
-MOST_ALIKE = 0.9  # the share of the examples that may have one same result
+MOST_ALIKE = 0.9  # the largest share of the examples that may have the same result
 _MOST_SURVIVORS = 8  # that are listed
 
 
 def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[TrialPlan]) -> Audit:
-    """`plans` are all the exercise's criteria of this check. Their mutants are listed under the first."""
+    """Audits one criterion. `plans` are all the exercise's criteria of this kind, whose mutants are listed
+    under the first.
+    """
     attempts, entries = rehearsal(references, plan), entries_of(references, plan)
     notes = [say("verify.examples", count=len(entries))]
     if added := sum(each.origin == "boundary" for each in entries):
@@ -49,7 +51,7 @@ def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[Tria
 
 
 def rehearsal(references: ReferenceRunners, plan: TrialPlan) -> list[Attempt]:
-    """The reference's own attempts, on every example. Raises if one of them fails."""
+    """Runs the reference itself on every example. Raises if it fails one."""
     if not plan.reference or not (trial := trial_of(references, plan)):
         at = ("criteria", plan.key)
         raise references.course.error(references.exercise, at, say("function.spec.no-reference"))
@@ -60,11 +62,11 @@ def rehearsal(references: ReferenceRunners, plan: TrialPlan) -> list[Attempt]:
 
 
 def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[Entry]) -> Iterator[Message]:
-    """Drawn examples must be many enough, and must not nearly all give one result."""
+    """Reports drawn examples that are too few, or that nearly all give the same result."""
     if attempts[0].is_random or not any(attempt.example for attempt in attempts):
         return  # a function without arguments has one example, and a random one is tried by repeating it
     results = [repr([record.outcome for record in attempt.calls]) for attempt in attempts]
-    # The smallest inputs may bring variety, but are not blamed for being alike.
+    # The smallest inputs can add variety, but do not count against it when they are alike.
     larger = [result for result, entry in zip(results, entries, strict=True) if entry.origin != "smallest"]
     commonest = [max(Counter(each).values()) for each in (results, larger)]
     if len(results) < min(plan.source.count, FEWEST_EXAMPLES):
@@ -74,7 +76,9 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[En
 
 
 def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Message]:
-    """Grading leaves such an input out, but the shapes allow it, so they or the reference are wrong."""
+    """Reports a smallest input that the reference fails. Grading skips it, but either the shapes or the
+    reference are wrong.
+    """
     if (trial := trial_of(references, plan)) is None:
         return ()
     attempts = replace(trial, examples=smallest_examples(plan)).run(trial.reference)
@@ -85,7 +89,9 @@ def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequenc
 def _undeclared_chance(
     references: ReferenceRunners, plan: TrialPlan, attempts: Sequence[Attempt]
 ) -> Iterator[Message]:
-    """The reference agrees with itself when chance is seeded alike, but a right student would not."""
+    """Reports a reference that is random without being declared so. It matches itself under the same seed,
+    but a right student's would not.
+    """
     if plan.reference and plan.needs_reference and not plan.spec.code and not attempts[0].is_random:
         runner = references.scratch_subject(plan.reference).runner
         for record in (attempt.calls[0] for attempt in attempts[:: -max(1, len(attempts) // 10)]):
@@ -130,7 +136,9 @@ def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iter
 
 
 def check_messages(course: Course, code: str) -> None:
-    """A property's words are needed only when it fails, so no sample can be relied on to show them all."""
+    """Checks that the messages which a property uses exist. They are needed only on a failure, which no
+    sample may trigger.
+    """
     module = code.rpartition(".")[0]
     templates = {**engine_templates(), **course.templates}
     for file, text in with_imports(course.root, [module]).items():

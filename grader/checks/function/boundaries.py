@@ -1,7 +1,8 @@
-"""Finds the examples that tell the reference from its mutants: copies of it with one small edit each.
+"""Finds examples that distinguish the reference from its mutants, which are copies of it with one small edit
+each.
 
-A student's slip is often just such an edit, so examples that no mutant passes leave few slips unseen.
-The search is bounded by counts and not by time, so that every machine finds the same examples.
+A student's bug is often just such an edit, so examples that no mutant passes miss few bugs. The search is
+bounded by counts and not by time, so that every machine finds the same examples.
 """
 
 import ast
@@ -21,22 +22,23 @@ from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome
 
 MOST_MUTANTS = 100  # for one criterion
-# A mutant is given ten times the first of these that the reference needs, so that an endless one is cheap.
+# A mutant gets ten times the smallest of these budgets that the reference fits in, so that an endless one
+# stops early.
 _STEP_BUDGETS = (300, 3000)
-# In simple calls: what a criterion's examples may cost to be tried on mutants at all, and what all the
-# mutants that survive them may cost together.
+# Costs, in units of one simple call. The first is the most that a criterion's examples may cost for mutants
+# to be tried at all. The second is the most that all the surviving mutants may cost together.
 _MOST_WEIGHT, _SURVIVORS_WEIGHT = 2000, 5000
-_MUTANT_SECONDS = 1.2  # for one that steps stop too late, such as one that squares a number without end
-_MOST_WITNESSES = 5  # kept for a mutant, since some may prove unfair
+_MUTANT_SECONDS = 1.2  # for a mutant that steps cannot stop in time, such as one that keeps squaring a number
+_MOST_WITNESSES = 5  # failing examples kept per mutant, since some may prove unfair
 _SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
 _FLOAT_MODULES = ("math", "numpy", "statistics")
-_NUDGE = "_nudge"  # the module, and its function, in a program that rounds otherwise
+_NUDGE = "_nudge"  # the name of the module, and of its function, in a nudged copy of the reference
 
 
 @dataclass(frozen=True)
 class Mutant:
-    file: str  # as the sandbox has it
-    path: str  # as the course has it
+    file: str  # its name in the sandbox
+    path: str  # its path in the course
     edit: Edit
 
     @property
@@ -45,7 +47,7 @@ class Mutant:
 
 
 class ReferenceCode:
-    """The parts of the reference that some names lead to."""
+    """The parts of the reference that can be reached from some entry points."""
 
     def __init__(self, reference: CourseProgram, entry_points: Collection[str]) -> None:
         self.program = reference
@@ -53,7 +55,7 @@ class ReferenceCode:
         self._nodes = [node for parts in self._parts.values() for part in parts for node in code_nodes(part)]
 
     def mutants(self) -> list[Mutant]:
-        """Spread evenly over the code if there are too many."""
+        """Its mutants. If there are too many, a sample spread evenly over the code."""
         every = [
             Mutant(file, file if "/" in file else self.program.script, edit)
             for file, parts in self._parts.items()
@@ -77,7 +79,9 @@ class ReferenceCode:
         )
 
     def rounded_otherwise(self, *, from_inexact_inputs: bool) -> Iterator[dict[str, str]]:
-        """Files that leave it as right as ever, with rounding errors that fall up, down, and either way."""
+        """Copies of the reference that are just as right, but whose rounding errors go up, down, or both
+        ways.
+        """
         helper = package_files(__package__).joinpath("nudge.py").read_text(encoding="utf-8")
         for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
             texts = {
@@ -88,7 +92,9 @@ class ReferenceCode:
 
 
 def _reached(reference: CourseProgram, entry_points: Collection[str]) -> dict[str, list[ast.stmt]]:
-    """By file: a script's own statements, then each definition whose name a reached part mentions."""
+    """The reachable statements, by file: a script's own, then each definition that a reached
+    part mentions.
+    """
     script = next(iter(reference.files)) if SCRIPT in entry_points else None
     parts = [
         (file, part)
@@ -121,7 +127,7 @@ def _defined(part: ast.stmt) -> list[str]:
 
 
 def _branch_traps(node: ast.AST, text: SourceText) -> Iterator[Edit]:
-    """Edits that crash on one branch, so that even a shortcut which changes no result is tried."""
+    """Edits that crash on one branch, so that the examples cover even a branch that changes no result."""
     for test in conditions(node):
         yield text.replace("if-true", test, f"({text.of(test)}) and 1 / 0")
         yield text.replace("if-false", test, f"({text.of(test)}) or 1 / 0")
@@ -179,7 +185,7 @@ class MutantTester:
             plan.reference, {name for each in called for name in plan.entry_points[each]}
         )
         self._references = references
-        # What the reference gives on candidates is of no use to later jobs, so it is not kept for them.
+        # Later jobs have no use for the reference's results on candidate examples, so those are not kept.
         reference = references.scratch_subject(plan.reference)
         self._trial = trial = Trial(plan.holds, plan.functions, reference, [each.example for each in passed])
         self._inexact = any(map(_has_inexact_float, trial.examples))
@@ -203,23 +209,29 @@ class MutantTester:
         return replace(self._trial, functions=functions)
 
     def rehearse(self, examples: Sequence[Example]) -> list[Attempt]:
-        """The reference's attempts on those that it passes within the mutants' budget."""
+        """Runs the reference on these examples, and returns the attempts that it passes within the mutants'
+        budget.
+        """
         return _passed(self._mutants_trial, self._trial.reference, examples)
 
     def weight(self, attempts: Sequence[Attempt]) -> int:
-        """Roughly what these cost, counted in calls that take a small argument and few steps."""
+        """Roughly what these attempts cost, in units of one call with a small argument and few steps."""
         records = [record for attempt in attempts for record in attempt.calls]
         sent = sum(len(msgspec.json.encode((record.call, record.outcome))) for record in records)
         files = sum(record.call.arguments.count(b'{"file":') for record in records)
         return len(records) * (self._needed_steps or 10**6) // _STEP_BUDGETS[0] + sent // 150 + 20 * files
 
     def known(self, examples: Sequence[Example]) -> list[Attempt] | None:
-        """The reference's attempts on the criterion's examples. None if they are too heavy to repeat."""
+        """The reference's attempts on the criterion's examples. None if they are too costly to repeat on
+        mutants.
+        """
         attempts = self.rehearse(examples) if self._needed_steps else None
         return attempts if attempts and self.weight(attempts) <= _MOST_WEIGHT else None
 
     def sift(self, mutants: Iterable[Mutant], known: Sequence[Attempt]) -> dict[Mutant, bool]:
-        """Whether each is killed. A survivor runs on every example, so it stops when they are too many."""
+        """Whether each mutant is killed. It stops early if there are many survivors, since each runs on every
+        example.
+        """
         fates, allowed = {}, _SURVIVORS_WEIGHT // self.weight(known)
         for mutant in mutants:
             fates[mutant] = bool(self.witnesses(mutant, known))
@@ -228,7 +240,9 @@ class MutantTester:
         return fates
 
     def witnesses(self, mutant: Mutant, rehearsed: Sequence[Attempt]) -> list[Example]:
-        """The first few examples on which it fails. Where it does just as the reference did, it passes."""
+        """The first few examples on which the mutant fails. Only calls whose outcome differs from the
+        reference's are judged.
+        """
         program = self.code.program
         subject = self._references.edited_subject(
             program, {mutant.file: mutant.edit.apply(program.files[mutant.file])}, _MUTANT_SECONDS
@@ -248,10 +262,10 @@ class MutantTester:
         return []
 
     def fair(self, examples: Sequence[Example]) -> list[Example]:
-        """Those that the reference passes, however its floats are rounded.
+        """The examples that the reference passes however its floats are rounded.
 
-        A search for boundaries is drawn to exact ties, such as `0.1 + 0.2 > 0.3`, where two right programs
-        disagree by the order of their operations.
+        The search for boundaries tends to find exact ties, such as `0.1 + 0.2 > 0.3`, on which two right
+        programs disagree because of the order of their operations.
         """
         kept = [attempt.example for attempt in _passed(self._trial, self._trial.reference, examples)]
         if kept and (self._inexact or self.code.makes_floats()):
@@ -263,7 +277,7 @@ class MutantTester:
 
 
 def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
-    """Up to the first that meets a limit."""
+    """Makes the calls, up to the first that hits a limit."""
     while waiting := [call for call in calls if call not in runner.outcomes]:
         runner.perform(waiting)
         last = (each.lines[-1] if each.lines else each for each in runner.outcomes.values())
@@ -273,7 +287,7 @@ def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
 
 
 def _passed(trial: Trial, subject: Subject, examples: Sequence[Example]) -> list[Attempt]:
-    """It gives up on the rest at the third that meets a limit."""
+    """The attempts that the subject passes. It gives up after three examples have hit a limit."""
     passed: list[Attempt] = []
     for _ in range(3):
         attempts = trial.on(subject, examples)

@@ -64,7 +64,9 @@ def store(path: Path, value: object) -> None:
 
 
 def _digest(course: Course) -> bytes:
-    """Of the course's Python and data, which a strategy may read, and of the code that makes examples."""
+    """A digest of the course's Python and data, which a strategy may read, and of our code that makes
+    examples.
+    """
     here, hypothesis = Path(__file__).parent, find_spec("hypothesis")
     shared = ("checks/compare.py", "checks/edits.py", "course/shapes.py", "model/values.py")
     digest = sha256(sys.version.encode())

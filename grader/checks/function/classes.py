@@ -41,13 +41,15 @@ from grader.model.messages import Translator, say
 from grader.runtime.protocol import Outcome, RunError
 
 _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete
-_FORGED = Outcome(trouble=RunError("protocol"))  # in place of the lines that a reply lacks
+_FORGED = Outcome(trouble=RunError("protocol"))  # stands for the lines that are missing from a reply
 
 
 class SessionLine(NamedTuple):
-    """`new` gives a name to an object of the class. A `query`'s result is compared, and a `command`'s is not.
+    """One line of an example. A `new` line creates and names an object. A `query`'s result is compared, and a
+    `command`'s is not.
 
-    A `probe` is a query that follows an operation, such as an attribute. It is shown only if it is wrong.
+    A `probe` is a query that we add after an operation, such as reading an attribute. It is shown only if it
+    is wrong.
     """
 
     code: str
@@ -163,7 +165,9 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
         return worked(course, exercise, key)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """The frozen examples say which methods are tried."""
+        """Packs as usual, but without the list of methods, since the frozen examples already hold the
+        operations.
+        """
         super().pack(draft, keys)
         for key in set(keys) - draft.withheld:
             draft.criteria[key] |= {
@@ -204,7 +208,9 @@ class _Writer:
         self._name, self._definition, self._tried, self._commands = name, definition, tried, commands
 
     def drawn(self, value: Any) -> Example:
-        """A second object shows whether two of them share their data, as with a list in the class's body."""
+        """An example from drawn operations. A second object reveals shared data, such as a list in the
+        class's body.
+        """
         arguments, operations, second = value
         lines = [self._new("a", arguments), *self._operations("a", operations)]
         if second:
@@ -317,7 +323,7 @@ def _cut(
     record: CallRecord, lines: Sequence[SessionLine], earlier: Sequence[Outcome], outcome: Outcome
 ) -> CallRecord:
     call = replace(record.call, arguments=msgspec.json.encode([line.code for line in lines]))
-    # A wrong attribute is put down to the operation before it.
+    # Blame a wrong attribute on the operation before it.
     last = next(line for line in reversed(lines) if line.role != "probe")
     method = last.method or ("__init__" if last.role == "new" else "")
     return CallRecord(record.function, call, replace(outcome, lines=tuple(earlier)), method)
@@ -372,7 +378,7 @@ def _rehearsed(
 
 
 def _with_probes(lines: Sequence[SessionLine], attributes: Sequence[str]) -> Iterator[SessionLine]:
-    """After each operation, the attributes of every object."""
+    """The lines with probes added: after each operation, the attributes of every object."""
     objects: dict[str, None] = {}
     for line, following in zip_longest(lines, lines[1:]):
         yield line

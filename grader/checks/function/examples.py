@@ -35,7 +35,8 @@ _SEARCH_CALLS = 60  # to mutants, at about as much
 class Entry(msgspec.Struct):
     example: dict[str, Any]
     origin: Literal["case", "drawn", "smallest", "boundary"]
-    choices: bytes | None = None  # Hypothesis's, to shrink it from. None if it is a case, or small already.
+    # Hypothesis's choices, for shrinking; None for a case or an example that is already small
+    choices: bytes | None = None
 
 
 class ExampleSet(msgspec.Struct):
@@ -53,7 +54,7 @@ def frozen_path(exercise: Exercise, key: str) -> str:
 
 
 def trial_of(references: ReferenceRunners, plan: TrialPlan) -> Trial | None:
-    """The criterion, ready to `run` on any program. None in a pack that lacks the results that it needs."""
+    """The criterion, ready to `run` on any program. None in a pack that lacks the reference's results."""
     stored = _frozen(references, plan)
     if plan.reference:
         reference = references.subject(plan.reference)
@@ -90,14 +91,14 @@ def example_set(references: ReferenceRunners, plan: TrialPlan) -> ExampleSet:
 
 
 def smallest_examples(plan: TrialPlan) -> list[Example]:
-    """Whether or not the reference passes them."""
+    """The smallest inputs, whether or not the reference passes them."""
     if not plan.source.count:
         return []
     return [msgspec.json.decode(text) for text in _smallest(plan.source)[0]]
 
 
 def _smallest(source: ExampleSource) -> tuple[dict[bytes, Generated], Stream]:
-    """Those that a criterion takes, and the stream of the next ones."""
+    """The smallest inputs that a criterion takes, and a stream of the next ones."""
     from grader.checks.function import strategies
 
     stream, found = strategies.smallest(source.strategy()), dict[bytes, "Generated"]()
@@ -107,7 +108,7 @@ def _smallest(source: ExampleSource) -> tuple[dict[bytes, Generated], Stream]:
 
 
 def _by_json(source: ExampleSource, values: Iterable[Generated]) -> dict[bytes, Generated]:
-    """By the example that each gives. Of several that give one, the first is kept."""
+    """The values, keyed by the example that each gives. If several give the same one, the first is kept."""
     found: dict[bytes, Generated] = {}
     for each in values:
         found.setdefault(as_json(source.example(each.value)), each)
@@ -128,7 +129,7 @@ class _Maker:
         self._references, self._plan = references, plan
         self._entries = {as_json(case): Entry(dict(case), "case") for case in plan.source.cases}
         self._cases = len(self._entries)
-        # What a pack may publish with its results, and so a hidden criterion must not rely on.
+        # A pack may publish these examples with their results, so a hidden criterion must not rely on them.
         self._public = {as_json(each.example) for twin in plan.twins for each in entries_of(references, twin)}
         self._is_killed: dict[str, bool] | None = None
         self.is_complete = True  # False if the reference failed, perhaps for want of a library
@@ -158,7 +159,9 @@ class _Maker:
             self._add_boundaries(prover, smallest, list(drawn.values()))
 
     def _draw(self) -> dict[bytes, Generated]:
-        """A hidden criterion draws its own. If the inputs are so few that all are public, it takes those."""
+        """Draws examples. A hidden criterion draws different ones, unless the inputs are so few that all are
+        public.
+        """
         source, seed = self._plan.source, self._references.course.settings.seed
         if self._plan.spec.hidden:
             name = f"{seed} {self._references.exercise.id} {self._plan.key}"
@@ -185,7 +188,7 @@ class _Maker:
         return _by_json(self._plan.source, values)
 
     def _add_smallest(self, prover: MutantTester) -> Stream:
-        """Returns the stream of the next smallest inputs."""
+        """Adds the smallest inputs, and returns the stream of the next ones."""
         from grader.checks.function import strategies
 
         source = self._plan.source
@@ -200,7 +203,9 @@ class _Maker:
         return stream
 
     def _add_boundaries(self, prover: MutantTester, smallest: Stream, drawn: Sequence[Generated]) -> None:
-        """Each round lists more small inputs and varies the drawn ones, to kill the mutants left."""
+        """Adds examples that kill the surviving mutants. Each round tries more small inputs, and variations
+        of the drawn ones.
+        """
         from grader.checks.function import strategies
 
         if (known := prover.known(self._examples())) is None:

@@ -1,4 +1,4 @@
-"""From a failed attempt to its verdict, with calls that the student can paste."""
+"""Turns a failed attempt into a verdict, with calls that the student can paste."""
 
 import re
 import traceback
@@ -28,7 +28,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.protocol import SCRIPT, Outcome, RunError
 
 _MOST_CALLS = 6
-# What a pasted call may use, as a pattern, and how to get it.
+# For each pattern that a pasted call may contain, the import that it needs.
 _IMPORTS = {
     r"math\.": "import math",
     r"np\.": "import numpy as np",
@@ -57,7 +57,9 @@ def unwritten(student: StudentProgram, name: str) -> Verdict:
 
 
 def adaptations(student: StudentProgram, attempt: Attempt) -> Iterator[Finding]:
-    """How the functions that were called differ from the published ones."""
+    """Remarks on how the student's functions differ from the published ones, in name or in
+    parameter order.
+    """
     for name in dict.fromkeys(record.function for record in attempt.calls):
         if binding := student.binding(name):
             own, wanted = binding.signature, heading(student.job.exercise, name)
@@ -69,7 +71,9 @@ def adaptations(student: StudentProgram, attempt: Attempt) -> Iterator[Finding]:
 
 
 def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) -> Verdict:
-    """Where the mistake is `named`, Python's error is only quoted: general advice on it would mislead."""
+    """The verdict for a failed attempt. If the mistake is `named`, Python's error is only quoted, since
+    general advice would mislead.
+    """
     failure, trouble = attempt.failure, attempt.trouble
     if isinstance(failure, MissingFunction):
         return unwritten(student, failure.function)
@@ -173,7 +177,9 @@ def _values(attempt: Attempt) -> Iterator[Verbatim]:
 
 
 def _cut_before(student: StudentProgram, trouble: RunError) -> RunError | None:
-    """What kept a line from setting the name that is now unknown, if the student may not be to blame."""
+    """For a `NameError`, the earlier loading error that may have left the name undefined through no fault of
+    the student's.
+    """
     causes = (each for each in student.loaded.forgiven if each.costly or _is_not_theirs(each))
     return next(causes, None) if trouble.error == "NameError" else None
 
@@ -209,7 +215,9 @@ def _with_imports(lines: Sequence[str]) -> str:
 
 
 def _program_lines(made: CallRecord) -> Iterator[str]:
-    """Each with what it gave the student. Where an error was right, it is caught, so that the rest runs."""
+    """A class example's lines, each with the student's result. An expected error is caught, so that the rest
+    can run.
+    """
     lines = _arguments(made)
     for line, outcome in zip(lines[:-1], made.outcome.lines, strict=False):
         if outcome.trouble:
@@ -228,7 +236,7 @@ def _shown_result(outcome: Outcome) -> str:
 
 
 def _short(value: Any) -> str:
-    """A long argument as an expression, where it repeats itself or counts."""
+    """A long argument as a short expression, if it repeats itself or counts up."""
     if isinstance(value, str) and len(value) > 200 and (match := re.match(r"(?s)(.{1,60}?)\1{19,}", value)):
         rest = value[match.end() :]
         return f"{match[1]!r} * {match.end() // len(match[1])}" + (f" + {rest!r}" if rest else "")

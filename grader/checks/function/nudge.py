@@ -1,4 +1,6 @@
-"""Never imported here: `boundaries` lays its text beside a copy of the reference, in the sandbox."""
+"""A helper for nudged copies of the reference. It is never imported here: `boundaries` sends its text to the
+sandbox.
+"""
 
 from typing import Any
 
@@ -6,9 +8,10 @@ _ERROR = 1e-12  # far above a rounding error, and far below any tolerance
 
 
 def nudge(value: Any, sign: int, always: bool) -> Any:
-    """A float moved as another order of operations might move it.
+    """Moves a float slightly, as a different order of operations might.
 
-    Whole numbers, halves and the like come out exact in any order, unless the inputs were not: `always`.
+    Whole numbers, halves and the like are exact in any order, so they are left alone unless `always` says
+    that the inputs were inexact.
     """
     if isinstance(value, float):
         is_inexact = always or not (value * 1024).is_integer()

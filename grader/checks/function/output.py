@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
 
 
 def _typed(lines: object) -> str:
-    """A list gives one line for each item, at any depth."""
+    """The text to type. A list gives one line for each item, at any depth."""
     if isinstance(lines, list | tuple):
         return "".join(map(_typed, lines))
     return str(lines).removesuffix("\n") + "\n"
@@ -103,7 +103,9 @@ def _example(value: Any) -> Example:
 
 
 def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy, example: Example) -> None:
-    """`print("Age? ", end="")` before `input()` is a prompt too."""
+    """Compares the outputs. Text printed just before `input()`, as by `print("Age? ", end="")`, may be a
+    prompt.
+    """
     if (known := reference(SCRIPT, [example["input"]])).trouble:
         raise NoResult(known.trouble)
     if known.starved and not known.value:
@@ -145,7 +147,7 @@ def _text(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
 
 
 def _lines(spec: OutputCriterion, text: str) -> list[tuple[int, str]]:
-    """With their numbers. Nobody sees spaces at the end of a line, nor blank lines around the text."""
+    """The lines of an output with their numbers, without trailing spaces or blank lines around the text."""
     lines = [(number, line.rstrip()) for number, line in enumerate(text.rstrip().splitlines(), 1)]
     first = next((number for number, line in lines if line), 1)
     lines = [each for each in lines[first - 1 :] if each[1] or "spaces" not in spec.ignore]

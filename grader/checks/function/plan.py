@@ -1,4 +1,4 @@
-"""What trying one criterion takes, whoever the student is."""
+"""`TrialPlan`: everything needed to try one criterion that does not depend on the student."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,12 +29,13 @@ class TrialPlan:
     functions: Mapping[str, CallSettings]
     source: ExampleSource
     reference: CourseProgram | None  # a pack has none
-    variants: Sequence[tuple[str, CourseProgram]]  # with their mistake
+    # the reference as it would be with each mistake, with that mistake's id
+    variants: Sequence[tuple[str, CourseProgram]]
     entry_points: Mapping[
         str, Sequence[str]
     ]  # for each function, the names that it leads to in the reference
     needs_reference: bool = True
-    checks_results: bool = True  # unlike `ends`, which most wrong programs pass
+    checks_results: bool = True  # false for properties such as `ends`, which most wrong programs pass
     twins: Sequence["TrialPlan"] = ()  # for a hidden criterion, the visible ones that test the same thing
 
 
@@ -45,7 +46,9 @@ def example_source(
     cases: Sequence[Example],
     example: Callable[[Any], Example],
 ) -> ExampleSource:
-    """For a criterion whose inputs are named arguments with shapes, or a strategy of the course's."""
+    """The examples' source for a criterion whose inputs are named arguments with shapes, or a course's
+    strategy.
+    """
     spec = cast(ExampleCriterion, exercise.criteria[key])
     inputs, at = spec.source(exercise), ("criteria", key)
 

@@ -1,4 +1,4 @@
-"""What a property in Python is written with, and the stock properties that a spec can name."""
+"""The helpers for writing a property in Python, and the stock properties that a spec can name."""
 
 import math
 import operator
@@ -25,8 +25,8 @@ from grader.model.messages import Words, say
 from grader.model.values import Expression, File, pack, unpack
 from grader.runtime.protocol import Outcome
 
-# How far apart two counts must be, in standard deviations.
-# Chance exceeds it once in 10^10 events, and a criterion counts at most thousands.
+# How far apart two counts must be to differ, in standard deviations. Chance exceeds this once in 10^10
+# events, and a criterion counts at most thousands.
 _FAR = 6.5
 _THRESHOLDS = 20
 _PLACES = 8
@@ -71,7 +71,9 @@ def expect_raises(error: str, function: Callable[..., Any], *arguments: Any) -> 
 
 
 class _FunctionArgument(Expression):
-    """An argument of an example, which a property may call. Nothing that a child sends becomes one."""
+    """A function in an example's arguments, which a property may call. Values from a child never
+    become one.
+    """
 
     def __call__(self, *arguments: Any) -> Any:
         return eval(self.source, {"math": math})(*arguments)
@@ -84,7 +86,7 @@ def written_property(
     reference: ProgramProxy,
     example: Example,
 ) -> Any:
-    """A property in Python takes the program, then whichever arguments it names."""
+    """Calls a property written in Python with the program, then with whichever arguments it names."""
     given = {
         name: unpack(example[name], readers={"expression": _FunctionArgument})
         for name in wanted
@@ -131,7 +133,9 @@ def stock_property(
 def compare_errors(
     outcome: Outcome, expected: Outcome, declared: Collection[str], ignore: Collection[str] | None
 ) -> None:
-    """One of them is an error. A subclass of the declared one will do. With `ignore`, its text counts too."""
+    """Compares two outcomes of which at least one is an error. A subclass of the declared error
+    is accepted.
+    """
     if not expected.trouble:
         raise NoResult(outcome.trouble)
     required = expected.trouble.is_one_of(declared)
@@ -148,7 +152,7 @@ def compare_errors(
 
 
 def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Words | None = None) -> None:
-    """Both are packed."""
+    """Fails the property if two packed values differ."""
     values = unpack(actual), unpack(expected)
     if found := difference(*values, spec.tolerance, spec.ignore):
         raise PropertyFailed(words, values=values, found=found)
@@ -166,7 +170,9 @@ def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> No
 def _same_distribution(
     student: ProgramProxy, reference: ProgramProxy, name: str, arguments: list[Any], times: int
 ) -> None:
-    """Each program has made its first call."""
+    """Repeats a call on both programs, each of which has already made it once, and compares the
+    distributions.
+    """
     for program in (reference, student):
         for _ in range(times - 1):
             if trouble := program(name, arguments, times=times).trouble:
@@ -189,7 +195,9 @@ class Gap(NamedTuple):
 
 
 def distribution_gap(actual: Sequence[CallRecord], expected: Sequence[CallRecord]) -> Gap | None:
-    """Where the reference returns nothing and changes its arguments, the first of them is the result."""
+    """The widest gap between two samples of calls. If the reference returns nothing, its changed first
+    argument is the result.
+    """
     in_place = all(each.outcome.value is None for each in expected)
 
     def result(record: CallRecord) -> Any:

@@ -25,7 +25,7 @@ _KEPT: WeakKeyDictionary[Course, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
 def once(course: Course, key: Hashable, make: Callable[[], T]) -> T:
-    """What `make` gives is kept for as long as the course is loaded."""
+    """Calls `make` once for this key, and keeps its result for as long as the course is loaded."""
     kept = _KEPT.setdefault(course, {})
     if key not in kept:
         kept[key] = make()
@@ -33,7 +33,7 @@ def once(course: Course, key: Hashable, make: Callable[[], T]) -> T:
 
 
 def resolved(course: Course, exercise: Exercise, at: Sequence[str], name: str) -> Any:
-    """What the spec names under the keys `at`."""
+    """Resolves a dotted name that the spec gives under the keys `at`, with an error that points there."""
     try:
         return course.resolve(name)
     except Exception as error:
@@ -48,7 +48,9 @@ class CourseProgram:
 
 
 def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | None:
-    """A script that takes each published function and class from the course. None if it lacks them."""
+    """A script that imports each published function and class from the course. None if there is
+    no reference.
+    """
     lines, modules = [], []
     for name, function in exercise.definitions.items():
         if function.reference:
@@ -65,7 +67,7 @@ def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | N
 def wrong_functions(
     course: Course, exercise: Exercise, reference: CourseProgram, mistake: str
 ) -> list[CourseProgram]:
-    """The reference with each form of the mistake."""
+    """The reference as it would be with this mistake, once for each of its forms."""
     dotted, at = exercise.mistakes[mistake].variant, ("mistakes", mistake, "variant")
     if not dotted or module_file(course.root, dotted):
         return []
@@ -104,12 +106,14 @@ def wrong_script(course: Course, exercise: Exercise, key: str, mistake: str) -> 
 
 
 class UnrecordedError(Exception):
-    """The property asks the reference something whose result was not frozen."""
+    """The property made a call to the reference whose result is not in the pack."""
 
 
 class _Recorded(Runner):
     def perform(self, calls: Sequence[Call]) -> None:
-        """A pack of format 1 recorded an array as a list and a fraction as a float."""
+        """Looks calls up in flattened form, since a pack of format 1 recorded an array as a list and a
+        fraction as a float.
+        """
         known = {_flattened(call): outcome for call, outcome in self.outcomes.items()}
         found = {call: known[flat] for call in calls if (flat := _flattened(call)) in known}
         if calls[0] not in found:
@@ -123,7 +127,7 @@ def _flattened(call: Call) -> Call:
 
 
 class ReferenceRunners(ExitStack):
-    """Runs the course's own programs for one job. What they return is kept for the next."""
+    """Runs the course's own programs for one job. Their results are kept for later jobs."""
 
     def __init__(self, course: Course, exercise: Exercise, sandbox: Sandbox) -> None:
         super().__init__()
@@ -140,13 +144,15 @@ class ReferenceRunners(ExitStack):
         return Subject(self._runners[load])
 
     def scratch_subject(self, program: CourseProgram) -> Subject:
-        """One whose results are forgotten with this job."""
+        """A subject whose results are not kept after this job."""
         return Subject(self._runner(self._load(program)))
 
     def edited_subject(
         self, program: CourseProgram, files: Mapping[str, str], cpu_seconds: float | None = None
     ) -> Subject:
-        """With these files replaced or added. All run in one child, so each serves only until the next."""
+        """The program with these files replaced or added. Edited programs share one child, so each is valid
+        only until the next.
+        """
         load = self._load(program)
         sources = {source.file: source for source in load.sources}
         for file, text in files.items():
@@ -181,7 +187,9 @@ class ReferenceRunners(ExitStack):
 
 
 def _forget_mishaps(runner: Runner) -> None:
-    """What the machine's load may have caused must not be held against the next job."""
+    """Drops the outcomes of calls that killed a child, so that a busy machine does not affect the
+    next job.
+    """
     for call in runner.stopped:
         del runner.outcomes[call]
 
@@ -189,7 +197,7 @@ def _forget_mishaps(runner: Runner) -> None:
 def course_functions(
     course: Course, exercise: Exercise
 ) -> tuple[CourseProgram | None, list[tuple[str, CourseProgram]]]:
-    """The reference, and its form with each known mistake."""
+    """The reference, and its wrong version for each known mistake."""
 
     def make() -> tuple[CourseProgram | None, list[tuple[str, CourseProgram]]]:
         if (reference := reference_functions(course, exercise)) is None:

@@ -15,7 +15,9 @@ _FEWEST_TRIES, _MOST_TRIES = 10, 200
 def shrunk(
     subject: Subject, trial: Trial, plan: TrialPlan, entries: Sequence[Entry], failed: Attempt
 ) -> Attempt:
-    """`failed` itself if nothing simpler is found, as in a pack, which has no strategy to stay within."""
+    """The simplest attempt found that fails like `failed`. That is `failed` itself in a pack, which has no
+    strategy to shrink with.
+    """
     if failed.is_costly or plan.reference is None or failed.is_random:
         return failed
     choices = {as_json(each.example): each.choices for each in entries if each.origin != "case"}
@@ -34,7 +36,9 @@ def shrunk(
 def _generated_failure(
     subject: Subject, trial: Trial, entries: Sequence[Entry], failed: Attempt
 ) -> Attempt | None:
-    """A case may lie outside the shapes, and cannot be shrunk. A generated example may fail as it does."""
+    """A generated example that fails like this case, to shrink instead: a case may be outside the shapes, so
+    it cannot be shrunk.
+    """
     generated = [each for each in entries if each.origin != "case"]
     tiny = max((size(each.example)[0] for each in generated if not each.choices), default=0)
     if size(failed.example)[0] <= tiny:  # then only another tiny one could be better
@@ -48,7 +52,7 @@ def _by_hypothesis(
 ) -> Attempt:
     from grader.checks.function import strategies
 
-    is_stuck = False  # a simpler example met a limit, and others might, each as slowly
+    is_stuck = False  # a simpler example hit a limit, and others might be as slow
 
     def attempt(value: Any) -> Attempt:
         return trial.on(subject, [plan.source.example(value)])[0]
@@ -66,7 +70,9 @@ def _by_hypothesis(
 
 
 def _fails_alike(trial: Trial, attempt: Attempt, model: Attempt) -> bool:
-    """In the same way, so that a named mistake is the one shown, and where the reference passes."""
+    """Whether the attempt fails in the same way, so that a named mistake still applies, on an example that
+    the reference passes.
+    """
     if attempt.score == 1 or _manner(attempt) != _manner(model):
         return False
     return trial.on(trial.reference, [attempt.example])[0].score == 1

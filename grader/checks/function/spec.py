@@ -25,7 +25,7 @@ def _property(name: str) -> str:
 
 
 def _case(case: object) -> object:
-    """A call, such as `search(3, (1, 2))`, stays as its text."""
+    """Validates a case. One written as a call, such as `search(3, (1, 2))`, is kept as text."""
     if isinstance(case, str):
         read_call(case)
     elif not isinstance(case, dict):
@@ -58,7 +58,7 @@ def read_call(text: str) -> tuple[str, list[Any], dict[str, Any]]:
 class ExampleCriterion(Criterion):
     """A criterion that tries the program on examples."""
 
-    imports_program: ClassVar[bool] = True  # or else it runs it as a script
+    imports_program: ClassVar[bool] = True  # if false, it runs the program as a script
 
     inputs: Dotted | None = None
     cases: tuple[Any, ...] = ()  # examples that are always tried, first
@@ -66,7 +66,8 @@ class ExampleCriterion(Criterion):
     steps: int | None = Field(default=None, gt=0, le=10**9)
     tolerance: float = Field(default=TOLERANCE, ge=0)
     ignore: tuple[Ignored, ...] = ()
-    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
+    # the share that each mistake leaves
+    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})
 
     @property
     def runs_program(self) -> bool:
@@ -86,7 +87,7 @@ class ExampleCriterion(Criterion):
         return None
 
     def tested(self, exercise: Exercise) -> object:
-        """Equal for two criteria of a check that test the same thing, if on other examples."""
+        """A value that is equal for two criteria that test the same thing, even on different examples."""
         raise NotImplementedError
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
@@ -94,7 +95,7 @@ class ExampleCriterion(Criterion):
         return not difference(unpack(outcome.value), unpack(model.value), self.tolerance, self.ignore)
 
     def draws(self, exercise: Exercise) -> bool:
-        """False if the `cases` are all the examples."""
+        """Whether examples are drawn. If not, the `cases` are the only ones."""
         source = self.source(exercise)
         return not self.cases or isinstance(source, str) or any(source.values())
 

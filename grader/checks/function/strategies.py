@@ -1,7 +1,7 @@
-"""All that is asked of Hypothesis: to draw values, list the smallest, vary them, and shrink them.
+"""Every use of Hypothesis: drawing values, listing the smallest, varying them, and shrinking them.
 
 Hypothesis makes a value from a sequence of choices (this length, that integer), and any sequence that a
-strategy accepts gives a value of that strategy. So everything here works on choices, and never leaves the
+strategy accepts gives a value of that strategy. Everything here works on choices, and so stays within the
 inputs that the author allowed. The results are the same in every process.
 """
 
@@ -57,16 +57,16 @@ class Generated(NamedTuple):
 
     @property
     def choices(self) -> bytes:
-        """As they are stored, for `shrink`."""
+        """Its choices in stored form, for `shrink`."""
         return choices_to_bytes(node.value for node in self.nodes)
 
 
-# An entry for each try, None where the strategy rejected it. So taking some of it is a bounded effort.
+# One entry per try, None where the strategy rejected it, so taking n entries is always a bounded effort.
 Stream = Iterator[Generated | None]
 
 
 def draw(strategy: Strategy, number: int, seed: int) -> list[Generated]:
-    """At most that many, and none if the strategy has no value."""
+    """Draws at most `number` values, and none if the strategy has no value."""
     drawn: list[Generated] = []
 
     @hypothesis.seed(seed)
@@ -114,7 +114,7 @@ def smallest(strategy: Strategy) -> Stream:
 
 
 def extremes(strategy: Strategy, simplest: Generated) -> Stream:
-    """That value, with one of its integers at a bound."""
+    """The simplest value with each of its integers in turn moved to a bound."""
     choices = [node.value for node in simplest.nodes]
     for position, node in enumerate(simplest.nodes):
         for bound in _bounds(node):
@@ -123,7 +123,9 @@ def extremes(strategy: Strategy, simplest: Generated) -> Stream:
 
 
 def neighbours(strategy: Strategy, parents: Sequence[Generated], constants: Collection[float]) -> Stream:
-    """Values like these, with some numbers moved to where a boundary is likely. Every fourth is new."""
+    """Variations of the `parents`, with some numbers moved to where a boundary is likely. Every fourth value
+    is drawn afresh.
+    """
     random, ordered = Random(0), sorted(constants)
     for turn in count():
         nodes = random.choice(parents).nodes if turn % 4 else ()
@@ -139,7 +141,9 @@ def neighbours(strategy: Strategy, parents: Sequence[Generated], constants: Coll
 def _likely_boundary(
     node: ChoiceNode, others: Sequence[Any], constants: Sequence[float], random: Random
 ) -> Any:
-    """A bound, another number of the example, a constant of the reference or a multiple of it, or one off."""
+    """A likely boundary for a choice: a bound, another number in the example, a constant of the reference or
+    its multiple, or one off.
+    """
     current: Any = node.value
     likely = [*_bounds(node), *random.sample(others, min(len(others), 3))]
     if constants:
@@ -163,7 +167,9 @@ class _EnoughError(Exception):
 
 
 def shrink(strategy: Strategy, choices: bytes, fails: Callable[[Any], bool], tries: int) -> Generated | None:
-    """The simplest value found that `fails`, from these choices of one that does. None if they do not."""
+    """The simplest value found that `fails`, starting from the choices of one that does. None if that one
+    does not fail.
+    """
     calls = count(1)
 
     def test(data: ConjectureData) -> None:
@@ -188,7 +194,7 @@ def shrink(strategy: Strategy, choices: bytes, fails: Callable[[Any], bool], tri
 
 
 def _generate(strategy: Strategy, data: ConjectureData) -> Generated | None:
-    """None if the strategy rejects these choices, or crashes on them as it did on none that were drawn."""
+    """The value for these choices. None if the strategy rejects them or crashes on them."""
     try:
         return Generated(_value(strategy, data), data.nodes)
     except (Exception, StopTest):
@@ -202,7 +208,9 @@ def _value(strategy: Strategy, data: ConjectureData) -> Any:
 
 @contextmanager
 def _isolated() -> Iterator[None]:
-    """Hypothesis would draw constants from whatever modules are loaded, and write in the working folder."""
+    """Stops Hypothesis from drawing constants out of the loaded modules, and from writing in the working
+    folder.
+    """
     with (
         _DRAWING,
         tempfile.TemporaryDirectory() as folder,
@@ -239,7 +247,9 @@ def of_shapes(
 def of_operations(
     constructor: Mapping[str, str | None], methods: Mapping[str, Mapping[str, str | None]], most: int
 ) -> Strategy:
-    """A constructor's arguments and its object's operations; then None, or a second object's and more."""
+    """The strategy for a class: a constructor's arguments and a list of operations, optionally followed by a
+    second object's.
+    """
 
     def operations(names: Collection[str], length: int) -> Strategy:
         if not names or not length:

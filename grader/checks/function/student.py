@@ -1,4 +1,6 @@
-"""A student's program, loaded in the sandbox: which function is which, and what its loading showed."""
+"""A student's program, loaded in the sandbox: which of its functions match the published ones, and any
+loading errors.
+"""
 
 import ast
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -32,7 +34,7 @@ class StudentProgram:
         return (self.subject.bindings or {}).get(name)
 
     def place(self, file: str, line: int) -> Place | None:
-        """The child says where, so it may be nowhere."""
+        """The place, if it is a real one: the child reports it, so it cannot be trusted."""
         return Place(file, line) if line > 0 and file in self.job.submission.files else None
 
     def definition(self, name: str, method: str = "") -> Place | None:
@@ -63,7 +65,9 @@ class StudentProgram:
         return StudentProgram(self.job, Subject(self.subject.runner, bindings), self.loaded)
 
     def _definitions(self) -> Iterator[tuple[Script, ast.FunctionDef | ast.ClassDef]]:
-        """The last of a script first, since it replaces an earlier one of its name."""
+        """The scripts' functions and classes, the last first, since it replaces an earlier one of the same
+        name.
+        """
         for script in self.job.scripts:
             body = script.tree.body if isinstance(script.tree, ast.Module) else []
             yield from (
@@ -74,7 +78,9 @@ class StudentProgram:
         return Finding(error_message(trouble), self.place(trouble.file, trouble.line))
 
     def with_loading(self, verdict: Verdict) -> Verdict:
-        """A script that Python cannot get through is at fault, whatever its functions do."""
+        """Adds the loading errors to a verdict. A script that Python cannot load fails, whatever its
+        functions do.
+        """
         shown = [t for t in self.loaded.forgiven if t.kind != "input" and t.error != "SystemExit"]
         if not self.loaded.serious:
             notes = (
@@ -129,7 +135,9 @@ def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
 
 
 def _taken(job: Job) -> set[str]:
-    """In a script that holds several programs, the others' functions are not there to be guessed at."""
+    """The names that must not be taken for a renamed function: those provided, and those of other exercises
+    in the same script.
+    """
     named = [claim.id for claim in claims(job.course) if is_named(job.scripts[0], claim)]
     others = (claim for claim in claims(job.course) if named != [job.exercise.id])
     return {*job.exercise.provided, *(name for claim in others for name in claim.functions)}
@@ -138,7 +146,9 @@ def _taken(job: Job) -> set[str]:
 def bind(
     functions: Mapping[str, Definition], found: Sequence[Signature], spare: Collection[str]
 ) -> dict[str, Binding]:
-    """Only a function named in `spare` can be taken for another, and only if no other could as well."""
+    """Matches the published functions with the student's. A function of another name is taken only if it is
+    `spare` and has no rival.
+    """
     by_name = {signature.name: signature for signature in found}
     chosen = {name: by_name[name] for name in functions if name in by_name}
     for alike in (_same_name, _same_parameters, _similar_name, _any):

@@ -15,23 +15,15 @@ from grader.checks.function import feedback
 from grader.checks.function.references import resolved
 from grader.checks.function.student import StudentProgram, loaded, unrunnable
 from grader.checks.function.trial import CallSettings, Example, ProgramProxy, Trial
+from grader.checks.review import ReviewCriterion
 from grader.course.load import Course
-from grader.course.spec import Criterion, Dotted, Exercise, Prose
+from grader.course.spec import Dotted, Exercise
 from grader.model.messages import Message, Translator, say
 from grader.model.verdicts import Finding, Status, Verdict
 
 
-class StudyCriterion(Criterion):
+class StudyCriterion(ReviewCriterion):
     curves: Dotted  # a function of the program and of the data, by name, that returns exhibits
-    rubric: Prose
-
-    @property
-    def by_hand(self) -> bool:
-        return True
-
-    @property
-    def reads_sheet(self) -> bool:
-        return True
 
 
 class StudyCheck(Check[StudyCriterion]):
@@ -61,7 +53,7 @@ class StudyCheck(Check[StudyCriterion]):
         return Worked(say("function.study.model"), rubric=spec.rubric)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """Without its curves, a study is a question in prose."""
+        """Packs a study with its curves if their function is public, and otherwise as a question in prose."""
         for key in keys:
             spec = self.spec(draft.exercise, key)
             if draft.takes(spec.curves):

@@ -55,13 +55,15 @@ class ScriptRuns:
         return [name for name in self._sent if name not in self._copies and _base(name) in text]
 
     def on(self, sandbox: Sandbox, other: Files | None = None) -> ScriptResult:
-        """With `other` in place of the given files of the same names."""
+        """Runs the script, with the `other` files in place of the given files of the same names."""
         other = other or {}
         copies = {name: other[original] for name, original in self._copies.items() if original in other}
         return self._run(sandbox, {**self._files, **other, **copies})
 
     def thinned(self, sandbox: Sandbox, phase: int) -> ScriptResult:
-        """With some rows taken out of each given table. Every row is absent in one of the `PHASES`."""
+        """Runs the script with some rows removed from each given table. Every row is absent in one of the
+        `PHASES`.
+        """
         names = (name for name in self._files if name in self._given or name in self._copies)
         tables = (name for name in names if name.lower().endswith(_TABLES))
         return self._run(sandbox, self._files | {name: _thin(self._files[name], phase) for name in tables})
@@ -91,5 +93,7 @@ def _thin(table: bytes, phase: int) -> bytes:
 
 
 def _cells(table: bytes) -> list[bytes]:
-    """What stays when a spreadsheet saves it with another separator, decimal mark or encoding."""
+    """A table's content, in a form that survives saving it with another separator, decimal mark
+    or encoding.
+    """
     return [word for word in re.findall(rb"[\w-]+", table) if word != b"0"]

@@ -91,11 +91,14 @@ class WatchCheck(Check[WatchCriterion]):
         return Audit(gaps=tuple(say("watch.spec.hidden", id=id) for id in hidden))
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """Grading reads the exercise's data and names its mistakes, so they are as public as its code is."""
+        """Packs the criteria whose code is public. That code reads the exercise's data and names its
+        mistakes, so those are packed too.
+        """
         exercise = draft.exercise
         for key in keys:
             spec = self.spec(exercise, key)
-            # The variants of another criterion's quantity go with that criterion, which may be hidden.
+            # The wrong versions of another criterion's quantity are packed with that criterion, which may be
+            # hidden.
             ids = {*step_variants(exercise), *spec.mistakes}
             variants = [exercise.mistakes[id].variant or "" for id in ids]
             if all([draft.takes(name) for name in (*spec.functions(), *variants)]):  # noqa: C419
@@ -108,7 +111,7 @@ class WatchCheck(Check[WatchCriterion]):
 
 
 def _judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict]:
-    """Criteria with one judge, or with one algorithm, are judged on the same executions."""
+    """Criteria that share a judge or an algorithm are judged together, on the same executions."""
     groups: dict[str, dict[str, WatchCriterion]] = defaultdict(dict)
     for key, spec in criteria.items():
         groups[spec.judge or repr(spec.algorithm)][key] = spec

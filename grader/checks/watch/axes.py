@@ -8,7 +8,7 @@ from grader.model.exhibits import Plot, Point, Series
 from grader.model.messages import say
 from grader.runtime.loops.protocol import Drawn
 
-NEAR = 0.01  # what is off by less than this share of the figure's size looks right
+NEAR = 0.01  # an error below this share of the figure's size is not visible
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class DrawnAxes:
 
     @property
     def points(self) -> list[tuple[Point, str]]:
-        """The dots with their colours. Symbols written as text count where there are no dots to label."""
+        """The dots with their colours. If there are none, symbols drawn as text count as dots."""
         kind = "points" if any(mark.kind == "points" for mark in self.marks) else "symbol"
         return [
             (point, mark.colours[index % len(mark.colours)] if mark.colours else "")
@@ -28,7 +28,9 @@ class DrawnAxes:
 
     @property
     def lines(self) -> list[Drawn]:
-        """The lines that stand out or, if all are faint, the last. Axes through the origin are decoration."""
+        """The prominent lines or, if all are faint, the last one. Axes drawn through the origin are
+        left out.
+        """
         lines = [m for m in self.marks if m.kind == "line" and len(m.points) > 1 and not _is_axis(m)]
         return [line for line in lines if not line.faint] or lines[-1:]
 

@@ -1,4 +1,4 @@
-"""Runs a submission in more and more ways, and tells when it is safe to say that something is absent."""
+"""Runs a submission in more and more ways, and decides when it is safe to say that something is absent."""
 
 import ast
 import re
@@ -23,7 +23,7 @@ _ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 
 
 class Reach(IntEnum):
-    """How far from the script as sent we had to go."""
+    """How far an execution departs from the script as it was sent."""
 
     SENT = 0
     TYPED = 1  # other answers to its questions, or another value for a setting at its top
@@ -39,21 +39,23 @@ class Execution:
 
 
 class Explorer:
-    """A lab extends it with `examine` and `found`, and `updates` if it knows what its updates look like."""
+    """The base of a lab's search. A lab overrides `examine` and `found`, and `updates` if it knows what a
+    step looks like.
+    """
 
     def __init__(self, watcher: Watcher, guesses: scenarios.Guesses) -> None:
         self.watcher, self.guesses = watcher, guesses
         self.executions: list[Execution] = []
         self.helper_calls: set[str] = (
             set()
-        )  # our calls of functions that others call: they may do only a part
+        )  # our calls of functions that the script also calls, which may be only helpers
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
-        """Runs the scenario, once or more, and takes note of the loops in it that do the lab's work."""
+        """Runs the scenario, once or more, and notes the loops in it that do the lab's work."""
         raise NotImplementedError
 
     def found(self, execution: Execution | None = None) -> bool:
-        """Whether the lab's loop was seen at work: in the last run of this execution, or in any."""
+        """Whether the lab's loop was found: in the last run of this execution or, without one, in any."""
         raise NotImplementedError
 
     def updates(self, tree: ast.Module) -> Iterable[ast.AST]:
@@ -105,13 +107,15 @@ class Explorer:
     def _call(
         self, function: scenarios.LoopingFunction, functions: list[scenarios.LoopingFunction]
     ) -> list[Scenario]:
-        """Calls a function as the student's comments do and, if it has still not worked, as we guess."""
+        """Calls a function as the student's commented-out code does and, if that finds nothing, with guessed
+        arguments.
+        """
         for scenario in scenarios.commented_calls(function, self.watcher.scripts):
             self._see(scenario, Reach.COMMENTED)
         entering = (each for each in self.executions if function.location in each.record.called)
         if self.found() and any(map(self._worked, entering)):
             return []
-        # It is called after the first execution that loads its file and works, to borrow arguments from.
+        # Call it after the first execution that loads its file and works, from which it can borrow arguments.
         plain = (each for each in self.executions if not each.plan.scenario.call)
         host = max((e for e in plain if function.entry in e.record.loaded), key=self.found, default=None)
         used = [other for other in functions if host and other.location in host.record.called]
@@ -130,11 +134,11 @@ class Explorer:
             return not record.call_failed
         return not record.crashes or (self.found() and not any(crash.loops for crash in record.crashes))
 
-    # What may be hidden from us
+    # Reasons why something may have been missed
 
     @property
     def crashes(self) -> list[Crash]:
-        """Those of the script as sent."""
+        """The crashes of the script as it was sent."""
         return [crash for e in self.executions if e.reach is Reach.SENT for crash in e.record.crashes]
 
     @property
@@ -143,7 +147,7 @@ class Explorer:
 
     @property
     def lacks(self) -> list[Crash]:
-        """The crashes for something that is not here, other than a module that is imported and never used."""
+        """The crashes caused by something absent here, except a module that is imported and never used."""
         return [crash for crash in self.crashes if crash.lacks and not self._is_unused_import(crash.location)]
 
     def _is_unused_import(self, location: int) -> bool:
@@ -164,14 +168,16 @@ class Explorer:
         return None
 
     def with_crash(self, verdict: Verdict) -> Verdict:
-        """The verdict, with the first crash that is the script's own doing."""
+        """The verdict, with the first crash that we did not provoke."""
         crashes = [self.watcher.finding(crash) for crash in self.crashes if not crash.provoked][:1]
         return replace(
             verdict, findings=(*verdict.findings, *(f for f in crashes if f not in verdict.findings))
         )
 
     def crashed_first(self) -> Verdict | None:
-        """For a script in which nothing was found: the verdict, if that is because it crashed."""
+        """For a script in which nothing was found: the verdict if a crash is the reason, and
+        otherwise None.
+        """
         if all(crash.provoked or (crash.lacks and crash not in self.lacks) for crash in self.crashes):
             return None
         functions = [function for function in self.looping_functions() if function.node.args.args]
@@ -183,9 +189,10 @@ class Explorer:
         return Verdict(Status.FAIL, say("watch.crashes-first"))
 
     def unseen_updates(self, loops: set[int], entered: set[int]) -> list[int]:
-        """The lines that could be a step, but for those in `loops`, in their helpers, or in loops that crash.
+        """The lines that could be a step and that we have not observed.
 
-        A helper is one of the functions `entered` that has no nested loops of its own.
+        Lines in `loops`, in their helpers or in loops that crash are left out. A helper is one of the
+        functions `entered` that has no nested loops of its own.
         """
         seen = loops | {loop for crash in self.crashes if not crash.provoked for loop in crash.loops}
         unseen = []
@@ -204,9 +211,10 @@ class Explorer:
         return tuple(Finding(say("watch.may-update"), self.watcher.place(at)) for at in locations[:3])
 
     def undrawn(self, verdict: Verdict, *, unreached: bool) -> Verdict:
-        """Turns a figure's `fail` into a `review` if it may be drawn by means that we do not record.
+        """Turns a figure's `fail` into a `review` if we may have missed the drawing.
 
-        Or in a run that we could not make, if the script's drawing code is `unreached` when it runs as sent.
+        That is so if it uses a library that we do not record, or if its drawing code is `unreached` when the
+        script runs as sent.
         """
         if verdict.status is not Status.FAIL:
             return verdict

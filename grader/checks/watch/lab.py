@@ -28,7 +28,7 @@ _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 
 
 def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict]:
-    """`criteria` share one algorithm."""
+    """Judges `criteria`, which all have the same algorithm."""
     method = _method(job.course, job.exercise.id, next(iter(criteria)))
     with quietly(), watch(job, prompts(method)) as watcher:
         lab = _Lab(job.exercise, criteria, Search(watcher, method, _confirmations(criteria.values())))
@@ -50,7 +50,9 @@ def check_functions(course: Course, exercise: Exercise, key: str) -> None:
 
 
 def hidden_variants(course: Course, exercise: Exercise, key: str) -> list[str]:
-    """The mistakes whose steps are right from every start: a script could make them unseen."""
+    """The mistakes whose wrong step gives right results from every start, and which could therefore go
+    undetected.
+    """
     method = _method(course, exercise.id, key)
     with quietly():
         runs = [method.iterate(method.usual, start[None], RESTART_TURNS) for start in method.starts]
@@ -59,21 +61,23 @@ def hidden_variants(course: Course, exercise: Exercise, key: str) -> list[str]:
 
 @lru_cache(maxsize=32)
 def _method(course: Course, id: str, key: str) -> BoundAlgorithm:
-    """The same for a whole class, so that its solution is worked out once."""
+    """The criterion's algorithm, cached so that its solution is computed once for a whole class."""
     criterion = course.exercises[id].criteria[key]
     assert isinstance(criterion, WatchCriterion) and criterion.algorithm
     return method_of(course, course.exercises[id], key, criterion.algorithm)
 
 
 def _confirmations(criteria: Collection[WatchCriterion]) -> list[Callable[[Trajectory], bool]]:
-    """A figure tells only of the last state, so it comes last."""
+    """The tests that confirm a candidate state, the surest first. A figure shows only the last state, so it
+    comes last.
+    """
     prints = [partial(properties.shows_quantity, criterion=c) for c in criteria if c.property == "prints"]
     draws = [partial(properties.shows_figure, criterion=c) for c in criteria if c.property == "draws"]
     return [*prints, properties.begins_rightly, *draws]
 
 
 class _Lab:
-    """Puts together what each trajectory shows. Each is judged once."""
+    """Combines the verdicts on each trajectory. Each trajectory is judged only once."""
 
     def __init__(self, exercise: Exercise, criteria: Mapping[str, WatchCriterion], search: Search) -> None:
         self._exercise, self._criteria, self.search = exercise, criteria, search
@@ -81,9 +85,10 @@ class _Lab:
         self._has_looked = False
 
     def look_longer(self) -> bool:
-        """Runs the script again, if we left a loop that still made progress, or saw only its first visits.
+        """Runs the script again with more work, if we cut a loop that was still making progress or saw only
+        its first visits.
 
-        The figure may show the best of many starts. False if there is no more to see.
+        The figure may show the best of many starts. Returns False if there is nothing more to see.
         """
         search = self.search
         stops = [key for key, criterion in self._criteria.items() if criterion.property == "stops"]
@@ -109,12 +114,15 @@ class _Lab:
         return {key: self._qualified(self._verdict(key), each) for key, each in self._criteria.items()}
 
     def _verdict(self, key: str) -> Verdict:
-        """A script may run several times, if only to show what too large a rate does: its best run counts."""
+        """The verdict on the script's best run. It may make several, if only to show what too large a rate
+        does.
+        """
         criterion, runs = self._criteria[key], self.search.trajectories
         if not runs:
             return self._absent(criterion)
         if criterion.property in ("steps", "stops"):
-            # An old value trails the new one, and tells less: it cannot be given another start.
+            # Prefer the variables that can be restarted. A copy of the previous state follows the same steps,
+            # but cannot.
             tested = {id(run.snapshots) for run in runs if run.restarts}
             runs = [run for run in runs if run.restarts or id(run.snapshots) not in tested]
         found = []
@@ -127,7 +135,8 @@ class _Lab:
     def _judge(self, key: str, run: Trajectory) -> Verdict:
         criterion = self._criteria[key]
         verdict = self._property(criterion, run)
-        # The script's choices are worked out from its steps, so they are unknown where those are.
+        # The script's choices, such as its rate, are inferred from its steps, so they are unknown if the step
+        # is.
         names = (*criterion.quantity, *criterion.dots, criterion.curve, criterion.until)
         is_guess = run.fit is None and any(run.method.takes(name, run.choices) for name in names if name)
         if is_guess and verdict.status is Status.FAIL:
@@ -148,7 +157,7 @@ class _Lab:
         return verdict
 
     def _absent(self, criterion: WatchCriterion) -> Verdict:
-        """No state was found. That is a `fail` only if no code could hold one."""
+        """The verdict when no state was found. It is a `fail` only if none of the code could hold one."""
         search = self.search
         if criterion.property == "draws" and not properties.may_draw(search.source):
             return Verdict(Status.FAIL, say("watch.draws.nothing"))
@@ -156,7 +165,7 @@ class _Lab:
             return crashed
         sent = [trace for each in search.executions[:1] for trace in each.record.traces if trace.visits]
         outer = {trace.address.loop: trace for trace in sent if not trace.address.turns}
-        # Going once through the data, as to add them up, is no iteration.
+        # A single pass over the data, as in a sum, is not an iterative method.
         sizes = {len(value) for value in search.method.data.values() if isinstance(value, Sized)}
         once = {
             at for at, trace in outer.items() if trace.visits[0].turns in sizes and not self._has_exit(at)
@@ -171,14 +180,15 @@ class _Lab:
             if criterion.property == "stops" and not criterion.until and not self._has_any_exit():
                 return Verdict(Status.FAIL, say("watch.stops.no-test"))
             return Verdict(Status.REVIEW, say("watch.not-found"), search.possible_updates(doubtful))
-        # A library may do the repeating.
+        # The iteration may be driven by a library.
         if re.search(r"__next__|\byield\b", search.source) or any(
             map(search.prints_right_steps, search.executions)
         ):
             return Verdict(Status.REVIEW, say("watch.not-found"))
         if criterion.property == "draws" and any(each.record.drawn for each in search.executions):
             return Verdict(Status.REVIEW, say("watch.draws.no-state"))
-        # One step, written out, may be right. A library or a formula goes straight to the solution.
+        # A single step without a loop may still be a right step. A library or a closed formula goes straight
+        # to the solution.
         is_direct = any(map(search.prints_solution, search.executions)) or not self._computes()
         if criterion.property != "stops" and not is_direct:
             return Verdict(Status.REVIEW, say("watch.one-step"))
@@ -206,7 +216,7 @@ class _Lab:
             return verdict
         if criterion.property == "draws":
             verdict = search.undrawn(verdict, unreached=properties.may_draw(search.source))
-        # A step that was seen to be wrong stays so, whatever else is lacking.
+        # A step that was seen to be wrong stays wrong, even if this machine lacks something else.
         is_seen = bool(search.trajectories) and (criterion.property in ("steps", "stops") or bool(known))
         return (None if is_seen else search.lacking()) or search.with_crash(verdict)
 
@@ -216,7 +226,7 @@ def _outermost(trace: LoopTrace) -> int:
 
 
 def _if_ever_drawn(run: Trajectory, verdict: Verdict) -> Verdict:
-    """A figure that follows a loop which we left, or a call that we made, may not be the script's doing."""
+    """Sends a figure's verdict to review if the figure followed a loop that we cut or a call that we made."""
     if run.execution.reach > Reach.TYPED:
         id = "uncalled"
     elif run.trace.ending == "cut" and not (verdict.status is Status.PASS and stopping.is_slow(run)):

@@ -1,4 +1,6 @@
-"""The ways to read a loop's variables as an algorithm's state. No name counts, only shape and behaviour."""
+"""Layouts: the ways to read a loop's variables as an algorithm's state. Names are ignored: only shape and
+behaviour count.
+"""
 
 import math
 import re
@@ -35,7 +37,7 @@ class Snapshots:
         return self.rows[:, [self._columns[name] for name in layout]].reshape(len(self.rows), *shape)
 
     def readings(self, printed: list[Printed]) -> list[Reading]:
-        """What was `printed` since the loop began, read once for all its layouts."""
+        """The numbers in what was `printed` since the loop began, parsed once for all its layouts."""
         self._readings = readings(printed) if self._readings is None else self._readings
         return self._readings
 
@@ -53,7 +55,7 @@ class Snapshots:
 
     @cached_property
     def computed(self) -> list[str]:
-        """Those that move, other than counters, flags and indices."""
+        """The variables that change, other than counters, flags and indices."""
         if self._is_integral:
             return [name for name in self.moving if name not in self.counters]
         whole = ((self.rows == self.rows.round()) & (abs(self.rows) < 1e6)) | np.isnan(self.rows)
@@ -62,17 +64,19 @@ class Snapshots:
 
     @cached_property
     def carried(self) -> set[str]:
-        """Those that a turn reads before it writes them."""
+        """The variables that a turn reads before it writes them."""
         return set(self.trace.variables[: self.trace.carried])
 
     def likely(self, shape: tuple[int, ...]) -> list[Layout]:
-        """The layouts of what the loop computes, first of what it carries from turn to turn."""
+        """The layouts made of computed variables, starting with those that the loop carries from turn to
+        turn.
+        """
         carried = [name for name in self.computed if name in self.carried]
         first = list(self._layouts(carried, shape, 5))
         return self._distinct([*first, *self._layouts(self.computed, shape, 4)])
 
     def unlikely(self, shape: tuple[int, ...]) -> list[Layout]:
-        """The other layouts: with whole numbers, or with a number that stands still."""
+        """The other layouts, which include whole numbers or a variable that does not change."""
         still = [name for name in self._loose(shape) if name in self.carried]
         names = list(dict.fromkeys([*self.computed[:7], *self.moving[:9], *still, *self.computed]))
         likely, moving = self.likely(shape), set(self.moving)
@@ -80,7 +84,9 @@ class Snapshots:
         return self._distinct([*likely, *others])[len(likely) :]
 
     def old_and_new(self, shape: tuple[int, ...]) -> list[tuple[Layout, Layout]]:
-        """Each layout of what the loop begins with, beside each of what its turn, if any, has written."""
+        """Pairs of a layout that the loop starts with and never changes, and a layout that its
+        turn writes.
+        """
         written = set(self._named(self.rows[0] != self.rows[-1]))
         names = self.trace.variables if len(shape) == 2 else self._loose(shape)
         old = self._layouts([name for name in names if name in self.carried - written], shape, 8)
@@ -93,14 +99,16 @@ class Snapshots:
         return [name for group in groups for name in group]
 
     def _distinct(self, layouts: Iterable[Layout]) -> list[Layout]:
-        """Of layouts that hold the same numbers at the same time, the first."""
+        """The layouts, keeping only the first of those that hold the same values at the same time."""
         found: dict[bytes, Layout] = {}
         for layout in islice(layouts, 4 * MOST_LAYOUTS):
             found.setdefault(self.rows[:4, [self._columns[name] for name in layout]].tobytes(), layout)
         return list(found.values())[:MOST_LAYOUTS]
 
     def _layouts(self, names: Sequence[str], shape: tuple[int, ...], most: int) -> Iterator[Layout]:
-        """A state is one container, or several of one size, or loose numbers, by rows or by columns."""
+        """The candidate layouts. A state may be one container, several of one size, or separate numbers, by
+        rows or by columns.
+        """
         size, wanted = math.prod(shape), set(names)
         if size <= 3:
             for last in range(size - 1, min(len(names), most + size - 1)):
@@ -125,7 +133,9 @@ class Snapshots:
 
 
 def _groups(names: Sequence[str], depth: int) -> list[Layout]:
-    """The variables that differ only in their last `depth` keys, then those that do only in their indices."""
+    """Groups the variables that differ only in their last `depth` keys, then those that differ only in their
+    indices.
+    """
     groups: dict[tuple[bool, str], list[str]] = defaultdict(list)
     for name in names:
         keys = [match.start() for match in _KEY.finditer(name)]
@@ -136,10 +146,10 @@ def _groups(names: Sequence[str], depth: int) -> list[Layout]:
 
 
 def steps_in(states: Array) -> Array:
-    """`states` without the turns that make no step, and without what follows an overflow.
+    """`states` without the turns that make no step, and without anything after an overflow.
 
-    A state may not exist before the first turn, or be filled with a placeholder. The last turn may leave the
-    loop before its step. A state that stands still for good is kept, since it may be stuck.
+    A state may not exist before the first turn, or may hold a placeholder. The last turn may leave the loop
+    before its step. A state that never changes again is kept, since the loop may be stuck.
     """
     flat = states.reshape(len(states), -1)
     finite = np.asarray((abs(flat) < HUGE).all(axis=1))

@@ -1,4 +1,6 @@
-"""An `Algorithm` at work: calls the author's functions, and measures how closely states follow a step."""
+"""An `Algorithm` bound to a course: it calls the author's functions, and measures how closely states follow a
+step.
+"""
 
 import inspect
 import math
@@ -20,8 +22,8 @@ from grader.model.messages import say
 Array = NDArray[np.float64]
 Function = Callable[..., Any]
 
-# How far a step may be from the rule's, as a share of its length. The second allows for a derivative that is
-# taken by finite differences.
+# How far a step may be from the expected one, as a share of its length. `CLOSE` allows for a derivative taken
+# by finite differences.
 EXACT, CLOSE = 1e-7, 2e-3
 HUGE = 1e100
 _FROM_THE_RUN = ("previous", "start", "turn", "history")
@@ -29,22 +31,26 @@ _FROM_THE_RUN = ("previous", "start", "turn", "history")
 
 @dataclass(frozen=True)
 class Fit:
-    """A step, and the choices with which it comes closest to some states."""
+    """How well one step function explains some states, with the choices that fit best."""
 
     mistake: str  # empty for the lab's own step
     choices: Mapping[str, float]
-    error: float  # that of the first step which is not `CLOSE`, or else the largest
+    error: float  # of the first step that is not `CLOSE`, or else the largest
     steps: int  # how many steps it explains before that one
 
     @property
     def holds(self) -> bool:
-        """A step or two may come close by chance, so they must be exact."""
+        """Whether the step explains the states. One or two steps could be close by chance, so they must be
+        exact.
+        """
         return self.steps > 0 and self.error <= (CLOSE if self.steps > 2 else EXACT)
 
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """The author's functions are tried on any numbers that a script holds, so they overflow."""
+    """Silences numpy's warnings. The author's functions are tried on whatever numbers a script holds, so they
+    often overflow.
+    """
     with np.errstate(all="ignore"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         yield
@@ -67,9 +73,9 @@ class BoundAlgorithm:
 
     @cached_property
     def nudges(self) -> list[Array]:
-        """Changes too small to show, except at a tie, which a script may break either way.
+        """Tiny perturbations of a state, which matter only at a tie that a script may break either way.
 
-        A step with a rate, or on one number, is taken to be smooth.
+        There are none for a step with a rate or on a single number, which is assumed to be smooth.
         """
         directions = np.random.default_rng(0).normal(size=(2, *self.shape)) * 1e-10
         return [*directions, *-directions] if self.shape and not self.algorithm.choices else []
@@ -77,7 +83,9 @@ class BoundAlgorithm:
     def call(
         self, function: Function, states: Array, choices: Mapping[str, float], turn: int = -1, **more: Any
     ) -> Array:
-        """`function` of the last of `states`. NaN where those numbers are outside its domain."""
+        """Applies `function` to the last of `states`. The result is NaN if that state is outside
+        its domain.
+        """
         if not abs(states[-1]).max() < HUGE:
             return np.asarray(math.nan)
         arguments: dict[str, Any] = {}
@@ -98,7 +106,7 @@ class BoundAlgorithm:
             return np.asarray(math.nan)
 
     def takes(self, name: str, parameters: Iterable[str]) -> bool:
-        """Whether the author's function of that name has any of these."""
+        """Whether the author's function of that name has any of these parameters."""
         return not _parameters(self.resolve(name)).keys().isdisjoint(parameters)
 
     def after(self, fit: Fit, states: Array, turn: int = -1) -> Array:
@@ -107,7 +115,7 @@ class BoundAlgorithm:
         return state if state.shape == self.shape else np.full(self.shape, math.nan)
 
     def iterate(self, fit: Fit, states: Array, most: int) -> Array:
-        """`states`, carried on for `most` steps or until they settle or blow up."""
+        """`states`, continued for `most` steps or until they converge or overflow."""
         run = np.empty((len(states) + most, *self.shape))
         run[: len(states)] = states
         for end in range(len(states), len(run)):
@@ -122,7 +130,7 @@ class BoundAlgorithm:
 
     @cached_property
     def solution(self) -> Array | None:
-        """Where the lab's step comes to rest, if it does."""
+        """The fixed point that the lab's step converges to, or None if it does not converge."""
         run = self.iterate(self.usual, self.starts[:1], 20_000)
         return np.asarray(run[-1]) if abs(run[-1] - run[-2]).max() <= 1e-12 else None
 
@@ -133,7 +141,9 @@ class BoundAlgorithm:
         return bool(((states == states.round()) | np.isnan(states)).all())
 
     def aligned(self, state: Array, like: Array) -> Array:
-        """`state` with its rows in the order of the nearest rows of `like`, if they may come in any."""
+        """`state` with its rows reordered to match the nearest rows of `like`, if the algorithm allows any
+        order.
+        """
         if not self.algorithm.any_order or not self.shape:
             return state
         gaps = abs(state[:, None] - like[None]).reshape(len(state), len(state), -1).max(axis=2)
@@ -146,9 +156,9 @@ class BoundAlgorithm:
     def fit(
         self, mistake: str, states: Array, choices: Mapping[str, float] | None = None, *, ties: bool = True
     ) -> Fit:
-        """How closely `states` follow one of the steps. The `choices` are worked out, unless given.
+        """How closely `states` follow one of the steps. The `choices` are inferred unless they are given.
 
-        Looking for `ties` takes several times longer.
+        Allowing for `ties` takes several times longer.
         """
         if choices is None and (choices := self._choices(mistake, states)) is None:
             return Fit(mistake, self.algorithm.choices, math.inf, 0)
@@ -163,12 +173,14 @@ class BoundAlgorithm:
             if error > CLOSE:
                 return Fit(mistake, choices, error, explained)
             worst, explained = max(worst, error), explained + bool(move > 4 * slack + 1e-13)
-        # A choice can be made to explain as many numbers as there are choices.
+        # With k free choices any k numbers can be fitted, so more than that must be explained.
         enough = explained * self.starts[0].size > len(choices)
         return Fit(mistake, choices, worst, explained if enough else 0)
 
     def _error(self, fit: Fit, states: Array, actual: Array, slack: float) -> tuple[float, float]:
-        """How far `actual` is from the state that should follow, as a share of that step; and its length."""
+        """How far `actual` is from the expected next state, as a share of the step's length, and
+        that length.
+        """
         following = self.after(fit, states)
         expected = self.aligned(following, actual)
         # The author's NaN stands for any value, as for the centre of an empty cluster.
@@ -189,9 +201,10 @@ class BoundAlgorithm:
         return error if error < math.inf else math.inf, move
 
     def _choices(self, mistake: str, states: Array) -> dict[str, float] | None:
-        """The choices that best explain the first step, by the Gauss-Newton method. None if one changes sign.
+        """The choices that best explain the first step, found by the Gauss-Newton method. None if one changes
+        sign.
 
-        Most are rates, in which the step is linear: the first round then finds them.
+        Most are rates, in which the step is linear, so the first iteration finds them.
         """
         usual = self.algorithm.choices
         if not usual:
@@ -219,7 +232,8 @@ class BoundAlgorithm:
                 return None
             if (abs(change) <= 1e-6 * abs(values)).all():
                 break
-        # What a student typed is short. This undoes the rounding of the states that it was worked out from.
+        # Students type short numbers. If the states were rounded, round the inferred choices to recover what
+        # was typed.
         for digits in (1, 2, 3) if _rounding(states) > 1e-9 else ():
             short = np.array([float(f"{value:.{digits}g}") for value in values])
             if (abs(gap(short)) <= _rounding(states)).all():
@@ -228,7 +242,7 @@ class BoundAlgorithm:
 
 
 def _rounding(states: Array) -> float:
-    """How far a script's own rounding may have taken its states."""
+    """The largest error that a script's own rounding of its states can explain."""
     later = states[1:][abs(states[1:]) < HUGE]
     if len(later) < 3:
         return 1e-13
@@ -240,7 +254,7 @@ def _rounding(states: Array) -> float:
 
 @cache
 def _parameters(function: Function) -> dict[str, inspect.Parameter]:
-    """All but the first, which takes the state."""
+    """The function's parameters, except the first, which takes the state."""
     return dict(list(inspect.signature(function).parameters.items())[1:])
 
 
@@ -275,7 +289,7 @@ def method_of(course: Course, exercise: Exercise, key: str, algorithm: Algorithm
 
 
 def _as_array(value: Any) -> Any:
-    """Lists of numbers reach the author's functions as arrays, which they may not change."""
+    """Converts a list of numbers to a read-only array, which is how the author's functions receive it."""
     if not isinstance(value, list):
         return value
     try:

@@ -71,7 +71,7 @@ def scripts(
 
 
 def _with_variant(source: str, names: list[str], variant: str) -> str | None:
-    """The script, with `variant` in place of whichever of `names` it imports or defines."""
+    """The script with `variant` in place of whichever of `names` it imports or defines."""
     module, _, function = variant.rpartition(".")
     lines = source.splitlines()
     for node in ast.parse(source).body:
@@ -88,7 +88,9 @@ def _with_variant(source: str, names: list[str], variant: str) -> str | None:
 
 
 class _StopEditor(ast.NodeTransformer):
-    """Takes the test out of the loops that have one, which then make one turn, forty, or never end."""
+    """Removes the stopping test from the loops that have one, so that they make one turn, make forty, or
+    never end.
+    """
 
     def __init__(self, mistake: str) -> None:
         self._turns = {NEVER_STOPS: "iter(int, 1)", CAP_ONLY: "range(40)", STOPS_EARLY: "range(1)"}[mistake]

@@ -1,6 +1,7 @@
 """Reads the numbers that a script prints.
 
-A *channel* is the numbers in one position of the lines that one `print` writes, or that are worded alike.
+A *channel* is the sequence of numbers at one position in a set of lines: those that one `print` writes, or
+those with the same wording.
 """
 
 import re
@@ -47,7 +48,7 @@ def _words(printed: Iterable[Printed], most_lines: int | None = None) -> dict[Ch
 
 
 def channels(printed: Iterable[Printed]) -> dict[Channel, list[float]]:
-    """A channel that is not there reads as empty."""
+    """The printed numbers, by channel. A channel that does not exist reads as empty."""
     found = _words(printed)
     return defaultdict(list, {channel: list(map(float, words)) for channel, words in found.items()})
 
@@ -78,8 +79,8 @@ def readings(printed: Sequence[Printed]) -> list[Reading]:
 def _precisions(words: Sequence[str], numbers: NDArray[np.float64]) -> NDArray[np.float64]:
     """The unit of each number's last digit.
 
-    Python drops the zeros that end a number, so one is taken to be as precise as its neighbours, in decimals
-    or in significant digits.
+    Python drops trailing zeros, so each number is assumed to be as precise as its neighbours, in decimals or
+    in significant digits.
     """
     units, significant = [], 1
     for word in words:

@@ -24,7 +24,7 @@ _DOTTED = ("points", "symbol", "line")
 
 
 def as_text(values: Array | Sequence[float]) -> str:
-    """As Python writes it, since students will paste it."""
+    """The values as Python source, since students will paste them."""
     array = np.asarray(values)
     return f"[{', '.join(map(as_text, array))}]" if array.ndim else f"{round(float(array), 12) + 0.0:.6g}"
 
@@ -33,7 +33,7 @@ def as_text(values: Array | Sequence[float]) -> str:
 
 
 def steps(run: Trajectory) -> Verdict:
-    """Every step is the lab's, from the script's start and from ours."""
+    """Judges whether every step is the lab's, from the script's own start and from ours."""
     if run.fit is None:
         return _unnamed_step(run)
     if run.fit.mistake:
@@ -42,11 +42,11 @@ def steps(run: Trajectory) -> Verdict:
         return _wrong_step(run, Status.REVIEW)
     count = run.fit.steps
     for other in run.restarts:
-        # What the script worked out from its own start may spoil the first step from ours.
+        # A value that the script derived from its own start may spoil the first step from ours.
         states = other.steps[run.has_cache :]
         if len(states) < 2 or not (abs(states) < HUGE).all():
             continue
-        # Restarts are chosen to bring out the known mistakes, and may do so at the first step alone.
+        # The starts are chosen to reveal the known mistakes, and may do so only at the first step.
         whole = run.method.fit("", other.steps, run.choices)
         for mistake in list(run.method.steps)[1:] if whole.error > CLOSE else ():
             if all(run.method.fit(mistake, each.steps).holds for each in (run, other)):
@@ -59,7 +59,7 @@ def steps(run: Trajectory) -> Verdict:
 
 
 def _takes_differences(run: Trajectory) -> bool:
-    """Whether the script divides a difference, as it does to come close to a derivative."""
+    """Whether the script divides a difference, as it would to approximate a derivative."""
     nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
     tops = (node.left for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div))
     factors = (each for top in tops for each in (top, getattr(top, "right", None)))
@@ -72,14 +72,14 @@ def _unnamed_step(run: Trajectory) -> Verdict:
     if method.algorithm.choices and len(pairs) > 2 and all(method.fit("", pair).holds for pair in pairs):
         names = tuple(method.algorithm.choices)
         return Verdict(Status.REVIEW, say("watch.steps.varying", names=names), _at_update(run))
-    # Numbers that are only worked out from the loop's state may be right on another scale.
+    # Variables that are only derived from the loop's real state may be right on another scale.
     if method.algorithm.choices and not run.snapshots.carried.issuperset(run.layout):
         return Verdict(Status.REVIEW, say("watch.not-found"), _at_update(run))
     return _wrong_step(run, Status.FAIL)
 
 
 def _wrong_step(run: Trajectory, status: Status, mistake: str = "") -> Verdict:
-    """Shows the first step that is not the lab's."""
+    """A verdict that shows the first step that is not the lab's."""
     method, states = run.method, run.steps
     fit = method.fit("", states, run.choices if mistake else None)
     rule = Fit("", fit.choices, 0.0, 0)
@@ -124,10 +124,10 @@ def _at_update(run: Trajectory) -> tuple[Finding, ...]:
 
 
 def prints(run: Trajectory, criterion: WatchCriterion, exercise: Exercise) -> Verdict:
-    """Some `print` gives the quantity of the script's own states, for each iteration."""
+    """Judges whether some `print` gives the quantity of the script's own state at each iteration."""
     method = run.method
     if run.turns < 3 and run.is_right:
-        # In so short a run, the last value alone would look like each of them.
+        # In such a short run, printing only the last value would look like printing each one.
         longer = max(run.restarts, key=lambda other: other.turns * other.ended, default=run)
         run = longer if longer.ended and longer.turns >= 3 and method.fit("", longer.steps).holds else run
     if shows_quantity(run, criterion) or any(shows_quantity(run, criterion, each) for each in method.nudges):
@@ -142,7 +142,7 @@ def prints(run: Trajectory, criterion: WatchCriterion, exercise: Exercise) -> Ve
             return Verdict(Status.FAIL, say("watch.prints.other", expected=expected), findings, output, (id,))
     if not output:
         return Verdict(Status.FAIL, say("watch.prints.silent", expected=expected), findings)
-    # After a wrong step, the quantity may rest on more of the script's own work than its states.
+    # If the step is wrong, the printed quantity may depend on more of the script's variables than its state.
     if not run.is_right and criterion.quantity and _prints_something_else(run):
         return Verdict(Status.REVIEW, say("watch.prints.unsure", expected=expected), findings, output)
     return Verdict(Status.FAIL, say("watch.prints.wrong", expected=expected), findings, output)
@@ -176,7 +176,8 @@ def _printed_at(run: Trajectory, quantity: Function, nudge: Array | float = 0.0)
 
 
 def _follows(numbers: Array, units: Array, values: Array, is_whole: bool) -> bool:
-    """Whether `numbers` hold `values`, in order. Those are of the start and of the state after each turn.
+    """Whether the printed `numbers` contain `values` in order. These are the quantity at the start and after
+    each turn.
 
     A value may be printed before its step or after it, and the last turn may end before its `print`.
     """
@@ -189,7 +190,7 @@ def _follows(numbers: Array, units: Array, values: Array, is_whole: bool) -> boo
         near = abs(numbers - wanted[:, None]) <= (0 if is_exact else 1.01 * units) + 1e-6 * abs(
             wanted[:, None]
         )
-        # A counter or a coarse number comes near anything, so some of the numbers must be telling.
+        # A counter or a coarsely rounded number is near almost anything, so some matches must be precise.
         telling = is_exact | (units <= (0.06 if len(wanted) > 3 else 0.006) * abs(numbers))
         is_possible = near.any(axis=1).all() and (near & telling).any()
         if is_possible and (_in_order(near) or _in_order(near[::-1])):
@@ -198,7 +199,7 @@ def _follows(numbers: Array, units: Array, values: Array, is_whole: bool) -> boo
 
 
 def _in_order(near: np.ndarray) -> bool:
-    """Whether each row has a true cell, each further right than the last."""
+    """Whether each row has a true cell to the right of the one used for the previous row."""
     position = 0
     for row in near:
         if not row[position:].any():
@@ -222,7 +223,9 @@ def _prints_something_else(run: Trajectory) -> bool:
 
 
 def draws(run: Trajectory, criterion: WatchCriterion) -> Verdict:
-    """One pair of axes holds all that is asked, for the state in which the script's loop ends."""
+    """Judges whether one pair of axes shows all that is asked, for the state in which the script's
+    loop ends.
+    """
     figures = axes_in(run.execution.record.drawn)
     if not figures:
         return Verdict(Status.FAIL, say("watch.draws.nothing"))
@@ -259,7 +262,9 @@ def shows_figure(run: Trajectory, criterion: WatchCriterion) -> bool:
 
 
 def _lacking(run: Trajectory, criterion: WatchCriterion, axes: DrawnAxes, final: Array) -> list[Array]:
-    """For each set of dots that is not all there, those that are not. An empty array stands for the curve."""
+    """The missing dots of each required set that is incomplete. An empty array means that the curve is
+    missing.
+    """
     method = run.method
     needs_all = any(
         method.takes(name, ("history", "turn")) for name in (*criterion.dots, criterion.curve) if name

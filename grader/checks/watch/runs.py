@@ -1,6 +1,6 @@
-"""For loops that sweep over data again and again: their *runs*, and how to give them other data.
+"""For loops that sweep over the data repeatedly: their *runs*, and how to give them other data.
 
-A run is the visits of a loop that carry their state from one to the next.
+A run is a sequence of visits of a loop that carry their state from one to the next.
 """
 
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ Matrix = NDArray[np.float64]
 class Run:
     record: Record
     trace_indices: tuple[int, ...]  # of its traces: the first in the record is 1
-    until: int  # that of the next run
+    until: int  # the trace index of the next run
 
     @property
     def traces(self) -> list[LoopTrace]:
@@ -48,7 +48,7 @@ class Run:
 
     @cached_property
     def visits(self) -> list[tuple[int, Matrix]]:
-        """The turns of each visit, and its states, a column for each slot."""
+        """For each visit, its number of turns and its states, with a column for each variable."""
         visits = []
         for trace in self.traces:
             columns = [trace.variables.index(name) for name in self.variables]
@@ -65,7 +65,7 @@ class Run:
 
     @property
     def around(self) -> int | None:
-        """The loop that repeats the visits."""
+        """The location of the enclosing loop that repeats the visits, if there is one."""
         turns = self.traces[-1].address.turns
         return turns[-1][0] if turns and len(self.visits) > 1 else None
 
@@ -96,7 +96,7 @@ def runs_in(record: Record, watched: frozenset[int]) -> list[Run]:
 
 
 def _continues(first: LoopTrace, before: LoopTrace, after: LoopTrace) -> bool:
-    """Whether `after` carries on the run that goes from `first` to `before`."""
+    """Whether the trace `after` continues the run that goes from `first` to `before`."""
 
     def long(trace: LoopTrace) -> set[tuple[float, ...]]:
         longest = max((len(column.values) for column in trace.columns), default=0)
@@ -107,7 +107,7 @@ def _continues(first: LoopTrace, before: LoopTrace, after: LoopTrace) -> bool:
 
     began, ended = held(before, before.visits[-1], 0), held(before, before.visits[-1], -1)
     begins = held(after, after.visits[0], 0)
-    if began == ended:  # a clean pass
+    if began == ended:  # a pass that changed nothing
         began |= held(first, first.visits[0], 0)
     moved = [name for name in ended if ended[name] != began[name] and name in begins]
     carried = not moved or sum(begins[name] == ended[name] for name in moved) >= min(2, len(moved) - 1)
@@ -134,7 +134,9 @@ class Breakpoint:
         return LoopTrial(self.address, swap, steps, self.depth)
 
     def enter(self, trial: LoopTrial) -> Run | None:
-        """None if the script does not get there."""
+        """Runs the trial, and returns the run that follows the breakpoint. None if the script does not reach
+        it.
+        """
         plan = RunPlan(
             self.scenario, self.watched, self.hurried, trial=trial, skipped=self.skipped, drawings=False
         )

@@ -1,4 +1,6 @@
-"""Ways to reach code that a plain run leaves alone: other answers, flags, and calls that nobody makes."""
+"""Ways to reach code that a plain run does not: other answers to prompts, other flags, and calls that the
+script never makes.
+"""
 
 import ast
 import itertools
@@ -32,7 +34,9 @@ def location(index: int, node: ast.AST) -> int:
 
 
 def as_sent(scripts: Sequence[Script]) -> list[Scenario]:
-    """Each file run as a program, unless importing it from another already runs all of it."""
+    """A scenario for each file run as a program, unless another file already runs all of it by
+    importing it.
+    """
     imported = {
         name
         for index, tree in trees(scripts)
@@ -49,7 +53,7 @@ def as_sent(scripts: Sequence[Script]) -> list[Scenario]:
 
 
 def other_answers(scenario: Scenario, record: Record, tried: set[tuple[str, int]]) -> list[Scenario]:
-    """The same scenario with one question given an answer that it has not had. Adds to `tried`."""
+    """The scenarios that give one question an answer that it has not had yet. Updates `tried`."""
     tried.update((question.key, index) for question in record.questions for index in question.given)
     fresh = sorted(
         (i, q.key) for q in record.questions for i in range(len(q.answers)) if (q.key, i) not in tried
@@ -132,7 +136,9 @@ class LoopingFunction:
 def looping_functions(
     scripts: Sequence[Script], updates: Callable[[ast.Module], Iterable[ast.AST]]
 ) -> list[LoopingFunction]:
-    """The functions that update something in a loop, themselves or through others. Callers come first."""
+    """The functions that update something in a loop, directly or through other functions. Callers
+    come first.
+    """
     functions = [
         LoopingFunction(index, node, statement if isinstance(statement, ast.ClassDef) else None)
         for index, tree in trees(scripts)
@@ -161,7 +167,7 @@ def looping_functions(
 
 
 def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
-    """The statements that work out a value in a loop or a recursion, other than a count."""
+    """The statements that compute a value in a loop or a recursion, other than a counter."""
     for loop in ast.walk(tree):
         for node in ast.walk(loop) if isinstance(loop, ast.For | ast.While) or is_recursive(loop) else ():
             is_kept = isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return)
@@ -177,9 +183,9 @@ def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
 
 
 def commented_statements(script: Script) -> list[ast.stmt]:
-    """Code that the student switched off, by `#` or between triple quotes, and that is sure to end.
+    """The statements that the student commented out, with `#` or triple quotes, and that are certain to end.
 
-    It runs without the recorder's hooks, which could not leave a long loop in it.
+    They run without the recorder's hooks, so a long loop in one could not be cut.
     """
     lines = [
         re.sub(r"^\s*#+", "", line) if line.lstrip()[:1] == "#" else "" for line in script.source.split("\n")
@@ -248,7 +254,7 @@ def guessed_calls(
 
 
 def _borrowed(function: LoopingFunction, other: LoopingFunction, guesses: Guesses) -> Iterator[str]:
-    """`function` called as `other` was: arguments matched by name, then by position."""
+    """Calls of `function` with the arguments that `other` received, matched by name and then by position."""
     theirs = [parameter.arg for parameter in other.node.args.args]
     if other is function or (function.owner and other.owner is not function.owner):
         return

@@ -1,4 +1,4 @@
-"""Finds a script's states: the variables of a loop that follow the lab's step, or a mistaken one."""
+"""Finds a script's state: the variables of a loop that follow the lab's step, or a mistaken one."""
 
 import ast
 import re
@@ -27,7 +27,9 @@ _MENU = r"choi(x|ce)|menu|option|\b[oy] ?/ ?n|oui|yes|appu|press|quit"
 
 
 class Search(Explorer):
-    """`confirmations` tell whether a script prints or draws what would-be states imply, the surest first."""
+    """The search. `confirmations` test whether the script prints or draws what candidate states imply, the
+    surest first.
+    """
 
     def __init__(
         self, watcher: Watcher, method: BoundAlgorithm, confirmations: Sequence[Callable[[Trajectory], bool]]
@@ -41,7 +43,9 @@ class Search(Explorer):
         return any(execution is None or each.execution is execution for each in self.trajectories)
 
     def wants_unused_code(self) -> bool:
-        """A spare function does not make up for the code that the script runs."""
+        """Only if nothing was found: an unused right function does not make up for wrong code that the script
+        runs.
+        """
         return not self.trajectories
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
@@ -66,12 +70,12 @@ class Search(Explorer):
         return execution
 
     def prints_right_steps(self, execution: Execution) -> bool:
-        """Whether the output shows the steps of a state of one number, wherever the script may keep it."""
+        """Whether the output shows the right steps of a one-number state, wherever the script keeps it."""
         method = self.method
         if method.shape or method.algorithm.choices:
             return False
         for _, numbers, units in readings(execution.record.printed):
-            telling = numbers != numbers.round()  # a list may mix them with their ranks
+            telling = numbers != numbers.round()  # a list may mix them with their indices
             states, units = numbers[telling][:4], units[telling][:4]
             gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
             slack = 3 * units[1:] + 1e-12
@@ -102,7 +106,9 @@ class Search(Explorer):
         loops: dict[int, Snapshots],
         layouts: Callable[[Snapshots, tuple[int, ...]], list[Layout]],
     ) -> list[Trajectory]:
-        """In each loop, the layouts that follow a step. The loops inside such a loop are its helpers."""
+        """The layouts of each loop that follow a known step. Loops nested in such a loop are its helpers, and
+        are skipped.
+        """
         found: list[Trajectory] = []
         for index, loop in loops.items():
             outer = {each.trace.address.loop for each in found}
@@ -111,7 +117,9 @@ class Search(Explorer):
         return found
 
     def _unstored(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
-        """A loop may leave the next state beside the one that it began with: it ends at once, or is stuck."""
+        """Finds a loop that computes the next state without storing it back, and so ends at once or
+        is stuck.
+        """
         for index, loop in loops.items():
             pairs = [] if loop.trace.address.turns else loop.old_and_new(self.method.shape)
             made = (
@@ -125,7 +133,7 @@ class Search(Explorer):
         return []
 
     def _unnamed(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
-        """States that follow no known step are told by what the script prints or draws of them."""
+        """Finds states that follow no known step, by what the script prints or draws of them."""
         shape, solution = self.method.shape, self.method.solution
 
         @cache
@@ -139,7 +147,9 @@ class Search(Explorer):
             )[:40]
 
         def rank(run: Trajectory) -> tuple[bool, int, float]:
-            """A state is there from the start, is carried by an outer loop, and ends near the solution."""
+            """A sort key that prefers a state that exists from the start, is carried by an outer loop, and
+            ends near the solution.
+            """
             gap = 0.0 if solution is None else abs(self.method.aligned(run.final, solution) - solution).max()
             is_carried = run.snapshots.carried.issuperset(run.layout) and np.isfinite(run.states[0]).all()
             return not is_carried, len(run.trace.address.turns), float(np.nan_to_num(gap, nan=np.inf))
@@ -151,7 +161,8 @@ class Search(Explorer):
             for layouts in (Snapshots.likely, Snapshots.unlikely):
                 if found := next((run for run in ranked(layouts) if confirms(run)), None):
                     return [found]
-        # One number and no data leave no other way to hold the state, such as on another scale.
+        # With a one-number state and no data, there is no other way to hold the state, such as on another
+        # scale.
         return likely[:1] if likely and not shape and not self.method.data and not rank(likely[0])[0] else []
 
 
@@ -162,13 +173,14 @@ def _is_stuck(run: Trajectory) -> bool:
 
 
 def _best(candidates: list[Trajectory]) -> list[Trajectory]:
-    """The candidates that follow the step which fits best: the lab's, if it fits exactly.
+    """The candidates that follow the best-fitting step, which is the lab's if that fits exactly.
 
-    There may be several, such as an old value and a new one.
+    There may be several, such as the previous value and the new one.
     """
     carried = [each for each in candidates if each.snapshots.carried.issuperset(each.layout)]
     if 0 < len(carried) < len(candidates):
-        # A mistake may be in any number of layouts, and is worth the search only in the likeliest.
+        # Searching every layout for every mistake is costly, so mistakes are sought only in the likeliest
+        # layouts.
         return _best(carried) or _fitting([each for each in candidates if each not in carried], "")
     best: list[Trajectory] = []
     for mistake in candidates[0].method.steps if candidates else ():
@@ -195,7 +207,9 @@ def _error(fitted: list[Trajectory]) -> float:
 
 
 def _with_own_data(method: BoundAlgorithm, trace: LoopTrace) -> BoundAlgorithm:
-    """A slip in copying the data is no fault of the algorithm: the script's copy is used in their place."""
+    """The algorithm with the script's own copy of the data, since a typo in the data is not an error in the
+    algorithm.
+    """
     data = dict(method.data)
     for name, value in method.data.items():
         if isinstance(value, np.ndarray) and value.ndim in (1, 2):
@@ -262,7 +276,7 @@ def _bound_in(statements: Sequence[ast.stmt]) -> Iterator[str]:
 
 
 def _literals(value: object) -> list[str]:
-    """As a list, then as an array."""
+    """The value as source code: as a list, then as an array."""
     if not isinstance(value, np.ndarray | np.floating):
         return [repr(value)]
     text = repr(value.tolist())

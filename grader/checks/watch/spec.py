@@ -10,7 +10,7 @@ from grader.course.spec import Criterion, Dotted, Exercise, Identifier, Model, P
 from grader.model.messages import say
 
 MOST_NUMBERS = 24  # in a state
-# The mistakes that need no variant. They are named in an exercise that lists them.
+# The mistakes that need no `variant`. They are named in an exercise that lists them.
 SYNTAX_ERROR, CAP_ONLY, NEVER_STOPS, STOPS_EARLY = "syntax-error", "cap-only", "never-stops", "stops-early"
 
 
@@ -126,14 +126,18 @@ class WatchCriterion(Criterion):
                 yield ("credit", id), say("watch.spec.no-mistake", id=id)
 
     def functions(self) -> list[str]:
-        """The course's functions that grading calls for it, but for the variants."""
+        """The course's functions that grading calls for this criterion, except the mistakes'
+        wrong versions.
+        """
         own = self.property if self.property and "." in self.property else None
         step = self.algorithm.step if self.algorithm and self.property else None
         return [*filter(None, (self.judge, own, step, *self.quantity, self.until, *self.dots, self.curve))]
 
 
 def step_variants(exercise: Exercise) -> dict[str, str]:
-    """By mistake, the variants that stand for the step: all those that no criterion lists as its own."""
+    """The wrong versions of the step, by mistake: those of all the mistakes that no criterion lists as its
+    own.
+    """
     criteria = [each for each in exercise.criteria.values() if isinstance(each, WatchCriterion)]
     listed = {id for each in criteria for id in each.mistakes}
     return {id: each.variant for id, each in exercise.mistakes.items() if each.variant and id not in listed}

@@ -1,4 +1,6 @@
-"""The stock property `stops`, and how to tell a threshold or a cap from the numbers that a loop compares."""
+"""The stock property `stops`, and how to recognise a threshold or a cap among the numbers that a loop
+compares.
+"""
 
 import ast
 from collections import Counter
@@ -20,7 +22,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 Pair = tuple[float, float]
 
 _FINITE = ("range", "zip", "enumerate")
-PATIENCE = 120  # turns within which a loop that begins at rest must end
+PATIENCE = 120  # turns within which a loop that starts at its fixed point must end
 
 
 def stops(run: Trajectory, criterion: WatchCriterion) -> Verdict:
@@ -45,7 +47,7 @@ def _verdict(run: Trajectory, status: Status, id: str, mistake: str = "", **fiel
 
 
 def _ends_when(run: Trajectory, until: str) -> Verdict:
-    """The loop must end at the first state of which `until` holds."""
+    """Judges that the loop ends at the first state for which `until` holds."""
     method, states, test = run.method, run.history, run.method.resolve(until)
     if not run.is_whole and run.fit is None:
         if not method.takes(until, ["turn"]):
@@ -60,14 +62,16 @@ def _ends_when(run: Trajectory, until: str) -> Verdict:
         return _verdict(run, Status.REVIEW, "unknown")
     if run.trace.ending == "cut":
         return _verdict(run, Status.FAIL, "overruns", NEVER_STOPS, due=due)
-    # A loop that shows each state before its step makes one more, which it does not use.
+    # A loop that prints each state before its step computes one extra state, which it does not use.
     if due < len(states) - 2 or (due == len(states) - 2 and _shows_last(run, states)):
         return _verdict(run, Status.FAIL, "too-late", due=due)
     return _verdict(run, Status.PASS, "on-time")
 
 
 def _shows_last(run: Trajectory, states: Array) -> bool:
-    """Whether a number of the last state ends the output or a drawing, rather than that of the one before."""
+    """Whether the output or a drawing ends with a number from the last state, rather than from the one
+    before.
+    """
     text = [replace(each, text=each.text[-300:]) for each in run.printed[-3:]]
     shown = [number for numbers in channels(text).values() for number in numbers]
     shown += [
@@ -78,10 +82,10 @@ def _shows_last(run: Trajectory, states: Array) -> bool:
 
 
 def _ends_at_rest(run: Trajectory) -> Verdict:
-    """The loop must go on while the state moves, and end once it no longer does.
+    """Judges that the loop continues while the state changes, and ends once it has converged.
 
-    One run cannot tell a threshold from a lucky number of turns. So the loop is begun again, at rest and from
-    the lab's starts: a rule makes it last another number of turns, and a cap does not.
+    One run cannot tell a threshold from a lucky number of turns. So the loop is restarted at the fixed point
+    and from the lab's starts: a real stopping rule then changes the number of turns, and a cap does not.
     """
     diverges = _diverges(run)
     if _ends_early(run) and not diverges:
@@ -99,14 +103,16 @@ def _ends_at_rest(run: Trajectory) -> Verdict:
     if near and run.is_right and (value := _value_tested(run, near)):
         return _verdict(run, Status.FAIL, "on-value", value=value[0], threshold=value[1])
     for other in run.restarts if run.is_right else ():
-        # What the script worked out from its own start may mislead its first tests from ours.
+        # A value that the script derived from its own start may mislead its first tests from ours.
         if (other.turns > 2 or not run.has_cache) and _ends_early(other) and not _diverges(other):
             return _verdict(other, Status.REVIEW, "early-elsewhere", start=as_text(other.states[0]))
     return _verdict(run, Status.PASS, "capped" if _is_capped(run) else "right")
 
 
 def _unended(run: Trajectory, near: Trajectory | None, diverges: bool) -> Verdict:
-    """We left the loop, or it crashed. It may only be slow, or its step may be what keeps it going."""
+    """Judges a loop that we cut short or that crashed. It may only be slow, or a wrong step may be what keeps
+    it going.
+    """
     if near and near.ended and not _is_still(run):
         if diverges or run.crash:
             return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
@@ -123,7 +129,7 @@ def _unended(run: Trajectory, near: Trajectory | None, diverges: bool) -> Verdic
 
 
 def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory], diverges: bool) -> Verdict:
-    """The loop made the same number of turns wherever it began, or could not be begun elsewhere."""
+    """Judges a loop that made the same number of turns from every start, or that could not be restarted."""
     if _threshold_met(run) and not _is_capped(run) and _is_settled(run):
         return _verdict(run, Status.PASS, "right")
     if run.fit is None and not _moves(run).any():
@@ -141,7 +147,7 @@ def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory
 
 
 def is_slow(run: Trajectory) -> bool:
-    """Whether we left the loop while its state was still on its way."""
+    """Whether we cut the loop short while its state was still converging."""
     return run.trace.ending == "cut" and not _is_still(run) and not _diverges(run)
 
 
@@ -165,7 +171,7 @@ def _is_still(run: Trajectory) -> bool:
 
 
 def _is_settled(run: Trajectory) -> bool:
-    """Whether the steps have become short, beside both the state and the first steps."""
+    """Whether the steps have become short, compared with both the state and the first steps."""
     move, size = _last_move(run), 1 + abs(run.final).max()
     return bool(size < HUGE and move <= max(1e-6 * size, min(1e-2 * size, 0.3 * _moves(run).max(initial=0))))
 
@@ -175,7 +181,9 @@ def _idle_turns(run: Trajectory) -> int:
 
 
 def _diverges(run: Trajectory) -> bool:
-    """Whether the state runs away, from a wrong step or too large a rate. No rule then has much to go by."""
+    """Whether the state diverges, from a wrong step or too large a rate. A stopping rule then cannot be
+    judged.
+    """
     bound = 1e4 * (1 + abs(run.steps[0]).max())
     if not (abs(run.final) < bound).all():
         return True
@@ -190,12 +198,13 @@ def _diverges(run: Trajectory) -> bool:
 
 
 def _at_rest(run: Trajectory) -> Trajectory | None:
-    """The loop, begun again where its steps lead."""
+    """The loop restarted at the fixed point of its own step."""
     rest = _resting_state(run)
     near = None if rest is None else run.restart(rest, PATIENCE)
     if rest is None or near is None or near.turns < 4 or not run.has_cache:
         return near
-    # Its first step may use a value that dates from its own start. One step short, it then lands at rest.
+    # Its first step may use a value left from its own start. Offset the restart so that this step lands on
+    # the fixed point.
     kick = near.states[1] - rest
     aimed = run.restart(rest - kick, PATIENCE) if 1e-9 < abs(kick).max() < HUGE else None
     return aimed if aimed and np.allclose(aimed.states[-1], rest, rtol=1e-7) else near
@@ -213,7 +222,7 @@ def _resting_state(run: Trajectory) -> Array | None:
 
 
 def _is_capped(run: Trajectory) -> bool:
-    """Whether the loop ended on reaching a number of turns."""
+    """Whether the loop ended because it reached a maximum number of turns."""
     counted = (
         a == round(a) and b == round(b) and abs(a - run.turns) <= 1 >= abs(a - b)
         for a, b in run.trace.compared
@@ -222,7 +231,7 @@ def _is_capped(run: Trajectory) -> bool:
 
 
 def has_exit(loop: ast.AST | None) -> bool:
-    """Whether a loop could end otherwise than by coming to the end of a range or a list."""
+    """Whether a loop could end in any way other than reaching the end of a range or a list."""
     if not isinstance(loop, ast.For) or getattr(getattr(loop.iter, "func", None), "id", "zip") not in _FINITE:
         return True
     return any(isinstance(node, ast.Break | ast.Return | ast.Raise | ast.Yield) for node in ast.walk(loop))
@@ -234,7 +243,7 @@ def _ends_early(run: Trajectory) -> bool:
 
 
 def _threshold_met(run: Trajectory) -> Pair | None:
-    """The value that fell below a small round number in the last turn, and that number."""
+    """The value that fell below a small round threshold in the last turn, and that threshold."""
     pairs = (sorted(pair) for pair in run.trace.compared[::-1])
     return next(
         ((v, c) for v, c in pairs if 0 < v < c <= 1 and c == float(f"{c:.2g}") and v != float(f"{v:.1g}")),
@@ -243,7 +252,9 @@ def _threshold_met(run: Trajectory) -> Pair | None:
 
 
 def _value_tested(run: Trajectory, near: Trajectory) -> Pair | None:
-    """What the loop tests, and against what, if that does not vanish at rest: an error, not its change."""
+    """The tested value and its threshold, if that value is not zero at the fixed point: the loop tests an
+    error, not its change.
+    """
     met = _threshold_met(near)
     if not met or not _is_still(near) or not any(met[1] in pair for pair in run.trace.compared):
         return None

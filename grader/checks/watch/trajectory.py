@@ -1,4 +1,4 @@
-"""The states through which a script's loop went, and how to run that loop again from another start."""
+"""The states that a script's loop went through, and how to run that loop again from another start."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from grader.model.verdicts import Place
 from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan
 
 RESTART_TURNS = 25
-LONGEST = 20_000  # steps of a run that are worked out again
+LONGEST = 20_000  # the most steps of a run that are recomputed
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Trajectory:
 
     @property
     def is_whole(self) -> bool:
-        """Of a long run, only the first states and the last are recorded."""
+        """Whether every state was recorded. A long run has only its first states and its last."""
         return len(self.snapshots.rows) > self.turns
 
     @cached_property
@@ -54,17 +54,17 @@ class Trajectory:
 
     @property
     def states(self) -> Array:
-        """Before each of the first turns and, if it `is_whole`, after the last."""
+        """The state before each of the first turns and, if the run `is_whole`, after the last."""
         return self._recorded if self.is_whole else self._recorded[:-1]
 
     @cached_property
     def steps(self) -> Array:
-        """`states`, from the first that a step leaves to the last that one reaches."""
+        """`states`, without the turns at either end that make no step."""
         return steps_in(self.states)
 
     @cached_property
     def history(self) -> Array:
-        """`steps`, carried on to the end of a long run if its step is known."""
+        """`steps`, continued to the end of a long run by recomputing them if the step is known."""
         if self.is_whole or self.fit is None:
             return self.steps
         states = self.method.iterate(self.fit, self.steps, min(self.turns, LONGEST) + 1 - len(self.steps))
@@ -107,7 +107,7 @@ class Trajectory:
 
     @property
     def printed(self) -> list[Printed]:
-        """From the loop's beginning, or from the step before a loop that makes no turn."""
+        """What was printed from the loop's start, or from just before it if the loop made no turn."""
         first = self.index + bool(self.turns)
         return [text for text in self.execution.record.printed if text.trace_index >= first]
 
@@ -121,7 +121,9 @@ class Trajectory:
 
     @cached_property
     def has_cache(self) -> bool:
-        """Whether the loop begins with other numbers that may derive from its start, such as an error."""
+        """Whether the loop starts with other variables that may be derived from its initial state, such as an
+        error.
+        """
         snapshots = self.snapshots
         others = (name for name in snapshots.moving if name in snapshots.carried and name not in self.layout)
         for name in others:
@@ -131,7 +133,7 @@ class Trajectory:
         return False
 
     def restart(self, start: Array, turns: int = RESTART_TURNS) -> "Trajectory | None":
-        """The same loop, given another state as it begins. None if that state does not take effect."""
+        """Runs the same loop from another initial state. None if setting that state has no effect."""
         if not self.turns:
             return None
         address = self.trace.address
@@ -162,5 +164,5 @@ class Trajectory:
 
     @cached_property
     def restarts(self) -> list["Trajectory"]:
-        """From each of the lab's starts."""
+        """The loop restarted from each of the lab's starts."""
         return [other for other in map(self.restart, self.method.starts) if other]

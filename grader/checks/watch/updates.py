@@ -87,7 +87,7 @@ def _updates(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[_Val
 
 
 def _sources(of: _Value, functions: Functions) -> Iterator[_Value]:
-    """Where a value that is merely passed on was made."""
+    """The expressions that computed a value which is only passed on here."""
     match of.value:
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if all(isinstance(p, ast.Name) for p in parts):
             for part in parts:
@@ -109,7 +109,9 @@ def _stores(scope: ast.AST, names: set[str]) -> list[tuple[ast.AST, ast.expr]]:
 
 @lru_cache(maxsize=32)
 def _all_stores(scope: ast.AST) -> list[tuple[str, ast.AST, ast.expr]]:
-    """A constant or an empty list is not worth pointing at. A recursive call stores its arguments."""
+    """Each store of a name, with its statement and value. Constants and empty lists are left out, and a
+    recursive call stores its arguments.
+    """
     found: list[tuple[str, ast.AST, ast.expr]] = []
     for node in ast.walk(scope):
         match node:

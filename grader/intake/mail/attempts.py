@@ -1,7 +1,8 @@
-"""Follows each group through its messages, in the order of their arrival, and exercise by exercise.
+"""Follows each group through its messages, in order of arrival and exercise by exercise.
 
-Only a member can replace a group's work, and only with the whole group. Anything else makes a second group,
-which the instructor then sees as a conflict: so naming a classmate takes nothing from them.
+Only a member can replace a group's work, and only with a message that names the whole group. Any other
+message makes a second group, which the instructor sees as a conflict. So naming a classmate cannot take their
+work away.
 """
 
 import re
@@ -24,7 +25,7 @@ from grader.model.submission import SetAside, is_sheet
 
 @dataclass(eq=False)
 class _MailGroup(Handin):
-    senders: set[str] = field(default_factory=set)  # the keys of those who have written for it
+    senders: set[str] = field(default_factory=set)  # the keys of the members who have sent a message
     seen: dict[tuple[str, str], Work] = field(default_factory=dict)  # by exercise and content, as first sent
     idle: dict[Delivery, str] = field(default_factory=dict)  # attempts that changed nothing, with the reason
 
@@ -84,12 +85,16 @@ class Attempts:
         return self._key(letter.cover.sender.email)
 
     def _key(self, address: str) -> str:
-        """Only an address gives authority: anyone can type a classmate's name beside their own."""
+        """The key of the person at this address. Only addresses are trusted, since anyone can type a
+        classmate's name.
+        """
         student = self._context.roster.at(address)
         return student.key if student else address
 
     def _inherit(self, letter: Letter, sender: str) -> None:
-        """After "oops, with the attachment", the partner is named only in the first message."""
+        """Takes the members from the sender's earlier message that had no attachment, since a resend often
+        omits the partner.
+        """
         new = letter.delivery
         for empty, index in reversed(self._empty.pop(sender, [])):
             origin = empty.delivery.origin
@@ -102,7 +107,7 @@ class Attempts:
                 new.students = distinct([*new.students, *empty.delivery.students])
 
     def _replaceable(self, letter: Letter, sender: str) -> list[_MailGroup]:
-        """The groups that this message speaks for, oldest first."""
+        """The groups whose work this message may replace, oldest first."""
         new = letter.delivery
         members = {student.key for student in new.students}
         own = list(self._by_person.get(sender, ()))
@@ -120,7 +125,7 @@ class Attempts:
         return [group for group in own if members < group.members and continues(group)][-1:]
 
     def _joined(self, groups: Sequence[_MailGroup], new: Delivery, sender: str) -> _MailGroup:
-        """One group in place of these, with the new message's members too."""
+        """Merges these groups into one, and adds the new message's members."""
         group = groups[0]
         for each in groups:
             self._groups.pop(each, None)
@@ -143,7 +148,7 @@ class Attempts:
             self._by_person.setdefault(key, {})[group] = None
         return group
 
-    # Messages that bring no sure work
+    # Messages without work that is certainly for this assignment
 
     def _add_empty(self, letter: Letter, sender: str) -> None:
         new = letter.delivery
@@ -160,15 +165,16 @@ class Attempts:
             self._empty.setdefault(key, []).append((letter, len(self._set_aside)))
         self._put_aside(new, new.obstacle or "no-script", group)
         announces = letter.cover.says_replaces or letter.cover.says_work_enclosed
-        if new.obstacle and (announces or new.obstacle != "link"):  # a link may be a mere signature
+        if new.obstacle and (announces or new.obstacle != "link"):  # a link may be just part of a signature
             self.add_unread(new)
         if group and (new.obstacle or announces) and is_near(group.latest, new, self._deadline):
             group.remarks.append(say("mail.later-empty", subject=new.origin.subject))
 
     def _add_rival(self, letter: Letter, sender: str) -> bool:
-        """It may be for another assignment, and so for another group: it changes no group's members.
+        """Records doubtful work as an alternative to its group's. It may be for another assignment, so it
+        changes no group's members.
 
-        Gives False if it has nothing to rival and is to be graded itself, in doubt.
+        Returns False if the group has no other work, in which case this is graded itself, with a doubt.
         """
         new, members = letter.delivery, {student.key for student in letter.delivery.students}
         evidence = max(work.evidence for work in letter.rivals.values())
@@ -198,7 +204,7 @@ class Attempts:
                         group.doubts.setdefault(id, doubt)
 
     def _is_fragment(self, new: Delivery, group: _MailGroup) -> bool:
-        """A few lines pasted in a question must not replace a whole script."""
+        """Whether this is a few lines pasted into a question, which must not replace a whole script."""
         if new.sent_as.get(PASTED) != "" or new.work.keys() - group.work.keys():
             return False
         replaced = [group.work[id] for id in new.work]
@@ -209,7 +215,7 @@ class Attempts:
     # Which files count
 
     def _advance(self, group: _MailGroup, letter: Letter) -> bool:
-        """Takes what the message brings for each exercise. Tells whether any of it is new."""
+        """Updates the group's work for each exercise from the message. Returns whether anything changed."""
         new, changed = letter.delivery, False
         for id in dict.fromkeys([*group.work, *new.work]):
             old = group.work.get(id)
@@ -244,13 +250,16 @@ class Attempts:
             return self._with_borrowed(fresh, old, group.attempts)
         if old is None:
             return None
-        # A module or a data file. Beside another exercise's program, it is that one's own version.
+        # The message may bring a new module or data file. If it comes with another exercise's program, it
+        # belongs to that one.
         names = self._context.needed(self._context.scripts(old.files, old.used), new.files)
         names = [name for name in names if not (new.work and base_name(name) in map(base_name, old.files))]
         return _patched(old, new, names) if names else None
 
     def _completes(self, letter: Letter, old: Work, fresh: Work) -> bool:
-        """For a free-form exercise: whether the message adds or corrects a part, and is no whole version."""
+        """For a free-form exercise: whether the message adds or corrects a part, rather than bringing a whole
+        new version.
+        """
         context = self._context
         before, after = (set(map(base_name, filter(is_script, work.used))) for work in (old, fresh))
         if PASTED in before | after or not (before and after):
@@ -263,7 +272,9 @@ class Attempts:
         return after.isdisjoint(before) and (is_imported or leans or letter.cover.says_forgotten)
 
     def _with_borrowed(self, fresh: Work, old: Work | None, attempts: Sequence[Delivery]) -> Work:
-        """With the modules and data that it lacks, and the program or the answers if it has only one."""
+        """`fresh`, completed from earlier attempts with the modules and data that it lacks, and with the
+        program or the answers if it has only one of them.
+        """
         files, used, answers = dict(fresh.files), list(fresh.used), fresh.answers
         if old and old.answers and not answers:
             files = {name: stored for name, stored in files.items() if not is_sheet(name)}
@@ -283,7 +294,7 @@ class Attempts:
         return copy_with(fresh, files=files, used=needed, answers=answers)
 
     def _rivals(self, old: Work, work: Work, letter: Letter) -> Iterator[Work]:
-        """What may count after all, though `work` has replaced `old`."""
+        """The alternatives to offer the instructor now that `work` has replaced `old`."""
         new, context = letter.delivery, self._context
         if work.attempt is not new:
             if letter.cover.is_forward:  # an old message may be forwarded only to show that it was sent
@@ -308,7 +319,7 @@ class Attempts:
 
 
 def _patched(old: Work, new: Delivery, names: Iterable[str]) -> Work:
-    """`old` with these files of `new`, each in the place of its namesake if it has one."""
+    """`old` with these files of `new`, each replacing the file of the same name if there is one."""
     places = {base_name(name): name for name in old.files}
     patch = {
         name if name in old.files else places.get(base_name(name), name): new.files[name] for name in names
@@ -318,6 +329,8 @@ def _patched(old: Work, new: Delivery, names: Iterable[str]) -> Work:
 
 
 def _are_numbered_parts(old: Work, new: Work) -> bool:
-    """`v0.py` then `v1.py` may be two versions of the work, or the two programs that it asks for."""
+    """Whether the scripts have different numbered names. `v0.py` then `v1.py` may be two versions, or two
+    parts.
+    """
     before, after = (set(map(base_name, filter(is_script, work.used))) for work in (old, new))
     return before.isdisjoint(after) and all(re.search(r"\d", name) for name in before | after)

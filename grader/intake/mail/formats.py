@@ -48,7 +48,7 @@ def _unwrap(content: Content, depth: int) -> None:
 
 
 def _absorb(content: Content, wrapped: Content) -> None:
-    """A wrapper holds the text and files of the very message that carries it."""
+    """Merges a wrapper's text and files, such as those of `winmail.dat`, into the message that carries it."""
     content.plain = content.plain if content.plain.strip() else wrapped.plain
     content.html = content.html or wrapped.html
     content.attachments += wrapped.attachments
@@ -89,9 +89,10 @@ def _read_tnef(attachment: Attachment, depth: int) -> Content:
 
 
 def _is_whole_tnef(data: bytes) -> bool:
-    """tnefparse would give half a script without a word, and takes quadratic time over many attributes.
+    """Whether the TNEF data is complete and of reasonable size.
 
-    After a header of 6 bytes, each attribute has 5 bytes of type, 4 of length, its data and 2 of checksum.
+    tnefparse would silently return half a script, and takes quadratic time over many attributes. After a
+    header of 6 bytes, each attribute has 5 bytes of type, 4 of length, its data and 2 of checksum.
     """
     offset = 6
     for _ in range(_TNEF_ATTRIBUTES):

@@ -39,7 +39,9 @@ class MailFilter:
 
 
 class Inbox:
-    """`add` every message, `open_forwards`, `add_letter` for those kept from earlier runs, then `sort`."""
+    """Sorts a run's mail. Call `add` for every message, `open_forwards`, `add_letter` for mail kept from
+    earlier runs, then `sort`.
+    """
 
     def __init__(
         self,
@@ -68,7 +70,9 @@ class Inbox:
             self._take(items)
 
     def open_forwards(self, likely: Iterable[str]) -> None:
-        """`likely` are the instructors whom earlier runs found, perhaps in more mail than there is now."""
+        """Finds the instructors, then opens the forwarded messages. `likely` are the instructors whom earlier
+        runs found.
+        """
         roster = self._context.roster
         self.instructors |= likely_instructors(self._envelopes, roster)
         self.instructors.update(address for address in likely if not roster.at(address))
@@ -84,7 +88,9 @@ class Inbox:
         )
 
     def add_letter(self, letter: Letter) -> None:
-        """A Message-ID proves nothing alone: programs reuse them, and a sender can choose theirs."""
+        """Adds a message unless it is a duplicate. That takes equal files too, since programs reuse
+        Message-IDs and senders can choose them.
+        """
         delivery = letter.delivery
         namesakes = self._by_key.setdefault(message_key(delivery.origin), [])
         if twin := next((other for other in namesakes if other.files == delivery.files), None):
@@ -100,7 +106,9 @@ class Inbox:
     def sort(
         self, unmailed: Sequence[Delivery], graded: Collection[MessageKey]
     ) -> tuple[list[Handin], list[SetAside]]:
-        """`unmailed` come from other sources, and are recognised in the same pass over the workers."""
+        """Groups the mail into hand-ins. `unmailed` are deliveries from other sources, recognised in the same
+        pass over the workers.
+        """
         context, only = self._context, self._only
         letters = self._from_students()
         context.topic.recognise([*unmailed, *(letter.delivery for letter in letters)], context)
@@ -123,7 +131,7 @@ class Inbox:
         return handins, sorted([*set_aside, *others, *replaced], key=_arrival)
 
     def _from_students(self) -> list[Letter]:
-        """With their members. The others are set aside."""
+        """The students' messages, with their members found. The other messages are set aside."""
         letters = []
         for letter in self.letters:
             if letter.cover.sender.email in self.instructors:
@@ -180,7 +188,7 @@ def likely_instructors(letters: Sequence[Letter], roster: Roster) -> set[str]:
         for n in (0, 1)
     )
     most = max(written.values(), default=0)
-    # A group writes to its own members too, so a few writers prove nothing unless nobody has more.
+    # Group members write to each other too, so a few senders prove nothing unless nobody has more.
     found = {address for address, count in written.items() if count > 3 and 2 * count > most}
     found |= {
         address
@@ -203,7 +211,8 @@ def find_members(letter: Letter, roster: Roster, instructors: Collection[str]) -
     named: list[Student] = list(letter.cover.forwards)
     for to, cc in letter.cover.envelopes:
         addressed = any(person.email in instructors for person in (*to, *cc))
-        # With no instructor in sight, the first addressee is one: unknown, or mistyped.
+        # If no known instructor is addressed, assume that the first addressee is one: unknown to us, or
+        # mistyped.
         named += [*to[0 if addressed or (to and roster.at(to[0].email)) else 1 :], *cc]
     named = [p for p in distinct(named) if p.email not in instructors and p.email != sender.email]
     if roster:

@@ -1,4 +1,4 @@
-"""Opens one message: whose it is, when it came, and what work it carries."""
+"""Opens one message into a `Letter`: whose it is, when it came, and what work it carries."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -33,12 +33,12 @@ MessageKey = tuple[str, str | datetime]
 
 
 class Cover(Struct, frozen=True, omit_defaults=True):
-    """What a message tells beside its files. An output folder stores it."""
+    """What a message says apart from its files. The output folder stores it."""
 
     sender: Student
     # The addressees of the message, then of each one that it forwards: (To, Cc).
     envelopes: list[tuple[list[Student], list[Student]]]
-    forwards: list[Student] = []  # the senders of those
+    forwards: list[Student] = []  # the senders of the forwarded messages
     is_forward: bool = False
     says_forgotten: bool = False
     says_replaces: bool = False
@@ -54,14 +54,16 @@ class Letter:
 
 
 def message_key(origin: Origin) -> MessageKey:
-    """The same for a message whichever mailbox or export it is read from."""
+    """A key that is the same for a message whichever mailbox or export it is read from."""
     return origin.sender, origin.message_id or origin.received or origin.source
 
 
 def open_message(
     raw: RawMessage, context: IntakeContext, instructors: Collection[str]
 ) -> Iterator[Letter | SetAside]:
-    """One item, or one for each of several students' messages forwarded together. It never raises."""
+    """Opens a message. It gives one item, or one per student if several messages were forwarded together.
+    Never raises.
+    """
     if raw.deleted:
         yield SetAside(_unopened(raw, context, "deleted").origin, "deleted")
         return
@@ -119,7 +121,9 @@ def _origin(content: Content, where: str, arrived: datetime | None) -> Origin:
 def _from_instructor(
     content: Content, origin: Origin, context: IntakeContext, instructors: Collection[str]
 ) -> Iterator[Letter | SetAside]:
-    """What an instructor sends is never work, but what they forward may be, and its date can be trusted."""
+    """Opens an instructor's message. It is never work itself, but what it forwards may be, and that date can
+    be trusted.
+    """
     inner_messages = list(_forwarded(content))
     if not inner_messages and (inner := wording.forwarded_inline(content.subject, _text(content))):
         inner.attachments, inner.subject = content.attachments, content.subject
@@ -190,7 +194,7 @@ def _attach(content: Content, bundle: Bundle) -> None:
 
 
 def _is_stripped(attachment: Attachment) -> bool:
-    """Filters empty an attachment, or put a notice in its place."""
+    """Whether a mail filter emptied the attachment, or replaced it with a notice."""
     name, data, state = attachment
     if state == "stripped" or (not data and is_script(name) and not name.startswith("__")):
         return True
@@ -207,7 +211,9 @@ def _is_stripped(attachment: Attachment) -> bool:
 
 
 def _search_text(carriers: list[Content], bundle: Bundle, context: IntakeContext) -> None:
-    """With nothing attached, the work may be in the text, behind a link, or gone."""
+    """For a message without attachments, looks for a script pasted in its text, a link, or a sign of a
+    removed file.
+    """
     texts = [text for each in carriers for text in (each.plain[:MAX_CHARACTERS], text_of_html(each.html))]
     own = [wording.own_words(text) for text in texts]
     scripts = list(filter(None, map(pasted_script, own))) if context.is_work(PASTED) else []

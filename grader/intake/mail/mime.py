@@ -56,7 +56,9 @@ class Content:
 
 
 class _Policy(policy.Compat32):
-    """Several times quicker than the modern policy, which parses a header again at each look."""
+    """The old parsing policy, several times quicker than the modern one, which parses a header again on each
+    access.
+    """
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         value = re.sub(r"[\r\n]+", "", value[: limits.HEADER_BYTES])
@@ -98,7 +100,9 @@ def read_headers(data: bytes) -> Content:
 
 
 def people(*headers: str) -> list[Student]:
-    """One header at a time, so that a malformed one does not hide the others' addresses."""
+    """The people in these headers. Each is parsed separately, so that a malformed one does not hide the
+    others' addresses.
+    """
     found = []
     for header in headers:
         try:
@@ -144,7 +148,9 @@ def _is_automatic(message: Message, subject: str) -> bool:
 
 
 def _collect(part: Message, content: Content, cut: bool) -> None:
-    """`cut` tells that the message ends in the middle of this part."""
+    """Adds a part's text and attachments to `content`. `cut` means that the message is truncated within this
+    part.
+    """
     kind, name = part.get_content_type(), _file_name(part)
     if kind == "multipart/encrypted":
         content.attachments.append(Attachment(name or kind, b"", "encrypted"))

@@ -73,7 +73,7 @@ def _smtp(address: str) -> str:
 
 
 def _stand_in(x500: str) -> str:
-    """An address that reaches nobody, for someone with only an X.500 name. The roster goes by their name."""
+    """A placeholder address for someone who has only an X.500 name. The roster then matches them by name."""
     alias = re.sub(r"\W+", ".", x500.lower().rpartition("/cn=")[2]).strip(".")
     return f"{alias}@exchange.invalid" if alias and x500.startswith("/") else ""
 

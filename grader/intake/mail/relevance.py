@@ -1,7 +1,7 @@
-"""Tells this assignment's mail from the rest of a term's inbox.
+"""Separates this assignment's mail from the rest of a term's inbox.
 
-It comes before the groups are formed, since they change from one assignment to the next. A message is judged
-by what its own files show, then against the other messages of the same people, and last against the class.
+This happens before groups are formed, since they change from one assignment to the next. A message is judged
+by what its own files show, then against the same people's other messages, and last against the class's mail.
 """
 
 from bisect import bisect
@@ -16,9 +16,10 @@ from grader.model.scripts import is_script
 from grader.model.submission import SetAside
 
 _DAY = 86_400
-NEAR = 5 * _DAY  # less than from one weekly assignment to the next
+NEAR = 5 * _DAY  # shorter than the gap between two weekly assignments
 _FAR = 10 * _DAY  # from all the class's mail and from the deadline
-# Shares of lines in common. The next lab often starts from this one's script, so half proves little later on.
+# Shares of lines in common. The next lab often starts from this one's script, so a much later message needs
+# the higher one.
 _SIMILAR, SAME_SCRIPT = 0.5, 0.8
 
 
@@ -32,11 +33,15 @@ class Relevance:
     def __init__(
         self, context: IntakeContext, deadline: datetime | None, graded: Collection[MessageKey], trusted: bool
     ) -> None:
-        """`graded` are the messages that earlier runs counted. `trusted` mail was picked by options."""
+        """`graded` are the messages that earlier runs counted. `trusted` means that options already selected
+        this assignment's mail.
+        """
         self._context, self._deadline, self._graded, self._trusted = context, deadline, graded, trusted
 
     def sift(self, letters: Sequence[Letter]) -> tuple[list[Letter], list[SetAside]]:
-        """The letters that concern the assignment, each left with only its own `work`, and the others."""
+        """Splits the letters into those for this assignment, each left with only its relevant `work`, and the
+        others.
+        """
         carriers = [letter for letter in letters if self._context.has_work(letter.delivery)]
         mates = self._mates(carriers)
         for letter in carriers:
@@ -76,10 +81,11 @@ class Relevance:
         return [each for each in letters if each not in dropped and each not in strays], set_aside
 
     def _mates(self, letters: Sequence[Letter]) -> dict[Letter, list[Letter]]:
-        """For each letter, those that it is compared with.
+        """For each letter, the letters to compare it with: its sender's, and its partners' from another
+        period.
 
-        They are its sender's, and its partners' from another time. A partner's mail of the same days is not:
-        it may be another group's work for the same assignment, which is a conflict for the instructor.
+        A partner's mail of the same days is left out. It may be another group's work for the same assignment,
+        which is a conflict for the instructor to settle.
         """
         by_person: dict[str, list[Letter]] = {}
         for letter in letters:
@@ -94,7 +100,9 @@ class Relevance:
         return mates
 
     def _is_sequel(self, letter: Letter, earlier: Delivery) -> bool:
-        """`TP 4` may build on the script of `TP 3`, and so pass for it. It comes later and does no better."""
+        """Whether this is a later assignment that builds on this one's script, as `TP 4` may on `TP 3`. It
+        comes later and scores no better.
+        """
         later = letter.delivery
         shared = [(earlier.work[id], later.work[id]) for id in earlier.work.keys() & later.work.keys()]
         if later.time < earlier.time or is_near(earlier, later, self._deadline) or not shared:
@@ -110,7 +118,9 @@ class Relevance:
         )
 
     def _sort_work(self, letter: Letter, mates: Sequence[Letter]) -> tuple[dict[str, Work], dict[str, Work]]:
-        """Its work that counts, and its work that the instructor may prefer to what the group sent before."""
+        """Splits a letter's work into what counts, and what is only offered to the instructor as an
+        alternative.
+        """
         delivery, counted, rivals = letter.delivery, {}, {}
         for id, work in delivery.work.items():
             others = [mate.delivery.work[id] for mate in mates if id in mate.delivery.work]
@@ -137,7 +147,9 @@ class Relevance:
         return counted, rivals
 
     def _rides_along(self, work: Work, others: Sequence[Work]) -> bool:
-        """Students attach last week's files again, unchanged, with this week's."""
+        """Whether this is an earlier assignment's file that was attached again, unchanged, with a later
+        one's.
+        """
         earlier = [other for other in others if other.attempt.time < work.attempt.time]
         earlier = [
             each
@@ -147,14 +159,18 @@ class Relevance:
         return self._context.content(work) in map(self._context.content, earlier)
 
     def _is_version(self, work: Work, surer: Work) -> bool:
-        """A script that grew out of another group's, long before, was theirs for an earlier assignment."""
+        """Whether `work` is a version of the `surer` work. Not if it is much earlier and from another group:
+        that was for an earlier assignment.
+        """
         ours, theirs = work.attempt, surer.attempt
         is_earlier_assignment = theirs.time - ours.time > NEAR and set(ours.students) != set(theirs.students)
         least = _SIMILAR if ours.time < theirs.time or is_near(theirs, ours, self._deadline) else SAME_SCRIPT
         return not (ours.foreign or is_earlier_assignment) and self._context.likeness(work, surer) >= least
 
     def _may_replace(self, letter: Letter, work: Work, surer: Sequence[Work], near: Sequence[Work]) -> bool:
-        """For work that is less sure than some others. `near` are those that are close to it in time."""
+        """Whether work with weaker evidence than the `surer` ones may still count. `near` are those of them
+        that are close in time.
+        """
         if not near:
             if work.evidence == Evidence.NAMED and work.share != 0:
                 return True
@@ -197,10 +213,11 @@ class Relevance:
     def _strays(
         self, letters: Sequence[Letter], sure: Sequence[Delivery], other: Sequence[Delivery]
     ) -> set[Letter]:
-        """Those to drop, of the letters that show little sign and whose authors sent nothing better.
+        """Which letters to drop, among those with weak evidence whose authors sent nothing better.
 
         Each may be poor work for this assignment, or work for another. What the rest of the class sent in the
-        same days, or under the same names, tells which is likely. Those that are kept in doubt are marked so.
+        same days, or under the same names, shows which is likelier. Letters that are kept despite a doubt are
+        marked `in_doubt`.
         """
         deadline = [self._deadline.timestamp()] if self._deadline else []
         ours = sorted([*(each.time for each in sure), *deadline])
@@ -231,7 +248,7 @@ class Relevance:
 
 
 def _gap(time: float, times: Sequence[float]) -> float:
-    """To the nearest of `times`, which are in order."""
+    """The distance to the nearest of `times`, which are sorted."""
     at = bisect(times, time)
     return min((abs(each - time) for each in times[max(0, at - 1) : at + 1]), default=inf)
 
@@ -246,5 +263,5 @@ def _sent_names(work: Work) -> tuple[str, ...]:
 
 
 def _labels(delivery: Delivery) -> set[str]:
-    """What the messages of one assignment tend to share."""
+    """A message's subject and file names, which the messages of one assignment tend to share."""
     return {topic(delivery.origin.subject), *map(base_name, delivery.files)} - {""}

@@ -69,7 +69,9 @@ def read_mail(path: Path) -> Iterator[RawMessage]:
 
 
 def _mbox_messages(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Each message and its number. `mailbox` cuts at any line that starts with `From `, even in a script."""
+    """Each message and its number. `mailbox` alone would split at any line that starts with `From `, even in
+    a script.
+    """
     size, number, data = limits.MESSAGE_BYTES + 1, 0, b""
     # `mailbox` skips whatever precedes the first `From ` line, such as a message after a byte-order mark.
     if _head(path, 5) != b"From ":

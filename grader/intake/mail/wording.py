@@ -106,7 +106,9 @@ def spelling(text: str) -> str:
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
-    """Both are as `spelling` gives them. A long name is also found cut up or run in, as in `k-means`."""
+    """Whether `text` mentions one of `names`, all as `spelling` gives them. A long name also matches with
+    other spacing, as in `k-means`.
+    """
     run_in = text.replace(" ", "")
     return any(
         name.strip()

@@ -63,7 +63,7 @@ class Recorder:
         self._within = bool(plan.trial and plan.trial.within)
         # looking for the function in which to swap the data early
         self._seeking = bool(plan.trial and plan.trial.depth)
-        self._left_a_loop = False
+        self._left_a_loop = self._has_swapped = False
         self._sampled: Counter[tuple[int, int]] = Counter()
         self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
         self._paused: dict[FrameType, list[Loop]] = {}
@@ -240,6 +240,7 @@ class Recorder:
 
     def _swap(self, frame: FrameType) -> None:
         if self._swapper is not None:
+            self._has_swapped = True
             self._swapper.apply(list(self.stack.frames(frame)), self.modules.values())
 
     def _samples(self, location: int, frame: FrameType) -> bool:
@@ -320,11 +321,16 @@ class Recorder:
         return found
 
     def _divide(self, top: Any, bottom: Any) -> Any:
-        """By zero as numpy does it, unless the script expects the error. Our data can make a divisor zero."""
+        """Divides as Python does, unless we may have caused the zero divisor.
+
+        We may have once we have changed the script's data, cut a loop short or made up an answer. The result
+        is then infinite or NaN, as in numpy, so that the script is not blamed for a crash.
+        """
         try:
             return top / bottom
         except ZeroDivisionError:
-            if self._program.catches(ZeroDivisionError, sys._getframe(1)):
+            is_ours = self.provoked or self._has_swapped or self.past_breakpoint
+            if not is_ours or self._program.catches(ZeroDivisionError, sys._getframe(1)):
                 raise
             return math.copysign(math.inf, top) if top else math.nan
 
