@@ -25,12 +25,12 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
     if not any(scenarios.trees(job.scripts)) and not any(script.problem for script in job.scripts):
         return {"experiments": experiments.verdict(job.scripts, None)}
     data, mistakes = job.exercise.data, job.exercise.mistakes
-    variants = {
+    wrong_versions = {
         id: job.course.resolve(mistake.variant) for id, mistake in mistakes.items() if mistake.variant
     }
     with watch(job, data["prompts"]) as watcher:
         search = TrainerSearch(watcher, data["arguments"])
-        lab = PerceptronJudge(search, data["starts"], variants)
+        lab = PerceptronJudge(search, data["starts"], wrong_versions)
         verdicts = lab.verdicts(*(key for key in _BEHAVIOUR if key in keys))
         if "experiments" in keys:
             verdicts["experiments"] = experiments.verdict(job.scripts, search)
@@ -45,11 +45,13 @@ class PerceptronJudge:
     """Puts together what each trainer and each execution shows. Each is examined once, and only if needed."""
 
     def __init__(
-        self, search: TrainerSearch, starts: Mapping[str, Any], variants: Mapping[str, Correction]
+        self, search: TrainerSearch, starts: Mapping[str, Any], wrong_versions: Mapping[str, Correction]
     ) -> None:
         self.search = search
         self._stop = cache(lambda trainer: stopping.how_it_stops(trainer, starts))
-        self._learns = cache(lambda trainer: learning.of_trainer(trainer, self._stop(trainer), variants))
+        self._learns = cache(
+            lambda trainer: learning.of_trainer(trainer, self._stop(trainer), wrong_versions)
+        )
         self._widens = cache(learning.with_four_inputs)
         self._counts = cache(counts.of_trainer)
         self._figures = cache(lambda i: figure.of_execution(search, search.executions[i], self._is_lost))

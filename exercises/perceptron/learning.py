@@ -19,12 +19,14 @@ WIDE = 4
 FAIR_CAP = 20  # passes; a lower cap is too short for most separable data
 
 
-def of_trainer(trainer: Trainer, stop: Stop, variants: Mapping[str, rule.Correction]) -> Verdict:
+def of_trainer(trainer: Trainer, stop: Stop, wrong_versions: Mapping[str, rule.Correction]) -> Verdict:
     """Whether one trainer learns on data of its own width."""
     if len(trainer.trainings) <= len(cases.separable(trainer.width)) / 2:
         return _verdict(Status.REVIEW, trainer, say("lab.learn.unseen"))
     problems = [
-        v for v in (_steps(trainer, variants), _coverage(trainer), _ending(trainer, stop)) if v is not None
+        v
+        for v in (_steps(trainer, wrong_versions), _coverage(trainer), _ending(trainer, stop))
+        if v is not None
     ]
     failures = [problem for problem in problems if problem.status is Status.FAIL]
     if failures:
@@ -66,7 +68,7 @@ def _at_fault(status: Status, trainer: Trainer, fault: rule.WrongStep, *mistakes
     return Verdict(status, message, lines, (table,), mistakes, hint)
 
 
-def _steps(trainer: Trainer, variants: Mapping[str, rule.Correction]) -> Verdict | None:
+def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> Verdict | None:
     """What is wrong or doubtful in the steps, if anything."""
     if trainer.grain == "passes" and (unexplained := _by_passes(trainer)):
         return unexplained
@@ -80,7 +82,7 @@ def _steps(trainer: Trainer, variants: Mapping[str, rule.Correction]) -> Verdict
     if not found:
         return _on_own_data(trainer) or _shuffled(trainer)
     kinds: set[str] = {fault.kind for fault in found}
-    wrong_move = rule.known_correction(trainer, variants) if kinds != {"at-zero"} else None
+    wrong_move = rule.known_correction(trainer, wrong_versions) if kinds != {"at-zero"} else None
     if wrong_move == "bias-not-updated" and kinds & {"needless", "missed"}:
         wrong_move = None  # the decisions tell of a bias that is kept out of our sight
     named = [id for id in (wrong_move, "strict-threshold" if "at-zero" in kinds else None) if id]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from exercises.perceptron.trainer import Trainer
-from exercises.perceptron.training import Step, Training
+from exercises.perceptron.training import Training, TrainingStep
 from grader.watching import (
     Curve,
     Finding,
@@ -40,7 +40,7 @@ class WrongStep:
     """
 
     kind: FaultKind
-    step: Step
+    step: TrainingStep
     expected: Vector
 
     def wrong_rows(self, slack: float) -> tuple[int, ...]:
@@ -80,18 +80,20 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     for number, (one, following) in enumerate(pairwise(training.whole), 2):
         ended, began = one.weights[-1], following.weights[0]
         if one.detailed and not _close(ended, began, slack):
-            found.setdefault("jump", WrongStep("jump", Step(number, (), 0, ended, began), ended))
+            found.setdefault("jump", WrongStep("jump", TrainingStep(number, (), 0, ended, began), ended))
     return list(found.values())
 
 
-def _moves(trainer: Trainer) -> list[Step]:
+def _moves(trainer: Trainer) -> list[TrainingStep]:
     return [step for training in trainer.trainings for step in training.steps if step.after != step.before]
 
 
-def known_correction(trainer: Trainer, variants: Mapping[str, Correction]) -> str | None:
+def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:
     """The known mistake that gives every move seen, if there is one."""
     moves, rate, slack = _moves(trainer)[:60], trainer.rate, trainer.slack / 4
-    matches = (id for id, wrong in variants.items() if all(_is_move(s, wrong, rate, slack) for s in moves))
+    matches = (
+        id for id, wrong in wrong_versions.items() if all(_is_move(s, wrong, rate, slack) for s in moves)
+    )
     return next(matches, None) if moves else None
 
 
@@ -100,7 +102,7 @@ def moves_are_right(trainer: Trainer) -> bool:
     return all(_is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in _moves(trainer))
 
 
-def _is_move(step: Step, correction: Correction, rate: float, slack: float) -> bool:
+def _is_move(step: TrainingStep, correction: Correction, rate: float, slack: float) -> bool:
     # An output that is wrong is the opposite of the label.
     moves = correction(step.x, 1 - 2 * step.y, rate)
     return _close(step.after, [w + move for w, move in zip(step.before, moves, strict=True)], slack)

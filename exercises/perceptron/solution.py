@@ -47,8 +47,8 @@ def scripts() -> dict[str, str]:
         found[mistake] = found[""]
         for old, new in edits.items():
             found[mistake] = found[mistake].replace(old, new)
-    for name, variant in inspect.getmembers(mistakes, inspect.isfunction):
-        body = inspect.getsource(variant).partition("\n")[2].strip()
+    for name, wrong_version in inspect.getmembers(mistakes, inspect.isfunction):
+        body = inspect.getsource(wrong_version).partition("\n")[2].strip()
         found[name.replace("_", "-")] = found[""].replace(
             "return [-rate * d * value for value in (1, *x)]", body
         )

@@ -82,7 +82,7 @@ def _split(columns: list[Column]) -> list[Data]:
     return whole[:3] or [around(inputs) for table in by_width for inputs in (table, table[:-1]) if inputs]
 
 
-class Step(NamedTuple):
+class TrainingStep(NamedTuple):
     number: int  # of the pass, from 1
     x: Vector
     y: int
@@ -129,9 +129,9 @@ class Training:
         )
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[TrainingStep]:
         return [
-            Step(number, *self.examples[row], before, after)
+            TrainingStep(number, *self.examples[row], before, after)
             for number, trail in enumerate(self.whole, 1)
             if trail.detailed
             for rows in [rows_visited(self.order, trail.turns, len(self.examples))]

@@ -1,4 +1,4 @@
-"""Proves an exercise: right work earns its points, each known mistake is named, and the anchors come out."""
+"""Verifies an exercise: right work earns its points, each known mistake is named, and the anchors hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -27,7 +27,10 @@ from grader.sandbox import Sandbox
 
 
 class Anchor(Model):
-    """It has its own inputs, so editing an exercise's data leaves it standing."""
+    """A known result from an outside `source` that a reference function must reproduce.
+
+    It has its own inputs, so it still holds when an exercise's data are edited.
+    """
 
     source: str
     call: Dotted
@@ -37,7 +40,7 @@ class Anchor(Model):
 
 
 class Anchors(RootModel[dict[str, list[Anchor]]]):
-    """By exercise."""
+    """The content of `anchors.yaml`, by exercise."""
 
 
 def read_anchors(course: Course) -> Mapping[str, list[Anchor]]:
@@ -54,7 +57,7 @@ def read_anchors(course: Course) -> Mapping[str, list[Anchor]]:
 
 @dataclass
 class ProofLine:
-    """One thing that was proved, or was not."""
+    """One line of the report: something that was verified, and whether it held."""
 
     kind: str  # spec, criterion, mistake, anchor or starter
     name: str
@@ -62,7 +65,7 @@ class ProofLine:
     gaps: list[Message] = field(default_factory=list)
 
 
-class _Prover:
+class _Verifier:
     def __init__(self, course: Course, exercise: Exercise, sandbox: Sandbox) -> None:
         self._course, self._exercise, self._sandbox = course, exercise, sandbox
 
@@ -83,7 +86,7 @@ class _Prover:
         yield from self._starter()
 
     def _samples(self) -> Iterator[SampleSubmission]:
-        """A right script is held to the criteria that only read code, too."""
+        """The sample submissions. A right script must also pass the criteria that only read code."""
         checks = checks_of(self._course, self._exercise)
         static = [key for check, keys in checks if check.static for key in keys]
         for check, keys in checks:
@@ -116,7 +119,9 @@ class _Prover:
         return line
 
     def _own_words(self, key: str) -> Sequence[Message]:
-        """A result keeps only the traceback of a fault. The audit may meet it again, and word it."""
+        """The user-facing messages for a fault. A result keeps only the traceback, so the audit is run to
+        raise it again.
+        """
         check = check_named(self._course, self._exercise.criteria[key].check)
         try:
             check.audit(self._course, self._exercise, key, self._sandbox)
@@ -138,7 +143,7 @@ class _Prover:
 def prove(
     course: Course, exercise: Exercise, anchors: Sequence[Anchor], sandbox: Sandbox, seeds: int
 ) -> list[ProofLine]:
-    """With several `seeds`, programs are proved again on other examples."""
+    """Verifies one exercise. With several `seeds`, programs are verified again on other examples."""
     lines = _lines(course, exercise, sandbox)
     for extra in range(1, seeds if exercise.program else 1):
         seed = course.settings.seed + extra
@@ -153,7 +158,7 @@ def prove(
 
 def _lines(course: Course, exercise: Exercise, sandbox: Sandbox) -> list[ProofLine]:
     try:
-        return list(_Prover(course, exercise, sandbox).lines())
+        return list(_Verifier(course, exercise, sandbox).lines())
     except UserError as error:
         return [ProofLine("spec", exercise.id, gaps=list(error.messages))]
     except Exception as error:

@@ -22,7 +22,7 @@ _COMPARISONS: Mapping[str, Sequence[str]] = {
     "is": ("is not",),
     "is not": ("is",),
 }
-# Nothing becomes `**`, which can compute for minutes within a single step.
+# No operator is changed to `**`, which can compute for minutes within a single step.
 _ARITHMETIC: Mapping[str, Sequence[str]] = {
     "+": ("-",),
     "-": ("+",),
@@ -88,7 +88,9 @@ class SourceText:
     def replace_operator(
         self, kind: str, left: ast.expr, right: ast.expr, others: Mapping[str, Sequence[str]]
     ) -> Iterator[Edit]:
-        """Operators have no position in the tree, so this one is looked for between its operands."""
+        """The edits that replace an operator. The tree gives it no position, so it is searched for between
+        its operands.
+        """
         for match in _OPERATOR.finditer(self._data, self.span(left)[1], self.span(right)[0]):
             if match[1]:
                 old, line = match[1].decode(), self._data.count(b"\n", 0, match.start()) + 1
@@ -127,7 +129,7 @@ def _constants(node: ast.AST, text: SourceText) -> Iterator[Edit]:
 
 
 def bounds(node: ast.AST, text: SourceText) -> Iterator[Edit]:
-    """Off by one, in a range or a slice. A bound that ends with a number is left to `_constants`."""
+    """Off-by-one edits in a range or a slice. A bound that ends with a number is left to `_constants`."""
     limits: Sequence[ast.expr | None] = ()
     match node:
         case ast.Call(ast.Name("range"), arguments):
@@ -161,7 +163,7 @@ def _statements(node: ast.AST, text: SourceText) -> Iterator[Edit]:
 
 
 def _forced_conditions(node: ast.AST, text: SourceText) -> Iterator[Edit]:
-    """A test that is forgotten, whole or in part."""
+    """Edits that force a condition, or part of one, as if its test had been forgotten."""
     for test in conditions(node):
         yield from (text.replace("condition", test, truth) for truth in ("True", "False"))
     if isinstance(node, ast.BoolOp):
@@ -173,7 +175,7 @@ RULES: Sequence[Rule] = (operators, _constants, bounds, calls, _statements, _for
 
 
 def edits(source: str, within: Iterable[ast.AST] | None = None, rules: Sequence[Rule] = RULES) -> list[Edit]:
-    """In the order of the text. `within` are the parts of the source's tree to edit, by default all."""
+    """Every edit, in source order. `within` are the parts of the source's tree to edit, by default all."""
     text = SourceText(source)
     roots = [ast.parse(source)] if within is None else within
     found = (
@@ -191,7 +193,9 @@ def conditions(node: ast.AST) -> Sequence[ast.expr]:
 
 
 def code_nodes(root: ast.AST) -> Iterator[ast.AST]:
-    """Without annotations, decorators and patterns, nor f-strings, in which Python 3.11 misplaces nodes."""
+    """The nodes that can be edited: not annotations, decorators or patterns, nor f-strings, in which Python
+    3.11 misplaces nodes.
+    """
     yield root
     for field, value in ast.iter_fields(root):
         if field not in ("annotation", "returns", "decorator_list", "pattern"):
@@ -201,6 +205,6 @@ def code_nodes(root: ast.AST) -> Iterator[ast.AST]:
 
 
 def enclosed(node: ast.expr, text: SourceText) -> str:
-    """Its text, in brackets if it needs them to stand anywhere."""
+    """The node's text, in brackets if it needs them to be used inside another expression."""
     is_atom = isinstance(node, ast.Name | ast.Call | ast.Attribute | ast.Subscript | ast.Constant)
     return text.of(node) if is_atom and node.lineno == node.end_lineno else f"({text.of(node)})"

@@ -20,10 +20,10 @@ class WithheldCheck(Check[Criterion]):
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
     ) -> list[Starter]:
         """The program's starter, which students still need when none of its criteria can be checked."""
-        from grader.checks.function.example_check import opening, starter
+        from grader.checks.programs import opening, stubs_starter
 
         if not exercise.program or any(criterion.runs_program for criterion in exercise.criteria.values()):
             return []
         if exercise.definitions:
-            return starter(exercise, keys, t)
+            return [stubs_starter(exercise, t)]
         return [Starter(exercise.program, "", opening(exercise, t))]

@@ -21,15 +21,15 @@ Keys = Sequence[str | int]
 SOURCES = ".sources"  # in the folder into which a course was merged with those that it extends
 
 
-class Sources(msgspec.Struct, frozen=True):
+class MergeRecord(msgspec.Struct, frozen=True):
     courses: list[str] = []  # their folders
     files: dict[str, list[str]] = {}  # by each merged file's name, those that it was made of
 
 
-def sources_of(root: Path) -> Sources:
+def sources_of(root: Path) -> MergeRecord:
     """The files that the course at `root` was merged from. Empty for a course that extends no other."""
     path = root / SOURCES
-    return msgspec.msgpack.decode(path.read_bytes(), type=Sources) if path.is_file() else Sources()
+    return msgspec.msgpack.decode(path.read_bytes(), type=MergeRecord) if path.is_file() else MergeRecord()
 
 
 def origins(path: Path) -> list[Path]:

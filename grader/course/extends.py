@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 import yaml
 
-from grader.course.document import SOURCES, Document, Keys, Sources
+from grader.course.document import SOURCES, Document, Keys, MergeRecord
 from grader.course.load import ANCHORS, BUNDLED, SETTINGS, spec_documents, spec_id
 from grader.course.modules import course_files, temporary_folder
 from grader.course.spec import Inheritance
@@ -29,7 +29,7 @@ _LANGUAGES = {"en", "fr"}
 
 
 @dataclass
-class _File:
+class _MergedFile:
     sources: list[Path]  # the most distant ancestor's first
     content: dict[str, Any] = field(default_factory=dict)  # of YAML that a child may change
     is_changed: bool = False
@@ -80,7 +80,7 @@ class _MergedCourse:
     """The files so far, by their names from the root. Each course is laid over its ancestors."""
 
     def __init__(self) -> None:
-        self._files: dict[str, _File] = {}
+        self._files: dict[str, _MergedFile] = {}
         self._specs: dict[str, str] = {}  # by exercise id, the name of its spec file
 
     def lay(self, root: Path, settings: Document, with_specs: bool) -> None:
@@ -130,7 +130,7 @@ class _MergedCourse:
                 # keeps the modification time, which is part of the examples' cache key
                 shutil.copy2(file.sources[-1], path)
         files = {name: list(map(str, file.sources)) for name, file in self._files.items()}
-        (root / SOURCES).write_bytes(msgspec.msgpack.encode(Sources(list(map(str, courses)), files)))
+        (root / SOURCES).write_bytes(msgspec.msgpack.encode(MergeRecord(list(map(str, courses)), files)))
         return root
 
     def _replace(self, name: str, path: Path) -> None:
@@ -143,25 +143,25 @@ class _MergedCourse:
             for rival in rivals:
                 if rival in self._files and not self._files[rival].sources[-1].is_relative_to(path.parent):
                     del self._files[rival]
-        self._files[name] = _File([path])
+        self._files[name] = _MergedFile([path])
 
     def _lay_yaml(self, name: str, document: Document, content: dict[str, Any]) -> None:
         if file := self._files.get(name):
             file.change(_changed(_spelt_out(file.content, content), content, document), document.path)
         else:
-            self._files[name] = _File([document.path], content)
+            self._files[name] = _MergedFile([document.path], content)
 
     def _lay_messages(self, name: str, path: Path, is_child: bool) -> None:
         """A message replaces the one of its id, in whichever file that lies."""
         document = Document(path) if is_child else None
         messages = load_text(decode(path.read_bytes()) or "") or {}
         if not document:
-            self._files[name] = _File([path], messages)
+            self._files[name] = _MergedFile([path], messages)
             return
         catalogues = [file for each, file in self._files.items() if each.endswith("/messages.yaml")]
         for id, typed in messages.items():
             holders = [file for file in catalogues if id in file.content]
-            for file in holders or [self._files.setdefault(name, _File([]))]:
+            for file in holders or [self._files.setdefault(name, _MergedFile([]))]:
                 texts = typed if isinstance(typed, dict) else dict.fromkeys(sorted(_LANGUAGES), typed)
                 texts = file.content.get(id, {}) | texts
                 if texts.keys() != _LANGUAGES or not all(isinstance(text, str) for text in texts.values()):
@@ -211,7 +211,7 @@ class _MergedCourse:
             for each, path in files.items():
                 if each == start or (at[0] == "files" and each.startswith(f"{start}/")):
                     target = goal + each.removeprefix(start)
-                    taken = self._files.setdefault(target, _File([path])).sources != [path]
+                    taken = self._files.setdefault(target, _MergedFile([path])).sources != [path]
                     if taken or not target.startswith("exercises/"):
                         raise spec.error(at, say("extends.move-spec", file=typed, folder=str(there)))
                     if path.suffix == ".yaml" and path not in listed and target != each:

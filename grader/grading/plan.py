@@ -45,6 +45,8 @@ class TaskOutcome(Struct, frozen=True):
 
 
 class Executor(Protocol):
-    """Some workers, here or elsewhere. It starts none until there is a task, and leaves none behind."""
+    """A set of workers, local or on a cluster. It starts none until there is a task, and leaves
+    none running.
+    """
 
     def __call__(self, tasks: Iterable[Task]) -> Generator[tuple[Task, TaskOutcome], None, None]: ...

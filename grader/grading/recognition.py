@@ -21,7 +21,7 @@ from grader.course.load import Course
 from grader.course.spec import Assignment, Exercise
 from grader.grading.cache_keys import digest
 from grader.grading.job import grade_exercise
-from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Spool, Topic, Work
+from grader.intake.delivery import Certainty, Delivery, Files, IntakeContext, Spool, Topic, Work
 from grader.intake.mail.wording import mentions, spelling
 from grader.intake.roster import Roster
 from grader.model.messages import say
@@ -46,7 +46,7 @@ class Trials(Protocol):
 
 
 def answers_on(course: Course, sheets: Mapping[str, bytes]) -> dict[str, str]:
-    """By exercise, a digest of its answers. An empty id tells that a whole sheet could not be read."""
+    """A digest of each exercise's answers. An empty id means that a whole sheet could not be read."""
     sheet = sheet_in(course, sheets)
     typed: dict[str, list[tuple[str, str]]] = {}
     for id, entries in (
@@ -99,7 +99,9 @@ class CourseTopic(Topic):
         }
 
     def recognise(self, deliveries: Sequence[Delivery], context: IntakeContext) -> None:
-        """What is in a folder is for the assignment: there, only unnamed scripts need recognising."""
+        """Finds each delivery's work. What is in a folder is known to be for the assignment, so only its
+        unnamed scripts need recognising.
+        """
         trials: list[tuple[str, Work]] = []
         answered: dict[Delivery, set[str]] = {}
         for delivery in deliveries:
@@ -115,10 +117,12 @@ class CourseTopic(Topic):
             if self._shows_another_assignment(delivery, ids, context):
                 delivery.mark_foreign()
 
-    # What names tell
+    # Recognising by names
 
     def _read_mail(self, delivery: Delivery, context: IntakeContext) -> set[str]:
-        """Sets its `work` and `hinted`. Gives the exercises, ours or not, that its sheets answer."""
+        """Sets a message's `work` and `hinted`. Returns the exercises of the whole course that its sheets
+        answer.
+        """
         data, subject = self._read(delivery.files, context), spelling(delivery.origin.subject)
         owners = {script: self._owners(script) for script in context.scripts(delivery.files)}
         delivery.hinted = mentions(subject, self._own_names) or any(
@@ -133,9 +137,9 @@ class CourseTopic(Topic):
             if not (scripts or answers):
                 continue
             if answers:
-                evidence = Evidence.HINTED if answers == _UNREADABLE else Evidence.PROVED
+                evidence = Certainty.HINTED if answers == _UNREADABLE else Certainty.PROVED
             elif mentions(subject, self._names(exercise)):
-                evidence = max(evidence, Evidence.HINTED)
+                evidence = max(evidence, Certainty.HINTED)
             used = (*context.with_needs(scripts, delivery.files), *(sheets if answers else ()))
             work = Work(delivery, delivery.files, used, evidence, is_free_form(exercise), answers=answers)
             delivery.work[exercise.id] = work
@@ -143,26 +147,26 @@ class CourseTopic(Topic):
 
     def _scripts(
         self, exercise: Exercise, data: dict[str, bytes], owners: dict[Script, set[str]]
-    ) -> tuple[list[str], Evidence]:
-        """The names of the exercise's scripts, and what their text shows."""
+    ) -> tuple[list[str], Certainty]:
+        """The names of the exercise's scripts, and the evidence that their text gives."""
         if is_free_form(exercise):
             scripts = [script for script, ids in owners.items() if exercise.id in ids or not ids]
             text = spelling("\n".join(f"{script.file}\n{script.source}" for script in scripts))
-            least = Evidence.NONE if self._behaviour(exercise) else Evidence.HINTED
-            evidence = Evidence.NAMED if mentions(text, self._names(exercise)) else least
+            least = Certainty.NONE if self._behaviour(exercise) else Certainty.HINTED
+            evidence = Certainty.NAMED if mentions(text, self._names(exercise)) else least
             return [script.file for script in scripts], evidence
         if not exercise.program:
-            return [script.file for script, ids in owners.items() if exercise.id in ids], Evidence.PROVED
+            return [script.file for script, ids in owners.items() if exercise.id in ids], Certainty.PROVED
         if not (found := scripts_of(self._course, exercise, data)):
-            return [], Evidence.NONE
+            return [], Certainty.NONE
         # Several assignments may ask for a `main.py`, or for a function `solve`.
         ids = self._owners(found[0])
         others = {name for id in self._outside for name in self._course.exercises[id].definitions}
         is_certain = (exercise.id in ids and ids.isdisjoint(self._outside)) or not defined_in(
             found[0]
         ).isdisjoint(exercise.definitions.keys() - others)
-        least = Evidence.HINTED if exercise.id in ids or not self._behaviour(exercise) else Evidence.NONE
-        return [script.file for script in found], Evidence.PROVED if is_certain else least
+        least = Certainty.HINTED if exercise.id in ids or not self._behaviour(exercise) else Certainty.NONE
+        return [script.file for script in found], Certainty.PROVED if is_certain else least
 
     def _owners(self, script: Script) -> set[str]:
         """The exercises of the course that it fits best, by its functions first and then by its name."""
@@ -189,7 +193,7 @@ class CourseTopic(Topic):
         held = set(answered)
         for script in (each for each in scripts if each.file not in imported):
             ids = self._owners(script)
-            if not ids.isdisjoint(self.exercises):  # a name that we share tells nothing, but a function does
+            if not ids.isdisjoint(self.exercises):  # a shared file name proves nothing, but a function does
                 ids = {
                     id
                     for id in ids
@@ -210,7 +214,9 @@ class CourseTopic(Topic):
 
     @cached_property
     def _unnamed_exercises(self) -> list[Exercise]:
-        """Those that read scripts but ask for no file. Any assignment may have an `ex3.py`."""
+        """The exercises that read scripts but ask for no particular file. Any assignment may have an
+        `ex3.py`.
+        """
         return [
             each
             for each in self._course.exercises.values()
@@ -238,10 +244,10 @@ class CourseTopic(Topic):
         outside = (self._course.exercises[id] for id in self._outside if not _is_numbered(id))
         return names + [name for exercise in outside for name in self._names(exercise)]
 
-    # What running tells
+    # Recognising by running
 
     def _behaviour(self, exercise: Exercise) -> list[str]:
-        """The ids of the criteria that run the code. A tidy script earns the others, whatever it is for."""
+        """The ids of the criteria that run the code. Any tidy script earns the others, whatever it is for."""
         return [
             f"{exercise.id}.{key}"
             for check, keys in checks_of(self._course, exercise)
@@ -252,11 +258,13 @@ class CourseTopic(Topic):
         ]
 
     def _is_worth_trying(self, id: str, work: Work) -> bool:
-        is_open = work.evidence < Evidence.PROVED and any(map(is_script, work.used))
+        is_open = work.evidence < Certainty.PROVED and any(map(is_script, work.used))
         return is_open and bool(self._behaviour(self._course.exercises[id]))
 
     def _as_missing_programs(self, delivery: Delivery, context: IntakeContext) -> Iterator[tuple[str, Work]]:
-        """Each script that is nobody's, under the name of each program that was not found."""
+        """The trials to make: each script that belongs to no exercise, renamed as each program that was not
+        found.
+        """
         if self._has_free_form or not self.programs:
             return
         scripts = context.scripts(delivery.files)
@@ -281,7 +289,7 @@ class CourseTopic(Topic):
                 files = {n: stored for n, stored in delivery.files.items() if n != script.file}
                 files[name] = delivery.files[script.file]
                 used = (*context.with_needs([name], files), *(answered.used if answered else ()))
-                work = Work(delivery, files, used, Evidence.HINTED if is_in_subject else Evidence.NONE)
+                work = Work(delivery, files, used, Certainty.HINTED if is_in_subject else Certainty.NONE)
                 work.renamed, work.answers = (
                     (script.file, exercise.program),
                     answered.answers if answered else "",
@@ -294,11 +302,11 @@ class CourseTopic(Topic):
         work.share = fsum(each.points for each in criteria) / (fsum(each.out_of for each in criteria) or 1)
         # Half is not enough: any iterative script prints something and stops.
         if work.share > 0.5:
-            work.evidence = Evidence.PROVED
+            work.evidence = Certainty.PROVED
         elif any(each.status == Status.ERROR for each in criteria):  # our own fault must not discard work
-            work.evidence = max(work.evidence, Evidence.NAMED)
+            work.evidence = max(work.evidence, Certainty.NAMED)
         elif work.share or any(each.pending for each in criteria):
-            work.evidence = max(work.evidence, Evidence.HINTED)
+            work.evidence = max(work.evidence, Certainty.HINTED)
 
     def _read(self, files: Files, context: IntakeContext) -> dict[str, bytes]:
         return context.spool.get({name: stored for name, stored in files.items() if self.is_work(name)})
@@ -335,7 +343,7 @@ def with_programs_named(course: Course, name: str, submission: Submission, sandb
 
 
 def _submission(work: Work, context: IntakeContext) -> Submission:
-    """As it will be graded if it counts, so that it is run only once."""
+    """The submission exactly as it will be graded if it counts, so that the trial's result can be reused."""
     delivery = work.attempt
     return Submission(
         delivery.origin.source,
@@ -346,8 +354,10 @@ def _submission(work: Work, context: IntakeContext) -> Submission:
 
 
 def _adopt(trials: Sequence[tuple[str, Work]]) -> None:
-    """Gives each missing program the unnamed script that did best, unless that did better as another one."""
-    best: dict[tuple[Delivery, object], Evidence] = {}
+    """Gives each missing program the unnamed script that scored best, unless that script did better as
+    another program.
+    """
+    best: dict[tuple[Delivery, object], Certainty] = {}
     for id, work in sorted(trials, key=lambda trial: (-trial[1].evidence, -(trial[1].share or 0))):
         delivery, script = work.attempt, work.renamed and work.renamed[0]
         is_outdone = work.evidence < best.setdefault((delivery, script), work.evidence)

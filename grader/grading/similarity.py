@@ -1,7 +1,8 @@
-"""Finds pairs of submissions that share much of their own code. It informs the instructor, and no grade.
+"""Finds pairs of submissions that share much of their own code. This informs the instructor, and affects no
+grade.
 
-Fingerprints that many submissions hold come from the statement, and do not count. Scripts that are
-the same to the letter are paired all the same: in a large class, every run of a short program is common.
+Fingerprints that many submissions hold come from the statement, and do not count. Identical scripts are
+paired regardless, since in a large class every fingerprint of a short program is common.
 """
 
 from collections import Counter, defaultdict
@@ -16,16 +17,17 @@ from grader.model.results import Passage, SimilarPair, SubmissionResult
 
 _LEAST_SHARED = 60  # fingerprints; about ten lines
 _LEAST_SHARE = 0.5
-_LEAST_LINES = 12  # of code, for sameness to the letter not to be chance
+_LEAST_LINES = 12  # of code; shorter scripts may be identical by chance
 _MOST_PAIRS_EACH = 5
 _MOST_DRAWN = 40
 
 
 def similar_pairs(graded: Sequence[tuple[SubmissionResult, Prints]]) -> tuple[SimilarPair, ...]:
-    """The closest first."""
+    """The similar pairs, the closest first."""
     # The eight zero bytes are the mark of a node that starts no run.
     handed_out = _distinct([bytes(8), *(prints.handed_out for _, prints in graded)])
-    # Exact copies count as one, so that a script that went round the class does not pass for the statement's.
+    # Exact copies count as one, so that a script shared by much of the class is not mistaken for the
+    # statement's code.
     copies: dict[bytes, list[int]] = defaultdict(list)
     for index, (_, prints) in enumerate(graded):
         marks = _distinct(file.marks for file in prints.files)
@@ -90,7 +92,9 @@ def _uncommon(prints: dict[int, Marks]) -> dict[int, Marks]:
 
 
 def _overlaps(own: dict[int, Marks]) -> Iterator[tuple[float, int, int]]:
-    """Each submission looks its marks up in one index, so the time grows with the class, not its square."""
+    """The pairs that share fingerprints. One index serves all lookups, so the time is not quadratic in the
+    class's size.
+    """
     marks = np.frombuffer(b"".join(map(bytes, own.values())), np.uint64)
     order = marks.argsort()
     marks, holders = marks[order], np.repeat(list(own), [len(each) for each in own.values()])[order]

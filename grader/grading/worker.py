@@ -76,7 +76,7 @@ def _collect_garbage(first: bool) -> None:
 
 
 def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> TaskOutcome:
-    """No student code runs unless confinement is proved, or was waived."""
+    """Grades a task. No student code runs unless confinement is proved, or was waived."""
     if not plan.unconfined and any(map(is_script, task.submission.files)):
         try:
             gaps = sandbox.prove().gaps

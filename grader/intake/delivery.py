@@ -75,7 +75,7 @@ class Spool:
         return self._stored[digest]
 
 
-class Evidence(IntEnum):
+class Certainty(IntEnum):
     """How sure it is that some files are meant for an exercise."""
 
     NONE = 0
@@ -91,7 +91,7 @@ class Work:
     attempt: Delivery  # the delivery that dates it
     files: Files  # what the checks are given
     used: tuple[str, ...]  # those of them that the exercise uses
-    evidence: Evidence = Evidence.PROVED
+    evidence: Certainty = Certainty.PROVED
     free_form: bool = False  # the exercise takes scripts of any name, so a name tells nothing
     # of the points for behaviour that it earned, if it was run in order to identify it
     share: float | None = None
@@ -126,7 +126,7 @@ class Delivery:
         """Marks it as partly for another assignment, which lowers the evidence for the work that it holds."""
         self.foreign = True
         for work in self.work.values():
-            work.evidence = min(work.evidence, Evidence.NAMED)
+            work.evidence = min(work.evidence, Certainty.NAMED)
 
     @property
     def obstacle(self) -> str:

@@ -18,7 +18,7 @@ from grader.model.text import fold
 
 
 def read_paths(paths: Sequence[Path], ours: Collection[Path] = ()) -> Submission:
-    """One submission made of all these files, folders and archives, less the resolved paths `ours`."""
+    """One submission made of these files, folders and archives, except the resolved paths `ours`."""
     bundle = Bundle(ours)
     for path in paths:
         bundle.add_path(path)
@@ -79,7 +79,7 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def locations(paths: Sequence[Path], submission: Submission) -> dict[str, Path]:
-    """Where each file of the submission lies. A member of an archive lies nowhere."""
+    """The path on disk of each file of the submission. Members of archives have none."""
     found: dict[str, Path] = {}
     for path in sorted(files_under([*paths, *companions(paths)]), key=lambda path: len(path.parts)):
         whole = f"/{printable(path.as_posix())}"

@@ -1,4 +1,4 @@
-"""Lays the instructor's decisions over the results that the checks gave."""
+"""Applies the instructor's decisions to the results that the checks gave."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -37,7 +37,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 Models = Mapping[tuple[str, str], ModelAnswer]  # by criterion and variant
 
 
-class Outcome(NamedTuple):
+class DecidedCriterion(NamedTuple):
     """One criterion of one submission, before and after the decision that applies to it."""
 
     checked: CriterionResult  # on its own merits, if the instructor has accepted what it needs
@@ -78,7 +78,7 @@ class Marker:
 
     def outcome(
         self, submission: SubmissionResult, exercise: ExerciseResult, criterion: CriterionResult
-    ) -> Outcome:
+    ) -> DecidedCriterion:
         if criterion.needs:
             needs = [
                 self.outcome(submission, exercise, c) for c in exercise.criteria if c.id in criterion.needs
@@ -86,33 +86,37 @@ class Marker:
             criterion = _after_decided_needs(criterion, needs)
         entries = self._decisions.entries
         keys = [(submission.id, criterion.id), (DROPPED, criterion.id)]
-        # A blocked criterion earns nothing for a cause that lies elsewhere, whatever its own mistake.
+        # A blocked criterion lost its points to a prerequisite, so its own failure's group does not apply.
         if criterion.id in self._grouped and not criterion.blocked:
             keys += [(GROUPS, group.name) for group in groups_of(criterion, submission.listings)]
         for key in keys:
             if isinstance(decision := entries.get(key), Mark):
-                return Outcome(criterion, key, _marked(criterion, decision, key in self._rechecks))
+                return DecidedCriterion(criterion, key, _marked(criterion, decision, key in self._rechecks))
             if isinstance(decision, Drop):
-                return Outcome(criterion, key, _dropped(criterion))
+                return DecidedCriterion(criterion, key, _dropped(criterion))
         return self._with_credits(exercise, criterion)
 
-    def _with_credits(self, exercise: ExerciseResult, criterion: CriterionResult) -> Outcome:
-        """As in a spec, several mistakes leave the least of their credits."""
+    def _with_credits(self, exercise: ExerciseResult, criterion: CriterionResult) -> DecidedCriterion:
+        """Applies the credits decided for the criterion's mistakes. As in a spec, the lowest of several
+        counts.
+        """
         credits, verdict = self._decisions.credits, criterion.verdict
         named = {f"{exercise.id}.{each.id}": each.credit for each in criterion.mistakes}
         ruled = [name for name in named if name in credits]
         wrong = criterion.status == Status.FAIL or (criterion.status, verdict.credit) == (Status.PASS, 1)
         if not ruled or not wrong or criterion.blocked:
-            return Outcome(criterion, None, criterion)
+            return DecidedCriterion(criterion, None, criterion)
         shares = (
             credits[name].share if name in credits else verdict.credit if own is None else own
             for name, own in named.items()
         )
-        return Outcome(criterion, (MISTAKES, ruled[0]), credited(criterion, min(shares)))
+        return DecidedCriterion(criterion, (MISTAKES, ruled[0]), credited(criterion, min(shares)))
 
 
-def _after_decided_needs(criterion: CriterionResult, needs: list[Outcome]) -> CriterionResult:
-    """Accepting or dropping what a criterion needs frees it. A mistake that is no longer free blocks it."""
+def _after_decided_needs(criterion: CriterionResult, needs: list[DecidedCriterion]) -> CriterionResult:
+    """Applies `needs` again after the decisions. Accepting or dropping a prerequisite unblocks the criterion,
+    and failing one blocks it.
+    """
     counted = [each for each in needs if each.key != (DROPPED, each.result.id)]
     if criterion.blocked:
         accepted = all(each.result.status == Status.PASS for each in counted)
@@ -121,7 +125,9 @@ def _after_decided_needs(criterion: CriterionResult, needs: list[Outcome]) -> Cr
 
 
 def with_choices(submission: SubmissionResult, ruling: Ruling) -> SubmissionResult:
-    """Graded on the work that the instructor chose, and with only the doubts that are still open."""
+    """The submission graded on the work that the instructor chose, with only the doubts that are
+    still open.
+    """
     for doubt in submission.doubts:
         if (id := ruling.choices.get(doubt.exercise)) and any(each.id == id for each in doubt.alternatives):
             submission = chosen(submission, doubt.exercise, id)
@@ -130,7 +136,7 @@ def with_choices(submission: SubmissionResult, ruling: Ruling) -> SubmissionResu
 
 
 def exercise_id(name: str) -> str:
-    """Of a criterion or a mistake."""
+    """The exercise part of the id of a criterion or a mistake."""
     return name.partition(".")[0]
 
 
@@ -164,7 +170,9 @@ def decided(results: Results, decisions: Decisions, rechecks: Collection[Key], m
 
 
 def _marked(criterion: CriterionResult, mark: Mark, recheck: bool) -> CriterionResult:
-    """The check's evidence stays only where the instructor agrees with it."""
+    """The criterion with the instructor's mark. The check's evidence is kept only where the mark agrees with
+    it.
+    """
     status = Status.PASS if is_full(mark.points, criterion.out_of) else Status.FAIL
     message = say("marks.comment", comment=mark.comment) if mark.comment else say("marks.given")
     old = criterion.verdict

@@ -56,7 +56,8 @@ class Drop(Signed):
 
 @dataclass(frozen=True)
 class WorkChoice(Signed):
-    work: str  # the id of the alternative that counts, where it was in doubt which file or message does
+    # the id of the alternative that counts, where there was a doubt about which file or message does
+    work: str
 
 
 Key = tuple[str, str]  # a section and a name
@@ -131,13 +132,13 @@ class Decisions:
 
 
 class Roll(NamedTuple):
-    """What decisions can be about."""
+    """The submissions, criteria and mistakes that decisions may refer to."""
 
     students: Mapping[str, Collection[Student]]  # by submission
     maxima: Mapping[str, float]  # by criterion
     out_of: float
     mistakes: Collection[str] | None = None  # as EXERCISE.MISTAKE; None where the course is not at hand
-    retired: Collection[str] = ()  # ids of submissions that are no more; their decisions stay, unused
+    retired: Collection[str] = ()  # ids of submissions that no longer exist; their decisions are kept, unused
 
 
 def signature(by: str = "") -> dict[str, str]:
@@ -158,12 +159,14 @@ def is_full(points: float, out_of: float) -> bool:
 
 
 def read_points(text: str) -> float | None:
-    """With a decimal point or comma. None for anything else: `1/2` could be one point, or half of them."""
+    """Reads points, with a decimal point or comma. None for anything else: `1/2` could be one point, or half
+    of them.
+    """
     return round(float(text.replace(",", ".")), 10) + 0.0 if _NUMBER.fullmatch(text.strip()) else None
 
 
 def read_share(text: str) -> float | None:
-    """`0.5`, `0,5` or `50 %`."""
+    """Reads a share, such as `0.5`, `0,5` or `50 %`."""
     percent = text.strip().endswith("%")
     number = read_points(text.strip().removesuffix("%").strip())
     return round(number / 100, 10) if number and percent else number

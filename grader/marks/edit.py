@@ -22,7 +22,7 @@ class _Splice(NamedTuple):
 
 
 def edited(text: str, root: YamlNode | None, changes: Updates) -> str:
-    """`root` is `text` as parsed, and `text` ends with a line break."""
+    """`text` with the changes made. It must end with a line break, and `root` is its parsed tree."""
     if root is None:
         return text + "".join(_block(key, value, 0) for key, value in _kept(changes).items())
     pieces, done = [], 0
@@ -55,7 +55,7 @@ def _edits(text: str, mapping: YamlNode, changes: Updates, top: bool = True) -> 
 
 
 def _removal(text: str, name: YamlNode, old: YamlNode) -> _Splice:
-    """The entry's lines go. The comments on them stay, each on a line of its own."""
+    """Removes an entry's lines. The comments on them are kept, each on a line of its own."""
     start, end = text.rfind("\n", 0, name.start) + 1, text.index("\n", old.end) + 1
     bounds = [start, *(bound for leaf in (name, *_leaves(old)) for bound in (leaf.start, leaf.end)), end]
     between = "\n".join(text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True))
@@ -116,7 +116,7 @@ def _merged(old: YamlNode, change: object) -> object:
 
 
 def _kept(changes: Updates) -> dict[str, Any]:
-    """Without the removals, and without the mappings that held nothing else."""
+    """The changes without the removals, and without the mappings that held nothing else."""
     values = {key: _kept(new) if isinstance(new, Mapping) else new for key, new in changes.items()}
     return {key: value for key, value in values.items() if value not in (None, {})}
 
@@ -129,7 +129,7 @@ def _block(key: str, value: object, column: int, top: bool = True) -> str:
 
 
 def _flow(value: object) -> str:
-    """On one line."""
+    """A value as YAML on one line."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):

@@ -1,7 +1,9 @@
-"""Which failures are the same: by their named mistakes, by their verified fix, or by what goes wrong.
+"""Groups the failures that are the same: by their named mistakes, by their verified fix, or by what goes
+wrong.
 
 A group's name is `CRITERION/KIND/DETAIL`. It is computed from one result alone, so a mark given to that name
-reaches later arrivals. Names are stored in `marks.yaml`: a change in how they are made orphans those marks.
+also applies to later submissions. Names are stored in `marks.yaml`, so changing how they are made would
+orphan those marks.
 """
 
 import hashlib
@@ -41,7 +43,7 @@ def groups_of(criterion: CriterionResult, listings: Sequence[Listing]) -> list[G
         title = say("marks.fix", edits=tuple(_edit_words(*edit) for edit in edits))
         groups.append(Group(f"{criterion.id}/{FIX}/{_short(shapes)}", FIX, title))
     if mistakes := criterion.mistakes:
-        # All of them: a mark for one mistake must not cover work that makes a second.
+        # The name lists every mistake, so that a mark for one does not cover work that also makes another.
         name = f"{criterion.id}/{MISTAKE}/{'+'.join(sorted(each.id for each in mistakes))}"
         groups.append(Group(name, MISTAKE, say("marks.mistakes", titles=tuple(m.title for m in mistakes))))
     else:
@@ -61,7 +63,7 @@ def fix_texts(criterion: CriterionResult, listings: Sequence[Listing]) -> tuple[
 
 
 def common_title(titles: Sequence[Words]) -> Words:
-    """For a group whose members' titles may differ in the names of their files and functions."""
+    """The title of a group whose members' titles may differ in the names of their files and functions."""
     return titles[0] if all(each == titles[0] for each in titles) else _impersonal(titles[0])
 
 
@@ -84,7 +86,7 @@ def _tokens(lines: list[str]) -> list[str]:
 
 
 def _anonymous(token: str) -> str:
-    """Students choose their own names and their own depth of indentation."""
+    """A token without what students choose freely: their names and their depth of indentation."""
     if token.startswith("\n"):
         return "\n"
     return "_" if token.isidentifier() and not keyword.iskeyword(token) and token != "print" else token

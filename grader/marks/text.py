@@ -35,7 +35,7 @@ _SIGNED = ("by", "at")
 _GROUP = re.compile(r"[^/]+/(mistake|fix|fails)/.+")
 
 
-class _Piece(NamedTuple):
+class _Section(NamedTuple):
     """A part of the text that is YAML on its own."""
 
     text: str
@@ -52,7 +52,9 @@ def read_decisions(text: str) -> Decisions:
 
 
 def with_changes(text: str, changes: Changes) -> str:
-    """Comments, order and layout stay. New sections go at the end."""
+    """The text with the changes written in. Comments, order and layout are kept, and new sections go at the
+    end.
+    """
     sections: dict[str, dict[str, Any]] = {}
     for (section, name), decision in changes.items():
         sections.setdefault(section, {})[name] = _written(decision)
@@ -77,7 +79,7 @@ def lines_of(text: str, paths: Sequence[Sequence[str]]) -> Iterator[int]:
 
 
 @lru_cache(maxsize=2)
-def _pieces(text: str) -> list[_Piece]:
+def _pieces(text: str) -> list[_Section]:
     """One piece for each section, so that saving a mark parses that section again and not the whole file.
 
     The text stays whole if its sections do not stand alone, as with an anchor, or if it has an error.
@@ -93,7 +95,7 @@ def _pieces(text: str) -> list[_Piece]:
     return [_read(text)]
 
 
-def _read(text: str) -> _Piece:
+def _read(text: str) -> _Section:
     root, entries = parse(text), {}
     for section, (_, node) in _pairs(root).items():
         if section == RELEASE:
@@ -101,14 +103,14 @@ def _read(text: str) -> _Piece:
         for name, (at, value) in _pairs(node).items():
             if (decision := _decision(section, at, value, text)) is not None:
                 entries[section, name] = decision
-    return _Piece(text, root, entries)
+    return _Section(text, root, entries)
 
 
 _section = lru_cache(maxsize=8192)(_read)
 
 
 def _decision(section: str, name: YamlNode, node: YamlNode, text: str) -> Decision | None:
-    """None for what decides nothing, such as `answers: false`."""
+    """Reads one decision. None for an entry that decides nothing, such as `answers: false`."""
     long = isinstance(node.value, dict)
     if section == RELEASE:
         return _truth(node) or None
@@ -135,7 +137,7 @@ def _decision(section: str, name: YamlNode, node: YamlNode, text: str) -> Decisi
 
 
 def _written(decision: Decision | None) -> object:
-    """As `edited` takes it, where None removes a key."""
+    """A decision in the form that `edited` takes, where None removes a key."""
     match decision:
         case Mark(points, comment):
             fields: dict[str, object] = {"points": float(points), "comment": comment or None}
@@ -153,10 +155,11 @@ def _written(decision: Decision | None) -> object:
 
 
 def _comment(node: YamlNode, text: str) -> str:
-    """YAML ends unquoted text at ` #`, which would cut "see question #2" short without a word.
+    """Reads a mark's comment. YAML ends unquoted text at ` #`, which would silently truncate "see question
+    #2".
 
     A `#` before a digit is part of the comment, and the node is widened to hold it. After two spaces, a `#`
-    starts a private note. Any other could be either, and a guess would lose text or give the note away.
+    starts a private note. Any other could be either, and a guess would lose text or reveal the note.
     """
     rest = text[node.end : text.find("\n", node.end)]
     if node.plain and not node.shared and re.match(r"\s+#", rest):
@@ -187,7 +190,9 @@ def _fields(node: YamlNode, known: tuple[str, ...]) -> dict[str, YamlNode]:
 
 
 def _with_value(name: YamlNode, node: YamlNode, known: tuple[str, ...]) -> dict[str, YamlNode]:
-    """The first of the `known` fields is required, and may stand alone in place of the mapping."""
+    """A mapping's fields. The first of the `known` ones is required, and may be written alone instead of the
+    mapping.
+    """
     fields = _fields(node, known) if isinstance(node.value, dict) else {known[0]: node}
     if known[0] not in fields:
         raise LineError(name.line, say("marks.no-value", key=_text(name), field=known[0]))

@@ -19,8 +19,8 @@ class LineError(Exception):
 
 
 def parse(text: str) -> YamlNode | None:
-    """None if the text holds only comments."""
-    # Every comma cut is mended: `{points: 5,5}` and `{comment: Good, but short}` both mean one value.
+    """The text's root node, or None if it holds only comments."""
+    # Always rejoin at commas: `{points: 5,5}` and `{comment: Good, but short}` each hold one value.
     reader = TreeReader(lambda before, after, spaced: f"{before},{' ' * spaced}{after}", _DEEPEST)
     try:
         roots = reader.documents(text)

@@ -44,10 +44,10 @@ class Fix(Struct, frozen=True):
 
 
 class Marked(Struct, frozen=True):
-    """What a criterion keeps of the instructor's mark, beside the points."""
+    """The instructor's mark on a criterion, apart from its points."""
 
     comment: str = ""
-    recheck: bool = False  # the work has changed since
+    recheck: bool = False  # the work has changed since it was marked
 
 
 class ModelAnswer(Struct, frozen=True):
@@ -82,7 +82,9 @@ class CriterionResult(Struct, frozen=True):
 
 
 class Blocked(Struct, frozen=True):
-    """Kept on a criterion whose `needs` did not pass, in case the instructor later accepts them."""
+    """Kept on a criterion whose `needs` did not pass, so that its own result can be restored if they later
+    do.
+    """
 
     needs: tuple[str, ...]  # ids of criteria
     own: CriterionResult  # its result on its own merits
@@ -99,14 +101,17 @@ def after_needs(own: CriterionResult, needs: Sequence[CriterionResult]) -> Crite
 
 
 def _after(own: CriterionResult, needed: CriterionResult) -> CriterionResult:
-    """Not `skipped` when what it needs fails: that would take it out of the grade, to the student's gain."""
+    """The result `own` once one prerequisite is taken into account.
+
+    A failed prerequisite gives `fail`, not `skipped`, which would take the criterion out of the grade.
+    """
     if needed.status is Status.PASS or own.status in (Status.MISSING, Status.SKIPPED, Status.ERROR):
         return own
     if needed.pending and own.status is Status.FAIL and not own.points:
         return own
     status = Status.REVIEW if needed.pending else needed.status
     status = Status.FAIL if status is Status.MISSING else status
-    if status is Status.FAIL and own.status is Status.FAIL:  # its own failure says more
+    if status is Status.FAIL and own.status is Status.FAIL:  # its own failure is the more useful message
         return replace(own, points=0.0, verdict=replace(own.verdict, credit=0.0))
     verdict = Verdict(status, say(f"grading.needs.{status}", title=needed.title))
     return replace(own, status=status, points=0.0, verdict=verdict, mistakes=(), fix=None)
@@ -116,7 +121,9 @@ _ACCEPTED = Finding(Message("result.accepted"))
 
 
 def credited(criterion: CriterionResult, share: float) -> CriterionResult:
-    """A criterion with named mistakes that leave `share` of its points. At 1 it passes, and names them."""
+    """The criterion when its named mistakes leave `share` of its points. At 1 it passes, but still names
+    them.
+    """
     status = Status.PASS if share == 1 else Status.FAIL
     findings = tuple(each for each in criterion.verdict.findings if each != _ACCEPTED)
     findings += (_ACCEPTED,) if share == 1 else ()
@@ -169,7 +176,8 @@ class Alternative(Struct, frozen=True):
 
 
 class Doubt(Struct, frozen=True):
-    """It is not known which work counts for an exercise. Until `chosen`, what depends on it is in review.
+    """It is unclear which file or message counts for an exercise. The criteria affected stay in review until
+    `chosen`.
 
     With a single alternative, the question is whether to accept the work as it was read.
     """
@@ -192,8 +200,8 @@ class SubmissionResult(Struct, frozen=True):
     remarks: tuple[Message, ...] = ()  # for the instructor alone
     origin: Origin = Origin()
     earlier: tuple[Origin, ...] = ()
-    digest: str = ""  # of the files: it tells a resubmission
-    variant: str = ""  # that its answers were judged on; empty for the spec's own data
+    digest: str = ""  # of the files; a different digest means a resubmission
+    variant: str = ""  # the variant that its answers were judged on; empty for the spec's own data
     left_out: tuple[Student, ...] = ()  # named in it, but the instructor decided that it is not theirs
     attempts: tuple[Attempt, ...] = ()  # oldest first; empty in a self-check and in results of format 1
     doubts: tuple[Doubt, ...] = ()  # for the instructor alone
@@ -208,7 +216,9 @@ class SubmissionResult(Struct, frozen=True):
 
     @property
     def grade(self) -> Score:
-        """On the assignment's scale, less any penalty. With nothing to count, any grade is still possible."""
+        """The grade on the assignment's scale, less any penalty. With no criterion to count, any grade is
+        possible.
+        """
         low, high, out_of = total(self.criteria)
         shares = (low / out_of, high / out_of) if out_of else (0.0, 1.0)
         low, high = (round(max(0.0, share * self.out_of - self.penalty), 2) for share in shares)
@@ -220,7 +230,7 @@ class SubmissionResult(Struct, frozen=True):
 
     @property
     def disowned(self) -> bool:
-        """It counts for none of those who are named in it."""
+        """Whether the instructor has removed every student who was named in it."""
         return bool(self.left_out) and not self.students
 
     @property
@@ -233,7 +243,9 @@ class SubmissionResult(Struct, frozen=True):
 
 
 def chosen(submission: SubmissionResult, exercise: str, id: str) -> SubmissionResult:
-    """With the doubt on `exercise` settled for the alternative `id`. Unchanged if there is no such thing."""
+    """The submission with the alternative `id` chosen for `exercise`. Unchanged if there is no such
+    alternative.
+    """
     offered = (a for doubt in submission.doubts if doubt.exercise == exercise for a in doubt.alternatives)
     if (choice := next((each for each in offered if each.id == id), None)) is None:
         return submission
@@ -261,7 +273,7 @@ class Passage(Struct, frozen=True):
 
 class SimilarPair(Struct, frozen=True):
     ids: tuple[str, str]
-    share: float  # of the smaller submission's own code, from 0 to 1
+    share: float  # the similar fraction of the smaller submission's own code, from 0 to 1
     passages: tuple[tuple[Passage, ...], tuple[Passage, ...]]  # only for the closest pairs
 
 
@@ -285,11 +297,13 @@ class Results(Struct, frozen=True):
     unconfined: bool = False  # student code ran with the rights of whoever graded it
     course: str = ""  # where the course was, for its model answers; empty for the bundled one
     instructors: tuple[str, ...] = ()  # their addresses, as far as they are known
-    unplaced: tuple[Student, ...] = ()  # in no known submission, but a download hides who is behind some
-    templates: dict[str, Text] = {}  # of every message above, so that they outlive the course and the release
+    # students with no known submission, who may be behind an anonymous one
+    unplaced: tuple[Student, ...] = ()
+    # of every message above, so that the results still render once the course or the release has changed
+    templates: dict[str, Text] = {}
 
     def local(self, time: datetime | None) -> datetime | None:
-        """In the class's time zone. Stored times keep their instant but not their zone."""
+        """Converts a time to the class's time zone. Stored times keep their instant but not their zone."""
         return time and time.astimezone(ZoneInfo(self.timezone))
 
     @property

@@ -96,7 +96,9 @@ def script_text(name: str) -> str:
 
 
 def write_marking_link(folder: Path, t: Translator, url: str = "") -> Path:
-    """The marking page has a new address at each run, so the class page links to it through this file."""
+    """Writes the file through which the class page links to the marking page, whose address changes at each
+    run.
+    """
     path = folder / MARKING_LINK
     path.unlink(missing_ok=True)
     if url:  # which is a secret: no other user of this machine may read it
@@ -108,7 +110,7 @@ def write_marking_link(folder: Path, t: Translator, url: str = "") -> Path:
 
 
 def handle(student: Student) -> str:
-    """Stands for a student in the marking page's address."""
+    """The code that stands for a student in the marking page's address."""
     return digest(student.key)[:12]
 
 
@@ -154,9 +156,9 @@ def _judged(rate: SuccessRate) -> int:
 
 
 def _failures(submissions: Iterable[SubmissionResult]) -> tuple[list[Tally], list[Tally]]:
-    """By what goes wrong, and by fix.
+    """The class's failures, counted by cause and by fix.
 
-    What goes wrong is a named mistake, whatever the exercise, or else the criterion, split by its messages.
+    A cause is a named mistake, whatever the exercise, or else a criterion, subdivided by its messages.
     """
     causes: dict[str, Tally] = {}
     fixes: dict[str, Tally] = {}

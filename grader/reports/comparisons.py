@@ -71,7 +71,7 @@ def _sides(submission: SubmissionResult, passages: Sequence[Passage]) -> list[_S
 
 
 def _shape(line: str) -> str:
-    """What is left of a line once names, numbers, strings and comments are changed."""
+    """A line without its names, numbers, strings and comments, which a copier may have changed."""
     code = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_", line[:500])
     if re.match(r"\s*def\b", code):
         return "def"  # type annotations come and go
@@ -79,9 +79,10 @@ def _shape(line: str) -> str:
 
 
 def _passages(left: dict[int, str], right: dict[int, str]) -> list[list[tuple[int, int]]]:
-    """Takes the longest common run of lines again and again, so that moved functions still find each other.
+    """Repeatedly matches the longest common run of lines, so that moved functions are still paired.
 
-    The matched lines leave `left` and `right`. Runs that follow each other on both sides make one passage.
+    Matched lines are removed from `left` and `right`. Runs that follow each other on both sides make one
+    passage.
     """
     matches: list[tuple[int, int]] = []
     while True:

@@ -21,7 +21,7 @@ class Box:
     y: float = 0
 
     def border(self, towards: "Box") -> tuple[float, float]:
-        """Where the way from this centre to the other leaves the box."""
+        """The point at which the line from this box's centre to the other's leaves the box."""
         dx, dy = towards.x - self.x, towards.y - self.y
         across, down = abs(dx) / (self.width / 2 + 1), abs(dy) / (self.height / 2 + 1)
         reach = (hypot(across, down) if self.round else max(across, down)) or inf
@@ -89,7 +89,7 @@ def _is_tree(diagram: Diagram) -> bool:
 
 
 def _as_tree(diagram: Diagram, room: list[float]) -> list[float]:
-    """Each subtree has a strip of its own, with its root in the middle."""
+    """The nodes' positions for a tree: each subtree has its own strip, with its root in the middle."""
     children: list[list[int]] = [[] for _ in room]
     for edge in diagram.edges:
         children[edge.start].append(edge.end)
@@ -111,7 +111,7 @@ def _as_tree(diagram: Diagram, room: list[float]) -> list[float]:
 
 
 def _as_layers(diagram: Diagram, room: list[float]) -> list[float]:
-    """Each layer centred, its nodes in the given order."""
+    """The nodes' positions for a network: each layer is centred, with its nodes in the given order."""
     sizes = Counter(node.layer for node in diagram.nodes)
     step, seen, across = max(room, default=0) + 14, Counter[int](), []
     for node in diagram.nodes:

@@ -1,4 +1,4 @@
-"""Writes files whole or not at all, and never over someone else's."""
+"""Writes files atomically, and never over a file that a person made or edited."""
 
 import hashlib
 import os
@@ -16,7 +16,9 @@ STATE = ".gradewell"  # the grader's own folder inside an output folder
 
 
 def write_atomically(path: Path, data: bytes, scratch: Path | None = None) -> None:
-    """A reader, or a crash, finds the old content or the new. `scratch` is a folder on the same disk."""
+    """Writes a file so that a reader, or a crash, finds the old content or the new. `scratch` is a folder on
+    the same disk.
+    """
     draft = _drafted(path, data, scratch or path.parent)
     try:
         draft.replace(path)
@@ -89,7 +91,7 @@ class OutputFolder:
         return self._drafts.get(name, self.root / name).read_bytes()
 
     def prune(self, keep: Iterable[str]) -> None:
-        """Removes what earlier runs wrote beyond `keep`, unless a person has edited it."""
+        """Removes what earlier runs wrote that is not in `keep`, unless a person has edited it."""
         self._put_in_place()
         for name in self._digests.keys() - set(keep):
             path = self.root / name

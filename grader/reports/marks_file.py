@@ -34,7 +34,9 @@ class _SavedState(msgspec.Struct):
     marks: dict[str, dict[str, _Given]] = {}
 
     def work_of(self, key: Key, mark: Mark) -> str | None:
-        """A mark typed in an editor is taken to be about the work that the outputs showed until now."""
+        """The digest of the work that a mark was given to. A mark typed in an editor is assumed to be about
+        the work last shown.
+        """
         known = self.marks.get(key[0], {}).get(key[1])
         if known and (known.points, known.comment) == (mark.points, mark.comment):
             return known.work
@@ -42,7 +44,9 @@ class _SavedState(msgspec.Struct):
 
 
 class MarksFile:
-    """It has its own lock, so that a mark is saved at once even while a class is being graded."""
+    """`marks.yaml` and its records. It has its own lock, so that a mark is saved at once even while a class
+    is being graded.
+    """
 
     def __init__(self, folder: Path, roll: Roll) -> None:
         self.path = folder / FILE
@@ -67,7 +71,9 @@ class MarksFile:
             raise UserError(say("marks.busy", file=str(self.path))) from None
 
     def change(self, changes: Changes, opening: str) -> None:
-        """Needs the lock. `opening` is the comment at the top of a new file."""
+        """Writes the changes. The caller must hold the lock. `opening` is the comment at the top of a new
+        file.
+        """
         if problems := [problem for _, problem in misfits(changes, self.roll)]:
             raise UserError(*problems)
         data = read_bytes(self.path) or f"# {opening}\n".encode()
@@ -88,7 +94,7 @@ class MarksFile:
         self.note_replaced({key: before.entries[key] for key in changes if key in before.entries})
 
     def note_replaced(self, decisions: Changes) -> None:
-        """Needs the lock."""
+        """Records that these decisions were changed or undone. The caller must hold the lock."""
         with self._replaced.open("a", encoding="ascii") as file:
             file.writelines(f"{fingerprint(key, decision)}\n" for key, decision in decisions.items())
 
@@ -109,7 +115,8 @@ class MarksFile:
     def rechecks(
         self, decisions: Decisions, work: Mapping[str, str], given: Mapping[Key, str] | None = None
     ) -> set[Key]:
-        """Needs the lock. Brings the record up to date, and gives the marks whose work has changed since.
+        """Updates the record, and returns the marks whose work has changed since. The caller must hold the
+        lock.
 
         `work` has each submission's digest. `given` has the digest for marks that were just written.
         """
@@ -137,7 +144,7 @@ class MarksFile:
 
 
 def fingerprint(key: Key, decision: object) -> str:
-    """Of one act of deciding: unlike a comparison of decisions, it covers who and when."""
+    """Identifies one act of deciding. Unlike equality of decisions, it includes who decided and when."""
     return digest(key, astuple(decision) if isinstance(decision, Signed) else decision)[:16]
 
 

@@ -20,7 +20,7 @@ def digest(*inputs: object) -> str:
 
 @cache
 def _renderer() -> str:
-    """What turns results into files, which is one more of their inputs."""
+    """A digest of the code and templates that turn results into files, which is one more of their inputs."""
     package = Path(__file__).parent
     files = (*package.rglob("*.*"), *package.parent.glob("marks/*.*"))
     return digest(__version__, [file.read_bytes() for file in sorted(files) if file.suffix != ".pyc"])
@@ -42,7 +42,7 @@ class OutputCache:
             self._old = msgspec.msgpack.decode(self._path.read_bytes(), type=_Stamps)
 
     def keeps(self, name: str, inputs: str) -> bool:
-        """Whether the file is as `inputs` made it. They are a digest of all that it depends on."""
+        """Whether the file is up to date. `inputs` is a digest of everything that it depends on."""
         path = self._folder.root / name
         if stands := path.is_file() and self._old.get(name) == _stamp(inputs, path.read_bytes()):
             self._new[name] = self._old[name]

@@ -26,7 +26,7 @@ def reply_name(id: str) -> str:
 
 
 def mailbox(name: str, email: str) -> Address | None:
-    """None unless any mail server can take that address."""
+    """The address for a header, or None if some mail servers would refuse it."""
     local, _, domain = email.rpartition("@")
     with suppress(ValueError, IndexError, HeaderParseError):
         if re.fullmatch(r"[\w!#$%&'*+/=?^`{|}~.-]+", local, re.ASCII) and "=?" not in local:
@@ -42,7 +42,7 @@ def recipients(submission: SubmissionResult) -> list[tuple[Student, Address]]:
 
 
 def reply(results: Results, submission: SubmissionResult, report: bytes, t: Translator) -> bytes:
-    """`submission` is as students may see it, and has recipients."""
+    """The reply to a group. `submission` must be the version that students may see, and have recipients."""
     origin, message = submission.origin, EmailMessage(POLICY)
     if len(results.instructors) == 1 and (sender := mailbox("", results.instructors[0])):
         message["From"] = sender
@@ -63,7 +63,7 @@ def reply(results: Results, submission: SubmissionResult, report: bytes, t: Tran
 
 
 def _header_text(text: str) -> str:
-    """On one line, and with no encoded word that could decode to a second one."""
+    """Text for a header: on one line, and with no encoded word that could decode to a line break."""
     return " ".join("".join(c if c.isprintable() else " " for c in text[:300]).split()).replace("=?", "= ?")
 
 

@@ -35,7 +35,7 @@ def _path(folder: Path) -> Path:
 
 
 def save(folder: OutputFolder, results: Results, lang: Lang) -> None:
-    """They take their place together with the outputs."""
+    """Stores the results. The file is put in place together with the outputs."""
     path, data = _path(folder.root), msgspec.msgpack.encode(Stored(FORMAT, lang, results))
     with suppress(FileNotFoundError), path.open("rb") as file:
         if hashlib.file_digest(file, "sha256").digest() == hashlib.sha256(data).digest():
@@ -44,7 +44,7 @@ def save(folder: OutputFolder, results: Results, lang: Lang) -> None:
 
 
 def version(folder: Path) -> tuple[int, int] | None:
-    """Changes whenever the results do."""
+    """A stamp that changes whenever the stored results do."""
     if not _path(folder).is_file():
         return None
     stat = _path(folder).stat()
@@ -75,7 +75,7 @@ def read_memory(folder: Path, data: bytes) -> Memory:
 
 
 def save_memory(folder: OutputFolder, memory: Memory) -> None:
-    """It takes its place together with the outputs."""
+    """Stores the memory. The file is put in place together with the outputs."""
     if (data := msgspec.json.encode(memory, order="deterministic")) != memory_bytes(folder.root):
         folder.remember(_MEMORY, data)
 
@@ -93,7 +93,9 @@ def read_copy(folder: Path, digest: str) -> bytes | None:
 
 
 def keep_copies(folder: Path, copies: Iterable[tuple[str, int, Callable[[], bytes]]]) -> None:
-    """Each comes as its name, its size and a reader. Its name is its digest, so it is written only once."""
+    """Stores copies of the work, each given as its digest, its size and a reader. Existing ones are not
+    written again.
+    """
     (folder / STATE / _COPIES).mkdir(exist_ok=True)
     for name, size, read in copies:
         path = copy_path(folder, name)
@@ -106,7 +108,7 @@ def keep_copies(folder: Path, copies: Iterable[tuple[str, int, Callable[[], byte
 
 
 def prune_copies(folder: Path, memory: Memory) -> None:
-    """Only once `memory` is in place."""
+    """Removes the copies that `memory` no longer refers to. Call it only once `memory` is in place."""
     tables = (memory.settings.roster, memory.settings.worksheet)
     used = {*(name for kept in memory.kept for name in kept.files.values()), *(t.copy for t in tables if t)}
     for path in (folder / STATE / _COPIES).iterdir():

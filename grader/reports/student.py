@@ -51,20 +51,20 @@ def as_returned(results: Results, submission: SubmissionResult) -> tuple[Results
     return theirs, theirs.submissions[0]
 
 
-class Row(NamedTuple):
+class CriteriaRow(NamedTuple):
     criteria: list[CriterionResult]
     is_brief: bool
 
 
-def _in_rows(exercise: ExerciseResult) -> list[Row]:
+def _in_rows(exercise: ExerciseResult) -> list[CriteriaRow]:
     """Among hundreds of criteria, those with the same outcome and nothing else to show share a row."""
-    rows: dict[str, Row] = {}
+    rows: dict[str, CriteriaRow] = {}
     for each in exercise.criteria:
         verdict = each.verdict
         has_more = verdict.findings or each.model or (each.mark and each.mark.comment)
         is_brief = not has_more and each.status in (_BRIEF[:1] if verdict.exhibits else _BRIEF)
         key = f"{each.status} {_remark(each)}" if is_brief else each.id
-        rows.setdefault(key, Row([], is_brief)).criteria.append(each)
+        rows.setdefault(key, CriteriaRow([], is_brief)).criteria.append(each)
     return list(rows.values())
 
 

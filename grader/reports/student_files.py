@@ -36,7 +36,9 @@ class StudentFiles:
     def run(
         self, submissions: Sequence[SubmissionResult], workers: int, alone: float = 0.5
     ) -> Generator[tuple[SubmissionResult, Files], None, None]:
-        """Processes are slow to start, so they get the rest only if `alone` seconds did under a quarter."""
+        """Makes each submission's files. Processes are slow to start, so they are used only if `alone`
+        seconds did less than a quarter.
+        """
         waiting, deadline = iter(submissions), time.monotonic() + alone
         for done, submission in enumerate(waiting, 1):
             yield submission, self.files(submission)

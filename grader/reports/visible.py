@@ -9,7 +9,7 @@ from grader.model.verdicts import Verdict
 
 
 def for_students(results: Results) -> Results:
-    """Nothing about the class, and each submission as `visible` leaves it."""
+    """The results with nothing about the class, and each submission as `visible` leaves it."""
     return Results(
         results.assignment,
         results.title,

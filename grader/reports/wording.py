@@ -1,4 +1,4 @@
-"""What every medium words the same way."""
+"""Wording that the terminal, the pages and the replies share."""
 
 import re
 from collections.abc import Iterable, Iterator

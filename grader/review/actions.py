@@ -1,7 +1,7 @@
-"""The decisions that are shown before they are made: all but the mark on one answer.
+"""The decisions that are previewed before they are made, which is all of them except the mark on one answer.
 
-An action turns into changes of `marks.yaml`. `preview` says whose grades they would move, and `commit` makes
-them only if that is still so.
+An action turns into changes of `marks.yaml`. `preview` says whose grades they would change, and `commit`
+makes them only if the preview still holds.
 """
 
 from collections.abc import Iterator, Mapping
@@ -48,11 +48,11 @@ class Action(Struct, tag_field="kind", tag=True):
         raise NotImplementedError
 
     def covers(self, view: View) -> Iterator[Key]:
-        """For a rule, the (submission, criterion) that it is about."""
+        """For a rule, each (submission, criterion) that it applies to."""
         yield from ()
 
     def given(self, view: View) -> Mapping[Key, str]:
-        """The work that the marks among the changes are about."""
+        """For each mark among the changes, the digest of the work that it is about."""
         return {}
 
 
@@ -103,7 +103,7 @@ class MarkGroup(Action):
 
 
 class EditComment(Action):
-    """A reusable comment is the same words with the same points, wherever given on one criterion."""
+    """Edits a reusable comment: every mark on one criterion that has the same words and points."""
 
     criterion: str
     old: tuple[float, str]
@@ -117,7 +117,9 @@ class EditComment(Action):
         return dict.fromkeys(holders, typed_mark(self.points, self.comment, by))
 
     def given(self, view: View) -> Mapping[Key, str]:
-        """Nobody looked at the work again, so a mark that awaits a recheck still does."""
+        """Keeps each mark's digest: nobody looked at the work again, so a mark that awaits a recheck still
+        does.
+        """
         return view.graded.marks.given_to(view.decisions)
 
 
@@ -173,7 +175,9 @@ class SetRelease(Action):
 
 
 class Move(NamedTuple):
-    """Students whose grade changes alike. They have a grade for each submission that counts for them."""
+    """Students whose grades change in the same way. They have a grade for each submission that counts for
+    them.
+    """
 
     students: list[Student]
     before: tuple[Score, ...]
@@ -182,7 +186,9 @@ class Move(NamedTuple):
 
     @property
     def gain(self) -> float:
-        """At the low end of a range. Nothing where the number of grades is not one on both sides."""
+        """The change in the grade, at the low end of a range. Zero unless there is exactly one grade before
+        and after.
+        """
         single = len(self.before) == len(self.after) == 1
         return round(self.after[0].low - self.before[0].low, 2) if single else 0
 
@@ -226,7 +232,7 @@ def typed_mark(points: str | None, comment: str, by: str) -> Mark | None:
 
 
 def marks_on(view: View, criterion: str) -> Iterator[tuple[Key, Mark]]:
-    """Of single submissions and of groups."""
+    """The marks on a criterion, both of single submissions and of groups."""
     for id, ruling in view.decisions.rulings.items():
         if mark := ruling.marks.get(criterion):
             yield (id, criterion), mark

@@ -1,4 +1,6 @@
-"""The routes. All of them lie under the run's token, which no cookie carries: cookies ignore ports."""
+"""The marking page's routes. All are under the run's secret token, which is not in a cookie because cookies
+ignore ports.
+"""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -60,13 +62,15 @@ class _Deciding(msgspec.Struct):
 def create_app(
     session: MarkingSession, token: str, lang: Lang, behind: Callable[[], Sequence[Message]] = tuple
 ) -> Flask:
-    """`behind` tells why the outputs do not follow the marks."""
+    """The Flask application. `behind` gives the reasons why the outputs are not up to date with the marks."""
     app = Flask(__name__, static_url_path=f"/{token}/static")
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=2 * MOST_BYTES)
     _guard(app, token)
 
     def audience() -> Audience:
-        """The page keeps these choices in cookies, so that a new tab has them from its first request."""
+        """The marker's language and whether names are hidden. They are kept in cookies, so that a new tab has
+        them at once.
+        """
         graded, chosen = session.graded(), request.cookies.get("gradewell-lang")
         t = graded.translator("fr" if chosen == "fr" else "en" if chosen == "en" else lang)
         return Audience(graded, t, request.cookies.get("gradewell-blind") == "1")
@@ -228,7 +232,7 @@ def _guard(app: Flask, token: str) -> None:
 
 
 def _body(kind: type[T]) -> T:
-    """Only JSON, which no other site can post without asking first."""
+    """The request's body. Only JSON is accepted, which another site cannot post without a CORS preflight."""
     if not request.is_json:
         abort(415)
     try:

@@ -34,7 +34,7 @@ class Audience(NamedTuple):
         return self.t(words).replace("`", "")
 
     def name(self, id: str) -> str:
-        """Of a submission."""
+        """A submission's name, or its code when names are hidden."""
         if id not in self.graded.submissions:
             return _BLANK if self.blind else id
         return f"#{self.graded.aliases[id]}" if self.blind else self.graded.submissions[id].name
@@ -48,7 +48,9 @@ class Audience(NamedTuple):
         return _Mask(submission, self.t)(text) if self.blind else text
 
     def html(self, html: str, submission: SubmissionResult) -> Markup:
-        """`html` is our own, so each `<` opens a tag. Attributes are not looked at."""
+        """Hides the students' names in `html`. It is our own markup, so each `<` opens a tag. Attributes are
+        left alone.
+        """
         if not self.blind:
             return Markup(html)
         mask, parts = _Mask(submission, self.t), re.split(r"(<[^>]*>)", html)
@@ -56,7 +58,7 @@ class Audience(NamedTuple):
 
 
 class _Mask:
-    """Blanks out what tells a submission's authors: their names, addresses, numbers and file names."""
+    """Blanks out what identifies a submission's authors: their names, addresses, numbers and file names."""
 
     def __init__(self, submission: SubmissionResult, t: Translator) -> None:
         people = (f"{s.name} {s.email.partition('@')[0]} {s.number}" for s in submission.students)

@@ -55,7 +55,7 @@ class Disagreement(NamedTuple):
 
     @property
     def id(self) -> str:
-        """An answer to it holds only while both sides stay as they are."""
+        """An id that changes with either side, so that an answer holds only while both stay as they are."""
         return fingerprint(self.key, self.ours) + fingerprint(self.key, self.theirs)
 
 
@@ -64,7 +64,7 @@ class MarksComparison(NamedTuple):
     disagreements: list[Disagreement]
 
     def changes(self, take_theirs: Mapping[str, bool]) -> Changes:
-        """`take_theirs` is by disagreement."""
+        """The changes to make. `take_theirs` holds the answers, by disagreement."""
         return {**self.taken, **{d.key: d.theirs for d in self.disagreements if take_theirs.get(d.id)}}
 
 
@@ -87,7 +87,9 @@ def read_copy(view: View, path: Path) -> OtherCopy:
 
 
 def from_file(view: View, data: bytes, name: str) -> OtherCopy:
-    """Without its folder, only a mark's time can tell that it was given to an earlier attempt."""
+    """Reads a copy from its `marks.yaml` alone. Only a mark's time can then show that it was given to an
+    earlier attempt.
+    """
     decisions, given = decisions_in(data, name, view.graded.marks.roll), {}
     for key, mark in decisions.entries.items():
         if isinstance(mark, Mark) and (submission := view.graded.submissions.get(key[0])):
@@ -126,7 +128,7 @@ def compare(view: View, other: OtherCopy) -> MarksComparison:
 
 
 def _is_delicate(view: View, other: OtherCopy, key: Key) -> bool:
-    """Whether a decision of one side alone must be asked about all the same.
+    """Whether to ask about a decision although only one side made it.
 
     A release shows students what the other side withheld. Two opposite settlements of a conflict would
     together leave the student with no work.
@@ -142,7 +144,9 @@ def _is_delicate(view: View, other: OtherCopy, key: Key) -> bool:
 
 
 def merge(session: MarkingSession, other: OtherCopy, take_theirs: Mapping[str, bool]) -> MarksComparison:
-    """Gives what was taken, and the disagreements that `take_theirs` left open, on which ours stands."""
+    """Merges, and returns what was taken and the disagreements that `take_theirs` left open, on which ours
+    stands.
+    """
     with session.editing() as view:
         comparison = compare(view, other)
         changes = comparison.changes(take_theirs)
@@ -153,7 +157,7 @@ def merge(session: MarkingSession, other: OtherCopy, take_theirs: Mapping[str, b
 
 
 class MergeFile(Action):
-    """On the page, where a browser can give a file but not a folder."""
+    """A merge from the page, where a browser can upload a file but not a folder."""
 
     name: str
     data: bytes

@@ -191,7 +191,7 @@ def decisions_pane(view: View, to: Audience) -> str:
 
 
 def _group(view: View, to: Audience, name: str) -> tuple[str, str, int]:
-    """Its criterion, its title and its size."""
+    """A group's criterion, title and size."""
     key = criterion_of_group(name)
     members = [
         (group.title, case.submission)

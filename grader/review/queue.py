@@ -62,7 +62,9 @@ def counting(view: View, conflict: Conflict) -> list[str]:
 
 
 def answers(view: View, to: Audience, key: str, section: str) -> Json:
-    """First those that the checks left to a person. Groups are of the whole class, whatever the section."""
+    """The answers to one question, starting with those left to a person. Groups span the whole class,
+    whatever the section.
+    """
     graded, shown, rows = view.graded, in_section(view, section), []
     members: dict[str, list[tuple[Words, SubmissionResult]]] = {}
     mistakes: dict[str, Json] = {}
@@ -99,7 +101,7 @@ def answers(view: View, to: Audience, key: str, section: str) -> Json:
 
 
 def state(view: View, to: Audience, case: MarkingCase) -> Json:
-    """What a decision changes."""
+    """The part of an answer's row that a decision changes."""
     _, key, result = case.outcome
     decision = view.decisions.entries[key] if key else None
     return {
@@ -124,7 +126,7 @@ def signed(view: View, to: Audience, decision: object) -> str:
 
 
 def comments(view: View, key: str) -> list[Json]:
-    """Those in use on a question, in an order that does not change as they are used."""
+    """The comments in use on a question, in an order that does not change as they are used."""
     counts = Counter((-mark.points, mark.comment) for _, mark in marks_on(view, key) if mark.comment)
     return [{"points": -p, "comment": text, "count": n} for (p, text), n in sorted(counts.items())]
 
@@ -161,7 +163,9 @@ def _order(case: MarkingCase, to: Audience) -> tuple[object, ...]:
 
 
 def _likeness(case: MarkingCase) -> str:
-    """Equal for the same answer to the same question, with the same verdict. No blank is like another."""
+    """A key that is equal for the same answer to the same question with the same verdict. Blank answers are
+    never equal.
+    """
     criterion = case.outcome.checked
     answer, listings = criterion.verdict.answer, case.submission.listings
     if answer and answer.strip():

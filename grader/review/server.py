@@ -68,13 +68,13 @@ class Publisher:
 
 class _Quiet(WSGIRequestHandler):
     def log(self, type: str, message: str, *args: object) -> None:
-        """Each line would hold the token."""
+        """Logs nothing, since each line would hold the token."""
 
 
 def serve(
     session: MarkingSession, lang: Lang, port: int, browse: bool, announce: Callable[[str], None]
 ) -> None:
-    """Raises at the end if the outputs could not follow the marks."""
+    """Serves until interrupted. Raises at the end if the outputs could not be updated from the marks."""
     token, t = secrets.token_urlsafe(24), session.graded().translator(lang)
     try:
         listener = socket.create_server((_HOST, port))

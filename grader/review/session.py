@@ -1,4 +1,6 @@
-"""A graded class and its marks, as they now are on disk. Nothing is kept that a killed process could lose."""
+"""A graded class and its marks, as they are on disk. Nothing is held only in memory, so a killed process
+loses nothing.
+"""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -8,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.marks.apply import Marker, Outcome, decided, with_choices
+from grader.marks.apply import DecidedCriterion, Marker, decided, with_choices
 from grader.marks.decisions import Changes, Decisions, Key, Mark, Ruling
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Translator, say
@@ -41,7 +43,7 @@ class MarkingCase(NamedTuple):
 
     submission: SubmissionResult
     exercise: ExerciseResult
-    outcome: Outcome
+    outcome: DecidedCriterion
 
 
 class Graded:
@@ -84,7 +86,9 @@ class Graded:
                     self.mistakes.setdefault(f"{exercise.id}.{mistake.id}", mistake.title)
 
     def translator(self, lang: Lang) -> Translator:
-        """The same object each time, since compiled templates are kept by translator."""
+        """The translator of a language. It is the same object each time, since compiled templates are cached
+        by translator.
+        """
         if lang not in self._translators:
             self._translators[lang] = Translator(lang, {**self.course.templates, **self.results.templates})
         return self._translators[lang]
@@ -125,7 +129,7 @@ class View:
         return self.decisions.rulings.get(id) or Ruling()
 
     def submission(self, id: str) -> SubmissionResult:
-        """As the checks left it, on the work that the instructor chose."""
+        """The submission as the checks left it, on the work that the instructor chose."""
         submission = self.graded.submissions[id]
         return with_choices(submission, self.ruling(id)) if submission.doubts else submission
 
@@ -140,7 +144,7 @@ class View:
         return [self.case(key, id) for id in self.graded.submissions]
 
     def version(self, case: MarkingCase) -> str:
-        """Changes with the work, and with anything that the page shows as its mark."""
+        """A stamp that changes with the work, and with anything that the page shows as its mark."""
         key, result = case.outcome.key, case.outcome.result
         choices = self.ruling(case.submission.id).choices
         return digest(case.submission.digest, choices, key, result.status, result.points, result.mark)[:16]
@@ -179,7 +183,9 @@ class MarkingSession:
             yield self._view if self._view and fresh else self._read()
 
     def write(self, view: View, changes: Changes, given: Mapping[Key, str] | None = None) -> View:
-        """Within `editing`. `given` has the digest of the work that each new mark is about."""
+        """Writes changes. Call it within `editing`. `given` has the digest of the work that each new mark is
+        about.
+        """
         if not changes:
             return view
         view.graded.marks.change(changes, Translator(view.graded.lang).say("marks.opening"))
@@ -206,7 +212,8 @@ class MarkingSession:
     def _read(self, given: Mapping[Key, str] | None = None) -> View:
         graded = self.graded()
         marks = graded.marks
-        # Before the decisions, so that an editor's save in between makes the stamp stale, not the view.
+        # Read this before the decisions, so that an editor's save in between makes the stamp stale, not the
+        # view.
         typed = read_bytes(marks.path)
         decisions = marks.read()
         rechecks = marks.rechecks(decisions, graded.work, given)

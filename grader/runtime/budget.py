@@ -26,10 +26,10 @@ class Halt(BaseException):
 class Budget:
     def __init__(self, files: Container[str]) -> None:
         self._files = files
-        self.trouble: RunError | None = None
+        self.run_error: RunError | None = None
 
     def grant(self, steps: int) -> None:
-        self.trouble = None
+        self.run_error = None
         # Iterators written in C: a step costs no Python call until the last one.
         vars(builtins)[_STEP] = chain(repeat(True, steps), iter(self.halt, None)).__next__
 
@@ -38,7 +38,9 @@ class Budget:
         frame = sys._getframe()
         while frame.f_back and frame.f_code.co_filename not in self._files:
             frame = frame.f_back
-        self.trouble = self.trouble or RunError(kind, file=frame.f_code.co_filename, line=frame.f_lineno or 0)
+        self.run_error = self.run_error or RunError(
+            kind, file=frame.f_code.co_filename, line=frame.f_lineno or 0
+        )
         vars(builtins)[_STEP] = self.halt
         raise Halt
 

@@ -34,7 +34,7 @@ def perform(program: LoadedProgram, batch: Batch) -> Replies:
         make = _run if call.function == SCRIPT else _use_class if call.is_class else _call
         outcomes.append(outcome := make(program, call, packer))
         size += 2 * packer.size + (len(outcome.printed) + sum(map(len, outcome.files.values()))) // 8
-        costly = any(each.trouble and each.trouble.costly for each in (outcome, *outcome.lines[-1:]))
+        costly = any(each.run_error and each.run_error.costly for each in (outcome, *outcome.lines[-1:]))
         if costly or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
             break
     return Replies(outcomes, cpu_seconds())
@@ -53,7 +53,7 @@ def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
             starved = True
 
     machine.seed()
-    trouble = program.attempt(action, steps)
+    run_error = program.attempt(action, steps)
     printed = console.printed()
     # A cell that does not parse is usually notes. It is offered as a cause only if nothing was printed.
     causes = [
@@ -61,7 +61,7 @@ def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
     ]
     skipped = min(causes, key=lambda each: not each.lack, default=None)
     return Outcome(
-        printed, unprompted=console.other_readings(), starved=starved, trouble=trouble, skipped=skipped
+        printed, unprompted=console.other_readings(), starved=starved, run_error=run_error, skipped=skipped
     )
 
 
@@ -89,11 +89,11 @@ def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
         result.append(_kind(value, result[0]))
 
     console = program.console = Console(program.budget)
-    trouble = program.attempt(action, call.steps)
+    run_error = program.attempt(action, call.steps)
     skipped = next(iter(program.skipped), program.lasting_lack)
     written = _collect(folder, files) if files else {}
-    if trouble:
-        return Outcome(printed=console.printed()[:1000], trouble=trouble)
+    if run_error:
+        return Outcome(printed=console.printed()[:1000], run_error=run_error)
     # An earlier release may have packed the same value differently, so compare with a fresh packing too.
     is_same = result[1] == packed or result[1] == pack(_arguments(program, packed))
     changed = None
@@ -122,13 +122,13 @@ def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
         result[:] = [packed := pack(value, packer), _kind(value, packed)]
 
     for line in msgspec.json.decode(call.arguments):
-        trouble = program.attempt(partial(action, line), call.steps)
+        run_error = program.attempt(partial(action, line), call.steps)
         if printed := console.printed()[:200]:
             console = program.console = Console(program.budget)
-        packed, kind = (None, "") if trouble else result
+        packed, kind = (None, "") if run_error else result
         skipped = next(iter(program.skipped), program.lasting_lack)
-        outcomes.append(Outcome(packed, printed=printed, trouble=trouble, skipped=skipped, kind=kind))
-        if trouble and trouble.costly:
+        outcomes.append(Outcome(packed, printed=printed, run_error=run_error, skipped=skipped, kind=kind))
+        if run_error and run_error.costly:
             break
     return Outcome(lines=tuple(outcomes))
 

@@ -150,7 +150,7 @@ class _Bench:
         key: object = self._bare(call, arguments) if arguments and not call.draw else None
         if key is None or (number, key) not in self._numbers:
             if key is Halt:
-                made = Outcome(trouble=RunError("steps"))
+                made = Outcome(run_error=RunError("steps"))
             else:
                 made = self.tracer.run(lambda: perform(self._program, Batch([call])), call.steps).outcomes[0]
             key = key or msgspec.msgpack.encode(made)
@@ -170,9 +170,9 @@ class _Bench:
             trace = error.__traceback__
             while trace and trace.tb_next:
                 trace = trace.tb_next
-            return Halt if budget.trouble else (type(error), trace and trace.tb_lineno)
-        if budget.trouble or type(value) not in _SHOWN:
-            return budget.trouble and Halt
+            return Halt if budget.run_error else (type(error), trace and trace.tb_lineno)
+        if budget.run_error or type(value) not in _SHOWN:
+            return budget.run_error and Halt
         # A list that holds itself is no answer, and takes long to send. Another object's text may not tell.
         return (
             Halt if "[...]" in text or len(text) > 20 * _LARGEST else None if _OBJECT.search(text) else text

@@ -192,8 +192,8 @@ class Runner(ExitStack):
 
     def perform(self, calls: Sequence[Call]) -> None:
         """Adds the outcome of the first call to `outcomes`, and of as many later ones as fit in a batch."""
-        if trouble := self._fatal.get(calls[0].function):
-            return self._give_up(calls[0], trouble)
+        if run_error := self._fatal.get(calls[0].function):
+            return self._give_up(calls[0], run_error)
         batch = list(calls[:1] if self._wary else calls)
         try:
             if (child := self._child or self._start()) is None:
@@ -211,14 +211,14 @@ class Runner(ExitStack):
             return self._give_up(calls[0], RunError(stopped.cause))
         for call, outcome in zip(batch, replies.outcomes, strict=False):
             self.outcomes[call] = (
-                Outcome(trouble=outcome.skipped) if self._strict and outcome.skipped else outcome
+                Outcome(run_error=outcome.skipped) if self._strict and outcome.skipped else outcome
             )
         if replies.cpu_seconds > self._renewal:
             self._stop()
         return None
 
-    def _give_up(self, call: Call, trouble: RunError) -> None:
-        self.outcomes[call] = Outcome(trouble=trouble)
+    def _give_up(self, call: Call, run_error: RunError) -> None:
+        self.outcomes[call] = Outcome(run_error=run_error)
         self.stopped.add(call)
 
     def _start(self) -> Session | None:
@@ -230,12 +230,12 @@ class Runner(ExitStack):
             loaded = child.load(self._load) if self._child else child.loaded
         except Stopped as stopped:
             self._stop()
-            trouble = RunError(stopped.cause, file=self._load.sources[0].file)
+            run_error = RunError(stopped.cause, file=self._load.sources[0].file)
             loaded, was_lean = Loaded(), self._load.lean
             self._load, self._loaded = replace(self._load, lean=True), None
             if not was_lean and self._start():
                 loaded = self.loaded
-            self._loaded = replace(loaded, serious=(trouble,))
+            self._loaded = replace(loaded, serious=(run_error,))
         else:
             self._child, self._loaded = child, self._loaded or loaded
             if 1 < loaded.cpu_seconds <= LIMITS.cpu_seconds and self._limits is LIMITS:

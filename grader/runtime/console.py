@@ -22,7 +22,7 @@ class InputEndedError(EOFError):
     """
 
 
-class Screen(io.BytesIO):
+class OutputBuffer(io.BytesIO):
     def write(self, data: Any) -> int:
         if self.tell() < MOST_BYTES:
             super().write(data[:MOST_BYTES])
@@ -38,14 +38,14 @@ class Console:
     Without `typed` there is no keyboard, and `input()` halts the program.
     """
 
-    def __init__(self, budget: Budget, typed: str | None = None, screen: Screen | None = None) -> None:
+    def __init__(self, budget: Budget, typed: str | None = None, screen: OutputBuffer | None = None) -> None:
         self._budget, self._has_keyboard = budget, typed is not None
-        self._screen = screen or Screen()
+        self._screen = screen or OutputBuffer()
         self._readings: list[int] = []  # how much had been printed at each `input()`
         self.stdout = sys.stdout = io.TextIOWrapper(
             self._screen, "utf-8", "replace", "\n", write_through=True
         )
-        sys.stderr = io.TextIOWrapper(Screen(), "utf-8", "replace")
+        sys.stderr = io.TextIOWrapper(OutputBuffer(), "utf-8", "replace")
         sys.stdin = io.TextIOWrapper(io.BytesIO((typed or "").encode()), "utf-8")
         vars(builtins).update(print=PRINT, display=PRINT, input=self.input, exit=sys.exit, quit=sys.exit)
 

@@ -80,7 +80,7 @@ class Loading:
         if source not in program.state:
             program.state[source] = list(_statements(program, source))
         for statement in program.state[source]:
-            cuts = sum(trouble.costly for trouble in self.forgiven + self.serious)
+            cuts = sum(run_error.costly for run_error in self.forgiven + self.serious)
             if statement.guarded and names.keys() >= statement.guarded:
                 continue
             if statement.lean or not (program.load.lean or cuts >= MOST_CUTS):
@@ -96,17 +96,17 @@ class Loading:
         definition.
         """
         program, steps = self._program, TRYING_STEPS if statement.trial else PREPARING_STEPS
-        trouble = program.attempt(partial(run_code, statement.code, names), steps)
+        run_error = program.attempt(partial(run_code, statement.code, names), steps)
         for skipped in (*program.absent_imports, *program.skipped):
             if all(skipped.lack != known.lack for known in self.forgiven):
                 self.forgiven.append(skipped)
-        if trouble and trouble not in self.forgiven:
+        if run_error and run_error not in self.forgiven:
             is_helper = program.files[source.file] > 0
-            excused = self.forgiven or statement.trial or trouble.kind in ("lacks", "input") or is_helper
+            excused = self.forgiven or statement.trial or run_error.kind in ("lacks", "input") or is_helper
             # In a notebook, a cell that fails does not stop the next ones.
             blocks = statement.early and not program.load.sources[0].cells
-            serious = not excused and (trouble.costly or blocks)
-            (self.serious if serious else self.forgiven).append(trouble)
+            serious = not excused and (run_error.costly or blocks)
+            (self.serious if serious else self.forgiven).append(run_error)
 
 
 def _statements(program: LoadedProgram, source: Source) -> Iterator[_Statement]:

@@ -100,17 +100,19 @@ class LoadedProgram:
         try:
             action()
         except BaseException as error:
-            trouble = self.budget.trouble or self.explain(error)
+            run_error = self.budget.run_error or self.explain(error)
         else:
-            return self.budget.trouble
+            return self.budget.run_error
         # An error that follows a skipped statement is blamed on that statement's lack.
-        return next((each for each in self.skipped if each.lack and not trouble.lack), trouble)
+        return next((each for each in self.skipped if each.lack and not run_error.lack), run_error)
 
     def explain(self, error: BaseException) -> RunError:
-        trouble = errors.explain(error, self.files)
-        if trouble.lack and trouble.error == "TypeError" and errors.is_array_misused(error, self._trees):
-            return RunError("raised", trouble.error, trouble.text, trouble.file, trouble.line, trouble.bases)
-        return self._starred if self._starred and isinstance(error, NameError) else trouble
+        run_error = errors.explain(error, self.files)
+        if run_error.lack and run_error.error == "TypeError" and errors.is_array_misused(error, self._trees):
+            return RunError(
+                "raised", run_error.error, run_error.text, run_error.file, run_error.line, run_error.bases
+            )
+        return self._starred if self._starred and isinstance(error, NameError) else run_error
 
     def catches(self, kind: type[BaseException], frame: FrameType) -> bool:
         """Whether the student's own code would catch such an error, raised in `frame`."""
@@ -171,24 +173,24 @@ class LoadedProgram:
         error, frame = sys.exc_info()[1], sys._getframe(1)
         if not isinstance(error, Exception) or len(self.skipped) >= MOST_SKIPS:
             return ()
-        if not (trouble := self.explain(error)).lack:
+        if not (run_error := self.explain(error)).lack:
             return ()
         is_caught = self.catches(type(error), frame)
         if not is_import:
-            self._note_skip(error, trouble)
+            self._note_skip(error, run_error)
         elif not is_caught:
-            self._note_import(error, trouble)
+            self._note_import(error, run_error)
         return () if is_caught else (Exception,)
 
-    def _note_import(self, error: Exception, trouble: RunError) -> None:
-        self.absent_imports.append(trouble)
+    def _note_import(self, error: Exception, run_error: RunError) -> None:
+        self.absent_imports.append(run_error)
         self.on_skip(error)
-        lines = self.load.sources[self.files.get(trouble.file, 0)].text.split("\n")
-        if re.search(r"import *\*", "".join(lines[trouble.line - 1 : trouble.line])):
-            self._starred = trouble
+        lines = self.load.sources[self.files.get(run_error.file, 0)].text.split("\n")
+        if re.search(r"import *\*", "".join(lines[run_error.line - 1 : run_error.line])):
+            self._starred = run_error
 
-    def _note_skip(self, error: Exception, trouble: RunError) -> None:
-        self.skipped.append(trouble)
+    def _note_skip(self, error: Exception, run_error: RunError) -> None:
+        self.skipped.append(run_error)
         self.on_skip(error)
 
     @cached_property

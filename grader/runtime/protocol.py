@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, ClassVar, Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from grader.model.notebooks import Cell
 
@@ -103,7 +103,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     printed: str = ""
     unprompted: tuple[str, ...] = ()  # a script's output, less what may be its prompts, or with its colours
     starved: bool = False  # the script ended by reading past its input
-    trouble: RunError | None = None
+    run_error: RunError | None = field(default=None, name="trouble")  # its name in stored packs
     skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
     kind: str = ""  # the value's real type, if it was packed as a list: `generator`, `range`...
     lines: tuple["Outcome", ...] = ()  # for a class, the outcome of each line, up to one that meets a limit

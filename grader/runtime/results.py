@@ -41,7 +41,7 @@ class Variable(Struct, frozen=True):
 class ScriptResult(Struct, frozen=True, omit_defaults=True):
     variables: dict[str, Variable] = {}  # by the name that was asked for
     figures: Figures = field(default_factory=Figures)
-    troubles: list[RunError] = []  # the statements and cells passed over, then what ended the script
+    run_errors: list[RunError] = []  # the statements and cells passed over, then what ended the script
 
 
 def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
@@ -55,9 +55,9 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
     sys.settrace(None)
     if observer:
         observer.finish()
-    troubles = [*program.skipped[:20], *filter(None, [outcome.trouble])]
+    run_errors = [*program.skipped[:20], *filter(None, [outcome.run_error])]
     if outcome.starved:
-        troubles.append(RunError("input"))
+        run_errors.append(RunError("input"))
     variables = {}
     left = local | vars(program.module)
     # a starter file sets it to None
@@ -66,7 +66,7 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
         if spelt := _spelling(name, left, request.names):
             with suppress(Exception):  # its own code may run when a value is copied
                 variables[name] = Variable(spelt, pack(left[spelt]))
-    return ScriptResult(variables, log.figures, troubles)
+    return ScriptResult(variables, log.figures, run_errors)
 
 
 def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:

@@ -22,7 +22,7 @@ from grader.sandbox import interpreter
 from grader.sandbox.child import Child
 from grader.sandbox.limits import ConfinementFault, Stopped
 from grader.sandbox.methods import Method, lacking
-from grader.sandbox.readable import View
+from grader.sandbox.readable import ReadablePaths
 
 _GUEST = "grader.sandbox.canary:serve"
 _FILES_PER_HIDDEN_PATH = 20
@@ -54,7 +54,9 @@ class Findings(msgspec.Struct, frozen=True):
     signalled: bool
 
 
-def prove(start: Callable[[str], AbstractContextManager[Child]], method: Method, view: View) -> Confinement:
+def prove(
+    start: Callable[[str], AbstractContextManager[Child]], method: Method, view: ReadablePaths
+) -> Confinement:
     try:
         gaps = list(_gaps(start, method, view))
     except (ConfinementFault, Stopped) as error:
@@ -65,7 +67,7 @@ def prove(start: Callable[[str], AbstractContextManager[Child]], method: Method,
 
 
 def _gaps(
-    start: Callable[[str], AbstractContextManager[Child]], method: Method, view: View
+    start: Callable[[str], AbstractContextManager[Child]], method: Method, view: ReadablePaths
 ) -> Iterator[Message]:
     concealed = [(path, file) for path in view.hidden for file in _samples(path, method, view)]
     shared = list(dict.fromkeys(map(Path, (tempfile.gettempdir(), "/tmp", "/var/tmp", "/dev/shm"))))
@@ -105,7 +107,7 @@ def _gaps(
         yield say("sandbox.gap.signal")
 
 
-def _samples(hidden: Path, method: Method, view: View) -> list[Path]:
+def _samples(hidden: Path, method: Method, view: ReadablePaths) -> list[Path]:
     """Paths that a child must fail to open, if `hidden` is really hidden."""
     if not hidden.exists():
         # Only file permissions keep `nobody` out, so a folder that does not exist yet must be inside an

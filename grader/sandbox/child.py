@@ -24,7 +24,7 @@ class Process:
     pid: int
     requests: IO[bytes]
     replies: IO[bytes]
-    end: Callable[[], wire.Ending]  # kills and reaps; called once
+    end: Callable[[], wire.ProcessExit]  # kills and reaps; called once
 
 
 class Child:
@@ -36,7 +36,7 @@ class Child:
         self._process = process
         self._limits = limits
         self._watchdog: Watchdog | None = None
-        self._ending: wire.Ending | SandboxFault | None = None
+        self._ending: wire.ProcessExit | SandboxFault | None = None
         self._ending_lock = threading.Lock()
         self._stopped: Stopped | None = None
         self._called = False
@@ -122,7 +122,7 @@ class Child:
             fault = ConfinementFault if answer.kind == wire.FrameKind.NOT_CONFINED else SandboxFault
             raise fault(msgspec.msgpack.decode(answer.payload, type=str))
 
-    def _kill(self) -> wire.Ending | SandboxFault:
+    def _kill(self) -> wire.ProcessExit | SandboxFault:
         with self._ending_lock:
             if self._ending is None:
                 try:
@@ -131,7 +131,7 @@ class Child:
                     self._ending = fault
             return self._ending
 
-    def _explain(self, ending: wire.Ending | SandboxFault, verdict: Stopped | None) -> Stopped:
+    def _explain(self, ending: wire.ProcessExit | SandboxFault, verdict: Stopped | None) -> Stopped:
         if isinstance(ending, SandboxFault):
             self._on_mishap()
             raise ending  # a server that dies takes its children with it

@@ -72,7 +72,7 @@ class ForkServer:
             replies = ours.enter_context(os.fdopen(our_replies, "rb"))
             pid = self._ask(wire.Fork(guest, preload), int, their_requests, their_replies)
             ours.pop_all()
-        return Process(pid, requests, replies, partial(self._ask, wire.Reap(pid), wire.Ending))
+        return Process(pid, requests, replies, partial(self._ask, wire.Reap(pid), wire.ProcessExit))
 
     def close(self) -> None:
         with self._lock:
@@ -102,7 +102,7 @@ class ForkServer:
         return msgspec.msgpack.decode(answer.payload, type=answer_type)
 
 
-class _ForkServer:
+class _ServerProcess:
     def __init__(self, settings: wire.Settings) -> None:
         from grader.sandbox import linux
 
@@ -124,13 +124,13 @@ class _ForkServer:
         self.children.add(pid)
         return pid
 
-    def reap(self, pid: int) -> wire.Ending:
+    def reap(self, pid: int) -> wire.ProcessExit:
         self.children.remove(pid)
         os.kill(pid, signal.SIGKILL)
         with suppress(ProcessLookupError):
             os.killpg(pid, signal.SIGKILL)  # an unconfined child can have children
         _, status, usage = os.wait4(pid, 0)
-        return wire.Ending(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime)
+        return wire.ProcessExit(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime)
 
     def _become_child(self, requests: int, replies: int) -> NoReturn:
         try:
@@ -152,7 +152,7 @@ def main() -> NoReturn:
     control = socket.socket(fileno=0)
     stream = control.makefile("rwb")
     settings = msgspec.msgpack.decode(wire.receive(stream).payload, type=wire.Settings)
-    server = _ForkServer(settings)
+    server = _ServerProcess(settings)
     try:
         wire.send(stream, None)
         # Also watch the parent's id: a fork of the grader could keep the channel open after the grader has

@@ -24,7 +24,7 @@ from grader.sandbox import inside, interpreter, watchdog, wire
 from grader.sandbox.child import START_SECONDS, Process
 from grader.sandbox.limits import MB, ConfinementFault, SandboxFault
 from grader.sandbox.methods import SANDBOX_EXEC, Method
-from grader.sandbox.readable import View
+from grader.sandbox.readable import ReadablePaths
 
 _MEMORY_PERIOD = 0.02  # seconds
 
@@ -32,7 +32,7 @@ _MEMORY_PERIOD = 0.02  # seconds
 class FreshInterpreters:
     alive = True
 
-    def __init__(self, settings: wire.Settings, view: View) -> None:
+    def __init__(self, settings: wire.Settings, view: ReadablePaths) -> None:
         self._settings = settings
         self._view = view
         self._fonts = interpreter.font_cache(Path(settings.folder))
@@ -84,14 +84,14 @@ class FreshInterpreters:
         """Nothing outlives its child."""
 
 
-def _end(process: subprocess.Popen[bytes]) -> wire.Ending:
+def _end(process: subprocess.Popen[bytes]) -> wire.ProcessExit:
     if hasattr(os, "killpg") and hasattr(signal, "SIGKILL"):
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
         process.kill()
     else:
         process.terminate()  # on Windows it cannot be caught
-    return wire.Ending(process.wait())
+    return wire.ProcessExit(process.wait())
 
 
 def main() -> NoReturn:
@@ -148,7 +148,7 @@ _BASE = """(version 1)
 _WRITE = "file-write-create file-write-data file-write-unlink file-write-mode file-write-times"
 
 
-def under_profile(command: list[str], view: View, scratch: Path) -> list[str]:
+def under_profile(command: list[str], view: ReadablePaths, scratch: Path) -> list[str]:
     """`command` under a profile. Paths are passed as parameters, so no name can alter the profile."""
     python = Path(command[0])
     rules = [("allow file-read* file-map-executable", root) for root in view.roots]

@@ -20,7 +20,7 @@ _MACOS = """
 
 
 @dataclass(frozen=True)
-class View:
+class ReadablePaths:
     """The readable and the hidden paths. The deepest decides, so a virtual environment inside a hidden folder
     stays readable.
     """
@@ -55,7 +55,7 @@ class View:
         return sorted(readable), sorted(listable)
 
 
-def view(hidden: Iterable[str | os.PathLike[str]]) -> View:
+def view(hidden: Iterable[str | os.PathLike[str]]) -> ReadablePaths:
     libraries = interpreter.libraries()
     roots = [
         interpreter.PACKAGE,
@@ -68,7 +68,7 @@ def view(hidden: Iterable[str | os.PathLike[str]]) -> View:
     packages = [interpreter.PACKAGE, *(folder / "grader" for folder in libraries)]
     packages += (folder / "site-packages" / "grader" for folder in interpreter.standard_library())
     courses = [package / "_course" for package in packages if (package / "_course").is_dir()]
-    return View(
+    return ReadablePaths(
         tuple(dict.fromkeys(root.resolve() for root in roots if os.access(root, os.R_OK))),
         tuple(dict.fromkeys(Path(path).resolve() for path in (*hidden, *courses))),
     )

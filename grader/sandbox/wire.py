@@ -62,7 +62,7 @@ class Reap(msgspec.Struct, tag=True):
     pid: int
 
 
-class Ending(msgspec.Struct, frozen=True):
+class ProcessExit(msgspec.Struct, frozen=True):
     status: int  # as `Popen.returncode`
     cpu_seconds: float = 0  # where it is known
 

@@ -1,4 +1,4 @@
-"""Decides, for each group, whether its reply goes now and to whom, from the log of what has gone."""
+"""Decides, for each group, whether its reply is sent now and to whom, from the log of what was sent."""
 
 import os
 from collections.abc import Collection, Iterable, Iterator
@@ -75,7 +75,7 @@ class SentEntry(msgspec.Struct, frozen=True):
 
 
 class SentLog:
-    """What has gone to whom. A line is written before each message leaves, and another after."""
+    """What was sent to whom. A line is written before each message is sent, and another after."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -110,7 +110,9 @@ class SentLog:
 def sort_replies(
     results: Results, folder: Path, log: SentLog, selection: Selection, t: Translator
 ) -> Iterator[DueReply | HeldReply | SentReply]:
-    """`results` have their marks, and `folder` has their replies."""
+    """Sorts the replies into due, held and already sent. `results` have their marks, and `folder` has their
+    replies.
+    """
     if unknown := {*selection.only, *selection.again} - {submission.id for submission in results.submissions}:
         raise UserError(*(say("send.no-submission", id=id) for id in sorted(unknown)))
     disputed = {id: conflict.student for conflict in results.conflicts for id in conflict.submissions}
@@ -155,7 +157,7 @@ def _unsent(reply: DueReply, log: SentLog, again: bool) -> Iterator[DueReply | H
 
 
 def _content(submission: SubmissionResult) -> str:
-    """What makes a reply worth sending again. A new wording, language or layout does not."""
+    """A digest of what makes a reply worth sending again. A new wording, language or layout does not."""
     criteria = [
         (c.id, c.status, float(c.points), c.mark.comment if c.mark else "", c.hidden, bool(c.model))
         for c in visible(submission).criteria

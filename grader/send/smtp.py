@@ -24,7 +24,7 @@ _PORTS = {"smtp": 587, "smtps": 465}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _MICROSOFT_PER_MINUTE = 30  # Exchange Online's limit for one mailbox
 _WAITS = (2, 4, 8, 16, 32, 64)  # seconds. Servers count messages by the minute, and these outlast one.
-# A passing refusal that is about our pace, as opposed to a full mailbox (status 4.2.2) or a fault.
+# A temporary refusal about our sending rate, as opposed to a full mailbox (status 4.2.2) or a fault.
 _THROTTLED = re.compile(
     r"4\d\d (?!4\.2\.2)(4\.7\.|.*(\brate\b|limit|too (many|much|fast|quickly)|throttl|slow down))",
     re.IGNORECASE,
@@ -101,7 +101,9 @@ class SmtpSender:
             client.close()
 
     def deliver(self, sender: Address, log: SentLog, reply: DueReply) -> list[Message]:
-        """Gives the refusals that concern only this reply. Told to slow down, it waits and connects again."""
+        """Sends one reply, and returns the refusals that concern only it. If told to slow down, it waits and
+        connects again.
+        """
         refused: dict[str, SmtpAnswer] = {}
         for seconds in (*_WAITS, None):
             try:
@@ -129,7 +131,9 @@ class SmtpSender:
 
 
 def _log_in(client: smtplib.SMTP, user: str, secret: Secret) -> SmtpAnswer:
-    """smtplib cannot carry an accented password, nor answer the challenge by which Gmail refuses a token."""
+    """Logs in. smtplib alone cannot send an accented password, nor answer the challenge by which Gmail
+    refuses a token.
+    """
     if not secret.is_token and (user + secret.value).isascii():
         try:
             return SmtpAnswer(*client.login(user, secret.value))

@@ -46,7 +46,7 @@ def test_it_runs_watched_and_as_a_script(course, sandbox, code, kinds):
     assert [mark.kind for mark in record.drawn] == kinds
     with Runner(sandbox, load_of(job.scripts)) as runner:
         runner.perform([call := Call(SCRIPT, b'[""]', 100_000)])
-    assert (runner.outcomes[call].value, runner.outcomes[call].trouble) == ("ok\n", None)
+    assert (runner.outcomes[call].value, runner.outcomes[call].run_error) == ("ok\n", None)
 
 
 def test_a_wrong_call_fails_in_matplotlibs_words(course, sandbox):

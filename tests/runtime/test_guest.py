@@ -61,7 +61,7 @@ def test_one_child_serves_edited_programs(box):
 
 def test_a_crash_has_its_place_and_its_classes(box):
     with Runner(box, load_of([Script("a.py", "def f():\n    return {}[0]")], ["f"])) as runner:
-        error = result(runner, "f").trouble
+        error = result(runner, "f").run_error
     assert (error.file, error.line, error.error, error.lack) == ("a.py", 2, "KeyError", None)
     assert "LookupError" in error.bases
 
@@ -199,7 +199,7 @@ def test_a_reference_never_answers_with_a_statement_skipped(box):
     )
     with Runner(box, load) as student, Runner(box, load, strict=True) as reference:
         assert result(student, "f", [2, 1]).value == [2, 1]
-        assert result(reference, "f", [2, 1]).trouble.lack.name == "absent_library"
+        assert result(reference, "f", [2, 1]).run_error.lack.name == "absent_library"
 
 
 def test_an_endless_comprehension_is_cut_in_a_watched_script(record):

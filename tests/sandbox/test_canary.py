@@ -116,7 +116,7 @@ def test_a_system_without_fork_resource_or_signals(grader_process):
 def test_the_macos_profile_lets_the_deepest_path_decide():
     project, venv, course = Path('/a "b"'), Path('/a "b"/venv'), Path('/a "b"/venv/course')
     command = fresh.under_profile(
-        [sys.executable], readable.View((venv,), (course, project)), Path("/scratch")
+        [sys.executable], readable.ReadablePaths((venv,), (course, project)), Path("/scratch")
     )
     profile = command[command.index("-p") + 1]
     names = {word.partition("=")[2]: word.partition("=")[0] for word in command if word.startswith("P")}

@@ -57,7 +57,7 @@ class AnswerCheck(Check[AnswerCriterion]):
         packing.pack_questions(draft)
 
     def pack_closed(self, draft: PackDraft, key: str) -> bool:
-        """A question keeps its key and its form, without which nobody could answer it."""
+        """Packs a hidden question's key and answer form, without which nobody could answer it."""
         if key not in draft.criteria:
             packing.pack_questions(draft)
         return True
@@ -77,7 +77,7 @@ def _verdict(
         shares = (spec.credit.get(id, verdict.credit) for id in verdict.mistakes)
         return replace(verdict, credit=min(shares, default=verdict.credit))
     is_witness = answer is not None and key in witnesses(exercise)
-    # Evidence for the opposite answer cannot hold, and its author is shown where it fails.
+    # If the student gave the witness for the opposite answer, judge that one, to show where it fails.
     if is_witness and (entries := sheet.answers.get((exercise.id, rival := _rival(exercise, key)), ())):
         return judge(solved(course, exercise, rival), entries, ())
     problem = sheet.problems.get(exercise.id) or (None if sheet.answers else sheet.problems.get(""))
@@ -97,7 +97,7 @@ def _rival(exercise: Exercise, key: str) -> str:
 
 
 def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str, Verdict]) -> None:
-    """A pack lists both witnesses, so as to betray neither. The better one counts."""
+    """Keeps the better of a question's two witnesses. A pack lists both, so as not to reveal the answer."""
 
     def merit(key: str) -> tuple[bool, bool]:
         return (exercise.id, key) in sheet.answers, verdicts[key].status == Status.PASS
@@ -109,7 +109,7 @@ def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str
 
 
 def _doubted(verdict: Verdict, doubt: Message) -> Verdict:
-    """A person decides whether an answer on data that may be another group's counts."""
+    """Sends a verdict to review because the answer was judged on a variant that may be another group's."""
     if verdict.status not in (Status.PASS, Status.FAIL):
         return verdict
     findings = (Finding(say("variant.as-judged", verdict=verdict.message)), *verdict.findings)
@@ -117,7 +117,9 @@ def _doubted(verdict: Verdict, doubt: Message) -> Verdict:
 
 
 def _strays(job: Job, sheet: AnswerSheet, unanswered: list[str]) -> Iterator[tuple[str, Finding, bool]]:
-    """Lines that answer nothing. Each goes to the unanswered key that it resembles, if any."""
+    """The lines that answer no question. Each is reported under the unanswered key that it resembles,
+    if any.
+    """
     id = job.exercise.id
     names = {plain(key): key for key in unanswered}
 

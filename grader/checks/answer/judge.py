@@ -1,4 +1,4 @@
-"""From what was typed for one question to its verdict."""
+"""Judges what was typed for one question."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -21,7 +21,7 @@ _AMBIGUOUS = Fault(say("wrong.short"))
 
 
 def judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]) -> Verdict:
-    """`entries` are the times that the question was answered. Only `known` mistakes are named."""
+    """The verdict on a question. `entries` holds each answer given to it. Only `known` mistakes are named."""
     return with_answer(_judge(answer, entries, known), entries)
 
 
@@ -46,7 +46,7 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
         return Verdict(Status.SKIPPED, say("answer.well-formed"), repeats, drawings)
     faults: list[Fault] = []
     rights = (answer.value, *answer.also)
-    # A coarse rounding of the right value does not pass if it is the very result of a known mistake.
+    # A coarse rounding of the right value does not pass if it is exactly what a known mistake gives.
     exact = [id for id, slip in answer.slips.items() if slip is not None and kind.is_exactly(given, slip)]
     is_ambiguous = exact and not any(kind.is_exactly(given, right) for right in rights)
     for expected in rights:
@@ -58,7 +58,7 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     fault = max(faults, key=lambda each: each.credit)
     slips = (id for id, slip in answer.slips.items() if id in known and kind.fault(given, slip) is None)
     mistakes = tuple(id for id in dict.fromkeys((*fault.mistakes, *slips)) if id in known)
-    # Rounding is not to blame where the mistake has a name.
+    # If the answer matches a known mistake, do not blame it on rounding.
     is_named = mistakes and fault is not _AMBIGUOUS
     words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)

@@ -84,7 +84,7 @@ class _Block:
         return self.lines[0].strip() == "|" and bool(next(written, "-")[: self.indent + 1].strip())
 
 
-class Scanner:
+class SheetScanner:
     def __init__(self, file: str, keys: Keys) -> None:
         self.file = file
         self.keys = {id: {plain(key): key for key in names} for id, names in keys.items()}
@@ -270,7 +270,7 @@ def read_sheets(files: Collection[tuple[str, bytes]], keys: Keys) -> AnswerSheet
     merged = AnswerSheet(found=bool(files))
     official: set[tuple[str, str]] = set()
     for name, data in sorted(files, key=lambda file: PurePosixPath(file[0]).name.lower() != FILE)[:50]:
-        sheet = Scanner(name, keys).scan(data)
+        sheet = SheetScanner(name, keys).scan(data)
         if not official or not official.issuperset(sheet.answers):
             merged.variants += sheet.variants
         for question, entries in sheet.answers.items():

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, Scope, Scopes
+from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, NameScope, Scopes
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class Meanings:
     def module(self, dotted: str) -> Meaning:
         return Own(self._modules[dotted].node) if dotted in self._modules else External(dotted)
 
-    def _through_stars(self, module: Scope, name: str) -> list[NameBinding]:
+    def _through_stars(self, module: NameScope, name: str) -> list[NameBinding]:
         own = (self._modules[star] for star in module.stars if star in self._modules)
         return [each for other in own for each in self._scopes.lasting(other.bindings.get(name, []))]
 

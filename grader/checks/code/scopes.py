@@ -16,16 +16,16 @@ _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
 @dataclass(eq=False)
-class Scope:
+class NameScope:
     node: ast.AST
-    outer: Scope | None
+    outer: NameScope | None
     script: Script
     bindings: dict[str, list[NameBinding]] = field(default_factory=lambda: defaultdict(list))
-    declared: dict[str, Scope] = field(default_factory=dict)  # where `global` and `nonlocal` send a name
+    declared: dict[str, NameScope] = field(default_factory=dict)  # where `global` and `nonlocal` send a name
     stars: list[str] = field(default_factory=list)  # the modules of `from ... import *`
 
     @property
-    def module(self) -> Scope:
+    def module(self) -> NameScope:
         return self.outer.module if self.outer else self
 
 
@@ -58,13 +58,13 @@ class Scopes:
     """The scopes of scripts that all parse, with the scope and the parent of each node."""
 
     def __init__(self, scripts: Sequence[Script]) -> None:
-        self.of: dict[ast.AST, Scope] = {}  # where a node is evaluated
-        self.opened: dict[ast.AST, Scope] = {}  # what a module, function, class or comprehension opens
+        self.of: dict[ast.AST, NameScope] = {}  # where a node is evaluated
+        self.opened: dict[ast.AST, NameScope] = {}  # what a module, function, class or comprehension opens
         self.parent: dict[ast.AST, ast.AST] = {}
         self.attributes: dict[str, list[NameBinding]] = defaultdict(
             list
         )  # `x.name = ...`, and in class bodies
-        self.modules = [Scope(s.tree, None, s) for s in scripts if isinstance(s.tree, ast.Module)]
+        self.modules = [NameScope(s.tree, None, s) for s in scripts if isinstance(s.tree, ast.Module)]
         for module in self.modules:
             self.opened[module.node] = module
             self._index(module)
@@ -78,7 +78,7 @@ class Scopes:
         gives.
         """
         first = self.of[name]
-        scope: Scope | None = first.declared.get(name.id, first)
+        scope: NameScope | None = first.declared.get(name.id, first)
         while scope:
             found = scope.bindings.get(name.id, [])
             if scope is not first and isinstance(scope.node, ast.ClassDef):
@@ -100,7 +100,7 @@ class Scopes:
         return [each for n, each in enumerate(bindings) if n >= last or not is_final[n]]
 
     def function_around(self, node: ast.AST) -> ast.AST | None:
-        scope: Scope | None = self.of[node]
+        scope: NameScope | None = self.of[node]
         while scope and not isinstance(scope.node, FUNCTIONS):
             scope = scope.outer
         return scope.node if scope else None
@@ -116,19 +116,19 @@ class Scopes:
             self.ancestors(binding.node)
         )
 
-    def _index(self, module: Scope) -> None:
-        pending: list[tuple[ast.AST, Scope]] = [(module.node, module)]
+    def _index(self, module: NameScope) -> None:
+        pending: list[tuple[ast.AST, NameScope]] = [(module.node, module)]
         while pending:
             node, scope = pending.pop()
             self.of[node] = scope
             if isinstance(node, (*FUNCTIONS, ast.ClassDef, *COMPREHENSIONS)):
-                self.opened[node] = Scope(node, scope, scope.script)
+                self.opened[node] = NameScope(node, scope, scope.script)
             self._bind_in(node, scope)
             for child in reversed(list(live_children(node))):
                 self.parent[child] = node
                 pending.append((child, self._scope_for(child, node, scope)))
 
-    def _scope_for(self, child: ast.AST, node: ast.AST, scope: Scope) -> Scope:
+    def _scope_for(self, child: ast.AST, node: ast.AST, scope: NameScope) -> NameScope:
         """The scope in which `child` is evaluated. Decorators, defaults, bases and a comprehension's first
         iterable use the outer one.
         """
@@ -140,7 +140,7 @@ class Scopes:
             return (child is scope.node.generators[0].iter and scope.outer) or scope
         return self.opened[node] if isinstance(node, COMPREHENSIONS) else scope
 
-    def _bind_in(self, node: ast.AST, scope: Scope) -> None:
+    def _bind_in(self, node: ast.AST, scope: NameScope) -> None:
         match node:
             case ast.Global(names):
                 scope.declared |= dict.fromkeys(names, scope.module)
@@ -166,7 +166,7 @@ class Scopes:
             case ast.ExceptHandler(_, str(name)) | ast.MatchAs(_, str(name)) | ast.MatchStar(str(name)):
                 self._bind(scope, name, NameBinding(node))
 
-    def _bind(self, scope: Scope, name: str, binding: NameBinding) -> None:
+    def _bind(self, scope: NameScope, name: str, binding: NameBinding) -> None:
         scope.declared.get(name, scope).bindings[name].append(binding)
         if isinstance(scope.node, ast.ClassDef):
             self.attributes[name].append(binding)

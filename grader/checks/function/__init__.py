@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, cast
 
-from grader.checks.base import Starter, Worked
 from grader.checks.display import brief
-from grader.checks.function.example_check import ExampleCheck, starter, worked
+from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
 from grader.checks.function.properties import stock_property, written_property
-from grader.checks.function.references import course_functions, resolved
+from grader.checks.function.references import course_functions
 from grader.checks.function.spec import FunctionCriterion
 from grader.checks.function.trial import CallSettings, Example
+from grader.checks.programs import resolved
 from grader.course.load import Course
 from grader.course.spec import Exercise, Function
-from grader.model.messages import Translator, say
+from grader.model.messages import say
 from grader.model.values import pack
 
 
@@ -33,7 +33,7 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
         parameters = list(inspect.signature(law).parameters.values())[1:] if law else []
         example = partial(_example, course, exercise, key, parameters)
         cases = [example(spec.arguments_of(exercise, case)) for case in spec.cases]
-        reference, variants = course_functions(course, exercise)
+        reference, wrong_versions = course_functions(course, exercise)
         return TrialPlan(
             key,
             spec,
@@ -43,7 +43,7 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
             {each: _settings(spec, function, each == name) for each, function in exercise.functions.items()},
             example_source(course, exercise, key, cases, example),
             reference,
-            variants,
+            wrong_versions,
             entry_points={
                 name: [str(each.reference).rpartition(".")[2]] for name, each in exercise.functions.items()
             },
@@ -51,14 +51,6 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
             or any(each.name == "reference" for each in parameters),
             checks_results=spec.property in ("matches", "same-distribution") or not spec.is_stock,
         )
-
-    def starter(
-        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
-    ) -> list[Starter]:
-        return starter(exercise, keys, t)
-
-    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
-        return worked(course, exercise, key)
 
 
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:

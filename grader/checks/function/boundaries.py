@@ -16,8 +16,9 @@ import msgspec
 
 from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions, edits
 from grader.checks.function.plan import TrialPlan
-from grader.checks.function.references import CourseProgram, ReferenceRunners
+from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt, Example, Subject, Trial
+from grader.checks.programs import CourseProgram
 from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome
 
@@ -281,7 +282,7 @@ def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
     while waiting := [call for call in calls if call not in runner.outcomes]:
         runner.perform(waiting)
         last = (each.lines[-1] if each.lines else each for each in runner.outcomes.values())
-        if any(each.trouble and each.trouble.costly for each in last):
+        if any(each.run_error and each.run_error.costly for each in last):
             break
     return runner.outcomes
 

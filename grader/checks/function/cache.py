@@ -17,7 +17,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 from grader.checks.function.plan import TrialPlan
-from grader.checks.function.references import once
+from grader.checks.programs import once
 from grader.course.load import Course
 from grader.course.spec import Exercise
 
@@ -68,7 +68,13 @@ def _digest(course: Course) -> bytes:
     examples.
     """
     here, hypothesis = Path(__file__).parent, find_spec("hypothesis")
-    shared = ("checks/compare.py", "checks/edits.py", "course/shapes.py", "model/values.py")
+    shared = (
+        "checks/compare.py",
+        "checks/edits.py",
+        "checks/programs.py",
+        "course/shapes.py",
+        "model/values.py",
+    )
     digest = sha256(sys.version.encode())
     for path in (*sorted(here.glob("*.py")), *(here.parents[1] / name for name in shared)):
         digest.update(path.read_bytes())

@@ -16,13 +16,12 @@ import msgspec
 from msgspec.structs import replace
 from pydantic import AfterValidator, ConfigDict, Field
 
-from grader.checks.base import Starter, Worked
 from grader.checks.display import literal
 from grader.checks.draft import PackDraft
-from grader.checks.function.example_check import ExampleCheck, starter, worked
+from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.properties import compare_errors, compare_values
-from grader.checks.function.references import course_functions, resolved
+from grader.checks.function.references import course_functions
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import (
     CallRecord,
@@ -34,14 +33,15 @@ from grader.checks.function.trial import (
     ReferenceFailedError,
     check_type,
 )
+from grader.checks.programs import resolved
 from grader.course.load import Course
 from grader.course.shapes import INSTANCE
 from grader.course.spec import OPERATORS, ClassDefinition, Exercise, MethodDefinition, Problem
-from grader.model.messages import Translator, say
+from grader.model.messages import say
 from grader.runtime.protocol import Outcome, RunError
 
 _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete
-_FORGED = Outcome(trouble=RunError("protocol"))  # stands for the lines that are missing from a reply
+_FORGED = Outcome(run_error=RunError("protocol"))  # stands for the lines that are missing from a reply
 
 
 class SessionLine(NamedTuple):
@@ -118,7 +118,7 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         spec = self.spec(exercise, key)
         name = str(spec.target(exercise))
-        definition, (reference, variants) = exercise.classes[name], course_functions(course, exercise)
+        definition, (reference, wrong_versions) = exercise.classes[name], course_functions(course, exercise)
         model = None
         if definition.reference:
             model = resolved(course, exercise, ("classes", name, "reference"), definition.reference)
@@ -144,7 +144,7 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
             {name: CallSettings(spec.steps or definition.steps, is_class=True)},
             ExampleSource([writer.case(text) for text in spec.cases], spec.examples, strategy, writer.drawn),
             reference,
-            variants,
+            wrong_versions,
             entry_points={
                 name: [
                     *spec.tried(definition),
@@ -155,14 +155,6 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
                 ]
             },
         )
-
-    def starter(
-        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
-    ) -> list[Starter]:
-        return starter(exercise, keys, t)
-
-    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
-        return worked(course, exercise, key)
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """Packs as usual, but without the list of methods, since the frozen examples already hold the
@@ -292,8 +284,8 @@ def _holds(
     )
     whole = student(name, [line.code for line in lines])
     record = student.__calls__[-1]
-    if whole.trouble:
-        raise NoResult(whole.trouble)
+    if whole.run_error:
+        raise NoResult(whole.run_error)
     outcomes = [*whole.lines, *[_FORGED] * len(lines)]
     for place, (line, outcome, model) in enumerate(zip(lines, outcomes, expected, strict=False)):
         if outcome == model and not line.method and not isinstance(model.value, dict | list):
@@ -332,7 +324,7 @@ def _cut(
 def _compare(
     spec: ClassCriterion, definition: ClassDefinition, line: SessionLine, outcome: Outcome, model: Outcome
 ) -> None:
-    if model.trouble or outcome.trouble:
+    if model.run_error or outcome.run_error:
         compare_errors(outcome, model, definition.errors, spec.ignore if spec.messages else None)
     elif line.role in ("query", "probe"):
         method = definition.methods.get(line.method)
@@ -357,19 +349,19 @@ def _rehearsed(
     while True:
         probed = list(_with_probes(lines, definition.attributes))
         whole = reference(name, [line.code for line in probed])
-        if whole.trouble:
+        if whole.run_error:
             raise ReferenceFailedError(reference.__calls__[-1])
         for place, (line, outcome) in enumerate(zip(probed, whole.lines, strict=False)):
-            if not (trouble := outcome.trouble or outcome.skipped):
+            if not (run_error := outcome.run_error or outcome.skipped):
                 continue
-            if trouble.is_one_of(definition.avoids) and line.role != "probe":
+            if run_error.is_one_of(definition.avoids) and line.role != "probe":
                 position = next(index for index, each in enumerate(lines) if each is line)
                 lines = lines[:position] + (lines[position + 1 :] if line.role != "new" else [])
                 break
-            if not trouble.is_one_of(definition.errors):
+            if not run_error.is_one_of(definition.errors):
                 shown = [each for each in probed[:place] if each.role != "probe"]
                 raise ReferenceFailedError(
-                    _cut(reference.__calls__[-1], [*shown, line], (), Outcome(trouble=trouble))
+                    _cut(reference.__calls__[-1], [*shown, line], (), Outcome(run_error=run_error))
                 )
             if line.role == "new":
                 return probed[: place + 1], whole.lines

@@ -1,7 +1,6 @@
 """What the checks that try a program on examples share, for `start`, `solution`, `verify` and `pack`."""
 
-import textwrap
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from math import ceil
@@ -20,15 +19,14 @@ from grader.checks.function.examples import (
 )
 from grader.checks.function.judge import judge
 from grader.checks.function.plan import TrialPlan
-from grader.checks.function.references import ReferenceRunners, once
+from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt, as_json
+from grader.checks.programs import listings, once, stubs_starter
 from grader.checks.screen import Screen
 from grader.course.load import Course
-from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
-from grader.model.exhibits import Verbatim
-from grader.model.messages import Text, Translator, say
+from grader.model.messages import Translator, say
 from grader.model.verdicts import Verdict
 from grader.sandbox import Sandbox
 
@@ -80,15 +78,26 @@ class ExampleCheck(Check[T]):
             own = {key: failed[key] for key in keys if key in failed}
             yield ExampleScreen(self, job, own, [self.plan(job.course, job.exercise, key) for key in keys])
 
+    def starter(
+        self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
+    ) -> list[Starter]:
+        return [stubs_starter(exercise, t)] if _is_first(exercise, keys) else []
+
+    def worked(self, course: Course, exercise: Exercise, key: str) -> Worked:
+        """The model answer. The reference's source is shown with the first criterion only."""
+        references = [each.reference for each in exercise.definitions.values() if each.reference]
+        modules = dict.fromkeys(name.rpartition(".")[0] for name in references if _is_first(exercise, [key]))
+        return Worked(say("function.model"), steps=listings(course, list(modules)))
+
     def samples(self, course: Course, exercise: Exercise, keys: Sequence[str]) -> Iterator[SampleSubmission]:
-        """The reference, and its form with each mistake."""
+        """The reference, and its wrong version for each mistake."""
         groups: dict[tuple[str, tuple[tuple[str, str], ...]], list[str]] = {}
         for key in keys:
             plan = self.plan(course, exercise, key)
             if plan.reference is None:
                 raise course.error(exercise, ("criteria", key), say("function.spec.no-reference"))
             check_messages(course, self.spec(exercise, key).code)
-            for mistake, model in (("", plan.reference), *plan.variants):
+            for mistake, model in (("", plan.reference), *plan.wrong_versions):
                 groups.setdefault((mistake, tuple(model.files.items())), []).append(key)
         for (mistake, files), group in groups.items():
             encoded = {name: text.encode() for name, text in files}
@@ -100,7 +109,7 @@ class ExampleCheck(Check[T]):
             return audit_of(references, plans[key], list(plans.values()))
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """The examples go as plain data, with the reference's results in place of the reference."""
+        """Packs the examples as plain data, with the reference's results instead of the reference."""
         for key in keys:
             code = self.spec(draft.exercise, key).code
             stored = self._frozen(draft, key) if not code or draft.takes(code) else None
@@ -116,9 +125,11 @@ class ExampleCheck(Check[T]):
         return False
 
     def _frozen(self, draft: PackDraft, key: str) -> FrozenExamples | None:
-        """None if the only example's expected result would be the answer itself."""
+        """The examples and results for a pack. None if the only example's expected result would be the answer
+        itself.
+        """
         spec, plan = self.spec(draft.exercise, key), self.plan(draft.course, draft.exercise, key)
-        if plan.variants and spec.credit:
+        if plan.wrong_versions and spec.credit:
             draft.is_inexact = True  # a mistake that is not recognised earns no credit
         with ReferenceRunners(draft.course, draft.exercise, draft.sandbox()) as references:
             entries = entries_of(references, plan)
@@ -126,7 +137,7 @@ class ExampleCheck(Check[T]):
                 return FrozenExamples([each.example for each in entries])
             attempts = rehearsal(references, plan)
         if spec.code:
-            draft.is_inexact = True  # another program may lead it to ask the reference something else
+            draft.is_inexact = True  # on another program, the property may call the reference differently
         if not draft.with_answers and not attempts[0].is_random:  # a table of draws would be of no use
             attempts, draft.is_inexact = _shown(attempts, entries), True
         expected = {made.call: made.outcome for attempt in attempts for made in attempt.reference_calls}
@@ -138,10 +149,11 @@ class ExampleCheck(Check[T]):
 
 
 def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attempt]:
-    """All but a quarter of the generated examples, so that a table of the pack's results earns no grade.
+    """The examples to publish: all but a quarter of the generated ones, so that a lookup table of the pack's
+    results fails.
 
-    They are chosen by content, as criteria may share them. A boundary is shown, since it may be the only
-    example of its kind. With none generated, some `cases` stay back.
+    They are chosen by content, as criteria may share them. A boundary is always published, since it may be
+    the only example of its kind. If none was generated, some `cases` are held back.
     """
     pairs = zip(attempts, entries, strict=True)
     drawn = [attempt for attempt, entry in pairs if entry.origin in ("drawn", "smallest")] or attempts
@@ -155,53 +167,7 @@ def _digest(attempt: Attempt) -> bytes:
 
 
 def _is_first(exercise: Exercise, keys: Collection[str]) -> bool:
-    """Functions and classes share a file, which the check of the first such criterion writes."""
+    """Whether `keys` include the first criterion on functions or classes, which speaks for them all."""
     criteria = exercise.criteria.items()
     first = (key for key, each in criteria if isinstance(each, ExampleCriterion) and each.imports_program)
     return next(first, next(iter(keys))) in keys
-
-
-def starter(exercise: Exercise, keys: Sequence[str], t: Translator) -> list[Starter]:
-    """Where comments earn points, writing them is left to the student."""
-    marks_comments = any(criterion.check == "comments" for criterion in exercise.criteria.values())
-
-    def comment(doc: Text | None, indent: str) -> list[str]:
-        text = t(doc) if doc and not marks_comments else ""
-        return textwrap.wrap(text, 100, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
-
-    def stub(name: str, parameters: Iterable[str], doc: Text | None, indent: str = "") -> list[str]:
-        body = f"{indent}    "
-        return [
-            "",
-            f"{indent}def {name}({', '.join(parameters)}):",
-            *comment(doc, body),
-            f"{body}raise NotImplementedError",
-        ]
-
-    lines = []
-    for name, function in exercise.functions.items():
-        lines += ["", *stub(name, function.arguments, function.doc)]
-    for name, definition in exercise.classes.items():
-        lines += ["", "", f"class {name}:", *comment(definition.doc, "    ")]
-        lines += stub("__init__", ["self", *definition.arguments], None, "    ")
-        for each, method in definition.methods.items():
-            lines += stub(each, ["self", *method.arguments], method.doc, "    ")
-    text = "\n".join(lines) + "\n"
-    return [Starter(str(exercise.program), text, opening(exercise, t))] if _is_first(exercise, keys) else []
-
-
-def worked(course: Course, exercise: Exercise, key: str) -> Worked:
-    """The reference's source goes with the first criterion."""
-    references = [each.reference for each in exercise.definitions.values() if each.reference]
-    modules = dict.fromkeys(name.rpartition(".")[0] for name in references if _is_first(exercise, [key]))
-    return Worked(say("function.model"), steps=listings(course, list(modules)))
-
-
-def opening(exercise: Exercise, t: Translator) -> str:
-    return f"# {' '.join(t(exercise.title).split())}\n# grader show {exercise.id}\n"
-
-
-def listings(course: Course, modules: Sequence[str]) -> tuple[Verbatim, ...]:
-    texts = with_imports(course.root, modules)
-    files = filter(None, (module_file(course.root, module) for module in modules))
-    return tuple(Verbatim(say("function.listing", file=file), texts[file]) for file in files)

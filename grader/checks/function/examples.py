@@ -14,8 +14,9 @@ import msgspec
 
 from grader.checks.function import cache
 from grader.checks.function.plan import ExampleSource, TrialPlan
-from grader.checks.function.references import ReferenceRunners, once
+from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt, Example, Trial, as_json
+from grader.checks.programs import once
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from grader.checks.display import LONG, SHORT, brief, cut, literal, located, tidy, whole
-from grader.checks.function.student import StudentProgram, error_message
+from grader.checks.function.student import StudentProgram
 from grader.checks.function.trial import (
     Attempt,
     CallRecord,
@@ -19,6 +19,7 @@ from grader.checks.function.trial import (
     PropertyFailed,
     ReferenceFailedError,
 )
+from grader.checks.programs import error_message
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.exhibits import Exhibit, Verbatim
@@ -74,11 +75,11 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     """The verdict for a failed attempt. If the mistake is `named`, Python's error is only quoted, since
     general advice would mislead.
     """
-    failure, trouble = attempt.failure, attempt.trouble
+    failure, run_error = attempt.failure, attempt.run_error
     if isinstance(failure, MissingFunction):
         return unwritten(student, failure.function)
     last = attempt.calls[-1]
-    if trouble and trouble.error == "NotImplementedError" and last.function != SCRIPT:
+    if run_error and run_error.error == "NotImplementedError" and last.function != SCRIPT:
         wanted = (
             f"{last.function}.{last.method}" if last.method else heading(student.job.exercise, last.function)
         )
@@ -86,19 +87,21 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     exhibits: list[Exhibit] = [calls(attempt.calls), *_values(attempt)]
     if last.outcome.printed.strip():
         exhibits.append(Verbatim(say("function.printed"), last.outcome.printed[:1000]))
-    cause = _cut_before(student, trouble) if trouble else None
-    trouble = cause or trouble or next(filter(None, (each.outcome.skipped for each in attempt.calls)), None)
-    problem = error_message(trouble) if trouble else _problem(attempt)
-    if named and trouble and trouble.kind == "raised":
-        problem = say("function.trouble.quoted", quoted=f"{trouble.error[:50]}: {trouble.text[:300]}")
+    cause = _cut_before(student, run_error) if run_error else None
+    run_error = (
+        cause or run_error or next(filter(None, (each.outcome.skipped for each in attempt.calls)), None)
+    )
+    problem = error_message(run_error) if run_error else _problem(attempt)
+    if named and run_error and run_error.kind == "raised":
+        problem = say("function.trouble.quoted", quoted=f"{run_error.error[:50]}: {run_error.text[:300]}")
     if isinstance(failure, NoResult) and failure.expected:
         problem = say(
             "function.both", first=problem, second=say("function.other-error", name=failure.expected)
         )
-    place = (trouble and student.place(trouble.file, trouble.line)) or student.definition(
+    place = (run_error and student.place(run_error.file, run_error.line)) or student.definition(
         last.function, last.method
     )
-    status = Status.REVIEW if cause or (trouble and _is_not_theirs(trouble)) else Status.FAIL
+    status = Status.REVIEW if cause or (run_error and _is_not_theirs(run_error)) else Status.FAIL
     message = say("function.failed", on=_occasion(attempt), problem=problem)
     return Verdict(status, message, (Finding(message, place), *adaptations(student, attempt)), (*exhibits,))
 
@@ -109,13 +112,13 @@ def for_author(course: Course, own: Attempt) -> Message:
     records = [failure.record] if isinstance(failure, ReferenceFailedError) else own.calls
     given = ", ".join(f"{name}={literal(unpack(value))}" for name, value in own.example.items())
     on = cut(call_text(records[-1]) if records and records[-1].function != SCRIPT else given, 200)
-    if isinstance(failure, ReferenceFailedError | NoResult) and (trouble := records[-1].outcome.trouble):
-        where = say("function.spec.place", file=trouble.file, line=trouble.line) if trouble.line else ""
+    if isinstance(failure, ReferenceFailedError | NoResult) and (run_error := records[-1].outcome.run_error):
+        where = say("function.spec.place", file=run_error.file, line=run_error.line) if run_error.line else ""
         remedy = (
             "script" if records[-1].function == SCRIPT else "class" if records[-1].call.is_class else "raises"
         )
-        remedy = "slow" if trouble.costly else remedy
-        problem = f"{trouble.error}: {trouble.text}" if trouble.error else trouble.kind
+        remedy = "slow" if run_error.costly else remedy
+        problem = f"{run_error.error}: {run_error.text}" if run_error.error else run_error.kind
         return say(f"function.spec.reference.{remedy}", on=on, where=where, problem=problem)
     if isinstance(failure, PropertyFailed) and failure.found and isinstance(failure.found.expected, Opaque):
         return say("function.spec.reference.opaque", on=on, value=brief(failure.found.expected))
@@ -144,7 +147,7 @@ def _occasion(attempt: Attempt) -> Message:
             else say("function.on-line", line=cut(_arguments(last)[-1], SHORT))
         )
     is_one_call = len({(each.function, each.call.arguments) for each in attempt.calls}) == 1
-    if len(text) <= SHORT and (is_one_call or attempt.trouble):
+    if len(text) <= SHORT and (is_one_call or attempt.run_error):
         return say("function.on-call", call=text)
     return say("function.on-example", name=last.call.function[:100])
 
@@ -154,7 +157,7 @@ def _problem(attempt: Attempt) -> Words:
     if (
         outcome.value is None
         and outcome.printed.strip()
-        and not (outcome.files or outcome.changed or outcome.trouble)
+        and not (outcome.files or outcome.changed or outcome.run_error)
     ):
         return say("function.prints")
     if isinstance(failure, PropertyFailed):
@@ -176,23 +179,23 @@ def _values(attempt: Attempt) -> Iterator[Verbatim]:
         yield Verbatim(say("compare.actual"), actual)
 
 
-def _cut_before(student: StudentProgram, trouble: RunError) -> RunError | None:
+def _cut_before(student: StudentProgram, run_error: RunError) -> RunError | None:
     """For a `NameError`, the earlier loading error that may have left the name undefined through no fault of
     the student's.
     """
     causes = (each for each in student.loaded.forgiven if each.costly or _is_not_theirs(each))
-    return next(causes, None) if trouble.error == "NameError" else None
+    return next(causes, None) if run_error.error == "NameError" else None
 
 
-def _is_not_theirs(trouble: RunError) -> bool:
-    return trouble.kind == "wall" or trouble.lack is not None
+def _is_not_theirs(run_error: RunError) -> bool:
+    return run_error.kind == "wall" or run_error.lack is not None
 
 
 def call_text(made: CallRecord) -> str:
     if made.call.is_class:
         return "; ".join(_arguments(made))
     text = f"{made.call.function}({', '.join(map(_short, _arguments(made)))})"
-    is_cut = made.call.items and (made.outcome.trouble or made.outcome.kind in ("generator", "iterator"))
+    is_cut = made.call.items and (made.outcome.run_error or made.outcome.kind in ("generator", "iterator"))
     return f"list(islice({text}, {made.call.items}))" if is_cut else text
 
 
@@ -220,15 +223,15 @@ def _program_lines(made: CallRecord) -> Iterator[str]:
     """
     lines = _arguments(made)
     for line, outcome in zip(lines[:-1], made.outcome.lines, strict=False):
-        if outcome.trouble:
+        if outcome.run_error:
             error = next(
-                (name for name in (outcome.trouble.error, *outcome.trouble.bases) if name.isidentifier()),
+                (name for name in (outcome.run_error.error, *outcome.run_error.bases) if name.isidentifier()),
                 "Exception",
             )
             yield f"with suppress({error[:50]}):\n    {line}"
         else:
             yield line if outcome.value is None else f"{line}  # -> {_shown_result(outcome)}"
-    yield lines[-1] if made.outcome.trouble else f"{lines[-1]}  # -> {_shown_result(made.outcome)}"
+    yield lines[-1] if made.outcome.run_error else f"{lines[-1]}  # -> {_shown_result(made.outcome)}"
 
 
 def _shown_result(outcome: Outcome) -> str:
@@ -261,5 +264,5 @@ def _lines(made: CallRecord, written: dict[str, str]) -> Iterator[str]:
             written[file.name] = file.content
             yield f"Path({file.name!r}).write_text({file.content!r}, encoding='utf-8')"
     yield cut(call_text(made), LONG)
-    if not made.outcome.trouble and not made.outcome.files:
+    if not made.outcome.run_error and not made.outcome.files:
         yield f"# -> {_shown_result(made.outcome)}"

@@ -17,7 +17,7 @@ from grader.checks.function.properties import distribution_gap
 from grader.checks.function.references import ReferenceRunners, UnrecordedError
 from grader.checks.function.shrinking import shrunk
 from grader.checks.function.spec import ExampleCriterion
-from grader.checks.function.student import StudentProgram, loaded, unrunnable
+from grader.checks.function.student import StudentProgram, loaded
 from grader.checks.function.trial import (
     Attempt,
     Binding,
@@ -29,6 +29,7 @@ from grader.checks.function.trial import (
     Subject,
     Trial,
 )
+from grader.checks.programs import unrunnable
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
@@ -50,7 +51,8 @@ def judge(
         loaded(job, as_module=as_module) as student,
         ReferenceRunners(job.course, job.exercise, job.sandbox) as references,
     ):
-        with suppress(Exception):  # a fault of the course is met again below, and costs one criterion only
+        # a fault in the course is raised again below, where it affects only one criterion
+        with suppress(Exception):
             visible = [key for key in criteria if not criteria[key].hidden]
             student = _without_wrong_guesses(
                 student, references, (planner(job.course, job.exercise, key) for key in visible)
@@ -70,10 +72,11 @@ def judge(
 def _without_wrong_guesses(
     student: StudentProgram, references: ReferenceRunners, plans: Iterable[TrialPlan]
 ) -> StudentProgram:
-    """A function of another name that gives wrong results may be a helper, and the published one unwritten.
+    """Drops a guessed function that gives wrong results and looks like a helper, so that the published one
+    counts as unwritten.
 
-    It is so if the published name is there as a stub, if another published function calls it, or if it is
-    one of several and its result is of another kind.
+    It looks like a helper if the published name exists as a stub, if another published function calls it, or
+    if it is one of several and its result is of another type.
     """
     guessed = [
         name
@@ -105,7 +108,7 @@ def _is_of_another_kind(attempt: Attempt) -> bool:
 
 
 def _without_repeats(verdicts: dict[str, Verdict | Exception]) -> dict[str, Verdict | Exception]:
-    """A remark on the script as a whole is made once, unless it explains a doubt."""
+    """Keeps only the first of each remark about the script as a whole, except where it explains a review."""
     made: list[Finding] = []
     for key, verdict in verdicts.items():
         if isinstance(verdict, Verdict) and verdict.status is not Status.REVIEW:
@@ -129,7 +132,8 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
         raise course_fault(references, plan, own)
     verdict = feedback.failed(student, worst)
     if verdict.status is Status.FAIL:
-        # The status, the mistakes and the credit rest on the fixed examples. Only what is shown is shrunk.
+        # The status, the mistakes and the credit come from the fixed examples. Shrinking changes only what is
+        # shown.
         named = tuple(dict.fromkeys(_mistakes(student, references, plan, trial, worst)))
         causes = () if named else tuple(_causes(student, trial, worst))
         shown = worst if causes else shrunk(student.subject, trial, plan, entries_of(references, plan), worst)
@@ -160,14 +164,16 @@ def _mistakes(
     trial: Trial,
     failed: Attempt,
 ) -> Iterator[str]:
-    """Those whose variant does just what the student's program does, on this example and on larger ones."""
+    """The mistakes whose wrong version behaves just like the student's program, on this example and on larger
+    ones.
+    """
     if isinstance(failed.failure, PropertyFailed) and failed.failure.mistake:
         yield failed.failure.mistake
         return
     spec, called = plan.spec, {record.function for record in failed.calls}
-    for id, variant in plan.variants:
-        subject = references.subject(variant)
-        if called.isdisjoint(variant.changed) or not _alike(
+    for id, wrong_version in plan.wrong_versions:
+        subject = references.subject(wrong_version)
+        if called.isdisjoint(wrong_version.changed) or not _alike(
             spec, [failed], trial.on(subject, [failed.example])
         ):
             continue
@@ -182,7 +188,7 @@ def _causes(student: StudentProgram, trial: Trial, failed: Attempt) -> Iterator[
     if (
         name not in student.job.exercise.functions
         or binding is None
-        or (failed.trouble and failed.trouble.costly)
+        or (failed.run_error and failed.run_error.costly)
     ):
         return
     own, exercise = binding.signature, student.job.exercise
@@ -218,19 +224,19 @@ def _alike(spec: ExampleCriterion, ours: Sequence[Attempt], theirs: Sequence[Att
 
 
 def _same_calls(spec: ExampleCriterion, ours: Sequence[CallRecord], theirs: Sequence[CallRecord]) -> bool:
-    if getattr(spec, "property", "") == "same-distribution" and ours and not ours[-1].outcome.trouble:
+    if getattr(spec, "property", "") == "same-distribution" and ours and not ours[-1].outcome.run_error:
         return distribution_gap(ours, theirs) is None
     return all(_same(spec, first, second) for first, second in zip(ours, theirs, strict=True))
 
 
 def _same(spec: ExampleCriterion, first: CallRecord, second: CallRecord) -> bool:
     a, b = first.outcome, second.outcome
-    if a.trouble and b.trouble:
-        return (a.trouble.kind, a.trouble.error, len(a.lines)) == (
-            b.trouble.kind,
-            b.trouble.error,
+    if a.run_error and b.run_error:
+        return (a.run_error.kind, a.run_error.error, len(a.lines)) == (
+            b.run_error.kind,
+            b.run_error.error,
             len(b.lines),
         )
-    # What a function returns beside the file that it writes is its own affair.
+    # When a function writes a file, its return value is not compared.
     same = bool(a.files and b.files) or spec.agrees(a, b)
-    return same and not a.trouble and not b.trouble
+    return same and not a.run_error and not b.run_error

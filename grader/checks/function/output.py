@@ -11,11 +11,11 @@ from pydantic import AfterValidator, Field
 from grader.checks.base import Starter, Worked
 from grader.checks.compare import difference, loosened
 from grader.checks.display import around_difference, brief
-from grader.checks.function.example_check import ExampleCheck, listings, opening
+from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
-from grader.checks.function.references import course_script, wrong_script
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
+from grader.checks.programs import course_script, listings, opening, wrong_script
 from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
@@ -66,7 +66,7 @@ class OutputCheck(ExampleCheck[OutputCriterion]):
 
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         spec = self.spec(exercise, key)
-        variants = {id: wrong_script(course, exercise, key, id) for id in exercise.mistakes}
+        wrong_versions = {id: wrong_script(course, exercise, key, id) for id in exercise.mistakes}
         return TrialPlan(
             key,
             spec,
@@ -74,7 +74,7 @@ class OutputCheck(ExampleCheck[OutputCriterion]):
             {SCRIPT: CallSettings(spec.steps or STEPS)},
             example_source(course, exercise, key, [_example(case) for case in spec.cases], _example),
             course_script(course, exercise, key, spec.reference),
-            [(id, variant) for id, variant in variants.items() if variant],
+            [(id, wrong_version) for id, wrong_version in wrong_versions.items() if wrong_version],
             entry_points={SCRIPT: [SCRIPT]},
         )
 
@@ -106,12 +106,12 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
     """Compares the outputs. Text printed just before `input()`, as by `print("Age? ", end="")`, may be a
     prompt.
     """
-    if (known := reference(SCRIPT, [example["input"]])).trouble:
-        raise NoResult(known.trouble)
+    if (known := reference(SCRIPT, [example["input"]])).run_error:
+        raise NoResult(known.run_error)
     if known.starved and not known.value:
         raise ValueError("the reference waits for more lines than this input has")
-    if (outcome := student(SCRIPT, [example["input"]])).trouble:
-        raise NoResult(outcome.trouble)
+    if (outcome := student(SCRIPT, [example["input"]])).run_error:
+        raise NoResult(outcome.run_error)
     if not spec.agrees(outcome, known):
         values = str(outcome.value), str(known.value)
         raise PropertyFailed(_problem(spec, *values), values=values)

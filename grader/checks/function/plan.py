@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
-from grader.checks.function.references import CourseProgram, resolved
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import CallSettings, Example, Property
+from grader.checks.programs import CourseProgram, resolved
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
@@ -30,7 +30,7 @@ class TrialPlan:
     source: ExampleSource
     reference: CourseProgram | None  # a pack has none
     # the reference as it would be with each mistake, with that mistake's id
-    variants: Sequence[tuple[str, CourseProgram]]
+    wrong_versions: Sequence[tuple[str, CourseProgram]]
     entry_points: Mapping[
         str, Sequence[str]
     ]  # for each function, the names that it leads to in the reference

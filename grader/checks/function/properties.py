@@ -64,9 +64,9 @@ def expect_raises(error: str, function: Callable[..., Any], *arguments: Any) -> 
     try:
         function(*arguments)
     except NoResult as failure:
-        if not failure.trouble or not failure.trouble.is_one_of([error]):
-            raise NoResult(failure.trouble, error) from None
-        return failure.trouble.text
+        if not failure.run_error or not failure.run_error.is_one_of([error]):
+            raise NoResult(failure.run_error, error) from None
+        return failure.run_error.text
     raise PropertyFailed(say("function.must-raise", name=error))
 
 
@@ -107,18 +107,18 @@ def stock_property(
     if spec.property in ("matches", "same-distribution"):
         times = 1 if spec.property == "matches" else spec.repeats
         expected = reference(name, arguments, times=times)
-        if expected.trouble and not expected.trouble.is_one_of(function.raises):
+        if expected.run_error and not expected.run_error.is_one_of(function.raises):
             raise ReferenceFailedError(reference.__calls__[-1])
         outcome = student(name, arguments, times=times)
-        if expected.trouble or outcome.trouble:
+        if expected.run_error or outcome.run_error:
             compare_errors(outcome, expected, function.raises, spec.ignore if spec.messages else None)
         elif times == 1:
             _matches(spec, outcome, expected)
         else:
             _same_distribution(student, reference, name, arguments, times)
-    elif (outcome := student(name, arguments)).trouble:
-        if not outcome.trouble.is_one_of(function.raises):
-            raise NoResult(outcome.trouble)
+    elif (outcome := student(name, arguments)).run_error:
+        if not outcome.run_error.is_one_of(function.raises):
+            raise NoResult(outcome.run_error)
     else:
         expect(outcome.value is not None, say("function.no-result"))
         if spec.property == "leaves-arguments" and outcome.changed is not None:
@@ -136,14 +136,14 @@ def compare_errors(
     """Compares two outcomes of which at least one is an error. A subclass of the declared error
     is accepted.
     """
-    if not expected.trouble:
-        raise NoResult(outcome.trouble)
-    required = expected.trouble.is_one_of(declared)
-    if not outcome.trouble:
+    if not expected.run_error:
+        raise NoResult(outcome.run_error)
+    required = expected.run_error.is_one_of(declared)
+    if not outcome.run_error:
         raise PropertyFailed(say("function.must-raise", name=required))
-    if not outcome.trouble.is_one_of([required]):
-        raise NoResult(outcome.trouble, required)
-    texts = outcome.trouble.text, expected.trouble.text
+    if not outcome.run_error.is_one_of([required]):
+        raise NoResult(outcome.run_error, required)
+    texts = outcome.run_error.text, expected.run_error.text
     if ignore is not None and difference(*texts, ignore=ignore):
         actual, wanted = around_difference(*texts)
         raise PropertyFailed(
@@ -175,8 +175,8 @@ def _same_distribution(
     """
     for program in (reference, student):
         for _ in range(times - 1):
-            if trouble := program(name, arguments, times=times).trouble:
-                raise NoResult(trouble)
+            if run_error := program(name, arguments, times=times).run_error:
+                raise NoResult(run_error)
     if gap := distribution_gap(student.__calls__, reference.__calls__):
         words = say(
             "function.distribution",

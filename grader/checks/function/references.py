@@ -1,14 +1,12 @@
 """The course's own programs, right and wrong. They run in the sandbox too, in children of their own."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
-from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
 
 import msgspec
 
 from grader.checks.function.trial import Subject
+from grader.checks.programs import CourseProgram, once, resolved
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
@@ -18,33 +16,6 @@ from grader.model.values import pack, unpack
 from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import SCRIPT, Call, Load, Outcome, Source
 from grader.sandbox import Sandbox
-
-T = TypeVar("T")
-
-_KEPT: WeakKeyDictionary[Course, dict[Hashable, Any]] = WeakKeyDictionary()
-
-
-def once(course: Course, key: Hashable, make: Callable[[], T]) -> T:
-    """Calls `make` once for this key, and keeps its result for as long as the course is loaded."""
-    kept = _KEPT.setdefault(course, {})
-    if key not in kept:
-        kept[key] = make()
-    return cast(T, kept[key])
-
-
-def resolved(course: Course, exercise: Exercise, at: Sequence[str], name: str) -> Any:
-    """Resolves a dotted name that the spec gives under the keys `at`, with an error that points there."""
-    try:
-        return course.resolve(name)
-    except Exception as error:
-        raise course.error(exercise, at, course.unloadable(name, error)) from error
-
-
-@dataclass(frozen=True)
-class CourseProgram:
-    files: Mapping[str, str]  # as they could be handed in; the first is the program
-    changed: tuple[str, ...] = ()  # the functions in which it differs from the reference
-    script: str = ""  # if the first file is a script of the course, its path there
 
 
 def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | None:
@@ -71,9 +42,13 @@ def wrong_functions(
     dotted, at = exercise.mistakes[mistake].variant, ("mistakes", mistake, "variant")
     if not dotted or module_file(course.root, dotted):
         return []
-    variant = resolved(course, exercise, at, dotted)
+    wrong_version = resolved(course, exercise, at, dotted)
     module, _, attribute = dotted.rpartition(".")
-    forms = {f"[{i}]": form for i, form in enumerate(variant)} if isinstance(variant, list) else {"": variant}
+    forms = (
+        {f"[{i}]": form for i, form in enumerate(wrong_version)}
+        if isinstance(wrong_version, list)
+        else {"": wrong_version}
+    )
     program, models = str(exercise.program), []
     for index, form in forms.items():
         changed = tuple(form if isinstance(form, Mapping) else exercise.definitions)
@@ -85,24 +60,6 @@ def wrong_functions(
         files = {**reference.files, **with_imports(course.root, [module]), program: "\n".join(lines)}
         models.append(CourseProgram(files, changed))
     return models
-
-
-def course_script(course: Course, exercise: Exercise, key: str, module: str | None) -> CourseProgram | None:
-    """A module of the course, run as a script."""
-    if module is None:
-        return None
-    if (file := module_file(course.root, module)) is None:
-        missing = say("function.spec.no-script", file=module.replace(".", "/") + ".py")
-        raise course.error(exercise, ("criteria", key, "reference"), missing)
-    texts = with_imports(course.root, [module])
-    return CourseProgram({str(exercise.program): texts.pop(file), **texts}, (SCRIPT,), file)
-
-
-def wrong_script(course: Course, exercise: Exercise, key: str, mistake: str) -> CourseProgram | None:
-    dotted = exercise.mistakes[mistake].variant
-    return (
-        course_script(course, exercise, key, dotted) if dotted and module_file(course.root, dotted) else None
-    )
 
 
 class UnrecordedError(Exception):

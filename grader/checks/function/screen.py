@@ -307,8 +307,8 @@ class ExampleScreen(Screen):
             except _UnknownCallError as unknown:
                 self._next[path] = unknown.args[0]
             else:
-                trouble = attempt.trouble
-                line = trouble.line if trouble and trouble.file == self.script.file else 0
+                run_error = attempt.run_error
+                line = run_error.line if run_error and run_error.file == self.script.file else 0
                 self._next[path] = _Result(_score(attempt), path[1:], attempt.is_costly, line)
         return self._next[path]
 
@@ -359,7 +359,7 @@ def _score(attempt: Attempt) -> float:
     if isinstance(attempt.failure, ReferenceFailedError):
         return _PASS
     if attempt.score < 1:
-        return _CRASH if attempt.trouble else _WRONG
+        return _CRASH if attempt.run_error else _WRONG
     pairs = zip(attempt.calls, attempt.reference_calls, strict=False)
     results = ((own.outcome, model.outcome) for own, model in pairs if own.call == model.call)
     is_exact = all(

@@ -79,9 +79,9 @@ def _fails_alike(trial: Trial, attempt: Attempt, model: Attempt) -> bool:
 
 
 def _manner(attempt: Attempt) -> object:
-    failure, trouble = attempt.failure, attempt.trouble
-    if trouble:
-        return trouble.kind, trouble.error, trouble.line
+    failure, run_error = attempt.failure, attempt.run_error
+    if run_error:
+        return run_error.kind, run_error.error, run_error.line
     if isinstance(failure, PropertyFailed):
         return failure.mistake, getattr(failure.words, "id", None)
     return type(failure)

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.function.trial import Binding, Subject
+from grader.checks.programs import error_message
 from grader.checks.scope import all_scripts, claims, is_named, stubs
 from grader.course.spec import Definition, Function
-from grader.model.messages import Message, say
+from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.client import Runner, data_files, lack_message, load_of
+from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import Loaded, RunError, Signature
 
 _SIMILAR = 0.75
@@ -74,8 +75,8 @@ class StudentProgram:
                 (script, each) for each in body[::-1] if isinstance(each, ast.FunctionDef | ast.ClassDef)
             )
 
-    def finding(self, trouble: RunError) -> Finding:
-        return Finding(error_message(trouble), self.place(trouble.file, trouble.line))
+    def finding(self, run_error: RunError) -> Finding:
+        return Finding(error_message(run_error), self.place(run_error.file, run_error.line))
 
     def with_loading(self, verdict: Verdict) -> Verdict:
         """Adds the loading errors to a verdict. A script that Python cannot load fails, whatever its
@@ -89,36 +90,16 @@ class StudentProgram:
             )
             kept = list(notes)[:1] if verdict.status is Status.PASS else list(notes)[:3]
             return replace(verdict, findings=(*verdict.findings, *kept))
-        trouble = self.loaded.serious[0]
-        findings = (self.finding(trouble), *verdict.findings)
-        if verdict.status is Status.PASS and trouble.costly:
+        run_error = self.loaded.serious[0]
+        findings = (self.finding(run_error), *verdict.findings)
+        if verdict.status is Status.PASS and run_error.costly:
             return Verdict(
-                Status.REVIEW, say("function.loading.review", problem=error_message(trouble)), findings
+                Status.REVIEW, say("function.loading.review", problem=error_message(run_error)), findings
             )
-        status = Status.REVIEW if trouble.kind == "wall" else Status.FAIL
+        status = Status.REVIEW if run_error.kind == "wall" else Status.FAIL
         return Verdict(
-            status, say("function.loading", problem=error_message(trouble)), findings, verdict.exhibits
+            status, say("function.loading", problem=error_message(run_error)), findings, verdict.exhibits
         )
-
-
-def error_message(trouble: RunError) -> Message:
-    if trouble.kind in ("raised", "lacks"):
-        raised = say("function.trouble.raised", error=trouble.error[:50], text=trouble.text[:300])
-        return (
-            say("function.both", first=raised, second=lack_message(trouble.lack)) if trouble.lack else raised
-        )
-    return say(f"function.trouble.{trouble.kind}")
-
-
-def unrunnable(job: Job) -> Verdict | None:
-    script = job.scripts[0]
-    if script.problem:
-        return Verdict(Status.REVIEW, say(script.problem, file=script.file))
-    if isinstance(script.tree, SyntaxError):
-        line = script.tree.lineno or 1
-        message = say("function.syntax", file=script.file, line=line, problem=script.tree.msg)
-        return Verdict(Status.FAIL, message, (Finding(message, Place(script.file, line)),))
-    return None
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from grader.checks.answer.sheet import FILE, sheet_in
 from grader.checks.base import Check, Job, Starter, Worked
 from grader.checks.draft import PackDraft, outline, wording
 from grader.checks.function import feedback
-from grader.checks.function.references import resolved
-from grader.checks.function.student import StudentProgram, loaded, unrunnable
+from grader.checks.function.student import StudentProgram, loaded
 from grader.checks.function.trial import CallSettings, Example, ProgramProxy, Trial
+from grader.checks.programs import resolved, unrunnable
 from grader.checks.review import ReviewCriterion
 from grader.course.load import Course
 from grader.course.spec import Dotted, Exercise

@@ -1,7 +1,8 @@
 """Tries a property on examples.
 
 A property is ordinary Python that calls the program. To batch those calls, it is run on every example until
-it makes one whose outcome is not known yet; they are all made at once, and it is run again from the start.
+it makes a call whose outcome is not known yet. Those calls are then made together, and the property is run
+again from the start.
 """
 
 from collections import Counter
@@ -30,14 +31,14 @@ _ALSO = {"float": "int", "iterator": "generator", "set": "frozenset"}
 
 
 def as_json(example: Example) -> bytes:
-    """What tells examples apart. Its length is the example's size."""
+    """An example's identity. Its length serves as the example's size."""
     return msgspec.json.encode(example)
 
 
 @dataclass(frozen=True)
 class Binding:
     signature: Signature
-    order: tuple[int, ...] = ()  # if the parameters are in another order: the published place of each
+    order: tuple[int, ...] = ()  # if the parameters are in another order, the published position of each
     fits: bool = True  # it can be called with the published arguments
 
 
@@ -84,8 +85,8 @@ class CallRecord:
 class NoResult(BaseException):
     """The program gave no result, and raised none of the errors that were `expected`."""
 
-    def __init__(self, trouble: RunError | None, expected: str = "") -> None:
-        self.trouble, self.expected = trouble, expected
+    def __init__(self, run_error: RunError | None, expected: str = "") -> None:
+        self.run_error, self.expected = run_error, expected
 
 
 class ReferenceFailedError(Exception):
@@ -108,7 +109,7 @@ class _Pending(BaseException):
 
 
 class ProgramProxy:
-    """A `Program`, for one run of a property."""
+    """The `Program` that a property is given, for one run of that property."""
 
     def __init__(
         self,
@@ -138,7 +139,7 @@ class ProgramProxy:
         self._fresh = True
 
     def __call__(self, name: str, packed: Sequence[Any], *, times: int = 1) -> Outcome:
-        """`times` is how often this call is about to be made, if that is known."""
+        """Calls a function. `times` is how often this same call is about to be made, if that is known."""
         own, bindings, runner = name, self._subject.bindings, self._subject.runner
         if bindings is not None and name != SCRIPT:
             if name not in bindings or not bindings[name].fits:
@@ -150,19 +151,19 @@ class ProgramProxy:
             draw = self._draws[name, arguments] = self._draws[name, arguments] + 1
         call = Call(own, arguments, settings.steps, self._fresh, settings.items, draw, settings.is_class)
         if (outcome := runner.outcomes.get(call)) is None:
-            # A loop of draws would take a round for each, so the likely next ones are asked for as well.
+            # A loop of random draws would need one round per draw, so request the likely next ones too.
             ahead = range(draw + 1, (times + 1 if times > 1 else 2 * draw) if draw else 0)
             raise _Pending(runner, [call, *(msgspec.structs.replace(call, draw=each) for each in ahead)])
         self._fresh = False
         self.__calls__.append(CallRecord(name, call, outcome))
-        if settings.returns and not outcome.trouble and self._is_judged:
+        if settings.returns and not outcome.run_error and self._is_judged:
             check_type(outcome, settings.returns)
         return outcome
 
     def _result(self, name: str, *arguments: Any) -> Any:
         outcome = self(name, [pack(argument) for argument in arguments])
-        if outcome.trouble:
-            raise NoResult(outcome.trouble)
+        if outcome.run_error:
+            raise NoResult(outcome.run_error)
         return unpack(outcome.value, lists=True)
 
 
@@ -173,7 +174,7 @@ def check_type(outcome: Outcome, required: str) -> None:
 
 @dataclass(frozen=True)
 class Attempt:
-    """A property on one example."""
+    """The result of a property on one example."""
 
     example: Example
     calls: Sequence[CallRecord]  # the subject's calls
@@ -182,8 +183,8 @@ class Attempt:
     reference_calls: Sequence[CallRecord] = ()  # the reference's calls
 
     @property
-    def trouble(self) -> RunError | None:
-        return self.calls[-1].outcome.trouble if isinstance(self.failure, NoResult) else None
+    def run_error(self) -> RunError | None:
+        return self.calls[-1].outcome.run_error if isinstance(self.failure, NoResult) else None
 
     @property
     def is_random(self) -> bool:
@@ -191,12 +192,12 @@ class Attempt:
 
     @property
     def is_costly(self) -> bool:
-        """Whether the subject or the reference met a limit, which the next example would meet as slowly."""
+        """Whether the subject or the reference hit a limit, which would make the next example as slow."""
         failure = self.failure
-        trouble = (
-            failure.record.outcome.trouble if isinstance(failure, ReferenceFailedError) else self.trouble
+        run_error = (
+            failure.record.outcome.run_error if isinstance(failure, ReferenceFailedError) else self.run_error
         )
-        return bool(trouble and trouble.costly)
+        return bool(run_error and run_error.costly)
 
     @property
     def score(self) -> float:
@@ -227,7 +228,9 @@ class Trial:
     examples: Sequence[Example] = field(default=())
 
     def run(self, subject: Subject) -> list[Attempt]:
-        """Small examples first. It ends at the first one that earns nothing."""
+        """Tries the examples in growing batches, small ones first, and stops at the first that
+        earns nothing.
+        """
         attempts: list[Attempt] = []
         for start, stop in ((0, 1), (1, 10), (10, None)):
             for attempt in self.on(subject, self.examples[start:stop]):
@@ -265,8 +268,8 @@ class Trial:
         try:
             result = self.holds(proxy, reference, example)
         except (PropertyFailed, NoResult, MissingFunction, Exception) as failure:
-            last = proxy.__calls__[-1].outcome.trouble if proxy.__calls__ else None
-            if isinstance(failure, NoResult) and failure.trouble is not last:
+            last = proxy.__calls__[-1].outcome.run_error if proxy.__calls__ else None
+            if isinstance(failure, NoResult) and failure.run_error is not last:
                 return Attempt(
                     example, proxy.__calls__, failure=ReferenceFailedError(reference.__calls__[-1])
                 )

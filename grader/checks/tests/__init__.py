@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter
 from grader.checks.draft import PackDraft
-from grader.checks.function.example_check import opening
-from grader.checks.function.references import course_script
-from grader.checks.function.student import unrunnable
+from grader.checks.programs import course_script, opening, unrunnable
 from grader.checks.screen import Screen
 from grader.checks.tests import feedback
 from grader.checks.tests.children import CONFTEST, run_suite
@@ -54,7 +52,9 @@ class TestsCheck(Check[TestsCriterion]):
         return [SuiteScreen(self, job, failed)]
 
     def _untouched(self, job: Job, criteria: Mapping[str, TestsCriterion]) -> Verdict | None:
-        """The starter file earns nothing, though it may pass a test by luck."""
+        """The verdict `missing` if the script is the unchanged starter file, which might pass a test
+        by luck.
+        """
         script = job.scripts[0]
         starters = (
             _text(job.course, job.exercise, spec.starter) for spec in criteria.values() if spec.starter
@@ -97,7 +97,7 @@ class TestsCheck(Check[TestsCriterion]):
         selection = spec.selection(exercise)
         results = run_suite(job, job.scripts or scripts_in(files), spec.suite, [selection], spec.steps)
         notes = () if sample else (say("tests.verify.no-reference"),)
-        if results.collection:  # with nothing defined, that may be just as it should
+        if results.collection:  # with nothing defined, an import error is to be expected
             verdict = feedback.uncollected(job, results.collection)
             return Audit(notes, (verdict.message,) * (verdict.status is Status.ERROR))  # type: ignore[arg-type]
         verdict = feedback.verdict_of(job, spec, results.tests)

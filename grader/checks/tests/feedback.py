@@ -5,7 +5,7 @@ from math import fsum
 
 from grader.checks.base import Job
 from grader.checks.display import SHORT, cut
-from grader.checks.function.student import error_message
+from grader.checks.programs import error_message
 from grader.checks.tests.spec import TestsCriterion
 from grader.checks.tests.suite import quoted
 from grader.model.exhibits import Exhibit, Table, Verbatim

@@ -11,7 +11,7 @@ from pydantic import Field
 from grader.checks.base import Audit, Job
 from grader.checks.compare import TOLERANCE, Difference, Ignored, differences, plain, table_kind
 from grader.checks.display import brief, located, table_of, tidy, whole
-from grader.checks.function.references import course_script, once
+from grader.checks.programs import course_script, once
 from grader.checks.variable.script_check import ScriptCheck, ScriptCriterion
 from grader.course.load import Course
 from grader.course.spec import Exercise, Identifier

@@ -76,7 +76,7 @@ class ScriptRuns:
                 with session(sandbox, self._load, files, LIMITS, preload) as child:
                     self._results[key] = child.ask(self._request, ScriptResult)
             except Stopped as stopped:
-                result = ScriptResult(troubles=[RunError(stopped.cause)])
+                result = ScriptResult(run_errors=[RunError(stopped.cause)])
                 if stopped.cause == "wall":  # which the machine's load may have caused
                     return result
                 self._results[key] = result

@@ -1,4 +1,6 @@
-"""What `check: variable` and `check: figure` share: both compare what a script leaves with a reference's."""
+"""What `check: variable` and `check: figure` share: both compare a script's results with those of a reference
+script.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -10,9 +12,16 @@ from pydantic import Field
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft
-from grader.checks.function.example_check import listings, opening
-from grader.checks.function.references import CourseProgram, course_script, once, wrong_script
-from grader.checks.function.student import error_message, unrunnable
+from grader.checks.programs import (
+    CourseProgram,
+    course_script,
+    error_message,
+    listings,
+    once,
+    opening,
+    unrunnable,
+    wrong_script,
+)
 from grader.checks.scope import all_scripts
 from grader.checks.screen import Screen
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
@@ -42,7 +51,7 @@ class ScriptCriterion(Criterion):
 
     @property
     def variable(self) -> str:
-        """The name that it reads, or nothing if it reads the figures."""
+        """The name of the variable that it checks. Empty if it checks the figures."""
         return ""
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
@@ -51,12 +60,12 @@ class ScriptCriterion(Criterion):
 
 
 class Expected(msgspec.Struct, frozen=True):
-    """One criterion's part of what the course's scripts leave. A pack holds all of it but `other`."""
+    """The results of the course's scripts for one criterion. A pack holds all of them except `other`."""
 
     given: ScriptResult
-    thinned: dict[int, ScriptResult] = {}  # by phase, where it is not as on the given data
+    thinned: dict[int, ScriptResult] = {}  # by phase, where it differs from the result on the given data
     other: ScriptResult | None = None
-    # Each mistake that fails it, with the id of that failure's message and what its variant leaves.
+    # Each mistake that fails it, with the id of that failure's message and its wrong version's result.
     mistakes: list[tuple[str, str, ScriptResult]] = []
 
 
@@ -67,7 +76,7 @@ class ScriptCheck(Check[S]):
     unneeded: ClassVar[tuple[str, ...]] = ("google",)  # libraries whose absence cannot change its result
 
     def part(self, criterion: S, result: ScriptResult, source: str) -> ScriptResult | None:
-        """What the criterion expects, out of a run of `source`. None if it is not there."""
+        """Picks what the criterion checks out of a run of `source`. None if it is not there."""
         raise NotImplementedError
 
     def compare(self, criterion: S, actual: ScriptResult, expected: ScriptResult) -> Verdict:
@@ -115,8 +124,8 @@ class ScriptCheck(Check[S]):
             second = self._judge(job.sandbox, criterion, own, expected, {})
             if second.status is Status.PASS and (other or not all(copies.values())):
                 return Verdict(Status.REVIEW, say("script.own-copy", file=next(iter(copies))))
-            if all(copies.values()) and len(own.on(job.sandbox).troubles) <= len(
-                runs.on(job.sandbox).troubles
+            if all(copies.values()) and len(own.on(job.sandbox).run_errors) <= len(
+                runs.on(job.sandbox).run_errors
             ):
                 runs, verdict = own, second
         return self._explained(job, criterion, runs.on(job.sandbox), expected, verdict)
@@ -124,7 +133,9 @@ class ScriptCheck(Check[S]):
     def _judge(
         self, sandbox: Sandbox, criterion: S, runs: ScriptRuns, expected: Expected, other: Files
     ) -> Verdict:
-        """Nothing of a run on other data is shown, or a script could make the report reveal them."""
+        """Compares on the given data, then on other data. Nothing from the second run is shown, or a script
+        could reveal those data.
+        """
         verdict = self.compare(criterion, given := runs.on(sandbox), expected.given)
         if not self.agrees(criterion, given, expected.given):
             return verdict
@@ -136,11 +147,12 @@ class ScriptCheck(Check[S]):
             if self.agrees(criterion, again := runs.on(sandbox, other), expected.other):
                 return verdict
             if not (is_typed := is_unmoved(again, expected.other)):
-                is_slow = any(trouble.kind == "wall" for trouble in again.troubles)
+                is_slow = any(run_error.kind == "wall" for run_error in again.run_errors)
                 status = Status.REVIEW if is_slow or runs.own_data else Status.FAIL
                 return Verdict(status, say("script.other-data"), exhibits=verdict.exhibits)
         else:
-            # Right work may rely on the rows that were taken out, so only a result that stays put counts.
+            # Right work may rely on the rows that were removed, so the only evidence against it is a result
+            # that does not change.
             telling = [
                 each for each in expected.thinned.items() if not self.agrees(criterion, given, each[1])
             ]
@@ -154,35 +166,35 @@ class ScriptCheck(Check[S]):
     def _explained(
         self, job: Job, criterion: S, result: ScriptResult, expected: Expected, verdict: Verdict
     ) -> Verdict:
-        """With the script's errors, and the mistakes whose variant fails in the same way."""
+        """Adds the script's errors to a verdict, and the mistakes whose wrong version fails alike."""
 
-        def finding(trouble: RunError, id: str = "") -> Finding:
-            message = say("script.input") if trouble.kind == "input" else error_message(trouble)
-            is_there = trouble.line > 0 and trouble.file in job.submission.files
-            place = Place(trouble.file, trouble.line) if is_there else None
+        def finding(run_error: RunError, id: str = "") -> Finding:
+            message = say("script.input") if run_error.kind == "input" else error_message(run_error)
+            is_there = run_error.line > 0 and run_error.file in job.submission.files
+            place = Place(run_error.file, run_error.line) if is_there else None
             return Finding(say(id, problem=message) if id else message, place)
 
         if verdict.status is Status.PASS:
-            errors = [each for each in result.troubles if each.kind != "input" and not each.lack]
+            errors = [each for each in result.run_errors if each.kind != "input" and not each.lack]
             notes = [finding(each, "script.harmless") for each in errors[:1] if each not in job.shared]
             job.shared.update(dict.fromkeys(errors))  # said once for the whole exercise
             return replace(verdict, findings=(*verdict.findings, *notes))
-        troubles = [each for each in result.troubles if not self._is_unneeded(each)]
+        run_errors = [each for each in result.run_errors if not self._is_unneeded(each)]
         is_absent, place = verdict.status is Status.MISSING, self.place(job, criterion)
         if is_absent and not any(bare(criterion.variable) in bare(script.source) for script in job.scripts):
             return verdict
         if (
-            place and len(troubles) > 1
+            place and len(run_errors) > 1
         ):  # the likeliest cause first: the last error of its own above that line
-            above = [each for each in troubles if each.line <= place.line and each.error != "NameError"]
-            troubles = list(dict.fromkeys((*above[-1:], *troubles)))
+            above = [each for each in run_errors if each.line <= place.line and each.error != "NameError"]
+            run_errors = list(dict.fromkeys((*above[-1:], *run_errors)))
         is_right_here = _id(verdict).startswith("script.")
-        if not is_right_here and (ours := [each for each in troubles if _is_ours(each, is_absent)]):
+        if not is_right_here and (ours := [each for each in run_errors if _is_ours(each, is_absent)]):
             cause = finding(ours[0])
             return Verdict(
                 Status.REVIEW, say("script.review", problem=cause.message), (cause,), verdict.exhibits
             )
-        findings = tuple(finding(each) for each in troubles[:3] if each.kind != "input")
+        findings = tuple(finding(each) for each in run_errors[:3] if each.kind != "input")
         if is_absent and findings:
             message = say("function.both", first=verdict.message, second=findings[0].message)
             return Verdict(Status.FAIL, message, findings)
@@ -198,8 +210,8 @@ class ScriptCheck(Check[S]):
         credit = min((criterion.credit.get(id, verdict.credit) for id in named), default=verdict.credit)
         return replace(verdict, findings=(*verdict.findings, *findings), mistakes=named, credit=credit)
 
-    def _is_unneeded(self, trouble: RunError) -> bool:
-        return bool(trouble.lack and trouble.lack.name.partition(".")[0] in self.unneeded)
+    def _is_unneeded(self, run_error: RunError) -> bool:
+        return bool(run_error.lack and run_error.lack.name.partition(".")[0] in self.unneeded)
 
     # The course's own scripts
 
@@ -215,9 +227,9 @@ class ScriptCheck(Check[S]):
         runs, source = _course_runs(course, exercise, reference), "".join(reference.files.values())
 
         def required(result: ScriptResult, setting: str) -> ScriptResult:
-            if result.troubles:
-                trouble = result.troubles[0]
-                problem = say("script.spec.stops", line=trouble.line, problem=error_message(trouble))
+            if result.run_errors:
+                run_error = result.run_errors[0]
+                problem = say("script.spec.stops", line=run_error.line, problem=error_message(run_error))
             elif (part := self.part(criterion, result, source)) is None:
                 problem = say(f"{criterion.check}.spec.absent", name=criterion.variable)
             else:
@@ -228,15 +240,15 @@ class ScriptCheck(Check[S]):
         thinned = {}
         for phase in range(PHASES if criterion.other_data is not False else 0):
             result = runs.thinned(sandbox, phase)
-            part = None if result.troubles else self.part(criterion, result, source)
+            part = None if result.run_errors else self.part(criterion, result, source)
             if part and not self.agrees(criterion, given, part):
                 thinned[phase] = part
         expected = Expected(
             given, thinned, required(runs.on(sandbox, other), "other_data") if other else None
         )
         mistakes = []
-        for id, variant in self._variants(course, exercise, key):
-            wrong = _course_runs(course, exercise, variant)
+        for id, wrong_version in self._wrong_versions(course, exercise, key):
+            wrong = _course_runs(course, exercise, wrong_version)
             verdict = self._judge(sandbox, criterion, wrong, expected, other)
             if verdict.status is Status.FAIL and (left := self.part(criterion, wrong.on(sandbox), source)):
                 mistakes.append((id, _id(verdict), left))
@@ -247,9 +259,11 @@ class ScriptCheck(Check[S]):
             return program
         raise course.error(exercise, ("criteria", key), say("spec.missing", key="reference"))
 
-    def _variants(self, course: Course, exercise: Exercise, key: str) -> list[tuple[str, CourseProgram]]:
-        variants = ((id, wrong_script(course, exercise, key, id)) for id in exercise.mistakes)
-        return [(id, variant) for id, variant in variants if variant]
+    def _wrong_versions(
+        self, course: Course, exercise: Exercise, key: str
+    ) -> list[tuple[str, CourseProgram]]:
+        wrong_versions = ((id, wrong_script(course, exercise, key, id)) for id in exercise.mistakes)
+        return [(id, wrong_version) for id, wrong_version in wrong_versions if wrong_version]
 
     # Teaching, `verify` and `pack`
 
@@ -268,13 +282,13 @@ class ScriptCheck(Check[S]):
         groups: dict[tuple[str, tuple[tuple[str, str], ...]], list[str]] = {}
         for key in keys:
             reference = self._reference(course, exercise, key)
-            for mistake, program in [("", reference), *self._variants(course, exercise, key)]:
+            for mistake, program in [("", reference), *self._wrong_versions(course, exercise, key)]:
                 groups.setdefault((mistake, tuple(program.files.items())), []).append(key)
         for (mistake, files), group in groups.items():
             yield SampleSubmission({name: text.encode() for name, text in files}, tuple(group), mistake)
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
-        """Whether a typed-in answer would fail."""
+        """Reports whether a hard-coded answer would fail."""
         criterion, expected = (
             self.settled(course, exercise, key),
             self.expected(course, exercise, key, sandbox),
@@ -286,7 +300,7 @@ class ScriptCheck(Check[S]):
         )
 
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
-        """With the results on the given data, unless copying one from the pack would earn the points."""
+        """Packs the results on the given data, unless copying one from the pack would earn the points."""
         for key in keys:
             criterion = self.settled(draft.course, draft.exercise, key)
             expected = self.expected(draft.course, draft.exercise, key, draft.sandbox())
@@ -304,13 +318,13 @@ def _id(verdict: Verdict) -> str:
     return verdict.message.id if isinstance(verdict.message, Message) else ""
 
 
-def _is_ours(trouble: RunError, is_absent: bool) -> bool:
+def _is_ours(run_error: RunError, is_absent: bool) -> bool:
     """Whether this machine, or a file that was not sent, may be why the result is wrong or absent."""
-    lacks_file = trouble.kind == "lacks" and "OSError" in (trouble.error, *trouble.bases)
+    lacks_file = run_error.kind == "lacks" and "OSError" in (run_error.error, *run_error.bases)
     return (
-        bool(trouble.lack)
-        or trouble.kind == "wall"
-        or (is_absent and (lacks_file or trouble.kind == "input"))
+        bool(run_error.lack)
+        or run_error.kind == "wall"
+        or (is_absent and (lacks_file or run_error.kind == "input"))
     )
 
 

@@ -100,8 +100,8 @@ class WatchCheck(Check[WatchCriterion]):
             # The wrong versions of another criterion's quantity are packed with that criterion, which may be
             # hidden.
             ids = {*step_variants(exercise), *spec.mistakes}
-            variants = [exercise.mistakes[id].variant or "" for id in ids]
-            if all([draft.takes(name) for name in (*spec.functions(), *variants)]):  # noqa: C419
+            wrong_versions = [exercise.mistakes[id].variant or "" for id in ids]
+            if all([draft.takes(name) for name in (*spec.functions(), *wrong_versions)]):  # noqa: C419
                 draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))
                 draft.with_variant |= ids
                 draft.data |= exercise.data

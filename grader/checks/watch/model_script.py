@@ -54,15 +54,15 @@ def scripts(
         return {name: text.encode() for name, text in {SCRIPT: text, **used}.items()}
 
     yield "", submitted(source)
-    variants = {id: ((step,), variant) for id, variant in step_variants(exercise).items()}
-    variants = variants if criterion.property == "steps" else {}
+    wrong_versions = {id: ((step,), wrong_version) for id, wrong_version in step_variants(exercise).items()}
+    wrong_versions = wrong_versions if criterion.property == "steps" else {}
     listed = {id: (criterion.quantity, exercise.mistakes[id].variant or "") for id in criterion.mistakes}
-    for id, (right, variant) in (variants | listed).items():
-        text = _with_variant(source, [name.rpartition(".")[2] for name in right], variant)
+    for id, (right, wrong_version) in (wrong_versions | listed).items():
+        text = _with_wrong_version(source, [name.rpartition(".")[2] for name in right], wrong_version)
         if text is None:
             problem = say("watch.spec.unused", script=module, name=right[0] if right else "quantity")
             raise course.error(exercise, ["criteria", key, "script"], problem)
-        yield id, submitted(text, variant.rpartition(".")[0])
+        yield id, submitted(text, wrong_version.rpartition(".")[0])
     for id in (CAP_ONLY, NEVER_STOPS, STOPS_EARLY) if criterion.property == "stops" else ():
         if id in exercise.mistakes:
             yield id, submitted(ast.unparse(_StopEditor(id).visit(ast.parse(source))))
@@ -70,9 +70,9 @@ def scripts(
         yield SYNTAX_ERROR, {SCRIPT: f"{source}\nif\n".encode()}
 
 
-def _with_variant(source: str, names: list[str], variant: str) -> str | None:
-    """The script with `variant` in place of whichever of `names` it imports or defines."""
-    module, _, function = variant.rpartition(".")
+def _with_wrong_version(source: str, names: list[str], wrong_version: str) -> str | None:
+    """The script with `wrong_version` in place of whichever of `names` it imports or defines."""
+    module, _, function = wrong_version.rpartition(".")
     lines = source.splitlines()
     for node in ast.parse(source).body:
         bound = (

@@ -92,7 +92,7 @@ class WatchCriterion(Criterion):
     until: Dotted | None = None  # true once the loop must end; by default, it ends when the state settles
     dots: Functions = ()  # each gives points that the figure must hold
     curve: Dotted | None = None  # the height of the line that the figure must hold
-    mistakes: tuple[str, ...] = ()  # of `prints`: those whose variant stands for the quantity, not the step
+    mistakes: tuple[str, ...] = ()  # of `prints`: those that get the quantity wrong, not the step
     script: Dotted | None = None  # the module of a model solution, for `verify` and `solution`
 
     # For a lab that does its own reasoning, in place of the settings above.

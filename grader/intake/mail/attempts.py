@@ -13,7 +13,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.intake.delivery import Delivery, Evidence, Files, IntakeContext, Work, base_name, distinct
+from grader.intake.delivery import Certainty, Delivery, Files, IntakeContext, Work, base_name, distinct
 from grader.intake.handin import Handin
 from grader.intake.mail.letters import PASTED, Letter
 from grader.intake.mail.relevance import NEAR, SAME_SCRIPT, is_near
@@ -184,7 +184,7 @@ class Attempts:
             self._offer(group, letter)
             group.attempts.append(new)
             group.idle[new] = "doubtful"
-        elif evidence < Evidence.NAMED and not (
+        elif evidence < Certainty.NAMED and not (
             self._replaceable(letter, sender) or (self._by_person.get(sender) and not evidence)
         ):
             new.work, letter.rivals, letter.in_doubt = letter.rivals, {}, True
@@ -303,7 +303,7 @@ class Attempts:
             is_worse = work.share is None or old.share is None or work.share < old.share
             if (
                 is_worse
-                and work.evidence < Evidence.PROVED
+                and work.evidence < Certainty.PROVED
                 and not is_near(old.attempt, new, self._deadline)
                 and context.likeness(old, work) < SAME_SCRIPT
             ):

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from math import inf
 
-from grader.intake.delivery import Delivery, Evidence, IntakeContext, Work, base_name
+from grader.intake.delivery import Certainty, Delivery, IntakeContext, Work, base_name
 from grader.intake.mail.letters import Letter, MessageKey, message_key
 from grader.intake.mail.wording import numbered_assignment, topic
 from grader.model.scripts import is_script
@@ -59,13 +59,13 @@ class Relevance:
             if delivery.foreign or any(evidence[mate] > evidence[letter] for mate in mates[letter]):
                 if not work:
                     dropped.add(letter)
-            elif evidence[letter] < Evidence.NAMED:
+            elif evidence[letter] < Certainty.NAMED:
                 unsure.append(letter)
                 work |= {id: each for id, each in delivery.work.items() if not each.renamed}
         for letter, (work, rivals) in sorted_work.items():
             letter.delivery.work, letter.rivals = work, rivals
         sure = [
-            each.delivery for each in carriers if evidence[each] >= Evidence.NAMED and each not in dropped
+            each.delivery for each in carriers if evidence[each] >= Certainty.NAMED and each not in dropped
         ]
         strays = set() if self._trusted else self._strays(unsure, sure, [each.delivery for each in dropped])
         # Students whose only mail is merely unrecognised show as "set aside" in the gradebook, not as absent.
@@ -107,7 +107,7 @@ class Relevance:
         shared = [(earlier.work[id], later.work[id]) for id in earlier.work.keys() & later.work.keys()]
         if later.time < earlier.time or is_near(earlier, later, self._deadline) or not shared:
             return False
-        if any(old.evidence < Evidence.PROVED or (new.share or 0) > (old.share or 0) for old, new in shared):
+        if any(old.evidence < Certainty.PROVED or (new.share or 0) > (old.share or 0) for old, new in shared):
             return False
         before, after = (numbered_assignment(each.origin.subject) for each in (earlier, later))
         if before and after:
@@ -124,7 +124,7 @@ class Relevance:
         delivery, counted, rivals = letter.delivery, {}, {}
         for id, work in delivery.work.items():
             others = [mate.delivery.work[id] for mate in mates if id in mate.delivery.work]
-            if delivery.foreign and (work.evidence < Evidence.NAMED or self._rides_along(work, others)):
+            if delivery.foreign and (work.evidence < Certainty.NAMED or self._rides_along(work, others)):
                 continue
             # A script adds to a sheet of answers, and does not compete with it.
             surer = [
@@ -137,7 +137,7 @@ class Relevance:
                 if work.evidence:
                     counted[id] = work
             elif (
-                (near and work.evidence == Evidence.NAMED)
+                (near and work.evidence == Certainty.NAMED)
                 or any(self._is_version(work, other) for other in surer)
                 or (work.free_form and self._supplements(letter, mates))
             ):
@@ -172,7 +172,7 @@ class Relevance:
         that are close in time.
         """
         if not near:
-            if work.evidence == Evidence.NAMED and work.share != 0:
+            if work.evidence == Certainty.NAMED and work.share != 0:
                 return True
             return bool(work.evidence) and all(
                 work.attempt.time > other.attempt.time
@@ -253,8 +253,8 @@ def _gap(time: float, times: Sequence[float]) -> float:
     return min((abs(each - time) for each in times[max(0, at - 1) : at + 1]), default=inf)
 
 
-def _evidence(delivery: Delivery) -> Evidence:
-    least = Evidence.HINTED if delivery.hinted else Evidence.NONE
+def _evidence(delivery: Delivery) -> Certainty:
+    least = Certainty.HINTED if delivery.hinted else Certainty.NONE
     return max((least, *(work.evidence for work in delivery.work.values())))
 
 

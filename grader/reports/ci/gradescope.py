@@ -33,7 +33,9 @@ def results_file(results: Results, t: Translator) -> bytes:
 
 
 def refusal(t: Translator) -> bytes:
-    """Gradescope's format requires a score. Its text and its only test say that this one is no grade."""
+    """The results when grading was refused. Gradescope requires a score, so the text and the only test say
+    that it is not a grade.
+    """
     said = t.say("gradescope.refused")
     test = {
         "name": t.say("gradescope.not-graded"),

@@ -33,7 +33,7 @@ _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 @dataclass(frozen=True)
 class Remark:
-    """What to pin on a line of the repository."""
+    """An annotation on a line of the repository."""
 
     criterion: CriterionResult
     title: str
@@ -43,7 +43,9 @@ class Remark:
 
 
 def remarks(submission: SubmissionResult, t: Translator, paths: Mapping[str, str]) -> list[Remark]:
-    """Every criterion's first remark comes before any second one, since a system shows only so many."""
+    """The annotations. Every criterion's first comes before any second one, since a CI system shows only a
+    few.
+    """
     each = (_remarks(criterion, submission, t, paths) for criterion in in_order(submission))
     distinct: dict[tuple[str | None, int | None, str], Remark] = {}
     for remark in filter(None, chain.from_iterable(zip_longest(*each))):
@@ -73,7 +75,7 @@ def _remarks(
 
 
 def _line(place: Place, submission: SubmissionResult) -> int | None:
-    """A notebook's lines are not those of its file, and Python reports some errors one line past the end."""
+    """The line to annotate. A notebook has none, and Python reports some errors one line past the end."""
     if is_notebook(place.file):
         return None
     ends = (
@@ -149,7 +151,9 @@ def _inline(text: str) -> str:
 
 
 def gitlab_code_quality(submission: SubmissionResult, t: Translator, paths: Mapping[str, str]) -> bytes:
-    """What a merge request shows. An entry needs a file, so the rest is left to JUnit."""
+    """GitLab's Code Quality report, which a merge request shows. An entry needs a file, so the rest is left
+    to JUnit.
+    """
     entries = [
         {
             "description": f"{remark.title} · {remark.text}",

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.model.text import fold
 from grader.runtime.budget import Budget
-from grader.runtime.console import PRINT, Console, Screen, visible
+from grader.runtime.console import PRINT, Console, OutputBuffer, visible
 from grader.runtime.loops.instrument import Facts
 from grader.runtime.loops.loops import NoMoreAnswers
 from grader.runtime.loops.protocol import Hint, Printed, Prompt
@@ -21,7 +21,7 @@ MOST_ANSWERS = 12
 _LEAVING = ("0", "q", "quit", "quitter", "exit", "fin", "stop", "")
 
 
-class _RecordingScreen(Screen):
+class _RecordingBuffer(OutputBuffer):
     def __init__(self, show: Callable[[str], None]) -> None:
         super().__init__()
         self._show = show
@@ -33,7 +33,7 @@ class _RecordingScreen(Screen):
 
 class RecordingConsole(Console):
     def __init__(self, budget: Budget, recorder: Recorder, facts: Facts, hints: tuple[Hint, ...]) -> None:
-        super().__init__(budget, screen=_RecordingScreen(self._show))
+        super().__init__(budget, screen=_RecordingBuffer(self._show))
         sys.stderr = self.stdout
         vars(builtins).update(print=self.print, display=self.print)
         self._recorder, self._facts, self._hints = recorder, facts, hints

@@ -14,13 +14,14 @@ _FLAT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.BinOp, ast.op
 
 @dataclass
 class Facts:
-    """What the text of a submission says, gathered over its files."""
+    """What static analysis finds in a submission's files. Loops are keyed by their location."""
 
     carried: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by loop: names read before written
     tested: dict[int, set[str]] = field(default_factory=dict)  # by loop: names in its conditions
     options: set[str] = field(default_factory=set)  # names in the conditions of functions with parameters
     assigned: dict[int, set[str]] = field(default_factory=dict)  # by loop
-    words: dict[str, None] = field(default_factory=dict)  # constants that an answer may be matched against
+    # constants that the script may compare a typed answer with
+    words: dict[str, None] = field(default_factory=dict)
 
     def learn(self, tree: ast.Module, base: int) -> None:
         for node in walk(tree):
@@ -76,7 +77,7 @@ def identifier(node: ast.AST) -> str:
 
 
 def _uses(node: ast.AST) -> Iterator[tuple[str, bool]]:
-    """Each name in the order of evaluation, and whether it is read."""
+    """Each use of a name, in the order of evaluation, and whether it is a read."""
     children = list(ast.iter_child_nodes(node))
     match node:
         case ast.Name():
@@ -108,12 +109,14 @@ def _fold{}_(items, step, initial):
         state = step(state, item)
         yield state
 """
-# By the name, the number of arguments and the keywords of a call.
+# The loop that replaces a call, by the call's name, number of arguments and keywords.
 _FOLDS = {("reduce", 3): _REDUCE, ("accumulate", 2, "initial"): _ACCUMULATE}
 
 
 def unfolded(tree: ast.Module, text: str) -> ast.Module:
-    """A script's tree, with each call of `reduce` or `accumulate` written out as the loop that it is."""
+    """The tree with each call of `reduce` or `accumulate` rewritten as an explicit loop, which can be
+    recorded.
+    """
     own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     for statement in list(tree.body) if "reduce" in text or "accumulate" in text else []:
         for call in (node for node in walk(statement) if isinstance(node, ast.Call)):
@@ -139,11 +142,13 @@ def _hook(name: str, *arguments: ast.expr | int) -> ast.Call:
 
 
 def _is_plain(loop: Loop) -> bool:
-    """A `for` that only computes: it makes every turn, and no other loop runs inside it."""
+    """Whether this is a `for` loop that only does arithmetic: it has no inner loop, no early exit and no
+    other call.
+    """
     if not isinstance(loop, ast.For) or loop.orelse:
         return False
     operands = _paired(loop.iter) or [loop.iter]
-    # The items are worked out twice, which would use up an iterator.
+    # The iterable is evaluated twice, and a comprehension or a `*` could use up an iterator.
     if any(isinstance(node, ast.comprehension | ast.Starred) for part in operands for node in walk(part)):
         return False
     nodes = [node for part in (*operands, *loop.body) for node in walk(part)]
@@ -157,7 +162,7 @@ def _is_plain(loop: Loop) -> bool:
 
 
 def _paired(items: ast.expr) -> list[ast.expr]:
-    """The arguments of a `zip` or an `enumerate`, which has no more items than the first."""
+    """The arguments of a call of `zip` or `enumerate`. The first one bounds the number of items."""
     return (
         items.args if isinstance(items, ast.Call) and identifier(items.func) in ("zip", "enumerate") else []
     )
@@ -168,12 +173,14 @@ def _operands(node: ast.Compare) -> list[ast.expr]:
 
 
 class _Hooks(ast.NodeTransformer):
+    """Wraps loops, comparisons and statements in calls of the hooks that `Recorder.hooks` provides."""
+
     def __init__(self, base: int, switch: tuple[str, str] | None, survey: bool) -> None:
         self._survey = survey
         self._base = base
         self._switch = switch
-        self._driver = True  # at top level, or in a function such as `main()`
-        self._guarded = False  # in the student's own `try`
+        self._driver = True  # at top level, or in a function without parameters such as `main()`
+        self._guarded = False  # inside a `try` that the student wrote
 
     def visit(self, node: ast.AST) -> Any:
         if self._switch and identifier(node) == self._switch[0] and isinstance(vars(node)["ctx"], ast.Load):
@@ -197,7 +204,8 @@ class _Hooks(ast.NodeTransformer):
             and is_recursive(node)
             and not any(isinstance(n, ast.Yield | ast.YieldFrom) for n in inner)
         )
-        # A function that works out the n-th state afresh may be all that holds it.
+        # Record what it returns: a function that recomputes the n-th state each time may be the only holder
+        # of that state.
         for result in inner if recurs or any(isinstance(n, Loop) for n in inner) else ():
             if isinstance(result, ast.Return) and result.value:
                 result.value = _hook("_returned_", ast.Constant(f"{node.name}()"), result.value)
@@ -222,13 +230,14 @@ class _Hooks(ast.NodeTransformer):
         self.generic_visit(node)
         if not is_plain or not isinstance(node, ast.For):
             return self._watched(node)
-        # Most of a script's turns are in such inner loops. `_short_` counts them all at once.
+        # Most iterations are in such inner loops. When `_short_` allows, run one without hooks and count its
+        # turns at once.
         bare = ast.copy_location(ast.For(node.target, node.iter, list(node.body), []), node)
         items = (_paired(node.iter) or [node.iter])[0]
         if items is node.iter and isinstance(items, ast.Call):
             bare.iter = ast.Name(f"_items{node.lineno}_", ast.Load())
             items = ast.NamedExpr(ast.Name(bare.iter.id, ast.Store()), items)
-        # The watched loop works out its items again: at a breakpoint, they must follow the new data.
+        # The hooked version evaluates its iterable again, so that after a breakpoint it uses the new data.
         short = _hook("_short_", self._base + node.lineno, items)
         return ast.copy_location(ast.If(short, [bare], [self._watched(node)]), node)
 
@@ -258,7 +267,7 @@ class _Hooks(ast.NodeTransformer):
             return node
         rights = [_hook("_right_", self._base + node.lineno, operand) for operand in node.comparators]
         noted: ast.expr = ast.Compare(_hook("_left_", node.left), node.ops, list(rights))
-        if is_flat:  # no loop can begin or end within it, so the hooks can be spared beforehand
+        if is_flat:  # no loop can start or end inside it, so one test beforehand can skip the hooks
             comparing = ast.Attribute(ast.Name("_recorder_", ast.Load()), "comparing", ast.Load())
             noted = ast.IfExp(comparing, noted, node)
         return ast.copy_location(noted, node)

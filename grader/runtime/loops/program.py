@@ -72,7 +72,7 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Recor
             action()
         except BaseException as error:
             recorder.note(error)
-        if cut := program.budget.trouble:
+        if cut := program.budget.run_error:
             recorder.record.cuts.append(
                 (recorder.trace_index, program.files.get(cut.file, 0) * LINES + cut.line)
             )

@@ -364,13 +364,20 @@ class Recorder:
     def note(self, error: BaseException) -> None:
         loops, self.broken = tuple(self.broken), []
         if isinstance(error, Exception) and len(self.record.crashes) < 50:
-            trouble = self._program.explain(error)
-            lacks = (trouble.lack.name or trouble.lack.what) if trouble.lack else ""
+            run_error = self._program.explain(error)
+            lacks = (run_error.lack.name or run_error.lack.what) if run_error.lack else ""
             if isinstance(error, FileNotFoundError):
                 lacks = str(error.filename or error).encode(errors="replace").decode()
-            location, text = self.stack.raised_at(error.__traceback__), trouble.text
+            location, text = self.stack.raised_at(error.__traceback__), run_error.text
             provoked = self.provoked or not location
             crash = Crash(
-                self.trace_index, location, trouble.error, text, loops, provoked, lacks[:100], trouble.lack
+                self.trace_index,
+                location,
+                run_error.error,
+                text,
+                loops,
+                provoked,
+                lacks[:100],
+                run_error.lack,
             )
             self.record.crashes.append(crash)

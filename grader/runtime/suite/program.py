@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from grader.runtime.console import Console, Screen
+from grader.runtime.console import Console, OutputBuffer
 from grader.runtime.definitions import Loading
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.objects import proxies
@@ -41,7 +41,7 @@ class ProgramEnd(LinkEnd):
         self._activity = Activity()
         self._steps = 0
         self._originals: dict[tuple[Any, str], object] = {}  # of what the suite has patched
-        self._screens = Screen(), Screen()
+        self._screens = OutputBuffer(), OutputBuffer()
         self._console = program.console = Console(program.budget, screen=self._screens[0])
         sys.stderr = io.TextIOWrapper(self._screens[1], "utf-8", "replace", "\n", write_through=True)
         vars(builtins)["input"] = self._input
@@ -141,7 +141,7 @@ class ProgramEnd(LinkEnd):
     def notice(self, error: BaseException | None) -> object:
         activity, self._activity = self._activity, Activity()
         activity.stdout, activity.stderr = map(_drained, self._screens)
-        activity.halted = self._program.budget.trouble
+        activity.halted = self._program.budget.run_error
         activity.lack = activity.lack or next((each for each in self._program.skipped if each.lack), None)
         if error is not None and not proxies.is_proxy(error):
             activity.raised = self._program.explain(error)
@@ -204,7 +204,7 @@ def _relay(data: bytes) -> bytes:
     return _decode_exchange(request).data
 
 
-def _drained(screen: Screen) -> str:
+def _drained(screen: OutputBuffer) -> str:
     if not screen.tell():
         return ""
     text = screen.getvalue().decode(errors="replace")

@@ -58,7 +58,7 @@ def rehearse(program: LoadedProgram, request: Rehearse) -> Rehearsed:
         except BaseException:
             lines.update(filter(None, tracer.lines or ()))
             return False
-        return not program.budget.trouble
+        return not program.budget.run_error
 
     for text, first, others in request.candidates:
         passed.append(own := list[str]())
