@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grader.api.checking import check
     from grader.api.decisions import decide, merge
     from grader.api.grading import grade
+    from grader.api.terms import term
     from grader.api.verifying import verify
 
 _MODULES = {
@@ -21,9 +22,10 @@ _MODULES = {
     "verify": "verifying",
     "decide": "decisions",
     "merge": "decisions",
+    "term": "terms",
 }
 
-__all__ = ["Translator", "UserError", "check", "decide", "grade", "merge", "verify"]
+__all__ = ["Translator", "UserError", "check", "decide", "grade", "merge", "term", "verify"]
 
 
 def __getattr__(name: str) -> Any:

@@ -130,7 +130,7 @@ def grade(
         store.prune_copies(out, learnt)
 
     notices = list(changes(before, memory.holders, results, run.regraded))
-    changed = run.regraded.union(notice.fields["id"] for notice in notices)
+    changed = run.regraded.union(notice.fields.get("id") for notice in notices)
     if unchanged := sum(each.id in before and each.id not in changed for each in results.submissions):
         on_notice(say("grading.reused", count=unchanged))
     for notice in notices:

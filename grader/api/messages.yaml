@@ -43,3 +43,6 @@ check.course-in-repository:
 alone.withheld:
   en: "Only your instructor can check {count} of the criteria. The grade shown here leaves {count:it|them} out, so your real grade may differ."
   fr: "Seul votre enseignant peut vérifier {count} des critères. La note affichée ici n’en tient pas compte : votre vraie note peut être différente."
+changes.arrived:
+  en: "{count} new {count:submission|submissions}: {ids}."
+  fr: "{count} {count:nouveau rendu|nouveaux rendus} : {ids}."

@@ -80,7 +80,8 @@ def open_doubt(
             return _in_review(criterion, Verdict(Status.REVIEW, reason))
         if why and criterion.status in (Status.FAIL, Status.MISSING):
             old = criterion.verdict
-            findings = (Finding(old.message), *old.findings)
+            is_said = any(finding.message == old.message for finding in old.findings)
+            findings = old.findings if is_said else (Finding(old.message), *old.findings)
             return _in_review(
                 criterion, Verdict(Status.REVIEW, why, findings, old.exhibits, answer=old.answer)
             )

@@ -211,3 +211,6 @@ changes.set-aside:
 changes.forgotten:
   en: "`--forget` dropped it"
   fr: "`--forget` l’a retiré"
+class.other-mail:
+  en: "{count} {count:message is|messages are} for other assignments"
+  fr: "{count} {count:message concerne|messages concernent} d’autres devoirs"

@@ -84,6 +84,11 @@ class SetAside(Struct, frozen=True):
     students: tuple[Student, ...] = ()
 
     @property
+    def is_for_another_assignment(self) -> bool:
+        """Routine in a term's inbox. Not so a message that is some student's only one."""
+        return self.reason == "other-assignment" and not self.students
+
+    @property
     def is_unread_work(self) -> bool:
         """Whether work was sent but could not be opened, in which case its students are not absent."""
         return self.reason in ("stripped", "link", "unsupported-archive", "unreadable", "too-large")

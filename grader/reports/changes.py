@@ -54,6 +54,8 @@ def changes(
             yield say("changes.grade", name=name, id=id, old=was, new=_grade(*new.grade[:2]), why=reasons)
         elif old.late != new.late or _has_other_members(holder, new):
             yield say("changes.same-grade", name=name, id=id, old=was, why=reasons)
+    if before and (ids := [f"`{id}`" for id in now if id not in before]):
+        yield say("changes.arrived", count=len(ids), ids=", ".join(ids))
 
 
 def _reasons(old: ShownGrade, holder: Holder, new: SubmissionResult) -> Iterator[Message]:

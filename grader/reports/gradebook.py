@@ -65,7 +65,7 @@ def gradebook_rows(results: Results, t: Translator) -> list[Row]:
         student, theirs, status = standing.student, standing.submissions, standing.status
         only = theirs[0] if len(theirs) == 1 else None
         cells: list[Cell] = [student.name, student.email, *(getattr(student, name) for name in extras)]
-        cells += [_grade(theirs, t), results.out_of, t.say(f"gradebook.{status}")]
+        cells += [grade_cell(theirs, t), results.out_of, t.say(f"gradebook.{status}")]
         cells += [
             t.say("gradebook.yes") if any(s.late for s in theirs) else "",
             (only and only.penalty) or "",
@@ -76,7 +76,7 @@ def gradebook_rows(results: Results, t: Translator) -> list[Row]:
     return rows
 
 
-def _grade(theirs: Sequence[SubmissionResult], t: Translator) -> Cell:
+def grade_cell(theirs: Sequence[SubmissionResult], t: Translator) -> Cell:
     """A number only when it is final. In words, since a spreadsheet would take `11-18` for a date."""
     grades = [submission.grade for submission in theirs]
     if len(grades) == 1 and grades[0].low == grades[0].high:

@@ -92,12 +92,13 @@ def marks_of(results: Results, folder: Path, mistakes: Collection[str] | None = 
     return MarksFile(folder, Roll(students, maxima, results.out_of, mistakes, results.retired))
 
 
-def with_marks(results: Results, folder: Path, course: FindCourse) -> Results:
+def with_marks(results: Results, folder: Path, course: FindCourse | None = None) -> Results:
+    """Without a `course`, released model answers are left out."""
     marks = marks_of(results, folder)
     with marks.locked():
         decisions = marks.read()
         rechecks = marks.rechecks(decisions, {each.id: each.digest for each in results.submissions})
-    if not decisions.release.answers:
+    if not (course and decisions.release.answers):
         return decided(results, decisions, rechecks, {})
     source = course()
     results = replace(results, templates={**source.templates, **results.templates})

@@ -35,6 +35,7 @@ def print_class(console: Console, t: Translator, results: Results, out: Path) ->
         middle = Score(median(g.low for g in grades), median(g.high for g in grades), results.out_of)
         line = t.say("terminal.median", median=earned(middle, t), out_of=number(results.out_of, t))
         console.print(styled(f"  {line}"))
+    others = sum(item.is_for_another_assignment for item in results.set_aside)
     counts = {
         "terminal.pending": sum(submission.provisional for submission in results.submissions),
         "terminal.rechecks": sum(bool(submission.rechecks) for submission in results.submissions),
@@ -42,11 +43,13 @@ def print_class(console: Console, t: Translator, results: Results, out: Path) ->
         "terminal.absent": len(results.absent),
         "terminal.conflicts": len(results.conflicts),
         "terminal.similar": len(results.similar),
-        "terminal.set-aside": len(results.set_aside),
+        "terminal.set-aside": len(results.set_aside) - others,
     }
     for id, count in counts.items():
         if count:
             console.print(styled(f"  {t.say(id, count=count)}", "yellow"))
+    if others:
+        console.print(styled(f"  {t.say('class.other-mail', count=others)}"))
     # Routine mail stays on the class page; work that could not be read is said here too.
     lost = [item for item in results.set_aside if item.details and not item.submission]
     for item in lost[:_MOST_LINES]:

@@ -47,6 +47,11 @@ def unfilled(results: Results) -> int:
     return sum(not final and not _is_exempt(sheet, seat) for seat, final in _seated(results)) if sheet else 0
 
 
+def exempt_students(worksheet: Worksheet) -> set[str]:
+    """The keys of those whom the platform shows as excused."""
+    return {seat.student for seat in worksheet.seats if _is_exempt(worksheet, seat)}
+
+
 def _is_exempt(worksheet: Worksheet, seat: Seat) -> bool:
     cell = "".join(worksheet.rows[seat.row][worksheet.grade_column :][:1])
     return cell.strip().lower() in _EXEMPT

@@ -81,8 +81,8 @@ def test_they_are_in_the_cache_key_and_go_to_a_cluster(shop, file):
     [
         ("absent.csv", "there is no file"),
         ("../../reference/price.py", "must lie within"),
-        ("price.yaml", "specs or settings"),
-        (".", "specs or settings"),
+        ("price.yaml", "specs, settings"),
+        (".", "specs, settings"),
         ("../price.py", "what students hand in"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from grader import api
 from grader.grading.job import grade_exercise
@@ -27,8 +28,12 @@ from grader.model.results import (
 )
 from grader.model.submission import Attempt, Origin, Submission
 from grader.model.verdicts import Status, Verdict
+from grader.reports import store
+from grader.reports.files import OutputFolder
 from grader.reports.visible import visible
 from grader.review.actions import EditComment, SetCredit, SetRelease, SettleConflict, commit, preview
+from grader.review.audience import Audience
+from grader.review.pages import decisions_pane
 from grader.review.session import MarkingSession, OutdatedError
 from tests.marking.browsing import marks_in
 from tests.support import CONFINES, ROOT, grader, results_in, write
@@ -157,6 +162,20 @@ def test_the_chosen_work_is_graded_under_the_rules(work, points, open):
     )
     result = under({("s", "choose/e"): WorkChoice(work), (MISTAKES, "e.m"): Credit(0.6)}, doubtful)
     assert (result.criteria[0].points, len(result.doubts)) == (points, open)
+
+
+def test_work_that_may_be_for_another_assignment_can_be_accepted_or_set_aside(klass):
+    stored = store.require(klass.out)
+    first, *others = stored.results.submissions
+    exercise = first.exercises[0]
+    only = Alternative("m", say("intake.label", file="tp.py"), exercise, 0)
+    first = replace(first, doubts=(Doubt(exercise.id, say("intake.doubt.assignment"), (only,)),))
+    with OutputFolder(klass.out) as folder:
+        store.save(folder, replace(stored.results, submissions=(first, *others)), "en")
+    view = MarkingSession(klass.out).view()
+    pane = decisions_pane(view, Audience(view.graded, view.graded.translator("en"), False))
+    assert "Accept it" in pane
+    assert "Set it aside" in pane
 
 
 def give(folder, by, marks):
