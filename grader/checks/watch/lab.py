@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Collection, Mapping, Sized
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
@@ -166,7 +166,7 @@ class _Lab:
         sent = [trace for each in search.executions[:1] for trace in each.record.traces if trace.visits]
         outer = {trace.address.loop: trace for trace in sent if not trace.address.turns}
         # A single pass over the data, as in a sum, is not an iterative method.
-        sizes = {len(value) for value in search.method.data.values() if isinstance(value, Sized)}
+        sizes = search.method.sizes
         once = {
             at for at, trace in outer.items() if trace.visits[0].turns in sizes and not self._has_exit(at)
         }

@@ -6,7 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, islice, permutations, product
 
 import numpy as np
@@ -17,7 +17,7 @@ from grader.runtime.loops.protocol import LoopTrace, Printed
 
 Layout = tuple[str, ...]  # the variable that holds each number of the state, row by row
 
-MOST_LAYOUTS = 120
+MOST_LAYOUTS = 80
 _KEY = re.compile(r"\[[^]]*\]|\.\w+")
 
 
@@ -132,7 +132,8 @@ class Snapshots:
                             yield tuple(name for row in range(shape[0]) for name in flat[row :: shape[0]])
 
 
-def _groups(names: Sequence[str], depth: int) -> list[Layout]:
+@lru_cache(maxsize=30)
+def _groups(names: tuple[str, ...], depth: int) -> list[Layout]:
     """Groups the variables that differ only in their last `depth` keys, then those that differ only in their
     indices.
     """

@@ -71,6 +71,11 @@ class BoundAlgorithm:
     def shape(self) -> tuple[int, ...]:
         return self.starts.shape[1:]
 
+    @property
+    def sizes(self) -> set[int]:
+        """The lengths of the lab's data."""
+        return {len(value) for value in self.data.values() if isinstance(value, np.ndarray | list)}
+
     @cached_property
     def nudges(self) -> list[Array]:
         """Tiny perturbations of a state, which matter only at a tie that a script may break either way.

@@ -166,8 +166,7 @@ def _values(run: Trajectory, quantity: Function, nudge: Array | float = 0.0) -> 
 
 def _printed_at(run: Trajectory, quantity: Function, nudge: Array | float = 0.0) -> int:
     """The location of a `print` that gives the quantity at each iteration, or 0."""
-    # One `print` may write many lines at each turn, and only its first are recorded.
-    values, readings = _values(run, quantity, nudge)[: None if run.is_whole else 40], run.readings
+    values, readings = _values(run, quantity, nudge), run.readings
     found = [
         next((at for at, numbers, units in readings if _follows(numbers, units, column, run.is_whole)), 0)
         for column in values.T

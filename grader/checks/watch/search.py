@@ -13,6 +13,7 @@ from grader.checks.watch.explorer import Execution, Explorer, Reach
 from grader.checks.watch.layouts import Layout, Snapshots
 from grader.checks.watch.method import EXACT, BoundAlgorithm
 from grader.checks.watch.printed import readings
+from grader.checks.watch.stopping import has_exit
 from grader.checks.watch.trajectory import Trajectory
 from grader.checks.watch.watcher import Watcher
 from grader.runtime.loops.protocol import LoopTrace, RunPlan, Scenario
@@ -56,7 +57,7 @@ class Search(Explorer):
         loops = {
             index: Snapshots(trace, self.method.is_integral)
             for index, trace in enumerate(execution.record.traces)
-            if trace.visits
+            if trace.visits and not self._is_sweep(trace)
         }
         found = self._following(execution, loops, Snapshots.likely)
         found = found or self._following(execution, loops, Snapshots.unlikely)
@@ -68,6 +69,12 @@ class Search(Explorer):
             self.unexplained += [] if found else [each for each in loops.values() if each.computed]
         self.trajectories += found
         return execution
+
+    def _is_sweep(self, trace: LoopTrace) -> bool:
+        """Whether it is an inner loop that goes once through the data, or through the rows of the state."""
+        if not trace.address.turns or trace.visits[0].turns not in {*self.method.sizes, *self.method.shape}:
+            return False
+        return not has_exit(scenarios.statement_at(self.watcher.scripts, trace.address.loop))
 
     def prints_right_steps(self, execution: Execution) -> bool:
         """Whether the output shows the right steps of a one-number state, wherever the script keeps it."""

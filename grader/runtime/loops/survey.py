@@ -24,7 +24,7 @@ from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Path
 if TYPE_CHECKING:
     from grader.runtime.loops.loops import Loop
 
-TURNS = 60  # that are recorded
+TURNS = 40  # that are recorded
 MOST_NUMBERS = 24  # in one array: a larger one is data, or a history
 MOST_VARIABLES = 150
 LONGEST_HISTORY = 200_000  # of a history that is allocated in advance and then filled in
