@@ -1,5 +1,7 @@
 """A lab as its author meets it: the manual's example, `verify`, a pack, and faults in the spec."""
 
+import zipfile
+
 import pytest
 import yaml
 
@@ -9,7 +11,7 @@ from grader.grading.job import grade_exercise
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Submission
-from tests.support import ROOT, examples_in, write
+from tests.support import ROOT, examples_in, grader, write
 
 MANUAL = examples_in("watching.md")
 SCRIPT = """\
@@ -56,6 +58,14 @@ def test_the_manuals_lab_is_proved_and_tells_a_student_what_is_wrong(tmp_path, s
     assert update.verdict.findings[0].place.line == 4
     assert Translator("fr")(update.verdict.message).startswith("L’étape 1 mène de `0` à `-0.1375`.")
     assert [each.status.value for each in (shown, stops, figure)] == ["pass", "fail", "fail"]
+
+
+def test_a_pack_gives_the_same_verdicts_without_the_model_script(tmp_path, sandbox):
+    course, pack = write(tmp_path / "course", MANUAL), tmp_path / "pack.zip"
+    done = grader("pack", "--course", course, "-a", "spring", "--out", pack)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not [name for name in zipfile.ZipFile(pack).namelist() if name.startswith("reference/s")]
+    assert results(load_course(pack), sandbox) == results(load_course(course), sandbox)
 
 
 def test_a_property_of_ones_own_is_given_the_states(tmp_path, sandbox):

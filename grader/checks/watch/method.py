@@ -169,6 +169,7 @@ class BoundAlgorithm:
             return Fit(mistake, self.algorithm.choices, math.inf, 0)
         trial, slack = Fit(mistake, choices, 0.0, 0), _rounding(states)
         worst, explained = 0.0, 0
+        least = 1e-9 * (1 + abs(states[0]).max())  # a rate of almost zero would explain standing still
         for end in range(1, len(states)):
             error, move = self._error(trial, states[:end], states[end], slack)
             for nudge in self.nudges if error > CLOSE and ties else ():
@@ -177,7 +178,7 @@ class BoundAlgorithm:
                 )
             if error > CLOSE:
                 return Fit(mistake, choices, error, explained)
-            worst, explained = max(worst, error), explained + bool(move > 4 * slack + 1e-13)
+            worst, explained = max(worst, error), explained + bool(move > 4 * slack + least)
         # With k free choices any k numbers can be fitted, so more than that must be explained.
         enough = explained * self.starts[0].size > len(choices)
         return Fit(mistake, choices, worst, explained if enough else 0)
