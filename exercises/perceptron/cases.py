@@ -10,13 +10,15 @@ from statistics import correlation
 from reference import perceptron
 from reference.perceptron import Example, Pass, Vector
 
-ROWS = 14  # unlike any size in the lab, so that a size written into a loop shows
+ROWS = 14  # unlike any size in the lab, so that a hard-coded size is revealed
 WIDEST = 8
 
 
 @dataclass(frozen=True)
 class Case:
-    """`start` is in units of the script's rate: a perceptron does the same at every scale."""
+    """A data set and starting weights. `start` is in units of the script's rate, since a perceptron behaves
+    the same at every scale.
+    """
 
     examples: tuple[Example, ...]
     start: Vector
@@ -27,10 +29,9 @@ class Case:
 
 @cache
 def _tables() -> list[list[list[float]]]:
-    """Eight tables of four columns.
+    """Eight tables of four columns, made so that a weight's move reveals which row and column caused it.
 
-    A column holds different numbers from -4 to 4, none near 0, 1 or -1, and no two columns look alike. So a
-    weight's move tells which row and which column it came from.
+    Each column holds distinct numbers from -4 to 4, none near 0, 1 or -1, and no two columns look alike.
     """
     values = [k / 10 for k in range(-40, 41) if abs(k) > 2 and abs(abs(k) - 10) > 1]
     draw = random.Random(0).random  # the one method whose results Python keeps from release to release
@@ -44,7 +45,9 @@ def _tables() -> list[list[list[float]]]:
 
 
 def _candidates(width: int) -> Iterator[Case]:
-    """Each drawn table, split by a line and started from weights that its own numbers give."""
+    """Candidate cases: each drawn table, labelled by a separating line, with starting weights taken from its
+    own numbers.
+    """
     for shift in range(ROWS):
         for table in _tables():
             columns = [table[j % 4][j // 4 :] + table[j % 4][: j // 4] for j in range(width)]
@@ -60,7 +63,7 @@ def _candidates(width: int) -> Iterator[Case]:
 
 
 def _pick(cases: Iterator[Case], *wishes: Callable[[Case], bool]) -> tuple[Case, ...]:
-    """A different case for each wish."""
+    """For each condition in `wishes`, a different case that meets it."""
     pool = list(cases)
     return tuple(pool.pop(next(i for i, case in enumerate(pool) if wish(case))) for wish in wishes)
 
@@ -122,7 +125,9 @@ def improving(width: int) -> tuple[Case, ...]:
 
 @cache
 def contrary(width: int) -> tuple[Example, ...]:
-    """Pairs of near twins with opposite labels: whatever its weights, a perceptron gets half wrong."""
+    """Pairs of nearly equal rows with opposite labels, so that a perceptron gets half wrong whatever its
+    weights.
+    """
     rows = sorted((x for x, _ in separable(width)[0].examples), key=lambda x: x[0] * x[1])
     rows.insert(1, rows.pop())  # the first two point different ways, for scripts that take only four examples
     order = [0, 1, 0, 1, 2, 3, 4, 3, 2, 5, 4, 6, 6, 5]

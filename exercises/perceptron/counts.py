@@ -1,7 +1,7 @@
 """`errors_shown`: some line prints the true number of errors of each pass.
 
-One of the script's output `channels` must do so on every data set: a number that matches by chance on one
-does not on seven.
+One of the script's output `channels` must do so on every data set. A number may match by chance on one data
+set, but not on seven.
 """
 
 import re
@@ -22,7 +22,9 @@ Count = Callable[[Training], Sequence[float]]  # one way to count the errors of 
 
 
 def _shows(numbers: Sequence[float], counts: Sequence[float], whole: bool) -> bool:
-    """`whole` lists may follow other numbers. The last count may be lost to a `break` before the `print`."""
+    """Whether `numbers` show `counts`. A `whole` list may follow other numbers, and a `break` may skip the
+    last count.
+    """
     starts = range(min(len(numbers), 30) if whole else 2)
     wanted = [list(counts), list(counts[:-1])] if len(counts) > 1 else [list(counts)]
     slack = len(numbers) if whole else 2
@@ -34,7 +36,9 @@ def _shows(numbers: Sequence[float], counts: Sequence[float], whole: bool) -> bo
 
 
 def _shows_rest(numbers: Sequence[float], counts: Sequence[float]) -> bool:
-    """A first pass may stand before the loop, with no `print`. One number is too little to tell that by."""
+    """Whether `numbers` show all counts but the first, whose pass may come before the loop. One number is not
+    enough evidence.
+    """
     rest = list(counts[1:])
     return (
         bool(rest)
@@ -44,13 +48,13 @@ def _shows_rest(numbers: Sequence[float], counts: Sequence[float]) -> bool:
 
 
 def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
-    """A channel that follows `reading` wherever the trainer printed a count for us to see."""
+    """A channel that matches `reading` in every training in which we could see a printed count."""
     seen = [(channels(t.run.printed), list(reading(t)), t.ended) for t in trainings if t.counts]
     for channel in dict.fromkeys(channel for found, _, _ in seen for channel in found):
-        # Counts kept for the end are lost when we stop the run.
+        # Counts that a script prints only at the end are lost when we stop the run.
         judged = [(f[channel], c) for f, c, ended in seen if f.get(channel) or (ended and len(c) > 1)]
         varied = len({tuple(counts) for _, counts in judged}) >= 3
-        # One number a training is its last count, unless trainings are that short.
+        # One number per training may be just its last count, unless the trainings are that short.
         varied &= any(len(n) > 1 for n, _ in judged) or all(len(t.counts) <= 2 for t in trainings)
         shown = (_shows(n, c, channel[1] is None) or _shows_rest(n, c) for n, c in judged)
         if varied and sum(len(numbers) for numbers, _ in judged) >= 4 and all(shown):
@@ -59,7 +63,7 @@ def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
 
 
 def _plural(training: Training) -> list[int]:
-    """A script may spell out "one error" and "no error"."""
+    """The counts above 1, since a script may spell out "one error" and "no error"."""
     return [count for count in training.counts if count > 1]
 
 
@@ -73,7 +77,9 @@ def _totals(first: int, training: Training) -> list[int]:
 
 
 def _counters(trainer: Trainer) -> Iterator[Count]:
-    """Where a script's outputs cannot be told, its errors are a counter that rises as the weights move."""
+    """Ways to count errors when a script's outputs are unknown: any counter that rises as the
+    weights move.
+    """
     _, states = trainer.probe.visits[0]
     rises = np.diff(states, axis=0)
     moved = trainer.layout.weights(trainer.probe.variables, rises).any(axis=1)
@@ -114,7 +120,8 @@ def of_trainer(trainer: Trainer) -> Verdict:
         return Verdict(Status.FAIL, message, findings, plot, ("errors-not-reset",))
     output = output_shown(shown.run.printed)
     findings = (Finding(say("lab.counts.loop"), trainer.outer_place),)
-    # The true counts are read from the weights' moves, so they are no surer than the weights are.
+    # The true counts are inferred from the weights' moves, so they are only as certain as the weights'
+    # layout.
     misread = not trainer.layout.explains and (trainer.grain == "passes" or not trainer.layout.inputs_learnt)
     if follows or _as_share(trainings):
         return Verdict(Status.REVIEW, say("lab.counts.unsure", true=true), findings, output)
@@ -145,7 +152,9 @@ def counts_anything(search: Explorer) -> bool:
 
 
 def _shown_later(trainer: Trainer) -> bool:
-    """A script may keep its counts until all its experiments are over. Only its own runs show that."""
+    """Whether the counts are printed after all the experiments are over, which only the script's own runs can
+    show.
+    """
     for run in trainer.own[:8]:
         later = (text for text in run.record.printed if text.trace_index >= run.trace_indices[0])
         counts = (
@@ -171,7 +180,9 @@ def _lists(printed: Iterable[Printed], counts: Sequence[float]) -> bool:
 
 
 def _may_be_last_only(trainings: Sequence[Training]) -> bool:
-    """Where trainings last two passes at most, one number each may be a last count and no more."""
+    """Whether the output may be just each training's last count, which is unclear when trainings last at most
+    two passes.
+    """
     pairs = [t for t in trainings if t.counts[1:]]
     both = (_lists(t.run.printed, counts) for t in pairs for counts in (t.counts, t.left, t.misjudged))
     return bool(pairs) and not any(t.counts[2:] for t in pairs) and not any(both)

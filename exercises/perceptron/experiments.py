@@ -1,8 +1,9 @@
-"""`experiments`: which of the statement's ten data sets a script trains on. They are known by their data.
+"""`experiments`: which of the statement's ten data sets a script trains on. They are recognised by their
+data.
 
 An experiment counts if it is run, offered by a menu or a setting, or kept in a comment ready to run, even if
-the training is wrong or never reached. So the text is read for tables that are written out, and the script is
-run for those that it computes.
+the training is wrong or never reached. So the text is searched for tables that are written out, and the
+script is run for those that it computes.
 """
 
 import ast
@@ -30,7 +31,8 @@ _IRIS = re.compile(r"load_iris *\(|iris\w*\.(?:csv|data|txt)['\"]|load_dataset\(
 _BUILDS = re.compile(
     r"\b(?:product|all|any|bin|format|lambda|open|loadtxt|read_csv)\b|>>|% *2| in [\[(]0, *1|range *\(2\)"
 )
-# Names earn nothing. They only tell that a script which could not be run in full may hold more.
+# Names earn nothing. They only suggest that a script which could not be run in full may hold more
+# experiments.
 _NAMES = {
     "and": r"\b(?:AND|ET)\b|(?i:['\"_](?:and|et)\b)",
     "or": r"\b(?:OR|OU)\b|(?i:['\"_](?:or|ou)\b)",
@@ -42,7 +44,7 @@ _NAMES = {
 
 
 def verdict(scripts: Sequence[Script], search: TrainerSearch | None) -> Verdict:
-    """`search` is None where no script can run."""
+    """The verdict on the experiments. `search` is None when no script can run."""
     found = {name for script in scripts for name in written(script.source)}
     stopped = False
     try:
@@ -93,7 +95,7 @@ def _may_hold(
     return named and not in_full and bool(_BUILDS.search(text))
 
 
-# What the examples are
+# Recognising a data set
 
 
 def recognised(examples: Sequence[Example]) -> str | None:
@@ -132,7 +134,7 @@ def _are_irises(rows: Sequence[Sequence[float]]) -> bool:
 
 
 def written(source: str) -> set[str]:
-    """The experiments whose data stand in the text, comments included. It need not parse."""
+    """The experiments whose data are written in the text, comments included. The text need not parse."""
     # A list of labels that is given a name and never mentioned again is no experiment.
     source = _DEFINITION.sub(lambda m: m[0] if len(re.findall(rf"\b{m[1]}\b", source)) > 1 else "", source)
     lines = [[*re.split("#+", line), ""] for line in source.splitlines()]
@@ -205,7 +207,9 @@ def _rows(literal: str) -> Iterator[list[tuple[float, ...]]]:
 
 
 def _computed(search: TrainerSearch) -> Iterator[set[str]]:
-    """What each execution shows: those already made, then quick ones for what the script only offers."""
+    """The experiments that each execution shows: first those already made, then quick ones for what the
+    script only offers.
+    """
     sent = [execution for execution in search.executions if execution.reach is Reach.SENT]
     yield (seen := {name for execution in sent for name in _trained(search, execution.record)})
     scripts = search.watcher.scripts
@@ -235,7 +239,9 @@ def _trained(search: TrainerSearch, record: Record) -> set[str]:
 
 
 def _by_answers(search: TrainerSearch, first: Scenario, record: Record) -> Iterator[set[str]]:
-    """Tries each answer. One that shows something new is then paired with each answer to other questions."""
+    """Tries each answer to the prompts. One that shows a new experiment is then combined with each answer to
+    other prompts.
+    """
     seen = _trained(search, record)
     queue = [(first, record)]
     tried: set[frozenset[tuple[str, int]]] = set()
@@ -252,7 +258,9 @@ def _by_answers(search: TrainerSearch, first: Scenario, record: Record) -> Itera
 
 
 def _by_settings(search: TrainerSearch, first: Scenario, seen: set[str]) -> Iterator[set[str]]:
-    """One setting may choose the gate and another its number of inputs, which offers every pair of them."""
+    """Tries the script's settings, also in pairs, since one may choose the gate and another its number of
+    inputs.
+    """
     scripts = search.watcher.scripts
     settings = scenarios.settings(scripts)
     # Numbers such as a rate or a threshold choose no data, and most scripts have no other setting.
@@ -275,7 +283,9 @@ _MARK = "table:"
 
 
 def _commented_code(script: Script) -> str:
-    """Runs the statements that the student left in comments, and prints the tables that they assign."""
+    """Code that runs the statements which the student commented out, and prints the tables that
+    they assign.
+    """
     steps = []
     statements = scenarios.commented_statements(script)[:MOST_RUNS]
     for statement in statements:
@@ -284,7 +294,7 @@ def _commented_code(script: Script) -> str:
         }
         steps.append(ast.unparse(statement))
         steps += [f"print({_MARK!r}, __import__('numpy').array({name}).tolist())" for name in sorted(names)]
-    # Without a call there is nothing to compute: the text has told all.
+    # Without a call nothing is computed, so reading the text was enough.
     if not any(isinstance(node, ast.Call | ast.comprehension) for s in statements for node in ast.walk(s)):
         return ""
     return "\n".join(f"try: exec({step!r})\nexcept BaseException: pass" for step in steps)

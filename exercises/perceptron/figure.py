@@ -32,11 +32,13 @@ from reference.perceptron import Vector
 
 PATIENT_WORK = 1_200_000  # enough for the lab's slowest run
 GATES_WORK = 400_000  # and for 10,000 passes over a gate with two inputs
-LOST_WORK = 120_000  # for a wrong rule, which ends soon or never
+LOST_WORK = 120_000  # for a wrong rule, which ends either soon or never
 
 
 def _final_weights(search: TrainerSearch, run: Run) -> Iterator[Vector]:
-    """The last weights, then others that may count. If they are not known, any three of the variables."""
+    """The run's last weights, then others that may count. If the weights are unknown, any three of its
+    variables.
+    """
     trainer = search.trainer_of(run)
     if trainer and not any(trainer.layout.variables[3:]):
         ends = (
@@ -121,7 +123,7 @@ def _separates(line: Drawn, points: list[tuple[tuple[float, float], str]]) -> bo
     return sorted(map(sorted, sides.values())) == [[False], [True]]
 
 
-# Best first: of all that a script draws, the best stands.
+# The outcomes, best first. The best of all that a script draws is its verdict.
 _OUTCOMES = {
     "right": Status.PASS,
     "commented": Status.REVIEW,
@@ -142,7 +144,7 @@ _AFTER_A_CUT = [list(_OUTCOMES).index(outcome) for outcome in ("after-endless", 
 def of_execution(
     search: TrainerSearch, execution: Execution, is_lost: Callable[[Trainer], bool]
 ) -> list[tuple[int, Verdict]]:
-    """The verdicts that one execution supports, each with its rank: the lowest stands.
+    """The verdicts that one execution supports, each with its rank. The lowest rank wins.
 
     A trainer `is_lost` if it corrects its weights wrongly and never gives up.
     """
@@ -154,7 +156,7 @@ def of_execution(
         (axes, *each) for axes in axes_in(execution.record.drawn) for each in _outcomes(search, axes, runs)
     )
     for axes, outcome, mark, run in seen:
-        # What follows a loop that we left may never be drawn when the script is left to itself.
+        # What follows a loop that we cut short may never be drawn when the script runs alone.
         cuts = [index for index, _ in execution.record.cuts if mark and index <= mark.trace_index]
         if outcome == "right" and execution.reach is Reach.COMMENTED:
             outcome = "commented"

@@ -1,4 +1,4 @@
-"""Reaches the lab's behavioural verdicts. docs/perceptron.md tells how."""
+"""Reaches the lab's behavioural verdicts. docs/perceptron.md explains how."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -15,13 +15,14 @@ from exercises.perceptron.trainer import Trainer
 from grader.watching import Crash, Finding, Job, Reach, Status, Verdict, say, scenarios, watch
 
 _BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
-# Mistakes that say that something is not there. They hold only if all that could be it was seen at work.
+# Mistakes that claim that something is absent. They hold only if we have seen all the code that could provide
+# it at work.
 _ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
 _DRAWING_LIBRARY = re.compile("seaborn|plotly|bokeh|mlxtend|pygame")
 
 
 def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dict[str, Verdict]:
-    """Fewer `keys` take fewer executions."""
+    """The verdict for each of `keys`. Fewer keys need fewer executions."""
     if not any(scenarios.trees(job.scripts)) and not any(script.problem for script in job.scripts):
         return {"experiments": experiments.verdict(job.scripts, None)}
     data, mistakes = job.exercise.data, job.exercise.mistakes
@@ -42,7 +43,9 @@ def _is_module(crash: Crash) -> bool:
 
 
 class PerceptronJudge:
-    """Puts together what each trainer and each execution shows. Each is examined once, and only if needed."""
+    """Combines what each trainer and each execution shows. Each is examined at most once, and only
+    if needed.
+    """
 
     def __init__(
         self, search: TrainerSearch, starts: Mapping[str, Any], wrong_versions: Mapping[str, Correction]
@@ -88,7 +91,7 @@ class PerceptronJudge:
         return Verdict(Status.FAIL, say("lab.none.absent"), mistakes=(mistake,))
 
     def _qualified(self, key: str, verdict: Verdict) -> Verdict:
-        """A verdict other than a pass, with the script's first crash, or turned into a doubt."""
+        """Qualifies a verdict other than a pass: adds the script's first crash, or turns it into a review."""
         search = self.search
         if verdict.status is Status.PASS:
             return verdict
@@ -111,7 +114,7 @@ class PerceptronJudge:
         if any(_is_module(crash) and not _DRAWING_LIBRARY.match(crash.lacks) for crash in search.lacks):
             return None
         if not search.trainers and not search.unseen_corrections():
-            return None  # that there is no training says more
+            return None  # "no training" is the more useful message
         if key == "stopping" and stopping.has_no_test(search):
             return Verdict(Status.FAIL, say("lab.stop.no-test"), mistakes=("never-stops",))
         if key == "errors_shown" and not re.search(r"print|write|log|display|tqdm", search.source):
@@ -119,9 +122,10 @@ class PerceptronJudge:
         return None
 
     def _lack_matters(self, key: str, verdict: Verdict, *, absent: bool) -> bool:
-        """Whether what the script lacks here could change this verdict.
+        """Whether something that this machine lacks could change this verdict.
 
-        A module may hold any code. A data file holds none, but what comes after it may not have run.
+        A missing module may hold any code. A missing data file holds none, but the code after it may not have
+        run.
         """
         modules = list(filter(_is_module, self.search.lacks))
         if key == "figure":
@@ -135,7 +139,9 @@ class PerceptronJudge:
         return bool(others) and not (verdict.mistakes or (key == "learning" and verdict.exhibits))
 
     def _version_0(self) -> list[Trainer]:
-        """The trainers that never give up or, failing those, all. Code that the script uses comes first."""
+        """The trainers that may be version 0: those that never give up or, failing those, all. Code that the
+        script uses comes first.
+        """
         reach = self.search.trainers
         patient = [t for t in reach if self._stop(t).kind in (StopKind.ENDLESS, StopKind.CAPPED)] or list(
             reach
@@ -144,7 +150,7 @@ class PerceptronJudge:
         return [trainer for trainer in patient if reach[trainer] <= nearest]
 
     def _learning(self) -> Verdict:
-        """Several loops may look like a version 0, as a faulty version 1 does."""
+        """The verdict on `learning`. Several loops may look like a version 0, as a faulty version 1 does."""
         judged = {trainer: self._learns(trainer) for trainer in self._version_0()}
         right = [trainer for trainer, verdict in judged.items() if verdict.status is Status.PASS]
         wrong = {trainer: verdict for trainer, verdict in judged.items() if verdict.status is Status.FAIL}
@@ -174,7 +180,9 @@ class PerceptronJudge:
         return judged[right[0]] if wide.status is Status.PASS else wide
 
     def _four_inputs(self, trainers: list[Trainer]) -> Verdict:
-        """It is enough that one loop takes four inputs, be it version 1's. A doubt on `trainers` stands."""
+        """Judges training with four inputs. Any loop may do it, even version 1's, but a doubt about
+        `trainers` remains a doubt.
+        """
         every = list(dict.fromkeys([*trainers, *self.search.trainers]))
         if any(t.width > 2 and (t in trainers or learning.follows_rule(t)) for t in every):
             return Verdict(Status.PASS, say("lab.learn.wide"))

@@ -1,6 +1,7 @@
 """Finds which of a loop's variables are the bias and the weights.
 
-They are the variables that explain the loop's decisions: they move at the examples that they get wrong.
+They are the variables that explain the loop's decisions: they change at exactly the examples that they
+misclassify.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,7 +26,7 @@ class Layout:
     variables: tuple[str | None, ...]  # bias first; None where the script has none
     sign: int = 1  # -1 where the script keeps a threshold in place of a bias
     order: Order = "forward"
-    explains: bool = False  # every decision seen
+    explains: bool = False  # it explains every decision seen
     exact: bool = False  # and each variable moves in proportion to its column
     inputs_learnt: int = 0  # how many of the inputs have a variable that moves with them
 
@@ -51,7 +52,7 @@ def rows_visited(order: Order, turns: int, size: int) -> list[int]:
 
 
 def learnt_variables(run: Run, *, carried: bool = True) -> list[str]:
-    """The variables that move, but for counters and, if `carried`, totals that start afresh at each visit."""
+    """The variables that change, except counters and, if `carried`, totals that are reset at each visit."""
     states = [states for _, states in run.visits]
     moves = np.nan_to_num(np.concatenate([np.diff(one, axis=0) for one in states]), posinf=1, neginf=-1)
     counts = _counts(moves)
@@ -83,7 +84,7 @@ def find_layout(
     for rows, order in _visiting_orders(passes, len(examples)).items():
         x = np.array([(1, *examples[row][0]) for row in rows], float)
         y = np.array([examples[row][1] for row in rows])
-        pulls = x * np.where(y, 1, -1)[:, None]  # the rule's corrections, but for the rate
+        pulls = x * np.where(y, 1, -1)[:, None]  # the corrections that the rule would make, at a rate of 1
         follows = [{n: f for n, move in moving.items() if (f := _following(move, pull))} for pull in pulls.T]
         inputs = sum(any(abs(f) > 0.6 for f in follow.values()) for follow in follows[1:])
         # A loop that learns two inputs of four has no weights for the others, and a search would find none.
@@ -130,7 +131,9 @@ def _score(layout: Layout, agreed: float, follows: list[dict[str, float]], learn
 def _agreements(
     layouts: Iterator[Layout], names: Sequence[str], before: Matrix, moves: Matrix, x: Matrix, y: Matrix
 ) -> Iterator[tuple[Layout, float, bool]]:
-    """The share of the decisions that each explains, and whether its variables move. Many at a time."""
+    """For each layout, the share of the decisions that it explains and whether its variables move. Computed
+    in batches.
+    """
     columns: dict[str | None, int] = {name: i for i, name in enumerate(names)}
     # The last row is for a variable that the script lacks.
     held, moving = (np.vstack([states.T, np.zeros(len(states))]) for states in (before, moves))
@@ -144,7 +147,9 @@ def _agreements(
 
 
 def _following(moves: Matrix, pulls: Matrix) -> float:
-    """How steadily a variable's first moves follow a column: 1 in proportion, -1 against it, 0 not at all."""
+    """How closely a variable's first moves follow a column: 1 in proportion, -1 in the opposite direction, 0
+    not at all.
+    """
     moved = np.flatnonzero(moves)[:8]
     with np.errstate(all="ignore"):
         ratios = moves[moved] / pulls[moved]
@@ -158,7 +163,7 @@ def _layouts(
     follows: list[dict[str, float]], learnt: list[str], still: list[str], order: Order
 ) -> Iterator[Layout]:
     followers = [sorted(one, key=lambda name: (name not in learnt, -abs(one[name]))) for one in follows]
-    # A weight that is wrongly corrected, or never, follows nothing: any other variable may be it.
+    # A weight that is corrected wrongly or never follows no column, so any other variable may be that weight.
     others = [*learnt, *still]
     exact = [[name for name in one if abs(one[name]) > 0.95] for one in follows]
     taken = [names[0] for names in exact[1:] if len(names) == 1]
@@ -175,17 +180,17 @@ def _layouts(
 
 
 def _sign(follows: list[dict[str, float]], variables: tuple[str | None, ...]) -> int:
-    """A variable that moves against the weights is a threshold."""
+    """The bias's sign: -1 if it moves against the weights, which makes it a threshold."""
     return -1 if follows[0].get(variables[0] or "", 0) * follows[1].get(variables[1] or "", 1) < 0 else 1
 
 
 def layout_by_passes(
     names: Sequence[str], states: Matrix, examples: Sequence[Example], learnt: list[str]
 ) -> tuple[Layout, float]:
-    """The layout and the rate of a loop whose every turn is a whole pass.
+    """The layout and the rate of a loop in which each turn is a whole pass.
 
-    The examples may go by in a comprehension or a `map`, and then the reference reproduces each pass. Or
-    their corrections are summed, as in a batch.
+    Either the examples are visited in a comprehension or a `map`, and the reference then reproduces each
+    pass, or their corrections are summed, as in batch learning.
     """
     width = len(examples[0][0])
     orders: list[tuple[str | None, ...]] = [*permutations(learnt[:6], width + 1)] or [

@@ -30,7 +30,7 @@ def of_trainer(trainer: Trainer, stop: Stop, wrong_versions: Mapping[str, rule.C
     ]
     failures = [problem for problem in problems if problem.status is Status.FAIL]
     if failures:
-        # A wrong rule also keeps a training from ending: report the cause, and name other causes only.
+        # A wrong rule also keeps a training from ending, so report the cause rather than its effects.
         causes = [v for v in failures if v.mistakes] or failures[:1]
         graver = [v for v in failures if v.mistakes != ("strict-threshold",)] or failures
         slight = failures[0].mistakes == ("strict-threshold",) and not graver[0].mistakes
@@ -84,7 +84,7 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
     kinds: set[str] = {fault.kind for fault in found}
     wrong_move = rule.known_correction(trainer, wrong_versions) if kinds != {"at-zero"} else None
     if wrong_move == "bias-not-updated" and kinds & {"needless", "missed"}:
-        wrong_move = None  # the decisions tell of a bias that is kept out of our sight
+        wrong_move = None  # the decisions point to a bias that we cannot see
     named = [id for id in (wrong_move, "strict-threshold" if "at-zero" in kinds else None) if id]
     fault = min(found, key=lambda fault: get_args(rule.FaultKind).index(fault.kind))
     if not wrong_move and kinds != {"at-zero"}:
@@ -95,7 +95,9 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
 
 
 def _by_passes(trainer: Trainer) -> Verdict | None:
-    """Only the ends of each pass are seen. Those that the reference reproduces have been filled in."""
+    """Judges a trainer of which only the ends of each pass are seen. The passes that the reference reproduces
+    are already filled in.
+    """
     odd = [(t, trail) for t in trainer.trainings for trail in t.whole[:50] if not trail.detailed]
     if not odd:
         return None
@@ -112,19 +114,23 @@ def _by_passes(trainer: Trainer) -> Verdict | None:
 
 
 def _after_its_sweep(trainer: Trainer) -> bool:
-    """Whether each pass makes at most one correction, as when that code has slipped out of the inner loop."""
+    """Whether each pass makes at most one correction, as when that code is indented outside the
+    inner loop.
+    """
     ends = [trail.weights for t in trainer.trainings for trail in t.whole[:20]]
     return len({round(abs(w[-1][0] - w[0][0]), 9) for w in ends} - {0}) == 1
 
 
 def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
-    """Whether a fault that has no name is the script's, rather than our misreading or our data's doing."""
+    """Whether an unnamed fault is surely the script's, rather than caused by our misreading or by
+    our data.
+    """
     if kinds <= {"rate", "at-zero"} or not _own_faults(trainer):
         return False
     steps = [step for training in trainer.trainings for step in training.steps]
     decisions_understood = kinds <= {"move", "jump", "rate", "at-zero"}
     moves_understood = kinds <= {"missed", "at-zero"} or rule.moves_are_right(trainer)
-    # No other way of writing the rule moves at every example, or solves next to nothing.
+    # No right way of writing the rule moves at every example, or solves almost nothing.
     restless = all(step.before != step.after for step in steps)
     hopeless = sum(t.ended and not t.gave_up for t in trainer.trainings) <= 1
     return decisions_understood or moves_understood or restless or hopeless
@@ -145,7 +151,9 @@ def _holds(run: Run, data: Data) -> bool:
 
 
 def _on_own_data(trainer: Trainer) -> Verdict | None:
-    """A script can be right on our numbers and not on its own, as when its weights are whole numbers."""
+    """Judges the script on its own data. It can be right on ours and not on its own, as when its weights are
+    integers.
+    """
     if all(run.ending == "done" for run in trainer.own[:1]):
         return None
     moves = [
@@ -157,7 +165,9 @@ def _on_own_data(trainer: Trainer) -> Verdict | None:
 
 
 def _shuffled(trainer: Trainer) -> Verdict | None:
-    """The steps were judged with shuffles held still. A real one must keep each label with its row."""
+    """Checks that a real shuffle keeps each label with its row. The steps were judged with
+    shuffles disabled.
+    """
     if not trainer.trainings[1].run.record.shuffled:
         return None
     tries = [
@@ -182,7 +192,7 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
     if crash := next((t.run.crash for t in trainings if t.run.crash), None):
         status = Status.FAIL if all(trainer.own_crashes) and not crash.lacks else Status.REVIEW
         return Verdict(status, say("lab.learn.crash"), (trainer.watcher.finding(crash),))
-    # Where its decisions are not understood, neither is what its final weights get right.
+    # If we cannot explain its decisions, we cannot tell what its final weights classify rightly either.
     if early := [t for t in trainings if t.ended and not t.solved and (t.gave_up or trainer.layout.explains)]:
         shown, passes = early[0], len(early[0].passes)
         message = say("lab.learn.early", passes=passes, counts=counts_text(shown.counts))

@@ -1,4 +1,6 @@
-"""Compares each step of a training with the lab's rule, and puts a fault in a form to check by hand."""
+"""Compares each step of a training with the lab's rule, and presents a wrong one so that it can be checked by
+hand.
+"""
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
@@ -64,7 +66,7 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
         if bool(d) != moved and not unsure:
             kind = "at-zero" if not any(step.before) else "needless" if moved else "missed"
         elif moved and not _is_move(step, perceptron.correction, rate, slack):
-            used = abs(step.after[0] - step.before[0])  # the bias moves by the rate of the moment
+            used = abs(step.after[0] - step.before[0])  # the bias moves by the current rate
             if used == 0 or not _is_move(
                 step, perceptron.correction, used, slack * (1 + max(map(abs, step.x)))
             ):
@@ -116,7 +118,7 @@ def _close(a: Sequence[float], b: Sequence[float], slack: float) -> bool:
 
 
 def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Finding, ...]:
-    """The lines that decide on the output or correct the weights, whichever the fault is about."""
+    """The lines that compute the output or correct the weights, whichever the fault concerns."""
     watcher, kind = trainer.watcher, fault.kind if fault else "move"
     nodes = [(index, node) for index, scope in code_of(watcher, trainer.loop) for node in ast.walk(scope)]
     findings: list[Finding] = []
@@ -142,7 +144,7 @@ def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Findi
 
 
 def fault_hint(fault: WrongStep, trainer: Trainer) -> Message | None:
-    """For a fault that is no known mistake, which would have a hint of its own."""
+    """A hint for a fault that is not a known mistake. Known mistakes have their own."""
     if fault.kind in ("needless", "missed"):
         return say("lab.hint.output")
     if fault.kind == "move" and (rows := fault.wrong_rows(trainer.slack)):
@@ -225,7 +227,9 @@ def examples_table(training: Training) -> Table:
 
 
 def cut_short_plot(training: Training, rate: float) -> tuple[Plot, ...]:
-    """A training's errors beside the reference's, if that shows one stopping where the other goes on to 0."""
+    """Plots a training's errors beside the reference's, if it stops while the reference goes on to zero
+    errors.
+    """
     passes = perceptron.train(training.examples, training.passes[0].weights[0], rate, most=40)
     reference, counts = [one.errors for one in passes], training.counts
     shows = 1 < len(counts) < len(reference) and reference[: len(counts)] == counts and reference[-1] == 0

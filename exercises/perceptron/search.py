@@ -30,7 +30,7 @@ FIRST_LOOK = 4000  # turns
 
 
 class Guess(NamedTuple):
-    """One way in which a loop may train."""
+    """One hypothesis about how a loop trains."""
 
     sweep: bool  # a visit of the loop is one pass
     resizable: bool  # it follows the size of the data
@@ -46,7 +46,7 @@ _GUESSES = (
 
 
 class TrainerKey(NamedTuple):
-    """Runs with the same key are one trainer's."""
+    """Runs with the same key belong to the same trainer."""
 
     shape: tuple[object, ...]  # the loop, the loop around it, and the number of inputs
     mode: tuple[object, ...]  # the switch that we set, and whether the run gave up
@@ -58,13 +58,13 @@ class TrainerSearch(Explorer):
         super().__init__(watcher, guesses)
         self.trainers: dict[Trainer, Reach] = {}
         self._by_key: dict[TrainerKey, Trainer] = {}
-        self._loops: dict[int, bool] = {}  # those that train, and whether each is a sweep
-        self._hurried: set[int] = set()  # those that repeat the passes
+        self._loops: dict[int, bool] = {}  # the loops that train, and whether a visit of each is one pass
+        self._hurried: set[int] = set()  # the loops that repeat the passes
         self._probed: set[tuple[int, tuple[int, ...], int]] = set()
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
         plan = self._plan(scenario)
-        # Loops that are not known are only sampled, and a first look at them need not wait for them to end.
+        # Unknown loops are only sampled, so a first look need not wait for them to end.
         record = self.watcher.run(plan if self._loops else amended(plan, work=FIRST_LOOK))
         found = self._find_loops(scenario, record)
         if not found and not self._loops and record.cuts:
@@ -97,14 +97,16 @@ class TrainerSearch(Explorer):
         )
 
     def glance(self, scenario: Scenario, also: Iterable[int] = ()) -> Record:
-        """Leaves each training after one pass, which shows its data. The loops `also` are watched too."""
+        """A quick run that cuts each training after one pass, which is enough to see its data. The loops
+        `also` are watched too.
+        """
         plan = self._plan(scenario)
         return self.watcher.run(
             amended(plan, watched=plan.watched.union(also), skipped=plan.hurried, drawings=False)
         )
 
     def maker_of(self, run: Run) -> Trainer | None:
-        """The trainer, with its very settings, that made this run."""
+        """The trainer, with exactly these settings, that made this run."""
         made = (
             (trainer, own) for trainer in self.trainers for own in trainer.own if own.record is run.record
         )
@@ -173,7 +175,7 @@ class TrainerSearch(Explorer):
         return len(self._loops) > known
 
     def _adopt(self, scenario: Scenario, run: Run, reach: Reach) -> None:
-        """Gives the run to its trainer, which may be a new one."""
+        """Assigns the run to its trainer, creating the trainer if it is new."""
         if (
             scenario.call in self.helper_calls
             and len(run.visits) == 1
@@ -196,7 +198,9 @@ class TrainerSearch(Explorer):
         return trainer.understood or (trainer.loop, trainer.layout.variables) in known
 
     def _trainer(self, scenario: Scenario, run: Run) -> Trainer | None:
-        """By the first guess that works, and the reading of the run's columns that explains most."""
+        """The run's trainer, by the first guess that works and the reading of its columns that
+        explains most.
+        """
         for guess in (guess for guess in _GUESSES if guess.sweep == self._loops[run.first.address.loop]):
             found = []
             for data in readings(run.first):
@@ -224,7 +228,9 @@ def _key(scenario: Scenario, run: Run) -> TrainerKey:
 
 
 def _counts_passes(trainer: Trainer) -> bool:
-    """A loop that makes as many passes as there are examples looks like a sweep of a fixed size."""
+    """Whether this is really a loop over passes. If it makes as many as there are examples, it looks like a
+    sweep of fixed size.
+    """
     if trainer.breakpoint.resizable or trainer.layout.exact:
         return False
     whole = probe(replace(trainer.breakpoint, resizable=True), sweep=False)
@@ -267,7 +273,7 @@ def _variable(node: ast.expr) -> str:
 
 
 def _is_correction(node: ast.AST, factors: set[str]) -> bool:
-    """Whether this moves a value in more than the plain sum of a dot product."""
+    """Whether this looks like the correction of a weight, rather than the plain sum of a dot product."""
     match node:
         case ast.ListComp(elt=value) | ast.GeneratorExp(elt=value) | ast.Return(value=ast.expr() as value):
             # `w - rate * d * x`: a product of three, added or subtracted

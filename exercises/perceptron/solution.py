@@ -41,7 +41,7 @@ def _model() -> str:
 
 
 def scripts() -> dict[str, str]:
-    """By the mistake that each has. The right one is under the empty name."""
+    """The model script with each mistake, by the mistake's id. The right one is under the empty id."""
     found = {"": _model()}
     for mistake, edits in _SLIPS.items():
         found[mistake] = found[""]

@@ -55,7 +55,9 @@ _irises = cache(perceptron.irises)
 
 
 def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
-    """Runs the trainer on XOR. If that ends, other data with no solution tell what ended it."""
+    """Finds out how a trainer stops. It is run on XOR, and if that ends, on other data with no solution to
+    see what ended it.
+    """
     if limit := _fixed_passes(trainer):
         return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit))
     case = _case(perceptron.gate("xor"), starts["xor"], trainer)
@@ -89,7 +91,9 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
 
 
 def _case(examples: list[perceptron.Example], start: Iterable[float], trainer: Trainer) -> Case:
-    """The spec gives its starts for a rate of 0.01, and a case in units of the rate."""
+    """A case from one of the spec's starts, which are for a rate of 0.01, whereas a case's is in units of the
+    rate.
+    """
     return cases.padded(examples, tuple(weight / 0.01 for weight in start), trainer.width)
 
 
@@ -125,7 +129,7 @@ def has_no_test(search: Explorer) -> bool:
 
 
 def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> Stop | None:
-    """What ended XOR, if it was not one of the lab's rules."""
+    """What ended the training on XOR, if it was not one of the lab's rules."""
     if not threshold and (cancelled := _ends_when_errors_cancel([xor, *trainer.trainings], trainer.slack)):
         return Stop(StopKind.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
     patience = IMPROVING_PASSES if _long_cap(xor) else len(xor.passes) + 20
@@ -142,7 +146,7 @@ def _on_virginica(
         if not xor.gave_up:  # no weights get XOR right, so this run was not on our examples alone
             return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
         return Stop(StopKind.RULE, say("lab.stop.ends-on-xor", xor=len(xor.passes)))
-    # A threshold is met only after a thousand passes or so, which a later start spares us.
+    # A threshold is met only after about a thousand passes, so start from weights that are nearly there.
     case = _case(examples, starts["virginica-settled" if threshold else "virginica"], trainer)
     wait = min(max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit), 5000)
     flowers = trainer.train(case, wait)
@@ -153,16 +157,16 @@ def _on_virginica(
 
 
 def _long_cap(xor: Training) -> int:
-    """The limit that XOR ran into long after any rule would end it, or 0. We wait for it only once."""
+    """The cap that ended XOR long after any rule would have, or 0. We wait for it only once."""
     limit = limit_of(xor)
     return limit if 2 * XOR_PASSES < len(xor.passes) <= limit else 0
 
 
 def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> Stop | None:
-    """Tells a limit on the passes from a patience, which counts the passes since the lowest error.
+    """Distinguishes a cap on the passes from a patience, which counts the passes since the lowest error.
 
     Both can end XOR after many passes. But the `improving` cases have their lowest errors at different
-    passes, so only a limit makes them all last as long as XOR.
+    passes, so only a cap makes them all last as long as XOR.
     """
     passes = len(xor.passes)
     if passes <= 3 or not improving:
@@ -185,7 +189,9 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
 
 
 def _tolerates_errors(trainer: Trainer, xor: Training) -> Stop | None:
-    """Accepting a few errors ends XOR at once, but not a training that always has many."""
+    """Detects a trainer that accepts a few errors. That ends XOR at once, but not a training that always has
+    many.
+    """
     if len(xor.passes) > 1 or not xor.gave_up:
         return None
     stuck = trainer.train(Case(trainer.examples, cases.separable(trainer.width)[0].start), XOR_PASSES)
@@ -195,7 +201,9 @@ def _tolerates_errors(trainer: Trainer, xor: Training) -> Stop | None:
 
 
 def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | None:
-    """Both of the lab's rules go on while the errors fall and the weights move."""
+    """Detects a trainer that stops too early. Both of the lab's rules go on while the errors fall and the
+    weights move.
+    """
     unsolved = [t for t in trainings if t.gave_up and t.counts and not t.solved]
     if all(t.ended and len(t.passes) == 1 for t in trainings) and unsolved:
         return Stop(StopKind.HASTY, say("lab.stop.one-pass", errors=unsolved[0].counts[0]), unsolved[0])
@@ -222,7 +230,9 @@ def _hasty(trainings: list[Training], threshold: float, limit: int) -> Stop | No
 
 
 def _ends_when_errors_cancel(trainings: list[Training], slack: float) -> Training | None:
-    """A training that shows it, if a pass is the last exactly when it leaves the bias where it found it."""
+    """Detects a trainer that stops exactly when a pass leaves the bias unchanged. Returns a training that
+    shows it.
+    """
     ends = [
         (t.ended and trail is t.passes[-1], abs(trail.rows[-1, 0] - trail.rows[0, 0]) <= slack)
         for t in trainings

@@ -1,4 +1,6 @@
-"""A *trainer*: one of a script's training loops, in one of its settings, that we can run on our own cases."""
+"""A *trainer* is one of a script's training loops, in one of its settings, that we can run on our
+own cases.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -21,8 +23,8 @@ from reference.perceptron import Example
 PROBE_PASSES = 4
 CASE_PASSES = 45
 
-# What a visit of the loop is. A `sweep` is one pass. In a `stream` each turn is an example and the passes
-# follow without a break. In `passes` each turn is a whole pass.
+# What a visit of the loop covers. A `sweep` is one pass. In a `stream` each turn is an example, and the
+# passes follow without a break. In `passes` each turn is a whole pass.
 Grain = Literal["sweep", "stream", "passes"]
 
 
@@ -47,7 +49,7 @@ class Trainer:
     layout: Layout
     learnt: list[str]  # the variables that training moves
     rate: float
-    probe: Run  # from the script's own start
+    probe: Run  # its run on our first case, from the script's own start
     examples: tuple[Example, ...]  # of the probe
     own: list[Run] = field(default_factory=list)  # on the script's own data
 
@@ -57,7 +59,7 @@ class Trainer:
 
     @property
     def understood(self) -> bool:
-        """Whether it goes through the examples given, and we can tell each of its decisions."""
+        """Whether it goes through the examples given, and we can explain each of its decisions."""
         visited = self.grain != "sweep" or self.probe.visits[0][0] >= len(self.examples) - 1
         return self.layout.explains and visited
 
@@ -100,7 +102,7 @@ class Trainer:
 
     @cached_property
     def trainings(self) -> list[Training]:
-        """The probe, then the separable cases."""
+        """Its trainings: the probe, then the separable cases."""
         others = (self.train(case, CASE_PASSES) for case in cases.separable(self.width))
         return [self.probed, *filter(None, others)]
 
@@ -113,7 +115,9 @@ class Trainer:
         return 0.501 * min(10.0**-decimals, self.rate) + 1e-5 * self.rate
 
     def read(self, run: Run, examples: tuple[Example, ...]) -> Training:
-        """Where only the ends of a pass are seen, and the reference agrees, it supplies the steps between."""
+        """Reads a run as a training. Where only the ends of a pass are seen and match the reference's, that
+        supplies the steps between.
+        """
         trails: list[Trail] = []
         passes = _passes(run, self.grain, len(examples))
         every = np.concatenate([states for _, states in passes])
@@ -141,7 +145,8 @@ def _passes(run: Run, grain: Grain, size: int) -> list[tuple[int, Matrix]]:
 
 
 def probe(point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool = True) -> Trainer | None:
-    """Gives the loop a case of ours and reads its weights from what it does. None if it does not train.
+    """Runs the loop on one of our cases, and identifies its weights from what it does. None if it does not
+    train.
 
     With a `width` larger than that of the script's data, columns are added.
     """
@@ -206,13 +211,16 @@ def _trains(run: Run, learnt: list[str], point: DataBreakpoint, size: int, *, sw
     if point.resizable and run.crash and turns == size < point.data.size:
         return False  # it went on looking for the rest of its own examples
     together = (moves != 0).sum(axis=1).max(initial=0)
-    # The less we know of the loop, the more variables must move together: over a fixed size, one an input.
+    # The less we know about the loop, the more variables must move together: one per input, if its size is
+    # fixed.
     fewest = (1 if len(run.visits) > 2 else 2) if point.resizable else point.data.width + (turns != size)
     return bool(together >= fewest) and (size if run.crash else size - 2) <= turns <= size
 
 
 def _follows_size(point: DataBreakpoint, examples: tuple[Example, ...]) -> bool:
-    """A loop over the passes may make about as many turns as there are examples, but not twice by chance."""
+    """Whether the loop's length follows the number of examples. A loop over passes may match it once by
+    chance, but not twice.
+    """
     fewer = examples[:9]
     run = point.enter(point.trial(fewer, 2 * len(fewer)))
     return run is not None and len(fewer) - 2 <= max(turns for turns, _ in run.visits) <= len(fewer)
@@ -221,7 +229,7 @@ def _follows_size(point: DataBreakpoint, examples: tuple[Example, ...]) -> bool:
 def _from_other_starts(
     point: DataBreakpoint, run: Run, examples: tuple[Example, ...], learnt: list[str]
 ) -> Iterator[Matrix]:
-    """Where the moves do not tell the variables apart, the decisions from different starts will."""
+    """The loop's states from other starts, whose decisions separate the variables that its moves do not."""
     for first in range(3):
         start = dict(
             zip(learnt, islice(cycle((0.9, -0.2, 0.5, -0.7, 0.3, 1.1, -0.4)), 2 * first, None), strict=False)

@@ -92,7 +92,9 @@ class TrainingStep(NamedTuple):
 
 @dataclass
 class Trail:
-    """A pass: how many examples it took, and the weights before each and at the end, or only at its ends."""
+    """One pass: how many examples it took, and the weights before each and at the end (or only at its two
+    ends).
+    """
 
     turns: int
     rows: Matrix
@@ -140,7 +142,9 @@ class Training:
 
     @cached_property
     def counts(self) -> list[int]:
-        """The errors of the first passes: the examples at which the weights moved."""
+        """The number of errors in each of the first passes, counted as the examples at which the weights
+        moved.
+        """
         counts = []
         for trail in self.whole[:50]:
             if trail.detailed:
@@ -165,7 +169,9 @@ class Training:
 
     @cached_property
     def misjudged(self) -> list[int]:
-        """The wrong outputs of the first passes, which differ from its moves when the rule is wrong."""
+        """The number of wrong outputs in each of the first passes. It differs from `counts` when the rule is
+        wrong.
+        """
         wrong = [0] * len(self.counts)
         for step in self.steps:
             if step.number <= len(wrong):

@@ -65,7 +65,8 @@ def grade(
     """
     names, out = _several(sources), Path(out)
     remembered = store.memory_bytes(out)
-    old = None if remembered else store.load(out)  # of a release that kept no memory
+    # the folder was written by a release that kept no memory file
+    old = None if remembered else store.load(out)
     memory = (
         store.read_memory(out, remembered)
         if remembered
@@ -101,7 +102,7 @@ def grade(
     )
 
     with ExitStack() as stack:
-        # Not before the sources have been read, so that a wrong call writes nothing.
+        # The folder is locked only once the sources have been read, so that a wrong call writes nothing.
         locked = cache(lambda: _lock(stack, out, remembered))
 
         request = IntakeRequest(
@@ -146,7 +147,7 @@ def _lock(stack: ExitStack, out: Path, remembered: bytes) -> OutputFolder:
 
 
 def _executor(plan: Plan, cluster: str | None, workers: int) -> tuple[Executor, str]:
-    """Who grades, and a name for the way in which they run code."""
+    """The executor that will grade, and a name for how it runs code."""
     if cluster is None:
         method = methods.choose(plan.unconfined)
         return partial(local, plan, workers), f"{method} {plan.unconfined}"

@@ -1,6 +1,7 @@
-"""What the reference lends to the search: a statement in the student's own names, a word, or a preference.
+"""Edits borrowed from the reference: a statement in the student's own names, a word, or a preference among
+edits.
 
-A fix holds at most one such edit, and is then marked `borrowed`, because it tells part of the model answer.
+A fix holds at most one such edit, and is then marked `borrowed`, because it reveals part of the model answer.
 """
 
 import ast
@@ -36,7 +37,9 @@ class Piece(NamedTuple):
 
 @lru_cache(maxsize=64)
 def pieces_of(function: str) -> Sequence[Piece]:
-    """Nothing of a function so short that one statement is the whole answer."""
+    """A function's statements as templates. None if it is so short that one statement would be the whole
+    answer.
+    """
     root = ast.parse(function).body[0]
     statements = [each for each in ast.walk(root) if isinstance(each, ast.stmt) and not is_docstring(each)]
     if not isinstance(root, ast.FunctionDef) or len(statements) < 4:
@@ -81,7 +84,7 @@ def borrowed(node: ast.stmt, code: Code, models: dict[str, str]) -> Iterator[Edi
 
 
 class Wording:
-    """What the reference's text says of an edit, whatever names its author chose."""
+    """Compares an edit with the reference's text, ignoring the names of variables."""
 
     def __init__(self, model: str, code: Code) -> None:
         self._code, self._data = code, code.source.encode()
@@ -91,7 +94,9 @@ class Wording:
         self._unusual = {word for word in own if word not in theirs} if model else set()
 
     def words(self, node: ast.AST, code: Code) -> Iterator[Edit]:
-        """A method, a text or a number that the reference lacks, for one that only the reference has."""
+        """Edits that replace a method, a text or a number that the reference lacks by one that only the
+        reference has.
+        """
         if (word := _word(node)) in self._unusual and isinstance(node, ast.expr) and word:
             others = [other for kind, other in self._lacking if kind == word[0]]
             others.sort(key=lambda other: -SequenceMatcher(None, other, word[1]).ratio())

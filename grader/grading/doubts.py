@@ -1,4 +1,4 @@
-"""Finds rival files in a submission, and puts in review whatever depends on a doubtful choice of work."""
+"""Finds rival files in a submission, and sends to review whatever depends on a doubtful choice of work."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -57,9 +57,9 @@ def unreadable_script(exercise: Exercise, version: Version) -> Message | None:
 def open_doubt(
     alternatives: Sequence[Alternative], why: Message | None
 ) -> tuple[ExerciseResult, Doubt | None]:
-    """The first alternative's result, with what is in doubt put in review.
+    """The first alternative's result, with the criteria in doubt sent to review.
 
-    `why` is a reason not to trust any loss of points. Alternatives that earn the same raise no doubt.
+    `why` is a reason to distrust any loss of points. Alternatives that earn the same points raise no doubt.
     """
     first = alternatives[0].result
     is_pending = any(criterion.pending for criterion in first.criteria)
@@ -94,7 +94,7 @@ def open_doubt(
 
 
 def with_names(value: T, names: Mapping[str, str]) -> T:
-    """A piece of a result, in which the files that it points into have these other names."""
+    """A copy of part of a result, with the files that it refers to renamed."""
     if isinstance(value, tuple):
         return cast(T, tuple(with_names(part, names) for part in value))
     if not isinstance(value, Struct) or isinstance(value, Message):
@@ -112,7 +112,7 @@ def _in_review(criterion: CriterionResult, verdict: Verdict) -> CriterionResult:
 
 
 def _rival_scripts(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -> list[str]:
-    """The one that a check would take comes first."""
+    """The scripts that could each be the exercise's work. The one that a check would take comes first."""
     scripts = all_scripts(files)
     if is_free_form(exercise):
         return _copies(scripts)
@@ -125,7 +125,9 @@ def _rival_scripts(course: Course, exercise: Exercise, files: Mapping[str, bytes
         return []
 
     def is_rival(script: Script) -> bool:
-        """As opposed to a part of the work, its tests, or another exercise's copy of a function."""
+        """Whether it is a rival version, rather than a part of the work, its tests, or another exercise's
+        copy of a function.
+        """
         is_elsewhere = not is_named(script, mine) and any(is_named(script, claim) for claim in claims(course))
         is_test = re.search(r"(?<![a-z])tests?(?![a-z])", fold(script.file)) or script.imports & set(
             found[0].import_names
@@ -140,7 +142,9 @@ def _rival_scripts(course: Course, exercise: Exercise, files: Mapping[str, bytes
 
 
 def _copies(scripts: Sequence[Script]) -> list[str]:
-    """Of a free-form lab, whose scripts are all run: those whose names differ by a mark such as `final`."""
+    """For a free-form lab, whose scripts are all run: the scripts whose names differ only by a mark such as
+    `final`.
+    """
     found: dict[tuple[str, bool], list[Script]] = {}
     for script in sorted(scripts, key=lambda script: len(script.file)):
         name = _COPY_MARK.sub("", fold(f"{PurePosixPath(script.file).parent}/{script.module}"))
@@ -160,7 +164,7 @@ def _distinct(scripts: Sequence[Script]) -> list[str]:
 
 
 def _rival_sheets(course: Course, exercise: Exercise, files: Mapping[str, bytes]) -> list[str]:
-    """Those that give another answer than `answers.yaml`, which a check prefers without a word."""
+    """The sheets whose answers differ from those of `answers.yaml`, which a check would silently prefer."""
     if not any(criterion.reads_sheet for criterion in exercise.criteria.values()):
         return []
 

@@ -43,7 +43,9 @@ def prepare(
     worksheet: Worksheet | None,
     retired: Collection[str] = (),
 ) -> None:
-    """Raises before the grading what `publish` would raise after it: a file in the way, or a wrong mark."""
+    """Raises, before grading starts, the errors that `publish` would raise after it: a file in the way, or a
+    wrong mark.
+    """
     folder.claim(output_names((head.id for head in heads), worksheet))
     assignment = course.assignment(name)
     exercises = [course.exercises[id] for id in assignment.exercises]
@@ -54,7 +56,9 @@ def prepare(
 
 
 def publish(results: Results, folder: OutputFolder, lang: Lang, workers: int = 1) -> Results:
-    """Stores the results as the checks gave them. Writes, and returns, them as the instructor decided."""
+    """Stores the results as the checks gave them, then writes the outputs and returns the results with the
+    marks applied.
+    """
     store.save(folder, results, lang)
     return refresh(results, folder, lang, partial(course_of, results), workers)
 

@@ -17,7 +17,9 @@ _MOST_LINES = 12
 
 
 def harmless(text: str) -> str:
-    """Text that can neither drive a terminal nor pass for a command in a CI log, wherever lines wrap."""
+    """Escapes text so that it can neither control a terminal nor pass for a command in a CI log, wherever
+    lines wrap.
+    """
     text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
     return re.sub(r":(?=:\s*[A-Za-z])|#(?=#(vso)?\[)", r"\g<0> ", text)
 
@@ -72,7 +74,7 @@ def print_class(console: Console, t: Translator, results: Results, out: Path) ->
 
 
 def print_faults(console: Console, t: Translator, results: Results) -> None:
-    """Each distinct fault once, with where it first struck."""
+    """Prints each distinct fault once, with where it first occurred."""
     first: dict[str, str] = {}
     for submission in results.submissions:
         for criterion in submission.criteria:

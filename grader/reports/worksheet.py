@@ -22,9 +22,10 @@ def worksheet_name(worksheet: Worksheet) -> str:
 
 
 def fill_worksheet(worksheet: Worksheet, shares: Mapping[str, float]) -> bytes:
-    """`shares` are grades from 0 to 1, by `Student.key`. No other cell changes, nor an exempt student's.
+    """Fills in the grades. `shares` are from 0 to 1, by `Student.key`. No other cell changes, nor an exempt
+    student's.
 
-    So nothing is escaped for a spreadsheet: the platform would store the apostrophe.
+    Nothing is escaped for a spreadsheet, since the platform would store the apostrophe.
     """
     rows = [list(row) for row in worksheet.rows]
     for seat in worksheet.seats:
