@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.model.scripts import Script, is_script, scripts_in
+from grader.model.scripts import COPY_NUMBER, Script, is_script, scripts_in
 from grader.model.text import fold
 
-_COPY = re.compile(r" ?\(\d+\)$")  # mail clients and browsers number the files that they save
 _NUMBERED = re.compile(r"ex(?:o|er|erci[cs]e)?0*([0-9]+)")
 
 
@@ -91,7 +90,9 @@ def without_support(scripts: Sequence[Script], support: Iterable[str]) -> tuple[
 
 def is_named(script: Script, claim: Claim) -> bool:
     """`ex30.py`, `Exercice 30 (2).py`, `roux_ex30.py` and `ex30/main.py` are all named after `ex30`."""
-    parts = [fold(part) for part in (*PurePosixPath(script.file).parent.parts, _COPY.sub("", script.module))]
+    parts = [
+        fold(part) for part in (*PurePosixPath(script.file).parent.parts, COPY_NUMBER.sub("", script.module))
+    ]
     words = [word for part in parts for word in re.findall(r"[a-z]+[ _-]?[0-9]+|[a-z]+", part)]
     return any(_key(word) in claim.names for word in (*parts, *words))
 
@@ -143,7 +144,7 @@ def _key(name: str) -> str:
 
 def _may_be(script: Script, mine: Claim, others: Sequence[Claim]) -> bool:
     """False if the script has another program's exact name: `word_count.py` is then not taken for `count`."""
-    stem = _key(_COPY.sub("", script.module))
+    stem = _key(COPY_NUMBER.sub("", script.module))
     return stem in mine.names or not any(stem in claim.names for claim in others)
 
 
@@ -168,7 +169,7 @@ def _rank(script: Script, mine: Claim, others: Sequence[Claim], rivals: Sequence
     importer, the shortest name.
     """
     return (
-        _key(_COPY.sub("", script.module)) not in mine.names,
+        _key(COPY_NUMBER.sub("", script.module)) not in mine.names,
         script.file.count("/"),
         -len(_defined(script, mine, others)),
         not _imports(script, rivals),

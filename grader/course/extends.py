@@ -22,9 +22,8 @@ from grader.course.spec import Inheritance
 from grader.course.support import listed_paths
 from grader.model.messages import say
 from grader.model.text import decode
-from grader.model.yaml_tree import load_text
+from grader.model.yaml_tree import ValueDumper, load_text
 
-_DUMPER: Any = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
 _LANGUAGES = {"en", "fr"}
 
 
@@ -124,7 +123,7 @@ class _MergedCourse:
         for name, file in self._files.items():
             (path := root / name).parent.mkdir(parents=True, exist_ok=True)
             if file.is_changed:
-                text = yaml.dump(file.content, Dumper=_DUMPER, allow_unicode=True, sort_keys=False)
+                text = yaml.dump(file.content, Dumper=ValueDumper, allow_unicode=True, sort_keys=False)
                 path.write_text(text, "utf-8")
             else:
                 # keeps the modification time, which is part of the examples' cache key

@@ -1,7 +1,6 @@
 """Works out which assignment a submission is for, from its files and without running them."""
 
 import ast
-import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
@@ -12,9 +11,9 @@ from grader.course.load import Course
 from grader.course.pack import manifest_of
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
-from grader.model.scripts import Script, scripts_in
+from grader.model.scripts import COPY_NUMBER, Script, scripts_in
 from grader.model.submission import Submission, is_sheet
-from grader.model.text import fold
+from grader.model.text import spelling
 
 LONG = 6  # exercises; an assignment of so many is done, and checked, a few at a time
 
@@ -106,10 +105,8 @@ def _starters(course: Course) -> Iterator[tuple[str, Script]]:
 
 
 def _words(name: str) -> str:
-    """`Exo_08 (2)` gives ` ex 8 `, so that one name can be looked for in another."""
-    words = re.findall(r"[^\W\d_]+|[0-9]+", fold(re.sub(r"\(\d+\)$", "", name)))
-    words = ["ex" if word in ("exo", "exercice", "exercise") else word for word in words]
-    return f" {' '.join(word.lstrip('0') or '0' for word in words)} "
+    """The `spelling` of a name, without the number that a copy of a file gets."""
+    return spelling(COPY_NUMBER.sub("", name))
 
 
 def _signatures(script: Script) -> set[tuple[str, ...]]:

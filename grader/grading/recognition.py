@@ -22,12 +22,13 @@ from grader.course.spec import Assignment, Exercise
 from grader.grading.cache_keys import digest
 from grader.grading.job import grade_exercise
 from grader.intake.delivery import Certainty, Delivery, Files, IntakeContext, Spool, Topic, Work
-from grader.intake.mail.wording import mentions, spelling
+from grader.intake.mail.wording import mentions
 from grader.intake.roster import Roster
 from grader.model.messages import say
 from grader.model.results import ExerciseResult
 from grader.model.scripts import Script, is_notebook, is_script
 from grader.model.submission import Origin, Submission, by_last_name, is_sheet
+from grader.model.text import spelling
 from grader.model.verdicts import Status
 from grader.sandbox import Sandbox
 

@@ -1,8 +1,13 @@
-"""What a piece of Python imports, read from its syntax tree."""
+"""What a piece of Python imports, read from its syntax tree or estimated from its text."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+_COMMENT_OR_IMPORT = re.compile(
+    r"^[ \t]*#.*|\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))", re.MULTILINE
+)
 
 
 class Import(NamedTuple):
@@ -36,3 +41,12 @@ def imports_in(tree: ast.AST, package: str = "") -> Iterator[Import]:
 def imported_names(tree: ast.AST, package: str = "") -> set[str]:
     """Every dotted name that may be an imported module: `from a import b` gives `a` and `a.b`."""
     return {name for each in imports_in(tree, package) for name in (each.module, each.dotted) if name}
+
+
+def packages_in_text(text: str) -> set[str]:
+    """The top-level packages that `text` seems to import. There may be too many.
+
+    It parses nothing, so it is quick, and also finds imports inside strings, such as the body of a `%%time`.
+    """
+    found = _COMMENT_OR_IMPORT.findall(text)
+    return {name for first, listed in found for name in re.findall(r"(?:^|,) *(\w+)", first or listed)}

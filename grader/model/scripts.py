@@ -16,7 +16,7 @@ from grader.model.text import decode
 MAX_CHARACTERS = 300_000
 
 _SCRIPT_NAME = re.compile(r"\.(pyw?|py\.txt|ipynb(\.txt|\.json)?)$", re.IGNORECASE)
-_COPY = re.compile(r" ?\(\d+\)$")  # mail clients and browsers number the files that they save
+COPY_NUMBER = re.compile(r" ?\(\d+\)$")  # mail clients and browsers number the files that they save
 _RUN = re.compile(r"""get_ipython\(\)\.(?:run_line_magic\('run', '|system\(' *python3? )([^'\n]*)""")
 
 
@@ -38,7 +38,7 @@ class Script:
         """The names by which it can be imported: `lab.tools` and `tools` for `lab/tools (1).py`, `lib` for
         `lib/__init__.py`.
         """
-        parts = [*PurePosixPath(self.file).parent.parts, _COPY.sub("", self.module)]
+        parts = [*PurePosixPath(self.file).parent.parts, COPY_NUMBER.sub("", self.module)]
         parts = parts[:-1] if parts[-1] == "__init__" else parts
         return tuple(".".join(parts[first:]) for first in range(len(parts)))
 

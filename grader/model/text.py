@@ -1,5 +1,6 @@
 """Text as people save and type it."""
 
+import re
 import unicodedata
 
 from charset_normalizer import from_bytes
@@ -26,3 +27,10 @@ def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False
 def fold(text: str) -> str:
     """`text` without case or accents, for comparing words."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def spelling(text: str) -> str:
+    """`Exo_08 (Bayes)` gives ` ex 8 bayes `, so that a name is found however it was typed."""
+    found = re.findall(r"[^\W\d_]+|[0-9]+", fold(text))
+    found = ["ex" if word in ("exo", "exercice", "exercise") else word.lstrip("0") or "0" for word in found]
+    return f" {' '.join(found)} "

@@ -13,6 +13,7 @@ import yaml
 # LibYAML is much faster, but PyYAML can be built without it.
 TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 ValueLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+ValueDumper: Any = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
 
 # In an indent or after a key, where YAML wants a plain space.
 _ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTILINE)

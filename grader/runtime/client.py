@@ -1,6 +1,5 @@
 """The grader's end of the runtime: it starts children, loads scripts in them, and makes calls."""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -11,6 +10,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 
+from grader.model.imports import packages_in_text
 from grader.model.messages import Message, say
 from grader.model.scripts import Script, is_script, scripts_in
 from grader.runtime.protocol import (
@@ -40,7 +40,6 @@ _PRELOADS = {
     "matplotlib": "matplotlib.pyplot",
     "IPython": "IPython.display",
 }
-_IMPORT = re.compile(rf"^[ \t]*(?:import|from) +({'|'.join(_PRELOADS)})\b", re.MULTILINE)
 
 
 class Channel(Protocol):
@@ -86,7 +85,9 @@ def session(
     `preload` names the modules of the request handlers that will be used.
     """
     files = {_as_text(name): data for name, data in (files or {}).items()}
-    imported = {name for source in load.sources for name in _IMPORT.findall(source.text)}
+    imported = {
+        name for source in load.sources for name in packages_in_text(source.text) if name in _PRELOADS
+    }
     libraries = (_PRELOADS[name] for name in sorted(imported) if _is_installed(name))
     with host.child(GUEST, files=files, limits=limits, preload=(*libraries, *preload)) as channel:
         yield Session(channel, files, load)

@@ -18,6 +18,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from grader.model import syntax
+from grader.model.imports import packages_in_text
 from grader.model.notebooks import Cell
 from grader.runtime import errors, jupyter, machine
 from grader.runtime.budget import Budget, add_steps, counted_nodes
@@ -33,7 +34,6 @@ Instrument = Callable[[ast.Module, Source], ast.Module]
 MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take seconds
 # Annotations are not evaluated, as from Python 3.14.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-_IMPORTED = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
 # Standard modules that use the outside world, and so may fail for something that this machine lacks.
 _OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle", "urllib", "webbrowser"}
 _definitions: dict[tuple[object, ...], CodeType] = {}
@@ -198,8 +198,7 @@ class LoadedProgram:
         """Whether the scripts import anything that could fail here. Only then is every statement made
         skippable, which slows compiling.
         """
-        found = (each for source in self.load.sources for each in _IMPORTED.findall(source.text))
-        names = {word for first, listed in found for word in re.findall(r"(?:^|,) *(\w+)", first or listed)}
+        names = {name for source in self.load.sources for name in packages_in_text(source.text)}
         return any(name in _OUTWARD or not (self.importer.knows(name) or _exists(name)) for name in names)
 
     @cached_property

@@ -31,7 +31,7 @@ _WRAPPED = 65  # a line at least this long may have been wrapped
 @dataclass(frozen=True)
 class Clause:
     topic: str
-    text: str  # in `spelling`, without the label
+    text: str  # as `spelt_out` gives it, without the label
     entry: bool  # it opens with a parameter's name, as in `rows: ...`
 
     @property
@@ -46,7 +46,7 @@ class Clause:
         return _ENTRY.sub("", self.text, 1) if self.entry else self.text
 
 
-def spelling(text: str) -> str:
+def spelt_out(text: str) -> str:
     """The text folded, with Greek letters spelt out, so that `λ` in the code matches `lambda` in
     the comment.
     """
@@ -54,7 +54,7 @@ def spelling(text: str) -> str:
 
 
 def read_clauses(comment: str, names: frozenset[str]) -> list[Clause]:
-    """The clauses that say something. `names` are the parameters, in `spelling`."""
+    """The clauses that say something. `names` are the parameters, as `spelt_out` gives them."""
     clauses = [clause for clause in _clauses(comment, names) if _says_something(clause, names)]
     if has_placeholder(comment):  # the editor wrote the `None.` too
         clauses = [clause for clause in clauses if clause.text != "none."]
@@ -118,13 +118,13 @@ def _clauses(comment: str, names: frozenset[str]) -> Iterator[Clause]:
 def _prose_lines(comment: str, names: frozenset[str]) -> list[str]:
     """The comment's lines, without those meant for a tool and without code that was commented out."""
     lines = [_NUMBERING.sub("", tidy(line)) for line in comment.splitlines()]
-    lines = [line for line in lines if not wording("not-prose").match(spelling(line))]
+    lines = [line for line in lines if not wording("not-prose").match(spelt_out(line))]
     kept = [
         line
         for line in lines
-        if _is_entry(spelling(line), names) or not wording("statement").fullmatch(spelling(line))
+        if _is_entry(spelt_out(line), names) or not wording("statement").fullmatch(spelt_out(line))
     ]
-    prose = [line for line in kept if not wording("statement-or-prose").fullmatch(spelling(line))]
+    prose = [line for line in kept if not wording("statement-or-prose").fullmatch(spelt_out(line))]
     # Among prose, `return 1 if ...` describes the result. Among code, it is one more line of code.
     return prose if len(kept) < len(lines) and sum(map(bool, prose)) <= 1 else kept
 
@@ -134,7 +134,7 @@ def _unwrapped(comment: str, names: frozenset[str]) -> list[str]:
     sentences: list[list[str]] = []
     unfinished = False
     for raw in _prose_lines(comment, names):
-        line = corrected(spelling(raw), names)
+        line = corrected(spelt_out(raw), names)
         fresh = _is_entry(line, names) or _label(line, names, PROSE)[0] or wording("returns").match(line)
         if unfinished and raw[:1].islower() and not fresh:
             sentences[-1].append(line)

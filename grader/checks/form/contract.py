@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelling
+from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelt_out
 from grader.checks.form.tally import Seen
 from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
 
@@ -32,7 +32,7 @@ class Contract:
 
 
 def read_contract(comment: str, parameters: Sequence[str]) -> Contract:
-    clauses = read_clauses(comment, frozenset(map(spelling, parameters)))
+    clauses = read_clauses(comment, frozenset(map(spelt_out, parameters)))
     seen, unexplained = _parameters(clauses, parameters)
     purpose = next(filter(_states_purpose, clauses), None)
     hints = {
@@ -77,7 +77,7 @@ def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
     text = wording("returns").split(wording("condition").sub("", clause.text))[0]
     if wording("narrowing").search(text) or any(map(wording("limiting").search, _REMARK.findall(text))):
         return True
-    names = set(map(spelling, parameters))
+    names = set(map(spelt_out, parameters))
     first = identifiers(wording("lists-inputs").sub("", text, 1))[:1]
     remarks = (remark.strip(" .)") for remark in _ASIDE.findall(text))
     return (clause.topic == "parameters" or not names.isdisjoint(first)) and any(
@@ -194,7 +194,7 @@ def _keys(name: str) -> set[str]:
     word in it.
     """
     parts = [part for part in name_parts(name) if len(part) > 2 and not wording("vague-name").fullmatch(part)]
-    return {_series(spelling(name)), *(part.removesuffix("s")[:_STEM] + "~" for part in parts)}
+    return {_series(spelt_out(name)), *(part.removesuffix("s")[:_STEM] + "~" for part in parts)}
 
 
 def _keys_in(text: str) -> set[str]:

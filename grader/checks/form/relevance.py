@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from grader.checks.form.clauses import PROSE, Clause, spelling
+from grader.checks.form.clauses import PROSE, Clause, spelt_out
 from grader.checks.form.contract import Contract
 from grader.checks.form.source import OwnFunction
 from grader.checks.form.tally import Seen
@@ -64,13 +64,13 @@ def _foreign_parameters(
     function: OwnFunction, contract: Contract, others: Sequence[OwnFunction], *, off_subject: bool
 ) -> tuple[list[str], bool]:
     """The parameters that the comment gives and the function lacks, and whether that is beyond doubt."""
-    own = {spelling(parameter.name) for parameter in function.parameters}
-    used = set(identifiers(spelling(" ".join(function.code))))
+    own = {spelt_out(parameter.name) for parameter in function.parameters}
+    used = set(identifiers(spelt_out(" ".join(function.code))))
     listed = _listed(function.comment, contract.clauses)
     foreign = [name for name in listed if name[:4] not in {one[:4] for one in own}]
     if own and foreign and foreign == listed:
         # A student may list them under ordinary words, as in `the rows: ...`, and then some may go together.
-        elsewhere = used | {spelling(p.name) for other in others for p in other.parameters}
+        elsewhere = used | {spelt_out(p.name) for other in others for p in other.parameters}
         from_code = any(name in elsewhere or _CODE_NAME.fullmatch(name) for name in foreign)
         if from_code or contract.unexplained:
             return foreign, off_subject or (from_code and 1 < len(foreign) != len(own))
@@ -79,14 +79,14 @@ def _foreign_parameters(
         return extra, False
     if len(contract.unexplained) >= len(own) / 2 > 0:
         cited = (name for clause in contract.clauses for name in _CODE_NAME.findall(clause.text))
-        used |= {spelling(other.name) for other in others}
+        used |= {spelt_out(other.name) for other in others}
         return [name for name in cited if name not in used], False
     return [], False
 
 
 def _listed(comment: str, clauses: Sequence[Clause]) -> list[str]:
     """The names that the comment presents as parameters. A word with a capital is rather a label."""
-    plain = {spelling(word) for word in identifiers(comment) if len(word) == 1 or not word.istitle()}
+    plain = {spelt_out(word) for word in identifiers(comment) if len(word) == 1 or not word.istitle()}
     entries = [c for i, c in enumerate(clauses) if c.topic == "parameters" or (i and c.topic == PROSE)]
     return [
         name
@@ -100,7 +100,7 @@ def _listed(comment: str, clauses: Sequence[Clause]) -> list[str]:
 
 def _false_claim(function: OwnFunction, clauses: Sequence[Clause]) -> str:
     """What the comment promises that the code plainly does not do, as the end of a message's id."""
-    body = spelling(" ".join(function.code[1:]))
+    body = spelt_out(" ".join(function.code[1:]))
     if wording("draws").match(clauses[0].text) and not wording("drawing").search(body):
         return "draws-nothing"
     promised = [clause.text for clause in clauses if wording("returns").match(clause.text)]
@@ -109,7 +109,7 @@ def _false_claim(function: OwnFunction, clauses: Sequence[Clause]) -> str:
         return "returns-nothing"
     results = [clause.text for clause in clauses if clause.topic == "result"]
     results += [wording("returns").sub("", text, 1).strip() for text in promised]
-    returned = [spelling(line.partition("return ")[2]) for line in function.code if "return " in line]
+    returned = [spelt_out(line.partition("return ")[2]) for line in function.code if "return " in line]
     for said, written in (("gives-list", "number-code"), ("gives-number", "list-code")):
         if (
             returned

@@ -14,10 +14,11 @@ from grader.intake.mail.attempts import Attempts
 from grader.intake.mail.letters import Letter, MessageKey, message_key, open_message
 from grader.intake.mail.relevance import Relevance
 from grader.intake.mail.stores import RawMessage
-from grader.intake.mail.wording import mentions, spelling
+from grader.intake.mail.wording import mentions
 from grader.intake.roster import Roster
 from grader.model.messages import say
 from grader.model.submission import Origin, SetAside, Student
+from grader.model.text import spelling
 
 
 @dataclass(frozen=True)

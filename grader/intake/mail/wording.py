@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from grader.intake.mail.mime import Content, people
-from grader.model.text import fold
+from grader.model.text import fold, spelling
 
 _FORWARD = re.compile(
     r"^[-> ]*(forwarded message|message (transf[ée]r[ée]|r[ée]exp[ée]di[ée])|begin forwarded message"
@@ -96,13 +96,6 @@ def numbered_assignment(subject: str) -> str:
     """The 3 of `TP n°3` or `Lab 03`, or nothing."""
     found = _NUMBERED_ASSIGNMENT.search(spelling(subject))
     return found[1] if found else ""
-
-
-def spelling(text: str) -> str:
-    """`Exo_08 (Bayes)` gives ` ex 8 bayes `, so that a name is found however it was typed."""
-    found = re.findall(r"[^\W\d_]+|[0-9]+", fold(text))
-    found = ["ex" if word in ("exo", "exercice", "exercise") else word.lstrip("0") or "0" for word in found]
-    return f" {' '.join(found)} "
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
