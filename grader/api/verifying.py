@@ -41,7 +41,7 @@ def verify(
     course.require_libraries(ids)
     anchors, lines = read_anchors(course), {}
     with Plan(course.root, "", unconfined=unconfined).sandbox(course) as sandbox:
-        if not unconfined and not sandbox.prove().confined:
+        if course.reads_scripts(ids) and not unconfined and not sandbox.prove().confined:
             raise UserError(say("sandbox.refused", gaps=sandbox.prove().gaps))
         for id in ids:
             lines[id] = prove(course, course.exercises[id], anchors.get(id, ()), sandbox, seeds)

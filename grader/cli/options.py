@@ -1,5 +1,8 @@
 """What all commands share: `--course`, `--lang`, and how errors become exit statuses."""
 
+import atexit
+import gc
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -35,6 +38,7 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
     @click.option("--lang", type=click.Choice(["fr", "en"]), help="[default: your system's language]")
     @wraps(function)
     def run(course: Path | None, lang: Literal["en", "fr"] | None, **arguments: Any) -> None:
+        _tune_process()
         import traceback
 
         from grader.cli.shell import Shell, system_language
@@ -59,3 +63,12 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
         sys.exit(status)
 
     return run
+
+
+def _tune_process() -> None:
+    # Modules and results are many small objects that all stay alive. The collector would keep walking them,
+    # and once more at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata

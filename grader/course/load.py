@@ -72,9 +72,12 @@ class Course:
 
         return resolve(self.root, name, beside)
 
+    def reads_scripts(self, ids: Iterable[str]) -> bool:
+        return any(each.reads_scripts for id in ids for each in self.exercises[id].criteria.values())
+
     def require_libraries(self, ids: Iterable[str]) -> None:
         """Raises if one of `libraries` is lacking, unless these exercises run no code."""
-        if any(c.reads_scripts for id in ids for c in self.exercises[id].criteria.values()):
+        if self.reads_scripts(ids):
             packages = dict.fromkeys(name.partition(".")[0] for name in self.settings.libraries)
             if lacking := [name for name in packages if not name or find_spec(name) is None]:
                 raise UserError(*(say("course.no-library", name=name) for name in lacking))

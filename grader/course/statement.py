@@ -4,9 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from jinja2 import StrictUndefined, TemplateError
-from jinja2.sandbox import SandboxedEnvironment
-
 from grader.course.data import Grid
 from grader.course.load import Course
 from grader.course.spec import Exercise, Interface, MethodDefinition
@@ -14,6 +11,9 @@ from grader.model.messages import Lang, Text, Translator, say
 
 
 def statement(course: Course, exercise: Exercise, lang: Lang) -> str:
+    from jinja2 import StrictUndefined, TemplateError
+    from jinja2.sandbox import SandboxedEnvironment
+
     environment = SandboxedEnvironment(undefined=StrictUndefined, finalize=partial(_show, lang=lang))
     environment.filters["table"] = partial(_table, lang=lang)
     try:

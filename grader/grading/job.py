@@ -200,9 +200,8 @@ def collect(course: Course, name: str, graded: Iterable[SubmissionResult], /, **
     submissions = tuple(sorted(graded, key=lambda submission: submission.id))
     results = Results(name, assignment.title, course.settings.title, float(assignment.out_of), submissions)
     results = replace(results, **about)
-    templates = {**engine_templates(), **course.templates}
     # Submissions share their equal results, which need reading only once.
     distinct = {id(criterion): criterion for each in submissions for criterion in each.criteria}
     rest = replace(results, submissions=tuple(replace(each, exercises=()) for each in submissions))
     used = sorted({message.id for message in messages_in((rest, distinct))})
-    return replace(results, templates={id: templates[id] for id in used})
+    return replace(results, templates={id: course.templates.get(id) or engine_templates()[id] for id in used})

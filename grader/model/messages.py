@@ -11,6 +11,7 @@ Templates live in `messages.yaml` files beside the code that uses them, as `id: 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -57,12 +58,34 @@ def read_templates(files: Iterable[Path]) -> dict[str, Text]:
     }
 
 
+class _LazyTemplates(Mapping[str, Text]):
+    """Parses each template on first use, since a command needs only a few. Each id must start a line."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        text = "".join(f"\n{file.read_text(encoding='utf-8')}" for file in sorted(files))
+        self._entries = {entry.partition(":")[0]: entry for entry in re.split(r"\n(?=\w)", text)[1:]}
+        self._parsed: dict[str, Text] = {}
+
+    def __getitem__(self, id: str) -> Text:
+        if id not in self._parsed:
+            self._parsed[id] = Text(**load_text(f"{self._entries[id]}\n")[id])
+        return self._parsed[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def engine_message_files() -> list[Path]:
+    root = Path(__file__).parents[1]
+    return [file for file in root.rglob("messages.yaml") if "_course" not in file.relative_to(root).parts]
+
+
 @cache
 def engine_templates() -> Mapping[str, Text]:
-    root = Path(__file__).parents[1]
-    return read_templates(
-        f for f in root.rglob("messages.yaml") if "_course" not in f.relative_to(root).parts
-    )
+    return _LazyTemplates(engine_message_files())
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rich.console import Console, Group, RenderableType
-from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
@@ -20,7 +19,6 @@ from grader.course.statement import statement
 from grader.model import exhibits
 from grader.model.maths import as_line, split_maths
 from grader.model.messages import Lang, Translator, Words
-from grader.reports.html import render
 from grader.reports.terminal import styled
 
 
@@ -72,6 +70,8 @@ def _in_words(worked: Worked | None, lang: Lang) -> Worked | None:
 
 
 def handout_page(title: Words, handouts: Sequence[Handout], t: Translator) -> str:
+    from grader.reports.html import render
+
     return render("handout.html", t, title=title, handouts=handouts)
 
 
@@ -95,6 +95,8 @@ def print_catalogue(console: Console, t: Translator, course: Course, assignment:
 
 
 def print_handout(console: Console, t: Translator, handout: Handout) -> None:
+    from rich.markdown import Markdown
+
     title = t(handout.exercise.title)
     if handout.variant:
         title = t.say("handout.with-variant", title=title, variant=handout.variant)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.model.exhibits import Diagram, Edge, Node, Plot, Series
-from grader.model.messages import Text, Translator, engine_templates
+from grader.model.messages import Text, Translator, engine_message_files, engine_templates, read_templates
 from grader.model.results import Listing
 from grader.model.submission import Origin
 from grader.reports import plots
@@ -97,6 +97,10 @@ def test_the_nodes_of_a_diagram_never_overlap(branches, down, tree):
     for a, b in combinations(sketch.boxes, 2):
         assert 2 * abs(a.x - b.x) >= a.width + b.width or 2 * abs(a.y - b.y) >= a.height + b.height
     assert all(box.width / 2 <= box.x <= sketch.width - box.width / 2 for box in sketch.boxes)
+
+
+def test_templates_read_one_by_one_are_those_of_the_whole_files():
+    assert dict(engine_templates()) == read_templates(engine_message_files())
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -52,11 +49,6 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
 
     The output folder remembers its options and the work that it has graded.
     """
-    # Results are many small objects that all stay alive, and the collector would keep walking them.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
-
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from grader.api.grading import grade
