@@ -74,7 +74,7 @@ def build_pack(
     if sum(map(len, files.values())) > MAX_BYTES:
         raise UserError(say("pack.too-big", file=name, megabytes=MAX_BYTES // 10**6, files=MAX_FILES))
     return Pack(
-        _zipped(files),
+        zipped(files),
         sum(len(draft.exercise.criteria) for draft in drafts),
         sum(len(draft.withheld & draft.exercise.criteria.keys()) for draft in drafts),
         tuple(sorted(file for file, content in public.items() if content)),
@@ -98,7 +98,7 @@ def _handouts(files: Mapping[str, bytes], name: str) -> dict[str, bytes]:
     """For whoever unzips the pack. They are made from it, which proves that it opens."""
     handouts: dict[str, bytes] = {}
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "pack.zip")).write_bytes(_zipped(files))
+        (file := Path(folder, "pack.zip")).write_bytes(zipped(files))
         pack = load_course(file)
     assignment = pack.assignment(name)
     for t in (Translator("en", pack.templates), Translator("fr", pack.templates)):
@@ -121,7 +121,7 @@ def _yaml(content: dict[str, Any]) -> bytes:
     return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, width=110).encode()
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """The same course gives the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -27,6 +27,27 @@ variant_option = click.option(
 )
 
 
+def pack_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What a pack holds, and so a site."""
+    options = (
+        click.option("--with-answers", is_flag=True, help="Include the expected answers, for practice."),
+        click.option(
+            "--variant", "variants", multiple=True, metavar="N", help="Include this variant. Repeatable."
+        ),
+        click.option(
+            "--variants", "count", type=click.IntRange(0, 1000), metavar="K", help="Include variants 1 to K."
+        ),
+        click.option(
+            "--roster",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help="Include the variant of each address in this list of students.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
     """Adds `--course` and `--lang`, and passes a `Shell` first. `function` may return an exit status."""
 

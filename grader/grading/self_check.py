@@ -68,13 +68,8 @@ class SelfChecker:
             _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))
         sandbox = self._confined if proof.confined else self._unconfined
-        if _may_hold_unnamed_program(course, assignment, submission):
-            from grader.grading.recognition import with_programs_named
-
-            submission = with_programs_named(course, name, submission, sandbox)
-        graded = grade_submission(course, assignment, submission, sandbox)
-        if count := sum(map(_is_withheld, graded.criteria)):
-            graded = replace(graded, notes=(*graded.notes, say("alone.withheld", count=count)))
+        submission = with_unnamed_programs(course, name, submission, sandbox)
+        graded = with_withheld_note(grade_submission(course, assignment, submission, sandbox))
         unconfined = not proof.confined and bool(scripts_in(submission.files))
         return Checked(collect(course, name, [graded], unconfined=unconfined), proof.gaps)
 
@@ -92,6 +87,20 @@ def _warm_up_checks(course: Course, assignment: Assignment) -> None:
         for criterion in course.exercises[id].criteria.values():
             with suppress(Exception, SystemExit):
                 check_named(course, criterion.check).warm_up(course, criterion)
+
+
+def with_unnamed_programs(course: Course, name: str, submission: Submission, sandbox: Sandbox) -> Submission:
+    """Recognises a program that was saved under another name, as `grade` does."""
+    if not _may_hold_unnamed_program(course, course.assignment(name), submission):
+        return submission
+    from grader.grading.recognition import with_programs_named
+
+    return with_programs_named(course, name, submission, sandbox)
+
+
+def with_withheld_note(graded: SubmissionResult) -> SubmissionResult:
+    count = sum(map(_is_withheld, graded.criteria))
+    return replace(graded, notes=(*graded.notes, say("alone.withheld", count=count))) if count else graded
 
 
 def prospects(submission: SubmissionResult) -> Score:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.options import assignment_option, with_shell
+from grader.cli.options import assignment_option, pack_options, with_shell
 
 if TYPE_CHECKING:
     from grader.cli.shell import Shell
@@ -22,21 +22,7 @@ if TYPE_CHECKING:
     type=click.Path(dir_okay=False, path_type=Path),
     help="The zip file to write.",
 )
-@click.option("--with-answers", is_flag=True, help="Include the expected answers, for practice.")
-@click.option("--variant", "variants", multiple=True, metavar="N", help="Include this variant. Repeatable.")
-@click.option(
-    "--variants",
-    "count",
-    type=click.IntRange(0, 1000),
-    default=0,
-    metavar="K",
-    help="Include variants 1 to K.",
-)
-@click.option(
-    "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Include the variant of each address in this list of students.",
-)
+@pack_options
 @with_shell
 def command(shell: Shell, **options: Any) -> None:
     """Write an assignment without its solutions, as one file for students.

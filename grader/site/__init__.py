@@ -1,0 +1,1 @@
+"""The static site on which students check their work. See docs/site.md."""

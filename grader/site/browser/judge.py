@@ -1,0 +1,206 @@
+"""Answers the page's requests: it reads files, reads answers back, checks the work and packs it up."""
+
+import io
+import tempfile
+import traceback
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.checks import check_named, load_course
+from grader.checks.answer.sheet import FILE
+from grader.checks.answer.variants import asked_variant, frozen_at, variant_of, with_chosen_variant
+from grader.course.pack import manifest_of
+from grader.course.spec import Exercise
+from grader.grading.job import assemble, collect, grade_exercise
+from grader.grading.self_check import with_unnamed_programs, with_withheld_note
+from grader.intake.own import read_paths
+from grader.model.errors import UserError
+from grader.model.messages import Lang, Message, Translator, say
+from grader.model.results import CriterionResult, ExerciseResult
+from grader.model.scripts import is_script, scripts_in
+from grader.model.submission import Submission
+from grader.model.verdicts import Status, Verdict
+from grader.reports.html import environment
+from grader.reports.student import annotated_files, as_returned, student_page
+from grader.sandbox import Sandbox
+from grader.site.browser import installer
+from grader.site.browser.host import BrowserHost, Cancelled, NotHereError
+from grader.site.forms import Answers, answers_in, sheet_text
+from grader.site.readback import read_back
+
+LIGHT = frozenset({"matplotlib", "sklearn"})
+
+
+class File(msgspec.Struct, omit_defaults=True):
+    data: bytes | None = None  # as it was given, until it is edited
+    text: str | None = None  # of a script, or the code of a notebook
+
+    @property
+    def content(self) -> bytes:
+        return (self.text or "").encode() if self.data is None else self.data
+
+
+class Ask(msgspec.Struct):
+    action: str
+    lang: Lang
+    exercise: str = ""  # empty for the whole assignment
+    files: dict[str, File] = {}
+    answers: Answers = {}
+    variant: str = ""
+
+
+class Judge:
+    def __init__(self, page: Any, pack: str) -> None:
+        self._page, self._course = page, load_course(Path(pack))
+        manifest = manifest_of(self._course)
+        assert manifest
+        self._name = manifest.assignment
+        self._assignment = self._course.assignment(self._name)
+        self._translators = {lang: Translator(lang, self._course.templates) for lang in ("en", "fr")}
+        self._in_full: set[str] = set()
+
+    def answer(self, text: str) -> str:
+        ask = msgspec.json.decode(text, type=Ask)
+        t = self._translators[ask.lang]
+        action: Callable[[Ask, Translator], object] = getattr(self, f"_{ask.action}")
+        try:
+            reply = action(ask, t)
+        except Cancelled:
+            reply = {"error": t.say("site.stopped")}
+        except UserError as error:
+            reply = {"error": " ".join(map(t, error.messages)).replace("`", "")}
+        except Exception:
+            traceback.print_exc()
+            reply = {"error": t(_not_loaded(installer.lacking) or say("site.fault"))}
+        return msgspec.json.encode(reply).decode()
+
+    def _prepare(self, ask: Ask, t: Translator) -> object:
+        """Does ahead, while the student reads, what the first check of the exercise would wait for."""
+        for criterion in self._course.exercises[ask.exercise].criteria.values():
+            with suppress(Exception):
+                check_named(self._course, criterion.check).warm_up(self._course, criterion)
+        environment(t).get_template("student.html")
+        import_module("pygments.lexers.python")
+        return {}
+
+    def _variant(self, ask: Ask, t: Translator) -> object:
+        try:
+            name = asked_variant(self._course, self._assignment, ask.variant)
+        except UserError:
+            raise UserError(say("site.no-variant", variant=ask.variant[:80])) from None
+        return {"name": name, "page": frozen_at(name).stem}
+
+    def _open(self, ask: Ask, t: Translator) -> object:
+        """Reads dropped files as `check` does. What a sheet answers goes to the form."""
+        with tempfile.TemporaryDirectory() as folder:
+            paths = [Path(folder, PurePosixPath(name).name) for name in ask.files]
+            for path, file in zip(paths, ask.files.values(), strict=True):
+                path.write_bytes(file.content)
+            work = read_paths(paths)
+        found = answers_in(self._course, work.files)
+        texts = {script.file: script.source for script in scripts_in(work.files)}
+        files = {name: File(data, texts.get(name)) for name, data in work.files.items()}
+        return {
+            "files": {name: file for name, file in files.items() if name not in found.files},
+            "answers": found.answers,
+            "variant": self._variant(replace(ask, variant=found.variant), t) if found.variant else None,
+            "notes": [t(note).replace("`", "") for note in (*work.notes, *found.notes)],
+        }
+
+    def _read(self, ask: Ask, t: Translator) -> object:
+        exercise = variant_of(self._course, self._course.exercises[ask.exercise], ask.variant)
+        typed = ask.answers[ask.exercise]
+        return {"read": {key: read_back(self._course, exercise, key, typed[key], t) for key in typed}}
+
+    def _files(self, ask: Ask, t: Translator) -> dict[str, bytes]:
+        files = {name: file.content for name, file in ask.files.items()}
+        sheet = sheet_text(self._course, ask.answers, ask.variant, t)
+        return files | ({FILE: sheet.encode()} if sheet else {})
+
+    def _download(self, ask: Ask, t: Translator) -> object:
+        if not (files := self._files(ask, t)):
+            raise UserError(say("site.nothing"))
+        name, *others = files
+        if not others and "/" not in name and (is_script(name) or name == FILE):
+            return {"name": name, "data": files[name]}
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return {"name": f"{self._name.replace(',', '-')[:60]}.zip", "data": buffer.getvalue()}
+
+    def _check(self, ask: Ask, t: Translator) -> object:
+        course, name = self._course, self._name
+        if ask.exercise and len(self._assignment.exercises) > 1:
+            name = ask.exercise
+        assignment = course.assignment(name)
+        work = with_chosen_variant(course, name, Submission("work", self._files(ask, t)), None)
+        with suppress(NotHereError):
+            work = with_unnamed_programs(course, name, work, cast(Sandbox, self._host(work)))
+        exercises = tuple(self._graded(course.exercises[id], work) for id in assignment.exercises)
+        graded = with_withheld_note(assemble(assignment, work, exercises))
+        if count := sum(_is_excused(criterion.verdict) for criterion in graded.criteria):
+            graded = replace(graded, notes=(*graded.notes, say("site.not-here.count", count=count)))
+        results, submission = as_returned(collect(course, name, [graded]), graded)
+        return {
+            "report": student_page(results, submission, t),
+            "statuses": {exercise.id: exercise.status for exercise in submission.exercises},
+            "criteria": {each.id: (each.status, each.points) for each in submission.criteria},
+            "findings": {
+                file.name: {
+                    line: [(criterion.status, t(words).replace("`", "")) for criterion, words in found]
+                    for line, found in file.findings.items()
+                }
+                for file in annotated_files(submission)
+            },
+        }
+
+    def _host(self, work: Submission) -> BrowserHost:
+        preload = sorted({module for script in scripts_in(work.files) for module in script.imports})
+        return BrowserHost(self._page, preload, self._in_full)
+
+    def _graded(self, exercise: Exercise, work: Submission) -> ExerciseResult:
+        self._page.progress(exercise.id)
+        installer.lacking.clear()
+        host = self._host(work)
+        result = grade_exercise(self._course, exercise, work, cast(Sandbox, host))
+        wanted = (host.lacking & LIGHT) - self._in_full
+        if wanted and installer.wait(self._page.has(" ".join(wanted))):
+            self._in_full |= wanted
+            return self._graded(exercise, work)
+        if obstacle := host.obstacle or _not_loaded(host.lacking | installer.lacking):
+            pairs = zip(exercise.criteria.values(), result.criteria, strict=True)
+            criteria = (
+                _excused(
+                    each, obstacle, check_named(self._course, spec.check).static or not spec.reads_scripts
+                )
+                for spec, each in pairs
+            )
+            return replace(result, criteria=tuple(criteria))
+        for criterion in result.criteria:
+            if criterion.fault and not criterion.hidden:
+                print(criterion.fault)  # to the browser's console
+        return result
+
+
+def _not_loaded(libraries: set[str]) -> Message | None:
+    return say("site.not-here.library", names=tuple(sorted(libraries))) if libraries else None
+
+
+def _is_excused(verdict: Verdict) -> bool:
+    return isinstance(verdict.message, Message) and verdict.message.id == "site.not-here"
+
+
+def _excused(criterion: CriterionResult, obstacle: Message, runs_nothing: bool) -> CriterionResult:
+    """Whatever the obstacle may have caused is left to the instructor's run."""
+    is_sure = runs_nothing and criterion.status != Status.ERROR and not criterion.blocked
+    if is_sure or criterion.status in (Status.PASS, Status.SKIPPED):
+        return criterion
+    verdict = Verdict(Status.SKIPPED, say("site.not-here", reason=obstacle))
+    return CriterionResult(criterion.id, criterion.title, Status.SKIPPED, 0.0, criterion.out_of, verdict)

@@ -1,0 +1,101 @@
+"""A paper exercise as a form, and the way between its fields and `answers.yaml`."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.checks.answer.sheet import FILE, sheet_files, sheet_in
+from grader.checks.answer.spec import questions, solved, witnesses
+from grader.checks.answer.teaching import variant_line
+from grader.checks.answer.typed import excerpt
+from grader.course.load import Course
+from grader.course.spec import Exercise
+from grader.model.messages import Message, Translator, Words, say
+
+Answers = dict[str, dict[str, str]]  # as typed, by exercise and key
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    title: Words
+    form: Words
+    points: float | None = None
+    is_prose: bool = False
+    outline: str = ""  # the entries to fill in
+
+
+class Found(NamedTuple):
+    answers: Answers
+    variant: str
+    files: set[str]  # those that held answers
+    notes: list[Message]
+
+
+def fields_of(course: Course, exercise: Exercise) -> Iterator[Field]:
+    """A yes-or-no question is followed by both its witnesses, so as to betray neither."""
+    backing = witnesses(exercise)
+    for key, spec in questions(exercise).items():
+        if spec.model:
+            yield Field(key, spec.title, say("site.prose"), spec.points, is_prose=True)
+        elif key not in backing:
+            kind = solved(course, exercise, key).kind
+            outline = "\n".join(f"{_as_key(blank)}: " for blank in kind.blanks())
+            yield Field(key, spec.title, kind.form(), spec.points, outline=outline)
+            for name, title in zip(spec.telltales, ("site.if-yes", "site.if-no"), strict=False):
+                yield Field(name, say(title), solved(course, exercise, name).kind.form())
+
+
+def _as_key(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d]\w*", name) else json.dumps(name, ensure_ascii=False)
+
+
+def sheet_text(course: Course, answers: Answers, variant: str, t: Translator) -> str:
+    """Empty if nothing is answered."""
+    lines: list[str] = []
+    for id, exercise in course.exercises.items():
+        typed = {key: text for key, text in answers.get(id, {}).items() if text.strip()}
+        lines += [f"{id}:"] if typed else []
+        for key in dict.fromkeys((*questions(exercise), *witnesses(exercise))):
+            if key in typed:
+                lines.append(_entry(course, id, key, typed[key]))
+    opening = variant_line(variant, t) if variant else ""
+    return opening + "\n".join(lines) + "\n" if lines else ""
+
+
+def _entry(course: Course, id: str, key: str, text: str) -> str:
+    """As a student would write it. Prose is quoted, and so is a text that would open another answer."""
+    text = textwrap.dedent("\n".join(text.expandtabs(4).splitlines())).strip("\n").rstrip()
+    below = textwrap.indent(text, "    ")
+    spec = questions(course.exercises[id]).get(key)
+    if not (spec and spec.by_hand):
+        plain = (
+            f"  {key}:\n{below}" if "\n" in text or re.match(r'[\w" ]+: ', f"{text} ") else f"  {key}: {text}"
+        )
+        sheet = sheet_in(course, {FILE: f"{id}:\n{plain}".encode()})
+        starts = [entry.place.line for entries in sheet.answers.values() for entry in entries]
+        if starts in ([], [2]) and not sheet.strays and not sheet.variants:
+            return plain
+    return f"  {key}: |\n{below}"
+
+
+def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:
+    """What cannot go to a field is told, since the form would otherwise lose it."""
+    sheet = sheet_in(course, files)
+    answers: Answers = {}
+    notes = []
+    for (id, key), (first, *others) in sheet.answers.items():
+        answers.setdefault(id, {})[key] = first.text
+        notes += [_left(other.place.line, other.name) for other in others if other.text != first.text]
+    if any(map(questions, course.exercises.values())):
+        notes += [_left(entry.place.line, entry.name) for each in sheet.strays.values() for entry in each]
+        notes += [each.message for each in sheet.problems.values() if isinstance(each.message, Message)]
+    held = {name for name, data in sheet_files(files) if sheet_in(course, {name: data}).answers}
+    return Found(answers, next(iter(sheet.variants), ""), held, notes[:10])
+
+
+def _left(line: int, name: str) -> Message:
+    return say("site.left-out", line=line, name=excerpt(name))
