@@ -113,7 +113,7 @@ def _weights(folders: Iterable[PathLike] | Mapping[PathLike, Number], out: Path)
 
 
 def _split(typed: PathLike) -> tuple[PathLike, Number]:
-    """A colon may also belong to the folder's name, or to a Windows drive."""
+    """Splits `DIR:WEIGHT`. The colon may instead belong to the folder's name, or to a Windows drive."""
     folder, colon, weight = os.fspath(typed).rpartition(":")
     return (folder, weight) if colon and not Path(typed).is_dir() and "\\" not in weight else (typed, 1)
 
@@ -150,13 +150,13 @@ def _student_named(typed: str, people: People) -> Student:
 
 
 def _read(path: Path, name: str, weight: Fraction, droppable: bool) -> TermFolder:
-    """With the marks as they are now, even if the folder's own outputs are behind."""
+    """Reads a folder with its marks as they are now, even if its own outputs are out of date."""
     results = with_marks(store.require(path).results, path)
     return TermFolder(name, path, weight, results, standings(results), droppable)
 
 
 def _roster_of(folder: Path) -> Roster:
-    """The one that it was last graded with, which knows each student's other addresses."""
+    """The roster that the folder was last graded with, which has each student's other addresses."""
     data = store.memory_bytes(folder)
     table = store.read_memory(folder, data).settings.roster if data else None
     return read_roster(store.copy_path(folder, table.copy))[0] if table else Roster()

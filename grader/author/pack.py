@@ -83,7 +83,7 @@ def build_pack(
 
 
 def _course_settings(course: Course, name: str, drafts: Sequence[PackDraft]) -> dict[str, Any]:
-    """Deadlines are the instructor's business, and extensions name students."""
+    """The pack's `course.yaml`. It leaves out deadlines, and extensions, which name students."""
     content = {"title": plain(course.settings.title), "libraries": list(course.settings.libraries)}
     used = {criterion["check"] for draft in drafts for criterion in draft.criteria.values()}
     if own := {check: dotted for check, dotted in course.settings.checks.items() if check in used}:
@@ -95,7 +95,9 @@ def _course_settings(course: Course, name: str, drafts: Sequence[PackDraft]) -> 
 
 
 def _handouts(files: Mapping[str, bytes], name: str) -> dict[str, bytes]:
-    """For whoever unzips the pack. They are made from it, which proves that it opens."""
+    """The statements and starter files, for whoever unzips the pack. They are made from the pack, which
+    proves that it opens.
+    """
     handouts: dict[str, bytes] = {}
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "pack.zip")).write_bytes(zipped(files))
@@ -107,7 +109,7 @@ def _handouts(files: Mapping[str, bytes], name: str) -> dict[str, bytes]:
             text = f"# {t(exercise.title)}\n\n{statement(pack, exercise, t.lang)}\n"
             texts[f"statements/{t.lang}/{exercise.id}.md"] = text
         if assignment.variants:
-            texts = {}  # the spec's own data are no group's
+            texts = {}  # no group works on the spec's own data
         else:
             start = starters(pack, assignment, "", t)
             handouts |= {f"starters/{t.lang}/{file}": content for file, content in start.items()}
@@ -122,7 +124,7 @@ def _yaml(content: dict[str, Any]) -> bytes:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same course gives the same bytes."""
+    """The files as a zip. The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
@@ -133,7 +135,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def _filled(blank: Callable[..., PackDraft]) -> PackDraft:
-    """Starts again whenever a criterion turns out to need one that is withheld."""
+    """Fills a draft, and starts again whenever a criterion turns out to need one that is withheld."""
     barred: frozenset[str] = frozenset()
     while True:
         _fill(draft := blank(barred=barred))
@@ -154,7 +156,7 @@ def _fill(draft: PackDraft) -> None:
         closed = [key for key in keys if criteria[key].hidden or key in draft.barred]
         own = draft.course.settings.checks.get(criteria[keys[0]].check)
         if own and (len(closed) == len(keys) or not draft.takes(own)):
-            check = built_in("withheld")  # the pack goes without the class
+            check = built_in("withheld")  # the check's class does not go into the pack
         if others := [key for key in keys if key not in closed]:
             check.pack(draft, others)
         for key in closed:
@@ -175,7 +177,7 @@ def _fill(draft: PackDraft) -> None:
 
 
 def _in_order(exercise: Exercise, criteria: dict[str, Any]) -> dict[str, Any]:
-    """As in the spec, but with both witnesses straight after their question."""
+    """The criteria in the spec's order, but with both witnesses straight after their question."""
     keys = (
         name
         for key, criterion in exercise.criteria.items()
@@ -186,7 +188,7 @@ def _in_order(exercise: Exercise, criteria: dict[str, Any]) -> dict[str, Any]:
 
 
 def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
-    """A mistake stays if a frozen answer or `public_code` can name it."""
+    """The exercise's spec for the pack. A mistake is kept if a frozen answer or `public_code` can name it."""
     exercise = draft.exercise
     mistakes = {
         id: {"title": plain(mistake.title), "hint": plain(mistake.hint), "edits": plain(mistake.edits)}
@@ -213,7 +215,9 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
 
 
 def _interface(draft: PackDraft) -> dict[str, Any]:
-    """The file, the functions and the classes to write, without what tells how they are tested."""
+    """The file, functions and classes that students must write, without anything about how they
+    are tested.
+    """
     exercise = draft.exercise
 
     def published(interface: Interface) -> dict[str, Any]:

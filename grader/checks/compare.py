@@ -86,6 +86,7 @@ class _ValueComparison:
     ignore: Collection[str]
 
     def of(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
+        """The differences between two values at `path`. Lists, tuples and sets may stand for one another."""
         if (kind := table_kind(expected)) or table_kind(actual) == "DataFrame":
             if table_kind(actual) != kind:
                 yield Difference(path, actual, expected, "type")

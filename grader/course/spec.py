@@ -38,7 +38,7 @@ def read_deadline(value: object) -> datetime:
         raise ValueError("write it as 2026-11-20 23:59")
     year, month, day, hour, minute, second, offset = match.groups()
     time = f"{hour:0>2}:{minute or '00'}:{second or 59}" if hour else "23:59:59"
-    # When clocks go back an hour comes twice, and the later one is meant.
+    # When clocks go back, an hour occurs twice. `fold=1` picks the later one.
     return datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}T{time}{offset or ''}").replace(fold=1)
 
 
@@ -84,7 +84,7 @@ Prose = Annotated[
 # A function, a value or a module of the course, such as `reference.trees.entropy`.
 Dotted = Annotated[str, Field(pattern=r"^(exercises|reference)(\.[^\W\d]\w*)+$")]
 Identifier = Annotated[str, Field(pattern=r"^[^\W\d]\w*$")]
-Problem = tuple[tuple[str | int, ...], Message]  # with the keys that lead to it
+Problem = tuple[tuple[str | int, ...], Message]  # an error in a spec, with the keys that lead to it
 
 
 class Criterion(Model):
@@ -99,7 +99,7 @@ class Criterion(Model):
 
     @property
     def runs_program(self) -> bool:
-        """Whether it makes its exercise a program, which has a file of its own."""
+        """Whether it runs a program, in which case the exercise asks for a file of a fixed name."""
         return False
 
     @property
@@ -109,21 +109,23 @@ class Criterion(Model):
 
     @property
     def reads_scripts(self) -> bool:
-        """Whether scripts and notebooks are work for it."""
+        """Whether it grades scripts and notebooks."""
         return True
 
     @property
     def reads_sheet(self) -> bool:
-        """Whether `answers.yaml` is work for it."""
+        """Whether it grades the answer sheet, `answers.yaml`."""
         return False
 
     @property
     def private_files(self) -> dict[str, str]:
-        """By setting, the files that it names from the spec's folder. None may be laid beside the work."""
+        """The files that its settings name, relative to the spec, by setting. Students are never
+        given them.
+        """
         return {}
 
     def problems(self, exercise: "Exercise") -> Iterator[Problem]:
-        """What is wrong with it in view of the rest of the spec."""
+        """The errors in its settings that show only in view of the rest of the spec."""
         return iter(())
 
     @property
@@ -182,7 +184,7 @@ class Definition(Interface):
 
 class Function(Definition, MethodDefinition):
     inputs: Dotted | None = None  # a Hypothesis strategy, in place of shapes
-    random: bool = False  # it uses chance, so a call that is repeated is made again
+    random: bool = False  # it is random, so repeated calls are run again rather than cached
 
 
 _SYMBOLS = {
@@ -224,7 +226,7 @@ OPERATORS = {
 
 
 class ClassDefinition(Definition):
-    """Its `arguments` are its constructor's."""
+    """A class that students must write. Its `arguments` are those of the constructor."""
 
     methods: dict[Identifier, Annotated[MethodDefinition, BeforeValidator(lambda given: given or {})]] = {}
     attributes: tuple[Identifier, ...] = ()  # compared after each operation
@@ -232,7 +234,7 @@ class ClassDefinition(Definition):
 
     @property
     def errors(self) -> tuple[str, ...]:
-        """All that it may be required to raise."""
+        """The names of all the exceptions that the class may be required to raise."""
         return (*self.raises, *(name for method in self.methods.values() for name in method.raises))
 
     @field_validator("methods")
@@ -271,7 +273,8 @@ class Exercise(Model):
     data: dict[str, Any] = {}  # what the statement shows and the solvers compute from
     borrows: tuple[str, ...] = ()  # exercises whose own data this one shares
     provided: tuple[str, ...] = ()  # functions handed to students, which never count as their own work
-    file: Annotated[str, Field(pattern=r"^[\w -]+\.py$")] | None = None  # a program's; by default `ID.py`
+    # the file to hand in; by default `ID.py`
+    file: Annotated[str, Field(pattern=r"^[\w -]+\.py$")] | None = None
     files: tuple[str, ...] = ()  # data and support files, from the spec's folder, laid beside the work
     functions: dict[Identifier, Function] = {}
     classes: dict[Identifier, ClassDefinition] = {}
@@ -312,11 +315,11 @@ class Assignment(Model):
     timezone: Zone | None = None
     late: LatePolicy = LatePolicy()
     extensions: dict[str, Deadline] = {}  # by a student's address
-    variants: Literal["address", "id"] | None = None  # what names each group's own variant
+    variants: Literal["address", "id"] | None = None  # what identifies each group's variant
 
 
 class Inheritance(Model):
-    """What a course says of the one that it changes. See docs/extends.md."""
+    """The settings with which a course extends another. See docs/extends.md."""
 
     extends: str | None = Field(default=None, min_length=1)  # `bundled`, or a course's folder
     without: tuple[str, ...] = ()  # that course's exercises that this one leaves out
@@ -327,7 +330,7 @@ class CourseSettings(Inheritance):
 
     title: Prose
     libraries: tuple[str, ...] = ()  # must be installed; the sandbox imports them once for all scripts
-    seed: int = 0  # another one draws other examples for the programs
+    seed: int = 0  # changing it draws different test examples
     public: tuple[str, ...] = ()  # modules and packages that a pack may hold
     checks: dict[str, Dotted] = {}  # the course's own kinds of check, by the name that its specs use
     assignments: dict[str, Assignment] = {}

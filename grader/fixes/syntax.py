@@ -1,4 +1,4 @@
-"""Mends slips of syntax, which no tree can show: it edits the text near the line that Python rejects."""
+"""Fixes syntax errors. There is no tree to edit, so it edits the text near the line that Python rejects."""
 
 import keyword
 import re
@@ -60,7 +60,9 @@ def candidates(script: Script) -> Iterator[Candidate]:
 
 
 def _is_other(later: SyntaxError, error: SyntaxError) -> bool:
-    """Python reports an unclosed string before an earlier slip of grammar."""
+    """Whether `later` is a different error. Python reports an unclosed string before an earlier error of
+    grammar.
+    """
     before, now = error.lineno or 0, later.lineno or 0
     return now > before or (now < before and "string" in error.msg)
 
@@ -81,7 +83,7 @@ def _edits(source: str, error: SyntaxError) -> Iterator[Edit]:
 
 
 def _indented(lines: Sequence[str], number: int) -> Iterator[tuple[str, str]]:
-    """As the lines around it are, the nearest depth first."""
+    """The line indented like the lines around it, the nearest depth first."""
     near = [line for line in lines[max(0, number - 30) : number + 3] if line.strip()]
     indents = list(dict.fromkeys(_indent(line) for line in reversed(near)))
     own = _indent(lines[number - 1])
@@ -95,7 +97,7 @@ def _indent(line: str) -> str:
 
 
 def _code(line: str) -> str:
-    """With its strings blanked and without its comment, so that positions hold."""
+    """A line without its comment and with its strings blanked, so that positions are unchanged."""
     return _STRING_OR_COMMENT.sub(
         lambda m: "" if m[0][0] == "#" else f"'{'_' * (len(m[0]) - 2)}'", line
     ).rstrip()
@@ -121,7 +123,7 @@ def _rewritten(line: str, error: SyntaxError) -> Iterator[tuple[str, str]]:
 
 
 def _quoted(line: str) -> Iterator[tuple[str, str]]:
-    """An apostrophe inside a string, or a string that is not closed."""
+    """Fixes for an apostrophe inside a string, or a string that is not closed."""
     for quote in "'\"":
         places = [found.start() for found in re.finditer(rf"(?<!\\){quote}", line)]
         inner = [at for at in places[1:] if line[at - 1].isalpha() and line[at + 1 : at + 2].isalpha()]
@@ -136,7 +138,9 @@ def _quoted(line: str) -> Iterator[tuple[str, str]]:
 
 
 def _bracketed(line: str, code: str) -> Iterator[tuple[str, str]]:
-    """A bracket is closed at the end if it can be, and one too many is the last."""
+    """Fixes for brackets: an open one is closed at the end if possible, and an extra one is assumed to be the
+    last.
+    """
     opened: list[str] = []
     for at, char in enumerate(code):
         if char in _CLOSING:

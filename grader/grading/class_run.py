@@ -167,6 +167,11 @@ class ClassRun:
     def _assemble(
         self, gathered: GatheredWork, versions: dict[str, list[tuple[Version, int]]], pending: _PendingBatches
     ) -> None:
+        """Builds a submission's result once all its batches are graded.
+
+        Each exercise takes the result of its first version, and a doubt if other versions earn different
+        points. The fingerprints are computed again only if the listings changed.
+        """
         submission, exercises, doubts, variants = gathered.submission, [], [], []
         for id, graded in versions.items():
             alternatives = [

@@ -82,7 +82,9 @@ def _may_hold_unnamed_program(course: Course, assignment: Assignment, submission
 
 
 def _warm_up_checks(course: Course, assignment: Assignment) -> None:
-    """Puts the wait for the sandbox to use. Whatever fails here fails again in `run`, which reports it."""
+    """Imports what the checks need while the sandbox starts. Whatever fails here fails again in `run`, which
+    reports it.
+    """
     for id in assignment.exercises:
         for criterion in course.exercises[id].criteria.values():
             with suppress(Exception, SystemExit):

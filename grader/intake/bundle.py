@@ -97,6 +97,9 @@ class Bundle:
         self.add(Member(name, len(data), lambda size: data[:size]))
 
     def add(self, member: Member, depth: int = 0) -> None:
+        """Adds one file or unpacks one archive. An unsafe or unreadable one leaves a note, and litter is
+        ignored.
+        """
         name = printable(member.name)
         path = PurePosixPath(name)
         if self.refused or not self._count(0):

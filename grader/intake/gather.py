@@ -281,6 +281,7 @@ def _warnings(
     worksheet: Worksheet | None,
     unplaced: Sequence[Student],
 ) -> Iterator[Message]:
+    """Warnings on the sources as a whole, for the instructor."""
     if gone := [_name(h.id, h.students) for h in handins if any(each.restored for each in h.contributing)]:
         yield say("memory.restored", count=len(gone), names=_some(gone))
     if request.schedule.deadline and (untimed := sum(h.latest.origin.received is None for h in handins)):

@@ -64,6 +64,11 @@ class Marker:
         touched = self._ruled_exercises.union(map(exercise_id, ruling.marks))
 
         def decided(exercise: ExerciseResult) -> ExerciseResult:
+            """The results with every decision applied.
+
+            A student who is left out of a submission also leaves its conflicts and its worksheet rows, and
+            may become absent.
+            """
             outcomes = (self.outcome(submission, exercise, each) for each in exercise.criteria)
             return replace(exercise, criteria=tuple(outcome.result for outcome in outcomes))
 

@@ -1,4 +1,6 @@
-"""Why points were lost. What spoils several criteria is one cause, which every medium then states once."""
+"""Why points were lost. A problem that fails several criteria is one cause, which every output then states
+once.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,9 +24,9 @@ _LONGEST_QUOTE = 200
 @dataclass(frozen=True)
 class Cause:
     exercise: ExerciseResult
-    criteria: tuple[CriterionResult, ...]  # those that it spoils
+    criteria: tuple[CriterionResult, ...]  # the criteria that it fails
     title: Words
-    shown: CriterionResult  # its evidence
+    shown: CriterionResult  # the one whose evidence is shown
     stake: float  # the points that mending it gives back, on the criteria's own scale
     at_most: bool = False  # some of them may be lost for another reason as well
 
@@ -44,15 +46,16 @@ class Cause:
 
     @property
     def others(self) -> tuple[Words, ...]:
-        """The titles of the criteria that it spoils, but for those that it is named after."""
+        """The titles of the criteria that it fails, except those that it is named after."""
         spoilt = () if self.title == self.exercise.title else self.criteria
         return tuple(each.title for each in spoilt if each.title != self.title)
 
 
 def causes(submission: SubmissionResult) -> list[Cause]:
-    """Python's errors, then verified fixes, other wrong work, gaps in what was begun, and the rest.
+    """The causes in order: Python's errors, verified fixes, other wrong work, gaps in what was begun, and the
+    rest.
 
-    Within each, the costliest comes first.
+    Within each kind, the costliest comes first.
     """
 
     def rank(cause: Cause) -> tuple[bool | float, ...]:
@@ -79,7 +82,7 @@ def _causes(exercise: ExerciseResult) -> Iterator[Cause]:
     groups: dict[Hashable, list[CriterionResult]] = {}
     keys: dict[str, Hashable] = {}
     for criterion in left:
-        # What only waits for another criterion has that one's cause. A spec lists the needed one first.
+        # A criterion blocked by another has that one's cause. A spec lists the needed one first.
         waits_for = criterion.needs if _id(criterion.verdict.message) == "grading.needs.fail" else ()
         keys[criterion.id] = next((keys[id] for id in waits_for if id in keys), None) or _key(criterion)
         groups.setdefault(keys[criterion.id], []).append(criterion)
@@ -91,7 +94,7 @@ def _causes(exercise: ExerciseResult) -> Iterator[Cause]:
 
 
 def _key(criterion: CriterionResult) -> Hashable:
-    """Equal for criteria that fail for the same reason."""
+    """A key that is equal for criteria that fail for the same reason."""
     verdict = criterion.verdict
     places = tuple(each.place for each in verdict.findings if each.place)
     if criterion.mark or criterion.hidden:
@@ -122,7 +125,7 @@ def _stopping_error(criterion: CriterionResult) -> _Error | None:
 
 
 def _about(criterion: CriterionResult, error: _Error) -> list[Finding]:
-    """The findings that tell of the error, as opposed to what else is wrong."""
+    """The findings that are about the error, rather than about anything else that is wrong."""
     findings = criterion.verdict.findings
     quoting = next(each for each in findings if each.place == error.place and any(errors_in(each)))
     said = (quoting.message, *explanations(quoting))

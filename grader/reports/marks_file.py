@@ -10,8 +10,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from grader.marks.decisions import Changes, Decisions, Key, Mark, Roll, Signed, misfits
-from grader.marks.text import lines_of, read_decisions, with_changes
-from grader.marks.tree import LineError
+from grader.marks.text import LineError, lines_of, read_decisions, with_changes
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.text import decode

@@ -68,6 +68,7 @@ def _header_text(text: str) -> str:
 
 
 def _paragraphs(results: Results, submission: SubmissionResult, t: Translator) -> Iterator[str]:
+    """The reply's text: the grade, any lateness, the first things to fix, and the instructor's comments."""
     several = len(submission.exercises) > 1
     titles = {
         c.id: f"{e.id} · {t(c.title)}" if several else t(c.title)

@@ -23,7 +23,7 @@ from grader.runtime.console import Console
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import Batch, Call, Outcome, RunError
 
-_LARGEST = 5000  # items or bits: a value that doubles at each turn is stopped long before memory runs out
+_LARGEST = 5000  # items or bits; a value that doubles at each turn is stopped long before memory runs out
 _OBJECT = re.compile(r"<|\w\(")
 _SHOWN = (bool, int, float, str, list, tuple, set, dict, type(None))
 
@@ -87,7 +87,9 @@ class Tracer:
 
 
 def compiled(text: str, file: str) -> CodeType:
-    """An error raised by a tracer turns it off, so code that may catch one counts its own steps too."""
+    """Compiles a candidate. An error raised by a tracer turns tracing off, so code that may catch one also
+    counts its own steps.
+    """
     tree = ast.parse(text) if "try" in text or "suppress" in text else None
     add_steps(counted_nodes(tree.body) if tree else ())
     code: CodeType = compile(tree or text, file, "exec", dont_inherit=True)
@@ -145,7 +147,9 @@ class _Bench:
             return None
 
     def outcome(self, number: int) -> int:
-        """A call is first made bare, which is several times quicker, to see whether its outcome is new."""
+        """The number of a call's outcome. The call is first made directly, which is several times quicker, to
+        see if the outcome is new.
+        """
         call, arguments = self.calls[number]
         key: object = self._bare(call, arguments) if arguments and not call.draw else None
         if key is None or (number, key) not in self._numbers:
@@ -160,7 +164,7 @@ class _Bench:
         return self._numbers[number, key]
 
     def _bare(self, call: Call, arguments: bytes) -> object:
-        """What tells this outcome from others, if that is easily had."""
+        """Makes a call directly, and returns a key that identifies its outcome if one is easy to get."""
         given, budget = marshal.loads(arguments), self._program.budget
         budget.grant(call.steps)
         try:
@@ -209,6 +213,9 @@ def follow_call(program: LoadedProgram, request: FollowCall) -> list[Step]:
     file, steps = program.load.sources[0].file, list[Step]()
 
     def enter(frame: FrameType, event: str, argument: object) -> Any:
+        """The trace function. For each line of the student's file that runs, it records the variables
+        changed.
+        """
         name = frame.f_code.co_name
         is_loading = name == "<module>" and program.load.wanted
         if frame.f_code.co_filename != file or is_loading or (name[0] == "<" and name != "<module>"):
@@ -246,7 +253,9 @@ def _variables(frame: FrameType) -> dict[str, str]:
 
 
 def _text(value: object) -> str:
-    """An item's own `__repr__` may fail, or give an address that differs from run to run."""
+    """A value as text, for plain types only: an object's `__repr__` may fail, or give an address that differs
+    between runs.
+    """
     try:
         text = "" if _is_huge(value) or type(value) not in _SHOWN else repr(value)
     except Exception:

@@ -78,6 +78,10 @@ def combine(title: Text, folders: Sequence[TermFolder], people: People, rules: T
 
 
 def _grades_in(folder: TermFolder, people: People, rules: TermRules) -> dict[Student, FolderGrade]:
+    """Each person's grade in one output folder, after the term's rules on zeros and excuses.
+
+    Someone absent who may be one of the folder's authors under another name is `unplaced` instead.
+    """
     standings = {person: Standing(person, []) for person in people.roster.students}
     excused = {person for person, place in rules.excused if place is folder}
     exempt = exempt_students(sheet) if (sheet := folder.results.worksheet) else set()
@@ -133,7 +137,9 @@ def _row(
 
 
 def _share(grade: FolderGrade, folder: TermFolder) -> Share:
-    """From the grades as the folder's gradebook shows them. Work that was not read may earn anything."""
+    """A folder's grade as a share, from the grades that its gradebook shows. Work that was not read may earn
+    anything.
+    """
     if grade.status in ("absent", "zero"):
         bounds = [Fraction(0)]
     else:
@@ -146,7 +152,7 @@ def _share(grade: FolderGrade, folder: TermFolder) -> Share:
 def _notices(
     folders: Sequence[TermFolder], columns: Sequence[dict[Student, FolderGrade]], people: People
 ) -> Iterator[Message]:
-    """What may show that someone's work was put in the wrong row."""
+    """Notices on signs that someone's work was put in the wrong row."""
     authors = [{person for person, it in column.items() if it.standing.submissions} for column in columns]
     for folder, theirs in zip(folders, authors, strict=True):
         others = set().union(*(each for each in authors if each is not theirs))

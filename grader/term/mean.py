@@ -24,10 +24,10 @@ class Mean(NamedTuple):
 
 
 def weighted_mean(shares: Sequence[Share], drop: int = 0) -> Mean:
-    """The bounds hold whatever the unsettled shares become.
+    """The weighted mean, with bounds that hold however the unsettled shares turn out.
 
-    The `drop` lowest droppable shares are left out, but never all. The droppable ones that stay take over
-    their weight, so that dropping lowers no mean.
+    The `drop` lowest droppable shares are left out, but never all. The droppable ones that remain take over
+    their weight, so that dropping never lowers a mean.
     """
     group = {n: share for n, share in enumerate(shares) if share.droppable}
     parts = [share for share in shares if not share.droppable]
@@ -39,13 +39,14 @@ def weighted_mean(shares: Sequence[Share], drop: int = 0) -> Mean:
 
 
 def _without_lowest(shares: Mapping[int, Share], drop: int) -> Mean:
-    """Of equal shares, the heaviest goes first."""
+    """The mean without the `drop` lowest shares. Of equal shares, the heaviest is dropped first."""
     order = sorted(shares, key=lambda n: (shares[n].high, -shares[n].weight))
     kept = [shares[n] for n in order[drop:]]
     if not drop or all(share.low == share.high for share in shares.values()):
         low, high = _mean((s.low, s.weight) for s in kept), _mean((s.high, s.weight) for s in kept)
         return Mean(low, high, frozenset(order[:drop]))
-    # Which ones go depends on how they are settled. Try each line between the dropped and the kept.
+    # Which shares are dropped depends on how they are settled, so try each threshold between dropped and
+    # kept.
     lows, highs = [], []
     for line in {share.low for share in shares.values()}:
         above = {n: share for n, share in shares.items() if share.high >= line}
@@ -64,9 +65,9 @@ def _mean(values: Iterable[Weighted]) -> Fraction:
 
 
 def _greatest_mean(values: Mapping[int, Weighted], choices: list[int], drop: int) -> Fraction:
-    """Over every way to drop that many of the `choices`.
+    """The greatest mean over every way to drop that many of the `choices`.
 
-    Dinkelbach's method: drop those that pull the last mean down most, until that changes nothing.
+    This is Dinkelbach's method: drop those that pull the last mean down most, until that changes nothing.
     """
     mean = Fraction(0)
     while True:

@@ -20,7 +20,7 @@ _BANDS = 10
 
 
 def term_files(term: Term, out: Path, t: Translator, worksheet: str = "") -> dict[str, bytes]:
-    """By name. `worksheet` is the name of one that is written beside them."""
+    """The term's output files, by name. `worksheet` is the name of one that is written with them."""
     rows = _rows(term, t)
     return {
         "grades.csv": gradebook_csv(rows, t),

@@ -23,7 +23,7 @@ class People:
         self._by_key: dict[str, Student] = {}
         self.notices: list[Message] = []  # on matches that the instructor may want to check
         lists = [*(roster.students for roster in rosters), *folders]
-        # Two entries of one list are two people, so a name that they share tells nothing.
+        # Two entries of one list are two people, so a name that they share identifies nobody.
         names = (Counter(_name(it) for it in set(map(self._on_a_roster, each))) for each in lists)
         self._shared_names = {name for counts in names for name, count in counts.items() if count > 1}
         for roster in rosters:
@@ -95,7 +95,9 @@ class People:
 
 @lru_cache(maxsize=10_000)
 def _name(student: Student) -> Words:
-    """Whatever the order, case and accents, but with its digits. An address stands in for a missing one."""
+    """A key for a name that ignores order, case and accents but keeps digits. An address stands in for a
+    missing name.
+    """
     name = student.name or student.email.partition("@")[0]
     return *name_key(name), *_DIGITS.findall(name)
 

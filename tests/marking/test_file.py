@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from grader.marks.decisions import Credit, Drop, Mark, Roll
 from grader.marks.edit import edited
-from grader.marks.text import read_decisions, with_changes
-from grader.marks.tree import parse
+from grader.marks.text import parse, read_decisions, with_changes
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Student

@@ -142,6 +142,7 @@ class Meanings:
         return [each for other in own for each in self._scopes.lasting(other.bindings.get(name, []))]
 
     def _meanings(self, node: ast.AST) -> Iterable[Meaning]:
+        """What one expression may be, from its form and the meanings of its parts. `of` caches the result."""
         if access := self.access(node):
             return [m for owner in access.owners for name in access.names for m in self._member(owner, name)]
         if modules := self.imported(node):

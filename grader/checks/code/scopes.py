@@ -141,6 +141,7 @@ class Scopes:
         return self.opened[node] if isinstance(node, COMPREHENSIONS) else scope
 
     def _bind_in(self, node: ast.AST, scope: NameScope) -> None:
+        """Records the names that this one node binds or declares."""
         match node:
             case ast.Global(names):
                 scope.declared |= dict.fromkeys(names, scope.module)
@@ -158,6 +159,7 @@ class Scopes:
                         bound = each.alias.asname or each.alias.name.partition(".")[0]
                         self._bind(scope, bound, NameBinding(node, imported=each))
             case ast.Name(name, ast.Store()) if binding := self._assignment(node):
+                # `:=` in a comprehension binds in the enclosing scope.
                 while isinstance(self.parent[node], ast.NamedExpr) and isinstance(scope.node, COMPREHENSIONS):
                     scope = scope.outer or scope
                 self._bind(scope, name, binding)

@@ -178,6 +178,7 @@ def _required(criterion: FigureCriterion, expected: Panel) -> list[Label]:
 
 
 def _lacking(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Iterator[Message]:
+    """What the plot lacks besides its data: labels, legend entries, names of bars or wedges, a log scale."""
     texts, turned = _texts(actual, expected), actual.is_sideways != expected.is_sideways
     series = len(expected.captions.legend) - sum(
         bool(m.label) and is_straight(m) for m in expected.of("line")

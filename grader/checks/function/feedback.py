@@ -153,6 +153,7 @@ def _occasion(attempt: Attempt) -> Message:
 
 
 def _problem(attempt: Attempt) -> Words:
+    """What went wrong in an attempt, in words. A function that prints its result is told so first."""
     failure, outcome = attempt.failure, attempt.calls[-1].outcome
     if (
         outcome.value is None

@@ -103,6 +103,7 @@ def stock_property(
     reference: ProgramProxy,
     example: Example,
 ) -> None:
+    """Tries the stock property that the criterion names on one example. It raises if that does not hold."""
     arguments = [example[argument] for argument in function.arguments]
     if spec.property in ("matches", "same-distribution"):
         times = 1 if spec.property == "matches" else spec.repeats

@@ -1,4 +1,6 @@
-"""Where no fix is found: the student's own variables step by step, and what is plainly true of the code."""
+"""Help for when no fix is found: the student's variables step by step, and remarks that are certainly true of
+the code.
+"""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -50,6 +52,11 @@ def _effect(step: Step) -> Scalar:
 
 
 def _remarks(tree: ast.Module, attempt: Attempt, steps: Sequence[Step]) -> Iterator[tuple[int, Message]]:
+    """Likely causes that the traced steps suggest, each with its line.
+
+    They are a missing `return`, a loop that always leaves at once, a list that is resized while it is
+    iterated over, and an unused parameter.
+    """
     ran = {step.line for step in steps}
     nodes = [node for node in ast.walk(tree) if isinstance(node, ast.stmt) and node.lineno in ran]
     values = attempt.failure.values if isinstance(attempt.failure, PropertyFailed) else None

@@ -1,4 +1,6 @@
-"""Sifts edits of a program by rehearsing its suite. Where that cannot show the failure, each is graded."""
+"""Screens edits of a program by a quick run of its suite. If that cannot reproduce the failure, each edit is
+graded.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -15,7 +17,7 @@ from grader.sandbox import Stopped
 _BUDGET = 120_000  # in about microseconds, as is what each piece of work takes from it
 _CHARACTER, _LINE, _TEST, _LOAD, _EDIT = 0.5, 0.4, 60, 300, 14
 _FIRST = 3  # failed tests, one of which an edit must mend
-# A suite has no fresh examples to refute an accident, so the edits are fewer and likelier.
+# A suite has no fresh examples to expose an accidental pass, so only fewer and likelier edits are tried.
 _DEAREST, _ENOUGH_FOR_TWO = 2.05, 6
 
 

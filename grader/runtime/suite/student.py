@@ -175,6 +175,7 @@ class SuiteEnd(LinkEnd):
         return events
 
     def take_notice(self, notice: Any) -> None:
+        """Applies what the student's end reported. Its output, log records and warnings are replayed here."""
         activity = msgspec.msgpack.decode(notice, type=Activity)
         self._last_error = activity.raised
         if not self._quiet:
