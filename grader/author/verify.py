@@ -178,9 +178,8 @@ def _reason(result: CriterionResult) -> Any:
 def _mistake(id: str, graded: Sequence[dict[str, CriterionResult]]) -> ProofLine:
     results = [pair for each in graded for pair in each.items()]
     failed = {key: result for key, result in results if result.status is Status.FAIL}
-    naming = [
-        key for key, result in results if result.status is Status.FAIL and id in result.verdict.mistakes
-    ]
+    judged = (Status.FAIL, Status.PASS)  # a mistake whose credit is 1 passes, and is still named
+    naming = [key for key, result in results if result.status in judged and id in result.verdict.mistakes]
     if faults := [result for _, result in results if result.fault]:
         gap = say("verify.refused-wrong", reason=_reason(faults[0]))
     elif naming:

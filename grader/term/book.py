@@ -124,7 +124,8 @@ def _row(
     counted = [n for n, each in enumerate(grades) if folders[n].weight and each.status not in left_out]
     if not counted:
         return TermRow(student, tuple(grades), None, "ungraded")
-    mean = weighted_mean([_share(grades[n], folders[n]) for n in counted], rules.drop_lowest)
+    excused = Fraction(sum(it.weight for n, it in enumerate(folders) if it.droppable and n not in counted))
+    mean = weighted_mean([_share(grades[n], folders[n]) for n in counted], rules.drop_lowest, excused)
     for position in mean.dropped:
         grades[counted[position]] = grades[counted[position]]._replace(dropped=True)
     low, high = (

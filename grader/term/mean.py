@@ -23,18 +23,20 @@ class Mean(NamedTuple):
     dropped: frozenset[int]  # the positions of the shares that are dropped however the others are settled
 
 
-def weighted_mean(shares: Sequence[Share], drop: int = 0) -> Mean:
+def weighted_mean(shares: Sequence[Share], drop: int = 0, excused: Fraction = Fraction(0)) -> Mean:
     """The weighted mean, with bounds that hold however the unsettled shares turn out.
 
     The `drop` lowest droppable shares are left out, but never all. The droppable ones that remain take over
-    their weight, so that dropping never lowers a mean.
+    their weight, so that dropping never lowers a mean. They also take over the weight of droppable work that
+    was `excused`, or an excuse could do worse than a zero that is dropped.
     """
     group = {n: share for n, share in enumerate(shares) if share.droppable}
     parts = [share for share in shares if not share.droppable]
     dropped: frozenset[int] = frozenset()
     if group:
         low, high, dropped = _without_lowest(group, min(drop, len(group) - 1))
-        parts.append(Share(low, high, Fraction(sum(share.weight for share in group.values()))))
+        weight = sum((share.weight for share in group.values()), excused if drop else Fraction(0))
+        parts.append(Share(low, high, weight))
     return Mean(_mean((s.low, s.weight) for s in parts), _mean((s.high, s.weight) for s in parts), dropped)
 
 

@@ -183,6 +183,20 @@ def test_a_childs_module_grades_shows_model_answers_and_is_shipped(tmp_path):
         assert [each.status for each in checked.criteria] == ["pass", "fail"]
 
 
+def test_a_mistake_that_is_made_free_is_no_gap(tmp_path):
+    solver = BASE["exercises/solvers.py"].replace("add(a, b))", "add(a, b), slips={'product': a * b})", 1)
+    spec = "mistakes: {difference: null}\neach: {credit: {product: 1, difference: null}}\n"
+    child = child_of(tmp_path, {"sums.yaml": spec, "solvers.py": solver})
+    found = api.verify(child, "sums", unconfined=not CONFINES)
+    assert found.ok, found.gaps
+    assert {line.kind for line in found.lines["sums"]} >= {"mistake", "anchor"}
+
+
+def test_the_instructors_guide_sets_three_assignments(tmp_path):
+    course = load_course(write(tmp_path, examples_in("guides/instructor.md")))
+    assert [course.assignment(name).out_of for name in ("lab1", "lab2", "exam")] == [20, 10, 20]
+
+
 @confines
 def test_student_code_is_kept_from_every_course_of_the_chain(tmp_path):
     course = load_course(child := child_of(tmp_path))

@@ -52,10 +52,12 @@ def cluster(desk):
 def test_a_worker_killed_half_way_changes_nothing(desk, cluster):
     desk.enrol(9)
     port = cluster.address.rpartition(":")[2]
+    (desk.folder / "course").rename(desk.folder / "parent")
+    write(desk.folder / "course", {"exercises/course.yaml": "extends: ../parent"})
     attempts = {
         "dials": f"__import__('socket').create_connection(('127.0.0.1', {port})) and 1",
         "reads-key": f"open({str(desk.folder / 'key.pem')!r}) and 1",
-        "reads-course": f"open({str(desk.folder / 'course/reference/b.py')!r}) and 1",
+        "reads-course": f"open({str(desk.folder / 'parent/reference/b.py')!r}) and 1",
     }
     write(desk.folder / "class", {f"{name}.py": code for name, code in attempts.items()})
     desk.grade()

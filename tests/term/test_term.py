@@ -73,6 +73,7 @@ def grades(*arguments):
         ("a b c --zero ana@example.org=./c", "8", "8"),
         ("a b c --drop-lowest 1", "16", "12"),
         ("a b c:2 --drop-lowest 1 --never-drop c", "16", "12"),
+        ("a b c:2 --drop-lowest 1 --never-drop c --excuse ana@example.org=a", "16", "12"),
         ("a b c:4 --round 1", "16", "10"),
         ("a b:5 c --round 0.5 --round-up", "14", "3.5"),
         ("a b c term", "14", "8"),
