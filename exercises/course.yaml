@@ -53,11 +53,11 @@ mistakes:
   likelihood-for-posterior:
     title: {en: Likelihood in place of posterior, fr: Vraisemblance au lieu de la probabilité a posteriori}
     hint:
-      en: "P(d/k) is not P(k/d): go through Bayes' formula."
-      fr: "P(d/k) n’est pas P(k/d) : passez par la formule de Bayes."
+      en: "$P(d/k)$ is not $P(k/d)$: go through Bayes' formula."
+      fr: "$P(d/k)$ n’est pas $P(k/d)$ : passez par la formule de Bayes."
   prior-used:
     title: {en: Priors in the likelihood rule, fr: Probabilités a priori dans la règle de vraisemblance}
-    hint: {en: This rule compares the P(d/k) alone., fr: Cette règle ne compare que les P(d/k).}
+    hint: {en: This rule compares the $P(d/k)$ alone., fr: Cette règle ne compare que les $P(d/k)$.}
   not-normalised:
     title: {en: Posterior not normalised, fr: Probabilité a posteriori non normalisée}
     hint: {en: Bayes' formula has a denominator., fr: La formule de Bayes a un dénominateur.}
@@ -110,8 +110,8 @@ mistakes:
   bound-ignored:
     title: {en: Known bound on the error ignored, fr: Borne connue de l’erreur ignorée}
     hint:
-      en: Take the worst p(1 − p) that the statement allows.
-      fr: Prenez le pire p(1 − p) que l’énoncé autorise.
+      en: Take the worst $p(1 − p)$ that the statement allows.
+      fr: Prenez le pire $p(1 − p)$ que l’énoncé autorise.
   deviations-added:
     title: {en: Standard deviations added, fr: Écarts-types additionnés}
     hint: {en: It is the variances that add up., fr: Ce sont les variances qui s’ajoutent.}

@@ -1,7 +1,7 @@
 """All that a course's Python imports from the grader. See docs/authoring.md and docs/answers.md."""
 
 from grader.checks.answer.formulas import Formula, NormalForm, Tabulated
-from grader.checks.answer.kind import Answer, Fault, Kind
+from grader.checks.answer.kind import Answer, Fault, Kind, localised
 from grader.checks.answer.labels import Boolean, Choice, Rule
 from grader.checks.answer.numeric import Count, Interval, Number, Numbers, read_exact, write_number
 from grader.checks.answer.typed import (
@@ -21,7 +21,7 @@ from grader.course.data import Dice, Exact, Grid, exact
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Diagram, Edge, Exhibit, Node, Plot, Series, Table, Verbatim
-from grader.model.messages import Message, Scalar, Translator, Words, say
+from grader.model.messages import Message, Scalar, Text, Translator, Words, say
 from grader.model.scripts import Script
 from grader.model.values import Expression, File
 from grader.model.verdicts import Finding, Place, Status, Verdict
@@ -69,6 +69,7 @@ __all__ = [
     "Status",
     "Table",
     "Tabulated",
+    "Text",
     "Translator",
     "Typed",
     "UnreadableError",
@@ -84,6 +85,7 @@ __all__ = [
     "expect_raises",
     "items",
     "label",
+    "localised",
     "named_items",
     "pairs",
     "read_exact",

@@ -1,23 +1,22 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Three decision rules, fr: Trois règles de décision}
 statement:
   en: |
-    We guess a person's job from whether they own an answering machine (`repondeur` or `non_repondeur`). The
-    table below is ours: the original sheet lost its own.
+    We guess a person's job from whether they own an answering machine (`repondeur` or `non_repondeur`).
     {{ classes | table }}
-    For a description d, the majority rule picks the class k with the largest P(k), the maximum-likelihood
-    rule the one with the largest P(d/k), and the Bayes rule the one with the largest P(k/d). Give each rule,
-    and the probability that it misclassifies someone drawn at random.
+    For a description $d$, the majority rule picks the class $k$ with the largest $P(k)$, the
+    maximum-likelihood rule the one with the largest $P(d/k)$, and the Bayes rule the one with the largest
+    $P(k/d)$. Give each rule, and the probability that it misclassifies someone drawn at random.
   fr: |
     On devine le métier d’une personne selon qu’elle a un répondeur ou non (`repondeur` ou `non_repondeur`).
-    Le tableau ci-dessous est le nôtre : celui de la feuille d’origine est perdu.
     {{ classes | table }}
-    Face à une description d, la règle majoritaire retient la classe k de plus grand P(k), celle du maximum
-    de vraisemblance la classe de plus grand P(d/k), et celle de Bayes la classe de plus grand P(k/d). Donnez
-    chaque règle, et sa probabilité de mal classer une personne tirée au hasard.
+    Face à une description $d$, la règle majoritaire retient la classe $k$ de plus grand $P(k)$, celle du
+    maximum de vraisemblance la classe de plus grand $P(d/k)$, et celle de Bayes la classe de plus grand
+    $P(k/d)$. Donnez chaque règle, et sa probabilité de mal classer une personne tirée au hasard.
 
 data:
   classes: |
-    k        P(k)  P(repondeur/k)
+    k        $P(k)$  P(repondeur/k)
     telecom  0.2   1
     medecin  0.3   0.9
     ouvrier  0.5   0.45
@@ -29,9 +28,9 @@ each:
   check: answer
   solver: exercises.bayes.solvers.professions
   hint:
-    en: Tabulate P(d/k) P(k) for every description and class. The rules and their errors can be read from it.
+    en: Tabulate $P(d/k) P(k)$ for every description and class. The rules and their errors can be read from it.
     fr: >-
-      Dressez le tableau des P(d/k) P(k) pour chaque description et chaque classe : règles et erreurs s’y
+      Dressez le tableau des $P(d/k) P(k)$ pour chaque description et chaque classe : règles et erreurs s’y
       lisent.
 criteria:
   majority_rule:

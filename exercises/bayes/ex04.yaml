@@ -4,21 +4,21 @@ statement:
     Mushrooms are poisonous (class 1) or edible (class 2), and all we see is whether they have a volva. A
     picker takes those that her rule calls edible.
     {{ classes | table }}
-    1. Compute P(1/volve). Under the Bayes rule, does she pick mushrooms with a volva? Would you trust that
-       rule?
-    2. Deciding k (a row) when the truth is i (a column) now costs cout(k,i). The mean cost of deciding k is
-       Σ cout(k,i) P(i/d), with 0 × ∞ = 0. Compute it for class 1 given a volva. If she takes the cheapest
-       decision, does she pick them?
+    1. Compute $P(1/\text{volve})$. Under the Bayes rule, does she pick mushrooms with a volva? Would you
+       trust that rule?
+    2. Deciding $k$ (a row) when the truth is $i$ (a column) now costs $\text{cout}(k,i)$. The mean cost of
+       deciding $k$ is $\sum \text{cout}(k,i) P(i/d)$, with $0 × ∞ = 0$. Compute it for class 1 given a volva.
+       If she takes the cheapest decision, does she pick them?
     {{ costs | table }}
   fr: |
     Un champignon est vénéneux (classe 1) ou comestible (classe 2), et l’on voit seulement s’il a une volve.
     Une cueilleuse prend ceux que sa règle déclare comestibles.
     {{ classes | table }}
-    1. Calculez P(1/volve). Avec la règle de Bayes, prend-elle les champignons à volve ? Vous fieriez-vous à
-       cette règle ?
-    2. Décider k (en ligne) quand la vérité est i (en colonne) coûte maintenant cout(k,i). Le coût moyen de
-       la décision k est Σ cout(k,i) P(i/d), avec 0 × ∞ = 0. Calculez-le pour la classe 1 en présence d’une
-       volve. Si elle choisit la décision la moins coûteuse, les prend-elle ?
+    1. Calculez $P(1/\text{volve})$. Avec la règle de Bayes, prend-elle les champignons à volve ? Vous
+       fieriez-vous à cette règle ?
+    2. Décider $k$ (en ligne) quand la vérité est $i$ (en colonne) coûte maintenant $\text{cout}(k,i)$. Le
+       coût moyen de la décision $k$ est $\sum \text{cout}(k,i) P(i/d)$, avec $0 × ∞ = 0$. Calculez-le pour la
+       classe 1 en présence d’une volve. Si elle choisit la décision la moins coûteuse, les prend-elle ?
     {{ costs | table }}
 
 data:
@@ -43,7 +43,7 @@ each:
     fr: Partez des deux probabilités a posteriori sachant la volve.
 criteria:
   q1_posterior:
-    title: {en: P(poisonous/volve), fr: P(vénéneux/volve)}
+    title: {en: '$P(\text{poisonous}/\text{volve})$', fr: '$P(\text{vénéneux}/\text{volve})$'}
   q1_pick:
     title:
       en: Are they picked under the Bayes rule?

@@ -3,15 +3,15 @@ statement:
   en: |
     Each row gives the percentage of a class that has each description.
     {{ percentages | table }}
-    The probability p of class 1 is unknown. Find the values of p at which the Bayes rule changes. Among the
-    Bayes rules met for 0 < p < 1, choose the one whose worst error, over all p in [0, 1], is least, and give
-    that error.
+    The probability $p$ of class 1 is unknown. Find the values of $p$ at which the Bayes rule changes. Among
+    the Bayes rules met for $0 < p < 1$, choose the one whose worst error, over all $p$ in [0, 1], is least,
+    and give that error.
   fr: |
     Chaque ligne donne le pourcentage d’une classe qui présente chaque description.
     {{ percentages | table }}
-    La probabilité p de la classe 1 est inconnue. Trouvez les valeurs de p où la règle de Bayes change. Parmi
-    les règles de Bayes rencontrées pour 0 < p < 1, choisissez celle dont la pire erreur, sur tout p de [0,
-    1], est la plus faible, et donnez cette erreur.
+    La probabilité $p$ de la classe 1 est inconnue. Trouvez les valeurs de $p$ où la règle de Bayes change.
+    Parmi les règles de Bayes rencontrées pour $0 < p < 1$, choisissez celle dont la pire erreur, sur tout $p$
+    de [0, 1], est la plus faible, et donnez cette erreur.
 
 data:
   percentages: |
@@ -26,8 +26,8 @@ each:
   check: answer
   solver: exercises.bayes.solvers.minimax
   hint:
-    en: The error of a fixed rule is linear in p.
-    fr: L’erreur d’une règle donnée est une fonction affine de p.
+    en: The error of a fixed rule is linear in $p$.
+    fr: L’erreur d’une règle donnée est une fonction affine de $p$.
 criteria:
   thresholds:
     title:

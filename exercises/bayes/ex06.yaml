@@ -7,19 +7,19 @@ statement:
     {{ percentages | table }}
     1. In a room where the share of Swedes is {{ p }}, give the majority, maximum-likelihood and Bayes rules.
     2. Compute the error of each.
-    3. The share p of Swedes is now unknown. Give the values of p at which the Bayes rule changes, then the
-       Bayes rules by increasing p (0 < p < 1). Which has the least worst error over all p in [0, 1], and
-       what is that error?
+    3. The share $p$ of Swedes is now unknown. Give the values of $p$ at which the Bayes rule changes, then
+       the Bayes rules by increasing $p$ ($0 < p < 1$). Which has the least worst error over all $p$ in [0,
+       1], and what is that error?
   fr: |
-    On devine une nationalité d’après la taille et la couleur des cheveux. Chaque ligne donne des
-    pourcentages au sein d’une nationalité.
+    On devine une nationalité d’après la taille et la couleur des cheveux. Chaque ligne donne des pourcentages
+    au sein d’une nationalité.
     {{ percentages | table }}
     1. Dans une salle où la part des Suédois vaut {{ p }}, donnez les règles majoritaire, du maximum de
        vraisemblance et de Bayes.
     2. Calculez l’erreur de chacune.
-    3. La part p des Suédois est maintenant inconnue. Donnez les valeurs de p où la règle de Bayes change,
-       puis les règles de Bayes par p croissant (0 < p < 1). Pour laquelle l’erreur maximale, p parcourant
-       [0, 1], est-elle la plus faible, et que vaut cette erreur ?
+    3. La part $p$ des Suédois est maintenant inconnue. Donnez les valeurs de $p$ où la règle de Bayes change,
+       puis les règles de Bayes par $p$ croissant ($0 < p < 1$). Pour laquelle l’erreur maximale, $p$
+       parcourant [0, 1], est-elle la plus faible, et que vaut cette erreur ?
 
 data:
   percentages: |
@@ -35,8 +35,8 @@ each:
   check: answer
   solver: exercises.bayes.solvers.minimax
   hint:
-    en: For each description, compare p P(d/suedois) with (1 − p) P(d/francais).
-    fr: Pour chaque description, comparez p P(d/suedois) et (1 − p) P(d/francais).
+    en: For each description, compare $p P(d/\text{suedois})$ with $(1 − p) P(d/\text{francais})$.
+    fr: Pour chaque description, comparez $p P(d/\text{suedois})$ et $(1 − p) P(d/\text{francais})$.
 criteria:
   majority_rule:
     title: {en: Majority rule, fr: Règle majoritaire}

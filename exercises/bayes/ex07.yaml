@@ -1,24 +1,23 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Naive Bayes on patients, fr: Bayes naïf sur des patients}
 statement:
   en: |
     Patients are healthy (S) or ill (M). T means abnormal blood pressure and C abnormal cholesterol; the two
-    are independent given the class. In a tree, the true branch comes first. The table below is ours: the
-    original sheet lost its own.
+    are independent given the class. In a tree, the true branch comes first.
     {{ classes | table }}
     1. Write the Bayes rule as a decision tree.
     2. Compute the error of C1, the tree `S`; of C2, the tree `T(M,S)`; and of the Bayes rule.
-    3. Deciding k (a row) when the truth is i (a column) costs cout(k,i). Write as a tree the rule that
-       minimises Σ cout(k,i) P(i/d).
+    3. Deciding $k$ (a row) when the truth is $i$ (a column) costs $\text{cout}(k,i)$. Write as a tree the
+       rule that minimises $\sum \text{cout}(k,i) P(i/d)$.
     {{ costs | table }}
   fr: |
     Un patient est sain (S) ou malade (M). T signale une tension anormale et C un cholestérol anormal ; ils
-    sont indépendants sachant la classe. Dans un arbre, la branche vraie vient en premier. Le tableau
-    ci-dessous est le nôtre : celui de la feuille d’origine est perdu.
+    sont indépendants sachant la classe. Dans un arbre, la branche vraie vient en premier.
     {{ classes | table }}
     1. Écrivez la règle de Bayes comme un arbre de décision.
     2. Calculez l’erreur de C1, l’arbre `S` ; de C2, l’arbre `T(M,S)` ; et de la règle de Bayes.
-    3. Décider k (en ligne) quand la vérité est i (en colonne) coûte cout(k,i). Écrivez comme un arbre la
-       règle qui minimise Σ cout(k,i) P(i/d).
+    3. Décider $k$ (en ligne) quand la vérité est $i$ (en colonne) coûte $\text{cout}(k,i)$. Écrivez comme un
+       arbre la règle qui minimise $\sum \text{cout}(k,i) P(i/d)$.
     {{ costs | table }}
 
 data:
@@ -39,8 +38,8 @@ each:
   check: answer
   solver: exercises.bayes.solvers.patients
   hint:
-    en: Compute P(d/k) P(k) for the four descriptions and both classes.
-    fr: Calculez P(d/k) P(k) pour les quatre descriptions et les deux classes.
+    en: Compute $P(d/k) P(k)$ for the four descriptions and both classes.
+    fr: Calculez $P(d/k) P(k)$ pour les quatre descriptions et les deux classes.
 criteria:
   bayes_tree:
     title: {en: Tree of the Bayes rule, fr: Arbre de la règle de Bayes}

@@ -1,24 +1,24 @@
 title: {en: Programming naive Bayes on C4.5 files, fr: Programmer Bayes naïf sur des fichiers C4.5}
 statement:
   en: |
-    Write a naive Bayes classifier for data in the two files of C4.5. A `.names` file lists the classes on
-    its first line, as in `yes, no.`, then has a line such as `sky: sun, rain, fog.` for each attribute. A
-    `.data` file has one example per line: its values, then its class, as in `sun,dry,yes`. Every class has
-    at least one example.
+    Write a naive Bayes classifier for data in the two files of C4.5. A `.names` file lists the classes on its
+    first line, as in `yes, no.`, then has a line such as `sky: sun, rain, fog.` for each attribute. A `.data`
+    file has one example per line: its values, then its class, as in `sun,dry,yes`. Every class has at least
+    one example.
 
-    P(k) is the share of the examples in class k. P(v/k) is Laplace's estimate: (1 + examples of class k with
-    the value v)/(number of values of the attribute in `.names` + examples of class k).
+    $P(k)$ is the share of the examples in class $k$. $P(v/k)$ is Laplace's estimate: (1 + examples of class $k$
+    with the value v)/(number of values of the attribute in `.names` + examples of class $k$).
 
     Training saves its estimates in a `.bayes` file, in a form of your choice. Classifying may happen another
     day: it has only that file and the `.names` file. Comment and annotate your script as in the lab.
   fr: |
-    Écrivez un classifieur de Bayes naïf pour des données réparties dans les deux fichiers de C4.5. Le
-    fichier `.names` énumère les classes en première ligne, comme `yes, no.`, puis consacre à chaque attribut
-    une ligne telle que `sky: sun, rain, fog.` Le fichier `.data` porte un exemple par ligne : ses valeurs
-    puis sa classe, comme `sun,dry,yes`. Chaque classe a au moins un exemple.
+    Écrivez un classifieur de Bayes naïf pour des données réparties dans les deux fichiers de C4.5. Le fichier
+    `.names` énumère les classes en première ligne, comme `yes, no.`, puis consacre à chaque attribut une
+    ligne telle que `sky: sun, rain, fog.` Le fichier `.data` porte un exemple par ligne : ses valeurs puis sa
+    classe, comme `sun,dry,yes`. Chaque classe a au moins un exemple.
 
-    P(k) est la part des exemples de classe k. P(v/k) est l’estimation de Laplace : (1 + exemples de classe k
-    ayant la valeur v)/(nombre de valeurs de l’attribut dans `.names` + exemples de classe k).
+    $P(k)$ est la part des exemples de classe $k$. $P(v/k)$ est l’estimation de Laplace : (1 + exemples de
+    classe $k$ ayant la valeur v)/(nombre de valeurs de l’attribut dans `.names` + exemples de classe $k$).
 
     L’apprentissage enregistre ses estimations dans un fichier `.bayes`, sous la forme de votre choix. Le
     classement peut avoir lieu un autre jour : il ne dispose que de ce fichier et du fichier `.names`.
@@ -74,15 +74,15 @@ mistakes:
   two-values-assumed:
     title: {en: Smoothed as if each attribute had two values, fr: Lissage fait comme pour deux valeurs}
     hint:
-      en: Over the values of one attribute, the P(v/k) must add up to 1.
-      fr: Sur les valeurs d’un attribut, les P(v/k) doivent avoir pour somme 1.
+      en: Over the values of one attribute, the $P(v/k)$ must add up to 1.
+      fr: Sur les valeurs d’un attribut, les $P(v/k)$ doivent avoir pour somme 1.
     variant: exercises.programs.mistakes.bayes.two_values_assumed
   not-normalised:
     title: {en: Posterior not normalised, fr: Probabilité a posteriori non normalisée}
     hint: {en: Bayes' formula has a denominator., fr: La formule de Bayes a un dénominateur.}
     variant: exercises.programs.mistakes.bayes.not_normalised
   priors-forgotten:
-    title: {en: P(k) left out, fr: P(k) oubliée}
+    title: {en: $P(k)$ left out, fr: $P(k)$ oubliée}
     hint:
       en: A class with more examples starts with an advantage.
       fr: Une classe qui a plus d’exemples part avec un avantage.

@@ -1,19 +1,19 @@
 title: {en: Error correction on XOR, fr: Correction d’erreur sur le OU exclusif}
 statement:
   en: |
-    A cell with weights `[w0, w1, ..., wn]` outputs 1 when w0 + Σ wi xi > 0, and 0 otherwise. Error
-    correction goes round the examples in order, until a whole pass changes nothing. When the output o
-    differs from the class c, it adds (c − o)x to the weights, with x0 = 1. Write one row after each
+    A cell with weights `[w0, w1, ..., wn]` outputs 1 when $w_0 + \sum w_i x_i > 0$, and 0 otherwise. Error
+    correction goes round the examples in order, until a whole pass changes nothing. When the output $o$
+    differs from the class $c$, it adds $(c − o)x$ to the weights, with $x_0 = 1$. Write one row after each
     correction, and none for the start.
     {{ table | table }}
     List the first {{ limit }} corrections from each of these starts. Does the algorithm ever stop? Back your
     answer with weights or with a certificate (see ex33), and comment.
     {{ starts | table }}
   fr: |
-    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand w0 + Σ wi xi > 0, et 0 sinon. La correction
-    d’erreur parcourt les exemples dans l’ordre, en boucle, jusqu’à une passe entière sans changement. Quand
-    la sortie o diffère de la classe c, elle ajoute (c − o)x aux poids, avec x0 = 1. Écrivez une ligne après
-    chaque correction, et aucune pour le départ.
+    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand $w_0 + \sum w_i x_i > 0$, et 0 sinon. La
+    correction d’erreur parcourt les exemples dans l’ordre, en boucle, jusqu’à une passe entière sans
+    changement. Quand la sortie $o$ diffère de la classe $c$, elle ajoute $(c − o)x$ aux poids, avec
+    $x_0 = 1$. Écrivez une ligne après chaque correction, et aucune pour le départ.
     {{ table | table }}
     Énumérez les {{ limit }} premières corrections à partir de chacun de ces départs. L’algorithme finit-il
     par s’arrêter ? Appuyez votre réponse par des poids ou par un certificat (voir ex33), et commentez.

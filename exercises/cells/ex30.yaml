@@ -1,31 +1,31 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Programming Widrow-Hoff, fr: Programmer Widrow-Hoff}
 statement:
   en: |
-    A linear cell with two inputs outputs o = w0 + w1 x1 + w2 x2. After each example, the Widrow-Hoff rule
-    adds ε(c − o)x to the weights, with x0 = 1. The weights are a list `[w0, w1, w2]`, an input is `[x1, x2]`,
-    and a sample is a list of pairs `(x, c)`. The error on a sample is E = ½ Σ (c − o)².
-    Any of these numbers may be an `int`, as in `[0, 0, 0]`.
+    A linear cell with two inputs outputs $o = w_0 + w_1 x_1 + w_2 x_2$. After each example, the Widrow-Hoff
+    rule adds $ε(c − o)x$ to the weights, with $x_0 = 1$. The weights are a list `[w0, w1, w2]`, an input is
+    `[x1, x2]`, and a sample is a list of pairs `(x, c)`. The error on a sample is
+    $E = \frac{1}{2} \sum (c − o)^2$. Any of these numbers may be an `int`, as in `[0, 0, 0]`.
 
     A pass goes through the sample in order. Training stops after the first pass at whose end no weight
     differs by more than `threshold` from its value at the start of that pass, or after `max_passes` passes.
-    With a small rate, it should end within 0.05 of the weights that minimise E.
+    With a small rate, it should end within 0.05 of the weights that minimise $E$.
 
-    Program it, with comments and annotations as in the lab, and run it on this sample. How does the number
-    of passes depend on ε? The table below is ours: the original sheet lost its own.
+    Program it, with comments and annotations as in the lab, and run it on this sample. How does the number of
+    passes depend on $ε$?
     {{ table | table }}
   fr: |
-    Une cellule linéaire à deux entrées calcule o = w0 + w1 x1 + w2 x2. Après chaque exemple, la règle de
-    Widrow-Hoff ajoute ε(c − o)x aux poids, avec x0 = 1. Les poids sont une liste `[w0, w1, w2]`, une entrée
-    est `[x1, x2]`, et un échantillon est une liste de couples `(x, c)`. L’erreur sur un échantillon est
-    E = ½ Σ (c − o)². Chacun de ces nombres peut être un `int`, comme dans `[0, 0, 0]`.
+    Une cellule linéaire à deux entrées calcule $o = w_0 + w_1 x_1 + w_2 x_2$. Après chaque exemple, la règle
+    de Widrow-Hoff ajoute $ε(c − o)x$ aux poids, avec $x_0 = 1$. Les poids sont une liste `[w0, w1, w2]`, une
+    entrée est `[x1, x2]`, et un échantillon est une liste de couples `(x, c)`. L’erreur sur un échantillon
+    est $E = \frac{1}{2} \sum (c − o)^2$. Chacun de ces nombres peut être un `int`, comme dans `[0, 0, 0]`.
 
     Une passe parcourt l’échantillon dans l’ordre. L’apprentissage s’arrête après la première passe à la fin
     de laquelle aucun poids ne diffère de plus de `threshold` de sa valeur au début de cette passe, ou après
-    `max_passes` passes. Avec un petit pas, il doit finir à moins de 0,05 des poids qui minimisent E.
+    `max_passes` passes. Avec un petit pas, il doit finir à moins de 0,05 des poids qui minimisent $E$.
 
     Programmez-le, avec commentaires et annotations comme au TP, et lancez-le sur cet échantillon. Comment le
-    nombre de passes dépend-il de ε ? Le tableau ci-dessous est le nôtre : celui de la feuille d’origine est
-    perdu.
+    nombre de passes dépend-il de $ε$ ?
     {{ table | table }}
 
 borrows: [ex29]
@@ -85,34 +85,34 @@ criteria:
     points: 0.5
     rubric:
       en: >-
-        Half for fewer passes as ε grows; half for an extreme: too small, it stops early, and too large, it ends
-        on a higher error or diverges.
+        Half for fewer passes as $ε$ grows; half for an extreme: too small, it stops early, and too large, it
+        ends on a higher error or diverges.
       fr: >-
-        Moitié pour la baisse du nombre de passes quand ε croît ; moitié pour un extrême : trop petit, il
+        Moitié pour la baisse du nombre de passes quand $ε$ croît ; moitié pour un extrême : trop petit, il
         arrête trop tôt ; trop grand, il finit sur une erreur plus haute ou diverge.
 
 mistakes:
   flipped-sign:
     title: {en: Corrections go the wrong way, fr: Corrections dans le mauvais sens}
     hint:
-      en: When the output is too low, w0 must go up.
-      fr: Quand la sortie est trop petite, w0 doit monter.
+      en: When the output is too low, $w_0$ must go up.
+      fr: Quand la sortie est trop petite, $w_0$ doit monter.
     variant: exercises.programs.mistakes.linear.flipped_sign
   bias-not-updated:
-    title: {en: w0 never changes, fr: w0 ne change jamais}
-    hint: {en: w0 is the weight of an input that is always 1., fr: w0 est le poids d’une entrée qui vaut toujours 1.}
+    title: {en: $w_0$ never changes, fr: $w_0$ ne change jamais}
+    hint: {en: $w_0$ is the weight of an input that is always 1., fr: $w_0$ est le poids d’une entrée qui vaut toujours 1.}
     variant: exercises.programs.mistakes.linear.bias_not_updated
   output-recomputed:
     title: {en: The output is computed again for each weight, fr: La sortie est recalculée pour chaque poids}
     hint:
-      en: All the weights are corrected with the same o, computed before any of them changes.
-      fr: Tous les poids sont corrigés avec le même o, calculé avant qu’aucun ne change.
+      en: All the weights are corrected with the same $o$, computed before any of them changes.
+      fr: Tous les poids sont corrigés avec le même $o$, calculé avant qu’aucun ne change.
     variant: exercises.programs.mistakes.linear.output_recomputed
   thresholded-output:
     title: {en: The output is 0 or 1, fr: La sortie vaut 0 ou 1}
     hint:
-      en: "Unlike a perceptron, this cell has no threshold: o is the sum itself."
-      fr: "À la différence du perceptron, cette cellule n’a pas de seuil : o est la somme elle-même."
+      en: 'Unlike a perceptron, this cell has no threshold: $o$ is the sum itself.'
+      fr: 'À la différence du perceptron, cette cellule n’a pas de seuil : $o$ est la somme elle-même.'
     variant: exercises.programs.mistakes.linear.thresholded_output
   threshold-ignored:
     title: {en: Training always runs to the limit, fr: L’apprentissage va toujours jusqu’à la limite}
@@ -135,8 +135,8 @@ mistakes:
   wrong-move:
     title: {en: "The move of a pass is measured another way", fr: "Le déplacement d’une passe est mal mesuré"}
     hint:
-      en: "Compare the absolute change of each weight, w0 included, with the threshold."
-      fr: "Comparez au seuil la valeur absolue du déplacement de chaque poids, w0 compris."
+      en: 'Compare the absolute change of each weight, $w_0$ included, with the threshold.'
+      fr: 'Comparez au seuil la valeur absolue du déplacement de chaque poids, $w_0$ compris.'
     variant: exercises.programs.mistakes.linear.wrong_move
   error-too-early:
     title: {en: "E is measured before the pass", fr: "E est mesurée avant la passe"}

@@ -1,18 +1,18 @@
 title: {en: Programming gradient descent, fr: Programmer la descente de gradient}
 statement:
   en: |
-    For the cell of ex30, minimise E = ½ Σ (c − o)² by batch gradient descent: add up the corrections
-    ε(c − o)x of a whole pass, then apply their sum. The data and the stopping rule are those of ex30, so the
-    weights may be given as `int`. With a
-    small rate, E never rises, and the weights end within 0.001 of those that minimise it.
+    For the cell of ex30, minimise $E = \frac{1}{2} \sum (c − o)^2$ by batch gradient descent: add up the
+    corrections $ε(c − o)x$ of a whole pass, then apply their sum. The data and the stopping rule are those of
+    ex30, so the weights may be given as `int`. With a small rate, $E$ never rises, and the weights end within
+    0.001 of those that minimise it.
 
     Comment and annotate your script as in the lab. Then make a sample from a linear function of your choice,
     and compare how fast this method and Widrow-Hoff converge.
   fr: |
-    Pour la cellule de ex30, minimisez E = ½ Σ (c − o)² par descente de gradient : cumulez les corrections
-    ε(c − o)x de toute une passe, puis appliquez leur somme. Les données et la règle d’arrêt sont celles de
-    ex30 : les poids peuvent donc être des `int`. Avec un petit pas, E ne monte jamais, et les poids finissent à moins de 0,001 de ceux qui la
-    minimisent.
+    Pour la cellule de ex30, minimisez $E = \frac{1}{2} \sum (c − o)^2$ par descente de gradient : cumulez les
+    corrections $ε(c − o)x$ de toute une passe, puis appliquez leur somme. Les données et la règle d’arrêt
+    sont celles de ex30 : les poids peuvent donc être des `int`. Avec un petit pas, $E$ ne monte jamais, et
+    les poids finissent à moins de 0,001 de ceux qui la minimisent.
 
     Commentez et annotez votre script comme au TP. Tirez ensuite un échantillon d’une fonction linéaire de
     votre choix, et comparez la rapidité de cette méthode à celle de Widrow-Hoff.
@@ -76,13 +76,13 @@ mistakes:
     variant: exercises.programs.mistakes.linear.updated_each_example
   mean-gradient:
     title: {en: The corrections are averaged, fr: Les corrections sont moyennées}
-    hint: {en: E is a sum over the examples., fr: E est une somme sur les exemples.}
+    hint: {en: $E$ is a sum over the examples., fr: $E$ est une somme sur les exemples.}
     variant: exercises.programs.mistakes.linear.mean_gradient
   flipped-sign:
     title: {en: It climbs the gradient, fr: Le gradient est remonté}
     hint:
-      en: The corrections ε(c − o)x already point downhill.
-      fr: Les corrections ε(c − o)x vont déjà dans le sens de la descente.
+      en: The corrections $ε(c − o)x$ already point downhill.
+      fr: Les corrections $ε(c − o)x$ vont déjà dans le sens de la descente.
     variant: exercises.programs.mistakes.linear.uphill
   sum-not-reset:
     title: {en: Corrections pile up from pass to pass, fr: Les corrections s’accumulent de passe en passe}
@@ -109,8 +109,8 @@ mistakes:
   wrong-move:
     title: {en: "The move of a pass is measured another way", fr: "Le déplacement d’une passe est mal mesuré"}
     hint:
-      en: "Compare the absolute change of each weight, w0 included, with the threshold."
-      fr: "Comparez au seuil la valeur absolue du déplacement de chaque poids, w0 compris."
+      en: 'Compare the absolute change of each weight, $w_0$ included, with the threshold.'
+      fr: 'Comparez au seuil la valeur absolue du déplacement de chaque poids, $w_0$ compris.'
     variant: exercises.programs.mistakes.linear.wrong_move_descent
   error-too-early:
     title: {en: "E is measured before the pass", fr: "E est mesurée avant la passe"}

@@ -19,8 +19,8 @@ functions:
   label_points:
     arguments: [points, line]
     doc:
-      en: returns the sample in which c is 1 where w0 + w1 x1 + w2 x2 > 0 for the line `[w0, w1, w2]`, and −1 elsewhere.
-      fr: renvoie l’échantillon où c vaut 1 si w0 + w1 x1 + w2 x2 > 0 pour la droite `[w0, w1, w2]`, et −1 sinon.
+      en: returns the sample in which c is 1 where $w_0 + w_1 x_1 + w_2 x_2 > 0$ for the line `[w0, w1, w2]`, and −1 elsewhere.
+      fr: renvoie l’échantillon où c vaut 1 si $w_0 + w_1 x_1 + w_2 x_2 > 0$ pour la droite `[w0, w1, w2]`, et −1 sinon.
     reference: reference.programs.noise.label_points
     inputs: exercises.programs.inputs.linear.points_and_line
     steps: 100000
@@ -97,6 +97,6 @@ mistakes:
   thresholded-output:
     title: {en: Training uses the class in place of the sum, fr: L’apprentissage utilise la classe au lieu de la somme}
     hint:
-      en: In Widrow-Hoff, o is the sum itself, not its sign.
-      fr: Dans Widrow-Hoff, o est la somme elle-même, et non son signe.
+      en: In Widrow-Hoff, $o$ is the sum itself, not its sign.
+      fr: Dans Widrow-Hoff, $o$ est la somme elle-même, et non son signe.
     variant: exercises.programs.mistakes.linear.perceptron_rule

@@ -1,24 +1,24 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Trees against perceptrons, fr: Arbres contre perceptrons}
 statement:
   en: |
-    A cell with weights `[w0, w1, ..., wn]` outputs 1 when w0 + Σ wi xi > 0, and 0 otherwise. Here cells read
-    (X, Y), and 1 means `+`. Both samples are ours: the original sheet lost its figure. Sample 1:
+    A cell with weights `[w0, w1, ..., wn]` outputs 1 when $w_0 + \sum w_i x_i > 0$, and 0 otherwise. Here
+    cells read (X, Y), and 1 means `+`. Sample 1:
     {{ first | table }}
     Sample 2:
     {{ second | table }}
-    1. Give a tree without error on sample 1, whose tests are `X<m` or `Y<m` with m whole. Can one cell do as
-       well? Back your answer with weights or with a certificate (see ex33).
+    1. Give a tree without error on sample 1, whose tests are `X<m` or `Y<m` with $m$ whole. Can one cell do
+       as well? Back your answer with weights or with a certificate (see ex33).
     2. Do the same for sample 2.
     3. What weakness of each model do the samples show, and how could trees be helped? Turn your first tree
        into a network, by a method that would work for any tree.
   fr: |
-    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand w0 + Σ wi xi > 0, et 0 sinon. Ici les cellules
-    lisent (X, Y), et 1 signifie `+`. Les deux échantillons sont les nôtres : la figure d’origine est perdue.
-    Échantillon 1 :
+    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand $w_0 + \sum w_i x_i > 0$, et 0 sinon. Ici les
+    cellules lisent (X, Y), et 1 signifie `+`. Échantillon 1 :
     {{ first | table }}
     Échantillon 2 :
     {{ second | table }}
-    1. Donnez un arbre sans erreur sur l’échantillon 1, aux tests `X<m` ou `Y<m` avec m entier. Une seule
+    1. Donnez un arbre sans erreur sur l’échantillon 1, aux tests `X<m` ou `Y<m` avec `m` entier. Une seule
        cellule peut-elle en faire autant ? Appuyez votre réponse par des poids ou par un certificat (voir
        ex33).
     2. Faites de même pour l’échantillon 2.

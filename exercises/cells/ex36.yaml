@@ -1,18 +1,18 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Seven-segment digits, fr: Chiffres à sept segments}
 statement:
   en: |
-    A cell with weights `[w0, w1, ..., wn]` outputs 1 when w0 + Σ wi xi > 0, and 0 otherwise. The segments
-    are l1 (top), l2 (upper right), l3 (lower right), l4 (bottom), l5 (lower left), l6 (upper left) and l7
-    (middle). Note that the 6 has no top bar. The table below is ours: the original sheet lost its own.
+    A cell with weights `[w0, w1, ..., wn]` outputs 1 when $w_0 + \sum w_i x_i > 0$, and 0 otherwise. The
+    segments are l1 (top), l2 (upper right), l3 (lower right), l4 (bottom), l5 (lower left), l6 (upper left)
+    and l7 (middle). Note that the 6 has no top bar.
     {{ digits | table }}
     1. Give a cell that outputs 1 on the even digits and 0 on the odd ones.
     2. Can one cell output 1 on the digits and 0 on all other patterns? Back your answer with weights or with
        a certificate (see ex33), and explain both results.
   fr: |
-    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand w0 + Σ wi xi > 0, et 0 sinon. Les segments sont
-    l1 (haut), l2 (haut droit), l3 (bas droit), l4 (bas), l5 (bas gauche), l6 (haut gauche) et l7 (milieu).
-    Notez que le 6 n’a pas de barre en haut. Le tableau ci-dessous est le nôtre : celui de la feuille
-    d’origine est perdu.
+    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand $w_0 + \sum w_i x_i > 0$, et 0 sinon. Les segments
+    sont l1 (haut), l2 (haut droit), l3 (bas droit), l4 (bas), l5 (bas gauche), l6 (haut gauche) et l7
+    (milieu). Notez que le 6 n’a pas de barre en haut.
     {{ digits | table }}
     1. Donnez une cellule qui répond 1 sur les chiffres pairs et 0 sur les impairs.
     2. Une cellule peut-elle répondre 1 sur les chiffres et 0 sur tous les autres motifs ? Appuyez votre

@@ -1,19 +1,20 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: From monomials to a network, fr: Des monômes au réseau}
 statement:
   en: |
-    A cell with weights `[w0, w1, ..., wn]` outputs 1 when w0 + Σ wi xi > 0, and 0 otherwise. The function f
-    of {{ n }} bits is the OR of these monomials. It is ours: the original sheet lost its own.
+    A cell with weights `[w0, w1, ..., wn]` outputs 1 when $w_0 + \sum w_i x_i > 0$, and 0 otherwise. The
+    function $f$ of {{ n }} bits is the OR of these monomials.
 
-    {% for term in terms %}- m{{ loop.index }} = {{ term }}
+    {% for term in terms %}- $m_{{ loop.index }} = {{ term | replace("x", "x_") }}$
     {% endfor %}
-    Give a cell over all the inputs for each monomial, then a network for f.
+    Give a cell over all the inputs for each monomial, then a network for $f$.
   fr: |
-    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand w0 + Σ wi xi > 0, et 0 sinon. La fonction f de
-    {{ n }} bits est le OU de ces monômes. Elle est de notre choix : celle d’origine est perdue.
+    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand $w_0 + \sum w_i x_i > 0$, et 0 sinon. La fonction
+    $f$ de {{ n }} bits est le OU de ces monômes.
 
-    {% for term in terms %}- m{{ loop.index }} = {{ term }}
+    {% for term in terms %}- $m_{{ loop.index }} = {{ term | replace("x", "x_") }}$
     {% endfor %}
-    Donnez pour chaque monôme une cellule sur toutes les entrées, puis un réseau pour f.
+    Donnez pour chaque monôme une cellule sur toutes les entrées, puis un réseau pour $f$.
 
 data:
   n: 4
@@ -26,14 +27,14 @@ each:
   check: answer
   solver: exercises.cells.solvers.monomials
   hint:
-    en: Make the sum largest when the monomial holds, then set w0 so that only this sum is positive.
-    fr: Rendez la somme maximale quand le monôme est vrai, puis réglez w0 pour qu’elle seule soit positive.
+    en: Make the sum largest when the monomial holds, then set $w_0$ so that only this sum is positive.
+    fr: Rendez la somme maximale quand le monôme est vrai, puis réglez $w_0$ pour qu’elle seule soit positive.
 criteria:
   monomial_1:
-    title: {en: Weights for m1, fr: Poids pour m1}
+    title: {en: Weights for $m_1$, fr: Poids pour $m_1$}
   monomial_2:
-    title: {en: Weights for m2, fr: Poids pour m2}
+    title: {en: Weights for $m_2$, fr: Poids pour $m_2$}
   monomial_3:
-    title: {en: Weights for m3, fr: Poids pour m3}
+    title: {en: Weights for $m_3$, fr: Poids pour $m_3$}
   network:
     title: {en: The network, fr: Le réseau}

@@ -1,22 +1,21 @@
 title: {en: Programming backpropagation, fr: Programmer la rétropropagation}
 statement:
   en: |
-    Program backpropagation for a layered network of sigmoid cells, σ(s) = 1/(1 + exp(−s)), with the error
-    E = ½ Σ (c − o)², summed over the examples and the outputs.
+    Program backpropagation for a layered network of sigmoid cells, $σ(s) = 1/(1 + \exp(−s))$, with the error
+    $E = \frac{1}{2} \sum (c − o)^2$, summed over the examples and the outputs.
 
     A network is a list of one or more layers. A layer is a list of cells, and a cell is the list of its
-    weights `[w0, w1, ..., wn]`: it outputs σ(w0 + Σ wi xi), where the xi are the outputs of the layer before.
-    A sample is a list of pairs `(x, c)` of lists. Any of these numbers may be an `int`.
-    Comment and annotate your script as in the lab.
+    weights `[w0, w1, ..., wn]`: it outputs $σ(w_0 + \sum w_i x_i)$, where the $x_i$ are the outputs of the
+    layer before. A sample is a list of pairs `(x, c)` of lists. Any of these numbers may be an `int`. Comment
+    and annotate your script as in the lab.
   fr: |
-    Programmez la rétropropagation pour un réseau en couches de cellules sigmoïdes, σ(s) = 1/(1 + exp(−s)),
-    avec l’erreur E = ½ Σ (c − o)², sommée sur les exemples et les sorties.
+    Programmez la rétropropagation pour un réseau en couches de cellules sigmoïdes, $σ(s) = 1/(1 + \exp(−s))$,
+    avec l’erreur $E = \frac{1}{2} \sum (c − o)^2$, sommée sur les exemples et les sorties.
 
     Un réseau est une liste d’une ou plusieurs couches. Une couche est une liste de cellules, et une cellule
-    est la liste de ses poids `[w0, w1, ..., wn]` : elle calcule σ(w0 + Σ wi xi), où les xi sont les sorties
-    de la couche précédente. Un échantillon est une liste de couples de listes `(x, c)`. Chacun de ces
-    nombres peut être un `int`. Commentez et annotez
-    votre script comme au TP.
+    est la liste de ses poids `[w0, w1, ..., wn]` : elle calcule $σ(w_0 + \sum w_i x_i)$, où les $x_i$ sont
+    les sorties de la couche précédente. Un échantillon est une liste de couples de listes `(x, c)`. Chacun de
+    ces nombres peut être un `int`. Commentez et annotez votre script comme au TP.
 
 functions:
   outputs:
@@ -29,8 +28,8 @@ functions:
   gradient:
     arguments: [network, sample]
     doc:
-      en: returns ∂E/∂w for every weight, laid out as the network is.
-      fr: renvoie ∂E/∂w pour chaque poids, disposé comme le réseau.
+      en: returns $∂E/∂w$ for every weight, laid out as the network is.
+      fr: renvoie $∂E/∂w$ pour chaque poids, disposé comme le réseau.
     reference: reference.programs.backpropagation.gradient
     steps: 50000
   backpropagate:
@@ -77,25 +76,25 @@ criteria:
 mistakes:
   no-derivative:
     title: {en: The derivative of σ is left out, fr: La dérivée de σ est oubliée}
-    hint: {en: Each cell's δ has a factor o(1 − o)., fr: Le δ de chaque cellule a un facteur o(1 − o).}
+    hint: {en: Each cell's $δ$ has a factor $o(1 − o)$., fr: Le $δ$ de chaque cellule a un facteur $o(1 − o)$.}
     variant: exercises.programs.mistakes.networks.no_derivative
   sigmoid-twice:
     title: {en: σ is applied twice in its derivative, fr: σ est appliquée deux fois dans sa dérivée}
     hint:
-      en: σ′ takes the sum s. The output o is already σ(s).
-      fr: σ′ s’applique à la somme s. La sortie o vaut déjà σ(s).
+      en: $σ'$ takes the sum $s$. The output $o$ is already $σ(s)$.
+      fr: $σ'$ s’applique à la somme $s$. La sortie $o$ vaut déjà $σ(s)$.
     variant: exercises.programs.mistakes.networks.sigmoid_twice
   opposite-gradient:
     title: {en: The gradient has the wrong sign, fr: Le gradient a le mauvais signe}
     hint:
-      en: ∂E/∂w points towards a larger error. The correction is its opposite.
-      fr: ∂E/∂w va dans le sens où l’erreur augmente. La correction est son opposé.
+      en: $∂E/∂w$ points towards a larger error. The correction is its opposite.
+      fr: $∂E/∂w$ va dans le sens où l’erreur augmente. La correction est son opposé.
     variant: exercises.programs.mistakes.networks.opposite_gradient
   updated-too-early:
     title: {en: Weights change before the error has gone back, fr: Les poids changent avant le retour de l’erreur}
     hint:
-      en: Compute every δ first, with the old weights, and only then correct them.
-      fr: Calculez d’abord tous les δ avec les anciens poids, et ne les corrigez qu’ensuite.
+      en: Compute every $δ$ first, with the old weights, and only then correct them.
+      fr: Calculez d’abord tous les $δ$ avec les anciens poids, et ne les corrigez qu’ensuite.
     variant: exercises.programs.mistakes.networks.updated_too_early
   batch-updates:
     title: {en: One update for a whole pass, fr: Une seule mise à jour par passe}
@@ -104,8 +103,8 @@ mistakes:
   bias-offset:
     title: {en: "The error goes back through the wrong weights", fr: "L’erreur revient par les mauvais poids"}
     hint:
-      en: "A cell's list starts with w0, so the weight of its first input comes second."
-      fr: "La liste d’une cellule commence par w0 : le poids de sa première entrée vient en second."
+      en: 'A cell''s list starts with $w_0$, so the weight of its first input comes second.'
+      fr: 'La liste d’une cellule commence par $w_0$ : le poids de sa première entrée vient en second.'
     variant: exercises.programs.mistakes.networks.bias_offset
   last-example-only:
     title: {en: "Only the last example counts", fr: "Seul le dernier exemple compte"}

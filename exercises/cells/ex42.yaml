@@ -54,19 +54,19 @@ criteria:
 mistakes:
   sigmoid-derivative:
     title: {en: The derivative is still the sigmoid's, fr: La dérivée est restée celle de la sigmoïde}
-    hint: {en: o(1 − o) holds only for σ., fr: o(1 − o) ne vaut que pour σ.}
+    hint: {en: $o(1 − o)$ holds only for $σ$., fr: $o(1 − o)$ ne vaut que pour $σ$.}
     variant: exercises.programs.mistakes.networks.sigmoid_derivative
   tanh-twice:
     title: {en: tanh is applied twice in its derivative, fr: tanh est appliquée deux fois dans sa dérivée}
     hint:
-      en: tanh′ takes the sum s. The output o is already tanh(s).
-      fr: tanh′ s’applique à la somme s. La sortie o vaut déjà tanh(s).
+      en: $\tanh'$ takes the sum $s$. The output $o$ is already $\tanh(s)$.
+      fr: $\tanh'$ s’applique à la somme $s$. La sortie $o$ vaut déjà $\tanh(s)$.
     variant: exercises.programs.mistakes.networks.tanh_twice
   square-forgotten:
     title: {en: A square is missing in the derivative, fr: Il manque un carré dans la dérivée}
     hint:
-      en: The slope of tanh is the same at s and at −s.
-      fr: La pente de tanh est la même en s et en −s.
+      en: The slope of tanh is the same at $s$ and at $−s$.
+      fr: La pente de tanh est la même en $s$ et en $−s$.
     variant: exercises.programs.mistakes.networks.square_forgotten
   batch-updates:
     title: {en: "One update for a whole pass", fr: "Une seule mise à jour par passe"}

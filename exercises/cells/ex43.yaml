@@ -1,16 +1,17 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Weight decay, fr: Pénaliser les grands poids}
 statement:
   en: |
-    Adapt the program of ex41, with sigmoid cells, to the error E = ½ Σ (c − o)² + γ Σ w², which discourages
-    large weights. The last sum is over every weight but the w0: biases do not decay. It appears once in E,
-    whatever the size of the sample. This formula is ours: the original sheet lost its own.
+    Adapt the program of ex41, with sigmoid cells, to the error $E = \frac{1}{2} \sum (c − o)^2 + γ \sum w^2$,
+    which discourages large weights. The last sum is over every weight but the $w_0$: biases do not decay. It
+    appears once in $E$, whatever the size of the sample.
 
     You may import your `ex41.py`. Comment and annotate your script as in the lab.
   fr: |
-    Adaptez le programme de ex41, à cellules sigmoïdes, à l’erreur E = ½ Σ (c − o)² + γ Σ w², qui décourage
-    les grands poids. La dernière somme porte sur tous les poids sauf les w0 : les biais ne sont pas pénalisés.
-    Elle figure une fois dans E, quelle que soit la taille de l’échantillon. Cette formule est la nôtre : celle
-    d’origine est perdue.
+    Adaptez le programme de ex41, à cellules sigmoïdes, à l’erreur
+    $E = \frac{1}{2} \sum (c − o)^2 + γ \sum w^2$, qui décourage les grands poids. La dernière somme porte sur
+    tous les poids sauf les $w_0$ : les biais ne sont pas pénalisés. Elle figure une fois dans $E$, quelle que
+    soit la taille de l’échantillon.
 
     Vous pouvez importer votre `ex41.py`. Commentez et annotez votre script comme au TP.
 
@@ -36,7 +37,7 @@ criteria:
   comments: {check: comments, points: 0.5, title: {en: Comments on functions, fr: Commentaires des fonctions}}
   types: {check: types, points: 0.25, title: {en: Type annotations, fr: Annotations de type}}
   decay:
-    title: {en: Decay adds 2γw to the gradient, fr: La pénalité ajoute 2γw au gradient}
+    title: {en: Decay adds $2γw$ to the gradient, fr: La pénalité ajoute $2γw$ au gradient}
     property: exercises.programs.properties.networks.adds_decay
     points: 1
     credit: {half-decay: 0.5, biases-decay: 0.5}
@@ -63,17 +64,17 @@ criteria:
 mistakes:
   half-decay:
     title: {en: A factor 2 is missing, fr: Il manque un facteur 2}
-    hint: {en: Differentiate γw² again., fr: Dérivez de nouveau γw².}
+    hint: {en: Differentiate $γw^2$ again., fr: Dérivez de nouveau $γw^2$.}
     variant: exercises.programs.mistakes.networks.half_decay
   weights-grow:
     title: {en: The penalty makes the weights grow, fr: La pénalité fait grandir les poids}
     hint:
-      en: The penalty is added to E, so its derivative is added to the gradient.
-      fr: La pénalité s’ajoute à E, donc sa dérivée s’ajoute au gradient.
+      en: The penalty is added to $E$, so its derivative is added to the gradient.
+      fr: La pénalité s’ajoute à $E$, donc sa dérivée s’ajoute au gradient.
     variant: exercises.programs.mistakes.networks.growth
   biases-decay:
     title: {en: The biases decay too, fr: Les biais sont pénalisés aussi}
-    hint: {en: The penalty leaves out each w0., fr: La pénalité laisse de côté chaque w0.}
+    hint: {en: The penalty leaves out each $w_0$., fr: La pénalité laisse de côté chaque $w_0$.}
     variant: exercises.programs.mistakes.networks.biases_decay
   decay-per-example:
     title: {en: The penalty counts once for each example, fr: La pénalité compte une fois par exemple}

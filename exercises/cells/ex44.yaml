@@ -1,10 +1,11 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Prime digits, fr: Les chiffres premiers}
 statement:
   en: |
     The ten digits are equally likely. Class 1 holds the primes ({{ primes }}), and class 0 the others. A
-    segment is 1 when lit. The table below is ours: the original sheet lost its own.
+    segment is 1 when lit.
     {{ digits | table }}
-    A cell with weights `[w0, w1, ..., wn]` outputs 1 when w0 + Σ wi xi > 0, and 0 otherwise.
+    A cell with weights `[w0, w1, ..., wn]` outputs 1 when $w_0 + \sum w_i x_i > 0$, and 0 otherwise.
 
     1. Seeing only `{{ alone }}`, give the majority, maximum-likelihood and Bayes rules, and their errors.
     2. With all seven segments, grow the tree of highest entropy gain until it is perfect.
@@ -15,21 +16,19 @@ statement:
        certificate (see ex33).
   fr: |
     Les dix chiffres sont équiprobables. La classe 1 réunit les premiers ({{ primes }}), la classe 0 les
-    autres. Un segment allumé vaut 1. Le tableau ci-dessous est le nôtre : celui de la feuille d’origine est
-    perdu.
+    autres. Un segment allumé vaut 1.
     {{ digits | table }}
-    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand w0 + Σ wi xi > 0, et 0 sinon.
+    Une cellule de poids `[w0, w1, ..., wn]` répond 1 quand $w_0 + \sum w_i x_i > 0$, et 0 sinon.
 
-    1. En ne voyant que `{{ alone }}`, donnez les règles majoritaire, du maximum de vraisemblance et de
-       Bayes, et leurs erreurs.
-    2. Avec les sept segments, construisez l’arbre de plus fort gain d’entropie jusqu’à ce qu’il soit
-       parfait.
+    1. En ne voyant que `{{ alone }}`, donnez les règles majoritaire, du maximum de vraisemblance et de Bayes,
+       et leurs erreurs.
+    2. Avec les sept segments, construisez l’arbre de plus fort gain d’entropie jusqu’à ce qu’il soit parfait.
     3. Le segment `{{ broken }}` grille et reste à 0. Comment l’arbre classe-t-il chaque chiffre, et avec
        quelle erreur ?
     4. Changez l’arbre en un réseau sur les sept segments.
     5. Donnez une cellule sur {{ three }} qui reconnaît les premiers.
-    6. Une cellule peut-elle distinguer les chiffres de tous les autres motifs ? Appuyez votre réponse par
-       des poids ou par un certificat (voir ex33).
+    6. Une cellule peut-elle distinguer les chiffres de tous les autres motifs ? Appuyez votre réponse par des
+       poids ou par un certificat (voir ex33).
 
 borrows: [ex36]
 data:

@@ -2,8 +2,8 @@ cells.separable:
   en: The cell `{cell}` is right on every example.
   fr: La cellule `{cell}` classe bien tous les exemples.
 cells.inseparable:
-  en: "These two lists have the same sum, so no cell separates them: `{sides}`."
-  fr: "Ces deux listes ont la même somme, donc aucune cellule ne les sépare : `{sides}`."
+  en: "The certificate takes {count} examples in the class and {count} outside it, with the same sum. A cell's sums over the two lists would have equal totals, yet one must be positive and the other not."
+  fr: "Le certificat prend {count} exemples dans la classe et {count} hors de la classe, de même somme. Les sommes d’une cellule auraient donc le même total sur les deux listes, alors que l’un doit être strictement positif et l’autre négatif ou nul."
 cells.corrections:
   en: The corrections
   fr: Les corrections

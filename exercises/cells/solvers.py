@@ -9,7 +9,7 @@ from math import ceil, floor
 from typing import Any
 
 from exercises.bayes.solvers import three_rules
-from exercises.kinds.cells import Certificate, Network, Trace, Weights, plane, written
+from exercises.kinds.cells import Certificate, Network, Trace, Weights, displayed, plane
 from exercises.kinds.trees import FittingTree
 from exercises.trees.working import error_of, greedy, settled
 from grader.authoring import (
@@ -68,9 +68,9 @@ def _separation(examples: Examples, names: Sequence[str] = ()) -> tuple[Answer, 
         Answer(Certificate(len(examples[0][0]), examples), sides),
     )
     step = (
-        say("cells.separable", cell=written(cell))
+        say("cells.separable", cell=displayed(cell))
         if cell
-        else say("cells.inseparable", sides=certificate.kind.write(sides))
+        else say("cells.inseparable", count=len(vars(found)["positive"]))
     )
     return Answer(Boolean(), cell is not None, steps=[step]), weights, certificate
 
@@ -89,7 +89,7 @@ def _trace(start: Vector, examples: Examples, limit: int | None = None) -> Answe
     table = Table(
         say("cells.corrections"),
         (say("cells.input"), "w0", "w1", "w2"),
-        tuple((written(x), *map(float, cell)) for x, cell in run[:limit]),
+        tuple((displayed(x), *map(float, cell)) for x, cell in run[:limit]),
     )
     last = [] if limit else [plane(say("cells.final"), _inputs(2), examples, (start, *rows)[-1])]
     slips = {"loose-threshold": [cell for _, cell in loose], "idle-rows": [start, *rows]}
@@ -172,6 +172,12 @@ def in_the_plane(first: Grid, second: Grid) -> Answers:
         answers[f"{question}_tree"] = Answer(kind, tree, steps=[plane(say("cells.sample"), names, examples)])
         keys = (f"{question}_{key}" for key in ("perceptron_exists", "weights", "certificate"))
         answers |= dict(zip(keys, _separation(examples, names), strict=True))
+        exists, certificate = (answers[f"{question}_{key}"] for key in ("perceptron_exists", "certificate"))
+        if certificate.value:
+            sums = certificate.kind.typeset(certificate.value)
+            answers[f"{question}_perceptron_exists"] = replace(
+                exists, steps=[*exists.steps, *filter(None, [sums])]
+            )
         if question == "q1":
             answers["q3_network"] = _network(examples, cells.from_tree(tree, tests, "+"), names)
     return answers

@@ -1,34 +1,34 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Confidence intervals, fr: Intervalles de confiance}
 statement:
   en: |
-    With r mistakes on n examples, let e = r/n and s = √(e(1 − e)/n). In the normal approximation, the true
-    error lies in e ± z s with probability N %. The table below is ours: the original sheet lost its own.
+    With $r$ mistakes on $n$ examples, let $e = r/n$ and $s = \sqrt{e(1 − e)/n}$. In the normal approximation,
+    the true error lies in $e ± z s$ with probability $N$ %.
     {{ z_table | table }}
-    First chart the standard normal density exp(−x²/2)/√(2π) (describe your chart, or name its file).
+    First chart the standard normal density $\exp(−x^2/2)/\sqrt{2π}$ (describe your chart, or name its file).
 
     **1.** Give the centred interval in each case.
     {{ centred | table }}
-    **2.** The error is known to be below {{ worst_error }}. How many examples give it to within {{ gap }},
-    at each of these levels (in %): {{ levels }}?
+    **2.** The error is known to be below {{ worst_error }}. How many examples give it to within {{ gap }}, at
+    each of these levels (in %): {{ levels }}?
 
-    **3.** Give again the first centred interval above. If b is its upper bound, what is the confidence of
-    [0, b]? Then give the interval [0, b] in each of these cases.
+    **3.** Give again the first centred interval above. If $b$ is its upper bound, what is the confidence of
+    $[0, b]$? Then give the interval $[0, b]$ in each of these cases.
     {{ upper | table }}
   fr: |
-    Pour r erreurs sur n exemples, on pose e = r/n et s = √(e(1 − e)/n). Dans l’approximation normale,
-    l’erreur réelle est dans e ± z s avec une probabilité de N %. Le tableau ci-dessous est le nôtre : celui
-    de la feuille d’origine est perdu.
+    Pour $r$ erreurs sur $n$ exemples, on pose $e = r/n$ et $s = \sqrt{e(1 − e)/n}$. Dans l’approximation
+    normale, l’erreur réelle est dans $e ± z s$ avec une probabilité de $N$ %.
     {{ z_table | table }}
-    Tracez d’abord la densité normale centrée réduite exp(−x²/2)/√(2π) (décrivez le graphique, ou nommez son
-    fichier).
+    Tracez d’abord la densité normale centrée réduite $\exp(−x^2/2)/\sqrt{2π}$ (décrivez le graphique, ou
+    nommez son fichier).
 
     **1.** Donnez l’intervalle centré dans chaque cas.
     {{ centred | table }}
-    **2.** L’erreur ne dépasse pas {{ worst_error }}. Combien d’exemples la donnent à {{ gap }} près, à
-    chacun de ces niveaux (en %) : {{ levels }} ?
+    **2.** L’erreur ne dépasse pas {{ worst_error }}. Combien d’exemples la donnent à {{ gap }} près, à chacun
+    de ces niveaux (en %) : {{ levels }} ?
 
-    **3.** Redonnez le premier intervalle centré ci-dessus. Si b est sa borne supérieure, quelle est la
-    confiance de [0, b] ? Donnez ensuite l’intervalle [0, b] dans chacun de ces cas.
+    **3.** Redonnez le premier intervalle centré ci-dessus. Si $b$ est sa borne supérieure, quelle est la
+    confiance de $[0, b]$ ? Donnez ensuite l’intervalle $[0, b]$ dans chacun de ces cas.
     {{ upper | table }}
 
 data:
@@ -97,21 +97,21 @@ criteria:
     title: {en: Centred interval of question 3, fr: Intervalle centré de la question 3}
   q3_confidence:
     title:
-      en: Confidence of [0, b]
-      fr: Confiance de [0, b]
+      en: Confidence of $[0, b]$
+      fr: Confiance de $[0, b]$
   q3_a:
     title:
-      en: Interval [0, b], case a
-      fr: Intervalle [0, b], cas a
+      en: Interval $[0, b]$, case a
+      fr: Intervalle $[0, b]$, cas a
   q3_b:
     title:
-      en: Interval [0, b], case b
-      fr: Intervalle [0, b], cas b
+      en: Interval $[0, b]$, case b
+      fr: Intervalle $[0, b]$, cas b
   q3_c:
     title:
-      en: Interval [0, b], case c
-      fr: Intervalle [0, b], cas c
+      en: Interval $[0, b]$, case c
+      fr: Intervalle $[0, b]$, cas c
   q3_d:
     title:
-      en: Interval [0, b], case d
-      fr: Intervalle [0, b], cas d
+      en: Interval $[0, b]$, case d
+      fr: Intervalle $[0, b]$, cas d

@@ -1,15 +1,15 @@
 title: {en: What a mean can hide, fr: Ce que cache une moyenne}
 statement:
   en: |
-    1. A random experiment yields these values of n: {{ runs[0] }}. Give their mean, and comment.
+    1. A random experiment yields these values of $n$: {{ runs[0] }}. Give their mean, and comment.
     2. It goes on with {{ runs[1] }}. Give the mean of these new values alone, and comment.
-    3. In fact P(n) is proportional to 1/(n + 1)^{{ exponent }} for n ≥ 0. Is the expectation of X = n + 1
-       zero, finite and not zero, or infinite?
+    3. In fact $P(n)$ is proportional to $1/(n + 1)^{ {{ exponent }} }$ for $n ≥ 0$. Is the expectation of
+       $X = n + 1$ zero, finite and not zero, or infinite?
   fr: |
-    1. Une expérience aléatoire fournit ces valeurs de n : {{ runs[0] }}. Donnez leur moyenne, et commentez.
+    1. Une expérience aléatoire fournit ces valeurs de $n$ : {{ runs[0] }}. Donnez leur moyenne, et commentez.
     2. Elle se poursuit par {{ runs[1] }}. Donnez la moyenne de ces seules nouvelles valeurs, et commentez.
-    3. En réalité, P(n) est proportionnelle à 1/(n + 1)^{{ exponent }} pour n ≥ 0. L’espérance de X = n + 1
-       est-elle nulle, finie non nulle, ou infinie ?
+    3. En réalité, $P(n)$ est proportionnelle à $1/(n + 1)^{ {{ exponent }} }$ pour $n ≥ 0$. L’espérance de
+       $X = n + 1$ est-elle nulle, finie non nulle, ou infinie ?
 
 data:
   runs:
@@ -24,8 +24,8 @@ each:
   check: answer
   solver: exercises.estimation.solvers.heavy_tail
   hint:
-    en: Zeros count in a mean. For the expectation, write out the series Σ X(n) P(n).
-    fr: Les zéros comptent dans une moyenne. Pour l’espérance, écrivez la série Σ X(n) P(n).
+    en: Zeros count in a mean. For the expectation, write out the series $\sum X(n) P(n)$.
+    fr: Les zéros comptent dans une moyenne. Pour l’espérance, écrivez la série $\sum X(n) P(n)$.
 criteria:
   q1_mean:
     title: {en: Mean of the first run, fr: Moyenne de la première série}

@@ -1,26 +1,26 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Comparing two hypotheses, fr: Comparer deux hypothèses}
 statement:
   en: |
-    Two hypotheses make r mistakes on independent test sets of n examples.
+    Two hypotheses make $r$ mistakes on independent test sets of $n$ examples.
     {{ tests | table }}
-    All intervals are at {{ level }} %. The table below is ours: the original sheet lost its own.
+    All intervals are at {{ level }} %.
     {{ z_table | table }}
-    1. For h1, give the centred interval and the interval [0, b].
+    1. For h1, give the centred interval and the interval $[0, b]$.
     2. Do the same for h2.
-    3. Let d = p1 − p2 be the difference of their true errors. Give the variance and standard deviation of
-       its estimator, and the centred interval for d.
-    4. Approximate Pr(d > 0). Which hypothesis probably has the lower true error?
+    3. Let $d = p_1 − p_2$ be the difference of their true errors. Give the variance and standard deviation of
+       its estimator, and the centred interval for $d$.
+    4. Approximate $\Pr(d > 0)$. Which hypothesis probably has the lower true error?
   fr: |
-    Deux hypothèses font r erreurs sur des ensembles de test indépendants de n exemples.
+    Deux hypothèses font $r$ erreurs sur des ensembles de test indépendants de $n$ exemples.
     {{ tests | table }}
-    Tous les intervalles sont à {{ level }} %. Le tableau ci-dessous est le nôtre : celui de la feuille
-    d’origine est perdu.
+    Tous les intervalles sont à {{ level }} %.
     {{ z_table | table }}
-    1. Pour h1, donnez l’intervalle centré et l’intervalle [0, b].
+    1. Pour h1, donnez l’intervalle centré et l’intervalle $[0, b]$.
     2. Faites de même pour h2.
-    3. Soit d = p1 − p2 la différence de leurs erreurs réelles. Donnez la variance et l’écart-type de son
-       estimateur, puis l’intervalle centré de d.
-    4. Approchez Pr(d > 0). Quelle hypothèse a probablement la plus faible erreur réelle ?
+    3. Soit $d = p_1 − p_2$ la différence de leurs erreurs réelles. Donnez la variance et l’écart-type de son
+       estimateur, puis l’intervalle centré de $d$.
+    4. Approchez $\Pr(d > 0)$. Quelle hypothèse a probablement la plus faible erreur réelle ?
 
 borrows: [ex22]
 data:
@@ -46,14 +46,14 @@ criteria:
     title: {en: Centred interval of h1, fr: Intervalle centré de h1}
   q1_upper:
     title:
-      en: Interval [0, b] of h1
-      fr: Intervalle [0, b] de h1
+      en: Interval $[0, b]$ of h1
+      fr: Intervalle $[0, b]$ de h1
   q2_interval:
     title: {en: Centred interval of h2, fr: Intervalle centré de h2}
   q2_upper:
     title:
-      en: Interval [0, b] of h2
-      fr: Intervalle [0, b] de h2
+      en: Interval $[0, b]$ of h2
+      fr: Intervalle $[0, b]$ de h2
   q3_variance:
     title: {en: Variance of the difference, fr: Variance de la différence}
   q3_std:

@@ -1,25 +1,25 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Choosing an architecture, fr: Choisir une architecture}
 statement:
   en: |
-    The networks h1, h2 and h3 have two, four and six hidden cells. Column a counts the 0s classed 0; b the
-    1s classed 0; c the 0s classed 1; d the 1s classed 1. These tables are ours: the original sheet lost its
-    own. On the training set:
+    The networks h1, h2 and h3 have two, four and six hidden cells. Column $a$ counts the 0s classed 0; $b$ the
+    1s classed 0; $c$ the 0s classed 1; $d$ the 1s classed 1. On the training set:
     {{ training | table }}
     On the test set:
     {{ test | table }}
     1. Give the training errors and the test errors.
-    2. From the test set, give each network's centred interval and interval [0, b] at {{ level }} %.
+    2. From the test set, give each network's centred interval and interval $[0, b]$ at {{ level }} %.
     3. Which network would you keep? Explain how the errors vary with size.
     {{ z_table | table }}
   fr: |
-    Les réseaux h1, h2 et h3 ont deux, quatre et six cellules cachées. La colonne a compte les 0 classés 0 ;
-    b les 1 classés 0 ; c les 0 classés 1 ; d les 1 classés 1. Ces tableaux sont les nôtres : ceux d’origine
-    sont perdus. En apprentissage :
+    Les réseaux h1, h2 et h3 ont deux, quatre et six cellules cachées. La colonne $a$ compte les 0 classés 0 ;
+    $b$ les 1 classés 0 ; $c$ les 0 classés 1 ; $d$ les 1 classés 1. En apprentissage :
     {{ training | table }}
     En test :
     {{ test | table }}
     1. Donnez les erreurs d’apprentissage et de test.
-    2. D’après le test, donnez pour chaque réseau l’intervalle centré et l’intervalle [0, b] à {{ level }} %.
+    2. D’après le test, donnez pour chaque réseau l’intervalle centré et l’intervalle $[0, b]$ à {{ level }}
+       %.
     3. Quel réseau garderiez-vous ? Expliquez comment les erreurs varient avec la taille.
     {{ z_table | table }}
 
@@ -45,8 +45,8 @@ each:
   check: answer
   solver: exercises.estimation.solvers.architectures
   hint:
-    en: Only the test set says anything about the true error, so n is its size.
-    fr: "Seul l’ensemble de test renseigne sur l’erreur réelle : n est donc sa taille."
+    en: Only the test set says anything about the true error, so $n$ is its size.
+    fr: 'Seul l’ensemble de test renseigne sur l’erreur réelle : $n$ est donc sa taille.'
 criteria:
   train_errors:
     title: {en: Training errors, fr: Erreurs d’apprentissage}
@@ -60,16 +60,16 @@ criteria:
     title: {en: Centred interval of h3, fr: Intervalle centré de h3}
   upper_h1:
     title:
-      en: Interval [0, b] of h1
-      fr: Intervalle [0, b] de h1
+      en: Interval $[0, b]$ of h1
+      fr: Intervalle $[0, b]$ de h1
   upper_h2:
     title:
-      en: Interval [0, b] of h2
-      fr: Intervalle [0, b] de h2
+      en: Interval $[0, b]$ of h2
+      fr: Intervalle $[0, b]$ de h2
   upper_h3:
     title:
-      en: Interval [0, b] of h3
-      fr: Intervalle [0, b] de h3
+      en: Interval $[0, b]$ of h3
+      fr: Intervalle $[0, b]$ de h3
   best:
     title: {en: The network to keep, fr: Le réseau à garder}
   explanation:

@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 from grader.authoring import (
     Answer,
+    Boolean,
     Choice,
     Count,
     Exact,
@@ -53,8 +54,8 @@ def binomial(p: Exact, few: int, many: int, at_most: int, expected_of: int, size
             sum(law[: at_most + 1]),
             [sum(round(each, 2) for each in law[: at_most + 1])],
             {"bound-left-out": sum(law[:at_most])},
-            [bars],
         ),
+        "q3_plot": Answer(Boolean(), None, steps=[bars]),
         "q4_expected": Answer(Number(), expected_of * p),
     }
     for n in sizes:
@@ -139,7 +140,8 @@ def intervals(
     name, case = next(iter(centred.numbers().items()))
     one_sided = (100 + case["N"]) / 2
     curve = Series("line", tuple((x / 10, NormalDist().pdf(x / 10)) for x in range(-40, 41)))
-    steps = (say("estimation.tail"), Plot(say("estimation.density"), (curve,), "x"))
+    answers["density_plot"] = Answer(Boolean(), None, steps=[Plot(say("estimation.density"), (curve,), "x")])
+    steps = [say("estimation.tail")]
     # The statement writes levels as N, without a sign of percentage.
     confidence = Answer(Number(), one_sided / 100, [one_sided], {"two-sided-z": case["N"] / 100}, steps)
     return answers | {"q3_interval": answers[f"q1_{name}"], "q3_confidence": confidence}

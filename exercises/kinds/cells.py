@@ -19,11 +19,13 @@ from grader.authoring import (
     Node,
     Plot,
     Series,
+    Text,
     Typed,
     UnreadableError,
     Words,
     items,
     label,
+    localised,
     named_items,
     pairs,
     read_exact,
@@ -64,6 +66,16 @@ def _shown(x: Vector) -> str:
     return "".join(map(str, x)) if set(x) <= {0, 1} else f"({written(x)[1:-1]})"
 
 
+def displayed(vector: Vector) -> Text:
+    return localised(written(vector))
+
+
+def _sum_of(side: Sequence[Vector]) -> Text:
+    """Such as `3 × (1, 2) + (4, 0)`."""
+    terms = [(f"{count} × " * (count > 1), localised(_shown(x))) for x, count in Counter(side).items()]
+    return Text(*(" + ".join(times + x[lang] for times, x in terms) for lang in ("en", "fr")))
+
+
 def _whole(cell: Vector) -> Vector:
     """The same cell with integer weights, which add up faster."""
     scale = lcm(*(w.denominator for w in cell))
@@ -95,7 +107,7 @@ def _counter_example(layers: Layers, examples: Examples, message: str) -> Fault 
                 for id, fires in _MISREADINGS.items()
                 if all(_outputs(layers, x, fires) == (c,) for x, c in examples)
             )
-            return Fault(say(message, found=1 - c, input=_shown(x)), mistakes=tuple(named)[:1])
+            return Fault(say(message, found=1 - c, input=localised(_shown(x))), mistakes=tuple(named)[:1])
     return None
 
 
@@ -113,7 +125,7 @@ def plane(title: Words, names: Sequence[str], examples: Examples, cell: Vector |
                 (t, -(w0 + w1 * t) / w2) if abs(w2) > abs(w1) else (-(w0 + w2 * t) / w1, t)
                 for t in (-far, far)
             ]
-            series.append(Series("line", tuple(ends), written(cell)))
+            series.append(Series("line", tuple(ends), displayed(cell)))
     return Plot(title, tuple(series), names[0], names[1])
 
 
@@ -249,6 +261,17 @@ class Certificate(Kind[Sides, Sides]):
             "{"
             + ", ".join(f"{name}: [{', '.join(map(written, side))}]" for name, side in expected.items())
             + "}"
+        )
+
+    def typeset(self, given: Sides) -> Message:
+        positive, negative = given["positive"], given["negative"]
+        first, second = (tuple(map(sum, zip(*side, strict=True))) for side in (positive, negative))
+        return say(
+            "cells.sums",
+            positive=_sum_of(positive),
+            negative=_sum_of(negative),
+            first=localised(f"({written(first)[1:-1]})"),
+            second=localised(f"({written(second)[1:-1]})"),
         )
 
 

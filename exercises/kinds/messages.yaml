@@ -76,6 +76,9 @@ cells.unequal-sides:
 cells.wrong-side:
   en: "{input} does not belong under `{side}`."
   fr: "{input} n’a pas sa place sous `{side}`."
+cells.sums:
+  en: "In the class: {positive} = {first}. Outside it: {negative} = {second}."
+  fr: "Dans la classe : {positive} = {first}. Hors de la classe : {negative} = {second}."
 cells.unequal-sums:
   en: "The sums differ: {positive} against {negative}."
   fr: "Les sommes diffèrent : {positive} contre {negative}."

@@ -1,23 +1,23 @@
 title: {en: Gini and entropy, fr: Gini et entropie}
 statement:
   en: |
-    Each row counts n patients, well (`bp`) or ill (`m`), by temperature and by whether their throat
+    Each row counts $n$ patients, well (`bp`) or ill (`m`), by temperature and by whether their throat
     (`gorge`) is sore.
     {{ table | table }}
-    A tree tests the temperature at its root ε. Position 1 is the low branch, and 2 the other. Position 1
+    A tree tests the temperature at its root $ε$. Position 1 is the low branch, and 2 the other. Position 1
     then tests the throat: 11 is sore, and 12 is not.
 
-    1. Compute the Gini impurity 1 − Σ p² at the five positions.
+    1. Compute the Gini impurity $1 − \sum p^2$ at the five positions.
     2. Compute their entropy, in bits.
     3. Compute each attribute's gain at the root, with both measures. Which attribute wins?
   fr: |
-    Chaque ligne compte n patients, bien portants (`bp`) ou malades (`m`), selon leur température et l’état
+    Chaque ligne compte $n$ patients, bien portants (`bp`) ou malades (`m`), selon leur température et l’état
     de leur gorge.
     {{ table | table }}
-    Un arbre teste la température à sa racine ε. La position 1 est la branche basse, et 2 l’autre. En 1, il
+    Un arbre teste la température à sa racine $ε$. La position 1 est la branche basse, et 2 l’autre. En 1, il
     teste la gorge : 11 si elle est irritée, 12 sinon.
 
-    1. Calculez l’impureté de Gini 1 − Σ p² aux cinq positions.
+    1. Calculez l’impureté de Gini $1 − \sum p^2$ aux cinq positions.
     2. Calculez leur entropie, en bits.
     3. Calculez le gain de chaque attribut à la racine, avec les deux mesures. Quel attribut l’emporte ?
 

@@ -1,16 +1,16 @@
 title: {en: Two attributes that work together, fr: Deux attributs qui vont de pair}
 statement:
   en: |
-    Each row counts n individuals.
+    Each row counts $n$ individuals.
     {{ table | table }}
-    Give the entropy gains of A and B at the root. Should the construction stop there? Put either at the
-    root, give the other's gain one level down, and finish the tree. What do you notice? What would happen
-    with further attributes C to Z, and what could be done about it?
+    Give the entropy gains of A and B at the root. Should the construction stop there? Put either at the root,
+    give the other's gain one level down, and finish the tree. What do you notice? What would happen with
+    further attributes C to Z, and what could be done about it?
   fr: |
-    Chaque ligne compte n individus.
+    Chaque ligne compte $n$ individus.
     {{ table | table }}
-    Donnez les gains d’entropie de A et de B à la racine. La construction doit-elle s’arrêter là ? Placez
-    l’un des deux à la racine, donnez le gain de l’autre un niveau plus bas, et terminez l’arbre.
+    Donnez les gains d’entropie de A et de B à la racine. La construction doit-elle s’arrêter là ? Placez l’un
+    des deux à la racine, donnez le gain de l’autre un niveau plus bas, et terminez l’arbre.
     Qu’observez-vous ? Qu’arriverait-il avec d’autres attributs C à Z, et que pourrait-on y faire ?
 
 data:

@@ -1,20 +1,19 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Bank customers, fr: Les clients d’une banque}
 statement:
   en: |
     A bank knows each customer's mean balance M, age A, place of residence R and whether they have a degree,
-    E. It wants to predict I: whether they bank online. The table below is ours: the original sheet lost its
-    own.
+    E. It wants to predict I: whether they bank online.
     {{ training | table }}
-    The test set T, also ours:
+    The test set T:
     {{ test | table }}
     1. Classify T with naive Bayes, from plain frequencies without smoothing, and give the error on T.
     2. Give the entropy gains at the root, the greedy tree, and its error on T.
   fr: |
     Une banque connaît le solde moyen M de ses clients, leur âge A, leur lieu de résidence R, et sait s’ils
-    ont fait des études supérieures, E. Elle veut prédire I : s’ils gèrent leur compte en ligne. Le tableau
-    ci-dessous est le nôtre : celui de la feuille d’origine est perdu.
+    ont fait des études supérieures, E. Elle veut prédire I : s’ils gèrent leur compte en ligne.
     {{ training | table }}
-    L’ensemble de test T, de notre choix lui aussi :
+    L’ensemble de test T :
     {{ test | table }}
     1. Classez T par Bayes naïf, avec les fréquences brutes sans lissage, et donnez l’erreur sur T.
     2. Donnez les gains d’entropie à la racine, l’arbre glouton et son erreur sur T.

@@ -1,7 +1,8 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Missing values, fr: Valeurs manquantes}
 statement:
   en: |
-    A `?` marks a missing value. The table below is ours: the original sheet lost its own.
+    A `?` marks a missing value.
     {{ table | table }}
     Trees take the highest entropy gain. A node becomes a majority leaf as soon as it misclassifies at most
     {{ tolerated }} of its examples.
@@ -9,11 +10,10 @@ statement:
     1. Fill the gaps with the commonest `{{ incomplete }}` of the whole sample. Which is it? Does a perfect
        tree then exist? Give the gains at the root and the tree.
     2. Do the same with the commonest value in each example's own class.
-    3. C4.5 instead shares an example among the branches, in proportion to the known values at that node.
-       What must change in the algorithm?
+    3. C4.5 instead shares an example among the branches, in proportion to the known values at that node. What
+       must change in the algorithm?
   fr: |
-    Un `?` signale une valeur manquante. Le tableau ci-dessous est le nôtre : celui de la feuille d’origine
-    est perdu.
+    Un `?` signale une valeur manquante.
     {{ table | table }}
     Les arbres suivent le plus fort gain d’entropie. Un nœud devient une feuille majoritaire dès qu’il classe
     mal au plus {{ tolerated }} de ses exemples.

@@ -1,19 +1,19 @@
+# For the instructor: the original sheet has lost this exercise's table, figure or formula. Ours stands in.
 title: {en: Sunburn, fr: Coups de soleil}
 statement:
   en: |
-    Class 1 got sunburnt and class 0 did not. The table below is ours: the original sheet lost its own. The
-    subject comes from Winston's *Artificial Intelligence*.
+    Class 1 got sunburnt and class 0 did not. The subject comes from Winston's *Artificial Intelligence*.
     {{ table | table }}
-    1. Using `{{ alone }}` alone, estimate P(k) and each P(value/k). Give the majority, maximum-likelihood
-       and Bayes rules.
+    1. Using `{{ alone }}` alone, estimate $P(k)$ and each $P(\text{value}/k)$. Give the majority,
+       maximum-likelihood and Bayes rules.
     2. Using all attributes, give the entropy gains at the root and the greedy tree.
     3. Turn the tree into rules. One condition of one rule can go without contradicting the data: which
        attribute does it test? Are the simplified rules exactly the paths of a tree?
   fr: |
-    La classe 1 a pris un coup de soleil, la classe 0 non. Le tableau ci-dessous est le nôtre : celui de la
-    feuille d’origine est perdu. Le sujet vient d’*Artificial Intelligence*, de Winston.
+    La classe 1 a pris un coup de soleil, la classe 0 non. Le sujet vient d’*Artificial Intelligence*, de
+    Winston.
     {{ table | table }}
-    1. Avec `{{ alone }}` pour seul attribut, estimez P(k) et chaque P(valeur/k). Donnez les règles
+    1. Avec `{{ alone }}` pour seul attribut, estimez $P(k)$ et chaque $P(\text{valeur}/k)$. Donnez les règles
        majoritaire, du maximum de vraisemblance et de Bayes.
     2. Avec tous les attributs, donnez les gains d’entropie à la racine et l’arbre glouton.
     3. Traduisez l’arbre en règles. L’une d’elles peut perdre une condition sans contredire les données : sur

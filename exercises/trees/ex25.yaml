@@ -1,10 +1,10 @@
 title: {en: Pessimistic pruning, fr: Élagage pessimiste}
 statement:
   en: |
-    C4.5 prunes without a test set. A leaf that misclassifies E of its N examples is given the error p(E;N):
-    the largest p for which a binomial (N, p) is at most E with probability at least {{ confidence }}. A
-    tree's error is the mean over its leaves, weighted by N. A subtree is replaced with a majority leaf
-    whenever that does not raise the error.
+    C4.5 prunes without a test set. A leaf that misclassifies $E$ of its $N$ examples is given the error
+    $p(E;N)$: the largest $p$ for which a binomial $(N, p)$ is at most $E$ with probability at least
+    {{ confidence }}. A tree's error is the mean over its leaves, weighted by $N$. A subtree is replaced with
+    a majority leaf whenever that does not raise the error.
 
     This tree tests `adoption`, then `education` on one branch. Each row is a leaf.
     {{ leaves | table }}
@@ -16,10 +16,10 @@ statement:
     4. Is the whole tree replaced with a leaf?
     5. What is the estimated error rate once pruning is over?
   fr: |
-    C4.5 élague sans ensemble de test. À une feuille qui classe mal E de ses N exemples, il attribue l’erreur
-    p(E;N) : le plus grand p pour lequel une binomiale (N, p) vaut au plus E avec une probabilité d’au moins
-    {{ confidence }}. L’erreur d’un arbre est la moyenne sur ses feuilles, pondérée par N. Un sous-arbre cède
-    la place à une feuille majoritaire dès que l’erreur n’en est pas accrue.
+    C4.5 élague sans ensemble de test. À une feuille qui classe mal $E$ de ses $N$ exemples, il attribue
+    l’erreur $p(E;N)$ : le plus grand $p$ pour lequel une binomiale $(N, p)$ vaut au plus $E$ avec une
+    probabilité d’au moins {{ confidence }}. L’erreur d’un arbre est la moyenne sur ses feuilles, pondérée par
+    $N$. Un sous-arbre cède la place à une feuille majoritaire dès que l’erreur n’en est pas accrue.
 
     Cet arbre teste `adoption`, puis `education` sur une branche. Chaque ligne est une feuille.
     {{ leaves | table }}

@@ -11,8 +11,8 @@ trees.nodes:
   en: Examples at each position
   fr: Exemples à chaque position
 trees.misclassified:
-  en: "Misclassified, out of {size}: {rows}."
-  fr: "Mal classés, sur {size} : {rows}."
+  en: "Of {size} examples, these rows are misclassified: {rows}."
+  fr: "Sur {size} exemples, voici les numéros des mal classés : {rows}."
 trees.perfect:
   en: No example is misclassified.
   fr: Aucun exemple n’est mal classé.
@@ -23,8 +23,8 @@ trees.inconsistent:
   en: Two examples have the same description and different classes, so no tree is perfect.
   fr: "Deux exemples ont la même description et des classes différentes : aucun arbre n’est parfait."
 trees.scores:
-  en: P(k) Π P(value/k)
-  fr: P(k) Π P(valeur/k)
+  en: $P(k) \prod P(\text{{value}}/k)$
+  fr: $P(k) \prod P(\text{{valeur}}/k)$
 trees.rules:
   en: The simplified rules
   fr: Les règles simplifiées
@@ -34,9 +34,15 @@ trees.paths:
 trees.leaves:
   en: The leaves, whose estimates are averaged with weights N
   fr: Les feuilles, dont on fait la moyenne pondérée par N
+trees.before:
+  en: The tree, with the class and (E ; N) of each leaf
+  fr: L’arbre, avec la classe et le couple (E ; N) de chaque feuille
+trees.after:
+  en: The tree once pruned
+  fr: L’arbre élagué
 trees.prune:
-  en: A leaf would have p({errors};{size}) = {leaf:.3g}, against {kept:.3g} for the subtree.
-  fr: Une feuille aurait p({errors};{size}) = {leaf:.3g}, contre {kept:.3g} pour le sous-arbre.
+  en: A leaf would have $p({errors};{size}) = {leaf:.3g}$, against {kept:.3g} for the subtree.
+  fr: Une feuille aurait $p({errors};{size}) = {leaf:.3g}$, contre {kept:.3g} pour le sous-arbre.
 trees.full-rules:
   en: The rules, one per leaf
   fr: Les règles, une par feuille

@@ -1,6 +1,7 @@
 """The answers of the exercises on decision trees, from their data."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -25,8 +26,11 @@ from grader.authoring import (
     Answer,
     Boolean,
     Choice,
+    Diagram,
+    Edge,
     Exact,
     Grid,
+    Node,
     Number,
     Numbers,
     Rule,
@@ -34,6 +38,7 @@ from grader.authoring import (
     Table,
     UnreadableError,
     Verbatim,
+    Words,
     say,
 )
 from reference import naive_bayes, pruning, samples, trees
@@ -263,6 +268,22 @@ def sunburn(
     )
 
 
+def _drawn(title: Words, root: pruning.Node, tests: Sequence[str]) -> Diagram:
+    """`tests` gives the attribute that is tested at each depth."""
+    nodes: list[Node] = []
+    edges: list[Edge] = []
+
+    def add(node: pruning.Node, depth: int) -> None:
+        index, leaf = len(nodes), f"{best(node.counts)[0]} ({node.errors} ; {node.size})"
+        nodes.append(Node(tests[depth], depth) if node.branches else Node(leaf, depth, "round"))
+        for value, child in node.branches.items():
+            edges.append(Edge(index, len(nodes), value))
+            add(child, depth + 1)
+
+    add(root, 0)
+    return Diagram(title, tuple(nodes), tuple(edges))
+
+
 def pessimistic(leaves: Grid, printed: Grid, confidence: float) -> Answers:
     """A row of `leaves` is a path, with `-` where it has ended, then its class, E and N."""
     classes = {row[-3] for row in leaves.rows}
@@ -306,15 +327,18 @@ def pessimistic(leaves: Grid, printed: Grid, confidence: float) -> Answers:
     subtree = max(root.branches.values(), key=lambda node: len(node.branches))
 
     def listed(kept: list[tuple[str, ...]]) -> Table:
-        rows = tuple((" ".join(path), int(n), rounded(int(e), int(n))) for *path, _, e, n in kept)
-        return Table(say("trees.leaves"), (" ".join(leaves.header[:-3]), "N", "p(E;N)"), rows)
+        rows = tuple((*path, int(e), int(n), rounded(int(e), int(n))) for *path, _, e, n in kept)
+        return Table(say("trees.leaves"), (*leaves.header[:-3], "E", "N", "p(E;N)"), rows)
 
+    pruned = pruning.prune(root, rounded)
     return {
         "q1_error": estimated(
-            subtree, listed([row for row in leaves.rows if root.branches[row[0]] is subtree])
+            subtree,
+            _drawn(say("trees.before"), root, leaves.header),
+            listed([row for row in leaves.rows if root.branches[row[0]] is subtree]),
         ),
         "q2_error": estimated(root, listed(list(leaves.rows))),
         "q3_prune": verdict(subtree),
         "q4_prune": verdict(root),
-        "q5_error": estimated(pruning.prune(root, rounded)),
+        "q5_error": estimated(pruned, _drawn(say("trees.after"), pruned, leaves.header)),
     }

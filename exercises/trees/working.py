@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from math import e
 
 from exercises.kinds.trees import BuiltTree
-from grader.authoring import Answer, Grid, Number, Numbers, Table, say
+from grader.authoring import Answer, Grid, Number, Numbers, Table, localised, say
 from reference import trees
 from reference.decisions import best
 from reference.samples import Sample
@@ -62,7 +62,7 @@ def gains_table(sample: Sample, path: Sequence[str] = (), measure: Impurity = tr
         parts = [(v, part) for v, part in zip(values, sample.split(name), strict=True) if part.examples]
         if len(parts) > 1:
             counts = ", ".join(f"{v} ({'/'.join(map(str, part.counts().values()))})" for v, part in parts)
-            rows.append((name, counts, round(trees.gain(sample, name, measure), 4)))
+            rows.append((name, localised(counts), round(trees.gain(sample, name, measure), 4)))
     place = say("tree.below", path=tuple(path)) if path else say("tree.root")
     title = say("trees.gains", place=place, impurity=trees.impurity(sample, measure))
     return Table(

@@ -65,6 +65,7 @@ class Worked:
     also: tuple[str, ...] = ()  # other answers that pass
     steps: tuple[Words | Exhibit, ...] = ()
     rubric: Words | None = None
+    shown: tuple[Words, ...] = ()  # `answer` and `also` for a reader, if that is not how they are typed
 
 
 @dataclass(frozen=True)

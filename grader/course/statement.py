@@ -46,11 +46,12 @@ def _heading(name: str, interface: Interface, lang: Lang) -> str:
 
 def _show(value: object, lang: Lang) -> str:
     if isinstance(value, list):
-        return ", ".join(_show(item, lang) for item in value)
+        items = [_show(item, lang) for item in value]
+        return (" ; " if any(re.fullmatch(r"-?\d+,\d+", item) for item in items) else ", ").join(items)
     if isinstance(value, Mapping):
         return ", ".join(f"`{name}` ({_show(item, lang)})" for name, item in value.items())
     text = f"{value:.10g}" if isinstance(value, float) else str(value)
-    return text.replace(".", ",") if lang == "fr" and re.fullmatch(r"-?\d+\.\d+", text) else text
+    return text.replace(".", ",") if lang == "fr" and re.fullmatch(r"[<>≤≥]?-?\d+\.\d+", text) else text
 
 
 def _table(text: str, lang: Lang) -> str:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from html import escape, unescape
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -74,6 +75,12 @@ def _tree(latex: str, lang: str) -> Element | None:
             element.tag = "mo"  # typed as `≤` rather than as `\le`
         if element.tag == "mn" and lang == "fr":
             element.text = element.text.replace(".", ",")
+        if element.tag == "mo" and element.text.isalpha():  # such as Pr, which takes no operator's spacing
+            element.tag, element.attrib = "mi", {}
+    for parent in root.iter():
+        for before, sign in pairwise(parent):
+            if before.tag == "mo" and before.text not in (")", "]", "|", "!") and sign.text in ("−", "+"):
+                sign.set("form", "prefix")
     return root[0]
 
 
@@ -84,7 +91,7 @@ def _is_operator(sign: str) -> bool:
 def _markup(element: Element) -> str:
     """The converter's own serialiser does not escape text, and keeps links and styles."""
     kept = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
-    if element.text == "/":
+    if element.text in ("/", "|"):
         kept |= {"lspace": "0", "rspace": "0"}
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
     inside = escape(element.text or "") + "".join(map(_markup, element))
@@ -112,11 +119,15 @@ def _line(element: Element) -> str:
             return " "
         case _, []:
             text = element.text or ""
-            return f" {text} " if text in _SPACED else {",": ", ", "∑": " Σ ", "∏": " Π "}.get(text, text)
+            return (
+                f" {text} "
+                if text in _SPACED and element.get("form") != "prefix"
+                else {",": ", ", "∑": " Σ ", "∏": " Π "}.get(text, text)
+            )
     for at, child in enumerate(element[1:-1], 1):
         if child.get("linethickness") == "0":  # a binomial coefficient, as students type it
             parts[at - 1], parts[at + 1] = " C(", ") "
-    line = re.sub(r"(^|[(\[=<>≤≥,])(\s*) ([−+±]) ", r"\1\2\3", "".join(parts))  # a sign, not an operation
+    line = re.sub(r"^ ([−+±]) ", r"\1", "".join(parts))  # a sign, not an operation
     return re.sub(r"(?<=[(\[]) +| +(?=[)\],/])", "", line)
 
 
@@ -126,4 +137,6 @@ def _grouped(text: str) -> str:
 
 
 def _power(text: str) -> str:
-    return text.translate(_RAISED) if text.isdigit() else text if text == "′" else f"^{_grouped(text)} "
+    if re.fullmatch("[0-9]+", text):
+        return text.translate(_RAISED)
+    return text if text == "′" else f"^{_grouped(text)} "

@@ -123,9 +123,11 @@ class Translator:
             case str():
                 yield value
             case tuple():
+                has_commas = self.lang == "fr" and any(type(item) is float and item % 1 for item in value)
+                last = " et " if self.lang == "fr" else " and "
                 for index, item in enumerate(value):
                     if index:
-                        yield ", " if index < len(value) - 1 else " et " if self.lang == "fr" else " and "
+                        yield last if index == len(value) - 1 else " ; " if has_commas else ", "
                     yield from self.pieces(item, spec)
             case _:
                 yield self._number(value, spec)

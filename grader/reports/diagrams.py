@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from math import hypot, inf
 from statistics import fmean
 
-from grader.model.exhibits import Diagram
-from grader.model.messages import Translator
+from grader.model.exhibits import Diagram, Point
+from grader.model.messages import Scalar, Translator
 
 _LETTER, _LINE, _MARGIN = 7.4, 16, 8  # pixels, at the size that the style sheet gives diagrams
+_STRETCHES = (1, 1.5, 2.2, 3.2)
+_MOST_LABELS = 120  # more could not be read, and placing them is quadratic
 
 
 @dataclass
@@ -19,6 +21,19 @@ class Box:
     height: float
     x: float = 0
     y: float = 0
+
+    def overlaps(self, other: "Box") -> bool:
+        is_level = abs(self.y - other.y) < (self.height + other.height) / 2
+        return is_level and abs(self.x - other.x) < (self.width + other.width) / 2
+
+    def is_on(self, line: tuple[Point, Point]) -> bool:
+        """Whether the segment passes so near its centre that it could be that segment's label."""
+        (x0, y0), (x1, y1) = line
+        if not (
+            min(x0, x1) - 1 <= self.x <= max(x0, x1) + 1 and min(y0, y1) <= self.y + 7 <= max(y0, y1) + 14
+        ):
+            return False
+        return abs((x1 - x0) * (self.y - y0) - (y1 - y0) * (self.x - x0)) <= 7 * hypot(x1 - x0, y1 - y0)
 
     def border(self, towards: "Box") -> tuple[float, float]:
         """The point at which the line from this box's centre to the other's leaves the box."""
@@ -45,33 +60,67 @@ class Sketch:
 
 
 def lay_out_diagram(diagram: Diagram, t: Translator) -> Sketch:
+    """It grows until each label has a place. Past the largest size, those with none are left out."""
+    labels = [_label(edge.label, t) if len(diagram.edges) <= _MOST_LABELS else "" for edge in diagram.edges]
+    for stretch in _STRETCHES:
+        sketch = _sketch(diagram, labels, stretch, t)
+        if [arrow.label for arrow in sketch.arrows] == labels:
+            break
+    return sketch
+
+
+def _sketch(diagram: Diagram, labels: list[str], stretch: float, t: Translator) -> Sketch:
     boxes = [_box(t(node.label), node.shape == "round") for node in diagram.nodes]
-    labels = [t(edge.label)[:30] for edge in diagram.edges]
     down = diagram.direction == "down"
-    room = [box.width + 14 if down else box.height + 26 for box in boxes]
+    room = [box.width + 14 if down else box.height + 26 * stretch for box in boxes]
     if down:
         for edge, label in zip(diagram.edges, labels, strict=True):
-            room[edge.end] = max(room[edge.end], 1.6 * _LETTER * len(label) + 30)
+            room[edge.end] = max(room[edge.end], (1.6 * _LETTER * len(label) + 30) * stretch**0.5)
     layers = {layer: rank for rank, layer in enumerate(sorted({node.layer for node in diagram.nodes}))}
     across = _as_tree(diagram, room) if _is_tree(diagram) else _as_layers(diagram, room)
     depth = max((box.height if down else box.width for box in boxes), default=0)
-    step = depth + (48 if down else 100)
+    step = depth + (48 if down else 130) * stretch
     left = min((at - size / 2 for at, size in zip(across, room, strict=True)), default=0)
     for box, node, at in zip(boxes, diagram.nodes, across, strict=True):
         position = round(at - left + _MARGIN, 1), round(layers[node.layer] * step + depth / 2 + _MARGIN, 1)
         box.x, box.y = position if down else position[::-1]
-    arrows = []
-    for edge, label in zip(diagram.edges, labels, strict=True):
+    lines = []
+    for edge in diagram.edges:
         start, end = boxes[edge.start].border(boxes[edge.end]), boxes[edge.end].border(boxes[edge.start])
         if down:  # into the top, or a slanted edge would cross its node's neighbours
             end = boxes[edge.end].x, round(boxes[edge.end].y - boxes[edge.end].height / 2, 1)
-        # Edges of a network cross halfway, so their labels stand nearer the start.
-        share = 0.62 if down else 0.27
-        x, y = (round(a + share * (b - a), 1) for a, b in zip(start, end, strict=True))
-        arrows.append(Arrow(start, end, label, (x, y)))
+        lines.append((start, end))
+    # Edges of a network cross halfway, so their labels stand nearer one end.
+    arrows = _labelled(lines, labels, boxes, 0.62 if down else 0.8)
     breadth = max((at + size / 2 for at, size in zip(across, room, strict=True)), default=0) - left
     size = round(breadth) + 2 * _MARGIN, round(max(len(layers) - 1, 0) * step + depth) + 2 * _MARGIN
     return Sketch(boxes, arrows, *(size if down else size[::-1]))
+
+
+def _labelled(
+    lines: list[tuple[Point, Point]], labels: list[str], boxes: list[Box], best: float
+) -> list[Arrow]:
+    """Each label takes the free spot on its edge that fewest edges cross, nearest to the share `best`."""
+    taken, arrows = list(boxes), []
+    shares = sorted((n / 20 for n in range(2, 19)), key=lambda share: abs(share - best))
+    for (start, end), label in zip(lines, labels, strict=True):
+        chosen, fewest = None, inf
+        for share in shares if label else ():
+            x, y = (round(a + share * (b - a), 1) for a, b in zip(start, end, strict=True))
+            spot = Box([label], False, _LETTER * len(label) + 4, _LINE, x, y)
+            if not any(map(spot.overlaps, taken)) and (crossed := sum(map(spot.is_on, lines))) < fewest:
+                chosen, fewest = spot, crossed
+                if crossed == 1:  # its own edge
+                    break
+        taken += [chosen] if chosen else []
+        at = (chosen.x, chosen.y) if chosen else end
+        arrows.append(Arrow(start, end, label if chosen else "", at))
+    return arrows
+
+
+def _label(label: Scalar, t: Translator) -> str:
+    """A hyphen would pass for a piece of the edge."""
+    return t(label)[:30].replace("-", "−" if isinstance(label, float | int) else "-", 1)
 
 
 def _box(label: str, is_round: bool) -> Box:

@@ -53,20 +53,18 @@ def for_students(course: Course, exercise: Exercise, lang: Lang, variant: str = 
 
 def with_solution(course: Course, exercise: Exercise, lang: Lang, variant: str = "") -> Handout:
     shown = variant_of(course, exercise, variant)
-    questions = (
-        HandoutQuestion(key, criterion, worked=_in_words(model_answer(course, shown, key), lang))
-        for key, criterion in exercise.criteria.items()
-    )
+    drawn: list[object] = []
+    questions = []
+    for key, criterion in exercise.criteria.items():
+        if worked := model_answer(course, shown, key):
+            # A table that serves several questions is printed under the first.
+            steps = tuple(step for step in worked.steps if step not in drawn)
+            drawn += [step for step in steps if isinstance(step, exhibits.Exhibit)]
+            worked = replace(worked, steps=steps)
+        questions.append(HandoutQuestion(key, criterion, worked=worked))
     return Handout(
         shown, statement(course, shown, lang), tuple(questions), "" if shown is exercise else variant
     )
-
-
-def _in_words(worked: Worked | None, lang: Lang) -> Worked | None:
-    """A yes or a no, as the form asks for it."""
-    if worked and worked.answer in ("true", "false"):
-        return replace(worked, answer=Translator(lang).say(f"handout.{worked.answer}"))
-    return worked
 
 
 def handout_page(title: Words, handouts: Sequence[Handout], t: Translator) -> str:
@@ -123,13 +121,10 @@ def _details(question: HandoutQuestion, t: Translator) -> Iterator[RenderableTyp
     if question.form:
         yield styled(t(question.form))
     if worked := question.worked:
-        yield (
-            Text(worked.answer, "green")
-            if isinstance(worked.answer, str)
-            else styled(t(worked.answer), "green")
-        )
-        if worked.also:
-            yield Text(t.say("handout.also", answers=worked.also), "dim")
+        answer, *also = worked.shown or (worked.answer, *worked.also)
+        yield Text(answer, "green") if isinstance(answer, str) else styled(t(answer), "green")
+        if also:
+            yield Text(t.say("handout.also", answers=tuple(also)), "dim")
         for step in worked.steps:
             yield from _step(step, t)
         if worked.rubric:

@@ -154,12 +154,6 @@ handout.with-variant:
 handout.own-data:
   en: "For “{title}”, each group has its own data, and these are not yours. Add `--variant` to get them."
   fr: "Pour « {title} », chaque groupe a ses propres données, et celles-ci ne sont pas les vôtres. Ajoutez `--variant` pour les obtenir."
-handout.true:
-  en: "yes"
-  fr: oui
-handout.false:
-  en: "no"
-  fr: non
 class.title:
   en: Class results
   fr: Résultats de la classe

@@ -36,5 +36,6 @@ def model_answers(course: Course, results: Results) -> Models:
         if exercise := exercise_of(course, id, variant):
             for key in exercise.criteria:
                 if worked := model_answer(course, exercise, key):
-                    models[f"{id}.{key}", variant] = ModelAnswer(worked.answer, worked.steps)
+                    answer = worked.shown[0] if worked.shown else worked.answer
+                    models[f"{id}.{key}", variant] = ModelAnswer(answer, worked.steps)
     return models

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, floor, log10
 
@@ -13,6 +13,9 @@ WIDTH, HEIGHT = 420, 290
 LEFT, RIGHT, TOP, BOTTOM = 54, 408, 10, 246
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+# Series differ by more than colour, for pages printed in grey. A marker is drawn from its centre.
+_MARKERS = ("h0", "m-4 -4l8 8m0 -8l-8 8", "m-4 -4h8v8h-8z", "m0 -5l5 9h-10z", "m-5 0h10m-5 -5v10")
+_DASHES = ("", "8 6", "1 5", "10 5 1 5", "4 4", "16 6")
 _LARGEST = 1e100
 
 
@@ -23,7 +26,14 @@ class Marks:
     label: str
     path: str  # SVG path data; dots are strokes of no length
     thickness: float
-    backing: bool  # the first of several curves: broad and pale, so that an equal one shows on top of it
+    backing: bool  # the first of two curves: broad and pale, so that an equal one shows on top of it
+    marker: str
+    dashes: str
+
+    @property
+    def sample(self) -> str:
+        """Its path in a legend."""
+        return f"M14 6{self.marker}" if self.style == "points" else "M2 6H26"
 
 
 @dataclass(frozen=True)
@@ -82,18 +92,22 @@ def lay_out_plot(plot: Plot, t: Translator) -> Drawing:
     if bars or (not dots and all(y == int(y) >= 0 for y in heights)):
         heights.append(0)
     x = _fit([x for x, _ in fitted], LEFT, RIGHT, not dots, 0.7 * gap if bars else 0)
+    if not bars and {x for x, _ in fitted} == {0, 1}:  # the ends of a range, such as a probability's
+        x = replace(x, whole=False)
     y = _fit(heights, BOTTOM, TOP, not dots)
     bar = max(0.8 * gap / (x.high - x.low) * (RIGHT - LEFT), 0.5)
     curves = [series for series in plot.series if series.style == "line" and not dots]
     marks: list[Marks] = []
     for series in plot.series:
         thickness = {"points": 9 if len(dots) < 60 else 6, "line": 2.2, "faint": 1, "bars": min(bar, 48)}
-        backing = series is curves[0] if curves[1:] else False
+        backing = len(curves) == 2 and series is curves[0]
         colour = _colour(series, sum(m.style != "faint" for m in marks))
-        path = "".join(_path(series, x, y))
-        marks.append(
-            Marks(series.style, colour, t(series.label), path, round(thickness[series.style], 1), backing)
-        )
+        rank = sum(m.style == series.style for m in marks)
+        marker = _MARKERS[rank % len(_MARKERS)] if series.style == "points" else _MARKERS[0]
+        dashes = _DASHES[rank % len(_DASHES)] if series.style == "line" and len(curves) != 2 else ""
+        width = round(thickness[series.style], 1) if marker == _MARKERS[0] else 2
+        path = "".join(_path(series, x, y, marker))
+        marks.append(Marks(series.style, colour, t(series.label), path, width, backing, marker, dashes))
     layers = ("faint", "bars", "line", "points")
     x_ticks = _named_ticks(plot.x_names, x) or x.ticks(t)
     return Drawing(sorted(marks, key=lambda m: layers.index(m.style)), x_ticks, y.ticks(t))
@@ -113,13 +127,13 @@ def _colour(series: Series, index: int) -> str:
     return "#8a94a0" if series.style == "faint" else _PALETTE[index % len(_PALETTE)]
 
 
-def _path(series: Series, x: _Axis, y: _Axis) -> Iterator[str]:
+def _path(series: Series, x: _Axis, y: _Axis, marker: str) -> Iterator[str]:
     points = list(filter(_drawable, series.points))
     if series.style == "bars":
         yield from (f"M{x.place(a)} {y.place(0)}V{y.place(b)}" for a, b in points)
     elif series.style == "points" or len(points) == 1:
         inside = ((a, b) for a, b in points if x.low <= a <= x.high and y.low <= b <= y.high)
-        yield from dict.fromkeys(f"M{x.place(a)} {y.place(b)}h0" for a, b in inside)
+        yield from dict.fromkeys(f"M{x.place(a)} {y.place(b)}{marker}" for a, b in inside)
     else:
         pen = ""
         for start, end in pairwise(series.points):

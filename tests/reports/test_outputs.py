@@ -76,7 +76,7 @@ POINTS = st.lists(st.tuples(*[st.floats() | st.integers(-3, 3)] * 2), max_size=5
 def test_any_numbers_are_drawn_inside_the_frame(series):
     drawing = plots.lay_out_plot(Plot(TITLE, tuple(series)), EN)
     for marks in drawing.marks:
-        assert re.fullmatch(r"[MLVh\d. ]*", marks.path)
+        assert re.fullmatch(r"[MLVh\d. ]*", marks.path.replace(marks.marker, ""))
         for x, y in re.findall(r"[ML]([\d.]+) ([\d.]+)", marks.path):
             assert plots.LEFT <= float(x) <= plots.RIGHT
             assert plots.TOP <= float(y) <= plots.BOTTOM

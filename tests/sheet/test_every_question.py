@@ -101,3 +101,15 @@ def test_prose_earns_nothing_and_waits_for_a_person(course, answer):
     assert (result.status, result.points) == ("review", 0)
     assert [exhibit.text for exhibit in result.verdict.exhibits] == ["Sort: then cut at #3"]
     assert model_answer(course, course.exercises["ex14"], "discretisation").rubric
+
+
+def test_answers_can_be_typed_as_a_french_solution_shows_them(course, checkable, answer):
+    t = Translator("fr", course.templates)
+    for id, key in checkable:
+        worked = model_answer(course, course.exercises[id], key)
+        shown = t(worked.shown[0])
+        assert not re.search(r"\d\.\d", shown)
+        if shown != worked.answer and not shown.startswith(
+            "Dans la classe"
+        ):  # a certificate is told in words
+            assert answer(f"{id}.{key}", shown).status == "pass", (id, key, shown)

@@ -152,3 +152,43 @@ def evaluate(program: Operations, values: Mapping[str, float] | None = None) -> 
     except (ArithmeticError, ValueError):
         return math.nan
     return stack.pop()
+
+
+# For each operator: its LaTeX, how tightly its result binds, and how tightly each operand must.
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_LATEX: Mapping[str, tuple[str, int, tuple[int, ...]]] = {
+    "+": ("{} + {}", _SUM, (_SUM, _SUM)),
+    "-": ("{} - {}", _SUM, (_SUM, _PRODUCT)),
+    "*": (r"{} \, {}", _PRODUCT, (_PRODUCT, _PRODUCT)),
+    "/": (r"\frac{{{}}}{{{}}}", _POWER, (_SUM, _SUM)),
+    "^": ("{{{}}}^{{{}}}", _POWER, (_ATOM, _SUM)),
+    "binomial": (r"\binom{{{}}}{{{}}}", _ATOM, (_SUM, _SUM)),
+    "unary-": ("-{}", _SUM, (_PRODUCT,)),
+    "unary+": ("+{}", _SUM, (_PRODUCT,)),
+    "unary%": (r"{} \%", _POWER, (_ATOM,)),
+    "unary!": ("{}!", _POWER, (_ATOM,)),
+    "unaryfactorial": ("{}!", _POWER, (_ATOM,)),
+    "unarysqrt": (r"\sqrt{{{}}}", _POWER, (_SUM,)),
+    "unaryexp": (r"\exp({})", _ATOM, (_SUM,)),
+    "unaryln": (r"\ln({})", _ATOM, (_SUM,)),
+    "unarylog2": (r"\log_2({})", _ATOM, (_SUM,)),
+}
+
+
+def as_latex(program: Operations) -> str:
+    stack: list[tuple[str, int]] = []
+    for step in program:
+        if not isinstance(step, str):
+            stack.append(({math.pi: "π", math.inf: "∞"}.get(float(step), f"{float(step):.12g}"), _ATOM))
+        elif step in _LATEX:
+            template, binds, needs = _LATEX[step]
+            taken = [stack.pop() for _ in needs][::-1]
+            operands = [
+                text if has >= need else f"({text})" for (text, has), need in zip(taken, needs, strict=True)
+            ]
+            if step == "*" and re.match(r"\{*\d|\\frac", operands[1]):
+                template = "{} × {}"
+            stack.append((template.format(*operands), binds))
+        else:
+            stack.append((step, _ATOM))
+    return stack.pop()[0]

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from lark import Lark, LarkError, Token, Tree
 
-from grader.checks.answer.arithmetic import Operations, evaluate, parse
+from grader.checks.answer.arithmetic import Operations, as_latex, evaluate, parse
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.numeric import without_unit
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, as_text, excerpt
-from grader.model.messages import Message, say
+from grader.model.messages import Message, Text, say
 from grader.model.text import fold
 
 
@@ -58,6 +58,10 @@ class Formula(Kind[Operations, Tabulated]):
     def write(self, expected: Tabulated) -> str:
         return expected.text
 
+    def typeset(self, given: Operations) -> Text:
+        latex = f"${as_latex(given)}$"
+        return Text(latex, latex)
+
 
 _LOGIC = r"""
     ?start: any
@@ -81,6 +85,17 @@ def _holds(formula: Logic, values: Mapping[str, int]) -> bool:
         return bool(values[formula])
     parts = (_holds(child, values) for child in formula.children)
     return all(parts) if formula.data == "all" else any(parts) != (formula.data == "negated")
+
+
+def _logic_latex(formula: Logic, is_inside: bool = False) -> str:
+    if isinstance(formula, Token):
+        return re.sub(r"\d+", r"_{\g<0>}", formula)
+    parts = [_logic_latex(child, is_inside=True) for child in formula.children]
+    if formula.data == "negated":
+        return f"¬{parts[0]}"
+    if is_inside:
+        return f"({(' ∨ ' if formula.data == 'any' else ' ∧ ').join(parts)})"
+    return ("$ ∨ $" if formula.data == "any" else " ∧ ").join(parts)  # several formulas, so that it wraps
 
 
 def _is_normal(formula: Logic, allowed: Sequence[str] = ("any", "all", "negated")) -> bool:
@@ -128,3 +143,7 @@ class NormalForm(Kind[Logic, Tabulated]):
 
     def write(self, expected: Tabulated) -> str:
         return expected.text
+
+    def typeset(self, given: Logic) -> Text:
+        latex = f"${_logic_latex(given)}$"
+        return Text(latex, latex)

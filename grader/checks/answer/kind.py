@@ -1,5 +1,6 @@
 """What a kind of answer must do, and what a course's solver returns."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from grader.checks.answer.typed import Typed
 from grader.model.exhibits import Exhibit
-from grader.model.messages import Words
+from grader.model.messages import Text, Words
 
 Given = TypeVar("Given")
 Expected = TypeVar("Expected")
@@ -51,6 +52,10 @@ class Kind(ABC, Generic[Given, Expected]):
     def write(self, expected: Expected) -> str:
         """The value on one line, as a student could type it."""
 
+    def typeset(self, given: Given) -> Words | None:
+        """For a reader, with mathematics, where the typed form is only a code for it."""
+        return None
+
     def is_exactly(self, given: Given, value: Expected) -> bool:
         """For kinds that accept coarse roundings: whether `given` is such a rounding, and also equals `value`
         exactly.
@@ -81,3 +86,11 @@ class Answer:
     slips: Mapping[str, Any] = field(default_factory=dict)  # what each known mistake would give
     steps: Sequence[Words | Exhibit] = ()  # for the worked solution
     close_call: bool = False  # rounding along the way could change the answer, so variants avoid these data
+
+
+def localised(typed: str) -> Text:
+    """An answer as each language writes it. Both can be typed."""
+    if typed in ("true", "false"):
+        return Text("yes", "oui") if typed == "true" else Text("no", "non")
+    french = re.sub(r"(?<=\d)\.(?=\d)", ",", typed.replace(", ", " ; "))
+    return Text(typed, french if re.search(r"\d\.\d", typed) else typed)

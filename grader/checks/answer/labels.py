@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, label, pairs, plain, truth
-from grader.model.messages import Message, say
+from grader.model.messages import Message, Text, say
 
 _INITIALS = {**dict.fromkeys("1yovt", True), **dict.fromkeys("0nf", False)}
 
@@ -92,6 +92,10 @@ class Rule(Kind[Mapping[str, str], Mapping[str, Sequence[str]]]):
 
     def write(self, expected: Mapping[str, Sequence[str]]) -> str:
         return "{" + ", ".join(f"{case}: {expected[case][0]}" for case in self.cases) + "}"
+
+    def typeset(self, given: Mapping[str, str]) -> Text:
+        arrows = [f"{case} → {value}" for case, value in given.items()]
+        return Text("; ".join(arrows), " ; ".join(arrows))
 
     def is_like(self, drawn: Mapping[str, Sequence[str]], model: Mapping[str, Sequence[str]]) -> bool:
         return all(len(labels) == 1 for labels in drawn.values())

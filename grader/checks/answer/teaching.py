@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
 from grader.checks.answer.frozen import FROZEN
+from grader.checks.answer.kind import localised
 from grader.checks.answer.sheet import FILE
 from grader.checks.answer.spec import questions, solutions, solved, witnesses
 from grader.checks.base import SampleSubmission, Starter, Worked
@@ -69,7 +70,8 @@ def worked(course: Course, exercise: Exercise, key: str) -> Worked | None:
         return Worked(say("answer.moot"))
     text, *also = dict.fromkeys(kind.write(value) for value in (answer.value, *answer.also))
     drawings = kind.draw(kind.read(text), say("answer.model"))
-    return Worked(text, tuple(also), (*answer.steps, *drawings), spec.rubric)
+    shown = tuple(kind.typeset(kind.read(each)) or localised(each) for each in (text, *also))
+    return Worked(text, tuple(also), (*answer.steps, *drawings), spec.rubric, shown)
 
 
 def variant_line(variant: str, t: Translator) -> str:
