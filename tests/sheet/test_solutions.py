@@ -15,7 +15,8 @@ from grader.reports.handouts import handout_page, with_solution
 from grader.reports.html import environment
 
 _LABELS = """drawings => drawings.map(svg => [...svg.querySelectorAll("text")]
-    .filter(text => text.textContent).map(text => [text.textContent, text.getBoundingClientRect().toJSON()]))"""
+    .filter(text => text.textContent)
+    .map(text => [text.textContent, text.getBoundingClientRect().toJSON()]))"""
 
 
 @pytest.fixture(scope="module")
