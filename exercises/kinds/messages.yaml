@@ -63,10 +63,10 @@ cells.depth:
   fr: Votre réseau a {count} {count:couche cachée|couches cachées} ; il en faut exactement une.
 cells.fan-in:
   en: Hidden cell {cell} reads {count} inputs, and may read {most} at most.
-  fr: La cellule cachée {cell} lit {count} entrées, pour {most} au plus.
+  fr: La cellule cachée {cell} lit {count} entrées, alors que le maximum est de {most}.
 cells.span:
   en: Hidden cell {cell} reads inputs that are {distance} apart, and the limit is {most}.
-  fr: La cellule cachée {cell} lit des entrées distantes de {distance}, pour {most} au plus.
+  fr: La cellule cachée {cell} lit des entrées distantes de {distance}, alors que le maximum est de {most}.
 cells.not-counting:
   en: Your network computes the function, but its hidden cells are not the "at least i ones" cells that were asked for.
   fr: Votre réseau calcule la fonction, mais ses cellules cachées ne sont pas les cellules « au moins i entrées à 1 » demandées.

@@ -88,7 +88,7 @@ programs.pass: {en: Pass, fr: Passe}
 programs.rate: {en: "ε = {rate}", fr: "ε = {rate}"}
 programs.by-rate:
   en: The program's errors on the table of ex30, from zero weights
-  fr: Erreurs du programme sur le tableau de ex30, à partir de poids nuls
+  fr: Erreurs du programme sur le tableau de l’exercice ex30, à partir de poids nuls
 programs.by-noise:
   en: The program's errors, with and without noise
   fr: Erreurs du programme, avec et sans bruit

@@ -327,7 +327,9 @@ def pessimistic(leaves: Grid, printed: Grid, confidence: float) -> Answers:
     subtree = max(root.branches.values(), key=lambda node: len(node.branches))
 
     def listed(kept: list[tuple[str, ...]]) -> Table:
-        rows = tuple((*path, int(e), int(n), rounded(int(e), int(n))) for *path, _, e, n in kept)
+        rows: tuple[tuple[Scalar, ...], ...] = tuple(
+            (*path, int(e), int(n), rounded(int(e), int(n))) for *path, _, e, n in kept
+        )
         return Table(say("trees.leaves"), (*leaves.header[:-3], "E", "N", "p(E;N)"), rows)
 
     pruned = pruning.prune(root, rounded)

@@ -9,7 +9,7 @@ check.begun:
   fr: "Seuls les exercices commencés ont été vérifiés. `--assignment {name}` les vérifie tous."
 check.guessed:
   en: "Checked as `{name}`. For something else, add `--assignment`."
-  fr: "Vérifié en tant que `{name}`. Pour autre chose, ajoutez `--assignment`."
+  fr: "Ce travail a été vérifié comme réponse à `{name}`. S’il répond à un autre devoir, ajoutez `--assignment`."
 check.busy:
   en: "Checking your work"
   fr: "Vérification de votre travail"
@@ -21,7 +21,7 @@ check.watching:
   fr: "Vérifié à {time}. Enregistrez votre travail pour le revérifier, ou appuyez sur Ctrl-C pour arrêter."
 check.unconfined:
   en: "This machine cannot confine code, so the script ran with your rights, as it does in your editor. Check only work that you trust."
-  fr: "Cette machine ne sait pas isoler le code : le script a tourné avec vos droits, comme dans votre éditeur. Ne vérifiez que du travail auquel vous faites confiance."
+  fr: "Cette machine ne sait pas isoler le code : le script s’est exécuté avec vos droits, comme dans votre éditeur. Ne vérifiez que du travail auquel vous faites confiance."
 check.gaps:
   en: "The cause: {gaps}."
   fr: "La cause : {gaps}."

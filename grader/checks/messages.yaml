@@ -5,7 +5,7 @@ compare.difference:
   fr: "On obtient {detail}."
 compare.difference-at:
   en: "At `{where}` it gives {detail}."
-  fr: "En `{where}`, on obtient {detail}."
+  fr: "À l’emplacement `{where}` du résultat, on obtient {detail}."
 compare.value:
   en: "`{actual}` instead of `{expected}`"
   fr: "`{actual}` au lieu de `{expected}`"

@@ -5,8 +5,8 @@ fix.together:
   en: "Line {line}: {what}. This is one of a few small changes that are enough together: we tried them."
   fr: "Ligne {line} : {what}. C’est l’une des petites modifications qui, ensemble, suffisent ; nous l’avons vérifié."
 fix.syntax:
-  en: "Line {line}: {what}. Python cannot read the script until this is mended."
-  fr: "Ligne {line} : {what}. Python ne peut pas lire le script tant que ce n’est pas corrigé."
+  en: "Line {line}: {what}."
+  fr: "Ligne {line} : {what}."
 fix.then:
   en: "We mended the syntax and ran the script. {message}"
   fr: "Nous avons corrigé la syntaxe, puis exécuté le script. {message}"

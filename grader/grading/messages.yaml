@@ -47,8 +47,8 @@ grading.needs.fail:
   en: "This earns its points only once “{title}” passes."
   fr: "Ce critère ne rapporte ses points qu’une fois « {title} » réussi."
 grading.needs.review:
-  en: "This earns its points only if “{title}” passes, which a person must decide."
-  fr: "Ce critère ne rapporte ses points que si « {title} » est réussi, ce qu’une personne doit trancher."
+  en: "This earns its points only if “{title}” passes, which your instructor will decide."
+  fr: "Ce critère ne rapporte ses points que si « {title} » est réussi, ce dont votre enseignant décidera."
 grading.needs.skipped:
   en: "This depends on “{title}”, which was not checked."
   fr: "Ce critère dépend de « {title} », qui n’a pas été vérifié."

@@ -9,7 +9,7 @@ marks.documents:
   fr: un second document YAML commence ici. Retirez le `---` qui le précède.
 marks.deep:
   en: this is nested more deeply than any mark can be.
-  fr: ceci est imbriqué plus profondément qu’aucune note ne peut l’être.
+  fr: ce passage est trop imbriqué pour décrire une note.
 marks.repeated:
   en: "`{key}` already stands on line {line}. Merge the two."
   fr: "`{key}` figure déjà à la ligne {line}. Réunissez les deux."

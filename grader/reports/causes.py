@@ -4,7 +4,7 @@ once.
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -45,10 +45,10 @@ class Cause:
         return not self.is_gap and not (is_same and verdict.exhibits in ((), shown.exhibits))
 
     @property
-    def others(self) -> tuple[Words, ...]:
-        """The titles of the criteria that it fails, except those that it is named after."""
-        spoilt = () if self.title == self.exercise.title else self.criteria
-        return tuple(each.title for each in spoilt if each.title != self.title)
+    def affected(self) -> tuple[Words, ...]:
+        """The titles of its criteria, unless its own title says as much."""
+        titles = tuple(each.title for each in self.criteria)
+        return () if self.title == self.exercise.title or titles == (self.title,) else titles
 
 
 def causes(submission: SubmissionResult) -> list[Cause]:
@@ -63,7 +63,7 @@ def causes(submission: SubmissionResult) -> list[Cause]:
         is_error = any(errors_in((shown.verdict.message, shown.verdict.findings)))
         is_untouched = cause.exercise.status == Status.MISSING
         stops_all = _id(shown.verdict.message) in ("cause.unread", "cause.stops")
-        urgency = not stops_all, not is_error, not shown.fix, -cause.stake
+        urgency = not stops_all, not is_error, not shown.fix, -sum(each.lost for each in cause.criteria)
         return cause.is_gap, is_untouched, shown.hidden, *urgency
 
     return sorted((cause for exercise in submission.exercises for cause in _causes(exercise)), key=rank)
@@ -188,6 +188,9 @@ def evidence_of(criterion: CriterionResult, submission: SubmissionResult) -> Evi
         Remarks(place, _quote(place, submission), [f.message for f in each if f.message not in said])
         for place, each in groupby(ordered, lambda finding: finding.place)
     ]
+    for before, each in reversed(list(pairwise(remarks))):  # what holds for several lines is said once
+        if each.messages == before.messages:
+            each.messages.clear()
     quotes = [each.quote for each in remarks]
 
     def is_quoted(exhibit: Exhibit) -> bool:

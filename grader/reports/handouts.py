@@ -121,7 +121,8 @@ def _details(question: HandoutQuestion, t: Translator) -> Iterator[RenderableTyp
     if question.form:
         yield styled(t(question.form))
     if worked := question.worked:
-        answer, *also = worked.shown or (worked.answer, *worked.also)
+        typed: tuple[str | Words, ...] = (worked.answer, *worked.also)
+        answer, *also = worked.shown or typed
         yield Text(answer, "green") if isinstance(answer, str) else styled(t(answer), "green")
         if also:
             yield Text(t.say("handout.also", answers=tuple(also)), "dim")

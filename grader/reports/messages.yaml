@@ -96,7 +96,7 @@ feedback.elsewhere:
   fr: "Et à {count} {count:autre endroit|autres endroits}."
 feedback.more:
   en: "Fix that and check again. To see the {count} other {count:point|points} now, add `--all`."
-  fr: "Corrigez ce point, puis revérifiez. Il en reste {count} {count:autre|autres} : ajoutez `--all` pour tout voir."
+  fr: "Corrigez ce point, puis vérifiez de nouveau. Il en reste {count} {count:autre|autres} : ajoutez `--all` pour tout voir."
 cause.syntax:
   en: A syntax error
   fr: Une erreur de syntaxe
@@ -186,7 +186,7 @@ class.by-criterion:
   fr: Réussite par critère
 class.by-exercise:
   en: Exercises most often wrong
-  fr: Exercices les plus ratés
+  fr: Exercices les moins réussis
 class.percent:
   en: "{share}%"
   fr: "{share} %"
@@ -270,7 +270,7 @@ output.edited:
   fr: "{file} a été modifié depuis que le correcteur l’a écrit. Renommez-le pour garder vos changements, ou supprimez-le, puis relancez."
 output.newer:
   en: "{file} was written by a later release of Gradewell. Upgrade to open it."
-  fr: "{file} a été écrit par une version plus récente de Gradewell. Mettez-le à jour pour l’ouvrir."
+  fr: "{file} a été écrit par une version plus récente de Gradewell. Mettez Gradewell à jour pour l’ouvrir."
 output.damaged:
   en: "{file} is damaged ({cause}). Delete it and grade again."
   fr: "{file} est endommagé ({cause}). Supprimez-le et relancez la correction."

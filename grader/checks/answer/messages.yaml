@@ -27,7 +27,7 @@ answer.no-file:
   fr: Le rendu ne contient pas de fichier `{file}`.
 answer.unreadable:
   en: "The grader could not read the answer on line {line}. {reason} Expected form: {form}"
-  fr: "Impossible de lire la réponse de la ligne {line}. {reason} Forme attendue : {form}"
+  fr: "Impossible de lire la réponse de la ligne {line}. {reason} Voici la forme attendue. {form}"
 answer.retype:
   en: Your reasoning may be right, but first type the answer again in the expected form.
   fr: Votre raisonnement est peut-être juste, mais il faut d’abord réécrire la réponse sous la forme attendue.
@@ -120,7 +120,7 @@ unreadable.boolean:
   fr: "`{text}` n’est ni oui ni non."
 unreadable.syntax:
   en: "`{text}` is not in a form that the grader knows."
-  fr: "`{text}` n’est pas écrit sous une forme que le correcteur connaît."
+  fr: "`{text}` n’est pas écrit sous une forme connue du correcteur."
 unreadable.variable:
   en: It uses `{name}`, which is not among {variables}.
   fr: Elle utilise `{name}`, qui ne figure pas parmi {variables}.
@@ -210,10 +210,10 @@ variant.as-judged:
   fr: "Sur les données retenues : {verdict}"
 variant.foreign:
   en: The sheet names variant `{variant}`, which is not this group's. The instructor will decide.
-  fr: La feuille indique la variante `{variant}`, qui n’est pas celle de ce groupe. L’enseignant tranchera.
+  fr: La feuille indique la variante `{variant}`, qui n’est pas celle de ce groupe. Votre enseignant tranchera.
 variant.practice:
   en: The sheet names variant `{variant}`, but this assignment has no variants. The instructor will decide.
-  fr: La feuille indique la variante `{variant}`, alors que ce devoir est sans variantes. L’enseignant tranchera.
+  fr: La feuille indique la variante `{variant}`, alors que ce devoir est sans variantes. Votre enseignant tranchera.
 variant.several:
   en: "The answers name several variants, {variants}, and only one can count."
   fr: "Les réponses indiquent plusieurs variantes, {variants}, et une seule peut compter."

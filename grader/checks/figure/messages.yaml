@@ -21,7 +21,7 @@ figure.swapped-labels:
   fr: Les données sont justes, mais chaque axe porte le nom de l’autre.
 figure.wrong.points:
   en: The points are not those expected.
-  fr: Les points ne sont pas ceux attendus.
+  fr: Les points ne sont pas ceux qui sont attendus.
 figure.wrong.line:
   en: A line is missing, or does not go through the expected points.
   fr: Une courbe manque, ou ne passe pas par les points attendus.
@@ -41,11 +41,11 @@ figure.wrong-legend:
   en: "The legend gives the name `{text}` to the wrong data."
   fr: "La légende donne le nom `{text}` aux mauvaises données."
 figure.more:
-  en: The plot shows the expected data, and other series too. A person must decide.
-  fr: "Le graphique montre les données attendues, mais aussi d’autres séries : une personne doit trancher."
+  en: The plot shows the expected data, and other series too. Your instructor will decide.
+  fr: "Le graphique montre les données attendues, mais aussi d’autres séries : votre enseignant tranchera."
 figure.unreadable:
-  en: Part of the figure is drawn in a way that cannot be read here, so a person must decide.
-  fr: "Une partie de la figure est tracée d’une façon illisible ici : une personne doit trancher."
+  en: Part of the figure is drawn in a way that cannot be read here, so your instructor will decide.
+  fr: "Une partie de la figure est tracée d’une façon que le correcteur ne sait pas lire : votre enseignant tranchera."
 figure.yours: {en: Your plot, fr: Votre graphique}
 figure.yours.titled: {en: "Your plot: {title}", fr: "Votre graphique : {title}"}
 figure.expected: {en: Expected plot, fr: Graphique attendu}

@@ -1,6 +1,6 @@
 function.pass:
   en: "Right on {count} {count:example|examples}."
-  fr: "Juste sur {count} {count:exemple|exemples}."
+  fr: "Résultat juste sur {count} {count:exemple|exemples}."
 function.no-program:
   en: "No program was found, or it is still the starter file. Name your script `{file}`."
   fr: "Aucun programme trouvé, ou le fichier de départ est resté tel quel. Nommez votre script `{file}`."
@@ -21,10 +21,10 @@ function.unfinished:
   fr: "`{wanted}` n’est pas terminée : elle lève encore `NotImplementedError`."
 function.unfit:
   en: "Your `{own}` cannot be called as `{wanted}`. Give it these parameters, in this order."
-  fr: "Votre `{own}` ne peut pas être appelée comme `{wanted}`. Donnez-lui ces paramètres, dans cet ordre."
+  fr: "Votre fonction `{own}` ne peut pas être appelée comme `{wanted}`. Donnez-lui ces paramètres, dans cet ordre."
 function.renamed:
   en: "Your `{own}` was taken for `{wanted}`. Give it that name."
-  fr: "Votre `{own}` a été prise pour `{wanted}`. Donnez-lui ce nom."
+  fr: "Votre fonction `{own}` a été prise pour `{wanted}`. Donnez-lui ce nom."
 function.reordered:
   en: "The parameters were matched by name. The published order is `{wanted}`."
   fr: "Les paramètres ont été reconnus à leur nom. L’ordre demandé est `{wanted}`."
@@ -36,42 +36,42 @@ function.remembers:
     On its own this example passes, so the result depends on earlier calls. Look for a global
     variable, or a list as a default value.
   fr: >-
-    Seul, cet exemple réussit : le résultat dépend donc des appels précédents. Cherchez une variable
-    globale, ou une liste en valeur par défaut.
+    Exécuté seul, cet exemple réussit : le résultat dépend donc des appels précédents. Cherchez une variable
+    globale, ou une liste donnée comme valeur par défaut.
 
 function.loading:
   en: "The script cannot be loaded. {problem}"
   fr: "Le script ne peut pas être chargé. {problem}"
 function.loading.review:
-  en: "The script cannot be loaded. {problem} With that part left out the functions pass, so a person must decide."
-  fr: "Le script ne peut pas être chargé. {problem} Sans cette partie, les fonctions sont justes : une personne doit trancher."
+  en: "The script cannot be loaded. {problem} With that part left out the functions pass, so your instructor will decide."
+  fr: "Le script ne peut pas être chargé. {problem} Sans cette partie, les fonctions sont justes : votre enseignant tranchera."
 function.cut:
   en: "Code outside the functions was cut short, which costs nothing by itself. {problem}"
   fr: "Du code hors des fonctions a été interrompu, ce qui ne coûte rien en soi. {problem}"
 function.trouble.raised:
   en: "Python stops with `{error}: {text}`."
-  fr: "Python s’arrête sur `{error}: {text}`."
+  fr: "Python s’arrête sur l’erreur `{error}: {text}`."
 function.trouble.quoted:
   en: "Python stops with `{quoted}`."
-  fr: "Python s’arrête sur `{quoted}`."
+  fr: "Python s’arrête sur l’erreur `{quoted}`."
 function.trouble.steps:
   en: "It timed out: it took more steps than allowed. Either a loop never ends, or the method is too slow."
-  fr: "Temps dépassé : il y a plus d’étapes que permis. Une boucle ne finit pas, ou la méthode est trop lente."
+  fr: "Temps dépassé : le calcul demande trop d’étapes. Une boucle ne se termine pas, ou la méthode est trop lente."
 function.trouble.cpu:
   en: It timed out in a single computation.
-  fr: Temps dépassé dans un seul calcul.
+  fr: "Temps dépassé : un seul calcul prend trop longtemps."
 function.trouble.wall:
   en: It timed out while waiting for something.
-  fr: Temps dépassé en attendant quelque chose.
+  fr: "Temps dépassé : le programme est resté en attente."
 function.trouble.input:
   en: "It calls `input()`. A function gets its data from its parameters."
   fr: "La fonction appelle `input()`, alors que ses données sont dans ses paramètres."
 function.trouble.memory:
   en: It used more memory than allowed.
-  fr: La mémoire permise est dépassée.
+  fr: Le programme utilise trop de mémoire.
 function.trouble.output:
   en: It wrote more than allowed.
-  fr: Il y a plus de données écrites que permis.
+  fr: Le programme écrit trop de données.
 function.trouble.exit:
   en: It ended Python abruptly.
   fr: Python s’est arrêté brutalement.
@@ -110,13 +110,13 @@ function.input: {en: Input, fr: Entrée}
 function.printed: {en: What it printed, fr: Ce qui a été affiché}
 function.prints:
   en: "It prints, but returns nothing. Give the result with `return`."
-  fr: "La fonction affiche, mais ne renvoie rien. Donnez le résultat avec `return`."
+  fr: "La fonction affiche quelque chose, mais ne renvoie rien. Renvoyez le résultat avec `return`."
 function.no-result:
   en: "It returns nothing. Give the result with `return`."
-  fr: "La fonction ne renvoie rien. Donnez le résultat avec `return`."
+  fr: "La fonction ne renvoie rien. Renvoyez le résultat avec `return`."
 function.untrue:
   en: The property does not hold there.
-  fr: La propriété n’y est pas vérifiée.
+  fr: La propriété demandée n’est pas vérifiée.
 function.malformed:
   en: The result does not have the form that the statement asks for.
   fr: Le résultat n’a pas la forme que demande l’énoncé.
@@ -152,7 +152,7 @@ function.unchanged:
   fr: La fonction laisse ses arguments intacts, alors qu’elle doit les modifier sur place.
 function.in-place:
   en: The list of its arguments was compared after the call.
-  fr: La liste de ses arguments a été comparée après l’appel.
+  fr: La comparaison porte sur la liste de ses arguments, après l’appel.
 function.not-numbers:
   en: The result should be a list or a dictionary of numbers, and not be empty.
   fr: Le résultat doit être une liste ou un dictionnaire de nombres, et ne pas être vide.
@@ -164,11 +164,11 @@ function.sum:
   fr: "La somme des valeurs vaut `{total}` au lieu de 1."
 function.rises:
   en: "At `[{index}]` the value rises from `{before}` to `{after}`."
-  fr: "En `[{index}]`, la valeur monte de `{before}` à `{after}`."
+  fr: "À l’indice {index}, la valeur monte de `{before}` à `{after}`."
 
 function.silent:
   en: It prints nothing, or waits for more lines than it is given.
-  fr: Il n’affiche rien, ou attend plus de lignes qu’il n’en reçoit.
+  fr: Le script n’affiche rien, ou attend plus de lignes qu’il n’en reçoit.
 function.line:
   en: "Line {line} of its output is `{actual}` instead of `{expected}`."
   fr: "La ligne {line} de l’affichage est `{actual}` au lieu de `{expected}`."
@@ -199,7 +199,7 @@ function.form.order: {en: order, fr: l’ordre}
 
 function.model:
   en: The reference program passes.
-  fr: Le programme de référence y satisfait.
+  fr: Le programme de référence remplit ce critère.
 function.listing: {en: "{file}", fr: "{file}"}
 function.study.waiting:
   en: Your instructor will read this study.
@@ -215,7 +215,7 @@ function.study.form:
   fr: "Quelques phrases dans `{file}`. Les courbes sont tracées avec vos fonctions."
 function.study.model:
   en: It is marked by reading it beside the student's own curves.
-  fr: Elle se note à la lecture, au vu des courbes de l’étudiant.
+  fr: Cette étude se note à la lecture, au vu des courbes obtenues.
 
 function.spec.which:
   en: "say which function this criterion is about, with `function:` and one of {known}."

@@ -6,7 +6,7 @@ tests.fail:
   fr: "Tests réussis : {passed} sur {count}. {first}"
 tests.review:
   en: "Tests passed: {passed} of {count}, and some could not be decided here. {first}"
-  fr: "Tests réussis : {passed} sur {count}, et certains n’ont pas pu être tranchés ici. {first}"
+  fr: "Tests réussis : {passed} sur {count}, et certains n’ont pas pu être jugés ici. {first}"
 tests.error:
   en: "Tests passed: {passed} of {count}, but some could not be run, which is no fault of the work. {first}"
   fr: "Tests réussis : {passed} sur {count}, mais certains n’ont pas pu être exécutés, sans que le travail soit en cause. {first}"
@@ -71,7 +71,7 @@ tests.the-test:
   fr: "Le test `{test}`"
 tests.calls:
   en: What it asked of your code
-  fr: Ce qu’il a demandé à votre code
+  fr: Ce que le test a demandé à votre code
 tests.got.differs:
   en: Your result
   fr: Votre résultat
@@ -98,7 +98,7 @@ tests.outcome.pass:
   fr: réussi
 tests.outcome.fail:
   en: failed
-  fr: échoué
+  fr: en échec
 tests.outcome.skip:
   en: not counted
   fr: non compté

@@ -3,10 +3,10 @@ variable.right:
   fr: "`{name}` a la bonne valeur."
 variable.absent:
   en: "The script leaves no variable named `{name}`."
-  fr: "Le script ne laisse aucune variable nommée `{name}`."
+  fr: "Le script ne définit aucune variable nommée `{name}`."
 variable.renamed:
   en: "`{own}` was taken for `{name}`. Give it that name."
-  fr: "`{own}` a été prise pour `{name}`. Donnez-lui ce nom."
+  fr: "La variable `{own}` a été prise pour `{name}`. Donnez-lui ce nom."
 variable.wrong-value:
   en: "`{name}` is `{actual}`, where `{expected}` was expected."
   fr: "`{name}` vaut `{actual}`, au lieu de `{expected}`."
@@ -21,7 +21,7 @@ variable.yours:
   fr: "Votre variable `{name}`"
 variable.form:
   en: "Leave it in a variable named `{name}`."
-  fr: "Laissez le résultat dans une variable nommée `{name}`."
+  fr: "Placez le résultat dans une variable nommée `{name}`."
 variable.spec.absent:
   en: "The reference leaves no variable `{name}` that can be compared: a number, a text, a collection, an array or a table of up to about 80,000 cells."
   fr: "La référence ne laisse aucune variable `{name}` comparable : un nombre, un texte, une collection, un tableau ou une table d’au plus 80 000 cases environ."
@@ -42,20 +42,20 @@ script.other-data:
   en: The result is right for the file that you were given, but not for another of the same form. Look for a count, a row number or a name that holds only for this file.
   fr: Le résultat est juste pour le fichier fourni, mais pas pour un autre de même forme. Cherchez un effectif, un numéro de ligne ou un nom qui ne vaut que pour ce fichier.
 script.own-copy:
-  en: "The result is right only with your own copy of `{file}`, which differs from the one that you were given. A person must decide."
-  fr: "Le résultat n’est juste qu’avec votre copie de `{file}`, qui diffère du fichier fourni. Une personne doit trancher."
+  en: "The result is right only with your own copy of `{file}`, which differs from the one that you were given. Your instructor will decide."
+  fr: "Le résultat n’est juste qu’avec votre copie de `{file}`, qui diffère du fichier fourni. Votre enseignant tranchera."
 script.own-data:
-  en: "The result is right, but it does not come from the file that you were given. It may come from `{file}`, so a person must decide."
-  fr: "Le résultat est juste, mais il ne vient pas du fichier fourni. Il vient peut-être de `{file}` : une personne doit trancher."
+  en: "The result is right, but it does not come from the file that you were given. It may come from `{file}`, so your instructor will decide."
+  fr: "Le résultat est juste, mais il ne vient pas du fichier fourni. Il vient peut-être de `{file}` : votre enseignant tranchera."
 script.review:
-  en: "Part of the script could not run here, so a person must decide. {problem}"
-  fr: "Une partie du script n’a pas pu s’exécuter ici : une personne doit trancher. {problem}"
+  en: "Part of the script could not run here, so your instructor will decide. {problem}"
+  fr: "Une partie du script n’a pas pu s’exécuter ici : votre enseignant tranchera. {problem}"
 script.harmless:
   en: "An error elsewhere does not change this result. {problem}"
   fr: "Une erreur ailleurs ne change pas ce résultat. {problem}"
 script.input:
   en: "It waits for an answer to `input()`, and nobody is at the keyboard."
-  fr: "Il attend une réponse à `input()`, or personne n’est au clavier."
+  fr: "Le script attend une réponse à `input()`, or personne n’est au clavier."
 script.here:
   en: It is last set here.
   fr: La dernière affectation est ici.

@@ -6,19 +6,19 @@ watch.nothing-runs:
   fr: "Le script contient une erreur de syntaxe : rien ne s’exécute."
 watch.crash:
   en: "Python stops here with `{error}: {text}`."
-  fr: "Python s’arrête ici sur `{error}: {text}`."
+  fr: "Python s’arrête ici sur l’erreur `{error}: {text}`."
 watch.stopped.cpu:
   en: The script timed out in a single computation, so its behaviour could not be judged.
-  fr: "Le script a dépassé le temps permis dans un seul calcul : son comportement n’a pas pu être jugé."
+  fr: "Le script a dépassé le temps imparti sur un seul calcul : son comportement n’a pas pu être jugé."
 watch.stopped.wall:
   en: The script timed out twice while waiting for something, so its behaviour could not be judged.
-  fr: "Le script a dépassé deux fois le temps permis en attendant quelque chose : son comportement n’a pas pu être jugé."
+  fr: "Le script a dépassé à deux reprises le temps imparti en restant en attente : son comportement n’a pas pu être jugé."
 watch.stopped.memory:
   en: The script used more memory than allowed, so its behaviour could not be judged.
-  fr: "Le script a dépassé la mémoire permise : son comportement n’a pas pu être jugé."
+  fr: "Le script a dépassé la mémoire autorisée : son comportement n’a pas pu être jugé."
 watch.stopped.output:
   en: The script wrote more than allowed, so its behaviour could not be judged.
-  fr: "Le script a écrit plus de données que permis : son comportement n’a pas pu être jugé."
+  fr: "Le script a écrit trop de données : son comportement n’a pas pu être jugé."
 watch.stopped.exit:
   en: The script ended Python abruptly, so its behaviour could not be judged.
   fr: "Le script a arrêté Python brutalement : son comportement n’a pas pu être jugé."
@@ -28,7 +28,7 @@ watch.stopped.protocol:
 
 watch.unchecked:
   en: The script needs `{name}`, which is not available here, so this could not be checked. If it is a file of yours, send it too.
-  fr: Le script a besoin de `{name}`, qui n’est pas disponible ici, donc ce point n’a pas pu être vérifié. S’il s’agit d’un de vos fichiers, envoyez-le aussi.
+  fr: "Le script a besoin de `{name}`, qui n’est pas disponible ici : ce point n’a pas pu être vérifié. S’il s’agit d’un de vos fichiers, envoyez-le aussi."
 watch.not-here:
   en: This could not be checked, because one line does not run here. {cause}
   fr: Ce point n’a pas pu être vérifié, car une ligne ne s’exécute pas ici. {cause}
@@ -36,20 +36,20 @@ watch.crashes-first:
   en: The script crashes before the algorithm has made a step.
   fr: Le script s’interrompt sur une erreur avant la première étape de l’algorithme.
 watch.untried:
-  en: The script crashes before it calls the function that holds its loop, and that function could not be called without it. It has to be judged by reading.
-  fr: Le script s’interrompt avant d’appeler la fonction qui contient sa boucle, et celle-ci n’a pas pu être appelée autrement. Il faut la juger à la lecture.
+  en: The script crashes before it calls the function that holds its loop, and that function could not be called without it. Your instructor will decide.
+  fr: Le script s’interrompt avant d’appeler la fonction qui contient sa boucle, et celle-ci n’a pas pu être appelée autrement. Votre enseignant en jugera.
 watch.no-loop:
   en: "The script does not carry out the algorithm: nothing in it repeats a computation step by step."
   fr: "Le script n’applique pas l’algorithme : rien n’y répète un calcul étape par étape."
 watch.not-found:
-  en: The steps of the algorithm were not recognised, although some lines may compute them. This has to be judged by reading.
-  fr: Les étapes de l’algorithme n’ont pas été reconnues, bien que certaines lignes les calculent peut-être. Il faut en juger à la lecture.
+  en: The steps of the algorithm were not recognised, although some lines may compute them. Your instructor will decide.
+  fr: Les étapes de l’algorithme n’ont pas été reconnues, bien que certaines lignes les calculent peut-être. Votre enseignant en jugera.
 watch.after-wrong-step:
-  en: This rests on the step, which is not the one asked for. It has to be judged by reading.
-  fr: Ce point dépend de l’étape, qui n’est pas celle demandée. Il faut en juger à la lecture.
+  en: This rests on the step, which is not the one asked for. Your instructor will decide.
+  fr: Ce point dépend de l’étape, qui n’est pas celle demandée. Votre enseignant en jugera.
 watch.one-step:
-  en: The script does not repeat its computation. Whether it makes one right step has to be judged by reading.
-  fr: Le script ne répète pas son calcul. Il faut juger à la lecture s’il fait une étape correcte.
+  en: The script does not repeat its computation. Your instructor will see whether it makes one right step.
+  fr: Le script ne répète pas son calcul. Votre enseignant verra s’il fait une étape correcte.
 watch.may-update: {en: This may be a step of the algorithm., fr: Ceci est peut-être une étape de l’algorithme.}
 watch.loop: {en: This loop makes the iterations., fr: C’est cette boucle qui fait les itérations.}
 watch.output: {en: What your script prints, fr: Ce qu’affiche votre script}
@@ -67,14 +67,14 @@ watch.steps.restarted:
   en: "Your loop was run again from `{start}`. {seen}"
   fr: "Votre boucle a été relancée à partir de `{start}`. {seen}"
 watch.steps.odd:
-  en: "The steps are right from your start, but not from `{start}`. {seen} Check whether the loop is at fault."
-  fr: "Les étapes sont correctes depuis votre point de départ, mais pas depuis `{start}`. {seen} Reste à vérifier si la boucle est en cause."
+  en: "The steps are right from your start, but not from `{start}`. {seen} Your instructor will see whether the loop is at fault."
+  fr: "Les étapes sont correctes depuis votre point de départ, mais pas depuis `{start}`. {seen} Votre enseignant verra si la boucle est en cause."
 watch.steps.near:
-  en: "{seen} The gap is small: check whether it comes from a mistake or an approximation."
-  fr: "{seen} L’écart est faible : reste à voir s’il vient d’une erreur ou d’une approximation."
+  en: "{seen} The gap is small, so your instructor will see whether it comes from a mistake or an approximation."
+  fr: "{seen} L’écart est faible : votre enseignant verra s’il vient d’une erreur ou d’une approximation."
 watch.steps.varying:
   en: "Each step is right taken alone, but `{names}` changes from one to the next. The instructor will decide."
-  fr: "Chaque étape est correcte prise seule, mais `{names}` change de l’une à l’autre. L’enseignant en décidera."
+  fr: "Chaque étape est correcte prise seule, mais `{names}` change de l’une à l’autre. Votre enseignant en décidera."
 watch.steps.here: {en: The step is computed here., fr: L’étape est calculée ici.}
 watch.steps.uses: {en: The step uses what is computed here., fr: L’étape utilise ce qui est calculé ici.}
 watch.table.step: {en: "Step {number}", fr: "Étape {number}"}
@@ -88,7 +88,7 @@ watch.prints.right:
   fr: La valeur demandée est affichée à chaque itération.
 watch.prints.silent:
   en: "Nothing is printed for the iterations. For yours, the values asked for are `{expected}`."
-  fr: "Rien n’est affiché pour les itérations. Pour les vôtres, les valeurs demandées sont `{expected}`."
+  fr: "Rien n’est affiché au fil des itérations. Dans votre cas, les valeurs demandées sont `{expected}`."
 watch.prints.wrong:
   en: "The value asked for is not printed at each iteration. For your iterations, it is `{expected}`."
   fr: "La valeur demandée n’est pas affichée à chaque itération. Pour vos itérations, elle vaut `{expected}`."
@@ -96,8 +96,8 @@ watch.prints.other:
   en: "What is printed is another quantity. For your iterations, the one asked for is `{expected}`."
   fr: "Ce qui est affiché est une autre grandeur. Pour vos itérations, celle qui est demandée vaut `{expected}`."
 watch.prints.unsure:
-  en: "A number is printed at each iteration, but it is not `{expected}`. The wrong step may be the only cause, so this has to be judged by reading."
-  fr: "Un nombre est affiché à chaque itération, mais ce n’est pas `{expected}`. L’erreur dans l’étape en est peut-être la seule cause : il faut en juger à la lecture."
+  en: "A number is printed at each iteration, but it is not `{expected}`. The wrong step may be the only cause, so your instructor will decide."
+  fr: "Un nombre est affiché à chaque itération, mais ce n’est pas `{expected}`. L’erreur dans l’étape en est peut-être la seule cause : votre enseignant en jugera."
 watch.prints.here: {en: This line prints it., fr: C’est cette ligne qui l’affiche.}
 
 watch.stops.right:
@@ -105,7 +105,7 @@ watch.stops.right:
   fr: "La boucle s’arrête une fois ses valeurs stabilisées, ici après {turns} {turns:itération|itérations}."
 watch.stops.slow:
   en: The loop ends when it is started with values that have settled. From your start it is slow, and was not followed to its end.
-  fr: La boucle s’arrête quand on la lance avec des valeurs stabilisées. Depuis votre point de départ elle est lente, et n’a pas été suivie jusqu’au bout.
+  fr: La boucle s’arrête quand on la lance avec des valeurs stabilisées. Depuis votre point de départ, elle est lente, et n’a pas été suivie jusqu’au bout.
 watch.stops.capped:
   en: "The loop ends when it is started with values that have settled. From your start, it reaches its limit of {turns} iterations first."
   fr: "La boucle s’arrête quand on la lance avec des valeurs stabilisées. Depuis votre point de départ, elle atteint d’abord sa limite de {turns} itérations."
@@ -147,13 +147,13 @@ watch.stops.on-value:
   fr: "La boucle compare {threshold} à une grandeur qui vaut encore {value} quand plus rien ne change. Elle ne s’arrête que parce que ce nombre se trouve être plus petit : testez plutôt une variation."
 watch.stops.early-elsewhere:
   en: "The loop ends well from your start. From `{start}`, it ends at `{final}` while its values are still changing. Check its test."
-  fr: "La boucle s’arrête bien depuis votre point de départ. Depuis `{start}`, elle s’arrête sur `{final}` alors que ses valeurs changent encore. Son test est à vérifier."
+  fr: "La boucle s’arrête bien depuis votre point de départ. Depuis `{start}`, elle s’arrête sur `{final}` alors que ses valeurs changent encore. Votre enseignant examinera son test d’arrêt."
 watch.stops.diverges:
-  en: The values run away instead of settling, so the stopping test could not be seen at work. It has to be judged by reading.
-  fr: "Les valeurs divergent au lieu de se stabiliser : le test d’arrêt n’a pas pu être vu à l’œuvre. Il faut le juger à la lecture."
+  en: The values run away instead of settling, so the stopping test could not be seen at work. Your instructor will decide.
+  fr: "Les valeurs divergent au lieu de se stabiliser : le test d’arrêt n’a pas pu être vu à l’œuvre. Votre enseignant en jugera."
 watch.stops.unknown:
-  en: Running the loop did not show what ends it. This has to be judged by reading.
-  fr: L’exécution de la boucle n’a pas montré ce qui l’arrête. Il faut en juger à la lecture.
+  en: Running the loop did not show what ends it. Your instructor will decide.
+  fr: L’exécution de la boucle n’a pas montré ce qui l’arrête. Votre enseignant en jugera.
 watch.stops.here: {en: Check what ends this loop., fr: Vérifiez ce qui arrête cette boucle.}
 
 watch.draws.right:
@@ -170,25 +170,25 @@ watch.draws.wrong-curve:
   en: "The line drawn with the points is not that of your final result, `{final}`."
   fr: "La courbe tracée avec les points n’est pas celle de votre résultat final, `{final}`."
 watch.draws.overflow:
-  en: The final values are too large to be drawn, so the figure has to be judged by reading.
-  fr: "Les valeurs finales sont trop grandes pour être tracées : il faut juger la figure à la lecture."
+  en: The final values are too large to be drawn, so your instructor will judge the figure.
+  fr: "Les valeurs finales sont trop grandes pour être tracées : votre enseignant jugera la figure."
 watch.draws.no-state:
-  en: The script draws a figure, but not from steps that were recognised. Run it to see the figure.
-  fr: Le script trace une figure, mais pas à partir d’étapes qui ont été reconnues. Il faut l’exécuter pour la voir.
+  en: The script draws a figure, but not from steps that were recognised. Your instructor will look at it.
+  fr: Le script trace une figure, mais les étapes dont elle provient n’ont pas été reconnues. Votre enseignant l’examinera.
 watch.draws.here: {en: The figure is drawn here., fr: La figure est tracée ici.}
 watch.figure: {en: Your figure, fr: Votre figure}
 watch.figure.unreadable:
-  en: The figure uses a kind of drawing that cannot be checked automatically. Run the script to see it.
-  fr: La figure utilise un type de dessin qui ne peut pas être vérifié automatiquement. Il faut exécuter le script pour la voir.
+  en: The figure uses a kind of drawing that cannot be checked automatically. Your instructor will look at it.
+  fr: La figure utilise un type de dessin qui ne peut pas être vérifié automatiquement. Votre enseignant l’examinera.
 watch.figure.unreached:
-  en: The script needs arguments or answers that could not be guessed, so its figure was not seen. Run it to see it.
-  fr: Le script attend des arguments ou des réponses qui n’ont pas pu être devinés, donc sa figure n’a pas été vue. Exécutez-le pour la voir.
+  en: The script needs arguments or answers that could not be guessed, so its figure was not seen. Your instructor will look at it.
+  fr: Le script attend des arguments ou des réponses qui n’ont pas pu être devinés, si bien que sa figure n’a pas été vue. Votre enseignant l’examinera.
 watch.figure.uncalled:
-  en: The script never calls its algorithm, so it draws no result as it stands. Its drawing code has to be judged by reading.
-  fr: "Le script n’appelle jamais son algorithme : tel quel, il ne trace aucun résultat. Son code de dessin est à juger à la lecture."
+  en: The script never calls its algorithm, so it draws no result as it stands. Your instructor will read its drawing code.
+  fr: "Le script n’appelle jamais son algorithme : tel quel, il ne trace aucun résultat. Votre enseignant lira son code de dessin."
 watch.figure.after-endless:
-  en: The figure comes after a loop that does not end, so it has to be judged by reading.
-  fr: "La figure vient après une boucle qui ne s’arrête pas : il faut la juger à la lecture."
+  en: The figure comes after a loop that does not end, so your instructor will decide.
+  fr: "La figure vient après une boucle qui ne s’arrête pas : votre enseignant en jugera."
 
 watch.model:
   en: This script passes every criterion. Students may name and arrange things as they like.

@@ -1,9 +1,9 @@
 python.colon:
   en: "A line that starts with `if`, `else`, `for`, `while` or `def` must end with a colon (`:`)."
-  fr: "Une ligne qui commence par `if`, `else`, `for`, `while` ou `def` doit finir par deux points (`:`)."
+  fr: "Une ligne qui commence par `if`, `else`, `for`, `while` ou `def` doit finir par un deux-points (`:`)."
 python.empty-block:
   en: "After a line that ends with a colon, the next one must be shifted to the right by four spaces."
-  fr: "Après une ligne qui finit par deux points, la suivante doit être décalée de quatre espaces vers la droite."
+  fr: "Après une ligne qui finit par un deux-points, la suivante doit être décalée de quatre espaces vers la droite."
 python.tabs:
   en: "Tabs and spaces are mixed at the start of these lines. Indent them all again with spaces."
   fr: "Ces lignes commencent par un mélange de tabulations et d’espaces. Refaites leur indentation avec des espaces."
@@ -12,16 +12,16 @@ python.indent:
   fr: "Cette ligne n’est pas alignée sur les autres. Les lignes d’un même bloc commencent par le même nombre d’espaces."
 python.unclosed:
   en: "A `{sign}` is opened on this line and never closed. Count the opening and closing ones."
-  fr: "Le signe `{sign}` est ouvert sur cette ligne et jamais refermé. Comptez les ouvrants et les fermants."
+  fr: "Le signe `{sign}` est ouvert sur cette ligne et jamais refermé. Comptez les signes ouvrants et fermants."
 python.unopened:
   en: "This `{sign}` closes nothing of its kind: it is one too many, or its opening one is missing."
-  fr: "Le signe `{sign}` ne referme rien : il est en trop, ou il manque l’ouvrant qui lui correspond."
+  fr: "Le signe `{sign}` ne referme rien : il est en trop, ou il manque le signe ouvrant qui lui correspond."
 python.quote:
   en: "A text opens with a quote and is never closed. If it holds an apostrophe, put it between double quotes."
   fr: "Un texte s’ouvre par un guillemet et n’est jamais refermé. S’il contient une apostrophe, mettez-le entre guillemets doubles."
 python.character:
   en: "This line holds a character that is not Python, such as a curly quote or a special space. That comes from pasting from a PDF or a web page: type the line again."
-  fr: "Cette ligne contient un caractère étranger à Python, comme un guillemet courbe ou une espace insécable. Cela vient d’un copier-coller depuis un PDF ou une page web : retapez la ligne."
+  fr: "Cette ligne contient un caractère étranger à Python, comme un guillemet courbe ou une espace insécable. Cela vient souvent d’un copier-coller depuis un PDF ou une page web : retapez la ligne."
 python.equals:
   en: "One `=` stores a value in the variable on its left. To compare two values, write `==`."
   fr: "Un seul `=` range une valeur dans la variable placée à sa gauche. Pour comparer deux valeurs, écrivez `==`."
@@ -45,13 +45,13 @@ python.syntax:
   fr: "Il y a un signe en moins ou en trop sur cette ligne ou juste avant : regardez les parenthèses, les guillemets, les virgules et les deux-points."
 python.name:
   en: "Python does not know `{name}` at this point. Check its spelling and capitals, and that the script defines or imports it earlier. Your editor may remember it from an old run: restart its console to see."
-  fr: "Python ne connaît pas `{name}` à cet endroit. Vérifiez l’orthographe et les majuscules, et que le script le définit ou l’importe plus haut. Votre éditeur s’en souvient peut-être d’une ancienne exécution : redémarrez sa console pour le vérifier."
+  fr: "Python ne connaît pas `{name}` à cet endroit. Vérifiez l’orthographe et les majuscules, puis assurez-vous que le script le définit ou l’importe plus haut. Votre éditeur s’en souvient peut-être d’une ancienne exécution : redémarrez sa console pour le vérifier."
 python.unbound:
   en: "The function reads `{name}` before giving it a value. Give it one first, or pass it as a parameter."
   fr: "La fonction lit `{name}` avant de lui avoir donné une valeur. Initialisez cette variable, ou passez-la en paramètre."
 python.none:
   en: "A value here is `None`, which means “nothing”. It often comes from a function that lacks a `return`."
-  fr: "Une valeur vaut ici `None`, c’est-à-dire « rien ». Elle vient souvent d’une fonction à laquelle il manque un `return`."
+  fr: "Une des valeurs de cette ligne est `None`, c’est-à-dire « rien ». Elle vient souvent d’une fonction à laquelle il manque un `return`."
 python.few-arguments:
   en: "`{name}` is called with too few values. Compare this call with the function’s `def` line."
   fr: "La fonction `{name}` est appelée avec trop peu de valeurs. Comparez cet appel à sa ligne `def`."
@@ -63,7 +63,7 @@ python.keyword:
   fr: "La fonction n’a pas de paramètre nommé `{name}`. Vérifiez son orthographe."
 python.call:
   en: "Parentheses follow a value of type `{type}`, which is not a function. A `*` or square brackets may be meant, or a variable has taken a function’s name."
-  fr: "Des parenthèses suivent une valeur de type `{type}`, qui n’est pas une fonction. Il manque peut-être un `*`, il fallait des crochets, ou une variable a pris le nom d’une fonction."
+  fr: "Des parenthèses suivent une valeur de type `{type}`, qui n’est pas une fonction. Peut-être manque-t-il un `*`, fallait-il des crochets, ou une variable a-t-elle pris le nom d’une fonction."
 python.subscript:
   en: "Square brackets follow a value of type `{type}`, which holds no items. Print that value just before this line."
   fr: "Des crochets suivent une valeur de type `{type}`, qui ne contient pas d’éléments. Affichez cette valeur juste avant cette ligne."
@@ -78,7 +78,7 @@ python.frozen:
   fr: "Une valeur de type `{type}` ne se modifie pas élément par élément. Utilisez une liste."
 python.sequence:
   en: "This calculation is given a whole list or text where it needs a number. Go through the items one by one, or use a numpy array."
-  fr: "Ce calcul reçoit une liste ou un texte entier là où il faut un nombre. Traitez les éléments un par un, ou utilisez un tableau numpy."
+  fr: "Ce calcul reçoit une liste ou un texte entier là où il faut un nombre. Traitez les éléments un par un, ou utilisez un tableau NumPy."
 python.text:
   en: "This line mixes a text with something else. Convert one of them, with `float(…)` or `str(…)`. What `input()` or a file gives is always text."
   fr: "Cette ligne mélange un texte et autre chose. Convertissez l’un des deux avec `float(…)` ou `str(…)`. Ce que donnent `input()` ou un fichier est toujours du texte."
@@ -95,23 +95,23 @@ python.index:
   en: "This line asks for a position that does not exist. A list of n items has the positions 0 to n − 1."
   fr: "Cette ligne demande une position qui n’existe pas. Les positions d’une liste de n éléments vont de 0 à n − 1."
 python.key:
-  en: "The dictionary has no such key. Check its spelling, or test it first with `in`."
-  fr: "Le dictionnaire n’a pas cette clé. Vérifiez son orthographe, ou testez-la d’abord avec `in`."
+  en: "The dictionary has no such key, or the table no such column. Check its spelling, or test it first with `in`."
+  fr: "Cette clé n’existe pas dans le dictionnaire, ou cette colonne dans la table. Vérifiez son orthographe, ou testez d’abord sa présence avec `in`."
 python.attribute:
   en: "What stands before the dot has nothing named `{name}`. Check the spelling, and the type of that value."
-  fr: "Ce qui précède le point ne possède rien du nom de `{name}`. Vérifiez l’orthographe, et le type de cette valeur."
+  fr: "La valeur qui précède le point n’a ni attribut ni méthode `{name}`. Vérifiez l’orthographe, et le type de cette valeur."
 python.shapes:
   en: "The lists or arrays on this line have sizes that do not fit together. Print their `len(…)` or `.shape` just before."
   fr: "Les listes ou tableaux de cette ligne ont des tailles incompatibles. Affichez leur `len(…)` ou leur `.shape` juste avant."
 python.truth:
   en: "A condition needs one true or false, and this one gives a whole array of them. Test one item, or use `.all()` or `.any()`."
-  fr: "Une condition demande un seul vrai ou faux, et celle-ci en donne tout un tableau. Testez un seul élément, ou utilisez `.all()` ou `.any()`."
+  fr: "Une condition doit donner un seul booléen, et celle-ci en donne tout un tableau. Testez un seul élément, ou utilisez `.all()` ou `.any()`."
 python.unpack:
   en: "There are not as many names on the left as values on the right. If a function gives them, look at its `return`."
   fr: "Il n’y a pas autant de noms à gauche que de valeurs à droite. Si elles viennent d’une fonction, regardez son `return`."
 python.convert:
   en: "This text cannot be turned into that kind of number. Print it: it may be empty, a heading, or hold a decimal comma."
-  fr: "Ce texte ne peut pas être converti en un tel nombre. Affichez-le : il est peut-être vide, c’est un titre de colonne, ou il contient une virgule décimale."
+  fr: "Ce texte ne peut pas être converti en nombre de ce type. Affichez-le : c’est peut-être un texte vide, un titre de colonne ou un nombre écrit avec une virgule."
 python.domain:
   en: "The function is not defined for this number, like the logarithm of 0 or the square root of a negative number."
   fr: "La fonction n’est pas définie pour ce nombre, comme le logarithme de 0 ou la racine carrée d’un nombre négatif."
