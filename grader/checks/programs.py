@@ -98,7 +98,7 @@ def opening(exercise: Exercise, t: Translator) -> str:
 
 def stubs_starter(exercise: Exercise, t: Translator) -> Starter:
     """A stub of each published function and class, with its `doc` unless comments earn points."""
-    marks_comments = any(criterion.check == "comments" for criterion in exercise.criteria.values())
+    marks_comments = any(criterion.grades_comments for criterion in exercise.criteria.values())
 
     def comment(doc: Text | None, indent: str) -> list[str]:
         text = t(doc) if doc and not marks_comments else ""

@@ -118,6 +118,15 @@ class Criterion(Model):
         return False
 
     @property
+    def grades_comments(self) -> bool:
+        """Whether comments earn its points, in which case the starter file has none."""
+        return False
+
+    def guest_modules(self) -> tuple[str, ...]:
+        """The slow modules that its children need, which can be imported before any work is given."""
+        return ()
+
+    @property
     def private_files(self) -> dict[str, str]:
         """The files that its settings name, relative to the spec, by setting. Students are never
         given them.

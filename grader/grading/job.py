@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.checks import checks_of
-from grader.checks.answer.variants import with_own_variant
 from grader.checks.base import Check, Job
 from grader.checks.scope import all_scripts
 from grader.course.load import Course
@@ -52,7 +51,7 @@ def grade_exercise(
 def grade_submission(
     course: Course, assignment: Assignment, submission: Submission, sandbox: Sandbox
 ) -> SubmissionResult:
-    submission = with_own_variant(course, assignment, submission)
+    """Grades every exercise. Where there are variants, the caller must have chosen the submission's."""
     exercises = (course.exercises[id] for id in assignment.exercises)
     return assemble(
         assignment, submission, tuple(grade_exercise(course, e, submission, sandbox) for e in exercises)

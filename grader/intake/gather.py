@@ -25,7 +25,7 @@ from grader.intake.worksheets import Participants
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
 from grader.model.results import Results
-from grader.model.submission import Attempt, Conflict, SetAside, Student, Submission, Worksheet, by_last_name
+from grader.model.submission import Conflict, Sending, SetAside, Student, Submission, Worksheet, by_last_name
 
 _MOST_NAMED = 20
 
@@ -59,7 +59,7 @@ class Intake:
     warnings: tuple[Message, ...]
     instructors: tuple[str, ...]  # addresses, given or found in the mailbox
     retired: tuple[str, ...]  # ids of earlier runs that no submission has now
-    _handins: Sequence[tuple[Handin, tuple[Attempt, ...]]]
+    _handins: Sequence[tuple[Handin, tuple[Sending, ...]]]
     _kept: dict[Delivery, KeptDelivery]
     _request: IntakeRequest
     _context: IntakeContext

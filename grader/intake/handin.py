@@ -13,7 +13,7 @@ from grader.intake.archives import is_archive, is_sealed
 from grader.intake.delivery import OBSTACLES, Delivery, IntakeContext, Work
 from grader.intake.schedule import Schedule
 from grader.model.messages import Message, say
-from grader.model.submission import Attempt, Student, Submission, by_last_name
+from grader.model.submission import Sending, Student, Submission, by_last_name
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Handin:
                 counted.add(next(each for each in self.attempts if lent in each.files.values()))
         return [each for each in self.attempts if each in counted]
 
-    def head(self, schedule: Schedule, exercises: Sequence[str]) -> tuple[Submission, tuple[Attempt, ...]]:
+    def head(self, schedule: Schedule, exercises: Sequence[str]) -> tuple[Submission, tuple[Sending, ...]]:
         """The submission without its files, and its history."""
         students = tuple(sorted(self.students, key=by_last_name))
         latest, contributing = self.latest, self.contributing
@@ -94,7 +94,7 @@ class GatheredWork(NamedTuple):
     """A `Handin` with its files read, for grading."""
 
     submission: Submission  # with the files of its last attempt that counts
-    attempts: tuple[Attempt, ...]
+    attempts: tuple[Sending, ...]
     versions: dict[str, list[Version]]  # by exercise; the first counts unless the instructor chooses another
     doubts: Mapping[str, Message]
 
@@ -102,7 +102,7 @@ class GatheredWork(NamedTuple):
 def gathered_work(
     handin: Handin,
     head: Submission,
-    attempts: tuple[Attempt, ...],
+    attempts: tuple[Sending, ...],
     context: IntakeContext,
     schedule: Schedule,
 ) -> GatheredWork:
@@ -170,13 +170,13 @@ def with_versions(
 
 def _attempt(
     delivery: Delivery, exercises: tuple[str, ...], students: Sequence[Student], schedule: Schedule
-) -> Attempt:
+) -> Sending:
     received = delivery.origin.received
     days = schedule.days_late(received, students) if received else 0
     # A platform says that work is late but not by how much, and may not know of an extension.
     late = bool(days) or (delivery.late and not schedule.extension(students))
     files = tuple(sorted(filter(None, (delivery.sent_as.get(name, name) for name in delivery.files))))
-    return Attempt(delivery.origin, files, exercises, late, float(schedule.penalty(days)))
+    return Sending(delivery.origin, files, exercises, late, float(schedule.penalty(days)))
 
 
 def _losses(attempt: Delivery, context: IntakeContext) -> Iterator[Message]:

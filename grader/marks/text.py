@@ -40,7 +40,7 @@ _SIGNED = ("by", "at")
 _GROUP = re.compile(r"[^/]+/(mistake|fix|fails)/.+")
 
 
-class _Section(NamedTuple):
+class _SectionText(NamedTuple):
     """A part of the text that is YAML on its own."""
 
     text: str
@@ -84,7 +84,7 @@ def lines_of(text: str, paths: Sequence[Sequence[str]]) -> Iterator[int]:
 
 
 @lru_cache(maxsize=2)
-def _pieces(text: str) -> list[_Section]:
+def _pieces(text: str) -> list[_SectionText]:
     """One piece for each section, so that saving a mark parses that section again and not the whole file.
 
     The text stays whole if its sections do not stand alone, as with an anchor, or if it has an error.
@@ -100,7 +100,7 @@ def _pieces(text: str) -> list[_Section]:
     return [_read(text)]
 
 
-def _read(text: str) -> _Section:
+def _read(text: str) -> _SectionText:
     root, entries = parse(text), {}
     for section, (_, node) in _pairs(root).items():
         if section == RELEASE:
@@ -108,7 +108,7 @@ def _read(text: str) -> _Section:
         for name, (at, value) in _pairs(node).items():
             if (decision := _decision(section, at, value, text)) is not None:
                 entries[section, name] = decision
-    return _Section(text, root, entries)
+    return _SectionText(text, root, entries)
 
 
 _section = lru_cache(maxsize=8192)(_read)

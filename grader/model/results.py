@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit
 from grader.model.messages import Message, Text, Words, say
-from grader.model.submission import Attempt, Conflict, Origin, SetAside, Student, Worksheet
+from grader.model.submission import Conflict, Origin, Sending, SetAside, Student, Worksheet
 from grader.model.verdicts import Finding, Status, Verdict
 
 PENDING = (Status.REVIEW, Status.ERROR)
@@ -203,7 +203,7 @@ class SubmissionResult(Struct, frozen=True):
     digest: str = ""  # of the files; a different digest means a resubmission
     variant: str = ""  # the variant that its answers were judged on; empty for the spec's own data
     left_out: tuple[Student, ...] = ()  # named in it, but the instructor decided that it is not theirs
-    attempts: tuple[Attempt, ...] = ()  # oldest first; empty in a self-check and in results of format 1
+    attempts: tuple[Sending, ...] = ()  # oldest first; empty in a self-check and in results of format 1
     doubts: tuple[Doubt, ...] = ()  # for the instructor alone
 
     @property

@@ -45,7 +45,7 @@ class Origin(Struct, frozen=True):
     feedback: str = ""  # how a file's name must start for that platform to return it to the work's authors
 
 
-class Attempt(Struct, frozen=True):
+class Sending(Struct, frozen=True):
     """One message of a group, or its one entry in a folder or a download."""
 
     origin: Origin

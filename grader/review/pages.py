@@ -18,7 +18,7 @@ from grader.model.exhibits import Verbatim
 from grader.model.messages import Message, Translator, engine_templates
 from grader.model.results import SubmissionResult
 from grader.model.scripts import is_script
-from grader.model.submission import Attempt, Origin, SetAside, Student
+from grader.model.submission import Origin, Sending, SetAside, Student
 from grader.model.verdicts import Status
 from grader.reports.class_page import handle
 from grader.reports.comparisons import diff
@@ -105,7 +105,7 @@ class Event(NamedTuple):
     """A line of a student's history: an attempt, or something that was set aside."""
 
     origin: Origin
-    attempt: Attempt | None
+    attempt: Sending | None
     aside: SetAside | None
     submission: SubmissionResult | None
 
@@ -145,9 +145,9 @@ def _history(view: View, students: list[Student], theirs: list[SubmissionResult]
     sources, keys, ids = set(), {each.key for each in students}, {each.id for each in theirs}
     for submission in theirs:
         exercises = tuple(each.id for each in submission.exercises)
-        last = Attempt(submission.origin, submission.files, exercises, submission.late)
+        last = Sending(submission.origin, submission.files, exercises, submission.late)
         # Results of format 1 hold only where each attempt came from.
-        for attempt in submission.attempts or (*map(Attempt, submission.earlier), last):
+        for attempt in submission.attempts or (*map(Sending, submission.earlier), last):
             sources.add(attempt.origin.source)
             yield Event(attempt.origin, attempt, None, submission)
     for item in view.results.set_aside:

@@ -60,7 +60,7 @@ def write_site(
 
 
 def _addresses(hosted: str | None, folder: Path) -> dict[str, Any]:
-    """Relative ones start from the index."""
+    """The addresses of Pyodide and the wheels. Relative ones start from the index page."""
     if hosted and not hosted.startswith(("https://", "http://")):
         libraries.fill(Path(hosted))
         (folder / "libraries").mkdir()
@@ -77,7 +77,9 @@ def _addresses(hosted: str | None, folder: Path) -> dict[str, Any]:
 
 
 def _engine(course: Course) -> Iterator[tuple[str, bytes]]:
-    """The bundled course, which an installed package carries, is in none of these folders."""
+    """The engine's files for the browser. The bundled course, which an installed package carries, is not
+    among them.
+    """
     package = _HERE.parent
     files = [*package.glob("*.py"), *(path for name in _ENGINE for path in (package / name).rglob("*"))]
     for path in files:

@@ -1,4 +1,4 @@
-"""A paper exercise as a form, and the way between its fields and `answers.yaml`."""
+"""A paper exercise as a form, and the conversion between its fields and `answers.yaml`."""
 
 import json
 import re
@@ -36,7 +36,9 @@ class Found(NamedTuple):
 
 
 def fields_of(course: Course, exercise: Exercise) -> Iterator[Field]:
-    """A yes-or-no question is followed by both its witnesses, so as to betray neither."""
+    """An exercise's fields. A yes-or-no question is followed by both its witnesses, to hide which
+    is right.
+    """
     backing = witnesses(exercise)
     for key, spec in questions(exercise).items():
         if spec.model:
@@ -54,7 +56,7 @@ def _as_key(name: str) -> str:
 
 
 def sheet_text(course: Course, answers: Answers, variant: str, t: Translator) -> str:
-    """Empty if nothing is answered."""
+    """The answers as the text of `answers.yaml`. Empty if nothing is answered."""
     lines: list[str] = []
     for id, exercise in course.exercises.items():
         typed = {key: text for key, text in answers.get(id, {}).items() if text.strip()}
@@ -67,7 +69,9 @@ def sheet_text(course: Course, answers: Answers, variant: str, t: Translator) ->
 
 
 def _entry(course: Course, id: str, key: str, text: str) -> str:
-    """As a student would write it. Prose is quoted, and so is a text that would open another answer."""
+    """One answer as a student would write it. Prose is quoted, and so is a text that would start another
+    answer.
+    """
     text = textwrap.dedent("\n".join(text.expandtabs(4).splitlines())).strip("\n").rstrip()
     below = textwrap.indent(text, "    ")
     spec = questions(course.exercises[id]).get(key)
@@ -83,7 +87,9 @@ def _entry(course: Course, id: str, key: str, text: str) -> str:
 
 
 def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:
-    """What cannot go to a field is told, since the form would otherwise lose it."""
+    """The answers in these files. Anything that fits no field is reported, since the form would otherwise
+    lose it.
+    """
     sheet = sheet_in(course, files)
     answers: Answers = {}
     notes = []

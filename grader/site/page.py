@@ -64,7 +64,7 @@ class Page:
         return self._render("site.html", lang, settings=settings, origins=origins, body=body)
 
     def body(self, lang: Lang, variant: str) -> str:
-        """It does not name the variant, which may be a student's address."""
+        """The page's body. It does not name the variant, which may be a student's address."""
         sections = [
             self._section(self._pack.exercises[id], lang, variant) for id in self._assignment.exercises
         ]
@@ -92,8 +92,8 @@ class Page:
 
     def _preload(self, exercise: Exercise) -> list[str] | None:
         """What a child can import before any script is given. None if the exercise needs no child."""
-        if any(each.check == "watch" for each in exercise.criteria.values()):
-            return [*self._pack.settings.libraries, "grader.runtime.loops.program"]
+        if modules := {name for each in exercise.criteria.values() for name in each.guest_modules()}:
+            return [*self._pack.settings.libraries, *sorted(modules)]
         return [] if any(each.runs_program for each in exercise.criteria.values()) else None
 
     def _render(self, template: str, lang: Lang, **context: object) -> str:

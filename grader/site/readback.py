@@ -22,7 +22,7 @@ from grader.reports.html import environment
 from grader.reports.typesetting import typeset
 from grader.site.forms import sheet_text
 
-# How tightly a piece of a formula holds together, which decides where it needs brackets.
+# The precedence of a piece of a formula, which decides where it needs brackets.
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _Piece = tuple[str, int]
 
@@ -53,7 +53,7 @@ def read_back(course: Course, exercise: Exercise, key: str, text: str, t: Transl
 
 
 def _in_words(value: object, t: Translator) -> str:
-    """Empty for a course's own type of value."""
+    """A value in words. Empty for a course's own type of value."""
     match value:
         case bool():
             return t.say("handout.true" if value else "handout.false")

@@ -26,7 +26,7 @@ from grader.model.results import (
     Results,
     SubmissionResult,
 )
-from grader.model.submission import Attempt, Origin, Submission
+from grader.model.submission import Origin, Sending, Submission
 from grader.model.verdicts import Status, Verdict
 from grader.reports import store
 from grader.reports.files import OutputFolder
@@ -158,7 +158,7 @@ def test_a_student_gets_the_mended_file_only_once_it_is_released(released):
 def test_the_chosen_work_is_graded_under_the_rules(work, points, open):
     other = Alternative("b.py", say("any"), ExerciseResult("e", WORDS, (failure(("m", 0.1)),)), 0)
     doubtful = submission(
-        failure(), attempts=(Attempt(Origin()),), doubts=(Doubt("e", say("any"), (other,)),)
+        failure(), attempts=(Sending(Origin()),), doubts=(Doubt("e", say("any"), (other,)),)
     )
     result = under({("s", "choose/e"): WorkChoice(work), (MISTAKES, "e.m"): Credit(0.6)}, doubtful)
     assert (result.criteria[0].points, len(result.doubts)) == (points, open)

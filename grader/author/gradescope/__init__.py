@@ -16,6 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.checks import load_course
+from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
 from grader.course.modules import files_in
 from grader.course.pack import refuse_pack
@@ -99,6 +100,7 @@ def grade_in_container(course_path: Path | None, name: str, root: Path, lang: La
     assignment = course.assignment(name)
     course.require_libraries(assignment.exercises)
     submission = replace(read_paths([work]), students=_students(about))
+    submission = with_own_variant(course, assignment, submission)
     hidden = (work, target.parent, *filter(Path.exists, [about]))
     with Plan(course.root, name, hidden).sandbox(course) as sandbox:
         if not (proof := sandbox.prove()).confined:

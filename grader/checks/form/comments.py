@@ -23,6 +23,10 @@ class CommentsCriterion(FormCriterion):
     )
     exempt: tuple[str, ...] = ()  # functions that need no comment, besides the exercise's `provided`
 
+    @property
+    def grades_comments(self) -> bool:
+        return True
+
 
 class CommentsCheck(StaticCheck[CommentsCriterion]):
     model = CommentsCriterion

@@ -125,6 +125,9 @@ class WatchCriterion(Criterion):
             if id not in exercise.mistakes:
                 yield ("credit", id), say("watch.spec.no-mistake", id=id)
 
+    def guest_modules(self) -> tuple[str, ...]:
+        return ("grader.runtime.loops.program",)
+
     def functions(self) -> list[str]:
         """The course's functions that grading calls for this criterion, except the mistakes'
         wrong versions.

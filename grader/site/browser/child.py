@@ -1,4 +1,6 @@
-"""A child's life in its worker. child.js puts the memory back afterwards, which stands for a new fork."""
+"""A child, running in a web worker. child.js restores the memory afterwards, which has the effect of a new
+fork.
+"""
 
 import gc
 import json
@@ -17,7 +19,7 @@ import msgspec
 
 from grader.sandbox import inside, scratch
 from grader.site.browser import installer
-from grader.site.browser.host import Reply, Request
+from grader.site.browser.host import PageRequest, Reply
 
 FOLDER = Path("/home/work")
 _clock = time.perf_counter  # before a script's `sleep` moves it
@@ -28,11 +30,13 @@ class Life:
         self._worker, self._libraries = worker, libraries
         self._guest: Callable[[Any], object] | None = None
         self._spent = self._began = 0.0
-        # The browser's own runs on between calls, and from one child to the next.
+        # The browser's own clock keeps running between calls, and from one child to the next.
         vars(time)["process_time"] = lambda: self._spent + _clock() - self._began
 
     def preload(self, guest: str, modules: str) -> None:
-        """What fails here fails again when a script imports it."""
+        """Imports the guest and the libraries in advance. What fails here fails again when a script imports
+        it.
+        """
         self._guest, self._decoder = inside.load_guest(guest)
         for module in json.loads(modules):
             if module.startswith("grader.") or self._libraries.offers(module.partition(".")[0]):
@@ -69,7 +73,7 @@ class Life:
 
     def _request(self, sent: Any) -> Any:
         self._began = _clock()
-        request = msgspec.msgpack.decode(sent.to_bytes(), type=Request)
+        request = msgspec.msgpack.decode(sent.to_bytes(), type=PageRequest)
         scratch.lay(FOLDER, request.files)
         return self._decoder.decode(request.payload)
 

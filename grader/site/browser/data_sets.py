@@ -1,6 +1,6 @@
-"""Stands for `sklearn.datasets`, since loading scikit-learn and SciPy takes longer than a whole check.
+"""Stands in for `sklearn.datasets`, since loading scikit-learn and SciPy takes longer than a whole check.
 
-It has what the instructor's scikit-learn returned when the site was written.
+It holds what the instructor's scikit-learn returned when the site was written.
 """
 
 from functools import partial

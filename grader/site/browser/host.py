@@ -15,7 +15,7 @@ from grader.site.browser.installer import wait
 _SLOWER = 2  # a child has this many times the seconds that the sandbox would give it
 
 
-class Request(msgspec.Struct):
+class PageRequest(msgspec.Struct):
     payload: bytes
     files: dict[str, bytes] = {}  # to lay in the folder first
 
@@ -72,7 +72,9 @@ class BrowserHost:
             self.page.close(id)
 
     def answer(self, promise: Any, limits: Limits) -> Any:
-        """A slow or small device proves nothing about the work, so its limits are no verdict."""
+        """Waits for a child's answer. A slow or small device proves nothing about the work, so hitting its
+        limits gives no verdict.
+        """
         answer = wait(promise)
         if answer.ended == "cancelled":
             raise Cancelled
@@ -90,7 +92,7 @@ class BrowserChild:
 
     def call(self, request: object, reply_type: Any, *, check_folder: bool = True) -> Any:
         host, limits = self._host, self._limits
-        sent = msgspec.msgpack.encode(Request(msgspec.msgpack.encode(request), self._files))
+        sent = msgspec.msgpack.encode(PageRequest(msgspec.msgpack.encode(request), self._files))
         self._files = {}
         data = host.answer(host.page.call(self._id, sent, _SLOWER * limits.cpu_seconds), limits).data
         reply: Reply = wire.decode_reply(data.to_bytes(), Reply)

@@ -1,4 +1,4 @@
-"""Installs each library when it is first imported. It starts before any is there, so it needs none."""
+"""Installs each library when it is first imported. It runs before any is installed, so it uses none."""
 
 import hashlib
 import io
@@ -33,7 +33,7 @@ def lack(library: str) -> NoReturn:
 
 
 class Installer(MetaPathFinder):
-    """It finds nothing itself: it puts a library where the usual finders will.
+    """An import hook that finds nothing itself, but installs a library where the usual finders will find it.
 
     `worker` is the object of python.js. Libraries named `in_full` come from Pyodide's distribution, rather
     than in their light form.

@@ -38,7 +38,7 @@ from grader.site.readback import read_back
 LIGHT = frozenset({"matplotlib", "sklearn"})
 
 
-class File(msgspec.Struct, omit_defaults=True):
+class PageFile(msgspec.Struct, omit_defaults=True):
     data: bytes | None = None  # as it was given, until it is edited
     text: str | None = None  # of a script, or the code of a notebook
 
@@ -51,7 +51,7 @@ class Ask(msgspec.Struct):
     action: str
     lang: Lang
     exercise: str = ""  # empty for the whole assignment
-    files: dict[str, File] = {}
+    files: dict[str, PageFile] = {}
     answers: Answers = {}
     variant: str = ""
 
@@ -82,7 +82,7 @@ class Judge:
         return msgspec.json.encode(reply).decode()
 
     def _prepare(self, ask: Ask, t: Translator) -> object:
-        """Does ahead, while the student reads, what the first check of the exercise would wait for."""
+        """While the student reads, prepares what the exercise's first check would otherwise wait for."""
         for criterion in self._course.exercises[ask.exercise].criteria.values():
             with suppress(Exception):
                 check_named(self._course, criterion.check).warm_up(self._course, criterion)
@@ -106,7 +106,7 @@ class Judge:
             work = read_paths(paths)
         found = answers_in(self._course, work.files)
         texts = {script.file: script.source for script in scripts_in(work.files)}
-        files = {name: File(data, texts.get(name)) for name, data in work.files.items()}
+        files = {name: PageFile(data, texts.get(name)) for name, data in work.files.items()}
         return {
             "files": {name: file for name, file in files.items() if name not in found.files},
             "answers": found.answers,
@@ -198,7 +198,9 @@ def _is_excused(verdict: Verdict) -> bool:
 
 
 def _excused(criterion: CriterionResult, obstacle: Message, runs_nothing: bool) -> CriterionResult:
-    """Whatever the obstacle may have caused is left to the instructor's run."""
+    """A criterion's result, with any failure that the obstacle may have caused left to the
+    instructor's run.
+    """
     is_sure = runs_nothing and criterion.status != Status.ERROR and not criterion.blocked
     if is_sure or criterion.status in (Status.PASS, Status.SKIPPED):
         return criterion

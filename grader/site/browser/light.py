@@ -62,5 +62,7 @@ def matplotlib() -> None:
 
 
 def ipython() -> None:
-    """The judge only needs its reader of cells, and its `__init__` would import a whole shell."""
+    """Empties IPython's `__init__`, which would import a whole shell. The judge needs only
+    its transformer.
+    """
     (LIBRARIES / "IPython" / "__init__.py").write_text("")
