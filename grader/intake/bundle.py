@@ -28,7 +28,9 @@ _LITTER = re.compile(
     r"|Thumbs\.db|desktop\.ini|~\$[^/]*|[^/]*(\.pyc|~))(/|$)",
     re.IGNORECASE,
 )
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_VENV_MARK = "pyvenv.cfg"
+_CACHE_MARK = "CACHEDIR.TAG"  # some tools put it in environments too; without one, it marks a mere cache
+_ENVIRONMENT_MARKS = (_VENV_MARK, "conda-meta", _CACHE_MARK)
 _IN_ENVIRONMENT = re.compile(rf"(.*?/|)({'|'.join(map(re.escape, _ENVIRONMENT_MARKS))})(/|$)")
 _ENVIRONMENT_NAME = re.compile(r"(.*?/|)\.?venv/", re.IGNORECASE)
 _ENVIRONMENT_PART = re.compile(
@@ -57,6 +59,8 @@ def own_children(folder: Path) -> list[Path]:
     children = [child for child in sorted(folder.iterdir()) if not is_litter(child.name)]
     if not is_environment(folder):
         return children
+    if (folder / _CACHE_MARK).exists() and not (folder / _VENV_MARK).exists():
+        return []
     return [child for child in children if not _ENVIRONMENT_PART.match(child.name)]
 
 
@@ -226,6 +230,11 @@ def _own(files: dict[str, bytes]) -> dict[str, bytes]:
         name
         for name in files
         if any(name.startswith(root) and _ENVIRONMENT_PART.match(name, len(root)) for root in environments)
+    ]
+    foreign += [
+        root
+        for root in environments
+        if root and root + _CACHE_MARK in files and root + _VENV_MARK not in files
     ]
     packed: list[str] = []
     for name in files:

@@ -26,10 +26,11 @@ from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 from tests.support import ROOT, SAMPLES, SCRIPT, grader, posix, quick_course, write
 
-# Run by every interpreter of an environment, the sandbox's included.
+# Run by every interpreter of an environment, the sandbox's included. `getuid` stays for `platformdirs`,
+# which goes by the name of the system.
 _NO_POSIX = """\
 import _signal, os, signal, sys
-for name in ("fork", "forkpty", "killpg", "setsid", "wait4", "geteuid", "getuid", "sched_getaffinity"):
+for name in ("fork", "forkpty", "killpg", "setsid", "wait4", "geteuid", "sched_getaffinity"):
     vars(os).pop(name, None)
 for name in ("SIGKILL", "SIGALRM", "SIGXCPU", "SIGPIPE", "SIGPROF", "SIGVTALRM", "alarm", "setitimer"):
     vars(signal).pop(name, None), vars(_signal).pop(name, None)
