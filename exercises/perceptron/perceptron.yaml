@@ -166,7 +166,7 @@ mistakes:
       en: Remember something of the previous pass, its errors or its weights, and stop when the new pass does no better.
       fr: Gardez une trace de la passe précédente, ses erreurs ou ses poids, et arrêtez-vous quand la nouvelle ne fait pas mieux.
   stops-at-once:
-    edits: [copy, extreme]
+    edits: [misplaced, copy, extreme]
     title: {en: Version 1 gives up too soon, fr: La version 1 abandonne trop tôt}
     hint:
       en: Print the two values that your stopping test compares. Is the old one really from the previous pass, and a copy?

@@ -18,12 +18,15 @@ from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
 from grader.runtime.client import Session, data_files, load_of, session
 from grader.runtime.protocol import Load
+from grader.sandbox import Limits
 
 if TYPE_CHECKING:
     from grader.checks.base import Check, Job
     from grader.checks.edits import Edit
 
 ELSEWHERE = 0.9  # the cost of a line on which no cited line depends
+_LISTING = 14  # about the microseconds that it takes to list an edit
+_LIMITS = Limits(cpu_seconds=5, wall_seconds=60, reply_mb=8)  # a backstop for one endless operation
 _FURTHER = 0.08  # of each step back from a cited line, to one that computes what it reads
 
 
@@ -38,10 +41,7 @@ class Screen(ExitStack):
     most_edits = 2
     is_slow = True  # so that edits are worth ranking with more care
 
-    def __init__(
-        self, check: "Check[Any]", job: "Job", failed: Mapping[str, Verdict], related: Sequence[str] = ()
-    ) -> None:
-        """`related` are other failed criteria, for which the same fix counts if it makes them pass."""
+    def __init__(self, check: "Check[Any]", job: "Job", failed: Mapping[str, Verdict]) -> None:
         super().__init__()
         self.check, self.job, self.failed = check, job, failed
         self.places = [each.place for verdict in failed.values() for each in verdict.findings if each.place]
@@ -50,7 +50,6 @@ class Screen(ExitStack):
         self.script = next(cited, runnable[0])
         self.models: dict[str, str] = {}  # the reference's functions, by name
         self.model = ""  # the text of the reference, where there is one
-        self.related = related
         self._progress = {self.script.source: _share(list(failed.values()))}
 
     def start(self) -> None:
@@ -64,7 +63,7 @@ class Screen(ExitStack):
         """One with the program loaded, which lasts as long as the screen."""
         files = data_files(self.job.submission.files, self.job.support_files)
         return self.enter_context(
-            session(self.job.sandbox, whole_load(self.job, wanted), files, preload=preload)
+            session(self.job.sandbox, whole_load(self.job, wanted), files, _LIMITS, preload)
         )
 
     def focus(self, source: str) -> float:
@@ -83,6 +82,10 @@ class Screen(ExitStack):
         heads = (node for node in statements if isinstance(node, ast.FunctionDef) and node.lineno in cited)
         cited |= {line for node in heads for line in _lines(node)}
         level, costs = [node for node in statements if node.lineno in cited], dict[int, float]()
+        loops = [node for node in level if isinstance(node, ast.For | ast.While)]
+        level += (
+            node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.If) and _exits(node)
+        )
         for depth in range(6):
             costs = dict.fromkeys((node.lineno for node in level), _FURTHER * depth) | costs
             read = {name for node in level for name in names[node][0]}
@@ -103,6 +106,8 @@ class Screen(ExitStack):
 
     def listed(self, lines: int, edits: int) -> None:
         """Counts the work of listing a program's edits, where that matters beside trying them."""
+        if self.batch > 1:
+            self.budget -= _LISTING * (edits + 4 * lines)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
         """Takes pairs of a focused program and an edit of it. 1 is a pass, and None is of no interest."""
@@ -140,6 +145,10 @@ def _names(statement: ast.stmt) -> tuple[set[str], set[str]]:
         ):
             return read, {syntax.last_name(target)}
     return read, set()
+
+
+def _exits(test: ast.If) -> bool:
+    return any(isinstance(each, ast.Break | ast.Return) for each in test.body)
 
 
 def _lines(node: ast.stmt) -> range:

@@ -6,7 +6,8 @@ a fix rests on the same evidence as a grade.
 
 import ast
 import traceback
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -35,6 +36,7 @@ _MOST_READINGS = 3  # of a script that does not parse
 class _Mended:
     script: Script  # as it was sent
     candidate: Candidate
+    job: Job  # with the mended script
     results: Graded
 
     def fix(self) -> Fix:
@@ -57,7 +59,8 @@ def with_fixes(job: Job, results: Graded, grade: Grade) -> Graded:
     """Never raises: a fault of the search changes no verdict, and is noted for the instructor."""
     try:
         broken = [each for each in job.scripts if not each.problem and not isinstance(each.tree, ast.Module)]
-        return _past_syntax(job, broken[0], results, grade) if broken else _searched(job, results, grade)
+        with warnings.catch_warnings(action="ignore"):  # a wild edit makes NumPy warn in the checks
+            return _past_syntax(job, broken[0], results, grade) if broken else _searched(job, results, grade)
     except Exception:
         fault = traceback.format_exc().encode(errors="replace").decode()
         return {
@@ -75,22 +78,40 @@ def _screens(job: Job, results: Graded, status: Status = Status.FAIL) -> Iterato
 
 
 def _searched(job: Job, results: Graded, grade: Grade) -> Graded:
-    found = dict(results)
+    found, fixes = dict(results), list[_Mended]()
     for screen in _screens(job, results):
-        if all(found[key].fix for key in screen.failed):
-            continue
-        with suppress(Stopped), screen:  # an edit may meet a limit, which ends the search and costs nothing
-            screen.start()
-            found |= {
-                key: replace(results[key], verdict=screen.explained(key))
-                for key in screen.failed
-                if not found[key].fix
-            }
-            if confirmed := _confirmed(screen, results, grade):
-                for key in (*screen.failed, *screen.related):
-                    if not found[key].fix and is_faultless(confirmed.results[key].verdict):
-                        found[key] = _with_fix(results[key], key, confirmed, job.exercise.slips.line)
-    return found
+        # An edit may meet a limit of the sandbox. That ends this search, and costs the student nothing.
+        with suppress(Stopped), screen:
+            confirmed = next((each for each in fixes if _mends(each, screen)), None)
+            if confirmed is None:
+                screen.start()
+                found |= {key: replace(results[key], verdict=screen.explained(key)) for key in screen.failed}
+                confirmed = _confirmed(screen, results, grade)
+                fixes += [confirmed] if confirmed else []
+            if confirmed:
+                share = job.exercise.slips.line
+                found |= {key: _with_fix(results[key], key, confirmed, share) for key in screen.failed}
+    return _joined(job, found, fixes, grade) if len(fixes) > 1 else found
+
+
+def _mends(found: _Mended, screen: Screen) -> bool:
+    return all(is_faultless(found.results[key].verdict) for key in screen.failed) and screen.holds(found.job)
+
+
+def _joined(job: Job, results: Graded, fixes: Sequence[_Mended], grade: Grade) -> Graded:
+    """Separate fixes become one if they are few lines in all, so that the file is right as a whole."""
+    script, mended_keys = fixes[0].script, [key for key, each in results.items() if each.fix]
+    lines = tuple(sorted({line for each in fixes for line in each.fix().lines}))
+    source = search.merged(script.source, [each.candidate.source for each in fixes])
+    if source is None or len(lines) > search.MOST_LINES or any(each.script is not script for each in fixes):
+        return results
+    after = grade(whole) if (whole := mended(job, script, source)) else results
+    if not (
+        _is_harmless(job, results, after) and all(is_faultless(after[key].verdict) for key in mended_keys)
+    ):
+        return results
+    fix = Fix(script.file, lines, source, borrowed=any(each.candidate.is_borrowed for each in fixes))
+    return results | {key: replace(results[key], fix=fix) for key in mended_keys}
 
 
 def _confirmed(screen: Screen, before: Graded, grade: Grade) -> _Mended | None:
@@ -101,7 +122,7 @@ def _confirmed(screen: Screen, before: Graded, grade: Grade) -> _Mended | None:
             if all(is_faultless(after[key].verdict) for key in screen.failed) and _is_harmless(
                 job, before, after
             ):
-                return _Mended(screen.script, candidate, after)
+                return _Mended(screen.script, candidate, job, after)
     return None
 
 
@@ -149,23 +170,23 @@ def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Gra
     """Of the few ways to make the script parse, the one that earns most is taken to be what was meant."""
     run = {key for check, keys in checks_of(job.course, job.exercise) if not check.static for key in keys}
     failed = [key for key in results if key in run and results[key].status is Status.FAIL]
-    best: tuple[float, Job, _Mended] | None = None
+    best: tuple[float, _Mended] | None = None
     for candidate in islice(syntax.candidates(script), _MOST_READINGS if failed else 0):
         if (parsed := mended(job, script, candidate.source)) is None:
             continue
         after = grade(parsed)
         earned = sum(after[key].points for key in failed)
         if best is None or earned > best[0]:
-            best = earned, parsed, _Mended(script, candidate, after)
+            best = earned, _Mended(script, candidate, parsed, after)
         if candidate.edits[0].kind in syntax.UNAMBIGUOUS or all(
             after[k].status is Status.PASS for k in failed
         ):
             break
     if best is None or any(
-        each.status is Status.PASS is not best[2].results[key].status for key, each in results.items()
+        each.status is Status.PASS is not best[1].results[key].status for key, each in results.items()
     ):
         return results
-    _, parsed, found = best
+    found, parsed = best[1], best[1].job
     after, proven = _searched(parsed, found.results, grade), set[str]()
     for screen in _screens(parsed, {key: found.results[key] for key in failed}, Status.PASS):
         with suppress(Stopped), screen:

@@ -38,6 +38,7 @@ class Code(SourceText):
         self.definitions: dict[str, ast.AST] = {}  # functions, classes and imports
         self.statements: list[ast.stmt] = []
         self.ever_read: set[str] = set()
+        self.compared: set[str] = set()  # the names in a test with `<` or `>`, other than against zero
         self._read(self.tree, self.top)
 
     def _read(self, node: ast.AST, scope: Scope) -> None:
@@ -58,6 +59,9 @@ class Code(SourceText):
             case ast.FunctionDef(name, arguments) | ast.AsyncFunctionDef(name, arguments):
                 self.definitions[name] = node
                 scope = Scope(node, [each.arg for each in arguments.args if each.arg != "self"])
+            case ast.Compare(_, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+                is_sign = getattr(right, "value", None) == 0
+                self.compared.update(each.id for each in names_in(node) if not is_sign)
             case ast.ClassDef(name):
                 self.definitions[name] = node
             case ast.alias(name, alias):

@@ -1,6 +1,7 @@
 """Rules that mend part of a line. A cost under 1 is for what is plainly wrong, and over 2 for a long shot."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -55,7 +56,14 @@ def _operators(node: ast.AST, code: Code) -> Iterator[Edit]:
                 found += (replace(each, cost=1.6) for each in others)
         case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
             others = code.replace_operator("arithmetic", left, right, _OTHER_ARITHMETIC)
-            found += (replace(each, cost=1.8) for each in others)
+            # A power of anything but a constant can compute for minutes within one step.
+            is_bounded = isinstance(right, ast.Constant)
+            found += (replace(each, cost=1.8) for each in others if each.new != "**" or is_bounded)
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd() | ast.USub() as sign, value)) if re.search(
+            "=[+-]", code.of(node)
+        ):
+            meant = "+=" if isinstance(sign, ast.UAdd) else "-="
+            found.append(code.replace("arithmetic", node, f"{code.of(target)} {meant} {code.of(value)}", 0.9))
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             if code.loops_around(node) or not isinstance(target, ast.Name):
                 others = code.replace_operator("arithmetic", target, value, {"=": ("+=", "-=")})
@@ -218,6 +226,12 @@ def _items(node: ast.AST, code: Code) -> Iterator[Edit]:
                     yield code.replace("index", node, f"{each}[{name}]", 1.9)
             if isinstance(parent, ast.Compare | ast.Assign) and name not in scope.parameters:
                 yield from (code.replace("index", node, f"{name}[{i}]", 2.3) for i in (0, 1))
+        case ast.Compare(ast.Name() | ast.Subscript() as left, [_], [ast.Name() | ast.Subscript() as right]):
+            first, rest = code.of(left), code.of(node).removeprefix(code.of(left))
+            if rest != code.of(node) and rest.endswith(
+                code.of(right)
+            ):  # whole records, for one of their fields
+                yield from (code.replace("index", node, f"{first}[{i}]{rest}[{i}]", 2.0) for i in (0, 1))
         case ast.Subscript(value, index, ast.Load()):
             for other in code.variables(node) if isinstance(code.parent[node], ast.Compare) else ():
                 yield code.replace("name", node, other, 2.1)
@@ -229,7 +243,8 @@ def _items(node: ast.AST, code: Code) -> Iterator[Edit]:
                 called = f"{code.of(value)}({code.of(index)})"
                 yield code.replace("brackets", node, called, 0.3 if is_method else 1.8)
         case ast.Call(ast.Name(name), [index], []) if name in code.scope[node].stored:
-            yield code.replace("brackets", node, f"{name}[{code.of(index)}]", 0.5)
+            cost = 0.5 if name in code.scope[node].collections else 1.5
+            yield code.replace("brackets", node, f"{name}[{code.of(index)}]", cost)
         case ast.For(iter=items):
             text = enclosed(items, code)
             match items:
@@ -317,11 +332,12 @@ def _values(node: ast.AST, code: Code) -> Iterator[Edit]:
                 yield from _offsets("bound", side, code, 1.7 if isinstance(side, ast.Call) else 2.6)
         case ast.Assign(_, value):
             yield from _offsets("value", value, code, 2.2)
-            if isinstance(value, ast.Constant) and type(value.value) in (int, float):
+            is_compared = not code.compared.isdisjoint(each.id for each in names_in(node))
+            if isinstance(value, ast.Constant) and type(value.value) in (int, float) and is_compared:
                 yield code.replace("extreme", value, 'float("inf")', 1.9)
                 yield code.replace("extreme", value, 'float("-inf")', 2.0)
             if isinstance(value, ast.Name):
-                yield code.replace("copy", value, f"{value.id}.copy()", 1.6)
+                yield code.replace("copy", value, f"{value.id}.copy()", 1.3)
         case ast.AugAssign(target, ast.Add(), value):
             if not isinstance(value, ast.List | ast.Constant):
                 yield code.replace("type", value, f"[{code.of(value)}]", 1.2)

@@ -9,7 +9,7 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import count
+from itertools import count, pairwise
 from math import inf
 
 from grader.checks.edits import Edit, code_nodes
@@ -154,6 +154,22 @@ def changes(original: str, mended: str) -> list[tuple[range, range]]:
 def changed_count(original: str, mended: str) -> int:
     """A line that is moved counts twice."""
     return sum(max(len(old), len(new)) for old, new in changes(original, mended))
+
+
+def merged(original: str, sources: Sequence[str]) -> str | None:
+    """With the changes of all these, unless two of them touch one place or they are too many."""
+    lines = original.rstrip().split("\n")
+    hunks = [
+        (old.start, old.stop, source.split("\n")[new.start : new.stop])
+        for source in sources
+        for old, new in changes(original, source)
+    ]
+    if any(a[1] > b[0] or a[0] == b[0] for a, b in pairwise(sorted(hunks))):
+        return None
+    for start, stop, new_lines in sorted(hunks, reverse=True):
+        lines[start:stop] = new_lines
+    whole = "\n".join(lines) + original[len(original.rstrip()) :]
+    return whole if changed_count(original, whole) <= MOST_LINES else None
 
 
 def located(original: str, fix: Candidate) -> Mapping[int, str]:

@@ -101,13 +101,24 @@ def _moved(node: ast.AST, code: Code) -> Iterator[Edit]:
         before = inner[-1][-1]
         yield code.move("indentation", node, last_line(node), code.indent(before), 1.4)
     for later in block[place + 1 : place + 2]:
-        yield code.move("misplaced", node, last_line(later), code.indent(node), 2.0)
+        # `count = 0` and then `before = count` keeps nothing.
+        is_wiped = (
+            isinstance(node, ast.Assign)
+            and isinstance(later, ast.Assign)
+            and isinstance(node.value, ast.Constant)
+            and code.of(later.value) == code.of(node.targets[0])
+        )
+        yield code.move("misplaced", node, last_line(later), code.indent(node), 0.7 if is_wiped else 2.0)
     if isinstance(node, ast.Assign):
         for loop in (each for each in block[place + 1 :] if isinstance(each, LOOPS)):
             # What an inner loop adds to is usually meant to start afresh at each turn of the outer one.
             added = [each for each in ast.walk(loop) if _names(node.targets[0]) & _added_to(each)]
             if _names(node.targets[0]) & _names(loop):
-                is_total = any(code.loops_around(each)[0] is not loop for each in added)
+                is_reset = any(
+                    isinstance(each, ast.Assign) and _names(each.targets[0]) == _names(node.targets[0])
+                    for each in loop.body
+                )
+                is_total = not is_reset and any(code.loops_around(each)[0] is not loop for each in added)
                 first = loop.body[0]
                 yield code.move(
                     "reset" if is_total else "misplaced",

@@ -112,6 +112,10 @@ class _Bench:
         body = syntax.parse(text, self.tracer.file).body
         firsts = (min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))) for node in body)
         self._starts = [0, *(offsets[line - 1] for line in firsts)]
+        # A function that is a parameter's default is kept by it, so that definition must be run again too.
+        functions = [node for node in body if isinstance(node, ast.FunctionDef)]
+        keeping = (f for f in functions if any(isinstance(each, ast.Name) for each in f.args.defaults))
+        self._last_keeper = max((offsets[node.lineno - 1] for node in keeping), default=0)
         self._names = dict(vars(program.module))
         self._code: dict[str, CodeType | None] = {}
         self._numbers: dict[object, int] = {}
@@ -137,7 +141,7 @@ class _Bench:
     def _compile(self, text: str) -> CodeType | None:
         old = self._text
         start = max(at for at in self._starts if text.startswith(old[: at + 1]) or not at)
-        ends = (at for at in self._starts if at > start and text.endswith(f"\n{old[at:]}"))
+        ends = (at for at in self._starts if at > max(start, self._last_keeper) and text.endswith(f"\n{old[at:]}"))
         part = text[start : len(text) - len(old) + next(ends, len(old))] if text != old else ""
         part = "\n" * old.count("\n", 0, start) + part
         self.compiled += len(part)

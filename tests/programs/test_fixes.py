@@ -7,8 +7,15 @@ from functools import partial
 
 import pytest
 
+from grader.grading.job import grade_exercise
+from grader.marks.apply import _released
+from grader.marks.decisions import Release
 from grader.model.exhibits import Table
+from grader.model.messages import Text
+from grader.model.results import ExerciseResult, SubmissionResult
+from grader.model.submission import Submission
 from grader.model.verdicts import Status
+from grader.reports.visible import visible
 
 PLACE = """
 def place(value, items):
@@ -56,10 +63,15 @@ criteria:
 
 
 @pytest.fixture(scope="module")
-def course(build):
+def exercises(build):
     def spec(criteria, rest=""):
         return f"title: T\nstatement: s\n{rest}criteria:\n" + "".join(f"  {each}\n" for each in criteria)
 
+    matches = "right: {check: function, title: R, examples: 20}"
+    mean = (
+        "functions:\n  mean_positive:\n    arguments: {values: 'list(int(-9, 9), 0, 6)'}\n"
+        "    reference: reference.positive.mean_positive\n"
+    )
     return build(
         {
             "reference/place.py": PLACE,
@@ -69,14 +81,8 @@ def course(build):
             "reference/scores.py": SCORES,
             "reference/chart.py": CHART,
             "exercises/place.yaml": PLACE_SPEC + "slips: {syntax: 0.8, line: 0.5}\n",
-            "exercises/positive.yaml": spec(
-                [
-                    "right: {check: function, title: R, examples: 20}",
-                    "rules: {check: code, title: C, forbid: [len]}",
-                ],
-                "functions:\n  mean_positive:\n    arguments: {values: 'list(int(-9, 9), 0, 6)'}\n"
-                "    reference: reference.positive.mean_positive\n",
-            ),
+            "exercises/lenient.yaml": spec([matches], mean),
+            "exercises/positive.yaml": spec([matches, "rules: {check: code, title: C, forbid: [len]}"], mean),
             "exercises/counter.yaml": spec(
                 ["right: {check: class, title: R, examples: 10}"],
                 "classes:\n  Counter:\n    arguments: {limit: 'int(1, 3)'}\n    methods: {tick: }\n"
@@ -139,8 +145,8 @@ def slipped(source, right, wrong):
         ("chart", CHART, "+ 1", "- 1", 3, "operators"),
     ],
 )
-def test_a_slip_is_undone(course, grade, said, id, source, right, wrong, line, words):
-    result = next(each for each in grade(course, id, slipped(source, right, wrong)).values() if each.lost)
+def test_a_slip_is_undone(exercises, grade, said, id, source, right, wrong, line, words):
+    result = next(each for each in grade(exercises, id, slipped(source, right, wrong)).values() if each.lost)
     assert (result.status, result.fault) == (Status.FAIL, "")
     assert (result.fix.file, result.fix.lines, result.fix.source) == (f"{id}.py", (line,), source)
     assert result.verdict.findings[0].place.line == line
@@ -148,35 +154,48 @@ def test_a_slip_is_undone(course, grade, said, id, source, right, wrong, line, w
     assert not result.fix.borrowed
 
 
-def test_two_slips_are_mended_together_and_earn_nothing(course, grade):
+def test_two_slips_are_mended_together_and_earn_nothing(exercises, grade):
     source = slipped(slipped(PLACE, "<=", "<"), "len(items)", "len(items) - 1")
-    results = grade(course, "place", source)
+    results = grade(exercises, "place", source)
     assert [(each.fix.lines, each.fix.source, each.points) for each in results.values()] == [
         ((4, 6), PLACE, 0)
     ] * 2
-    assert grade(course, "place", source) == results
+    assert grade(exercises, "place", source) == results
 
 
-def test_a_slip_earns_its_share_only_where_the_spec_asks(course, grade, said):
-    line = grade(course, "place", slipped(PLACE, "<=", "<"))["right"]
+def test_a_slip_earns_its_share_only_where_the_spec_asks(exercises, grade, said):
+    line = grade(exercises, "place", slipped(PLACE, "<=", "<"))["right"]
     assert (line.status, line.points) == (Status.FAIL, 5)
     assert "you keep 50%" in said(line)
-    assert grade(course, "place", slipped(PLACE, "item:", "item"))["right"].points == 8
-    both = grade(course, "place", slipped(PLACE, "<= item:", "< item"))["right"]
+    assert grade(exercises, "place", slipped(PLACE, "item:", "item"))["right"].points == 8
+    both = grade(exercises, "place", slipped(PLACE, "<= item:", "< item"))["right"]
     assert (both.points, both.fix.source) == (4, PLACE)
-    assert grade(course, "positive", slipped(POSITIVE, "> 0", ">= 0"))["right"].points == 0
-    assert grade(course, "positive", slipped(POSITIVE, "> 0:", "> 0"))["right"].points == 0
+    assert grade(exercises, "positive", slipped(POSITIVE, "> 0", ">= 0"))["right"].points == 0
+    assert grade(exercises, "positive", slipped(POSITIVE, "> 0:", "> 0"))["right"].points == 0
 
 
-def test_a_fix_breaks_no_rule(course, grade):
-    """`range(len(values))` would mend it in one edit."""
-    source = (
-        POSITIVE.replace("for value in", "for i in")
-        .replace("value >", "values[i] >")
-        .replace("= value\n", "= values[i]\n")
-    )
-    fix = grade(course, "positive", source)["right"].fix
-    assert fix is None or "len" not in fix.source
+def test_fixes_of_two_functions_make_one_right_file(build, grade):
+    source = "def double(n):\n    return 2 * n\n\n\ndef is_small(n):\n    return n <= 3\n"
+    function = "{{arguments: {{n: 'int(0, 9)'}}, reference: reference.both.{}}}".format
+    spec = f"""
+        title: T
+        statement: s
+        functions: {{double: {function("double")}, is_small: {function("is_small")}}}
+        criteria:
+          double: {{check: function, title: D, function: double, examples: 8}}
+          small: {{check: function, title: S, function: is_small, examples: 8}}
+        """
+    both = build({"reference/both.py": source, "exercises/both.yaml": spec})
+    results = grade(both, "both", source.replace("2 *", "2 +").replace("<=", "<")).values()
+    assert [(each.fix.lines, each.fix.source) for each in results] == [((2, 6), source)] * 2
+    assert [each.verdict.findings[0].place.line for each in results] == [2, 6]
+
+
+def test_a_fix_breaks_no_rule(exercises, grade):
+    """Only `len` would mend it, which this exercise forbids."""
+    source = POSITIVE.replace("for value in values:", "for i in range(values):\n        value = values[i]")
+    assert "len(values)" in grade(exercises, "lenient", source)["right"].fix.source
+    assert grade(exercises, "positive", source)["right"].fix is None
 
 
 def test_an_edit_that_suits_only_the_fixed_examples_is_no_fix(build, grade):
@@ -189,49 +208,80 @@ def test_an_edit_that_suits_only_the_fixed_examples_is_no_fix(build, grade):
     assert (result.status, result.fix) == (Status.FAIL, None)
 
 
-def test_a_statement_of_the_reference_is_marked_and_is_no_slip(course, grade, said):
+def test_a_statement_of_the_reference_is_marked_and_is_no_slip(exercises, grade, said):
     source = PLACE.replace("index", "k").replace("enumerate(items)", "zip(items, items)")
-    result = grade(course, "place", source)["right"]
+    result = grade(exercises, "place", source)["right"]
     assert (result.fix.borrowed, result.points) == (True, 0)
     assert "for k, item in enumerate(items)" in result.fix.source
     assert "enumerate" not in said(result)
 
 
-def test_a_pack_mends_with_what_it_holds(course, grade, pack_of):
-    pack = pack_of(course)
+def test_a_pack_mends_with_what_it_holds(exercises, grade, pack_of):
+    pack = pack_of(exercises)
     result = grade(pack, "place", slipped(PLACE, "<=", "<"))["right"]
     assert (result.fix.source, result.points) == (PLACE, 5)
     assert grade(pack, "place", PLACE.replace("enumerate(items)", "zip(items, items)"))["right"].fix is None
 
 
-def test_without_a_fix_the_variables_are_shown(course, grade, said):
+def test_without_a_fix_the_variables_are_shown(exercises, grade, said):
     source = "def place(v, items):\n    seen = 0\n    for i in items:\n        seen = seen * 2 + 7\n"
-    result = grade(course, "place", source)["right"]
+    result = grade(exercises, "place", source)["right"]
     (table,) = (each for each in result.verdict.exhibits if isinstance(each, Table))
     assert result.fix is None
     assert table.rows[1] == (2, "seen = 0", "seen = 0")
     assert "without meeting a `return`" in said(result)
 
 
-def test_a_notebook_is_mended_in_its_listing(course, grade):
+def test_a_notebook_is_mended_in_its_listing(exercises, grade):
     cells = [
         ("markdown", "# Work\nSome words"),
         ("code", "%matplotlib inline"),
         ("code", slipped(PLACE, "<=", "<")),
     ]
     notebook = json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]})
-    fix = grade(course, "place", {"place.ipynb": notebook})["right"].fix
+    fix = grade(exercises, "place", {"place.ipynb": notebook})["right"].fix
     assert fix.source.split("\n")[fix.lines[0] - 1].strip() == "if value <= item:"
     assert ast.dump(ast.parse(fix.source)) == ast.dump(ast.parse(PLACE))
 
 
-def test_right_work_is_not_searched(course, grade, monkeypatch):
+def test_right_work_is_not_searched(exercises, grade, monkeypatch):
     monkeypatch.setattr("grader.fixes.with_fixes", lambda *_: pytest.fail("it was searched"))
-    assert grade(course, "place", PLACE)["right"].status is Status.PASS
+    assert grade(exercises, "place", PLACE)["right"].status is Status.PASS
 
 
-def test_a_fault_of_the_search_changes_no_verdict(course, grade, monkeypatch):
+def test_a_fault_of_the_search_changes_no_verdict(exercises, grade, monkeypatch):
     monkeypatch.setattr("grader.fixes.search.candidates", lambda _: 1 / 0)
-    result = grade(course, "positive", slipped(POSITIVE, "> 0", ">= 0"))["right"]
+    result = grade(exercises, "positive", slipped(POSITIVE, "> 0", ">= 0"))["right"]
     assert (result.status, result.fix) == (Status.FAIL, None)
     assert "ZeroDivisionError" in result.fault
+
+
+def test_a_borrowed_fix_waits_for_the_model_answers(exercises, grade):
+    results = grade(exercises, "place", PLACE.replace("enumerate(items)", "zip(items, items)"))
+    work = SubmissionResult("s", 20, (ExerciseResult("place", Text("", ""), tuple(results.values())),))
+
+    def sources(**release):
+        return [
+            each.fix and each.fix.source for each in visible(_released(work, Release(**release), {})).criteria
+        ]
+
+    assert sources(fixes=True) == sources(answers=True) == [None, None]
+    assert sources(fixes=True, answers=True) == [PLACE, None]
+
+
+def test_the_lab_grades_past_a_slip(course, sandbox):
+    right = course.resolve("exercises.perceptron.solution.scripts")()[""]
+    work = Submission("s", {"tp.py": (right + "print('c'est fini')\n").encode()})
+    results = grade_exercise(course, course.exercises["perceptron"], work, sandbox).criteria
+    learning = next(each for each in results if each.id == "perceptron.learning")
+    assert (learning.status, learning.points) == (Status.FAIL, 5.6)
+    assert learning.fix.lines == (right.count("\n") + 1,)
+
+
+@pytest.mark.parametrize(("name", "lines", "points"), [("s03", (39,), 6.3), ("s38", (51, 52), 3.5)])
+def test_slips_of_the_corpus(corpus, course, sandbox, name, lines, points):
+    """A mistake's own credit prevails over the share for a slip."""
+    work = Submission("s", {path.name: path.read_bytes() for path in (corpus / "scripts" / name).iterdir()})
+    results = grade_exercise(course, course.exercises["perceptron"], work, sandbox).criteria
+    learning = next(each for each in results if each.id == "perceptron.learning")
+    assert (learning.status, learning.fix.lines, learning.points) == (Status.FAIL, lines, points)

@@ -49,6 +49,6 @@ mistakes:
     variant: exercises.kmeans.total_distance
   cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
   stops-early:
-    edits: [sign, copy, comparison]
+    edits: [sign, copy, extreme]
     title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}
     hint: {en: "Are the old centres really a copy?", fr: "Les anciens centres sont-ils bien une copie ?"}

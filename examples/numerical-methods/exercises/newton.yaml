@@ -33,7 +33,7 @@ mistakes:
   cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
   never-stops: {title: {en: The loop does not end, fr: La boucle ne s’arrête pas}}
   stops-early:
-    edits: [sign, copy, comparison]
+    edits: [sign, copy, extreme]
     title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}
     hint:
       en: Print what your test compares. Is the old iterate still the old one, and is the difference positive?

@@ -60,4 +60,4 @@ mistakes:
     title: {en: The error is not divided by n, fr: L’erreur n’est pas divisée par n}
     variant: exercises.regression.total_error
   cap-only: {edits: [], title: {en: A fixed number of iterations, fr: Un nombre fixe d’itérations}}
-  stops-early: {edits: [sign, copy, comparison], title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}}
+  stops-early: {edits: [sign, copy, extreme], title: {en: The loop ends too soon, fr: La boucle s’arrête trop tôt}}

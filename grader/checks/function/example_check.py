@@ -69,14 +69,12 @@ class ExampleCheck(Check[T]):
         return judge(job, criteria, self.plan, as_module=self.model.imports_program)
 
     def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
-        """One for each function or class: a fix must make all its criteria pass."""
-        from grader.checks.function.screen import ExampleScreen
+        """One for each function or class, so that a fix must make all its criteria pass."""
+        from grader.checks.function.screen import screens
 
-        targets = {key: self.spec(job.exercise, key).target(job.exercise) for key in self._keys(job.exercise)}
-        for target in dict.fromkeys(targets[key] for key in failed):
-            keys = [key for key in targets if targets[key] == target]
-            own = {key: failed[key] for key in keys if key in failed}
-            yield ExampleScreen(self, job, own, [self.plan(job.course, job.exercise, key) for key in keys])
+        return screens(
+            self, job, failed, [self.plan(job.course, job.exercise, key) for key in self._keys(job.exercise)]
+        )
 
     def starter(
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator

@@ -15,7 +15,7 @@ from grader.runtime.suite.rehearsal import Rehearse, Rehearsed
 from grader.sandbox import Stopped
 
 _BUDGET = 120_000  # in about microseconds, as is what each piece of work takes from it
-_CHARACTER, _LINE, _TEST, _LOAD, _EDIT = 0.5, 0.4, 60, 300, 14
+_CHARACTER, _LINE, _TEST, _LOAD = 0.5, 0.4, 60, 300
 _FIRST = 3  # failed tests, one of which an edit must mend
 # A suite has no fresh examples to expose an accidental pass, so only fewer and likelier edits are tried.
 _DEAREST, _ENOUGH_FOR_TWO = 2.05, 6
@@ -69,9 +69,6 @@ class SuiteScreen(Screen):
 
     def cost(self, edit: Edit, suspicion: float) -> float:
         return edit.cost + suspicion if edit.cost <= _DEAREST else inf
-
-    def listed(self, lines: int, edits: int) -> None:
-        self.budget -= 0 if self.is_slow else _EDIT * (edits + 4 * lines)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
         if self.is_slow:

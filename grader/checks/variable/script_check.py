@@ -110,7 +110,7 @@ class ScriptCheck(Check[S]):
     def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
         """Each result may have its own slip. An edit costs a run, so only the first few are searched."""
         for key in list(failed)[:_MOST_SEARCHED]:
-            yield Screen(self, job, {key: failed[key]}, related=list(failed))
+            yield Screen(self, job, {key: failed[key]})
 
     def _verdict(self, job: Job, key: str) -> Verdict:
         criterion = self.settled(job.course, job.exercise, key)

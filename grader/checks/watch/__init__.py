@@ -51,7 +51,7 @@ class WatchCheck(Check[WatchCriterion]):
     def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
         from grader.checks.watch.screen import WatchScreen
 
-        return (WatchScreen(self, job, key, failed) for key in failed)
+        return (WatchScreen(self, job, key, verdict) for key, verdict in failed.items())
 
     def warm_up(self, course: Course, criterion: WatchCriterion) -> None:
         if criterion.judge:

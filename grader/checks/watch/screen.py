@@ -1,6 +1,6 @@
 """Chooses the few edits of a lab script that are worth a run each: those that the verdict points to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
@@ -10,17 +10,17 @@ from grader.checks.screen import ELSEWHERE, Screen
 from grader.model.verdicts import Verdict
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
-_RUNS_IF_NAMED = 3
+_RUNS_IF_NAMED = 2
 _DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
 
 
 class WatchScreen(Screen):
     most_edits = 1
 
-    def __init__(self, check: Check[Any], job: Job, key: str, failed: Mapping[str, Verdict]) -> None:
-        super().__init__(check, job, {key: failed[key]}, related=list(failed))
+    def __init__(self, check: Check[Any], job: Job, key: str, verdict: Verdict) -> None:
+        super().__init__(check, job, {key: verdict})
         exercise = job.exercise
-        named = [exercise.mistakes[id].edits for id in failed[key].mistakes]
+        named = [exercise.mistakes[id].edits for id in verdict.mistakes]
         self._kinds = None if not named or None in named else {k for kinds in named for k in kinds or ()}
         share = exercise.criteria[key].points / (sum(each.points for each in exercise.criteria.values()) or 1)
         self.budget = round(_RUNS * share) if self._kinds is None else _RUNS_IF_NAMED
