@@ -62,8 +62,8 @@ def _operators(node: ast.AST, code: Code) -> Iterator[Edit]:
         case ast.Assign([target], ast.UnaryOp(ast.UAdd() | ast.USub() as sign, value)) if re.search(
             "=[+-]", code.of(node)
         ):
-            meant = "+=" if isinstance(sign, ast.UAdd) else "-="
-            found.append(code.replace("arithmetic", node, f"{code.of(target)} {meant} {code.of(value)}", 0.9))
+            step = "+=" if isinstance(sign, ast.UAdd) else "-="
+            found.append(code.replace("arithmetic", node, f"{code.of(target)} {step} {code.of(value)}", 0.9))
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             if code.loops_around(node) or not isinstance(target, ast.Name):
                 others = code.replace_operator("arithmetic", target, value, {"=": ("+=", "-=")})

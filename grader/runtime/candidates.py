@@ -141,7 +141,9 @@ class _Bench:
     def _compile(self, text: str) -> CodeType | None:
         old = self._text
         start = max(at for at in self._starts if text.startswith(old[: at + 1]) or not at)
-        ends = (at for at in self._starts if at > max(start, self._last_keeper) and text.endswith(f"\n{old[at:]}"))
+        ends = (
+            at for at in self._starts if at > max(start, self._last_keeper) and text.endswith(f"\n{old[at:]}")
+        )
         part = text[start : len(text) - len(old) + next(ends, len(old))] if text != old else ""
         part = "\n" * old.count("\n", 0, start) + part
         self.compiled += len(part)

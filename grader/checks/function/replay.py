@@ -4,30 +4,18 @@ The child makes the calls and numbers each distinct outcome. The property is run
 sequence of outcomes that it is given, so any property can be used and the child learns no expected result.
 """
 
-import ast
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from grader.checks.base import Check, Job
-from grader.checks.function.examples import size, trial_of
-from grader.checks.function.plan import TrialPlan
-from grader.checks.function.references import ReferenceRunners
-from grader.checks.function.steps import MOST_STEPS, with_steps
-from grader.checks.function.student import loaded
-from grader.checks.function.trial import Attempt, Binding, Example, ReferenceFailedError, Shown, Subject, Trial
-from grader.checks.screen import Screen, mended, whole_load, with_definitions
-from grader.model import syntax
+from grader.checks.function.trial import Attempt, Binding, Example, ReferenceFailedError, Subject, Trial
+from grader.checks.screen import Screen, mended, whole_load
 from grader.model.scripts import Script
 from grader.model.values import unpack
-from grader.model.verdicts import Verdict
 from grader.runtime.candidates import FollowCall, Step, Tried, TryCandidates
 from grader.runtime.client import Runner
-from grader.runtime.protocol import SCRIPT, Batch, Call, Load, Outcome, Replies
+from grader.runtime.protocol import Batch, Call, Load, Outcome, Replies
 from grader.sandbox import Stopped
 
 _MOST_CALLS = 24  # on one example; a property that still holds by then is taken to pass
@@ -57,7 +45,7 @@ class _Known(Runner):
 class Replay:
     """A *test* is one example of one criterion, known by its place in `tests`.
 
-    Functions are tried many at once. Scripts and classes, for which the screen `is_slow`, are loaded one by one.
+    Functions are tried many at once. Where the screen `is_slow`, each program is loaded whole.
     """
 
     def __init__(self, screen: Screen, wanted: Sequence[str], bindings: Mapping[str, Binding]) -> None:
@@ -75,7 +63,9 @@ class Replay:
 
     def follow(self, call: Call, most: int) -> list[Step]:
         """The first steps of a call of the program that is loaded."""
-        return self._child.ask(FollowCall(msgspec.structs.replace(call, steps=min(call.steps, 5000)), most), list[Step])
+        return self._child.ask(
+            FollowCall(msgspec.structs.replace(call, steps=min(call.steps, 5000)), most), list[Step]
+        )
 
     def lines_run(self, source: str, tests: Iterable[int]) -> set[int]:
         calls = [call for test in tests for call in self._calls_of(test, self.results[source][test].outcomes)]
@@ -213,5 +203,3 @@ def _is_other_sequence(actual: Any, expected: Any) -> bool:
     return isinstance(actual, list) != isinstance(expected, list) or any(
         map(_is_other_sequence, actual, expected)
     )
-
-

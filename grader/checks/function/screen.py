@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import Any
 
 from grader.checks.base import Check, Job
 from grader.checks.function.examples import size, trial_of
@@ -16,16 +14,12 @@ from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.replay import Replay, Result, score
 from grader.checks.function.steps import MOST_STEPS, with_steps
 from grader.checks.function.student import loaded
-from grader.checks.function.trial import Attempt, Example, ReferenceFailedError, Shown, Subject, Trial
-from grader.checks.screen import Screen, mended, whole_load, with_definitions
+from grader.checks.function.trial import Shown, Trial
+from grader.checks.screen import Screen, with_definitions
 from grader.model import syntax
-from grader.model.scripts import Script
-from grader.model.values import unpack
 from grader.model.verdicts import Verdict
-from grader.runtime.candidates import FollowCall, Step, Tried, TryCandidates
-from grader.runtime.client import Runner
-from grader.runtime.protocol import SCRIPT, Batch, Call, Load, Outcome, Replies
-from grader.sandbox import Stopped
+from grader.runtime.candidates import Step
+from grader.runtime.protocol import SCRIPT
 
 _POOL = 36  # examples of each failed criterion: the smallest, and some of the others
 _CORE = 6  # failing examples on which progress is measured, and as many passing ones
@@ -81,7 +75,9 @@ class ExampleScreen(Screen):
         for key, shown in self._shown.items():
             if not job.exercise.criteria[key].hidden:
                 self._steps[key] = self._replay.follow(shown.attempt.calls[-1].call, MOST_STEPS)
-        called = {record.function: bindings.get(record.function) for each in attempts for record in each.calls}
+        called = {
+            record.function: bindings.get(record.function) for each in attempts for record in each.calls
+        }
         if any(each and (name != each.signature.name or each.order) for name, each in called.items()):
             self.budget = 0  # the mended file would not answer to the published names
         else:
@@ -89,7 +85,9 @@ class ExampleScreen(Screen):
             self._find_models(called)
 
     def _choose_tests(self) -> None:
-        self._replay.tests = [(self._trials[key], shown.attempt.example) for key, shown in self._shown.items()]
+        self._replay.tests = [
+            (self._trials[key], shown.attempt.example) for key, shown in self._shown.items()
+        ]
         ends = not any(each.attempt.is_costly for each in self._shown.values())
         source, shown_tests = self.script.source, range(len(self._replay.tests))
         while (
@@ -229,6 +227,7 @@ class ExampleScreen(Screen):
         if not (steps := self._steps.get(key)):
             return self.failed[key]
         return with_steps(self.failed[key], self.job.scripts[0], self._shown[key].attempt, steps)
+
 
 def screens(
     check: Check[Any], job: Job, failed: Mapping[str, Verdict], plans: Sequence[TrialPlan]
