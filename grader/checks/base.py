@@ -39,7 +39,7 @@ class Job:
 
     @cached_property
     def support_files(self) -> Mapping[str, bytes]:
-        """The exercise's `files`, to lay beside the work, over any file of the same name."""
+        """The exercise's `files`, to put next to the work, replacing any file of the same name."""
         return self.course.support_files(self.exercise)
 
     @cached_property
@@ -79,7 +79,7 @@ class SampleSubmission:
 
 @dataclass(frozen=True)
 class Audit:
-    """What `verify` adds about a criterion that right work passes. Any gap fails the course."""
+    """What `verify` also reports about a criterion that right work passes. Any gap makes it fail."""
 
     notes: tuple[Message, ...] = ()
     gaps: tuple[Message, ...] = ()
@@ -162,9 +162,9 @@ class Check(Generic[C]):
             draft.withhold(key)
 
     def pack_closed(self, draft: PackDraft, key: str) -> bool:
-        """Called in place of `pack` for a criterion that is hidden, or needs one that is withheld.
+        """Called instead of `pack` for a criterion that is hidden, or needs one that is withheld.
 
-        True if it wrote something for it. Otherwise only its points are left in the pack.
+        Returns whether it wrote anything for it. If not, the pack holds only its points.
         """
         return False
 

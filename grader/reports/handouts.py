@@ -39,7 +39,7 @@ class Handout:
 
 
 def for_students(course: Course, exercise: Exercise, lang: Lang, variant: str = "") -> Handout:
-    """Leaves out the criteria whose very presence would tell an answer."""
+    """The students' handout. It leaves out the criteria whose presence alone would reveal an answer."""
     shown = variant_of(course, exercise, variant)
     questions = (
         HandoutQuestion(key, criterion, answer_form(course, shown, key))

@@ -1,4 +1,4 @@
-"""Finds again, in the course, the statement and the model answer behind a stored result."""
+"""Looks up, in the course, the statement and the model answer behind a stored result."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -25,12 +25,14 @@ def course_of(results: Results, path: Path | None = None) -> Course:
 
 
 def exercise_of(course: Course, id: str, variant: str) -> Exercise | None:
-    """None if the course has lost it since."""
+    """The exercise with its variant's data, or None if the course no longer has it."""
     return variant_of(course, course.exercises[id], variant) if id in course.exercises else None
 
 
 def model_answers(course: Course, results: Results) -> Models:
-    """What students get once they are released: no rubric, which is written for whoever marks."""
+    """The model answers that students get once they are released. They have no rubric, which is for whoever
+    marks.
+    """
     models = {}
     for id, variant in {(e.id, each.variant) for each in results.submissions for e in each.exercises}:
         if exercise := exercise_of(course, id, variant):
