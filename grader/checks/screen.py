@@ -1,4 +1,6 @@
-"""What a check offers to the search for a fix: where to look, and a quick way to try edited programs."""
+"""A *screen* is what a check offers to the search for a fix: where to look, and a quick way to try edited
+programs.
+"""
 
 import ast
 import json
@@ -27,13 +29,14 @@ if TYPE_CHECKING:
 ELSEWHERE = 0.9  # the cost of a line on which no cited line depends
 _LISTING = 14  # about the microseconds that it takes to list an edit
 _LIMITS = Limits(cpu_seconds=5, wall_seconds=60, reply_mb=8)  # a backstop for one endless operation
-_FURTHER = 0.08  # of each step back from a cited line, to one that computes what it reads
+_FURTHER = 0.08  # added for each step back from a cited line, to one that computes what it reads
 
 
 class Screen(ExitStack):
-    """Sifts edits of one script, for failed criteria that one fix must mend together.
+    """Filters edits of one script, for failed criteria that one fix must mend together.
 
-    It may be wrong: what passes it is graded afresh. This one grades each edit, so it can afford only a few.
+    A screen may be wrong, since what passes it is then graded normally. This default grades each edit, so it
+    can afford only a few.
     """
 
     budget: float = 16  # what is left of it; the search ends at zero
@@ -60,7 +63,7 @@ class Screen(ExitStack):
             self.model = (root / file).read_text(encoding="utf-8")
 
     def child(self, wanted: Iterable[str], preload: Iterable[str]) -> Session:
-        """One with the program loaded, which lasts as long as the screen."""
+        """A child with the program loaded, which lasts as long as the screen."""
         files = data_files(self.job.submission.files, self.job.support_files)
         return self.enter_context(
             session(self.job.sandbox, whole_load(self.job, wanted), files, _LIMITS, preload)
@@ -101,7 +104,7 @@ class Screen(ExitStack):
         return dict.fromkeys((node.lineno for node in statements), ELSEWHERE) | costs
 
     def cost(self, edit: "Edit", suspicion: float) -> float:
-        """Edits are tried from the cheapest, and never at an infinite cost."""
+        """An edit's cost. Edits are tried from the cheapest, and never at an infinite cost."""
         return edit.cost + suspicion
 
     def listed(self, lines: int, edits: int) -> None:
@@ -110,7 +113,10 @@ class Screen(ExitStack):
             self.budget -= _LISTING * (edits + 4 * lines)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
-        """Takes pairs of a focused program and an edit of it. 1 is a pass, and None is of no interest."""
+        """How near each edited program comes to passing: 1 is a pass, and None is not worth pursuing.
+
+        Each item pairs a focused program with an edit of it.
+        """
         return [self._graded(source) for _, source in programs]
 
     def _graded(self, source: str) -> float | None:
@@ -126,7 +132,7 @@ class Screen(ExitStack):
         return True
 
     def explained(self, key: str) -> Verdict:
-        """The criterion's verdict where no fix was found, with what may help in its place."""
+        """The criterion's verdict when no fix was found, with any other help that the screen can give."""
         return self.failed[key]
 
 

@@ -56,7 +56,9 @@ class _Mended:
 
 
 def with_fixes(job: Job, results: Graded, grade: Grade) -> Graded:
-    """Never raises: a fault of the search changes no verdict, and is noted for the instructor."""
+    """The results with the fixes found. Never raises: a fault in the search changes no verdict, and is noted
+    for the instructor.
+    """
     try:
         broken = [each for each in job.scripts if not each.problem and not isinstance(each.tree, ast.Module)]
         with warnings.catch_warnings(action="ignore"):  # a wild edit makes NumPy warn in the checks
@@ -127,7 +129,9 @@ def _confirmed(screen: Screen, before: Graded, grade: Grade) -> _Mended | None:
 
 
 def _is_harmless(job: Job, before: Graded, after: Graded) -> bool:
-    """Nothing that passed is lost, and a rule that was broken already is broken no more often."""
+    """Whether a fix does no harm: all that passed still does, and a rule that was already broken is broken no
+    more often.
+    """
     rules = {key for check, keys in checks_of(job.course, job.exercise) if check.static for key in keys}
     return all(
         after[key].status is Status.PASS
@@ -157,7 +161,7 @@ def _with_fix(result: CriterionResult, key: str, found: _Mended, share: float) -
 
 
 def _is_priced(result: CriterionResult) -> bool:
-    """Whether the spec says what this very mistake costs, which then prevails."""
+    """Whether the spec says what this mistake costs, which then takes precedence."""
     return any(mistake.credit is not None for mistake in result.mistakes)
 
 
@@ -167,7 +171,9 @@ def _credited(result: CriterionResult, share: float, reason: Finding) -> Criteri
 
 
 def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Graded:
-    """Of the few ways to make the script parse, the one that earns most is taken to be what was meant."""
+    """Grades past a syntax error. Of the few ways to make the script parse, the one that earns most is
+    assumed to be what was meant.
+    """
     run = {key for check, keys in checks_of(job.course, job.exercise) if not check.static for key in keys}
     failed = [key for key in results if key in run and results[key].status is Status.FAIL]
     best: tuple[float, _Mended] | None = None

@@ -85,7 +85,7 @@ class Code(SourceText):
         return stored or name in self.definitions or name in BUILT_IN_NAMES
 
     def variables(self, at: ast.expr | ast.stmt) -> list[str]:
-        """Those that may have a value there, the nearest first."""
+        """The variables that may have a value at this node, the nearest first."""
         scope = self.scope[at]
         last = max([at.end_lineno or 0, *(loop.end_lineno or 0 for loop in self.loops_around(at))])
         names = [name for name, line in scope.stored.items() if line <= last and name != "self"]
@@ -107,7 +107,7 @@ class Code(SourceText):
         return list(dict.fromkeys(name.id for head in heads for name in names_in(head)))
 
     def block(self, statement: ast.stmt) -> list[ast.stmt]:
-        """The statements among which it stands."""
+        """The list of statements that this one belongs to."""
         return next(each for each in blocks(self.parent[statement]) if statement in each)
 
     def indent(self, statement: ast.stmt) -> str:

@@ -80,7 +80,7 @@ def _operators(node: ast.AST, code: Code) -> Iterator[Edit]:
 
 
 def _operands(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """One too many, in the wrong order, or wrongly grouped."""
+    """Edits for an operand too many, or operands in the wrong order or wrongly grouped."""
     match node:
         case ast.BinOp(left, operator, right):
             kind = "bound" if _is_offset(node) else "arithmetic"
@@ -151,7 +151,7 @@ def _is_offset(node: ast.AST) -> bool:
 
 
 def _constants(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """Never one that leaves a silly line, such as `i + 0`, `x * 1` or `-0`."""
+    """Edits of constants. None leaves a silly line, such as `i + 0`, `x * 1` or `-0`."""
     match node:
         case ast.Constant(bool(truth)):
             yield code.replace("value", node, str(not truth), 1.1)
@@ -211,7 +211,7 @@ def _names(node: ast.AST, code: Code) -> Iterator[Edit]:
 
 
 def _items(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """An item taken for its index or its collection, or the reverse."""
+    """Edits for an item confused with its index or its collection, or the reverse."""
     match node:
         case ast.Name(name, ast.Load()) if name in code.scope[node].stored or name in code.top.stored:
             scope, parent = code.scope[node], code.parent[node]
@@ -306,7 +306,9 @@ def _confused(name: str) -> list[str]:
 
 
 def _values(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """What is returned, stored, compared or used as an index is off by one, or lacks a last step."""
+    """Edits for a value that is off by one or lacks a last step, where it is returned, stored, compared or
+    used as an index.
+    """
     yield from (replace(each, cost=1.1) for each in edits.bounds(node, code))
     match node:
         case ast.Return(ast.expr() as value):
@@ -362,7 +364,7 @@ def results(at: ast.stmt, code: Code) -> list[str]:
 
 
 def _factors(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """A product in a loop lacks the current item: `w[j] -= rate * error`, without `x[j]`."""
+    """Edits for a product in a loop that lacks the current item: `w[j] -= rate * error`, without `x[j]`."""
     if not isinstance(node, ast.Assign | ast.AugAssign) or not (counters := code.counters(node)):
         return
     products = (each for each in ast.walk(node.value) if isinstance(getattr(each, "op", None), ast.Mult))
@@ -383,7 +385,7 @@ def _is_row(item: ast.Subscript, counters: Sequence[str]) -> bool:
 
 
 def _conditions(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """A test is the wrong way round, or forgets that a collection may be empty."""
+    """Edits for a test that is the wrong way round, or forgets that a collection may be empty."""
     match node:
         case ast.Compare(
             left, [ast.Eq() | ast.Is()], [ast.List([]) | ast.Tuple([]) | ast.Constant(None | "")]

@@ -19,7 +19,8 @@ from grader.fixes.code import Code
 
 MOST_LINES = 3
 MOST_CHARACTERS = 60_000  # of a script that is searched
-_ONE_SLIP = ("misplaced", "reset", "early", "shadowed")  # though they change two lines
+# kinds of edit that count as one slip although they change two lines
+_ONE_SLIP = ("misplaced", "reset", "early", "shadowed")
 _LIKENESS = 0.7  # taken off the cost of an edit that makes a line like the reference's
 _PLAINLY_WRONG = 0.75  # an edit that costs less is kept if it changes anything at all
 
@@ -92,7 +93,7 @@ def _trimmed(found: Candidate, screen: Screen) -> Candidate:
 
 
 def _edits(base: Candidate, screen: Screen) -> list[tuple[float, Edit]]:
-    """Each costs the more as its line is the less suspect."""
+    """A program's edits with their costs. The less suspect its line, the more an edit costs."""
     try:
         code = Code(base.source)
     except (SyntaxError, ValueError, RecursionError):
@@ -115,7 +116,7 @@ def _edits(base: Candidate, screen: Screen) -> list[tuple[float, Edit]]:
 
 
 def _repeated(source: str, priced: Sequence[tuple[float, Edit]]) -> Iterator[tuple[float, Edit]]:
-    """One slip made in two or three places, where mending one alone may show no progress."""
+    """Edits for the same slip made in two or three places, where mending only one may show no progress."""
     alike: dict[tuple[str, str, str], dict[int, tuple[float, Edit]]] = {}
     for cost, edit in priced:
         if edit.cost < _PLAINLY_WRONG or edit.kind in ("order", "bound"):
@@ -152,7 +153,7 @@ def changes(original: str, mended: str) -> list[tuple[range, range]]:
 
 
 def changed_count(original: str, mended: str) -> int:
-    """A line that is moved counts twice."""
+    """How many lines changed. A line that is moved counts twice."""
     return sum(max(len(old), len(new)) for old, new in changes(original, mended))
 
 
@@ -190,13 +191,15 @@ def located(original: str, fix: Candidate) -> Mapping[int, str]:
 
 
 def lines_to_change(original: str, fix: Candidate) -> tuple[int, ...]:
-    """For lines that are added, the one that they follow or guard."""
+    """The lines of the original that a fix changes. For added lines, the one that they follow or guard."""
     replaced = {index + 1 for old, _ in changes(original, fix.source) for index in old}
     return tuple(sorted(replaced.union(located(original, fix))))
 
 
 def is_slip(original: str, fix: Candidate) -> bool:
-    """One edit of the student's own code: of one line, of where one line stands, or of a loop's variable."""
+    """Whether a fix is one edit of the student's own code: of one line, of a line's position, or of a loop's
+    variable.
+    """
     if len(fix.edits) > 1 or fix.is_borrowed:
         return False
     return changed_count(original, fix.source) == 1 or fix.edits[0].kind in _ONE_SLIP

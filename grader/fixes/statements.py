@@ -16,7 +16,9 @@ _MOST_MOVED = 3  # lines
 
 
 def _rewritten(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """`print` for `return`, a result that is thrown away or is None, and one keyword for another."""
+    """Edits for `print` instead of `return`, a result that is thrown away or is None, and one keyword instead
+    of another.
+    """
     if not isinstance(node, ast.stmt):
         return
     in_function = isinstance(code.scope[node].node, FUNCTIONS)
@@ -71,7 +73,7 @@ def _removed(node: ast.AST, code: Code) -> Iterator[Edit]:
 
 
 def _moved(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """Into a block, out of one, or past the next statement."""
+    """Edits that move a statement into a block, out of one, or past the next statement."""
     if not isinstance(node, ast.stmt) or is_docstring(node) or not code.has_own_lines(node):
         return
     block, parent = code.block(node), code.parent[node]
@@ -143,7 +145,7 @@ def _names(node: ast.AST) -> set[str]:
 
 
 def _added(node: ast.AST, code: Code) -> Iterator[Edit]:
-    """A last `return`, a `break`, a counter's step, or a variable's first value."""
+    """Edits that add a last `return`, a `break`, a counter's step, or a variable's first value."""
     match node:
         case ast.FunctionDef(body=body):
             last = next((each for each in reversed(body) if not is_docstring(each)), body[-1])

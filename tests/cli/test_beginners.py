@@ -61,7 +61,9 @@ def test_verdicts_are_the_same_without_posix_on_a_cp1252_console(tmp_path):
 
 def test_a_gap_in_a_begun_exercise_comes_before_one_that_was_not_begun(tmp_path):
     write(tmp_path, {"answers.yaml": "ex11:\n  error_t3: 0\n"})
-    assert "Fix this first: ex11" in grader("check", tmp_path / "answers.yaml").stdout
+    assert (
+        "Fix this first: ex11" in grader("check", tmp_path / "answers.yaml", "--assignment", "sheet").stdout
+    )
 
 
 def test_a_crash_comes_first_with_its_line_and_in_plain_words(tmp_path):

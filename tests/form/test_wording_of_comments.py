@@ -2,8 +2,8 @@
 
 import pytest
 
+from grader.checks.form.checklist import Seen
 from grader.checks.form.contract import read_contract
-from grader.checks.form.tally import Seen
 
 
 def rows(table):

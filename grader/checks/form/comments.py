@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
+from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
 from grader.checks.form.contract import Contract, read_contract
 from grader.checks.form.relevance import relevance, stems
 from grader.checks.form.source import OwnFunction, own_functions
-from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import words
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
@@ -47,11 +47,11 @@ class CommentsCheck(StaticCheck[CommentsCriterion]):
             habits = {
                 item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
             }
-            tallies = []
+            checklists = []
             for function, contract in pairs:
                 items = _items(contract, _applicable(function, spec, "preconditions" in habits), habits)
-                tallies.append(_tally(function, contract, items, functions, subject))
-            verdicts[key] = conclude("comments", spec, job.scripts, tallies)
+                checklists.append(_checklist(function, contract, items, functions, subject))
+            verdicts[key] = conclude("comments", spec, job.scripts, checklists)
         return verdicts
 
 
@@ -85,7 +85,7 @@ def _items(contract: Contract, asked: Sequence[Item], habits: Set[Item]) -> dict
     return items
 
 
-def _tally(
+def _checklist(
     function: OwnFunction,
     contract: Contract,
     items: dict[str, Seen],
@@ -101,4 +101,4 @@ def _tally(
     labels = {item: say(f"form.comments.{item}") for item in items}
     unexplained = tuple(f"`{name}`" for name in contract.unexplained)
     labels["parameters"] = say("form.comments.parameters", names=unexplained)
-    return tally("comments", function.name, function.place, items, labels)
+    return checklist("comments", function.name, function.place, items, labels)

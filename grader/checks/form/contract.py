@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelt_out
-from grader.checks.form.tally import Seen
 from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
 
 _STEM = 5  # letters that two forms of a word share

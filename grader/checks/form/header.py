@@ -8,9 +8,9 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
+from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
 from grader.checks.form.heading import KnownWords, read_heading
 from grader.checks.form.source import LineKind, SourceLine, prose_of, read_lines, split_script
-from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import tidy, wording, words
 from grader.model.messages import say
 from grader.model.scripts import Script
@@ -43,10 +43,10 @@ class HeaderCheck(StaticCheck[HeaderCriterion]):
         )
         verdicts = {}
         for key, spec in criteria.items():
-            tallies = [_read(script, spec, known) for script in own or readable]
-            if tallies and not own:  # nothing tells which file is the main one
-                tallies = [max(tallies, key=lambda r: (r.worst, r.share))]
-            verdicts[key] = conclude("header", spec, job.scripts, tallies)
+            checklists = [_read(script, spec, known) for script in own or readable]
+            if checklists and not own:  # nothing tells which file is the main one
+                checklists = [max(checklists, key=lambda r: (r.worst, r.share))]
+            verdicts[key] = conclude("header", spec, job.scripts, checklists)
         return verdicts
 
 
@@ -100,7 +100,9 @@ def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Checklist
     place = Place(script.file, next((line.number for line in header if _text([line])), 1))
     if not _text(header):
         return Checklist(items, (Finding(say("form.header.none", name=script.file), place),))
-    return tally("header", script.file, place, items, {item: say(f"form.header.{item}") for item in items})
+    return checklist(
+        "header", script.file, place, items, {item: say(f"form.header.{item}") for item in items}
+    )
 
 
 def _without_first_codes_comment(opening: list[SourceLine], code: Sequence[SourceLine]) -> list[SourceLine]:

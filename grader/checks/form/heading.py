@@ -7,7 +7,7 @@ first phrase is the title, and the rest the purpose. Names of people are recogni
 import re
 from dataclasses import dataclass, field
 
-from grader.checks.form.tally import Seen
+from grader.checks.form.checklist import Seen
 from grader.checks.form.vocabulary import content_words, wording, words
 from grader.model.text import fold
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, spelt_out
 from grader.checks.form.contract import Contract
 from grader.checks.form.source import OwnFunction
-from grader.checks.form.tally import Seen
 from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
 from grader.model.messages import Message, say
 

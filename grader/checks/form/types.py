@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
+from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
 from grader.checks.form.source import OwnFunction, own_functions
-from grader.checks.form.tally import Checklist, FormCriterion, Seen, conclude, tally
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.model.messages import say
 from grader.model.text import fold
@@ -34,8 +34,8 @@ class TypesCheck(StaticCheck[TypesCriterion]):
         verdicts = {}
         for key, spec in criteria.items():
             exempt = job.exercise.provided + spec.exempt
-            tallies = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
-            verdicts[key] = conclude("types", spec, job.scripts, tallies)
+            checklists = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
+            verdicts[key] = conclude("types", spec, job.scripts, checklists)
         return verdicts
 
 
@@ -51,7 +51,7 @@ def _read(function: OwnFunction, spec: TypesCriterion) -> Checklist:
         key: Seen.YES if key in annotated else _IN_WORDS[spec.in_comments] if key in documented else Seen.NO
         for key in labels
     }
-    return tally("types", function.name, function.place, items, labels)
+    return checklist("types", function.name, function.place, items, labels)
 
 
 def _annotated(function: OwnFunction, comment: str) -> set[str]:

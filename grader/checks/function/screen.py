@@ -71,7 +71,7 @@ class ExampleScreen(Screen):
         is_plain = not any(call.function == SCRIPT or call.is_class for call in calls)
         self.is_slow = not is_plain or self.script is not job.scripts[0]
         self._replay = Replay(self, self._wanted, bindings)
-        # The steps are followed first: later the child has seen hidden examples, which it could keep.
+        # Trace the steps first: later the child will have seen hidden examples, which it could keep.
         for key, shown in self._shown.items():
             if not job.exercise.criteria[key].hidden:
                 self._steps[key] = self._replay.follow(shown.attempt.calls[-1].call, MOST_STEPS)
@@ -193,7 +193,7 @@ class ExampleScreen(Screen):
         return 0.97 if share == 1 and refuted else share
 
     def holds(self, job: Job) -> bool:
-        """In a child of its own, which no other candidate has touched."""
+        """Tries a fix on more examples, in a new child that no other candidate has touched."""
         with loaded(job, as_module=self._as_module) as student:
             crashes = (each for each in student.loaded.forgiven if each.kind == "raised")
             if student.loaded.serious or any(each.error != "SystemExit" for each in crashes):
@@ -253,7 +253,9 @@ def screens(
 
 
 def _varied(tests: Sequence[int], results: Sequence[Result] | Mapping[int, Result], most: int) -> list[int]:
-    """One for each way of failing, then some of the others, the smallest first."""
+    """A varied sample of the tests: one for each way of failing, then some of the others, the
+    smallest first.
+    """
     ways = {(results[test].score, results[test].line): test for test in reversed(tests)}
     spread = tests[:: max(1, len(tests) // most)]
     return list(dict.fromkeys([*sorted(ways.values()), *spread]))[:most]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Worked
 from grader.checks.draft import PackDraft
 from grader.checks.screen import Screen
-from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion, step_variants
+from grader.checks.watch.spec import SYNTAX_ERROR, WatchCriterion, wrong_steps
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
@@ -99,7 +99,7 @@ class WatchCheck(Check[WatchCriterion]):
             spec = self.spec(exercise, key)
             # The wrong versions of another criterion's quantity are packed with that criterion, which may be
             # hidden.
-            ids = {*step_variants(exercise), *spec.mistakes}
+            ids = {*wrong_steps(exercise), *spec.mistakes}
             wrong_versions = [exercise.mistakes[id].variant or "" for id in ids]
             if all([draft.takes(name) for name in (*spec.functions(), *wrong_versions)]):  # noqa: C419
                 draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.checks.watch.spec import Algorithm, step_variants
+from grader.checks.watch.spec import Algorithm, wrong_steps
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
@@ -280,7 +280,7 @@ def method_of(course: Course, exercise: Exercise, key: str, algorithm: Algorithm
             raise course.error(exercise, ["criteria", key], problem)
         return function
 
-    names = {"": algorithm.step} | step_variants(exercise)
+    names = {"": algorithm.step} | wrong_steps(exercise)
     data = {name: _as_array(value) for name, value in exercise.data.items()}
     method = BoundAlgorithm(algorithm, {id: resolve(name) for id, name in names.items()}, data, resolve)
     with quietly():

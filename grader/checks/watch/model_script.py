@@ -9,7 +9,7 @@ from grader.checks.watch.spec import (
     STOPS_EARLY,
     SYNTAX_ERROR,
     WatchCriterion,
-    step_variants,
+    wrong_steps,
 )
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
@@ -54,7 +54,7 @@ def scripts(
         return {name: text.encode() for name, text in {SCRIPT: text, **used}.items()}
 
     yield "", submitted(source)
-    wrong_versions = {id: ((step,), wrong_version) for id, wrong_version in step_variants(exercise).items()}
+    wrong_versions = {id: ((step,), wrong_version) for id, wrong_version in wrong_steps(exercise).items()}
     wrong_versions = wrong_versions if criterion.property == "steps" else {}
     listed = {id: (criterion.quantity, exercise.mistakes[id].variant or "") for id in criterion.mistakes}
     for id, (right, wrong_version) in (wrong_versions | listed).items():

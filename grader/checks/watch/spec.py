@@ -137,7 +137,7 @@ class WatchCriterion(Criterion):
         return [*filter(None, (self.judge, own, step, *self.quantity, self.until, *self.dots, self.curve))]
 
 
-def step_variants(exercise: Exercise) -> dict[str, str]:
+def wrong_steps(exercise: Exercise) -> dict[str, str]:
     """The wrong versions of the step, by mistake: those of all the mistakes that no criterion lists as its
     own.
     """

@@ -43,7 +43,7 @@ class Checklist:
         return sum(seen is not Seen.NO for seen in self.items.values()) / len(self.items)
 
 
-def tally(
+def checklist(
     check: str, name: str, place: Place, items: Mapping[str, Seen], labels: Mapping[str, Message]
 ) -> Checklist:
     """A checklist whose findings list, by their `labels`, the items that are absent and those in doubt."""
@@ -55,25 +55,25 @@ def tally(
 
 
 def conclude(
-    check: str, spec: FormCriterion, scripts: Sequence[Script], tallies: Sequence[Checklist]
+    check: str, spec: FormCriterion, scripts: Sequence[Script], checklists: Sequence[Checklist]
 ) -> Verdict:
     if not scripts:
         return Verdict(Status.MISSING, say("script.none"))
     unread = tuple(Finding(say(s.problem, file=s.file)) for s in scripts if s.problem)
-    tallies = [r for r in tallies if r.items]
-    faulty = [r for r in tallies if r.worst is Seen.NO]
-    unsure = [r for r in tallies if r.worst is Seen.UNSURE]
+    checklists = [r for r in checklists if r.items]
+    faulty = [r for r in checklists if r.worst is Seen.NO]
+    unsure = [r for r in checklists if r.worst is Seen.UNSURE]
     findings = (*unread, *(f for r in faulty + unsure for f in r.findings))[:MAX_FINDINGS]
     if faulty:
         message = (
             faulty[0].findings[0].message
             if len(faulty) == 1
-            else say(f"form.{check}.fail", count=len(faulty), total=len(tallies))
+            else say(f"form.{check}.fail", count=len(faulty), total=len(checklists))
         )
-        credit = sum(r.share for r in tallies) / len(tallies) if spec.partial_credit else 0.0
+        credit = sum(r.share for r in checklists) / len(checklists) if spec.partial_credit else 0.0
         return Verdict(Status.FAIL, message, findings, credit=credit)
     if findings:
         return Verdict(Status.REVIEW, findings[0].message, findings)
-    if not tallies:
+    if not checklists:
         return Verdict(Status.SKIPPED, say("form.no-function"))
     return Verdict(Status.PASS, say(f"form.{check}.pass"))
