@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+_PACKAGE = re.compile(r"(?:^|,) *(\w+)")
 _COMMENT_OR_IMPORT = re.compile(
     r"^[ \t]*#.*|\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))", re.MULTILINE
 )
@@ -49,4 +50,4 @@ def packages_in_text(text: str) -> set[str]:
     It parses nothing, so it is quick, and also finds imports inside strings, such as the body of a `%%time`.
     """
     found = _COMMENT_OR_IMPORT.findall(text)
-    return {name for first, listed in found for name in re.findall(r"(?:^|,) *(\w+)", first or listed)}
+    return {name for first, listed in found for name in _PACKAGE.findall(first or listed)}

@@ -138,7 +138,7 @@ class _ServerProcess:
             inside.silence_standard_streams()
             # Listed rather than closed by range, which can mean a billion calls in a container.
             for descriptor in [int(link.name) for link in Path("/proc/self/fd").iterdir()]:
-                if descriptor not in (0, 1, 2, requests, replies):
+                if descriptor not in (0, 1, 2, requests, replies, *self._jail.descriptors):
                     with suppress(OSError):  # the listing's own is closed already
                         os.close(descriptor)
             receive = partial(wire.receive, os.fdopen(requests, "rb"))

@@ -16,6 +16,7 @@ import msgspec
 
 from grader.sandbox import interpreter, scratch, wire
 
+_decode_setup = msgspec.msgpack.Decoder(wire.Setup).decode
 _answering: list[Callable[[object], Any]] = []  # holds one function, once the child serves its guest
 
 
@@ -61,7 +62,7 @@ def live(
     leave = os._exit  # bound now, since a script could replace it; it skips exit handlers and threads
     status, token, failure = 1, wire.NO_TOKEN, wire.FrameKind.ERROR
     try:
-        setup = msgspec.msgpack.decode(receive().payload, type=wire.Setup)
+        setup = _decode_setup(receive().payload)
         guest, decoder = load_guest(setup.guest)
         _move_in(Path(setup.scratch))
         failure = wire.FrameKind.NOT_CONFINED

@@ -5,12 +5,17 @@ import math
 import os
 import resource
 import signal
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.sandbox import wire
 from grader.sandbox.limits import MB
 from grader.sandbox.methods import Method
+
+if TYPE_CHECKING:
+    from landlock import Ruleset
 
 NOBODY = 65534
 MAX_OPEN_FILES = 64
@@ -34,13 +39,12 @@ class Jail:
     def __init__(self, settings: wire.Settings) -> None:
         self._settings = settings
         self._server = os.getpid()
+        self._shared: Ruleset | None = None
         if settings.method is not Method.FORK:
             from grader.sandbox.syscalls import Filter
 
             self._filter = Filter()
         if settings.method is Method.LANDLOCK:
-            import landlock  # noqa: F401
-
             self._folders = [path for path in settings.readable if Path(path).is_dir()]
             self._files = [path for path in settings.readable if path not in self._folders]
             # A rule is tied to an inode. 9p, which WSL2 uses for /mnt/c, makes a new inode at each
@@ -50,6 +54,13 @@ class Jail:
                 with suppress(OSError):
                     if Path(path).stat().st_dev in devices:
                         os.open(path, os.O_PATH)
+            with suppress(OSError):  # each child then builds all the rules, and reports what fails
+                self._share_rules()
+
+    @property
+    def descriptors(self) -> list[int]:
+        """Those that a child must keep until `enter`, which closes them."""
+        return [self._shared._fd] if self._shared else []
 
     def enter(self, setup: wire.Setup) -> None:
         method = self._settings.method
@@ -69,30 +80,53 @@ class Jail:
             _prctl(_PR_SET_NO_NEW_PRIVS, 1)
             _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program))
 
-    def _restrict_files(self, scratch: str) -> None:
-        from landlock import FSAccess as Access
-        from landlock import Ruleset
+    def _share_rules(self) -> None:
+        """Builds once the rules for the readable paths, which number hundreds where a library folder holds a
+        hidden course.
 
-        ctypes.set_errno(0)  # the library takes any errno left by an earlier call for its own
-        ruleset = Ruleset()
-        read = Access.READ_FILE | Access.READ_DIR
-        write = Access.WRITE_FILE | Access.TRUNCATE
-        change = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
+        Landlock allows only what every layer allows. This layer is exact, except that it opens /proc and all
+        the scratch folders. A child's own layer closes those, and takes each library folder whole.
+        """
+        settings = self._settings
+        whole = tuple(f"{folder.rstrip('/')}/" for folder in settings.listable)
+        if f"{settings.folder}/".startswith(whole):
+            return  # the child's own layer would leave the other scratch folders open
+        self._shared = _ruleset(self._folders, [*self._files, "/proc"], settings.listable, settings.folder)
+        self._folders = [*settings.listable, *(path for path in self._folders if not path.startswith(whole))]
+        self._files = [path for path in self._files if not path.startswith(whole)]
+
+    def _restrict_files(self, scratch: str) -> None:
         # scikit-learn reads this. It stays open because /proc would otherwise forget the inode of the rule.
         os.open("/proc/self/maps", os.O_PATH)
-        for paths, rights in (
-            (self._folders, read),
-            ([*self._files, "/proc/self/maps"], Access.READ_FILE),
-            (self._settings.listable, Access.READ_DIR),
-            ([os.devnull], Access.READ_FILE | write),
-            ([scratch], read | write | change),
-        ):
-            known = rights & ruleset.restrict_rules  # older kernels know fewer
-            for path in paths:
-                with suppress(FileNotFoundError):
-                    ruleset.allow(path, rules=known)
-        ruleset.apply()
-        os.close(ruleset._fd)
+        own = _ruleset(self._folders, [*self._files, "/proc/self/maps"], self._settings.listable, scratch)
+        for ruleset in filter(None, (self._shared, own)):
+            ruleset.apply()
+            os.close(ruleset._fd)  # through it, student code could add to the rules of later children
+
+
+def _ruleset(
+    folders: Sequence[str], files: Sequence[str], listable: Sequence[str], scratch: str
+) -> "Ruleset":
+    from landlock import FSAccess as Access
+    from landlock import Ruleset
+
+    ctypes.set_errno(0)  # the library takes any errno left by an earlier call for its own
+    ruleset = Ruleset()
+    read = Access.READ_FILE | Access.READ_DIR
+    write = Access.WRITE_FILE | Access.TRUNCATE
+    change = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
+    for paths, rights in (
+        (folders, read),
+        (files, Access.READ_FILE),
+        (listable, Access.READ_DIR),
+        ([os.devnull], Access.READ_FILE | write),
+        ([scratch], read | write | change),
+    ):
+        known = rights & ruleset.restrict_rules  # older kernels know fewer
+        for path in paths:
+            with suppress(FileNotFoundError):
+                ruleset.allow(path, rules=known)
+    return ruleset
 
 
 def devices_on_9p(mountinfo: str) -> set[int]:

@@ -110,6 +110,19 @@ def test_a_hidden_path_inside_a_library(shell, confined):
         assert run.can("open(path)", path=library / "__main__.py")
 
 
+@linux
+def test_the_rules_that_children_share_open_nothing_more(shell, confined):
+    library = Path(pytest.__file__).parent
+    with Sandbox(hidden=[library / "__main__.py"]) as hiding, shell(hiding, {"work.py": b""}) as classmate:
+        folder = classmate("result = os.getcwd()")
+        with shell(hiding) as run:
+            assert run.can("open('/proc/self/maps'); open('mine', 'w')")
+            for path in (f"{folder}/work.py", "/proc/self/status"):
+                assert not run.can("open(path)", path=path)
+            assert not run.can("open(path, 'w')", path=f"{folder}/new")
+            assert not run.can("os.listdir(os.path.dirname(path))", path=folder)
+
+
 def test_libraries_inside_a_hidden_folder_stay_usable(shell, confined):
     with Sandbox(hidden=[interpreter.libraries()[0].parent]) as hiding, shell(hiding) as run:
         assert run("import pluggy; result = pluggy.__name__") == "pluggy"

@@ -122,6 +122,7 @@ class _Plugin:
     def run(self, item: pytest.Item, following: pytest.Item | None) -> None:
         self._compared = []
         self.student.start_test(self._request.steps // (1 if self._exhausted < FULL_BUDGETS else 10))
+        item.location = item.nodeid, None, item.name  # costly to work out, and only for pytest's own reports
         item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
         error = self.results[_name(item)].error
         self._exhausted += error is not None and error.kind == "steps"

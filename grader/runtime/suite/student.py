@@ -31,6 +31,7 @@ _DATA_TYPES = {*proxies.VALUE_TYPES, *containers.BY_TYPE, object, bool, range, t
 _OPEN_ATTRIBUTES = ("__name__", "__qualname__", "__doc__", "__module__")
 _OPEN_METHODS = proxies.SPECIAL - {"__init__"}
 _MOCK_API = frozenset(dir(mock.Mock())) | {"return_value", "side_effect"}
+_decode_activity = msgspec.msgpack.Decoder(Activity).decode
 
 
 class EndTest(BaseException):
@@ -176,7 +177,7 @@ class SuiteEnd(LinkEnd):
 
     def take_notice(self, notice: Any) -> None:
         """Applies what the student's end reported. Its output, log records and warnings are replayed here."""
-        activity = msgspec.msgpack.decode(notice, type=Activity)
+        activity = _decode_activity(notice)
         self._last_error = activity.raised
         if not self._quiet:
             self.state.place = activity.place or self.state.place

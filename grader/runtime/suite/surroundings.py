@@ -5,7 +5,6 @@ import dataclasses
 import gc
 import inspect
 import os
-import random
 import sys
 import tracemalloc
 from collections.abc import Callable
@@ -16,9 +15,9 @@ from types import ModuleType
 from typing import Any
 from unittest import TestCase, mock
 
-import numpy.random
 import pytest
 
+from grader.runtime.imports import when_imported
 from grader.runtime.objects.proxies import is_proxy
 from grader.runtime.suite.equality import decoy
 from grader.runtime.suite.student import SuiteEnd
@@ -52,8 +51,8 @@ class Surroundings:
             self._watch(owner, name)
         _before(mock._patch, "get_original", lambda patch: self._watch(patch.getter(), patch.attribute))
         _before(pytest.MonkeyPatch, "setattr", self._monkeypatching)
-        for module in (random, numpy.random):
-            _before(module, "seed", self._seeding(module.__name__))
+        for library in ("random", "numpy.random"):
+            when_imported(library, lambda module: _before(module, "seed", self._seeding(module.__name__)))
         for module, names in _INSPECTORS.items():
             for name in names.split():
                 self._inspect_remotely(module, name)
