@@ -1,42 +1,35 @@
-"""Measures `grader grade` beside its baselines, and prints the table of docs/speed.md."""
+"""Measures the commands beside their baselines, and prints the table of docs/speed.md."""
 
 import argparse
 import compileall
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.speed import classes
-from benchmarks.speed.meter import ROOT, Cost, run
+from benchmarks.speed import classes, meter
+from benchmarks.speed.commands import check_rows, command_rows
+from benchmarks.speed.meter import ROOT, Cost, Row, ratio, run
 from benchmarks.speed.peers import COURSE, Peers
+from benchmarks.speed.suites import SUITE, suite_rows
 from grader.model.scripts import scripts_in
 from tests.lab.composer import answers
-from tests.support import results_in, write
+from tests.support import write
 
 ENDLESS_SECONDS = 5
 ROUNDS = 3
-Row = tuple[str, str, str, str, str]
+NUMERICAL = ROOT / "examples" / "numerical-methods"
 
 
 def grade(
     source: Path, *, lab: bool = False, jobs: int = 1, again: bool = False, weigh: bool = False
 ) -> Cost:
-    out = source.with_name(f"{source.name}-out")
-    if not again:
-        shutil.rmtree(out, ignore_errors=True)
-    exercise = ["-a", "perceptron"] if lab else ["-a", "train", "--course", str(COURSE)]
-    command = [sys.executable, "-m", "grader", "grade", source, *exercise, "-o", out, "-j", jobs]
-    cost = run(*command, weigh=weigh)
-    if cost.status != 0:
-        raise SystemExit(cost.output)
-    grades = [each["grade"] for each in results_in(out)["submissions"]]
-    expected = {0 if source.name == "wrong" else 20}
-    if len(grades) != len(list(source.iterdir())) or not (lab or set(grades) == expected):
-        raise SystemExit(f"{source.name}: unexpected grades {sorted(set(grades))}")
-    return cost
+    """A class of the perceptron, as a lab or as a function."""
+    if lab:
+        return meter.grade(source, "perceptron", jobs=jobs, again=again, weigh=weigh)
+    each = 0 if source.name == "wrong" else 20
+    return meter.grade(source, "train", COURSE, each=each, jobs=jobs, again=again, weigh=weigh)
 
 
 def plain_run(folder: Path, replies: Sequence[str]) -> float | None:
@@ -54,10 +47,6 @@ def plain_run(folder: Path, replies: Sequence[str]) -> float | None:
     return seconds
 
 
-def ratio(ours: float, theirs: float, target: float) -> tuple[str, str]:
-    return f"{ours / theirs:.2f}", f"≤ {target:g}{'' if ours <= target * theirs else ', **missed**'}"
-
-
 def regrade_row(title: str, source: Path, first: Cost, *, lab: bool = False) -> Row:
     again = grade(source, lab=lab, again=True).cpu
     return title, f"{again:.1f} s in all", f"first run: {first.cpu:.1f} s", *ratio(again, first.cpu, 0.1)
@@ -72,13 +61,28 @@ def workers_row(title: str, source: Path, *, lab: bool = False) -> Row:
     return title, f"{two:.1f} s of wall time", f"one worker: {one:.1f} s", f"{figure} ({each})", target
 
 
-def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wall: bool) -> Iterator[Row]:
-    size, first = len(typed), grade(source, lab=True)
+def scripts_row(
+    name: str, first: Cost, typed: Mapping[Path, Sequence[str]], sample: int, target: float
+) -> Row:
+    size = len(typed)
     runs = [plain_run(*each) for each in list(typed.items())[:: max(1, size // sample)]]
     ended = [seconds for seconds in runs if seconds is not None]
     ours, theirs = first.cpu / size, fmean(ended)
     baseline = f"`python`: {theirs:.2f} s ({len(runs)} sampled, less {len(runs) - len(ended)} endless)"
-    yield f"{size} {source.name} lab scripts", f"{ours:.2f} s each", baseline, *ratio(ours, theirs, 0.5)
+    return f"{size} {name} lab scripts", f"{ours:.2f} s each", baseline, *ratio(ours, theirs, target)
+
+
+def numerical_rows(folder: Path, scripts: Path | None, size: int) -> Iterator[Row]:
+    scripts = scripts or classes.numerical_scripts(folder / "scripts")
+    for lab in ("regression", "kmeans", "newton"):
+        copies = classes.copies(scripts / lab, folder / lab, size)
+        first = meter.grade(folder / lab, lab, NUMERICAL)
+        yield scripts_row(f"`{lab}`", first, dict.fromkeys(copies, ("0.01",) * 5), 20, 0.25)
+
+
+def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wall: bool) -> Iterator[Row]:
+    first = grade(source, lab=True)
+    yield scripts_row(source.name, first, typed, sample, 0.2)
     yield regrade_row("The same again, unchanged", source, first, lab=True)
     if wall:
         yield workers_row("The same with two workers", source, lab=True)
@@ -87,13 +91,14 @@ def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wal
 def function_rows(folder: Path, size: int, python: Path | None) -> Iterator[Row]:
     right = classes.solutions(folder / "right", size)
     wrong = classes.solutions(folder / "wrong", size, wrong=True)
+    grade(classes.solutions(folder / "first", 1))  # makes the examples, which are kept
     first, failing = grade(right), grade(wrong).cpu / size
     ours, title = first.cpu / size, f"{size} right functions"
     mine, few, peers = f"{ours:.3f} s each", max(2, size // 20), python and Peers(python, folder / "peers")
     if peers:
         files = sorted(right.iterdir())
         pedal, pytest, otter = peers.pedal(right), peers.pytest(files[:few]), peers.otter(files[: few // 2])
-        yield title, mine, f"Pedal, unconfined: {pedal:.3f} s", *ratio(ours, pedal, 1)
+        yield title, mine, f"Pedal, unconfined: {pedal:.3f} s", *ratio(ours, pedal, 0.2)
         yield "", "", f"pytest with Hypothesis: {pytest:.2f} s ({few} sampled)", *ratio(ours, pytest, 0.2)
         yield "", "", f"otter-grader: {otter:.2f} s ({few // 2} sampled)", f"{ours / otter:.2f}", ""
     else:
@@ -122,15 +127,29 @@ def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = ("lab", "workers", "functions", "growth", "lab-growth")
+    parts = ("commands", "check", "suite", "labs", "lab", "workers", "functions", "growth", "lab-growth")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--size", type=int, default=200, help="of a class; growth takes ten times as many")
     parser.add_argument("--peers", type=Path, metavar="PYTHON", help="of an environment that has the peers")
     parser.add_argument("--scripts", type=Path, help="a folder of lab submissions, for further rows")
+    parser.add_argument("--earlier", type=Path, metavar="PYTHON", help="of an environment that has 0.1.0")
+    parser.add_argument(
+        "--suites", nargs="+", type=Path, default=[SUITE], help="each a suite and its solution"
+    )
+    parser.add_argument("--labs", type=Path, help="other scripts for the numerical labs, in LAB/ID/")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()
 
     def rows(folder: Path) -> Iterator[Row]:
+        rounds = 1 + 2 * min(2, options.size // 50)
+        if "commands" in options.only:
+            yield from command_rows(options.earlier, rounds)
+        if "check" in options.only:
+            yield from check_rows(folder / "check", options.earlier, rounds)
+        if "suite" in options.only:
+            yield from suite_rows(folder / "suites", options.suites, options.size)
+        if "labs" in options.only:
+            yield from numerical_rows(folder / "labs", options.labs, options.size)
         if {"lab", "workers"} & set(options.only):
             recipes = classes.lab_scripts(folder / "composed", options.size)
             typed = {path: answers(recipe) for path, recipe in recipes.items()}
@@ -143,7 +162,8 @@ def main() -> None:
         for part in sorted({"growth", "lab-growth"} & set(options.only)):
             yield from growth_rows(folder / part, options.size, lab=part == "lab-growth")
 
-    compileall.compile_dir(ROOT / "grader", quiet=1)  # as pip does for an installed package, and the peers
+    for package in ("grader", "exercises", "reference"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as pip does for an installed package, and the peers
     print("| Work | Gradewell | Baseline | Ratio | Target |\n|---|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         for row in rows(Path(folder)):

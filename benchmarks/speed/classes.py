@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks.accuracy import drawn
 from tests.lab.composer import Recipe, compose
 from tests.support import write
+from tests.watch.cases import cases
 
 _OUTPUTS = (
     """\
@@ -86,6 +87,13 @@ def lab_scripts(folder: Path, size: int) -> dict[Path, Recipe]:
     return recipes
 
 
+def numerical_scripts(folder: Path) -> Path:
+    """The tests' scripts for the numerical labs, right and wrong, in `LAB/ID/`."""
+    for number, case in enumerate(cases()):
+        write(folder / case.lab / f"s{number:05}", {"lab.py": case.script})
+    return folder
+
+
 def copies(source: Path, folder: Path, size: int) -> list[Path]:
     """A class of `size` from fewer submissions. A closing comment makes each copy distinct."""
     originals, made = sorted(source.iterdir()), []
@@ -94,6 +102,8 @@ def copies(source: Path, folder: Path, size: int) -> list[Path]:
         made.append(Path(shutil.copytree(original, folder / f"s{number:05}")))
         for script in made[-1].glob("*.py"):
             script.write_bytes(script.read_bytes() + f"\n# {number}\n".encode())
+        for notebook in made[-1].glob("*.ipynb"):
+            notebook.write_bytes(notebook.read_bytes() + b"\n" * number)
     return made
 
 

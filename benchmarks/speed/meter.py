@@ -1,7 +1,10 @@
-"""What a command costs, with all its descendants (Linux)."""
+"""What a command costs, with all its descendants (Linux), and how that stands to a target."""
 
 import ctypes
 import os
+import resource
+import shutil
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -10,8 +13,12 @@ from typing import NamedTuple
 
 import psutil
 
+from tests.support import results_in
+
 ROOT = Path(__file__).resolve().parents[2]
 _PR_SET_CHILD_SUBREAPER = 36
+
+Row = tuple[str, str, str, str, str]  # the work, our figure, the baseline, their ratio and its target
 
 
 class Cost(NamedTuple):
@@ -30,7 +37,7 @@ def run(
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as keyboard:
         keyboard.write(typed.encode())
         keyboard.seek(0)
-        before, began = sum(os.times()[2:4]), time.monotonic()
+        before, began = _children_cpu(), time.monotonic()
         process = psutil.Popen(
             list(map(str, command)),
             cwd=cwd,
@@ -54,7 +61,40 @@ def run(
                 os.wait()
         output.seek(0)
         text = output.read(10**7).decode(errors="replace")
-    return Cost(sum(os.times()[2:4]) - before, wall, peak / 1e6, status, text)
+    return Cost(_children_cpu() - before, wall, peak / 1e6, status, text)
+
+
+def grade(
+    source: Path,
+    assignment: str,
+    course: Path = ROOT,
+    *,
+    each: float | None = None,
+    jobs: int = 1,
+    again: bool = False,
+    weigh: bool = False,
+) -> Cost:
+    """Grades a class. Every submission must get a grade, and the grade `each` if it is given."""
+    out = source.with_name(f"{source.name}-out")
+    if not again:
+        shutil.rmtree(out, ignore_errors=True)
+    options = "-a", assignment, "--course", course, "-o", out, "-j", jobs
+    cost = run(sys.executable, "-m", "grader", "grade", source, *options, weigh=weigh)
+    if cost.status != 0:
+        raise SystemExit(cost.output)
+    grades = [submission["grade"] for submission in results_in(out)["submissions"]]
+    if len(grades) != len(list(source.iterdir())) or (each is not None and set(grades) != {each}):
+        raise SystemExit(f"{source.name}: unexpected grades {grades}")
+    return cost
+
+
+def ratio(ours: float, theirs: float, target: float) -> tuple[str, str]:
+    return f"{ours / theirs:.2f}", f"≤ {target:g}{'' if ours <= target * theirs else ', **missed**'}"
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _memory(process: psutil.Process) -> int:
