@@ -85,12 +85,15 @@ def session(
     `preload` names the modules of the request handlers that will be used.
     """
     files = {_as_text(name): data for name, data in (files or {}).items()}
-    imported = {
-        name for source in load.sources for name in packages_in_text(source.text) if name in _PRELOADS
-    }
-    libraries = (_PRELOADS[name] for name in sorted(imported) if _is_installed(name))
+    libraries = preloads_for(source.text for source in load.sources)
     with host.child(GUEST, files=files, limits=limits, preload=(*libraries, *preload)) as channel:
         yield Session(channel, files, load)
+
+
+def preloads_for(scripts: Iterable[str]) -> list[str]:
+    """The heavy libraries that these scripts import, to be loaded once for all children."""
+    imported = {name for text in scripts for name in packages_in_text(text) if name in _PRELOADS}
+    return [_PRELOADS[name] for name in sorted(imported) if _is_installed(name)]
 
 
 def load_of(

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.suites.conftest import said
+from grader.checks import load_course
+from grader.grading.job import grade_exercise
+from grader.model.submission import Submission
+from grader.sandbox import Sandbox
+from tests.suites.conftest import course_of, said
 from tests.support import write
 
 SAMPLES = {
@@ -38,6 +42,21 @@ def test_everything_crosses(grade, tmp_path):
 def test_every_way_to_load_the_program(grade, loading):
     suite = f"{loading}\ndef test_it():\n    assert twice(2) == 4\n"
     assert grade(suite, "def twice(x):\n    return 2 * x\n").status == "pass"
+
+
+@pytest.mark.parametrize("numpy", ["import numpy", "numpy = __import__('numpy')"], ids=["preloaded", "late"])
+def test_a_seed_given_to_numpy_reaches_the_program(tmp_path, numpy):
+    suite = f"""{numpy}
+from work import draw
+def test_it():
+    numpy.random.seed(5)
+    assert draw() == numpy.random.RandomState(5).rand()
+"""
+    course = load_course(course_of(tmp_path, suite))
+    work = Submission("ana", {"work.py": f"{numpy}\ndef draw():\n    return numpy.random.rand()\n".encode()})
+    with Sandbox() as sandbox:  # its own, which has not loaded numpy yet
+        (result,) = grade_exercise(course, course.exercises["work"], work, sandbox, fixes=False).criteria
+    assert result.status == "pass", said(result)
 
 
 def test_a_program_may_bear_the_name_of_a_standard_module(grade):

@@ -10,7 +10,7 @@ from grader.checks.base import Job
 from grader.checks.scope import all_scripts
 from grader.checks.tests.suite import compiled
 from grader.model.scripts import Script
-from grader.runtime.client import data_files, load_of, session
+from grader.runtime.client import data_files, load_of, preloads_for, session
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.suite.protocol import (
     Connect,
@@ -39,10 +39,12 @@ def run_suite(
     """Runs the suite. If a test kills the student's child, new children go on with the remaining tests."""
     load = load_of(list(dict.fromkeys((*scripts, *all_scripts(job.submission.files)))), (), job.support_files)
     request = _request(job, load, suite, tuple(selections), steps)
+    preload = preloads_for([job.course.beside(job.exercise, suite).read_text("utf-8", "replace")])
     tests: list[TestResult] = []
     limits, restarts = _STUDENT_LIMITS, 0
     while True:
-        results = _run_once(job, load, replace(request, done=tuple(test.name for test in tests)), limits)
+        request = replace(request, done=tuple(test.name for test in tests))
+        results = _run_once(job, load, request, limits, preload)
         if results.collection or not results.unfinished:
             return replace(results, tests=(*tests, *results.tests))
         *before, last = results.tests
@@ -74,7 +76,7 @@ def _request(
     )
 
 
-def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits) -> SuiteResults:
+def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, preload: list[str]) -> SuiteResults:
     files = data_files(job.submission.files, job.support_files)
     with session(job.sandbox, load, files, limits, preload=["grader.runtime.suite.program"]) as program:
         program.ask(
@@ -82,7 +84,7 @@ def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits) -> SuiteR
         )
         student = cast(Child, program.channel)
         # They share a folder, so that a test can hand over a file. The suite itself is never written there.
-        with job.sandbox.child(_SUITE, limits=_SUITE_LIMITS, beside=student) as suite:
+        with job.sandbox.child(_SUITE, limits=_SUITE_LIMITS, preload=preload, beside=student) as suite:
             reply: Relay | SuiteResults = suite.call(request, Relay | SuiteResults, check_folder=False)
             while isinstance(reply, Relay):
                 answer: Relay | ProgramEnded
