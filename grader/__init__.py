@@ -1,3 +1,3 @@
 """The grading engine. It grades any course and knows nothing of a course's subject."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
