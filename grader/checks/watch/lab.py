@@ -30,7 +30,7 @@ _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict]:
     """Judges `criteria`, which all have the same algorithm."""
     method = _method(job.course, job.exercise.id, next(iter(criteria)))
-    with quietly(), watch(job, prompts(method)) as watcher:
+    with quietly(), watch(job, prompts(method, job.scripts)) as watcher:
         lab = _Lab(job.exercise, criteria, Search(watcher, method, _confirmations(criteria.values())))
         for _ in lab.search.explore():
             verdicts = lab.verdicts()
@@ -98,9 +98,7 @@ class _Lab:
             if stopping.is_slow(run)
             and all(self._judged(key, run).status is not Status.FAIL for key in stops)
         ]
-        repeated = [
-            run for run in search.trajectories if run.trace.address.turns and run.execution.record.drawn
-        ]
+        repeated = [run for run in search.trajectories if run.is_repeated]
         if self._has_looked or not (runs := slow or repeated):
             return False
         self._has_looked, execution = True, runs[0].execution

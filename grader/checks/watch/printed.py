@@ -37,7 +37,7 @@ def _words(printed: Iterable[Printed], most_lines: int | None = None) -> dict[Ch
             lines[text.location, wording] += 1
             if most_lines and lines[text.location, wording] > most_lines:
                 continue
-            plain = _NOT_NUMBERS.sub("", line)
+            plain = _NOT_NUMBERS.sub("", line).replace("−", "-")
             words = _NUMBER.findall(plain if "." in plain else _DECIMAL_COMMA.sub(r"\1.\2", plain))
             found[text.location, None] += words
             for source in (text.location, wording) if len(words) <= 20 else ():

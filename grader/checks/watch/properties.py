@@ -190,7 +190,7 @@ def _follows(numbers: Array, units: Array, values: Array, is_whole: bool) -> boo
             wanted[:, None]
         )
         # A counter or a coarsely rounded number is near almost anything, so some matches must be precise.
-        telling = is_exact | (units <= (0.06 if len(wanted) > 3 else 0.006) * abs(numbers))
+        telling = is_exact | (units <= (0.5 if len(wanted) > 5 and units.max() < 1 else 0.04) * abs(numbers))
         is_possible = near.any(axis=1).all() and (near & telling).any()
         if is_possible and (_in_order(near) or _in_order(near[::-1])):
             return True
@@ -296,7 +296,12 @@ def _lacking(run: Trajectory, criterion: WatchCriterion, axes: DrawnAxes, final:
 
 
 def _strokes(axes: DrawnAxes) -> Iterator[Drawn]:
-    return (mark for mark in axes.marks[::-1][:200] if mark.kind == "line")
+    """The last lines, and the rows of dots that are close enough to be one."""
+    return (
+        mark
+        for mark in axes.marks[::-1][:200]
+        if mark.kind == "line" or (mark.kind == "points" and len(mark.points) > 25)
+    )
 
 
 def _is_curve(mark: Drawn, run: Trajectory, curve: Function, states: Array, near: float) -> bool:

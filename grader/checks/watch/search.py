@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace as amended
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.explorer import Execution, Explorer, Reach
@@ -16,7 +17,8 @@ from grader.checks.watch.printed import readings
 from grader.checks.watch.stopping import has_exit
 from grader.checks.watch.trajectory import Trajectory
 from grader.checks.watch.watcher import Watcher
-from grader.runtime.loops.protocol import LoopTrace, RunPlan, Scenario
+from grader.model.scripts import Script
+from grader.runtime.loops.protocol import Address, LoopTrace, RunPlan, Scenario, Visit
 
 MOST_TRAJECTORIES = 60  # of one execution
 # What prompts and parameters are called, in English and in French without its accents.
@@ -65,7 +67,11 @@ class Search(Explorer):
         if reach is Reach.FORCED and plan.scenario.call:
             found = [each for each in found if each.is_right or self._confirmations[0](each)]
         elif not found:
-            found = self._unstored(execution, loops) or self._unnamed(execution, loops)
+            found = (
+                self._unstored(execution, loops)
+                or self._in_output(execution)
+                or self._unnamed(execution, loops)
+            )
             self.unexplained += [] if found else [each for each in loops.values() if each.computed]
         self.trajectories += found
         return execution
@@ -137,6 +143,26 @@ class Search(Explorer):
                     return found[:1]
             elif not loop.computed and (stuck := next(filter(_is_stuck, made), None)):
                 return [replace(stuck, layout=stuck.unstored or (), unstored=None)]
+        return []
+
+    def _in_output(self, execution: Execution) -> list[Trajectory]:
+        """A state of one number may be out of sight, as in a string or a sum, and yet be printed."""
+        record = execution.record
+        if self.method.shape or record.cuts or record.crashes or "/" not in self.source:
+            return []
+        # What ends the run is read from the longest loop, if there is one.
+        loops = [trace for trace in record.traces if trace.visits and not trace.address.turns]
+        for at, numbers, _ in readings(record.printed):
+            trace = max(
+                loops, key=lambda t: t.visits[0].turns, default=LoopTrace(Address(at, (), ()), (), (), {}, 0)
+            )
+            visit = Visit(len(numbers) - 1, [number.tobytes() for number in numbers])
+            loop = Snapshots(
+                amended(trace, variables=("",), carried=0, visits=[visit]), self.method.is_integral
+            )
+            found = _fitting(self._candidates(execution, -1, loop, [("",)]), "")
+            if found and found[0].fit and found[0].fit.steps >= 2:
+                return found
         return []
 
     def _unnamed(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
@@ -230,7 +256,7 @@ def _with_own_data(method: BoundAlgorithm, trace: LoopTrace) -> BoundAlgorithm:
     return method if all(data[name] is method.data[name] for name in data) else replace(method, data=data)
 
 
-def prompts(method: BoundAlgorithm) -> dict[str, Sequence[str]]:
+def prompts(method: BoundAlgorithm, scripts: Sequence[Script]) -> dict[str, Sequence[str]]:
     """What to answer to `input()`, by the first pattern that the prompt matches."""
     algorithm = method.algorithm
     start = [f"{number:g}" for number in method.starts[0].ravel()]
@@ -238,6 +264,8 @@ def prompts(method: BoundAlgorithm) -> dict[str, Sequence[str]]:
     usual = {_CHOICE: next(iter(choices.values()))} if choices else {}
     stock = {_MENU: [], _MOST: ["1000"], _THRESHOLD: ["1e-6"], **usual, _START: start}
     answers = {**algorithm.prompts, **choices, **stock, r"\b[a-z] ?[=:?]": start}
+    if any(re.search(r"float\(\s*input", script.source) for script in scripts):
+        answers[r"[a-z]{3}"] = ["0.001", *start]  # a small number serves as a rate, a threshold or a start
     # Several numbers may be asked for at once, and the script may have a default.
     return {
         pattern: list(dict.fromkeys([*each, " ".join(each), ",".join(each), ""])) if each else []

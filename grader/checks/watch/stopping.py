@@ -141,7 +141,8 @@ def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory
         return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
     if _is_capped(run) and not has_exit(scenarios.statement_at(run.watcher.scripts, run.trace.address.loop)):
         return _verdict(run, Status.FAIL, "cap", CAP_ONLY, cap=run.turns)
-    if not others and not _is_capped(run) and _is_settled(run):
+    # Without a restart, a loop must be seen to end soon after it settles.
+    if not others and not _is_capped(run) and _is_settled(run) and _idle_turns(run) < 3 and _has_test(run):
         return _verdict(run, Status.PASS, "right")
     return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
 
@@ -227,7 +228,12 @@ def _is_capped(run: Trajectory) -> bool:
         a == round(a) and b == round(b) and abs(a - run.turns) <= 1 >= abs(a - b)
         for a, b in run.trace.compared
     )
-    return run.turns > 2 and (abs(run.trace.bound - run.turns) <= 1 or any(counted))
+    return run.turns > 2 and bool((run.trace.bound and abs(run.trace.bound - run.turns) <= 1) or any(counted))
+
+
+def _has_test(run: Trajectory) -> bool:
+    nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
+    return any(isinstance(node, ast.If | ast.IfExp | ast.While) for node in nodes)
 
 
 def has_exit(loop: ast.AST | None) -> bool:

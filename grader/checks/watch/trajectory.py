@@ -60,7 +60,12 @@ class Trajectory:
     @cached_property
     def steps(self) -> Array:
         """`states`, without the turns at either end that make no step."""
-        return steps_in(self.states)
+        states = self.states
+        # The record may end in the middle of an iteration that takes many turns.
+        goes_on = (states[-1] != self.final).any() or (self.execution.plan.trial and not self.ended)
+        while goes_on and len(states) > 2 and (states[-1] == states[-2]).all():
+            states = states[:-1]
+        return steps_in(states)
 
     @cached_property
     def history(self) -> Array:
@@ -81,6 +86,13 @@ class Trajectory:
     def ended(self) -> bool:
         """Whether the loop ended by itself."""
         return self.trace.ending == "done"
+
+    @property
+    def is_repeated(self) -> bool:
+        """Whether the script may visit the loop more often than was recorded."""
+        address = self.trace.address
+        visits = sum(trace.address.loop == address.loop for trace in self.execution.record.traces)
+        return bool(address.turns) or visits >= 3
 
     @property
     def is_right(self) -> bool:
