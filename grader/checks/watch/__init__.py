@@ -86,7 +86,9 @@ class WatchCheck(Check[WatchCriterion]):
         from grader.checks.watch import lab
 
         hidden = (
-            lab.hidden_variants(course, exercise, key) if self.spec(exercise, key).property == "steps" else []
+            lab.undetectable_mistakes(course, exercise, key)
+            if self.spec(exercise, key).property == "steps"
+            else []
         )
         return Audit(gaps=tuple(say("watch.spec.hidden", id=id) for id in hidden))
 

@@ -49,7 +49,7 @@ def check_functions(course: Course, exercise: Exercise, key: str) -> None:
         method.resolve(name)
 
 
-def hidden_variants(course: Course, exercise: Exercise, key: str) -> list[str]:
+def undetectable_mistakes(course: Course, exercise: Exercise, key: str) -> list[str]:
     """The mistakes whose wrong step gives right results from every start, and which could therefore go
     undetected.
     """
