@@ -105,7 +105,8 @@ def _wrong_step(run: Trajectory, status: Status, mistake: str = "") -> Verdict:
     rows = zip(run.layout, *(np.ravel(each).tolist() for each in (before, wanted, actual)), strict=True)
     header = tuple(say(f"watch.table.{column}") for column in ("name", "before", "expected", "yours"))
     cells = tuple((name.replace("…", "").rstrip("'"), *map(as_text, values)) for name, *values in rows)
-    table = Table(say("watch.table.step", number=number + 1), header, cells)
+    wrong = tuple(row for row, (*_, due, given) in enumerate(cells) if due != given)
+    table = Table(say("watch.table.step", number=number + 1), header, cells, marked=wrong)
     return Verdict(status, seen, _at_update(run), (table,), (mistake,) if mistake else ())
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import msgspec
+import numpy as np
 
 from grader.checks.base import Job
 from grader.model.messages import say
@@ -52,5 +53,9 @@ def watch(job: Job, prompts: Mapping[str, Sequence[str]]) -> Iterator[Watcher]:
         load_of(job.scripts, (), job.support_files),
         data_files(job.submission.files, job.support_files),
     )
-    with session(job.sandbox, load, files, LIMITS, [RecordRun.handler.partition(":")[0]]) as child:
+    # A script's numbers may overflow, which is no cause to warn the instructor.
+    with (
+        np.errstate(all="ignore"),
+        session(job.sandbox, load, files, LIMITS, [RecordRun.handler.partition(":")[0]]) as child,
+    ):
         yield Watcher(job.scripts, child, tuple(Hint(p, tuple(values)) for p, values in prompts.items()))
