@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 ELSEWHERE = 0.9  # the cost of a line on which no cited line depends
 _LISTING = 14  # about the microseconds that it takes to list an edit
 _LIMITS = Limits(cpu_seconds=5, wall_seconds=60, reply_mb=8)  # a backstop for one endless operation
+_MOST_STEPS = 1_000_000
 _FURTHER = 0.08  # added for each step back from a cited line, to one that computes what it reads
 
 
@@ -123,7 +124,11 @@ class Screen(ExitStack):
         if (job := mended(self.job, self.script, source)) is None:
             return None
         self.budget -= 1
-        verdicts = self.check.run(job, {key: job.exercise.criteria[key] for key in self.failed})
+        criteria = {key: self.job.exercise.criteria[key] for key in self.failed}
+        for key, criterion in criteria.items():
+            if (getattr(criterion, "steps", 0) or 0) > _MOST_STEPS:  # an edit may well make a loop endless
+                criteria[key] = criterion.model_copy(update={"steps": _MOST_STEPS})
+        verdicts = self.check.run(job, criteria)
         self._progress[source] = _share([verdicts[key] for key in self.failed])
         return self._progress[source]
 

@@ -56,7 +56,7 @@ fix.kind.reset: {en: this is done once and should be done at each turn of a loop
 fix.kind.result: {en: look at what is returned, fr: revoyez la valeur renvoyée}
 fix.kind.return: {en: "the function can get past this point without a `return`", fr: "la fonction peut dépasser ce point sans rencontrer de `return`"}
 fix.kind.set: {en: a set does not keep the order of its items, fr: un ensemble ne conserve pas l’ordre de ses éléments}
-fix.kind.shadowed: {en: the variable of this loop is already in use, fr: la variable de cette boucle sert déjà à autre chose}
+fix.kind.shadowed: {en: the variable of this loop needs a name of its own, fr: la variable de cette boucle doit avoir un nom bien à elle}
 fix.kind.sign: {en: this difference can be negative, fr: cette différence peut être négative}
 fix.kind.start: {en: a variable needs its starting value just before this loop, fr: une variable doit recevoir sa valeur de départ juste avant cette boucle}
 fix.kind.step: {en: nothing here moves the loop on towards its end, fr: rien ici ne fait avancer la boucle vers sa fin}

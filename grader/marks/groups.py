@@ -40,7 +40,10 @@ def groups_of(criterion: CriterionResult, listings: Sequence[Listing]) -> list[G
     groups = []
     if (texts := fix_texts(criterion, listings)) and (edits := _edits(*texts)):
         shapes = [[[*map(_anonymous, side)] for side in edit] for edit in edits]
-        title = say("marks.fix", edits=tuple(_edit_words(*edit) for edit in edits))
+        changes = [_edit_words(*edit) for edit in edits]
+        title = say(
+            "marks.fix", edits=tuple(each for i, each in enumerate(changes) if each not in changes[:i])
+        )
         groups.append(Group(f"{criterion.id}/{FIX}/{_short(shapes)}", FIX, title))
     if mistakes := criterion.mistakes:
         # The name lists every mistake, so that a mark for one does not cover work that also makes another.
@@ -92,8 +95,13 @@ def _anonymous(token: str) -> str:
     return "_" if token.isidentifier() and not keyword.iskeyword(token) and token != "print" else token
 
 
+def _as_typed(tokens: list[str]) -> str:
+    """With spaces where people put them."""
+    return re.sub(r" (?=[)\].,:])|(?<=[(\[.]) |(?<=\w) (?=[(\[])", "", " ".join(" ".join(tokens).split()))
+
+
 def _edit_words(old: list[str], new: list[str]) -> Message:
-    before, after = (" ".join(" ".join(side).replace("`", "'").split())[:60] for side in (old, new))
+    before, after = (_as_typed(side).replace("`", "'")[:60] for side in (old, new))
     if before and after:
         return say("marks.edit.replace", before=before, after=after)
     if before or after:

@@ -107,6 +107,21 @@ def exercises(build):
                 def test_with_a_fixture(tmp_path):
                     assert leap(4)
                 """,
+            "exercises/ticks.yaml": spec(["right: {check: tests, suite: ticks_test.py}"]),
+            "exercises/ticks_test.py": """
+                import unittest
+                from ticks import Counter
+
+                class Ticks(unittest.TestCase):
+                    def setUp(self):
+                        self.counter = Counter(3)
+
+                    def test_counts(self):
+                        self.assertEqual([self.counter.tick(), self.counter.tick()], [1, 2])
+
+                    def test_wraps(self):
+                        self.assertEqual([self.counter.tick() for _ in range(4)], [1, 2, 0, 1])
+                """,
             "exercises/scores.yaml": spec(
                 [
                     f"{name}: {{check: variable, title: R, name: {name}, reference: reference.scores}}"
@@ -140,7 +155,6 @@ def slipped(source, right, wrong):
         ("positive", POSITIVE, "total += value", "total = value", 7, "operators"),
         ("counter", COUNTER, ">=", ">", 8, "the comparison"),
         ("total", SUM, "n + 1", "n", 3, "off by one"),
-        ("leap", LEAP, " or ", " and ", 2, "logic"),
         ("scores", SCORES, ">=", ">", 2, "the comparison"),
         ("chart", CHART, "+ 1", "- 1", 3, "operators"),
     ],
@@ -152,6 +166,13 @@ def test_a_slip_is_undone(exercises, grade, said, id, source, right, wrong, line
     assert result.verdict.findings[0].place.line == line
     assert words in said(result)
     assert not result.fix.borrowed
+
+
+def test_a_suite_is_rehearsed_and_only_the_fix_is_graded(exercises, grade, monkeypatch):
+    monkeypatch.setattr("grader.checks.screen.Screen._graded", lambda *_: pytest.fail("an edit was graded"))
+    source = slipped(COUNTER, "    self.count = 0", "    self.limit = 0")
+    assert grade(exercises, "ticks", source)["right"].fix.source == COUNTER
+    assert grade(exercises, "leap", slipped(LEAP, "!=", "=="))["right"].fix.source == LEAP
 
 
 def test_two_slips_are_mended_together_and_earn_nothing(exercises, grade):
