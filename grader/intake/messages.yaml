@@ -122,7 +122,7 @@ worksheet.no-maximum:
   en: "{file} has no `Points Possible` row, so grades are filled in out of {out_of}."
   fr: "{file} n’a pas de ligne `Points Possible` : les notes sont donc reportées sur {out_of}."
 own.companions:
-  en: "Your script uses {files}, so {count:that file was|those files were} checked with it. Remember to hand {count:it|them} in too."
+  en: "{files} {count:is|are} part of this work, and {count:was|were} checked with it. Remember to hand {count:it|them} in too."
   fr: "Votre script utilise {files} : {count:ce fichier a été vérifié|ces fichiers ont été vérifiés} avec lui. Pensez à {count:le|les} rendre aussi."
 own.no-path:
   en: "Name the file to check, as in `grader check {example}`."
