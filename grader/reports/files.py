@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from grader.model.errors import UserError
 from grader.model.messages import say
 
@@ -36,6 +34,8 @@ class OutputFolder:
 
     def __init__(self, root: Path, patience: float = 0) -> None:
         """`patience` is how many seconds to wait for another process to leave the folder."""
+        from filelock import FileLock
+
         self.root = root
         self._state = root / STATE
         self._ledger = self._state / "ledger"
@@ -48,7 +48,7 @@ class OutputFolder:
         self._state.mkdir(parents=True, exist_ok=True)
         try:
             self._lock.acquire()
-        except Timeout:
+        except TimeoutError:
             raise UserError(say("output.busy", folder=str(self.root))) from None
         self._ledger.touch()
         self._digests = {}

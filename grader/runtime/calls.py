@@ -77,7 +77,7 @@ def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     packed = msgspec.json.decode(call.arguments)
     given = _arguments(program, packed)
     files = [argument for argument in given if isinstance(argument, File)]
-    folder = _lay(files) if files else Path()
+    folder = _lay(files) if files else machine.home()
     arguments = [str(folder / each.name) if isinstance(each, File) else each for each in given]
     result = []
 

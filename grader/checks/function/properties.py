@@ -154,6 +154,9 @@ def compare_errors(
 
 def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Words | None = None) -> None:
     """Fails the property if two packed values differ."""
+    # Most answers are identical. Braces mark a tagged value, which may not equal itself: an opaque one.
+    if actual == expected and repr(actual) == (text := repr(expected)) and "{" not in text:
+        return
     values = unpack(actual), unpack(expected)
     if found := difference(*values, spec.tolerance, spec.ignore):
         raise PropertyFailed(words, values=values, found=found)
