@@ -36,5 +36,5 @@ compare.items:
 compare.table: {en: Differences, fr: Différences}
 compare.table.first: {en: The first differences, fr: Premières différences}
 compare.table.where: {en: Where, fr: Emplacement}
-compare.table.whole: {en: the whole value, fr: la valeur entière}
+compare.table.whole: {en: the whole value, fr: l’ensemble}
 compare.table.absent: {en: nothing, fr: rien}

@@ -42,7 +42,9 @@ class Cause:
         """Whether one of its criteria has evidence of its own, such as another example that goes wrong."""
         verdict, shown = criterion.verdict, self.shown.verdict
         is_same = _id(verdict.message) in _UNRUN or verdict.message == shown.message
-        return not self.is_gap and not (is_same and verdict.exhibits in ((), shown.exhibits))
+        if self.is_gap:
+            return any(each not in shown.findings for each in verdict.findings)
+        return not (is_same and verdict.exhibits in ((), shown.exhibits))
 
     @property
     def affected(self) -> tuple[Words, ...]:
@@ -79,33 +81,58 @@ def _causes(exercise: ExerciseResult) -> Iterator[Cause]:
             yield _error_cause(exercise, error, struck, at_most=any(rest) or not error.is_syntax)
             left = [*(each for each in left if each not in struck), *filter(None, rest)]
             counted |= {each.id for each in struck if error.is_syntax}
-    groups: dict[Hashable, list[CriterionResult]] = {}
-    keys: dict[str, Hashable] = {}
-    for criterion in left:
-        # A criterion blocked by another has that one's cause. A spec lists the needed one first.
-        waits_for = criterion.needs if _id(criterion.verdict.message) == "grading.needs.fail" else ()
-        keys[criterion.id] = next((keys[id] for id in waits_for if id in keys), None) or _key(criterion)
-        groups.setdefault(keys[criterion.id], []).append(criterion)
-    for group in groups.values():
-        lead = max(group, key=lambda each: (_id(each.verdict.message) != "grading.needs.fail", each.lost))
+    for group in _alike(left, is_untouched=exercise.status == Status.MISSING):
+        lead = max(group, key=_tells)
         title = exercise.title if 1 < len(group) == len(exercise.criteria) else lead.title
         stake = sum(each.lost for each in group if each.id not in counted)
-        yield Cause(exercise, tuple(group), title, lead, stake)
+        yield Cause(exercise, tuple(group), title, _with_lines_of(lead, group), stake)
 
 
-def _key(criterion: CriterionResult) -> Hashable:
-    """A key that is equal for criteria that fail for the same reason."""
+def _alike(criteria: Sequence[CriterionResult], is_untouched: bool) -> list[list[CriterionResult]]:
+    """Criteria that share a sign, directly or through another, have the same cause."""
+    groups: list[tuple[set[Hashable], list[CriterionResult]]] = []
+    failed = {criterion.id for criterion in criteria}
+    for criterion in criteria:
+        signs = {criterion.id} if criterion.mark else {criterion.id, *_signs(criterion, failed, is_untouched)}
+        joined = [group for group in groups if group[0] & signs]
+        members = [*(member for _, each in joined for member in each), criterion]
+        at = groups.index(joined[0]) if joined else len(groups)
+        groups = [group for group in groups if not group[0] & signs]
+        groups.insert(at, (signs.union(*(each for each, _ in joined)), members))
+    return [members for _, members in groups]
+
+
+def _signs(criterion: CriterionResult, failed: set[str], is_untouched: bool) -> Iterator[Hashable]:
     verdict = criterion.verdict
-    places = tuple(each.place for each in verdict.findings if each.place)
-    if criterion.mark or criterion.hidden:
-        return criterion.id
-    if fixes := [each for each in verdict.findings if _id(each.message) in _FIXES]:
-        return repr(fixes)
-    if places and (error := next(errors_in((verdict.message, verdict.findings)), None)):
-        return error, places[0]
-    if _id(verdict.message) == "answer.missing":
-        return "unanswered"
-    return repr(verdict.message), places
+    if is_untouched or _id(verdict.message) == "answer.missing":
+        yield Status.MISSING
+    elif _id(verdict.message) == "grading.needs.fail":
+        yield from [id for id in criterion.needs if id in failed][:1]
+    elif not criterion.hidden:
+        places = tuple(each.place for each in verdict.findings if each.place)
+        yield repr(verdict.message), places
+        if fixes := [each for each in verdict.findings if _id(each.message) in _FIXES]:
+            yield repr(fixes)
+        elif places and (error := next(errors_in((verdict.message, verdict.findings)), None)):
+            yield error[0], places[0]
+        if criterion.mistakes and verdict.answer is None:  # on a sheet, each answer is mended by itself
+            yield frozenset(each.id for each in criterion.mistakes)
+
+
+def _tells(criterion: CriterionResult) -> tuple[bool | float, ...]:
+    """How well it shows a cause that it shares."""
+    verdict = criterion.verdict
+    is_mute = criterion.hidden or _id(verdict.message) == "grading.needs.fail"
+    return not is_mute, criterion.fix is not None, bool(verdict.findings), criterion.lost
+
+
+def _with_lines_of(lead: CriterionResult, group: Sequence[CriterionResult]) -> CriterionResult:
+    """A named mistake may lie at a line that only another criterion points at."""
+    known = {each.place for each in lead.verdict.findings}
+    named = [mistake.id for mistake in lead.mistakes]
+    alike = (each for each in group if named and named == [m.id for m in each.mistakes])
+    more = (f for each in alike for f in each.verdict.findings if f.place and f.place not in known)
+    return replace(lead, verdict=replace(lead.verdict, findings=(*lead.verdict.findings, *more)))
 
 
 class _Error(NamedTuple):
@@ -188,6 +215,9 @@ def evidence_of(criterion: CriterionResult, submission: SubmissionResult) -> Evi
         Remarks(place, _quote(place, submission), [f.message for f in each if f.message not in said])
         for place, each in groupby(ordered, lambda finding: finding.place)
     ]
+    if any(each.messages and each.quote and not each.quote.startswith("def ") for each in remarks):
+        # then a bare `def` line adds nothing
+        remarks = [each for each in remarks if each.messages or not each.quote.startswith("def ")]
     for before, each in reversed(list(pairwise(remarks))):  # what holds for several lines is said once
         if each.messages == before.messages:
             each.messages.clear()

@@ -15,6 +15,7 @@ from grader.model.results import (
     ExerciseResult,
     Fix,
     Listing,
+    NamedMistake,
     Results,
     SubmissionResult,
     after_needs,
@@ -76,6 +77,25 @@ def test_what_waits_for_a_criterion_adds_to_its_stake():
     waiting = after_needs(criterion("sorts", 5, "Right.", status=Status.PASS), [rules])
     _, submission = results_of([rules, waiting, criterion("types", 2, "No types.")])
     assert [(c.shown.id, c.stake) for c in causes(submission)] == [("e.rules", 6), ("e.types", 2)]
+
+
+def test_a_named_mistake_is_one_cause_and_gives_every_line():
+    named = (NamedMistake("zero", words("A gap counts as zero")),)
+    mean = criterion("mean", 2, "Wrong mean.", Finding(words("Set here."), AT), mistakes=named)
+    table = criterion(
+        "table", 1, "Too long.", Finding(words("Made here."), Place("tp.py", 3)), mistakes=named
+    )
+    (cause,) = causes(results_of([table, mean, criterion("ok", 1, "Right.", status=Status.PASS)])[1])
+    assert (cause.stake, [each.place.line for each in cause.shown.verdict.findings]) == (3, [2, 3])
+
+
+def test_the_line_to_change_comes_before_all_else():
+    change = Finding(say("fix.alone", line=2, what=say("fix.kind.comparison")), AT)
+    fixed = [criterion(key, 1, f"Wrong on {key}.", change, fix=Fix("tp.py", (2,), None)) for key in "ab"]
+    for text in media(criterion("types", 9, "No types."), *fixed):
+        assert text.count("look at the comparison") == 1
+        order = ["2 points to gain", "y = x + 1", "look at the comparison", "Wrong on a.", "No types."]
+        assert sorted(order, key=text.index) == order
 
 
 def test_one_message_for_nine_criteria_is_printed_once():

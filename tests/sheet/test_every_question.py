@@ -9,7 +9,7 @@ import yaml
 
 from grader.checks import model_answer
 from grader.checks.answer.spec import solved
-from grader.model.messages import Translator
+from grader.model.messages import Translator, say
 
 
 def spoil(text, kind):
@@ -94,6 +94,21 @@ def test_feedback_holds_no_model_answer(course, checkable, grade, lang):
             said = t(result.verdict.message) + t(result.verdict.hint or "")
             assert result.points == 0
             assert not re.search(rf"{re.escape(model)}(?!\d)", said) or re.fullmatch(r"\w+", model), (id, key)
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "reason", "sign"),
+    [
+        ("ex02.error_bayes", "(1+2", "unclosed", "("),
+        ("ex20.q1_probs", "[0.1, (0.2]", "unclosed", "("),
+        ("ex07.cost_tree", "T(M,S))", "unopened", ")"),
+        ("ex04.q1_pick", '"oui" "non', "unclosed", '"'),
+    ],
+)
+def test_an_open_sign_is_named_and_gets_no_hint_about_the_subject(answer, id, typed, reason, sign):
+    verdict = answer(id, typed).verdict
+    assert verdict.message.fields["reason"] == say(f"unreadable.{reason}", sign=sign)
+    assert verdict.hint == say("answer.retype")
 
 
 def test_prose_earns_nothing_and_waits_for_a_person(course, answer):
