@@ -32,7 +32,8 @@ class Maths(NamedTuple):
         return cls(match[1] or match[2], bool(match[1]))
 
 
-def split_maths(text: str) -> list[str | Maths]:
+@lru_cache(maxsize=4096)
+def split_maths(text: str) -> tuple[str | Maths, ...]:
     """The text and its formulas, in order. Dollar signs in code are left alone."""
     pieces: list[str | Maths] = []
     end = 0
@@ -40,7 +41,7 @@ def split_maths(text: str) -> list[str | Maths]:
         if match.lastindex:
             pieces += [text[end : match.start()], Maths.of(match)]
             end = match.end()
-    return [*pieces, text[end:]]
+    return (*pieces, text[end:])
 
 
 @lru_cache(maxsize=2048)

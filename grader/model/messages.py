@@ -101,8 +101,10 @@ class Translator:
         self._course_templates = course_templates or {}
 
     def __call__(self, value: Field, spec: str = "") -> str:
+        if isinstance(value, int | float):
+            return self._number(value, spec)
         pieces = self.pieces(value, spec)
-        return "".join(each if isinstance(each, str) else as_line(each, self.lang) for each in pieces)
+        return "".join([each if isinstance(each, str) else as_line(each, self.lang) for each in pieces])
 
     def pieces(self, value: Field, spec: str = "") -> Iterator[str | Maths]:
         """The rendered text, split into words and formulas. A plain string may be a student's, so it is never

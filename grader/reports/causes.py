@@ -84,6 +84,10 @@ def _causes(exercise: ExerciseResult) -> Iterator[Cause]:
     for group in _alike(left, is_untouched=exercise.status == Status.MISSING):
         lead = max(group, key=_tells)
         title = exercise.title if 1 < len(group) == len(exercise.criteria) else lead.title
+        if len(group) > 1 and all(is_unanswered(each) for each in group):
+            keys = tuple(f"`{each.id.partition('.')[2]}`" for each in group)
+            verdict = replace(lead.verdict, message=say("cause.unanswered", keys=keys))
+            title, lead = exercise.title, replace(lead, verdict=verdict)
         stake = sum(each.lost for each in group if each.id not in counted)
         yield Cause(exercise, tuple(group), title, _with_lines_of(lead, group), stake)
 
@@ -104,7 +108,7 @@ def _alike(criteria: Sequence[CriterionResult], is_untouched: bool) -> list[list
 
 def _signs(criterion: CriterionResult, failed: set[str], is_untouched: bool) -> Iterator[Hashable]:
     verdict = criterion.verdict
-    if is_untouched or _id(verdict.message) == "answer.missing":
+    if is_untouched or is_unanswered(criterion):
         yield Status.MISSING
     elif _id(verdict.message) == "grading.needs.fail":
         yield from [id for id in criterion.needs if id in failed][:1]
@@ -117,6 +121,11 @@ def _signs(criterion: CriterionResult, failed: set[str], is_untouched: bool) -> 
             yield error[0], places[0]
         if criterion.mistakes and verdict.answer is None:  # on a sheet, each answer is mended by itself
             yield frozenset(each.id for each in criterion.mistakes)
+
+
+def is_unanswered(criterion: CriterionResult) -> bool:
+    """A blank on an answer sheet, of which its status says all that there is to say."""
+    return _id(criterion.verdict.message) == "answer.missing"
 
 
 def _tells(criterion: CriterionResult) -> tuple[bool | float, ...]:

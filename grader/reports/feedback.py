@@ -12,7 +12,7 @@ from grader.model import exhibits
 from grader.model.messages import Translator, Words
 from grader.model.results import CriterionResult, Results, SubmissionResult, total
 from grader.model.verdicts import Status
-from grader.reports.causes import Cause, Remarks, causes, evidence_of, released_fix
+from grader.reports.causes import Cause, Remarks, causes, evidence_of, is_unanswered, released_fix
 from grader.reports.terminal import harmless, styled
 from grader.reports.wording import fraction, hints
 
@@ -92,7 +92,8 @@ def _criteria(submission: SubmissionResult, t: Translator, said: list[Words]) ->
 
     def criterion_row(criterion: CriterionResult, indent: int) -> None:
         words = styled(t(criterion.title))
-        if criterion.status not in (Status.PASS, Status.FAIL) and criterion.verdict.message not in said:
+        is_plain = criterion.status in (Status.PASS, Status.FAIL) or is_unanswered(criterion)
+        if not is_plain and criterion.verdict.message not in said:
             said.append(criterion.verdict.message)
             words += Text("\n") + styled(t(criterion.verdict.message), "dim")
         row(criterion.status, [criterion], words, indent)

@@ -103,6 +103,9 @@ cause.syntax:
 cause.unread:
   en: Python runs nothing in a file that it cannot read.
   fr: Python n’exécute rien d’un fichier qu’il ne peut pas lire.
+cause.unanswered:
+  en: There is no answer under {keys}.
+  fr: Il n’y a pas de réponse sous {keys}.
 cause.crash:
   en: An error stops your script
   fr: Une erreur arrête votre script

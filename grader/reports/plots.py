@@ -102,9 +102,10 @@ def lay_out_plot(plot: Plot, t: Translator) -> Drawing:
         thickness = {"points": 9 if len(dots) < 60 else 6, "line": 2.2, "faint": 1, "bars": min(bar, 48)}
         backing = len(curves) == 2 and series is curves[0]
         colour = _colour(series, sum(m.style != "faint" for m in marks))
-        rank = sum(m.style == series.style for m in marks)
+        rank = [*dict.fromkeys(m.colour for m in marks if m.style == series.style), colour].index(colour)
         marker = _MARKERS[rank % len(_MARKERS)] if series.style == "points" else _MARKERS[0]
-        dashes = _DASHES[rank % len(_DASHES)] if series.style == "line" and len(curves) != 2 else ""
+        is_dashed = series.style == "line" and len(curves) != 2 and not series.colour
+        dashes = _DASHES[rank % len(_DASHES)] if is_dashed else ""
         width = round(thickness[series.style], 1) if marker == _MARKERS[0] else 2
         path = "".join(_path(series, x, y, marker))
         marks.append(Marks(series.style, colour, t(series.label), path, width, backing, marker, dashes))

@@ -1,14 +1,14 @@
 """Words and Markdown as HTML, with their code, their mathematics and French punctuation set properly."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
 from grader.model.maths import FORMULA, Maths, as_mathml
-from grader.model.messages import Field, Lang, Translator
+from grader.model.messages import Field, Lang, Message, Text, Translator, say
 from grader.reports.wording import spans
 
 if TYPE_CHECKING:
@@ -20,6 +20,18 @@ _FRENCH_SPACE = re.compile(r"(?<=«) | (?=[»?!:;%])")
 
 def typeset(value: Field, t: Translator) -> Markup:
     """A message, an author's text, a number or a plain string."""
+    if isinstance(value, Message) and not value.fields:
+        return _fixed(value.id, t)
+    return _fixed(value, t) if isinstance(value, Text) else _typeset(value, t)
+
+
+@lru_cache(maxsize=4096)
+def _fixed(words: Text | str, t: Translator) -> Markup:
+    """Titles and labels are the same in every report of a class. A string is a message's id."""
+    return _typeset(say(words) if isinstance(words, str) else words, t)
+
+
+def _typeset(value: Field, t: Translator) -> Markup:
     html: list[str] = []
     for is_text, pieces in groupby(t.pieces(value), lambda piece: isinstance(piece, str)):
         if is_text:

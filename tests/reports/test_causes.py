@@ -103,6 +103,12 @@ def test_one_message_for_nine_criteria_is_printed_once():
         assert text.count("Name it.") == 1
 
 
+def test_unanswered_questions_are_named_by_their_titles_and_their_keys_are_given_once():
+    gaps = [criterion(k, 1, say("answer.missing", key=k), status=Status.MISSING) for k in ("bell", "size")]
+    for text in media(criterion("mean", 1, "Right.", status=Status.PASS), *gaps):
+        assert [text.count(each) for each in ("Bell", "bell", "Size", "size")] == [1, 1, 1, 1]
+
+
 def test_answers_that_are_wrong_in_the_same_words_stay_apart():
     wrong = [criterion(f"k{n}", 1, "No.", Finding(words("No."), Place("tp.py", n))) for n in (1, 2)]
     assert len(causes(results_of(wrong)[1])) == 2
