@@ -122,7 +122,7 @@ def test_answers_can_be_typed_as_a_french_solution_shows_them(course, checkable,
     t = Translator("fr", course.templates)
     for id, key in checkable:
         worked = model_answer(course, course.exercises[id], key)
-        shown = t(worked.shown[0])
+        shown = t(worked.shown[0] if worked.shown else worked.answer)
         assert not re.search(r"\d\.\d", shown)
         if shown != worked.answer and not shown.startswith(
             "Dans la classe"

@@ -15,7 +15,7 @@ from grader.checks.base import SampleSubmission, Starter, Worked
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.course.statement import with_data
-from grader.model.messages import Translator, Words, say
+from grader.model.messages import Text, Translator, Words, say
 
 
 def answer_form(course: Course, exercise: Exercise, key: str) -> Words | None:
@@ -71,6 +71,8 @@ def worked(course: Course, exercise: Exercise, key: str) -> Worked | None:
     text, *also = dict.fromkeys(kind.write(value) for value in (answer.value, *answer.also))
     drawings = kind.draw(kind.read(text), say("answer.model"))
     shown = tuple(kind.typeset(kind.read(each)) or localised(each) for each in (text, *also))
+    if shown == tuple(Text(each, each) for each in (text, *also)):
+        shown = ()
     return Worked(text, tuple(also), (*answer.steps, *drawings), spec.rubric, shown)
 
 
