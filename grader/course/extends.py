@@ -17,6 +17,7 @@ import yaml
 
 from grader.course.document import SOURCES, Document, Keys, MergeRecord
 from grader.course.load import ANCHORS, BUNDLED, SETTINGS, spec_documents, spec_id
+from grader.course.migration import is_outdated, migrated
 from grader.course.modules import course_files, temporary_folder
 from grader.course.spec import Inheritance
 from grader.course.support import listed_paths
@@ -39,13 +40,21 @@ class _MergedFile:
 
 
 def merged(root: Path, with_specs: bool = True) -> Path:
-    """The folder of the whole course: `root` itself, unless it extends another."""
-    if not (root / SETTINGS).is_file() or len(chain := _chain(root.resolve())) == 1:
+    """The folder of the whole course: `root` itself, unless it extends another or must be migrated."""
+    if not (root / SETTINGS).is_file():
+        return root
+    chain = _chain(root.resolve())
+    outdated = [folder for folder, _ in chain if folder != BUNDLED and is_outdated(folder)]
+    if len(chain) == 1 and not outdated:
         return root
     course = _MergedCourse()
     for folder, settings in chain:
         course.lay(folder, settings, with_specs)
-    return course.written([folder for folder, _ in chain])
+    copy = course.written([folder for folder, _ in chain])
+    for folder in outdated:
+        for name, content in migrated(folder, course.taken_from(folder)).items():
+            (copy / name).write_bytes(content)
+    return copy
 
 
 def _chain(root: Path) -> list[tuple[Path, Document]]:
@@ -117,6 +126,10 @@ class _MergedCourse:
             self._lay_yaml(self._specs.setdefault(id, name), spec, spec.content)
             if id in inherited:
                 _check_credits(spec, self._files[inherited[id]].content.get("mistakes") or ())
+
+    def taken_from(self, root: Path) -> list[str]:
+        """The names of the files that this course gave, and that no later one replaced."""
+        return [name for name, file in self._files.items() if file.sources[-1] == root / name]
 
     def written(self, courses: list[Path]) -> Path:
         root = temporary_folder()

@@ -1,8 +1,9 @@
-"""Brings the Python of a pack in format 1 up to date with `grader.watching`, as the pack is opened."""
+"""Brings a judge that was written for 0.1.0 up to date with `grader.watching`, when it is opened."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 _RENAMED = {
     "Function": "LoopingFunction",
@@ -14,6 +15,7 @@ _RENAMED = {
     "slots": "variables",
     "spot": "location",
 }
+_OLD_NAMES = re.compile(rb"grader\.watching import (\([^)]*|.*)\b(Plan|Series|Trial)\b|scenarios\.is_update")
 _NAME_FIELDS = ("id", "attr", "arg", "name")
 
 # A judge now defines what an update of its algorithm looks like. In format 1 the engine supplied this test.
@@ -41,13 +43,25 @@ def _is_update(node):
 """
 
 
+def is_outdated(course: Path) -> bool:
+    """Whether a course uses names that `grader.watching` no longer has. A pack says so by its format."""
+    return any(_OLD_NAMES.search(path.read_bytes()) for path in course.glob("exercises/**/*.py"))
+
+
 def migrated(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
-    """The new content of each file that must change, by name. A pack without a custom judge has none."""
+    """The new content of each file that must change, by name. Without a custom judge there is none."""
     trees = {name: ast.parse((folder / name).read_bytes()) for name in _modules(folder, names)}
-    if not any(_imports_watching(tree) for tree in trees.values()):
-        return {}
-    # A judge's modules pass these objects to one another, so all of them take the new names.
-    return {name: ast.unparse(tree).encode() for name, tree in trees.items() if _rename(tree) | _adapt(tree)}
+    watching = {name for name, tree in trees.items() if _imports(tree, "watching")}
+    # A judge's modules pass these objects to one another, so its whole folder takes the new names. The
+    # `Series` of `grader.authoring` is another class.
+    folders = {PurePosixPath(name).parent for name in watching}
+    beside = {
+        name
+        for name in trees
+        if PurePosixPath(name).parent in folders and not _imports(trees[name], "authoring")
+    }
+    judge = {name: trees[name] for name in watching | beside}
+    return {name: ast.unparse(tree).encode() for name, tree in judge.items() if _rename(tree) | _adapt(tree)}
 
 
 def _modules(folder: Path, names: Iterable[str]) -> list[str]:
@@ -56,9 +70,9 @@ def _modules(folder: Path, names: Iterable[str]) -> list[str]:
     return [name for name in names if name in inside and name.startswith(("exercises/", "reference/"))]
 
 
-def _imports_watching(tree: ast.Module) -> bool:
+def _imports(tree: ast.Module, module: str) -> bool:
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    return any("grader" in (text := ast.unparse(node)) and "watching" in text for node in imports)
+    return any("grader" in (text := ast.unparse(node)) and module in text for node in imports)
 
 
 def _rename(tree: ast.Module) -> bool:

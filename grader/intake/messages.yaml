@@ -123,7 +123,7 @@ worksheet.no-maximum:
   fr: "{file} n’a pas de ligne `Points Possible` : les notes sont donc reportées sur {out_of}."
 own.companions:
   en: "{files} {count:is|are} part of this work, and {count:was|were} checked with it. Remember to hand {count:it|them} in too."
-  fr: "Votre script utilise {files} : {count:ce fichier a été vérifié|ces fichiers ont été vérifiés} avec lui. Pensez à {count:le|les} rendre aussi."
+  fr: "{files} {count:fait|font} partie de ce travail, et {count:a été vérifié|ont été vérifiés} avec le reste. Pensez à {count:le|les} rendre aussi."
 own.no-path:
   en: "Name the file to check, as in `grader check {example}`."
   fr: "Indiquez le fichier à vérifier, comme dans `grader check {example}`."

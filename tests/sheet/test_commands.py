@@ -59,9 +59,9 @@ def test_the_starter_can_be_filled_in(tmp_path, grade):
 
 
 def test_start_keeps_existing_work(tmp_path):
-    (tmp_path / "answers.yaml").write_text("mine")
+    (tmp_path / "answers.yaml").write_text("Exercice 11:\n  error_t1: mine")
     grader("start", "ex11", "--out", tmp_path)
-    assert (tmp_path / "answers.yaml").read_text() == "mine"
+    assert (tmp_path / "answers.yaml").read_text() == "Exercice 11:\n  error_t1: mine"
 
 
 def test_the_sample_class(samples, tmp_path, checkable):
