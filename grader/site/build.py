@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,9 @@ def write_site(
         (folder / "engine.zip").write_bytes(zipped(dict(_engine(course))))
         # In every address, so that a browser never mixes what it kept of an earlier site with this one.
         release = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.iterdir()))).hexdigest()
+        for id, exercise in course.exercises.items():
+            if given := course.support_files(exercise):
+                (folder / f"files-{id}.zip").write_bytes(zipped(given))
         page = Page(course, variants)
         (folder / "pages").mkdir()
         for variant in ("", *variants):
@@ -64,8 +68,8 @@ def _addresses(hosted: str | None, folder: Path) -> dict[str, Any]:
     if hosted and not hosted.startswith(("https://", "http://")):
         libraries.fill(Path(hosted))
         (folder / "libraries").mkdir()
-        for pin in libraries.pins():
-            shutil.copyfile(Path(hosted, pin.file), folder / "libraries" / pin.file)
+        for path in libraries.files_in(Path(hosted)):
+            shutil.copyfile(path, folder / "libraries" / path.name)
         hosted = f"{FOLDER}/libraries"
     home = hosted and f"{hosted.rstrip('/')}/"
     wheels = [
@@ -92,7 +96,8 @@ def _engine(course: Course) -> Iterator[tuple[str, bytes]]:
 def _light_sklearn() -> Iterator[tuple[str, bytes]]:
     """scikit-learn's small data sets, for `browser.data_sets`, with the tables that they are read from."""
     datasets = import_module("sklearn.datasets")
-    yield "light/sklearn/__init__.py", b""
+    root = f"from sklearn.datasets import __getattr__\n__version__ = {version('scikit-learn')!r}\n"
+    yield "light/sklearn/__init__.py", root.encode()
     yield "light/sklearn/datasets/__init__.py", (_HERE / "browser" / "data_sets.py").read_bytes()
     for name in _DATA_SETS:
         yield (

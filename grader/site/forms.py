@@ -69,21 +69,21 @@ def sheet_text(course: Course, answers: Answers, variant: str, t: Translator) ->
 
 
 def _entry(course: Course, id: str, key: str, text: str) -> str:
-    """One answer as a student would write it. Prose is quoted, and so is a text that would start another
-    answer.
-    """
+    """One answer as a student would write it. Prose is quoted, and so is a text that would spill over."""
     text = textwrap.dedent("\n".join(text.expandtabs(4).splitlines())).strip("\n").rstrip()
     below = textwrap.indent(text, "    ")
+    is_block = "\n" in text or re.match(r'[\w" ]+: ', f"{text} ")
+    plain = f"  {key}:\n{below}" if is_block else f"  {key}: {text}"
     spec = questions(course.exercises[id]).get(key)
-    if not (spec and spec.by_hand):
-        plain = (
-            f"  {key}:\n{below}" if "\n" in text or re.match(r'[\w" ]+: ', f"{text} ") else f"  {key}: {text}"
-        )
-        sheet = sheet_in(course, {FILE: f"{id}:\n{plain}".encode()})
-        starts = [entry.place.line for entries in sheet.answers.values() for entry in entries]
-        if starts in ([], [2]) and not sheet.strays and not sheet.variants:
-            return plain
-    return f"  {key}: |\n{below}"
+    return f"  {key}: |\n{below}" if (spec and spec.by_hand) or _spills(course, id, plain) else plain
+
+
+def _spills(course: Course, id: str, entry: str) -> bool:
+    """Whether the sheet's reader finds more than one answer in it, or misreads the line that follows it."""
+    sheet = sheet_in(course, {FILE: f"{id}:\n{entry}\n  what follows: 1".encode()})
+    starts = [each.place.line for entries in sheet.answers.values() for each in entries]
+    strays = [(under, each.name) for under, entries in sheet.strays.items() for each in entries]
+    return starts not in ([], [2]) or strays != [(id, "what follows")] or bool(sheet.variants)
 
 
 def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:

@@ -75,6 +75,13 @@ def fill(folder: Path) -> None:
             shutil.copyfile(Path(scratch, pin.file), folder / pin.file)
 
 
+def files_in(folder: Path) -> list[Path]:
+    """The pinned files of a filled folder, and any of Pyodide's distribution that were added to it."""
+    lock = msgspec.json.decode((folder / "pyodide-lock.json").read_bytes())
+    names = {pin.file for pin in pins()} | {package["file_name"] for package in lock["packages"].values()}
+    return [folder / name for name in sorted(names) if (folder / name).is_file()]
+
+
 def _run(tool: str, command: Sequence[str], folder: str) -> None:
     try:
         subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)

@@ -130,9 +130,6 @@ site.not-here.library:
 site.not-here.browser:
   en: 'This browser cannot run scripts: try a recent Chrome or Edge.'
   fr: 'Ce navigateur ne peut pas exécuter de script : essayez un Chrome ou un Edge récent.'
-site.not-here.tests:
-  en: This test suite runs only with the installed Gradewell.
-  fr: Cette série de tests ne s’exécute qu’avec Gradewell installé.
 site.not-here.time:
   en: Your script was stopped after {seconds} seconds. Either it never ends, or this device is too slow for it.
   fr: Votre script a été arrêté au bout de {seconds} secondes. Soit il ne se termine jamais, soit cet appareil est trop lent pour lui.
@@ -220,3 +217,9 @@ site.page.data:
 site.not-served:
   en: The checker has not started. It needs JavaScript, and this page must come from a web address, not from a file.
   fr: Le vérificateur n’a pas démarré. Il demande JavaScript, et cette page doit venir d’une adresse web, non d’un fichier.
+site.read-yes:
+  en: "yes"
+  fr: oui
+site.read-no:
+  en: "no"
+  fr: non

@@ -10,7 +10,6 @@ from jinja2 import ChoiceLoader, FileSystemLoader
 from markupsafe import Markup
 
 from grader.author.starters import starters
-from grader.checks.answer.sheet import FILE
 from grader.checks.answer.variants import frozen_at, varies
 from grader.course.load import Course
 from grader.course.pack import manifest_of
@@ -33,6 +32,7 @@ class Section:
     file: str  # the script that the editor opens first; empty if the exercise takes none
     starter: str
     varies: bool
+    given: tuple[str, ...]  # its data and support files
 
 
 class Page:
@@ -81,14 +81,14 @@ class Page:
     def _section(self, exercise: Exercise, lang: Lang, variant: str) -> Section:
         handout = for_students(self._pack, exercise, lang, variant)
         file = starter = ""
+        given = tuple(self._pack.support_files(exercise))
         if exercise.program or any(each.reads_scripts for each in exercise.criteria.values()):
             files = starters(self._pack, self._pack.assignment(exercise.id), "", self._translators[lang])
-            given = (FILE, *self._pack.support_files(exercise))
             own = (name for name in files if is_script(name) and name not in given)
             file = exercise.program or next(own, f"{exercise.id}.py")
             starter = decode(files.get(file, b"")) or ""
         fields = tuple(fields_of(self._pack, handout.exercise))
-        return Section(handout, fields, file, starter, varies(self._pack, exercise))
+        return Section(handout, fields, file, starter, varies(self._pack, exercise), given)
 
     def _preload(self, exercise: Exercise) -> list[str] | None:
         """What a child can import before any script is given. None if the exercise needs no child."""

@@ -1,63 +1,56 @@
-"""A child, running in a web worker. child.js restores the memory afterwards, which has the effect of a new
-fork.
-"""
+"""A child, in its web worker. child.js restores the memory afterwards, which has the effect of a new fork."""
 
 import gc
 import json
-import os
-import shutil
 import sys
+import threading
 import time
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from grader.sandbox import inside, scratch
+from grader.runtime.stand_ins import replace
+from grader.sandbox import inside
 from grader.site.browser import installer
+from grader.site.browser.folder import ChildFolder
 from grader.site.browser.host import PageRequest, Reply
 
-FOLDER = Path("/home/work")
+_STANDARD = sys.stdlib_module_names - {"this", "antigravity"}  # these two do something when imported
 _clock = time.perf_counter  # before a script's `sleep` moves it
 
 
-class Life:
+class ChildWorker:
     def __init__(self, worker: Any, libraries: installer.Installer) -> None:
         self._worker, self._libraries = worker, libraries
-        self._guest: Callable[[Any], object] | None = None
         self._spent = self._began = 0.0
+        self._is_shared = False
         # The browser's own clock keeps running between calls, and from one child to the next.
-        vars(time)["process_time"] = lambda: self._spent + _clock() - self._began
+        replace(time, process_time=lambda: self._spent + _clock() - self._began)
+        replace(threading.Thread, start=lambda thread: installer.lack("threading"))
 
     def preload(self, guest: str, modules: str) -> None:
-        """Imports the guest and the libraries in advance. What fails here fails again when a script imports
-        it.
-        """
+        """Imports the guest and the libraries. What fails here fails again when a script imports it."""
         self._guest, self._decoder = inside.load_guest(guest)
         for module in json.loads(modules):
-            if module.startswith("grader.") or self._libraries.offers(module.partition(".")[0]):
+            library = module.partition(".")[0]
+            if library == "grader" or library in _STANDARD or self._libraries.offers(library):
                 with suppress(Exception):
                     import_module(module)
         inside.warm_up(())
         installer.lacking.clear()
+        # No object of today may be freed later: JavaScript's side of it would not come back with the memory.
         gc.collect()
         gc.freeze()
 
-    def move_in(self, guest: str) -> None:
-        self._guest, self._decoder = inside.load_guest(guest)
-        os.chdir("/")
-        shutil.rmtree(FOLDER, ignore_errors=True)
-        FOLDER.mkdir()
-        os.chdir(FOLDER)
+    def move_in(self) -> None:
+        self._folder = ChildFolder()
         sys.argv[:] = [""]
         vars(inside)["_answering"][:] = [self._exchange]
 
     def call(self, sent: Any) -> None:
-        assert self._guest
         try:
             reply = self._reply(self._guest(self._request(sent)))
         except MemoryError:
@@ -74,9 +67,11 @@ class Life:
     def _request(self, sent: Any) -> Any:
         self._began = _clock()
         request = msgspec.msgpack.decode(sent.to_bytes(), type=PageRequest)
-        scratch.lay(FOLDER, request.files)
+        self._folder.apply(request.changes)
+        self._is_shared = request.is_shared
         return self._decoder.decode(request.payload)
 
     def _reply(self, value: object) -> Reply:
         self._spent += _clock() - self._began
-        return Reply(msgspec.msgpack.encode(value), lacking=installer.lacking)
+        changes = self._folder.changes() if self._is_shared else {}
+        return Reply(msgspec.msgpack.encode(value), lacking=installer.lacking, changes=changes)

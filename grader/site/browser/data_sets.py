@@ -32,7 +32,9 @@ def _load(file: Path, *, return_X_y: bool = False, **options: object) -> Any:  #
 def __getattr__(name: str) -> Any:
     if name.startswith("_"):
         raise AttributeError(name)
-    lack("sklearn")
+    if name.startswith(("load_", "make_", "fetch_")):
+        return lambda *_, **__: lack("sklearn")
+    return lack("sklearn")
 
 
 _files = list(Path(__file__).parent.glob("load_*.json"))

@@ -15,9 +15,14 @@ from grader.site.browser.installer import wait
 _SLOWER = 2  # a child has this many times the seconds that the sandbox would give it
 
 
+# What has changed in a child's folder. A folder's name ends with a slash, and None stands for a removal.
+Changes = dict[str, bytes | None]
+
+
 class PageRequest(msgspec.Struct):
     payload: bytes
-    files: dict[str, bytes] = {}  # to lay in the folder first
+    changes: Changes = {}  # to make first
+    is_shared: bool = False  # the reply must then tell the child's own changes
 
 
 class Reply(msgspec.Struct):
@@ -25,6 +30,7 @@ class Reply(msgspec.Struct):
     stopped: Cause | None = None
     detail: str = ""
     lacking: set[str] = set()
+    changes: Changes = {}
 
 
 class Cancelled(BaseException):
@@ -58,16 +64,21 @@ class BrowserHost:
         preload: Iterable[str] = (),
         beside: "BrowserChild | None" = None,
     ) -> Iterator["BrowserChild"]:
-        if beside:
-            self.obstacle = say("site.not-here.tests")
         if not self.page.canWait:
             self.obstacle = say("site.not-here.browser")
         if self.obstacle:
             raise NotHereError
-        setup = {"guest": guest, "preload": [*self._preload, *preload], "inFull": self._in_full}
+        setup = {
+            "guest": guest,
+            "preload": [*(() if beside else self._preload), *preload],
+            "inFull": self._in_full,
+        }
         id = self.answer(self.page.open(json.dumps(setup)), limits).id
+        child = BrowserChild(self, id, beside.files if beside else files or {}, limits)
+        if beside:
+            child.neighbour, beside.neighbour = beside, child
         try:
-            yield BrowserChild(self, id, dict(files or {}), limits)
+            yield child
         finally:
             self.page.close(id)
 
@@ -87,16 +98,24 @@ class BrowserHost:
 
 
 class BrowserChild:
-    def __init__(self, host: BrowserHost, id: int, files: dict[str, bytes], limits: Limits) -> None:
-        self._host, self._id, self._files, self._limits = host, id, files, limits
+    """Workers share no disk, so a child that is beside another is sent what that one changes."""
+
+    def __init__(self, host: BrowserHost, id: int, files: Mapping[str, bytes], limits: Limits) -> None:
+        self._host, self._id, self.files, self._limits = host, id, files, limits
+        self.changes: Changes = dict(files)
+        self.neighbour: BrowserChild | None = None
 
     def call(self, request: object, reply_type: Any, *, check_folder: bool = True) -> Any:
         host, limits = self._host, self._limits
-        sent = msgspec.msgpack.encode(PageRequest(msgspec.msgpack.encode(request), self._files))
-        self._files = {}
+        sent = msgspec.msgpack.encode(
+            PageRequest(msgspec.msgpack.encode(request), self.changes, bool(self.neighbour))
+        )
+        self.changes = {}
         data = host.answer(host.page.call(self._id, sent, _SLOWER * limits.cpu_seconds), limits).data
         reply: Reply = wire.decode_reply(data.to_bytes(), Reply)
         host.lacking |= reply.lacking
+        if self.neighbour:
+            self.neighbour.changes |= reply.changes
         if reply.stopped:
             raise Stopped(reply.stopped, reply.detail)
         if len(reply.payload) > limits.reply_mb * MB:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import shutil
 import sys
 import sysconfig
 import zipfile
@@ -61,7 +62,7 @@ class Installer(MetaPathFinder):
         if wheel := self._wheels.get(name):
             self._unpack(name, wheel)
         elif name == "sklearn" and self._has_light_sklearn:
-            (ENGINE / "light" / name).rename(LIBRARIES / name)
+            shutil.copytree(ENGINE / "light" / name, LIBRARIES / name, dirs_exist_ok=True)
         elif importer.f_code.co_filename.startswith(("/lib/", "<frozen")):
             return  # a library's optional import
         elif not (self._worker.canWait and wait(self._worker.load(self._distributed[name]))):

@@ -79,7 +79,7 @@ class Judge:
         except Exception:
             traceback.print_exc()
             reply = {"error": t(_not_loaded(installer.lacking) or say("site.fault"))}
-        return msgspec.json.encode(reply).decode()
+        return msgspec.json.encode(reply, enc_hook=str).decode()
 
     def _prepare(self, ask: Ask, t: Translator) -> object:
         """While the student reads, prepares what the exercise's first check would otherwise wait for."""
@@ -162,7 +162,10 @@ class Judge:
         }
 
     def _host(self, work: Submission) -> BrowserHost:
-        preload = sorted({module for script in scripts_in(work.files) for module in script.imports})
+        scripts = scripts_in(work.files)
+        own = {name.partition(".")[0] for script in scripts for name in script.import_names}
+        imported = {name for script in scripts for name in script.imports}
+        preload = sorted(name for name in imported if name.partition(".")[0] not in own)
         return BrowserHost(self._page, preload, self._in_full)
 
     def _graded(self, exercise: Exercise, work: Submission) -> ExerciseResult:
@@ -174,19 +177,23 @@ class Judge:
         if wanted and installer.wait(self._page.has(" ".join(wanted))):
             self._in_full |= wanted
             return self._graded(exercise, work)
-        if obstacle := host.obstacle or _not_loaded(host.lacking | installer.lacking):
-            pairs = zip(exercise.criteria.values(), result.criteria, strict=True)
-            criteria = (
-                _excused(
-                    each, obstacle, check_named(self._course, spec.check).static or not spec.reads_scripts
-                )
-                for spec, each in pairs
-            )
-            return replace(result, criteria=tuple(criteria))
-        for criterion in result.criteria:
-            if criterion.fault and not criterion.hidden:
-                print(criterion.fault)  # to the browser's console
-        return result
+        library = _not_loaded(host.lacking | installer.lacking)
+        criteria = []
+        for spec, each in zip(exercise.criteria.values(), result.criteria, strict=True):
+            runs = spec.reads_scripts and not check_named(self._course, spec.check).static
+            if each.status == Status.ERROR and (obstacle := host.obstacle or library):
+                each = _excused(each, obstacle)
+            elif library and runs and each.status in (Status.FAIL, Status.MISSING, Status.REVIEW):
+                each = _excused(each, library)
+            elif each.fault and not each.hidden and not host.obstacle:
+                print(each.fault)  # to the browser's console
+            criteria.append(each)
+        excused = {each.id: each.verdict for each in criteria if _is_excused(each.verdict)}
+        for at, each in enumerate(criteria):
+            if cause := next((id for id in each.needs if id in excused), None):
+                excused[each.id] = excused[cause]
+                criteria[at] = _skipped(each, excused[cause])
+        return replace(result, criteria=tuple(criteria))
 
 
 def _not_loaded(libraries: set[str]) -> Message | None:
@@ -197,12 +204,11 @@ def _is_excused(verdict: Verdict) -> bool:
     return isinstance(verdict.message, Message) and verdict.message.id == "site.not-here"
 
 
-def _excused(criterion: CriterionResult, obstacle: Message, runs_nothing: bool) -> CriterionResult:
-    """A criterion's result, with any failure that the obstacle may have caused left to the
-    instructor's run.
-    """
-    is_sure = runs_nothing and criterion.status != Status.ERROR and not criterion.blocked
-    if is_sure or criterion.status in (Status.PASS, Status.SKIPPED):
-        return criterion
-    verdict = Verdict(Status.SKIPPED, say("site.not-here", reason=obstacle))
-    return CriterionResult(criterion.id, criterion.title, Status.SKIPPED, 0.0, criterion.out_of, verdict)
+def _excused(criterion: CriterionResult, obstacle: Message) -> CriterionResult:
+    """Whatever the obstacle may have caused is left to the instructor's run."""
+    return _skipped(criterion, Verdict(Status.SKIPPED, say("site.not-here", reason=obstacle)))
+
+
+def _skipped(criterion: CriterionResult, verdict: Verdict) -> CriterionResult:
+    id, title, out_of = criterion.id, criterion.title, criterion.out_of
+    return CriterionResult(id, title, Status.SKIPPED, 0.0, out_of, verdict, hidden=criterion.hidden)

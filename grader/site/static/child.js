@@ -6,7 +6,7 @@
 // A finaliser would free an object of one child in the memory of the next.
 globalThis.FinalizationRegistry = class { register() {} unregister() {} };
 
-let python, life, clean, libraries, resume;
+let python, child, clean, libraries, resume;
 const preloaded = new Set();
 
 const compiledLibraries = () => Object.keys(python.pyodide._module.LDSO.loadedLibsByName).length;
@@ -20,17 +20,17 @@ async function open({ guest, preload, inFull }, settings) {
     python = await startPython(settings, { first, inFull });
     python.worker.reply = (data) => postMessage({ data: data.toJs() });
     python.worker.next = () => new Promise((resolve) => (resume = resolve));
-    life = python.pyodide.pyimport("grader.site.browser.child").Life(python.worker, python.installer);
-    life = { preload: life.preload, moveIn: life.move_in, call: life.call };
+    child = python.pyodide.pyimport("grader.site.browser.child").ChildWorker(python.worker, python.installer);
+    child = { preload: child.preload, moveIn: child.move_in, call: child.call };
   }
   const wanted = [guest, ...preload];
   if (!wanted.every((module) => preloaded.has(module))) {
-    await python.call(life.preload, guest, JSON.stringify(preload));
+    await python.call(child.preload, guest, JSON.stringify(preload));
     wanted.forEach((module) => preloaded.add(module));
     await settled();
     [clean, libraries] = [python.pyodide._module.HEAPU8.slice(), compiledLibraries()];
   }
-  life.moveIn(guest);
+  child.moveIn();
   postMessage({});
 }
 
@@ -49,7 +49,7 @@ export async function receive({ setup, settings, data }) {
     else if (resume) {
       resume(data);
       resume = undefined;
-    } else await python.call(life.call, data);
+    } else await python.call(child.call, data);
   } catch (error) {
     console.error(error);
     postMessage({ ended: setup ? "start" : error?.name === "ExitStatus" || error?.name === "Exit" ? "exit" : "crash" });

@@ -50,7 +50,7 @@ class Child {
 }
 
 export class Engine {
-  #settings; #onProgress; #judge; #settle; #warmed;
+  #settings; #onProgress; #judge; #settle;
   #children = [];
   #last = Promise.resolve();
   #isCancelled = false;
@@ -72,8 +72,7 @@ export class Engine {
 
   // Has a child import these modules while the student reads.
   warmUp(preload) {
-    if (this.#warmed || !("Suspending" in WebAssembly)) return;
-    this.#warmed = true;
+    if (this.#children.some((child) => !child.ended) || !("Suspending" in WebAssembly)) return;
     this.#open({ guest: GUEST, preload, inFull: [] }, true);
   }
 
@@ -112,8 +111,9 @@ export class Engine {
   async #open(setup, isWarming = false) {
     const inFull = setup.inFull.join();
     for (const child of this.#children) if (!child.isBusy && child.inFull !== inFull) child.end("spoiled");
-    let child = this.#children.find((each) => !each.isBusy && !each.ended);
+    let child = this.#children.find((each) => !each.isBusy && !each.ended && each.guest === setup.guest);
     if (!child) this.#children.push((child = new Child(this.#settings, inFull, (loading) => this.#onProgress({ loading }))));
+    child.guest = setup.guest;
     child.isBusy = !isWarming; // a check then waits for this one, rather than start another
     const answer = await child.ask({ setup, settings: this.#settings });
     if (answer.ended === "spoiled") return this.#open(setup, isWarming);

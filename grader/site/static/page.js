@@ -26,6 +26,8 @@ const $ = (selector, within = page) => within.querySelector(selector);
 const $$ = (selector, within = page) => [...within.querySelectorAll(selector)];
 const lang = () => document.documentElement.lang;
 const current = () => $(".exercise:not([hidden])");
+// The page may have been replaced meanwhile, by that of another language or variant.
+const shown = (section) => document.getElementById(section.id);
 const say = (id, fields = {}) =>
   (settings.words[`site.page.${id}`] ?? settings.words[id])[lang()].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 
@@ -57,7 +59,6 @@ function answerKey(exercise, key, { name } = variant) {
 // Shows progress, then any error, beside the section's buttons.
 async function whileBusy(section, task) {
   if (busy) return;
-  const status = $(".progress", section) ?? element("span");
   busy = section;
   Object.assign(progress, { running: false, exercise: "" });
   for (const button of $$("[data-do=check], [data-do=download]")) button.ariaDisabled = "true";
@@ -69,6 +70,8 @@ async function whileBusy(section, task) {
     [text, tone] = [error.message, "fail"];
   }
   busy = undefined;
+  const status = $(".progress", shown(section)) ?? element("span");
+  if (settings.preload[section.id]) engine.warmUp(settings.preload[section.id]); // in case its child was ended
   Object.assign(status, { textContent: text, className: `progress ${tone}` });
   if (tone && !status.isConnected) tell(text);
   for (const button of $$("[aria-disabled]")) button.ariaDisabled = null;
@@ -79,13 +82,13 @@ async function whileBusy(section, task) {
 }
 
 function showProgress() {
-  const status = busy && $(".progress", busy);
+  const status = busy && $(".progress", shown(busy));
   if (!status) return;
   const { ready, loading, running, exercise } = progress;
   const step = loading ? "loading" : !ready ? "starting" : !exercise ? "reading" : !busy.dataset.exercise ? "checking" : running ? "running" : "working";
   const text = say(step, { library: loading, exercise });
   if (status.textContent !== text) Object.assign(status, { textContent: text, className: "progress busy" });
-  if (running) $("[data-do=stop]", busy).hidden = false;
+  if (running) $("[data-do=stop]", shown(busy)).hidden = false;
 }
 
 function tell(text, undo) {
@@ -188,12 +191,14 @@ function changed() {
 
 async function check(section) {
   const [id, before, checked] = [section.dataset.exercise, edits, variant];
-  const editor = editors.get(id);
+  let editor = editors.get(id);
   const request = handedIn(id);
   if (editor && !(editor.name in request.files) && editor.area.value) request.files[editor.name] = { text: editor.area.value };
   const { report, statuses, criteria, findings } = await ask("check", request);
   for (const [exercise, status] of Object.entries(statuses)) work.set(`status:${answerKey(exercise, "", checked)}`, status);
   showStatuses();
+  if (checked.page !== variant.page) return "";
+  [section, editor] = [shown(section), editors.get(id)];
   const goTo = (file, line) => {
     const isEdited = editor && file in request.files;
     if (isEdited) editor.goTo(file, line);
@@ -245,8 +250,7 @@ async function open(section, files) {
   changed();
   await showPage();
   if (!scripts.length || !own) return say("loaded");
-  busy = current();
-  return check(busy);
+  return check(shown(section));
 }
 
 async function download() {
@@ -264,7 +268,11 @@ const actions = {
   download: () => whileBusy(current(), download),
   stop: () => engine.cancel(),
   choose: () => $("#chooser").click(),
-  language: (button) => choose("lang", button.lang),
+  async language(button) {
+    const wasChecked = $(".result:not([hidden])", current());
+    await choose("lang", button.lang);
+    if (wasChecked) actions.check();
+  },
   ownData: () => choose("variant", OWN_DATA),
   newData() {
     const at = settings.practice.findIndex(({ name }) => name === variant.name);
@@ -284,7 +292,7 @@ const actions = {
   erase() {
     const keys = Object.keys(work.under("")).filter((key) => key !== "lang");
     tell(say("erased"), work.change(Object.fromEntries(keys.map((key) => [key, undefined]))));
-    page.dataset.source = "";
+    page.dataset.source = ""; // so that it is shown afresh, without its reports
     showPage();
   },
 };

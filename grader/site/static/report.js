@@ -1,7 +1,6 @@
 // Shows the page that `check --html` writes, inside ours. A shadow root keeps their styles and ids apart.
 
 const FITTED = `
-  main { max-width: none; padding: 0; }
   header { align-items: center; }
   header h1, header .eyebrow { display: none; }
   h2 { margin-top: 1.5rem; font-size: 1.1rem; }`;
