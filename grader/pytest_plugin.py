@@ -17,6 +17,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--grader-lang", choices=["en", "fr"], help="By default, the system's language.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """A submission's `conftest.py` is student code, and pytest would import it outside the sandbox."""
+    if early_config.known_args_namespace.grader:
+        early_config.known_args_namespace.noconftest = True
+
+
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("grader"):
         from grader.cli.pytest_session import Checker

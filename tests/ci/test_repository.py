@@ -73,6 +73,7 @@ def test_pytest_shows_each_criterion_and_imports_no_script(tmp_path):
     trace = tmp_path / "imported"
     script = f"open({json.dumps(str(trace))}, 'w')\n{RIGHT.partition(chr(10))[2]}"
     folder = write(tmp_path / "work", {"test_tp.py": script})
+    write(tmp_path, {"conftest.py": script, "pytest.ini": ""})
     options = ["--grader", "quick", f"--grader-course={hiding_course(tmp_path)}"]
     run = run_pytest(folder, "test_tp.py", *options)
     assert (run.returncode, trace.exists(), SECRET in run.stdout) == (1, False, False)
