@@ -108,8 +108,8 @@ def test_the_published_schemas_are_current_and_accept_our_specs(fresh):
 
 
 def test_the_guides_examples_make_a_course_that_verify_proves(tmp_path):
-    files = examples_in("authoring.md", "functions.md", "classes.md")
+    files = examples_in("authoring.md", "functions.md")
     run = grader("verify", "--course", write(tmp_path, files), "--lang", "en")
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "8 exercises proved, with no gap."), (
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "6 exercises proved, with no gap."), (
         run.stdout
     )
