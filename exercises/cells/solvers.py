@@ -173,11 +173,9 @@ def in_the_plane(first: Grid, second: Grid) -> Answers:
         keys = (f"{question}_{key}" for key in ("perceptron_exists", "weights", "certificate"))
         answers |= dict(zip(keys, _separation(examples, names), strict=True))
         exists, certificate = (answers[f"{question}_{key}"] for key in ("perceptron_exists", "certificate"))
-        if certificate.value:
-            sums = certificate.kind.typeset(certificate.value)
-            answers[f"{question}_perceptron_exists"] = replace(
-                exists, steps=[*exists.steps, *filter(None, [sums])]
-            )
+        if certificate.value and (sums := certificate.kind.typeset(certificate.value)):
+            steps = [*exists.steps, say("cells.lists", sums=sums)]
+            answers[f"{question}_perceptron_exists"] = replace(exists, steps=steps)
         if question == "q1":
             answers["q3_network"] = _network(examples, cells.from_tree(tree, tests, "+"), names)
     return answers
