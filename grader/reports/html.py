@@ -14,9 +14,8 @@ from grader.model.messages import Translator, say
 from grader.model.results import total
 from grader.reports import wording
 from grader.reports.diagrams import lay_out_diagram
-from grader.reports.listing import indentation
 from grader.reports.plots import lay_out_plot
-from grader.reports.typesetting import typeset, typeset_markdown
+from grader.reports.typesetting import indentation, typeset, typeset_markdown
 
 
 def render(template: str, t: Translator, /, **context: object) -> str:

@@ -13,8 +13,8 @@ from grader.model.verdicts import Place, Status
 from grader.reports.causes import causes, evidence_of, released_fix
 from grader.reports.comparisons import DiffLine, diff
 from grader.reports.html import render
-from grader.reports.listing import highlight
 from grader.reports.python_errors import explained
+from grader.reports.typesetting import highlight
 from grader.reports.visible import for_students
 
 _GAPS_SHOWN = 3  # what was not answered gets a card only while there are fewer
