@@ -7,10 +7,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.model.messages import Message, Translator, Words
+from grader.model.messages import Translator, Words
 from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 from grader.model.verdicts import Place, Status
-from grader.reports.causes import causes, evidence_of, released_fix
+from grader.reports.causes import causes, evidence_of, is_unanswered, released_fix
 from grader.reports.comparisons import DiffLine, diff
 from grader.reports.html import render
 from grader.reports.python_errors import explained
@@ -70,9 +70,7 @@ def _in_rows(exercise: ExerciseResult) -> list[CriteriaRow]:
 
 def _remark(criterion: CriterionResult) -> Words | None:
     """Its message, unless its status says as much."""
-    message = criterion.verdict.message
-    is_blank = isinstance(message, Message) and message.id in ("answer.missing", "answer.no-file")
-    return None if is_blank or criterion.status == Status.PASS else message
+    return None if criterion.status == Status.PASS or is_unanswered(criterion) else criterion.verdict.message
 
 
 def student_page(results: Results, submission: SubmissionResult, t: Translator) -> str:
