@@ -33,7 +33,7 @@ _FRESH_EXAMPLE = 50  # what trying one takes from the budget
 class ExampleScreen(Screen):
     """`plans` are all the criteria on one function, class or script."""
 
-    budget: float = 230_000
+    budget: float = 420_000
     batch = 24
     most_edits = 3
 
@@ -248,7 +248,7 @@ def screens(
             each for each in plans if each.key in keys or each.spec.target(job.exercise) in functions - {None}
         ]
         screen = ExampleScreen(check, job, {key: each for key, each in failed.items() if key in keys}, own)
-        screen.budget /= len(groups) ** 0.5
+        screen.budget /= len(groups) ** 0.75
         yield screen
 
 
