@@ -112,15 +112,29 @@ def _edits(base: Candidate, screen: Screen) -> list[tuple[float, Edit]]:
     priced = [pair for pair in priced if pair[0] < inf]
     if screen.is_slow:
         priced = [(cost - _LIKENESS * wording.gain(edit), edit) for cost, edit in priced]
-    return [*_repeated(base.source, priced), *priced]
+    repeatable = [
+        (cost, edit)
+        for cost, edit in priced
+        if edit.cost < _PLAINLY_WRONG
+        or edit.kind in ("order", "bound")
+        or (screen.is_slow and cost <= edit.cost and _reverses_a_step(edit, code))
+    ]
+    return [*_repeated(base.source, repeatable), *priced]
+
+
+def _reverses_a_step(edit: Edit, code: Code) -> bool:
+    """Whether it turns the sign of an update such as `w += d` or `w = w + d`."""
+    before = code.source.encode()[: edit.start].decode().rpartition("\n")[2]
+    target, _, value = before.replace(" ", "").strip().partition("=")
+    signs = {edit.old, edit.new}
+    return signs == {"+=", "-="} or (signs == {"+", "-"} and target == value)
 
 
 def _repeated(source: str, priced: Sequence[tuple[float, Edit]]) -> Iterator[tuple[float, Edit]]:
     """Edits for the same slip made in two or three places, where mending only one may show no progress."""
     alike: dict[tuple[str, str, str], dict[int, tuple[float, Edit]]] = {}
     for cost, edit in priced:
-        if edit.cost < _PLAINLY_WRONG or edit.kind in ("order", "bound"):
-            alike.setdefault((edit.kind, edit.old, edit.new), {})[edit.start] = cost, edit
+        alike.setdefault((edit.kind, edit.old, edit.new), {})[edit.start] = cost, edit
     for group in (sorted(each.items()) for each in alike.values() if 1 < len(each) <= MOST_LINES):
         (cost, first), (_, last) = group[0][1], group[-1][1]
         text = source
