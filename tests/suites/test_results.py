@@ -71,7 +71,7 @@ def test_a_failure_shows_the_test_the_calls_both_values_and_the_line(grade):
     test, calls, table = shown.verdict.exhibits
     assert test.text.startswith("def test_order():") and test.text.endswith("assert 2 == stack.pop()")
     assert calls.text == "stack1 = Stack()\nstack1.push(1)\nstack1.push(2)\nstack1.pop()  # 1"
-    assert [name for name, _ in table.rows] == ["test_order", "test_one[1]", "test_one[a]"]
+    assert [name for _, name in table.rows] == ["test_order", "test_one[1]", "test_one[a]"]
 
 
 def test_a_crash_is_told_once_at_its_line(grade):

@@ -14,7 +14,7 @@ from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.suite.protocol import TestResult
 
 MOST_DETAILED = 3  # failures shown with their test and their calls
-MOST_FINDINGS = 10
+MOST_FINDINGS = 5
 MOST_ROWS = 200
 
 
@@ -122,10 +122,10 @@ def _table(tests: Sequence[TestResult]) -> Table:
     shown = sorted(tests, key=lambda test: test.outcome in ("pass", "skip"))[:MOST_ROWS]
     outcomes = [test.outcome if test.outcome in ("pass", "skip") else str(_status(test)) for test in shown]
     rows = tuple(
-        (cut(test.name, 120), say(f"tests.outcome.{each}"))
+        (say(f"tests.outcome.{each}"), cut(test.name, 120))
         for test, each in zip(shown, outcomes, strict=True)
     )
     marked = tuple(index for index, each in enumerate(outcomes) if each not in ("pass", "skip"))
     return Table(
-        say("tests.table"), (say("tests.table.test"), say("tests.table.outcome")), rows, marked=marked
+        say("tests.table"), (say("tests.table.outcome"), say("tests.table.test")), rows, marked=marked
     )
