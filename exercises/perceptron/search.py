@@ -289,8 +289,9 @@ def _is_correction(node: ast.AST, factors: set[str]) -> bool:
         case _:
             return False
     kinds = [type(part) for part in ast.walk(value)]
-    if isinstance(getattr(value, "left", value), ast.List):  # a list is being filled
-        return False
+    added = value if isinstance(node, ast.AugAssign) else None
+    if isinstance(getattr(value, "left", added), ast.List):
+        return False  # a list is being filled, unlike in `w = [w[0] + d, w[1] + d * x[0], ...]`
     if isinstance(op, ast.Add | ast.Sub) and _variable(target) in factors and ast.Constant not in kinds:
         return True  # `w += move`, where the product was worked out earlier
     several = kinds.count(ast.Mult) > 1 or ast.ListComp in kinds

@@ -271,6 +271,17 @@ def test_a_strict_threshold_costs_little(course, sandbox):
     assert (learning.status.value, learning.points) == ("fail", pytest.approx(6.3))
 
 
+def test_weights_rebuilt_as_a_list_are_never_called_untrained(course, sandbox):
+    script = """\
+w = [0, 0, 0]
+for _ in range(20):
+    for x, y in [([0, 0], 0), ([0, 1], 1), ([1, 0], 1), ([1, 1], 1)]:
+        d = (w[0] + w[1] * x[0] + w[2] * x[1] >= 0) - y
+        w = [w[0] - d, w[1] - d * x[0], w[2] - d * x[1]]
+"""
+    assert grade(course, sandbox, {"tp.py": script})["learning"].status.value in ("pass", "review")
+
+
 def test_a_file_that_was_not_sent_is_named(course, sandbox):
     results = grade(course, sandbox, {"tp.py": "from tools import train\n" + MAIN})
     assert statuses(results) == dict.fromkeys(BEHAVIOURAL, "review")
