@@ -103,7 +103,7 @@ criteria:
 
 mistakes:
   strict-threshold:
-    edits: [comparison]
+    edits: [comparison, number]
     title: {en: Output 0 at an activation of exactly 0, fr: Sortie 0 pour une activation exactement nulle}
     hint:
       en: Look at the comparison that turns the activation into an output. What should it give at zero?
