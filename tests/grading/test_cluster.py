@@ -8,7 +8,7 @@ import psutil
 import pytest
 import trustme
 
-from tests.support import confines, write
+from tests.support import ROOT, confines, grader, results_in, write
 
 pytestmark = confines
 
@@ -75,6 +75,17 @@ def test_a_worker_killed_half_way_changes_nothing(desk, cluster):
     assert [desk.grades()[name] for name in (*attempts, "s1")] == [0, 0, 0, 10]
     desk.until_gone([*family, *workers[0].children(recursive=True)])
     assert list(desk.folder.glob("tmp/grader-*")) == []
+
+
+def test_every_kind_of_check_and_the_search_for_fixes_give_the_same_results(desk, cluster):
+    course = ROOT / "examples" / "field-station"
+    cluster.add_worker("--nthreads", 1)
+    command = ["grade", course / "submissions", "-a", "rings,nets,surveys,birds", "--course", course, "-j", 1]
+    grader(*command, "-o", desk.folder / "here")
+    grader(*command, "-o", desk.folder / "there", "--cluster", cluster.address, env=cluster.environment)
+    here, there = (results_in(desk.folder / name)["submissions"] for name in ("here", "there"))
+    assert there == here
+    assert any(criterion.get("fix") for submission in here for criterion in submission["criteria"])
 
 
 def test_a_killed_client_leaves_nothing_and_a_lost_scheduler_is_reported(desk, cluster):
