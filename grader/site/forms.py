@@ -3,14 +3,14 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.checks.answer.sheet import FILE, sheet_files, sheet_in
+from grader.checks.answer.sheet import FILE, SheetEntry, sheet_files, sheet_in
 from grader.checks.answer.spec import questions, solved, witnesses
 from grader.checks.answer.teaching import variant_line
-from grader.checks.answer.typed import excerpt
+from grader.checks.answer.typed import UnreadableError, excerpt
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Message, Translator, Words, say
@@ -36,12 +36,12 @@ class Found(NamedTuple):
 
 
 def fields_of(course: Course, exercise: Exercise) -> Iterator[Field]:
-    """An exercise's fields. A yes-or-no question is followed by both its witnesses, to hide which
-    is right.
-    """
+    """A yes-or-no question is followed by both its witnesses, to hide which is right."""
     backing = witnesses(exercise)
-    for key, spec in questions(exercise).items():
-        if spec.model:
+    for key, spec in exercise.criteria.items():
+        if not spec.reads_sheet:
+            continue
+        if _is_prose(exercise, key):
             yield Field(key, spec.title, say("site.prose"), spec.points, is_prose=True)
         elif key not in backing:
             kind = solved(course, exercise, key).kind
@@ -49,6 +49,12 @@ def fields_of(course: Course, exercise: Exercise) -> Iterator[Field]:
             yield Field(key, spec.title, kind.form(), spec.points, outline=outline)
             for name, title in zip(spec.telltales, ("site.if-yes", "site.if-no"), strict=False):
                 yield Field(name, say(title), solved(course, exercise, name).kind.form())
+
+
+def _is_prose(exercise: Exercise, key: str) -> bool:
+    """Whatever else reads the sheet, such as a study, takes free text too."""
+    spec = questions(exercise).get(key)
+    return spec.by_hand if spec else key not in witnesses(exercise)
 
 
 def _as_key(name: str) -> str:
@@ -61,7 +67,7 @@ def sheet_text(course: Course, answers: Answers, variant: str, t: Translator) ->
     for id, exercise in course.exercises.items():
         typed = {key: text for key, text in answers.get(id, {}).items() if text.strip()}
         lines += [f"{id}:"] if typed else []
-        for key in dict.fromkeys((*questions(exercise), *witnesses(exercise))):
+        for key in dict.fromkeys((*exercise.criteria, *witnesses(exercise))):
             if key in typed:
                 lines.append(_entry(course, id, key, typed[key]))
     opening = variant_line(variant, t) if variant else ""
@@ -74,8 +80,11 @@ def _entry(course: Course, id: str, key: str, text: str) -> str:
     below = textwrap.indent(text, "    ")
     is_block = "\n" in text or re.match(r'[\w" ]+: ', f"{text} ")
     plain = f"  {key}:\n{below}" if is_block else f"  {key}: {text}"
-    spec = questions(course.exercises[id]).get(key)
-    return f"  {key}: |\n{below}" if (spec and spec.by_hand) or _spills(course, id, plain) else plain
+    return (
+        f"  {key}: |\n{below}"
+        if _is_prose(course.exercises[id], key) or _spills(course, id, plain)
+        else plain
+    )
 
 
 def _spills(course: Course, id: str, entry: str) -> bool:
@@ -87,20 +96,32 @@ def _spills(course: Course, id: str, entry: str) -> bool:
 
 
 def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:
-    """The answers in these files. Anything that fits no field is reported, since the form would otherwise
-    lose it.
-    """
+    """The answers in these files. A line that fits no field is reported, since the form would lose it."""
     sheet = sheet_in(course, files)
     answers: Answers = {}
     notes = []
-    for (id, key), (first, *others) in sheet.answers.items():
-        answers.setdefault(id, {})[key] = first.text
-        notes += [_left(other.place.line, other.name) for other in others if other.text != first.text]
-    if any(map(questions, course.exercises.values())):
+    for (id, key), entries in sheet.answers.items():
+        exercise, texts = course.exercises[id], dict.fromkeys(entry.text for entry in entries)
+        if key in exercise.criteria and not exercise.criteria[key].reads_sheet:
+            notes.append(_left(entries[0].place.line, entries[0].name))
+        elif len(texts) > 1 and (_is_prose(exercise, key) or _disagree(course, exercise, key, entries)):
+            answers.setdefault(id, {})[key] = "\n".join(texts)  # the student must choose
+            notes.append(say("site.twice", name=excerpt(entries[0].name), line=entries[1].place.line))
+        else:
+            answers.setdefault(id, {})[key] = entries[0].text
+    if any(each.reads_sheet for exercise in course.exercises.values() for each in exercise.criteria.values()):
         notes += [_left(entry.place.line, entry.name) for each in sheet.strays.values() for entry in each]
         notes += [each.message for each in sheet.problems.values() if isinstance(each.message, Message)]
     held = {name for name, data in sheet_files(files) if sheet_in(course, {name: data}).answers}
     return Found(answers, next(iter(sheet.variants), ""), held, notes[:10])
+
+
+def _disagree(course: Course, exercise: Exercise, key: str, entries: Sequence[SheetEntry]) -> bool:
+    kind = solved(course, exercise, key).kind
+    try:
+        return any(kind.read(entry.value) != kind.read(entries[0].value) for entry in entries[1:20])
+    except UnreadableError:
+        return True
 
 
 def _left(line: int, name: str) -> Message:

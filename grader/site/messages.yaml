@@ -113,8 +113,8 @@ site.read-as:
   en: Read as
   fr: Lu comme
 site.left-out:
-  en: 'Line {line} (`{name}`) was not loaded: it answers no question, or repeats one.'
-  fr: 'La ligne {line} (`{name}`) n’a pas été chargée : elle ne répond à aucune question, ou en répète une.'
+  en: 'Line {line} (`{name}`) was not loaded: it answers no question.'
+  fr: 'La ligne {line} (`{name}`) n’a pas été chargée : elle ne répond à aucune question.'
 site.nothing:
   en: There is nothing to hand in yet.
   fr: Il n’y a encore rien à rendre.
@@ -223,3 +223,6 @@ site.read-yes:
 site.read-no:
   en: "no"
   fr: non
+site.twice:
+  en: "`{name}` is answered again on line {line}. Both answers are in its field: keep one."
+  fr: "`{name}` reçoit une autre réponse à la ligne {line}. Les deux sont dans son champ : n’en gardez qu’une."

@@ -27,7 +27,6 @@ def verdicts(course, files):
         (id, key): judge(answer, entries, ()).status
         for (id, key), entries in sheet.answers.items()
         if key in (specs := questions(course.exercises[id])) and not specs[key].by_hand
-        if len(entries) == 1  # of an answer given twice, the form takes the first and says so
         if (answer := solved(course, course.exercises[id], key)).value is not None
     }
 
@@ -37,7 +36,7 @@ def test_a_sheet_that_goes_through_the_form_is_marked_alike(course, folder):
     files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
     before = verdicts(course, files)
     assert len(before) > 5
-    assert verdicts(course, saved(course, answers_in(course, files).answers)).items() >= before.items()
+    assert verdicts(course, saved(course, answers_in(course, files).answers)) == before
 
 
 def test_nothing_typed_in_a_field_reaches_another(course):
@@ -68,6 +67,12 @@ def test_prose_and_the_variant_come_back(course):
     id, key = next((e.id, k) for e in course.exercises.values() for k, s in questions(e).items() if s.by_hand)
     answers = {id: {key: "First: see # 2.\n\nex03: [a\n  b"}}
     assert answers_in(course, saved(course, answers, "7"))[:2] == (answers, "7")
+
+
+def test_a_study_has_a_field_and_comes_back(course):
+    (field,) = fields_of(course, course.exercises["ex30"])
+    answers = {"ex30": {field.key: "A larger rate\nneeds fewer passes."}}
+    assert field.is_prose and answers_in(course, saved(course, answers)).answers == answers
 
 
 def test_a_line_that_fits_no_field_is_reported(course):

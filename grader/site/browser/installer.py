@@ -7,9 +7,7 @@ import shutil
 import sys
 import sysconfig
 import zipfile
-import zipimport
 from collections.abc import Sequence
-from functools import lru_cache
 from importlib import import_module, invalidate_caches
 from importlib.abc import MetaPathFinder
 from pathlib import Path
@@ -97,7 +95,5 @@ def _importer() -> FrameType:
 
 
 def start(worker: Any, in_full: str) -> Installer:
-    # zipimport compiles each module of the standard library twice: the first time, only to learn its name.
-    vars(zipimport)["_compile_source"] = lru_cache(1)(vars(zipimport)["_compile_source"])
     sys.meta_path.insert(0, installer := Installer(worker, json.loads(in_full)))
     return installer

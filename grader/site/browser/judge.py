@@ -26,6 +26,7 @@ from grader.model.messages import Lang, Message, Translator, say
 from grader.model.results import CriterionResult, ExerciseResult
 from grader.model.scripts import is_script, scripts_in
 from grader.model.submission import Submission
+from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
 from grader.reports.html import environment
 from grader.reports.student import annotated_files, as_returned, student_page
@@ -105,7 +106,11 @@ class Judge:
                 path.write_bytes(file.content)
             work = read_paths(paths)
         found = answers_in(self._course, work.files)
-        texts = {script.file: script.source for script in scripts_in(work.files)}
+        texts: dict[str, str | None] = {script.file: script.source for script in scripts_in(work.files)}
+        # The editor must show a plain script as it was written, not as it is run.
+        texts |= {
+            name: decode(work.files[name], is_python=True) for name in texts if name.lower().endswith(".py")
+        }
         files = {name: PageFile(data, texts.get(name)) for name, data in work.files.items()}
         return {
             "files": {name: file for name, file in files.items() if name not in found.files},

@@ -37,7 +37,7 @@ export class Editor {
     this.name = chosen in files || chosen === own ? chosen : (isAlone && !(own in files) && scripts[0]) || own;
     const file = files[this.name] ?? { text: this.area.defaultValue };
     if (this.area.value !== (file.text ?? "")) this.area.value = file.text ?? "";
-    this.area.readOnly = file.text === undefined || !/\.pyw?$/i.test(this.name);
+    this.area.readOnly = file.text === undefined || !/\.py$/i.test(this.name);
     this.root.querySelector(".code").hidden = file.text === undefined;
     this.#showTabs();
     this.#showLines();

@@ -243,6 +243,8 @@ async function open(section, files) {
     for (const [key, text] of Object.entries(answers)) values[answerKey(exercise, key, values.variant)] = text;
   }
   if (!Object.keys(values).length) throw new Error([say("nothing-found"), ...found.notes].join(" "));
+  for (const exercise of Object.keys(found.answers)) values[`status:${answerKey(exercise, "", values.variant)}`] = undefined;
+  for (const badge of $$(".field .badge")) badge.hidden = true;
   const before = work.change(values);
   const isLost = (key) => /^(file|answer):/.test(key) && before[key] !== undefined && JSON.stringify(before[key]) !== JSON.stringify(values[key]);
   const notes = [...(Object.keys(before).some(isLost) ? [say("replaced")] : []), ...found.notes];

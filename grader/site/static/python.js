@@ -6,6 +6,12 @@ const bytesAt = async (address) => {
   return new Uint8Array(await response.arrayBuffer());
 };
 
+// zipimport compiles each module of the standard library twice: the first time, only to learn its name.
+const SITECUSTOMIZE = `
+import _functools, zipimport
+zipimport._compile_source = _functools._lru_cache_wrapper(zipimport._compile_source, 1, False, tuple)
+`;
+
 // `first` names the modules that are sure to be wanted: their wheels are fetched side by side.
 export async function startPython(settings, { first = [], inFull = [], files = [] }) {
   const fetched = new Map();
@@ -14,8 +20,12 @@ export async function startPython(settings, { first = [], inFull = [], files = [
     .map(({ address }) => bytesAt(address).then((bytes) => fetched.set(address, bytes), () => {}));
   const own = Promise.all(["engine.zip", ...files].map((file) => bytesAt(`${settings.home}${file}?${settings.release}`)));
   const { loadPyodide } = await import(`${settings.pyodide}pyodide.mjs`);
-  // With no globals, `import js` gives a script nothing of the browser's.
-  const pyodide = await loadPyodide({ indexURL: settings.pyodide, jsglobals: {}, env: { PYTHONHASHSEED: "0" } });
+  const pyodide = await loadPyodide({
+    indexURL: settings.pyodide,
+    jsglobals: {}, // so that `import js` gives a script nothing of the browser's
+    env: { PYTHONHASHSEED: "0" },
+    fsInit: (disk, { sitePackages }) => disk.writeFile(`${sitePackages}/sitecustomize.py`, SITECUSTOMIZE),
+  });
   const [engine, ...others] = await own;
   pyodide.unpackArchive(engine, "zip", { extractDir: "/engine" });
   files.forEach((file, index) => pyodide.FS.writeFile(`/tmp/${file}`, others[index]));
