@@ -17,7 +17,7 @@ from grader.checks import load_course
 from grader.checks.answer.variants import frozen_at
 from grader.course.load import Course
 from grader.model.errors import UserError
-from grader.model.messages import Lang, say
+from grader.model.messages import Lang, engine_message_files, say
 from grader.model.values import pack
 from grader.reports.files import write_atomically
 from grader.site import libraries
@@ -86,7 +86,7 @@ def _engine(course: Course) -> Iterator[tuple[str, bytes]]:
     """
     package = _HERE.parent
     files = [*package.glob("*.py"), *(path for name in _ENGINE for path in (package / name).rglob("*"))]
-    for path in files:
+    for path in {*files, *engine_message_files()}:
         if path.suffix in (".py", ".yaml", ".html", ".css") and path.parent != _HERE / "static":
             yield path.relative_to(package.parent).as_posix(), path.read_bytes()
     if any(name.startswith("sklearn") for name in course.settings.libraries) and find_spec("sklearn"):

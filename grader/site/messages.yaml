@@ -92,8 +92,8 @@ site.open-script:
   en: Open files…
   fr: Ouvrir des fichiers…
 site.open-sheet:
-  en: Load answers.yaml…
-  fr: Charger answers.yaml…
+  en: Open a file…
+  fr: Ouvrir un fichier…
 site.private:
   en: Your work stays in this browser, and is sent nowhere. The grade that counts is your instructor’s.
   fr: Votre travail reste dans ce navigateur et n’est envoyé nulle part. La note qui compte est celle de votre enseignant.
@@ -226,3 +226,9 @@ site.read-no:
 site.twice:
   en: "`{name}` is answered again on line {line}. Both answers are in its field: keep one."
   fr: "`{name}` reçoit une autre réponse à la ligne {line}. Les deux sont dans son champ : n’en gardez qu’une."
+site.page.checked-in-part:
+  en: Checked in part. Your instructor will check the rest.
+  fr: Vérifié en partie. Votre enseignant vérifiera le reste.
+site.exercises:
+  en: Exercises
+  fr: Exercices

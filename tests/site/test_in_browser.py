@@ -139,6 +139,7 @@ def test_a_library_that_cannot_be_loaded_fails_nobody(page):
     expect(page.locator(f"{SHOWN} .report")).to_contain_text(
         "cannot be checked here. Your browser could not load pandas"
     )
+    assert outcome(page).startswith("Checked in part")
     expect(page.locator(f"{SHOWN} .report .badge.fail")).to_have_count(0)
 
 

@@ -85,7 +85,7 @@ def test_a_site_holds_the_pack_and_no_course(course, site, tmp_path):
     cli("pack", "--course", course, "-a", "homework", "--out", tmp_path / "pack.zip")
     assert (site / "gradewell" / "pack.zip").read_bytes() == (tmp_path / "pack.zip").read_bytes()
     engine = zipfile.ZipFile(site / "gradewell" / "engine.zip").namelist()
-    assert "grader/grading/job.py" in engine
+    assert {"grader/grading/job.py", "grader/author/messages.yaml"} < set(engine)
     assert [name for name in engine if re.search("_course|exercises/|reference/", name)] == []
 
 

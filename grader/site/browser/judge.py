@@ -37,6 +37,7 @@ from grader.site.forms import Answers, answers_in, sheet_text
 from grader.site.readback import read_back
 
 LIGHT = frozenset({"matplotlib", "sklearn"})
+_PARTIAL = ("alone.withheld", "site.not-here.count")
 
 
 class PageFile(msgspec.Struct, omit_defaults=True):
@@ -155,6 +156,8 @@ class Judge:
         results, submission = as_returned(collect(course, name, [graded]), graded)
         return {
             "report": student_page(results, submission, t),
+            # Criteria that the browser or the pack leaves to the instructor make the grade a partial one.
+            "isPartial": any(note.id in _PARTIAL for note in graded.notes),
             "statuses": {exercise.id: exercise.status for exercise in submission.exercises},
             "criteria": {each.id: (each.status, each.points) for each in submission.criteria},
             "findings": {

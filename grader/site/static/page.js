@@ -15,6 +15,7 @@ const OWN_DATA = { name: "", page: "own" };
 const page = document.getElementById("page");
 const work = new Work(settings.assignment, () => tell(say("not-kept")));
 const engine = new Engine(settings, (news) => showProgress(Object.assign(progress, news)));
+const wide = matchMedia("(min-width: 60rem)");
 const progress = {}; // what the engine last said
 const editors = new Map();
 const prepared = new Set();
@@ -28,6 +29,7 @@ const lang = () => document.documentElement.lang;
 const current = () => $(".exercise:not([hidden])");
 // The page may have been replaced meanwhile, by that of another language or variant.
 const shown = (section) => document.getElementById(section.id);
+const unbroken = (text) => text.replace(/ (?=[:;?!»])/g, "\u00a0"); // as French punctuation wants
 const say = (id, fields = {}) =>
   (settings.words[`site.page.${id}`] ?? settings.words[id])[lang()].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 
@@ -72,7 +74,7 @@ async function whileBusy(section, task) {
   busy = undefined;
   const status = $(".progress", shown(section)) ?? element("span");
   if (settings.preload[section.id]) engine.warmUp(settings.preload[section.id]); // in case its child was ended
-  Object.assign(status, { textContent: text, className: `progress ${tone}` });
+  Object.assign(status, { textContent: unbroken(text), className: `progress ${tone}` });
   if (tone && !status.isConnected) tell(text);
   for (const button of $$("[aria-disabled]")) button.ariaDisabled = null;
   for (const stop of $$("[data-do=stop]")) {
@@ -96,7 +98,7 @@ function tell(text, undo) {
   const button = (words, action) =>
     element("button", { className: "link", onclick: () => { toast.replaceChildren(); action(); } }, say(words));
   const undone = undo ? [button("undo", () => { work.change(undo); changed(); showPage(); })] : [];
-  toast.replaceChildren(element("span", {}, text), ...undone, button("dismiss", () => {}));
+  toast.replaceChildren(element("span", {}, unbroken(text)), ...undone, button("dismiss", () => {}));
 }
 
 // Showing
@@ -131,7 +133,7 @@ function showSection() {
   for (const each of sections) each.hidden = each !== section;
   document.title = $(".top").dataset.title;
   if ($("#group-name")) $("#group-name").value = variant.name;
-  if ($(".contents")) $(".contents").open = matchMedia("(min-width: 60rem)").matches;
+  if ($(".contents")) $(".contents").open = wide.matches;
   showStatuses();
   if ($(".editor", section)) {
     if (!editors.has(id)) editors.set(id, new Editor($(".editor", section), id, work, say, changed));
@@ -194,7 +196,7 @@ async function check(section) {
   let editor = editors.get(id);
   const request = handedIn(id);
   if (editor && !(editor.name in request.files) && editor.area.value) request.files[editor.name] = { text: editor.area.value };
-  const { report, statuses, criteria, findings } = await ask("check", request);
+  const { report, isPartial, statuses, criteria, findings } = await ask("check", request);
   for (const [exercise, status] of Object.entries(statuses)) work.set(`status:${answerKey(exercise, "", checked)}`, status);
   showStatuses();
   if (checked.page !== variant.page) return "";
@@ -218,7 +220,7 @@ async function check(section) {
     }
     if (result.getBoundingClientRect().top > innerHeight - 200) result.scrollIntoView();
   }
-  return say("checked", { grade });
+  return isPartial ? say("checked-in-part") : say("checked", { grade });
 }
 
 async function open(section, files) {
@@ -266,7 +268,10 @@ async function download() {
 const choose = (key, value) => { work.set(key, value); return showPage(); };
 
 const actions = {
-  check: () => whileBusy(current(), () => check(current())),
+  check() {
+    document.getElementById("toast").replaceChildren();
+    whileBusy(current(), () => check(current()));
+  },
   download: () => whileBusy(current(), download),
   stop: () => engine.cancel(),
   choose: () => $("#chooser").click(),
@@ -345,6 +350,7 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   $(".name", current())?.focus({ preventScroll: true });
 });
+wide.addEventListener("change", showSection);
 addEventListener("storage", showPage);
 addEventListener("beforeunload", (event) => work.isAtRisk && event.preventDefault());
 await showPage();
