@@ -121,6 +121,7 @@ async function showPage() {
       return;
     }
     tell(say("no-page"));
+    if (response?.status === 404 && wanted.name) return choose("variant", undefined); // the site has dropped it
   }
   variant = page.dataset.source === source ? wanted : variant;
   showSection();
@@ -327,8 +328,9 @@ page.addEventListener("submit", async (event) => {
   event.preventDefault();
   tell(say("starting"));
   try {
-    await choose("variant", await ask("variant", { variant: $("#group-name").value }));
+    const named = await ask("variant", { variant: $("#group-name").value });
     document.getElementById("toast").replaceChildren();
+    await choose("variant", named);
   } catch (error) {
     tell(error.message);
   }
