@@ -4,12 +4,14 @@ from grader.checks.base import Job, Worked
 from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in, is_finite
 from grader.checks.watch.explorer import Execution, Explorer, Reach
+from grader.checks.watch.flow import Flow, Line, compares
 from grader.checks.watch.printed import Channel, channels, output_shown
 from grader.checks.watch.properties import as_text
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
 from grader.checks.watch.stopping import caps_in, thresholds_in
+from grader.checks.watch.suspects import Model, likeliest, updates_of
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import code_of, update_places
+from grader.checks.watch.updates import code_of, names_of, update_places
 from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
@@ -37,9 +39,10 @@ from grader.sandbox import Stopped
 
 __all__ = [
     "NEAR", "Address", "Breakpoint", "Channel", "Column", "Crash", "Curve", "Drawn", "DrawnAxes", "Ending",
-    "Execution", "Exhibit", "Explorer", "Finding", "Job", "LoopTrace", "LoopTrial", "Matrix", "Message",
-    "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario", "Script",
-    "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked",
-    "as_text", "axes_in", "caps_in", "channels", "code_of", "identifiers", "is_finite", "is_recursive",
-    "output_shown", "runs_in", "say", "scenarios", "thresholds_in", "update_places", "watch",
+    "Execution", "Exhibit", "Explorer", "Finding", "Flow", "Job", "Line", "LoopTrace", "LoopTrial", "Matrix",
+    "Message", "Model", "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan",
+    "Scenario", "Script", "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit",
+    "Watcher", "Worked", "as_text", "axes_in", "caps_in", "channels", "code_of", "compares", "identifiers",
+    "is_finite", "is_recursive", "likeliest", "names_of", "output_shown", "runs_in", "say", "scenarios",
+    "thresholds_in", "update_places", "updates_of", "watch",
 ]  # fmt: skip

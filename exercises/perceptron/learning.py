@@ -9,6 +9,7 @@ from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
 from exercises.perceptron.layout import batch_pass
+from exercises.perceptron.lines import ending_lines, fault_lines
 from exercises.perceptron.rule import counts_text, cut_short_plot, examples_table, fault_message, fault_table
 from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
@@ -52,18 +53,18 @@ def _verdict(
         exhibits = examples_table(shown), *cut_short_plot(shown, trainer.rate)
     # A training is shown when the fault is in how it ends.
     loop = Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop))
-    return Verdict(status, message, rule.ending_lines(trainer) if shown else (loop,), exhibits, mistakes)
+    return Verdict(status, message, ending_lines(trainer) if shown else (loop,), exhibits, mistakes)
 
 
 def _at_corrections(trainer: Trainer, message: Message, *mistakes: str) -> Verdict:
-    return Verdict(Status.FAIL, message, rule.fault_lines(trainer), mistakes=mistakes)
+    return Verdict(Status.FAIL, message, fault_lines(trainer), mistakes=mistakes)
 
 
 def _at_fault(status: Status, trainer: Trainer, fault: rule.WrongStep, *mistakes: str) -> Verdict:
     message = (
         fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
     )
-    lines, table = rule.fault_lines(trainer, fault), fault_table(fault, trainer)
+    lines, table = fault_lines(trainer, fault), fault_table(fault, trainer)
     hint = rule.fault_hint(fault, trainer) if status is Status.FAIL and not mistakes else None
     return Verdict(status, message, lines, (table,), mistakes, hint)
 

@@ -13,6 +13,18 @@ lab.learn.here:
 lab.learn.output:
   en: This comparison decides on the output.
   fr: Cette comparaison décide de la sortie.
+lab.learn.activation:
+  en: The output depends on this line.
+  fr: La sortie dépend de cette ligne.
+lab.learn.uses:
+  en: The correction depends on this line.
+  fr: La correction dépend de cette ligne.
+lab.learn.restart:
+  en: This line changes the weights between two passes.
+  fr: Cette ligne modifie les poids entre deux passes.
+lab.learn.ending:
+  en: The end of the training depends on this line.
+  fr: L’arrêt de l’apprentissage dépend de cette ligne.
 lab.learn.correction:
   en: This line corrects the weights.
   fr: Cette ligne corrige les poids.

@@ -2,7 +2,6 @@
 hand.
 """
 
-import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,18 +9,7 @@ from typing import Literal
 
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training, TrainingStep
-from grader.watching import (
-    Curve,
-    Finding,
-    Message,
-    Plot,
-    Table,
-    as_text,
-    code_of,
-    say,
-    scenarios,
-    update_places,
-)
+from grader.watching import Curve, Message, Plot, Table, as_text, say
 from reference import perceptron
 from reference.perceptron import Vector
 
@@ -86,13 +74,13 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     return list(found.values())
 
 
-def _moves(trainer: Trainer) -> list[TrainingStep]:
+def moves_of(trainer: Trainer) -> list[TrainingStep]:
     return [step for training in trainer.trainings for step in training.steps if step.after != step.before]
 
 
 def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:
     """The known mistake that gives every move seen, if there is one."""
-    moves, rate, slack = _moves(trainer)[:60], trainer.rate, trainer.slack / 4
+    moves, rate, slack = moves_of(trainer)[:60], trainer.rate, trainer.slack / 4
     matches = (
         id for id, wrong in wrong_versions.items() if all(_is_move(s, wrong, rate, slack) for s in moves)
     )
@@ -101,7 +89,9 @@ def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction])
 
 def moves_are_right(trainer: Trainer) -> bool:
     """Whether every move is the correction of the example at hand, needed or not."""
-    return all(_is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in _moves(trainer))
+    return all(
+        _is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves_of(trainer)
+    )
 
 
 def _is_move(step: TrainingStep, correction: Correction, rate: float, slack: float) -> bool:
@@ -117,32 +107,6 @@ def _close(a: Sequence[float], b: Sequence[float], slack: float) -> bool:
 # What the student is shown
 
 
-def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Finding, ...]:
-    """The lines that compute the output or correct the weights, whichever the fault concerns."""
-    watcher, kind = trainer.watcher, fault.kind if fault else "move"
-    nodes = [(index, node) for index, scope in code_of(watcher, trainer.loop) for node in ast.walk(scope)]
-    findings: list[Finding] = []
-    if kind in ("at-zero", "needless", "missed"):
-        headers = [node.test for _, node in nodes if isinstance(node, ast.While)]
-        tests = [
-            scenarios.location(index, node) for index, node in nodes if _orders(node) and node not in headers
-        ]
-        findings += [Finding(say("lab.learn.output"), watcher.place(at)) for at in sorted(set(tests))[:2]]
-    if kind != "jump" and not (kind == "at-zero" and findings):
-        bias, *weights = trainer.layout.variables
-        rows = fault.wrong_rows(trainer.slack) if fault else ()
-        names = [name for row, name in enumerate((bias, *weights)) if name and (row in rows or not rows)]
-        places = update_places(watcher, trainer.loop, names) or update_places(
-            watcher, trainer.loop, trainer.learnt
-        )
-        # Where one list holds all the weights, the line that names the bias's own item is about it alone.
-        on_bias = {watcher.place(scenarios.location(i, node)) for i, node in nodes if _target(node) == bias}
-        if rows == (0,) or (rows and 0 not in rows):
-            places = [place for place in places if (place in on_bias) == (0 in rows)] or places
-        findings += [Finding(say("lab.learn.correction"), place) for place in places[:3]]
-    return tuple(findings) or (Finding(say("lab.learn.here"), watcher.place(trainer.loop)),)
-
-
 def fault_hint(fault: WrongStep, trainer: Trainer) -> Message | None:
     """A hint for a fault that is not a known mistake. Known mistakes have their own."""
     if fault.kind in ("needless", "missed"):
@@ -150,32 +114,6 @@ def fault_hint(fault: WrongStep, trainer: Trainer) -> Message | None:
     if fault.kind == "move" and (rows := fault.wrong_rows(trainer.slack)):
         return say("lab.hint.weights", j=rows[-1]) if rows[-1] else say("lab.hint.bias")
     return None
-
-
-def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
-    """The loop that repeats the passes, or the line that always leaves it."""
-    loop = trainer.outer_loop
-    for index, statement in code_of(trainer.watcher, loop)[:1]:
-        for line in getattr(statement, "body", ()):
-            if isinstance(line, ast.Return | ast.Break):
-                return (
-                    Finding(say("lab.stop.exit"), trainer.watcher.place(scenarios.location(index, line))),
-                )
-    return (Finding(say("lab.stop.here"), trainer.outer_place),)
-
-
-def _orders(node: ast.AST) -> bool:
-    """Whether this could turn an activation into an output."""
-    if isinstance(node, ast.Call):
-        return getattr(node.func, "attr", "") in ("heaviside", "sign")
-    return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
-
-
-def _target(node: ast.AST) -> str:
-    match node:
-        case ast.Assign(targets=[target]) | ast.AugAssign(target=target):
-            return ast.unparse(target)
-    return ""
 
 
 def vector_text(values: Sequence[float]) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
-from exercises.perceptron.rule import counts_text, cut_short_plot, ending_lines
+from exercises.perceptron.lines import ending_lines
+from exercises.perceptron.rule import counts_text, cut_short_plot
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
 from grader.watching import (

@@ -219,7 +219,7 @@ def test_a_failure_gives_a_step_to_check_by_hand(course, sandbox):
     message = results["learning"].verdict.message
     before, after, wanted = (eval(message.fields[name]) for name in ("before", "after", "expected"))
     assert [(a + b) / 2 for a, b in zip(after, wanted, strict=True)] == pytest.approx(before)
-    assert [finding.place.line for finding in results["learning"].verdict.findings] == [7, 9]
+    assert {finding.place.line for finding in results["learning"].verdict.findings} == {7, 9}
     assert "flipped-sign" in named(results)
 
 

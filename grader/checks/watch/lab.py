@@ -1,6 +1,7 @@
 """Judges the criteria of a lab that is written as an `Algorithm` with properties."""
 
 import ast
+import dataclasses
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
@@ -24,6 +25,7 @@ from grader.runtime.loops.instrument import is_recursive
 from grader.runtime.loops.protocol import LoopTrace
 
 PATIENT_WORK = 1_500_000  # turns and calls, for a script that is only slow
+GLANCE_WORK = 1500  # enough for the first few steps
 _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 
 
@@ -39,6 +41,20 @@ def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict
             if all(verdict.status is Status.PASS for verdict in verdicts.values()):
                 break
     return verdicts
+
+
+def starts_rightly(job: Job, key: str) -> bool:
+    """Whether the first steps are the lab's. This costs a small part of a judgement, even if the loop is
+    endless.
+    """
+    method = _method(job.course, job.exercise.id, key)
+    with quietly(), watch(job, prompts(method, job.scripts)) as watcher:
+        watcher = dataclasses.replace(watcher, most_work=GLANCE_WORK)
+        search = Search(watcher, method, [properties.begins_rightly])
+        for _ in search.explore():
+            if search.trajectories or search.unexplained:
+                break
+    return any(run.is_right for run in search.trajectories)
 
 
 def check_functions(course: Course, exercise: Exercise, key: str) -> None:

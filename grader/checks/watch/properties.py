@@ -8,11 +8,13 @@ import numpy as np
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in
+from grader.checks.watch.flow import Flow
 from grader.checks.watch.method import CLOSE, EXACT, HUGE, Array, Fit, Function
 from grader.checks.watch.printed import output_shown
 from grader.checks.watch.spec import WatchCriterion
+from grader.checks.watch.suspects import likeliest, model_of, updates_of
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import input_places, update_places
+from grader.checks.watch.updates import names_of
 from grader.course.spec import Exercise
 from grader.model.exhibits import Table
 from grader.model.messages import say
@@ -111,14 +113,45 @@ def _wrong_step(run: Trajectory, status: Status, mistake: str = "") -> Verdict:
 
 
 def _at_update(run: Trajectory) -> tuple[Finding, ...]:
-    places = update_places(run.watcher, run.trace.address.loop, run.layout)
-    if not places:
+    """The lines likeliest to make the step wrong. What a right component depends on is unlikely to."""
+    flow, state, right = (
+        Flow(run.watcher, run.trace.address.loop),
+        names_of(run.layout),
+        _right_components(run),
+    )
+    updates = updates_of(flow, [name for name in run.layout if name not in right] or run.layout, right)
+    if not updates:
         return (Finding(say("watch.loop"), run.place),)
-    inputs = input_places(run.watcher, run.trace.address.loop, run.layout)
-    said = [("watch.steps.here", place) for place in places] + [
-        ("watch.steps.uses", place) for place in inputs
-    ]
-    return tuple(Finding(say(id), place) for id, place in said)
+    others = [line for line in updates_of(flow, right) if line not in updates] if right else []
+    # Past `da, db = gradient()`, the flow no longer tells one component from the other.
+    unpacked = {name for line in flow.lines if len(line.targets) > 1 for _, name in flow.written(line)}
+    lines = likeliest(
+        flow,
+        flow.behind(updates, state),
+        run.layout,
+        model_of(run.method.steps[""]),
+        favoured=updates if run.fit and run.fit.mistake and run.method.algorithm.choices else (),
+        cleared=flow.behind(others, state | unpacked),
+    )
+    return tuple(
+        Finding(
+            say("watch.steps.here" if line in updates else "watch.steps.uses"),
+            run.watcher.place(line.location),
+        )
+        for line in lines
+    )
+
+
+def _right_components(run: Trajectory) -> list[str]:
+    """The variables that move as the lab's step does or, if it has a rate, in a fixed proportion to it."""
+    method, states = run.method, run.steps[:8]
+    if len(states) < 3:
+        return []
+    due = [method.aligned(method.after(method.usual, states[:n]), states[n]) for n in range(1, len(states))]
+    made, wanted = ((each - states[:-1]).reshape(len(due), -1) for each in (states[1:], np.array(due)))
+    scale = made[0] / wanted[0] if method.algorithm.choices else np.ones(made.shape[1])
+    is_right = (scale > 0) & np.isclose(made, scale * wanted, rtol=EXACT).all(axis=0)
+    return [] if is_right.all() else [name for name, right in zip(run.layout, is_right, strict=True) if right]
 
 
 # prints

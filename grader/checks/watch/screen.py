@@ -6,11 +6,14 @@ from typing import Any
 
 from grader.checks.base import Check, Job
 from grader.checks.edits import Edit
-from grader.checks.screen import ELSEWHERE, Screen
+from grader.checks.screen import ELSEWHERE, Screen, mended
 from grader.model.verdicts import Verdict
+from grader.sandbox import Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
+_GLANCE = 0.5  # of a run, for a look at the first steps
+_FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
 _DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
 
 
@@ -19,9 +22,10 @@ class WatchScreen(Screen):
 
     def __init__(self, check: Check[Any], job: Job, key: str, verdict: Verdict) -> None:
         super().__init__(check, job, {key: verdict})
-        exercise = job.exercise
+        exercise, self._key = job.exercise, key
         named = [exercise.mistakes[id].edits for id in verdict.mistakes]
         self._kinds = None if not named or None in named else {k for kinds in named for k in kinds or ()}
+        self._likeliest = next((kinds[0] for kinds in named if kinds), "")
         share = exercise.criteria[key].points / (sum(each.points for each in exercise.criteria.values()) or 1)
         self.budget = round(_RUNS * share) if self._kinds is None else _RUNS_IF_NAMED
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
@@ -29,13 +33,29 @@ class WatchScreen(Screen):
             self.budget = 0  # something is absent, which no small edit supplies
 
     def cost(self, edit: Edit, suspicion: float) -> float:
+        total, is_first = edit.cost + suspicion, edit.line == self.places[0].line
         if self._kinds is None:
-            return total if (total := edit.cost + suspicion) <= self._dearest else inf
-        return edit.cost + suspicion if edit.kind in self._kinds and suspicion < ELSEWHERE else inf
+            return total - _FIRST * is_first if total <= self._dearest else inf
+        if edit.kind not in self._kinds or suspicion >= ELSEWHERE:
+            return inf
+        return total - _FIRST * (is_first and edit.kind == self._likeliest)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
         """An edit that a named mistake calls for is likely to be right, so it goes straight to grading."""
+        if self._kinds is None and getattr(self.job.exercise.criteria[self._key], "property", "") == "steps":
+            return [self._glanced(source) for _, source in programs]
         if self._kinds is None:
             return super().progress(programs)
         self.budget -= len(programs)
         return [1.0] * len(programs)
+
+    def _glanced(self, source: str) -> float | None:
+        from grader.checks.watch.lab import starts_rightly  # it needs numpy
+
+        if (job := mended(self.job, self.script, source)) is None:
+            return None
+        self.budget -= _GLANCE
+        try:
+            return 1.0 if starts_rightly(job, self._key) else None
+        except Stopped:
+            return None

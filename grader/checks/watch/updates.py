@@ -41,22 +41,10 @@ def update_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list
     return _places(watcher, _updates(watcher, loop, variables))
 
 
-def input_places(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[Place]:
-    """The lines whose results those assignments use, such as a derivative. The nearest are kept."""
-    functions, values = _functions(watcher), _updates(watcher, loop, variables)
-    count, trees = len(values), dict(scenarios.trees(watcher.scripts))
-    for each in values:
-        for node in ast.walk(each.value) if len(values) < 40 else ():
-            if isinstance(node, ast.Name) or (
-                isinstance(node, ast.Call) and last_name(node.func) in functions
-            ):
-                near = list(_sources(each._replace(value=node), functions))
-                # A value that the loop fails to bring up to date was worked out before it.
-                before = _sources(each._replace(scope=trees[each.file], value=node), functions)
-                found = near or [one for one in before if isinstance(one.value, ast.BinOp)][:1]
-                values += [one for one in found if all(one.value is not other.value for other in values)]
-    own = set(_places(watcher, values[:count]))
-    return [place for place in _places(watcher, values[count:]) if place not in own]
+def names_of(variables: Sequence[str]) -> set[str]:
+    """The names in the script of recorded variables such as `w[0]` or `self.line.a`."""
+    names = {re.sub(r"\[.*?\]|['…]", "", variable).rpartition(".")[2] for variable in variables}
+    return names | {name for each in variables for name in re.findall(r"\.(\w+)", each)[-2:]}
 
 
 def _places(watcher: Watcher, values: Sequence[_Value]) -> list[Place]:
@@ -70,9 +58,7 @@ def _functions(watcher: Watcher) -> Functions:
 
 
 def _updates(watcher: Watcher, loop: int, variables: Sequence[str]) -> list[_Value]:
-    functions = _functions(watcher)
-    names = {re.sub(r"\[.*?\]|['…]", "", variable).rpartition(".")[2] for variable in variables}
-    names |= {name for each in variables for name in re.findall(r"\.(\w+)", each)[-2:]}
+    functions, names = _functions(watcher), names_of(variables)
     stores = (
         [_Value(index, scope, value, at) for at, value in _stores(scope, names)]
         for index, scope in code_of(watcher, loop)

@@ -25,9 +25,11 @@ class Watcher:
     _child: Session
     _prompts: tuple[Hint, ...]
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
+    most_work: int | None = None  # lowers the work that any plan allows
 
     def run(self, plan: RunPlan) -> Record:
         """One execution, from a clean state. The script can forge the record, so trust only its numbers."""
+        plan = msgspec.structs.replace(plan, work=min(plan.work, self.most_work or plan.work))
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
             self._records[key] = self._child.ask(RecordRun(plan, self._prompts), Record)
         return self._records[key]
