@@ -23,9 +23,12 @@ from grader.model.syntax import walk
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.instrument import is_recursive
 from grader.runtime.loops.protocol import LoopTrace
+from grader.sandbox import Limits
 
 PATIENT_WORK = 1_500_000  # turns and calls, for a script that is only slow
 GLANCE_WORK = 1500  # enough for the first few steps
+# A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
+_GLANCE_LIMITS = Limits(cpu_seconds=3, wall_seconds=60, reply_mb=16)
 _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 
 
@@ -48,7 +51,7 @@ def starts_rightly(job: Job, key: str) -> bool:
     endless.
     """
     method = _method(job.course, job.exercise.id, key)
-    with quietly(), watch(job, prompts(method, job.scripts)) as watcher:
+    with quietly(), watch(job, prompts(method, job.scripts), _GLANCE_LIMITS) as watcher:
         watcher = dataclasses.replace(watcher, most_work=GLANCE_WORK)
         search = Search(watcher, method, [properties.begins_rightly])
         for _ in search.explore():

@@ -49,7 +49,7 @@ class Watcher:
 
 
 @contextmanager
-def watch(job: Job, prompts: Mapping[str, Sequence[str]]) -> Iterator[Watcher]:
+def watch(job: Job, prompts: Mapping[str, Sequence[str]], limits: Limits = LIMITS) -> Iterator[Watcher]:
     """`prompts` gives the answers to `input()` by pattern. No answers means a menu: its options are tried."""
     load, files = (
         load_of(job.scripts, (), job.support_files),
@@ -58,6 +58,6 @@ def watch(job: Job, prompts: Mapping[str, Sequence[str]]) -> Iterator[Watcher]:
     # A script's numbers may overflow, which is no cause to warn the instructor.
     with (
         np.errstate(all="ignore"),
-        session(job.sandbox, load, files, LIMITS, [RecordRun.handler.partition(":")[0]]) as child,
+        session(job.sandbox, load, files, limits, [RecordRun.handler.partition(":")[0]]) as child,
     ):
         yield Watcher(job.scripts, child, tuple(Hint(p, tuple(values)) for p, values in prompts.items()))
