@@ -68,3 +68,9 @@ def test_a_bad_comment_seldom_passes_and_mostly_fails(judge):
 def test_a_comment_that_is_not_about_its_function_earns_nothing(judge, row, told):
     verdict = judge("comments", script(row))
     assert (verdict.status, verdict.credit, verdict.message.id) == ("fail", 0, told)
+
+
+def test_how_long_a_function_goes_on_is_no_precondition(judge):
+    assert (
+        judge("comments", "def train():\n    'Learn for as long as it helps.'\n    go()\n").status == "fail"
+    )

@@ -136,7 +136,7 @@ requirement: |  # wording that states a precondition wherever it stands
 shape: |  # a constraint that is on the inputs even in a sentence about the result
   (?:non|pas|jamais|not|never)[- ]?(?:etre )?(?:vides?|empty)
   memes? (?:taille|longueur|dimension|nombre|nb|forme|format)s?|(?:taille|longueur|dimension)s? (?:egale|identique|compatible)s?
-  (?:same|equal|matching) (?:length|size|shape|number|dimension)s?|(?<!for )as (?:many|long)|aussi \w{3,12} que?|as \w{3,12} as(?! (?:possible|well))|\|\w{1,20}\| ?[=<>]|autant (?:de|d'|que?)
+  (?:same|equal|matching) (?:length|size|shape|number|dimension)s?|(?<!for )as (?:many|long)|aussi \w{3,12} que?|(?<!for )as \w{3,12} as(?! (?:possible|well))|\|\w{1,20}\| ?[=<>]|autant (?:de|d'|que?)
   len ?\([^()]{1,40}\) ?(?:[-+] ?\d ?)?[=<>]|(?:taille|longueur|length|size) len|==
   (?:bonnes?|right|correct|proper) (?:taille|longueur|dimension|forme|size|length|shape)s?|(?<=\()\w{1,20} (?:vaut|valent) \d ou \d
   quelconques?|n'importe quel\w{0,3}|equally (?:long|sized)|(?:plus (?:long|court)\w{0,3}|longer|shorter) (?:que?|than)|one[- ]to[- ]one|len ?\([^()]{1,40}\) (?:vaut|egale?|est|is|equals)
