@@ -9,7 +9,7 @@ from grader.checks.watch.printed import Channel, channels, output_shown
 from grader.checks.watch.properties import as_text
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
 from grader.checks.watch.stopping import caps_in, thresholds_in
-from grader.checks.watch.suspects import Model, likeliest, updates_of
+from grader.checks.watch.suspects import StepTraits, likeliest, updates_of
 from grader.checks.watch.trajectory import Trajectory
 from grader.checks.watch.updates import code_of, names_of, update_places
 from grader.checks.watch.watcher import Watcher, watch
@@ -40,9 +40,9 @@ from grader.sandbox import Stopped
 __all__ = [
     "NEAR", "Address", "Breakpoint", "Channel", "Column", "Crash", "Curve", "Drawn", "DrawnAxes", "Ending",
     "Execution", "Exhibit", "Explorer", "Finding", "Flow", "Job", "Line", "LoopTrace", "LoopTrial", "Matrix",
-    "Message", "Model", "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan",
-    "Scenario", "Script", "Status", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict", "Visit",
-    "Watcher", "Worked", "as_text", "axes_in", "caps_in", "channels", "code_of", "compares", "identifiers",
-    "is_finite", "is_recursive", "likeliest", "names_of", "output_shown", "runs_in", "say", "scenarios",
-    "thresholds_in", "update_places", "updates_of", "watch",
+    "Message", "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario",
+    "Script", "Status", "StepTraits", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict",
+    "Visit", "Watcher", "Worked", "as_text", "axes_in", "caps_in", "channels", "code_of", "compares",
+    "identifiers", "is_finite", "is_recursive", "likeliest", "names_of", "output_shown", "runs_in", "say",
+    "scenarios", "thresholds_in", "update_places", "updates_of", "watch",
 ]  # fmt: skip

@@ -14,7 +14,7 @@ from grader.watching import (
     Finding,
     Flow,
     Line,
-    Model,
+    StepTraits,
     code_of,
     compares,
     likeliest,
@@ -25,7 +25,7 @@ from grader.watching import (
 )
 from reference import perceptron
 
-_OF_A_CHANGE = Model(
+_OF_A_CHANGE = StepTraits(
     frozenset({"abs", "fabs", "max", "min", "int"})
 )  # as in counting errors or measuring a move
 

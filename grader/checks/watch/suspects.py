@@ -35,7 +35,7 @@ _OPERATORS: Mapping[type, Callable[[float, float], float]] = {
 
 
 @dataclass(frozen=True)
-class Model:
+class StepTraits:
     """What the lab's own step is made of."""
 
     calls: frozenset[str] = frozenset()
@@ -43,7 +43,7 @@ class Model:
 
 
 @lru_cache(maxsize=32)
-def model_of(step: Callable[..., Any]) -> Model:
+def model_of(step: Callable[..., Any]) -> StepTraits:
     """Reads `step` and the functions of its file that it calls."""
     file = Path(getattr(getattr(inspect.unwrap(step), "__code__", None), "co_filename", ""))
     tree = ast.parse(file.read_bytes() if file.is_file() else "")
@@ -57,7 +57,7 @@ def model_of(step: Callable[..., Any]) -> Model:
     results = {name: end.value for name, end in ends.items() if isinstance(end, ast.Return) and end.value}
     # A script may call a function where the step does, or write its formula out.
     sums = (_fingerprint(each, known) for each in nodes if _is_sum(each) for known in ({}, results))
-    return Model(frozenset(calls), frozenset(sums))
+    return StepTraits(frozenset(calls), frozenset(sums))
 
 
 def updates_of(flow: Flow, variables: Sequence[str], right: Collection[str] = ()) -> list[Line]:
@@ -77,7 +77,7 @@ def likeliest(
     flow: Flow,
     lines: Mapping[Line, int],
     state: Sequence[str],
-    model: Model | None = None,
+    model: StepTraits | None = None,
     favoured: Collection[Line] = (),
     cleared: Collection[Line] = (),
 ) -> list[Line]:
@@ -89,7 +89,7 @@ def likeliest(
     names = names_of(state)
 
     def suspicion(line: Line) -> float:
-        signs = max(_signs(line, flow, names, model or Model()), default=0.0)
+        signs = max(_signs(line, flow, names, model or StepTraits()), default=0.0)
         evidence = _POSSIBLE * (line in favoured) - _SURE * (line in cleared)
         return signs + evidence + _computation(line, flow, model) - _FURTHER * lines[line]
 
@@ -101,7 +101,7 @@ def likeliest(
     return list(first.values())[:MOST_CITED]
 
 
-def _computation(line: Line, flow: Flow, model: Model | None) -> float:
+def _computation(line: Line, flow: Flow, model: StepTraits | None) -> float:
     """How much room a line leaves for a slip. A formula of the lab's own step leaves none."""
     nodes = walk(line.value)
     is_formula = line.function or any(isinstance(node, ast.Lambda) for node in nodes)
@@ -159,7 +159,7 @@ def _fingerprint(formula: ast.AST, results: Mapping[str, ast.expr] | None = None
 # The signs of a slip
 
 
-def _signs(line: Line, flow: Flow, state: Collection[str], model: Model) -> Iterator[float]:
+def _signs(line: Line, flow: Flow, state: Collection[str], model: StepTraits) -> Iterator[float]:
     nodes = walk(line.value)
     if sets_afresh(line) and isinstance(line.node, ast.Assign) and not line.is_argument:
         yield from _of_a_start(line, flow, state)
