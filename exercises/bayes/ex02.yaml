@@ -16,7 +16,7 @@ statement:
 
 data:
   classes: |
-    k        $P(k)$  P(repondeur/k)
+    k        P(k)  P(repondeur/k)
     telecom  0.2   1
     medecin  0.3   0.9
     ouvrier  0.5   0.45

@@ -19,6 +19,7 @@ from grader.sandbox import scratch
 from grader.sandbox.limits import MB, Limits, Stopped
 
 PERIOD = 0.05
+_GRACE_TICKS = 10
 MAX_THREADS = 200
 _LONGEST_TICK = 1.0  # beyond it, the grader itself was suspended or starved
 
@@ -29,6 +30,7 @@ class Watchdog:
         self._pid, self.folder, self._limits, self._kill = pid, folder, limits, kill
         self._wall_left = limits.wall_seconds
         self._in_call = False
+        self._ticks_over = 0
         self._clock = self._own_time()
         self._given = scratch.measure(folder)
         self._at_start = usage(pid)
@@ -82,8 +84,10 @@ class Watchdog:
         used = usage(self._pid)
         if used.cpu_seconds - self._at_start.cpu_seconds > self._limits.cpu_seconds:
             raise Stopped("cpu")
-        # Twice the limit: at the limit itself, the child gets a `MemoryError`, which says where.
-        if used.memory_bytes - self._at_start.memory_bytes > 2 * self._limits.memory_mb * MB:
+        # At the limit, the child has a moment to raise `MemoryError`, which tells at which line.
+        share = (used.memory_bytes - self._at_start.memory_bytes) / (self._limits.memory_mb * MB)
+        self._ticks_over = self._ticks_over + 1 if share > 1 else 0
+        if share > 2 or self._ticks_over > _GRACE_TICKS:
             raise Stopped("memory")
         before, self._clock = self._clock, self._own_time()
         if self._in_call:

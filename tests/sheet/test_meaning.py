@@ -208,7 +208,8 @@ def test_three_digits_or_more_pass_and_neighbours_do_not(value, digits, rounding
 
 def test_evidence_for_the_wrong_answer_gets_a_counter_example(grade):
     verdict = grade("ex28:\n  converges: yes\n  weights: [0, 1, 1]", "ex28")["ex28.certificate"].verdict
-    assert (verdict.status, verdict.message.fields) == ("fail", {"found": 1, "input": "11"})
+    fields = verdict.message.fields
+    assert (verdict.status, fields["found"], fields["input"].en) == ("fail", 1, "11")
 
 
 def test_the_rule_of_rounding_as_the_manual_states_it():
