@@ -57,18 +57,18 @@ def runner(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("script", "mark", "status", "failures"),
-    [(RIGHT, "", 0, 0), (WRONG, "", 1, 6), (WRONG, "10%", 0, 6)],
+    [(RIGHT, "", 0, 0), (WRONG, "", 1, 7), (WRONG, "10%", 0, 7)],
     ids=["right", "wrong", "enough"],
 )
 def test_the_action(runner, tmp_path, script, mark, status, failures):
     write(tmp_path, {".git/HEAD": "", "src/tp.py": script})
     done = run_step(STEPS[1], runner, tmp_path, assignment="perceptron", **{"pass-mark": mark})
     assert (done.returncode, done.stderr) == (status, "")
-    assert ("::error file=src/tp.py,line=13," in done.stdout) == bool(failures)
+    assert ("::error file=src/tp.py,line=21," in done.stdout) == bool(failures)
     out = runner / "gradewell-report"
     assert sorted(path.name for path in out.iterdir()) == ["junit.xml", "report.html", "results.json"]
     junit = JUnitXml.fromfile(str(out / "junit.xml"))
-    assert (junit.tests, junit.failures) == (7, failures)
+    assert (junit.tests, junit.failures) == (8, failures)
     assert (runner / "summary").read_text("utf-8").startswith("## Perceptron lab")
     outputs = dict(line.split("=") for line in (runner / "outputs").read_text().splitlines())
     assert (outputs.keys(), outputs["grade"] == "20") == (ACTION["outputs"].keys(), not failures)
@@ -97,7 +97,7 @@ def test_the_installed_plugin_is_found_by_pytest(runner, tmp_path):
     subprocess.run([programs / "pip", "install", "-q", "pytest"], env=ENV, check=True)
     write(tmp_path, {"tp.py": RIGHT})
     command = [programs / "pytest", "--grader", "perceptron"]
-    assert "7 passed" in subprocess.run(command, cwd=tmp_path, env=ENV, capture_output=True, text=True).stdout
+    assert "8 passed" in subprocess.run(command, cwd=tmp_path, env=ENV, capture_output=True, text=True).stdout
 
 
 @pytest.fixture(scope="module")
@@ -152,4 +152,5 @@ def test_gradescope_gives_the_grade_of_a_check(image, tmp_path, script, method):
     grader("check", image / "submission", "-a", "perceptron", "--json", tmp_path / "results.json")
     (checked,) = json.loads((tmp_path / "results.json").read_text("utf-8"))["submissions"]
     assert (content["score"], content["score"] == 20) == (checked["grade"], script == RIGHT)
-    assert [test["score"] for test in content["tests"]] == [each["points"] for each in checked["criteria"]]
+    on_the_scale = [round(each["points"] * 20 / 22, 4) for each in checked["criteria"]]
+    assert [test["score"] for test in content["tests"]] == on_the_scale
