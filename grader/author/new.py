@@ -11,6 +11,7 @@ from pathlib import Path
 import yaml
 
 from grader.author.schema import KINDS, schema_text
+from grader.course.statement import escaped
 from grader.model.errors import UserError
 from grader.model.imports import imports_in
 from grader.model.messages import say
@@ -159,7 +160,7 @@ def _statement(suite: _Suite, program: str) -> str:
     found = [path for name in _STATEMENTS if (path := suite.beside(name))]
     found = found or [path for name in (f"{program}.md", "README.md") if (path := suite.beside(name))][:1]
     text = "\n".join(decode(path.read_bytes()) or "" for path in found) or f"Write `{program}.py`."
-    return re.sub(r"\{(?=[{%#])", '{{ "{" }}', text)  # a statement is a template
+    return escaped(text)
 
 
 def _is_library(module: str) -> bool:

@@ -135,10 +135,15 @@ def _both(found: Difference) -> tuple[str, str]:
     return (brief(found.actual), brief(found.expected)) if shown[0] == shown[1] else shown
 
 
+def first_difference(actual: str, expected: str) -> int:
+    """The index at which two texts first differ, or at which the shorter ends."""
+    unlike = (i for i, (a, b) in enumerate(zip(actual, expected, strict=False)) if a != b)
+    return next(unlike, min(len(actual), len(expected)))
+
+
 def around_difference(actual: str, expected: str) -> tuple[str, str]:
     """The parts of two texts around their first difference, in quotes so that white space shows."""
-    unlike = (i for i, (a, b) in enumerate(zip(actual, expected, strict=False)) if a != b)
-    start = max(0, next(unlike, min(len(actual), len(expected))) - 30)
+    start = max(0, first_difference(actual, expected) - 30)
 
     def window(text: str) -> str:
         return "…" * (start > 0) + repr(text[start : start + 50]) + "…" * (len(text) > start + 50)

@@ -1,6 +1,5 @@
 """An exercise being rewritten for a pack. The draft starts empty, so nothing secret is in it by default."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +9,7 @@ from pydantic import BaseModel
 from grader.course.load import Course
 from grader.course.public_code import PublicCode
 from grader.course.spec import Criterion, Exercise
-from grader.course.statement import with_data
+from grader.course.statement import escaped, with_data
 from grader.course.support import laid_name
 from grader.model.messages import Text, engine_templates
 from grader.sandbox import Sandbox
@@ -97,4 +96,4 @@ def as_shown(course: Course, exercise: Exercise, text: Text) -> dict[str, str]:
     shown = with_data(
         course, exercise, Text(text.en + "\n", text.fr + "\n")
     )  # a template loses its last line end
-    return {lang: re.sub(r"\{(?=[{%#])", '{{ "{" }}', each) for lang, each in plain(shown).items()}
+    return {lang: escaped(each) for lang, each in plain(shown).items()}

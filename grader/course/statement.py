@@ -10,6 +10,11 @@ from grader.course.spec import Exercise, Interface, MethodDefinition
 from grader.model.messages import Lang, Text, Translator, say
 
 
+def escaped(text: str) -> str:
+    """A statement that shows this text as it is, template marks included."""
+    return re.sub(r"\{(?=[{%#])", '{{ "{" }}', text)
+
+
 def statement(course: Course, exercise: Exercise, lang: Lang) -> str:
     from jinja2 import StrictUndefined, TemplateError
     from jinja2.sandbox import SandboxedEnvironment

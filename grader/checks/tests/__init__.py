@@ -122,9 +122,7 @@ class TestsCheck(Check[TestsCriterion]):
         specs = {key: self.spec(exercise, key) for key in keys}
         for key, spec in specs.items():
             draft.copy(key, "select", "weights", "steps")
-            names = {"suite": draft.take_file(spec.suite)} | (
-                {"starter": draft.take_file(spec.starter)} if spec.starter else {}
-            )
+            names = {setting: draft.take_file(path) for setting, path in spec.private_files.items()}
             draft.criteria[key] |= names
             path = draft.course.beside(exercise, spec.suite)
             conftest = path.with_name(CONFTEST)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 
 from grader.checks.base import Job
-from grader.checks.display import SHORT, cut
+from grader.checks.display import SHORT, cut, first_difference
 from grader.checks.programs import error_message
 from grader.checks.tests.spec import TestsCriterion
 from grader.checks.tests.suite import quoted
@@ -91,10 +91,7 @@ def _problem(test: TestResult) -> Message:
 def _briefly(got: str, expected: str) -> tuple[str, str]:
     if max(len(got), len(expected)) <= SHORT:
         return got, expected
-    unlike = (
-        index for index, (ours, theirs) in enumerate(zip(got, expected, strict=False)) if ours != theirs
-    )
-    start = max(0, next(unlike, min(len(got), len(expected))) - SHORT // 2)
+    start = max(0, first_difference(got, expected) - SHORT // 2)
     return "…" * (start > 0) + cut(got[start:], SHORT), "…" * (start > 0) + cut(expected[start:], SHORT)
 
 

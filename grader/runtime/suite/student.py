@@ -47,6 +47,10 @@ class TestState:
     place: tuple[str, int] | None = None
     errors: dict[int, RunError] = field(default_factory=dict)  # by the `id` of an exception of the student's
 
+    def settle(self, outcome: str, cause: str, **fields: Any) -> None:
+        """Fixes the test's result, unless something earlier did."""
+        self.settled = self.settled or {"outcome": outcome, "cause": cause, **fields}
+
 
 class SuiteEnd(LinkEnd):
     """The student's program, as the suite sees it."""
@@ -75,7 +79,7 @@ class SuiteEnd(LinkEnd):
         self.events.append(("steps", steps))
 
     def settle(self, outcome: str, cause: str, **fields: Any) -> NoReturn:
-        self.state.settled = self.state.settled or {"outcome": outcome, "cause": cause, **fields}
+        self.state.settle(outcome, cause, **fields)
         raise EndTest
 
     @contextmanager
@@ -150,14 +154,10 @@ class SuiteEnd(LinkEnd):
     def _relay(self, data: bytes) -> bytes:
         self.state.exchanges += 1
         reply: Relay | ProgramEnded = inside.exchange(Relay(data))
-        if isinstance(reply, Relay):
-            return reply.data
-        self._end(reply.error)
-        return None
-
-    def _end(self, error: RunError) -> NoReturn:
-        self.ended = error
-        self.settle("fail", "stopped", error=error)
+        if isinstance(reply, ProgramEnded):
+            self.ended = reply.error
+            self.settle("fail", "stopped", error=reply.error)
+        return reply.data
 
     def garbled(self, error: Exception) -> NoReturn:
         """Handles an unreadable packet. Hostile code may be the cause, but so may an object that we rebuild
@@ -182,17 +182,9 @@ class SuiteEnd(LinkEnd):
         if not self._quiet:
             self.state.place = activity.place or self.state.place
         if activity.halted:
-            self.state.settled = self.state.settled or {
-                "outcome": "fail",
-                "cause": "stopped",
-                "error": activity.halted,
-            }
+            self.state.settle("fail", "stopped", error=activity.halted)
         if activity.loading:
-            self.state.settled = self.state.settled or {
-                "outcome": "fail",
-                "cause": "loading",
-                "error": activity.loading,
-            }
+            self.state.settle("fail", "loading", error=activity.loading)
         self.lack = activity.lack or self.lack
         if activity.cannot_cross:
             self.state.doubt = activity.cannot_cross
