@@ -1,6 +1,7 @@
 """`--cluster`, against a real scheduler and workers on loopback, over TLS."""
 
 import json
+import os
 import shutil
 import sys
 
@@ -94,7 +95,13 @@ def test_a_killed_client_leaves_nothing_and_a_lost_scheduler_is_reported(desk, c
     run = desk.start_held("s1", "--cluster", cluster.address, **cluster.environment)
     run.kill()
     desk.worker.kill()  # or the task in hand would sleep on
-    desk.until(lambda: not worker.children() and not list(desk.folder.glob("tmp/**/grader-course-*")))
+
+    def course_copies():
+        """Unlike `glob`, `os.walk` copes with a folder that is removed while it looks."""
+        names = (name for _, folders, files in os.walk(desk.folder / "tmp") for name in (*folders, *files))
+        return [name for name in names if name.startswith("grader-course-")]
+
+    desk.until(lambda: not worker.children() and not course_copies())
 
     # Dask may have taken s2 first, and so left it in the cache.
     run = desk.start_held("s2", "--regrade", "--cluster", cluster.address, **cluster.environment)
