@@ -1,4 +1,4 @@
-"""All that a course's Python imports from the grader. See docs/authoring.md and docs/answers.md."""
+"""All that a course's Python imports from the grader. See docs/guides/author.md."""
 
 from grader.checks.answer.formulas import Formula, NormalForm, Tabulated
 from grader.checks.answer.kind import Answer, Fault, Kind, localised

@@ -1,4 +1,4 @@
-"""What a lab's own property or judge uses to watch scripts with no fixed interface. See docs/watching.md."""
+"""What a lab's own property or judge imports from the grader. See docs/reference/labs.md."""
 
 from grader.checks.base import Job, Worked
 from grader.checks.watch import scenarios

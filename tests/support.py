@@ -126,6 +126,12 @@ def mbox(path, *messages):
     return path
 
 
+def files_in(course):
+    """The text of a course's specs and Python, by path, for a test to change."""
+    paths = (path for path in course.rglob("*") if path.suffix in (".py", ".yaml"))
+    return {path.relative_to(course).as_posix(): path.read_text("utf-8") for path in paths}
+
+
 def examples_in(*pages):
     """The files that these pages of the manual show: each code block that starts with its file's name."""
     text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)

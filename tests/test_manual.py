@@ -1,12 +1,13 @@
-"""The manual's links lead somewhere, and its options are the commands' own."""
+"""The manual's links lead somewhere, its options are the commands' own, and its examples work."""
 
 import re
 
 import click
 import pytest
 
+from grader import api
 from grader.cli import main
-from tests.support import ROOT
+from tests.support import CONFINES, ROOT, examples_in, write
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^ *```.*?^ *```", re.DOTALL | re.MULTILINE)
@@ -57,6 +58,15 @@ def test_commands_are_shown_with_options_that_they_take():
     assert {(name, option) for name, option in shown if option not in options(COMMANDS[name])} == set()
 
 
-def test_every_option_is_in_the_manual():
+def test_every_option_is_explained_by_its_help_or_by_the_manual():
     shown = set(re.findall(r"--[\w-]+", "".join(page.read_text("utf-8") for page in PAGES)))
-    assert set().union(*map(options, COMMANDS.values())) - shown == set()
+    every = [
+        each for command in COMMANDS.values() for each in command.params if isinstance(each, click.Option)
+    ]
+    assert [each.opts for each in every if not each.help and shown.isdisjoint(each.opts)] == []
+
+
+def test_the_examples_make_a_course_that_verify_accepts(tmp_path):
+    files = examples_in("guides/author.md", "reference/labs.md", "reference/answers.md")
+    found = api.verify(write(tmp_path, files), unconfined=not CONFINES)
+    assert (sorted(found.lines), found.gaps) == (["heron", "median", "run"], ())

@@ -1,4 +1,4 @@
-"""Reaches the lab's behavioural verdicts. docs/perceptron.md explains how."""
+"""Reaches the lab's behavioural verdicts. docs/reference/labs.md explains how."""
 
 import re
 from collections.abc import Collection, Mapping

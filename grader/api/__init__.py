@@ -1,4 +1,4 @@
-"""What the commands do, for Python programs. See docs/api.md.
+"""What the commands do, for Python programs. See docs/reference/python.md.
 
 Each function is imported on first use, so that importing this package costs little.
 """

@@ -1,4 +1,4 @@
-"""Decides whether two values are the same, and where they differ. The rules are stated in docs/functions.md.
+"""Decides whether two values are the same, and where they differ. See docs/reference/programs.md.
 
 The expected value decides how to compare. The actual one comes from a student's code, and may be anything.
 """

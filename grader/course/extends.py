@@ -1,4 +1,4 @@
-"""`extends`: a course that holds only what differs from another. See docs/extends.md.
+"""`extends`: a course that holds only what differs from another. See docs/reference/courses.md.
 
 The courses of the chain are merged into one ordinary course, in a temporary folder. So packs, the cache and
 workers need to know nothing of it. The folder records where each file came from, for errors and the sandbox.

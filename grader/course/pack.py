@@ -1,4 +1,4 @@
-"""Opens a pack: a zip of a course folder that was written without its solutions. See docs/packs.md."""
+"""Opens a pack: a zip of a course without its solutions. See docs/reference/packs.md."""
 
 import shutil
 import zipfile

@@ -261,7 +261,7 @@ class ClassDefinition(Definition):
 
 
 class Variants(Model):
-    """How an exercise's data are drawn anew. See docs/variants.md."""
+    """How an exercise's data are drawn anew. See docs/reference/answers.md."""
 
     draw: str | None = None  # a function of dice and of the data, by name, that returns other data
     same: tuple[str, ...] = ()  # answers that every variant keeps, because some text relies on them
@@ -269,7 +269,7 @@ class Variants(Model):
 
 
 class Slips(Model):
-    """The share of what the mended program earns that a slip leaves. See docs/fixes.md."""
+    """The share of what the mended program earns that a slip leaves. See docs/reference/courses.md."""
 
     syntax: float = Field(default=0, ge=0, lt=1)
     line: float = Field(default=0, ge=0, lt=1)
@@ -328,7 +328,7 @@ class Assignment(Model):
 
 
 class Inheritance(Model):
-    """The settings with which a course extends another. See docs/extends.md."""
+    """The settings with which a course extends another. See docs/reference/courses.md."""
 
     extends: str | None = Field(default=None, min_length=1)  # `bundled`, or a course's folder
     without: tuple[str, ...] = ()  # that course's exercises that this one leaves out

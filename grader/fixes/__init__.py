@@ -1,4 +1,4 @@
-"""Finds the smallest change with which a failed criterion passes, and grades past a slip: docs/fixes.md.
+"""Finds the smallest change with which a failed criterion passes. See docs/reference/courses.md.
 
 A check's `screens` sift the edits that `search` proposes. What passes is then graded like any submission, so
 a fix rests on the same evidence as a grade.

@@ -1,4 +1,4 @@
-"""What intake accepts. Each limit is far above real use; `docs/sources.md` states them."""
+"""What intake accepts. Each limit is far above real use; `docs/reference/grading.md` states them."""
 
 MB = 1_000_000
 

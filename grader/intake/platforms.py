@@ -1,7 +1,7 @@
 """Reads the bulk downloads of Moodle and Canvas, zipped or unpacked.
 
 The names are those that Moodle's `mod/assign/classes/downloader.php` and Canvas's `lib/content_zipper.rb`
-give. `docs/platforms.md` lists them.
+give.
 """
 
 import re

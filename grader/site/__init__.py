@@ -1,1 +1,1 @@
-"""The static site on which students check their work. See docs/site.md."""
+"""The static site on which students check their work. See docs/reference/packs.md."""

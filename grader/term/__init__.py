@@ -1,1 +1,1 @@
-"""Combines the output folders of a term into one gradebook. See docs/term.md."""
+"""Combines the output folders of a term into one gradebook. See docs/reference/marking.md."""

@@ -18,7 +18,7 @@ from grader.course.spec import CourseSettings, Exercise
 from grader.model.messages import Translator
 from grader.model.submission import Submission
 from grader.reports.causes import causes
-from tests.support import CONFINES, examples_in, write
+from tests.support import CONFINES, write
 
 SORTS = {"forbid": ["sorted", "sort", "heapq"]}
 
@@ -251,18 +251,44 @@ def test_a_wrong_rule_is_refused_with_its_line(tmp_path, rules):
         load_course(write(tmp_path, {"exercises/course.yaml": "title: T", "exercises/e.yaml": spec}))
 
 
-def test_the_manuals_merge_sort_gives_sorted_nothing_in_the_course_and_in_its_pack(tmp_path):
-    files = examples_in("code.md")
-    course = write(tmp_path / "course", files | {"exercises/course.yaml": "title: T"})
+MERGE_SORT = {
+    "exercises/merge_sort.yaml": """\
+title: Merge sort
+statement: Sort a list by sorting its two halves and merging them.
+functions:
+  merge_sort:
+    arguments:
+      xs: list(int(-20, 20), 0, 12)
+    reference: reference.sorting.merge_sort
+each: {needs: [rules]}
+criteria:
+  rules: {check: code, title: Your own sort, forbid: [sorted, sort, heapq], require: [recursion], points: 0}
+  sorts: {title: It sorts, points: 4}
+""",
+    "reference/sorting.py": """\
+def merge_sort(xs):
+    if len(xs) < 2:
+        return list(xs)
+    left, right = merge_sort(xs[: len(xs) // 2]), merge_sort(xs[len(xs) // 2 :])
+    merged = []
+    while left and right:
+        merged.append((left if left[0] <= right[0] else right).pop(0))
+    return merged + left + right
+""",
+}
+
+
+def test_a_forbidden_sort_earns_nothing_in_the_course_and_in_its_pack(tmp_path):
+    course = write(tmp_path / "course", MERGE_SORT | {"exercises/course.yaml": "title: T"})
     assert api.verify(course, unconfined=not CONFINES).gaps == ()
     jsonschema.validate(
-        yaml.safe_load(files["exercises/merge_sort.yaml"]), json.loads(schema_text("exercise"))
+        yaml.safe_load(MERGE_SORT["exercises/merge_sort.yaml"]), json.loads(schema_text("exercise"))
     )
     write(tmp_path, {"pack.zip": build_pack(load_course(course), "merge_sort").zipped})
     for source in (course, tmp_path / "pack.zip"):
         for work, grade in (
             ("def merge_sort(xs): return sorted(xs)", 0),
-            (files["reference/sorting.py"], 20),
+            (MERGE_SORT["reference/sorting.py"], 20),
         ):
             results = api.check(write(tmp_path / "work", {"merge_sort.py": work}), course=source)
             assert results.submissions[0].grade[:2] == (grade, grade)

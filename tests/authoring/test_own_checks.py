@@ -1,4 +1,4 @@
-"""A course adds a kind of check: the one that docs/own-checks.md shows."""
+"""A course adds a kind of check: that of examples/own-python."""
 
 import json
 import zipfile
@@ -10,9 +10,9 @@ import yaml
 from grader import api
 from grader.author.pack import build_pack
 from grader.checks import load_course
-from tests.support import CONFINES, examples_in, grader, write
+from tests.support import CONFINES, ROOT, files_in, grader, write
 
-FILES = examples_in("own-checks.md")
+FILES = files_in(ROOT / "examples" / "own-python")
 LONG = f"print(1)\nprint({'1' * 50})\n"
 
 

@@ -1,16 +1,13 @@
 """An instructor edits a spec and nothing else."""
 
-import re
 import shutil
 
 import pytest
 
 from grader.checks import load_course, model_answer
 from grader.course.statement import statement
-from grader.grading.job import grade_exercise
 from grader.model.errors import UserError
 from grader.model.messages import Translator
-from grader.model.submission import Submission
 
 
 @pytest.fixture
@@ -65,21 +62,3 @@ def test_a_bad_edit_names_its_file_line_and_cause(edited, id, before, after, cau
         statement(course, course.exercises[id], "en")
     said = Translator("en")(caught.value.messages[0])
     assert f"{id}.yaml, line " in said and cause in said
-
-
-def test_the_manuals_example_is_a_working_exercise(course, tmp_path):
-    manual = (course.root / "docs" / "answers.md").read_text(encoding="utf-8")
-    spec, solver = re.findall(r"```\w+\n(.*?)```", manual, re.S)[-2:]
-    folder = tmp_path / "exercises"
-    folder.mkdir()
-    (folder / "course.yaml").write_text("title: Means\nmistakes: {count-for-rate: {title: A sum}}")
-    (folder / "run.yaml").write_text(spec, encoding="utf-8")
-    (folder / "means.py").write_text(solver, encoding="utf-8")
-    means = load_course(tmp_path)
-    outcomes = []
-    for text in (b"run:\n  mean: 3", b"run:\n  mean: 9"):
-        mean, _ = grade_exercise(
-            means, means.exercises["run"], Submission("s", {"answers.yaml": text}), None
-        ).criteria
-        outcomes.append((mean.points, mean.verdict.mistakes))
-    assert outcomes == [(2, ()), (0, ("count-for-rate",))]

@@ -60,7 +60,7 @@ def child_of(folder, files=None, more=""):
 
 
 def test_the_manuals_example_changes_the_bundled_course_and_keeps_the_rest(tmp_path):
-    course, bundled = load_course(write(tmp_path, examples_in("extends.md"))), load_course()
+    course, bundled = load_course(write(tmp_path, examples_in("reference/courses.md"))), load_course()
     mine, theirs = (each.exercises["perceptron"].criteria for each in (course, bundled))
     assert list(mine) == [key for key in theirs if key != "types"]
     assert mine["learning"].points == 10

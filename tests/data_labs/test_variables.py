@@ -14,7 +14,6 @@ from grader.model.messages import Translator
 from grader.model.values import pack
 from grader.runtime.results import ScriptResult, Variable
 from tests.data_labs.conftest import BIRDS, OPENING, STATION, graded, lab, said
-from tests.support import examples_in, write
 
 CRITERIA = "  table: {name: weighed}\n  mean: {name: mean_mass}\n  species: {name: by_species}\n"
 TABLE = "weighed = df\n"
@@ -189,10 +188,3 @@ def test_verify_explains_a_faulty_spec(tmp_path, box, criterion, reference, prob
     course = lab(tmp_path, f"  only: {criterion}\n", OPENING + reference, OTHER)
     gaps = [gap for line in prove(course, course.exercises["lab"], [], box, 1) for gap in line.gaps]
     assert problem in " ".join(map(Translator("en"), gaps))
-
-
-def test_the_manuals_example_is_proved(tmp_path, box):
-    files = examples_in("data.md") | {"exercises/course.yaml": "title: T", "exercises/birds.csv": BIRDS}
-    course = load_course(write(tmp_path, files))
-    lines = prove(course, course.exercises["birds"], [], box, 1)
-    assert len(lines) == 5 and not [gap for line in lines for gap in line.gaps]

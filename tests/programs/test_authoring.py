@@ -12,7 +12,7 @@ from grader.author.schema import KINDS, schema_text
 from grader.author.verify import prove, read_anchors
 from grader.checks import load_course
 from grader.model.messages import Translator
-from tests.support import ROOT, examples_in, grader, write
+from tests.support import ROOT, grader, write
 
 
 @pytest.fixture(scope="module")
@@ -105,11 +105,3 @@ def test_the_published_schemas_are_current_and_accept_our_specs(fresh):
             ] == [], path
     misspelt = {"title": "T", "statement": "S", "criteria": {"c": {"title": "C", "pionts": 1}}}
     assert not validators["exercise"].is_valid(misspelt)
-
-
-def test_the_guides_examples_make_a_course_that_verify_proves(tmp_path):
-    files = examples_in("authoring.md", "functions.md")
-    run = grader("verify", "--course", write(tmp_path, files), "--lang", "en")
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "6 exercises proved, with no gap."), (
-        run.stdout
-    )

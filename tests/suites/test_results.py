@@ -10,7 +10,7 @@ from grader.author.pack import build_pack
 from grader.checks import load_course
 from grader.model.verdicts import Place
 from tests.suites.conftest import course_of, said
-from tests.support import examples_in, grader, write
+from tests.support import grader, write
 
 STACK = """\
 class Stack:
@@ -158,8 +158,3 @@ def test_a_folder_of_tests_becomes_a_course_that_verify_explains(tmp_path):
     assert grader("verify", "--assignment", "stack,words", "--course", course.root).returncode == 0
     refused = grader("verify", "--assignment", "saved", "--course", course.root)
     assert (refused.returncode, "separate processes: pickle" in " ".join(refused.stdout.split())) == (1, True)
-
-
-def test_the_manuals_example_is_proved(tmp_path):
-    write(tmp_path, {"exercises/course.yaml": "title: Manual\n", **examples_in("tests.md")})
-    assert grader("verify", "--course", tmp_path).returncode == 0

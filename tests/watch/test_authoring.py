@@ -1,4 +1,4 @@
-"""A lab as its author meets it: the manual's example, `verify`, a pack, and faults in the spec."""
+"""A lab as its author meets it: `verify`, a pack, and faults in the spec."""
 
 import zipfile
 
@@ -11,9 +11,9 @@ from grader.grading.job import grade_exercise
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Submission
-from tests.support import ROOT, examples_in, grader, write
+from tests.support import ROOT, files_in, grader, write
 
-MANUAL = examples_in("watching.md")
+SPRING = files_in(ROOT / "tests" / "watch" / "spring")
 SCRIPT = """\
 x, y = [1, 2, 3, 4, 5], [2.4, 5.3, 7.4, 10.2, 12.3]
 k = 0
@@ -24,8 +24,8 @@ for _ in range(30):
 
 
 def edited(folder, old, new):
-    assert any(old in text for text in MANUAL.values())
-    return write(folder, {name: text.replace(old, new) for name, text in MANUAL.items()})
+    assert any(old in text for text in SPRING.values())
+    return write(folder, {name: text.replace(old, new) for name, text in SPRING.items()})
 
 
 def gaps(course, sandbox):
@@ -50,8 +50,8 @@ def test_the_example_labs_are_proved_and_short(name, sandbox):
         assert lines - sum(len(text.splitlines()) + 1 for text in statement.values()) < 100
 
 
-def test_the_manuals_lab_is_proved_and_tells_a_student_what_is_wrong(tmp_path, sandbox):
-    course = load_course(write(tmp_path, MANUAL))
+def test_a_lab_is_proved_and_tells_a_student_what_is_wrong(tmp_path, sandbox):
+    course = load_course(write(tmp_path, SPRING))
     assert gaps(course, sandbox) == []
     update, shown, stops, figure = results(course, sandbox)
     assert (update.points, [mistake.id for mistake in update.mistakes]) == (4, ["uphill"])
@@ -61,7 +61,7 @@ def test_the_manuals_lab_is_proved_and_tells_a_student_what_is_wrong(tmp_path, s
 
 
 def test_a_pack_gives_the_same_verdicts_without_the_model_script(tmp_path, sandbox):
-    course, pack = write(tmp_path / "course", MANUAL), tmp_path / "pack.zip"
+    course, pack = write(tmp_path / "course", SPRING), tmp_path / "pack.zip"
     done = grader("pack", "--course", course, "-a", "spring", "--out", pack)
     assert done.returncode == 0, done.stdout + done.stderr
     assert not [name for name in zipfile.ZipFile(pack).namelist() if name.startswith("reference/s")]

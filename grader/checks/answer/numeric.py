@@ -1,4 +1,4 @@
-"""Answers made of numbers: how one is read, and when it agrees with the expected one (docs/answers.md)."""
+"""How a numeric answer is read, and when it agrees with the expected one. See docs/reference/answers.md."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Variants: drawing new data for an exercise, and choosing a submission's variant. See docs/variants.md."""
+"""Draws new data for an exercise, and chooses a submission's variant. See docs/reference/answers.md."""
 
 import dataclasses
 import hashlib

@@ -1,4 +1,4 @@
-"""`check: code`: forbids or requires names, modules, methods and statements. See docs/code.md."""
+"""`check: code`: forbids or requires names and statements. See docs/reference/programs.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""Whether two plots show the same data, however each was drawn. The rules are stated in docs/data.md.
+"""Whether two plots show the same data, however each was drawn. See docs/reference/labs.md.
 
 `tolerance` is a share of the expected plot's width or height.
 """

@@ -1,4 +1,4 @@
-"""`check: function`: a property of the functions that the exercise publishes. See docs/functions.md."""
+"""`check: function`: a property of the exercise's functions. See docs/reference/programs.md."""
 
 import inspect
 from collections.abc import Sequence

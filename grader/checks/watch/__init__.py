@@ -1,4 +1,4 @@
-"""The check for scripts with no fixed interface. It watches them run: see docs/watching.md."""
+"""The check for scripts with no fixed interface. It watches them run: see docs/reference/labs.md."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What a spec may say in a `watch` criterion. docs/watching.md explains each key by an example."""
+"""What a spec may say in a `watch` criterion. See docs/reference/labs.md."""
 
 import re
 from collections.abc import Iterator

@@ -91,8 +91,8 @@ account.prompt:
   en: "Password for {account}:"
   fr: "Mot de passe de {account} :"
 account.needs-login:
-  en: Microsoft 365 takes no password over IMAP. Sign in first with `grader login {user} --microsoft CLIENT_ID`, as `docs/mail.md` explains.
-  fr: Microsoft 365 n’accepte aucun mot de passe en IMAP. Connectez-vous d’abord avec `grader login {user} --microsoft CLIENT_ID`, comme l’explique `docs/mail.md`.
+  en: Microsoft 365 takes no password over IMAP. Sign in first with `grader login {user} --microsoft CLIENT_ID`, as `docs/reference/services.md` explains.
+  fr: Microsoft 365 n’accepte aucun mot de passe en IMAP. Connectez-vous d’abord avec `grader login {user} --microsoft CLIENT_ID`, comme l’explique `docs/reference/services.md`.
 account.certificate:
   en: The certificate of {host} could not be verified ({cause}), so no password or token was sent. If your institution has its own authority, name its certificate in `SSL_CERT_FILE`.
   fr: "Le certificat de {host} n’a pas pu être vérifié ({cause}) : aucun mot de passe ni jeton n’a été envoyé. Si votre établissement a sa propre autorité, indiquez son certificat dans `SSL_CERT_FILE`."

@@ -1,0 +1,3 @@
+title: Physics
+libraries: [numpy, matplotlib.pyplot]
+public: [exercises.spring]
