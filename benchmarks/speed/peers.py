@@ -11,7 +11,7 @@ from statistics import fmean
 
 from benchmarks.speed.meter import run
 from grader.checks import load_course
-from grader.checks.function import FunctionCheck
+from grader.checks.function.check import FunctionCheck
 from grader.checks.function.examples import entries_of
 from grader.checks.function.references import ReferenceRunners
 from grader.model.values import unpack

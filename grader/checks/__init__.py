@@ -1,36 +1,41 @@
 """The kinds of check that a spec can name, and the loading of a course that uses them.
 
 A kind is a subclass of `base.Check`, in a folder that holds all of that kind. It is registered here, or under
-`checks` in a course's `course.yaml`, and imported when a spec first names it.
+`checks` in a course's `course.yaml`. Reading a spec imports only the model of its criteria.
 """
+
+from __future__ import annotations
 
 from functools import cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from grader.checks.base import Check, Starter, Worked
 from grader.course.load import BUNDLED, Course, read_course, read_settings
 from grader.course.pack import opened
 from grader.course.spec import Assignment, Criterion, Exercise
 from grader.model.messages import Translator, Words, say
 
+if TYPE_CHECKING:
+    from grader.checks.base import Check, Starter, Worked
+
+# Each kind's class and, where it can be imported without that class, its model.
 BUILT_IN = {
-    "header": "form.header:HeaderCheck",
-    "comments": "form.comments:CommentsCheck",
-    "types": "form.types:TypesCheck",
-    "code": "code:CodeCheck",
-    "watch": "watch:WatchCheck",
-    "function": "function:FunctionCheck",
-    "class": "function.classes:ClassCheck",
-    "output": "function.output:OutputCheck",
-    "study": "function.study:StudyCheck",
-    "tests": "tests:TestsCheck",
-    "variable": "variable:VariableCheck",
-    "figure": "figure:FigureCheck",
-    "answer": "answer:AnswerCheck",
-    "review": "review:ReviewCheck",
-    "withheld": "withheld:WithheldCheck",
+    "header": ("form.header:HeaderCheck", "form.spec:HeaderCriterion"),
+    "comments": ("form.comments:CommentsCheck", "form.spec:CommentsCriterion"),
+    "types": ("form.types:TypesCheck", "form.spec:TypesCriterion"),
+    "code": ("code:CodeCheck", None),
+    "watch": ("watch.check:WatchCheck", "watch.spec:WatchCriterion"),
+    "function": ("function.check:FunctionCheck", "function.spec:FunctionCriterion"),
+    "class": ("function.classes:ClassCheck", None),
+    "output": ("function.output:OutputCheck", None),
+    "study": ("function.study:StudyCheck", "review.spec:StudyCriterion"),
+    "tests": ("tests:TestsCheck", None),
+    "variable": ("variable:VariableCheck", None),
+    "figure": ("figure:FigureCheck", None),
+    "answer": ("answer.check:AnswerCheck", "answer.spec:AnswerCriterion"),
+    "review": ("review.check:ReviewCheck", "review.spec:ReviewCriterion"),
+    "withheld": ("withheld:WithheldCheck", None),
 }
 
 
@@ -39,7 +44,7 @@ def load_course(path: Path | None = None) -> Course:
     course = read_settings(opened(path or BUNDLED))
     for name in course.settings.checks.keys() & BUILT_IN.keys():
         raise course.settings_error(["checks", name], say("spec.check-taken", name=name))
-    return read_course(course, {name: partial(_model, course, name) for name in check_names(course)})
+    return read_course(course, {name: cache(partial(_model, course, name)) for name in check_names(course)})
 
 
 def check_names(course: Course) -> list[str]:
@@ -52,10 +57,12 @@ def check_named(course: Course, name: str) -> Check[Any]:
 
 @cache
 def built_in(name: str) -> Check[Any]:
-    return cast(Check[Any], resolve_name(f"{__name__}.{BUILT_IN[name]}")())
+    return cast("Check[Any]", resolve_name(f"{__name__}.{BUILT_IN[name][0]}")())
 
 
 def _from_course(course: Course, name: str) -> Check[Any]:
+    from grader.checks.base import Check
+
     dotted = course.settings.checks[name]
     try:
         kind = course.resolve(dotted)
@@ -70,6 +77,8 @@ def _from_course(course: Course, name: str) -> Check[Any]:
 
 
 def _model(course: Course, name: str) -> type[Criterion]:
+    if name in BUILT_IN and (model := BUILT_IN[name][1]):
+        return cast(type[Criterion], resolve_name(f"{__name__}.{model}"))
     return check_named(course, name).model
 
 

@@ -1,13 +1,13 @@
 """`Check`, which every kind of check extends, and what its methods take and return."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
-from grader.checks.draft import PackDraft
 from grader.checks.scope import scripts_of
-from grader.checks.screen import Screen
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
 from grader.model.exhibits import Exhibit
@@ -15,7 +15,11 @@ from grader.model.messages import Message, Translator, Words
 from grader.model.scripts import Script
 from grader.model.submission import Submission
 from grader.model.verdicts import Verdict
-from grader.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from grader.checks.draft import PackDraft
+    from grader.checks.screen import Screen
+    from grader.sandbox import Sandbox
 
 C = TypeVar("C", bound=Criterion)
 
@@ -115,6 +119,8 @@ class Check(Generic[C]):
 
         By default, if they run a program, a few edits of it are tried by calling `run` again.
         """
+        from grader.checks.screen import Screen
+
         runs = {key: verdict for key, verdict in failed.items() if job.exercise.criteria[key].runs_program}
         return [Screen(self, job, runs)] if runs else []
 

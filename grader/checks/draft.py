@@ -1,18 +1,22 @@
 """An exercise being rewritten for a pack. The draft starts empty, so nothing secret is in it by default."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
 from grader.course.load import Course
-from grader.course.public_code import PublicCode
 from grader.course.spec import Criterion, Exercise
 from grader.course.statement import escaped, with_data
 from grader.course.support import laid_name
 from grader.model.messages import Text, engine_templates
-from grader.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from grader.course.public_code import PublicCode
+    from grader.sandbox import Sandbox
 
 
 @dataclass

@@ -5,7 +5,8 @@ import pytest
 
 from grader.author.verify import prove
 from grader.checks import load_course
-from grader.checks.function import FunctionCheck, boundaries, examples, strategies
+from grader.checks.function import boundaries, examples, strategies
+from grader.checks.function.check import FunctionCheck
 from grader.checks.function.references import ReferenceRunners
 from grader.model.errors import UserError
 from grader.model.messages import Translator

@@ -4,16 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from grader.course.spec import Criterion
+from grader.checks.form.spec import FormCriterion
 from grader.model.messages import Message, say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status, Verdict
 
 MAX_FINDINGS = 40
-
-
-class FormCriterion(Criterion):
-    partial_credit: bool = True  # a `fail` earns the share of the required items that is present
 
 
 class Seen(IntEnum):

@@ -1,31 +1,16 @@
 """`check: comments`: each of the student's functions says what it does, takes, assumes and returns."""
 
 from collections.abc import Mapping, Sequence, Set
-from typing import Literal
-
-from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
+from grader.checks.form.checklist import Checklist, Seen, checklist, conclude
 from grader.checks.form.contract import Contract, read_contract
 from grader.checks.form.relevance import relevance, stems
 from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.spec import CommentsCriterion, CommentsItem
 from grader.checks.form.vocabulary import words
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
-
-Item = Literal["purpose", "parameters", "preconditions", "result"]
-
-
-class CommentsCriterion(FormCriterion):
-    requires: tuple[Item, ...] = Field(
-        default=("purpose", "parameters", "preconditions", "result"), min_length=1
-    )
-    exempt: tuple[str, ...] = ()  # functions that need no comment, besides the exercise's `provided`
-
-    @property
-    def grades_comments(self) -> bool:
-        return True
 
 
 class CommentsCheck(StaticCheck[CommentsCriterion]):
@@ -55,7 +40,9 @@ class CommentsCheck(StaticCheck[CommentsCriterion]):
         return verdicts
 
 
-def _applicable(function: OwnFunction, spec: CommentsCriterion, states_preconditions: bool) -> list[Item]:
+def _applicable(
+    function: OwnFunction, spec: CommentsCriterion, states_preconditions: bool
+) -> list[CommentsItem]:
     """The required items that apply to this function. One without parameters has none to describe.
 
     It may still rely on globals, so it is excused from stating preconditions only if the student states them
@@ -70,7 +57,7 @@ def _applicable(function: OwnFunction, spec: CommentsCriterion, states_precondit
     return [item for item in spec.requires if applies[item]]
 
 
-def _items(contract: Contract, asked: Sequence[Item], habits: Set[Item]) -> dict[str, Seen]:
+def _items(contract: Contract, asked: Sequence[CommentsItem], habits: Set[CommentsItem]) -> dict[str, Seen]:
     """Whether each asked item is present. A doubtful one is accepted if it is among the student's `habits`,
     the items clearly given elsewhere.
     """

@@ -3,29 +3,21 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
-from typing import Literal
-
-from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
+from grader.checks.form.checklist import Checklist, Seen, checklist, conclude
 from grader.checks.form.heading import KnownWords, read_heading
 from grader.checks.form.source import LineKind, SourceLine, prose_of, read_lines, split_script
+from grader.checks.form.spec import HeaderCriterion
 from grader.checks.form.vocabulary import tidy, wording, words
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Verdict
 
-Item = Literal["title", "purpose", "authors", "date"]
-
 _IMPORT = re.compile(r"(?:import|from) ")
 _ACTION = re.compile(r"\b(?:while|print|input|assert)\b|[-+*/]=|\.(?:show|savefig)\b")
 _BLOCKS_SEARCHED = 10  # for a header that is not at the top
-
-
-class HeaderCriterion(FormCriterion):
-    requires: tuple[Item, ...] = Field(default=("title", "purpose", "authors", "date"), min_length=1)
 
 
 class HeaderCheck(StaticCheck[HeaderCriterion]):

@@ -2,29 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
-
-from pydantic import Field
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.checklist import Checklist, FormCriterion, Seen, checklist, conclude
+from grader.checks.form.checklist import Checklist, Seen, checklist, conclude
 from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.spec import TypesCriterion
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.model.messages import say
 from grader.model.text import fold
 from grader.model.verdicts import Verdict
 
-Item = Literal["parameters", "result"]
-
 _TYPE_COMMENT = re.compile(r"^type: ?+(?!ignore)(\()?(.*)", re.MULTILINE)
 _IN_WORDS = {"accept": Seen.YES, "review": Seen.UNSURE, "refuse": Seen.NO}
 _RESULT = "->"  # the result's key, which no parameter can have
-
-
-class TypesCriterion(FormCriterion):
-    requires: tuple[Item, ...] = Field(default=("parameters", "result"), min_length=1)
-    exempt: tuple[str, ...] = ()  # functions that need no types, besides the exercise's `provided`
-    in_comments: Literal["accept", "review", "refuse"] = "review"  # types given as `x (list): ...`
 
 
 class TypesCheck(StaticCheck[TypesCriterion]):

@@ -15,15 +15,11 @@ from grader.checks.function import feedback
 from grader.checks.function.student import StudentProgram, loaded
 from grader.checks.function.trial import CallSettings, Example, ProgramProxy, Trial
 from grader.checks.programs import resolved, unrunnable
-from grader.checks.review import ReviewCriterion
+from grader.checks.review.spec import StudyCriterion
 from grader.course.load import Course
-from grader.course.spec import Dotted, Exercise
+from grader.course.spec import Exercise
 from grader.model.messages import Message, Translator, say
 from grader.model.verdicts import Finding, Status, Verdict
-
-
-class StudyCriterion(ReviewCriterion):
-    curves: Dotted  # a function of the program and of the data, by name, that returns exhibits
 
 
 class StudyCheck(Check[StudyCriterion]):

@@ -7,24 +7,13 @@ from grader.checks.answer.judge import for_review
 from grader.checks.answer.sheet import id_form, sheet_in
 from grader.checks.base import Check, Job, Starter, Worked
 from grader.checks.draft import PackDraft, wording
+from grader.checks.review.spec import ReviewCriterion
 from grader.checks.scope import claims, defines, is_named
 from grader.course.load import Course
-from grader.course.spec import Criterion, Exercise, Prose
+from grader.course.spec import Exercise
 from grader.model.messages import Message, Translator, say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status, Verdict
-
-
-class ReviewCriterion(Criterion):
-    rubric: Prose
-
-    @property
-    def by_hand(self) -> bool:
-        return True
-
-    @property
-    def reads_sheet(self) -> bool:
-        return True
 
 
 class ReviewCheck(Check[ReviewCriterion]):

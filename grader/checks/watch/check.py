@@ -57,7 +57,7 @@ class WatchCheck(Check[WatchCriterion]):
         if criterion.judge:
             course.resolve(criterion.judge)
         else:
-            import_module(f"{__name__}.lab")
+            import_module(f"{__package__}.lab")
 
     def worked(self, course: Course, exercise: Exercise, key: str) -> Worked | None:
         spec = self.spec(exercise, key)

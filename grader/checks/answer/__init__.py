@@ -1,0 +1,1 @@
+"""`check: answer`: questions that are answered on a sheet."""

@@ -1,0 +1,1 @@
+"""The checks that try a program on examples: `function`, `class`, `output` and `study`."""

@@ -1,0 +1,1 @@
+"""`check: review`: work that a person marks."""

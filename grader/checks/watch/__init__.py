@@ -1,0 +1,1 @@
+"""`check: watch`: scripts with no fixed interface."""
