@@ -4,7 +4,6 @@ A check's `screens` sift the edits that `search` proposes. What passes is then g
 a fix rests on the same evidence as a grade.
 """
 
-import ast
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +18,7 @@ from grader.checks.base import Job
 from grader.checks.screen import Screen, is_faultless, mended
 from grader.fixes import search, syntax
 from grader.fixes.search import Candidate
-from grader.model.messages import say
+from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, Fix
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place, Status
@@ -35,23 +34,24 @@ _MOST_READINGS = 3  # of a script that does not parse
 @dataclass(frozen=True)
 class _Mended:
     script: Script  # as it was sent
+    original: str  # its text that was edited
     candidate: Candidate
     job: Job  # with the mended script
     results: Graded
 
     def fix(self) -> Fix:
-        source = self.candidate.source
-        return Fix(
-            self.script.file,
-            search.lines_to_change(self.script.source, self.candidate),
-            source,
-            borrowed=self.candidate.is_borrowed,
-        )
+        file, source = self.script.file, self.candidate.source
+        if self.script.cells:
+            source = next(each.as_typed for each in self.job.scripts if each.file == file)
+        lines = search.lines_to_change(self.original, self.candidate)
+        return Fix(file, lines, source, borrowed=self.candidate.is_borrowed)
 
     def findings(self, id: str) -> Iterator[Finding]:
-        kinds = search.located(self.script.source, self.candidate)
-        for line, kind in sorted(kinds.items()):
-            words = say(id, line=line, what=say(f"fix.kind.{kind}"))
+        for line, kind in sorted(search.located(self.original, self.candidate).items()):
+            where = say("fix.line", line=line)
+            for cell in (each for each in self.script.cells if each.first <= line <= each.last):
+                where = say("fix.cell", cell=cell.number, line=line - cell.first + 1)
+            words = say(id, line=where, what=say(f"fix.kind.{kind}"))
             yield Finding(words, Place(self.script.file, line))
 
 
@@ -60,9 +60,12 @@ def with_fixes(job: Job, results: Graded, grade: Grade) -> Graded:
     for the instructor.
     """
     try:
-        broken = [each for each in job.scripts if not each.problem and not isinstance(each.tree, ast.Module)]
+        broken = [each for each in job.scripts if not each.problem and each.syntax_errors]
         with warnings.catch_warnings(action="ignore"):  # a wild edit makes NumPy warn in the checks
-            return _past_syntax(job, broken[0], results, grade) if broken else _searched(job, results, grade)
+            if broken and (past := _past_syntax(job, broken[0], results, grade)):
+                return past
+            runs = not any(isinstance(each.tree, SyntaxError) for each in broken)  # but for some cells
+            return _searched(job, results, grade) if runs else results
     except Exception:
         fault = traceback.format_exc().encode(errors="replace").decode()
         return {
@@ -124,7 +127,7 @@ def _confirmed(screen: Screen, before: Graded, grade: Grade) -> _Mended | None:
             if all(is_faultless(after[key].verdict) for key in screen.failed) and _is_harmless(
                 job, before, after
             ):
-                return _Mended(screen.script, candidate, job, after)
+                return _Mended(screen.script, screen.script.source, candidate, job, after)
     return None
 
 
@@ -146,11 +149,8 @@ def _with_fix(result: CriterionResult, key: str, found: _Mended, share: float) -
     findings = list(found.findings("fix.alone" if len(edits) == 1 else "fix.together"))
     if (after := found.results[key]).pending:
         findings.append(Finding(say("fix.doubt", message=after.verdict.message)))
-    result = replace(
-        result,
-        fix=found.fix(),
-        verdict=replace(result.verdict, findings=(*findings, *result.verdict.findings)),
-    )
+    findings += (each for each in result.verdict.findings if not _is_guess(each))
+    result = replace(result, fix=found.fix(), verdict=replace(result.verdict, findings=tuple(findings)))
     if (
         search.is_slip(found.script.source, found.candidate)
         and not _is_priced(result)
@@ -158,6 +158,10 @@ def _with_fix(result: CriterionResult, key: str, found: _Mended, share: float) -
     ):
         return _credited(result, share, Finding(say("fix.credit.line", percent=round(100 * share))))
     return result
+
+
+def _is_guess(finding: Finding) -> bool:
+    return isinstance(finding.message, Message) and finding.message.id.startswith("fix.guess.")
 
 
 def _is_priced(result: CriterionResult) -> bool:
@@ -170,9 +174,9 @@ def _credited(result: CriterionResult, share: float, reason: Finding) -> Criteri
     return replace(result, points=round(share * result.out_of, 6), verdict=verdict)
 
 
-def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Graded:
+def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Graded | None:
     """Grades past a syntax error. Of the few ways to make the script parse, the one that earns most is
-    assumed to be what was meant.
+    assumed to be what was meant. None if there is none.
     """
     run = {key for check, keys in checks_of(job.course, job.exercise) if not check.static for key in keys}
     failed = [key for key in results if key in run and results[key].status is Status.FAIL]
@@ -183,7 +187,7 @@ def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Gra
         after = grade(parsed)
         earned = sum(after[key].points for key in failed)
         if best is None or earned > best[0]:
-            best = earned, _Mended(script, candidate, parsed, after)
+            best = earned, _Mended(script, script.as_typed, candidate, parsed, after)
         if candidate.edits[0].kind in syntax.UNAMBIGUOUS or all(
             after[k].status is Status.PASS for k in failed
         ):
@@ -191,7 +195,7 @@ def _past_syntax(job: Job, script: Script, results: Graded, grade: Grade) -> Gra
     if best is None or any(
         each.status is Status.PASS is not best[1].results[key].status for key, each in results.items()
     ):
-        return results
+        return None
     found, parsed = best[1], best[1].job
     after, proven = _searched(parsed, found.results, grade), set[str]()
     for screen in _screens(parsed, {key: found.results[key] for key in failed}, Status.PASS):
@@ -207,19 +211,17 @@ def _past_slip(
     sent: CriterionResult, after: CriterionResult, found: _Mended, share: float, is_proven: bool
 ) -> CriterionResult:
     """`after` is what the criterion gives once the script parses."""
-    if (after.status, after.points, after.verdict.message) == (
-        sent.status,
-        sent.points,
-        sent.verdict.message,
-    ):
-        return sent  # it was judged from the text, or the slip is not its cause
-    findings = [*found.findings("fix.syntax"), *sent.verdict.findings]
     fix = found.fix() if is_proven else None
+    lines = sorted({*found.fix().lines, *after.fix.lines}) if after.fix else []
+    if after.fix and after.fix.file == found.script.file and len(lines) <= search.MOST_LINES:
+        fix = replace(after.fix, lines=tuple(lines))
+    is_alike = (after.status, after.verdict.message) == (sent.status, sent.verdict.message)
+    if is_alike and (after.fix or after.points == sent.points):
+        # It was judged from the text, or from a notebook's other cells: the slip is not its cause.
+        return replace(after, fix=fix) if after.fix else sent
+    findings = [*found.findings("fix.syntax"), *sent.verdict.findings]
     if after.status is not Status.PASS:
         findings += [Finding(say("fix.then", message=after.verdict.message)), *after.verdict.findings]
-        lines = sorted({*found.fix().lines, *after.fix.lines}) if after.fix else []
-        if after.fix and after.fix.file == found.script.file and len(lines) <= search.MOST_LINES:
-            fix = replace(after.fix, lines=tuple(lines))
     exhibits = () if after.status is Status.PASS else after.verdict.exhibits
     verdict = replace(sent.verdict, findings=tuple(findings), exhibits=(*sent.verdict.exhibits, *exhibits))
     result = replace(sent, verdict=verdict, fix=fix)

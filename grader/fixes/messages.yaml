@@ -1,12 +1,20 @@
+fix.line: {en: "Line {line}", fr: "Ligne {line}"}
+fix.cell: {en: "Cell {cell}, line {line}", fr: "Cellule {cell}, ligne {line}"}
 fix.alone:
-  en: "Line {line}: {what}. One change there is enough: we tried it."
-  fr: "Ligne {line} : {what}. Une seule modification à cet endroit suffit, nous l’avons vérifié."
+  en: "{line}: {what}. One change there is enough: we tried it."
+  fr: "{line} : {what}. Une seule modification à cet endroit suffit, nous l’avons vérifié."
 fix.together:
-  en: "Line {line}: {what}. This is one of a few small changes that are enough together: we tried them."
-  fr: "Ligne {line} : {what}. C’est l’une des petites modifications qui, ensemble, suffisent ; nous l’avons vérifié."
+  en: "{line}: {what}. This is one of a few small changes that are enough together: we tried them."
+  fr: "{line} : {what}. C’est l’une des petites modifications qui, ensemble, suffisent ; nous l’avons vérifié."
 fix.syntax:
-  en: "Line {line}: {what}."
-  fr: "Ligne {line} : {what}."
+  en: "{line}: {what}."
+  fr: "{line} : {what}."
+fix.guess.first:
+  en: "Look here first. {role}"
+  fr: "Regardez d’abord ici. {role}"
+fix.guess.second:
+  en: "If that line is right, look here. {role}"
+  fr: "Si la ligne précédemment citée est juste, regardez ici. {role}"
 fix.then:
   en: "We mended the syntax and ran the script. {message}"
   fr: "Nous avons corrigé la syntaxe, puis exécuté le script. {message}"

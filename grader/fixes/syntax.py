@@ -2,15 +2,18 @@
 
 import keyword
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from grader.checks.edits import Edit, SourceText
 from grader.fixes.search import MOST_CHARACTERS, MOST_LINES, Candidate
+from grader.model.notebooks import Cell, Reader
 from grader.model.scripts import Script
 
 UNAMBIGUOUS = ("colon", "quote")  # the first way of mending these is the only likely one
 _MOST_CHARACTERS_PARSED = 1_500_000
+_MOST_CELLS = 6  # that are tried, of those that do not parse
 _BEAM = 2  # texts that go on to a further slip
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _HEAD = r"\s*(?:if|elif|else|for|while|def|class|try|except|finally|with)\b"
@@ -40,19 +43,46 @@ _REWRITES = (
 
 
 def candidates(script: Script) -> Iterator[Candidate]:
-    """Texts that parse, the likeliest first. Each has the script's own line numbers."""
-    if len(script.source) > MOST_CHARACTERS or not isinstance(script.tree, SyntaxError):
+    """Texts that parse, the likeliest first. Each has the script's own line numbers.
+
+    A notebook's broken cells are mended in turn. One that cannot be, such as prose, is left as it is.
+    """
+    if len(script.source) > MOST_CHARACTERS or not script.syntax_errors:
         return
-    level, allowance = (
-        [(Candidate(script.source), script.tree)],
-        _MOST_CHARACTERS_PARSED // len(script.source),
-    )
-    for _ in range(MOST_LINES):
+    if not script.cells:
+        yield from _mended(Candidate(script.source), partial(_error_in_script, script.file))
+        return
+    best, others, reader = Candidate(script.as_typed), iter(list[Candidate]()), Reader()
+    for cell in [cell for cell in script.cells if cell.error][:_MOST_CELLS]:
+        found = _mended(best, partial(_error_in_cell, reader, cell))
+        if first := next(found, None):
+            best, others = first, found
+    if best.edits:
+        yield best
+        yield from others
+
+
+def _error_in_script(file: str, source: str) -> SyntaxError | None:
+    return next(iter(Script(file, source).syntax_errors), None)
+
+
+def _error_in_cell(reader: Reader, cell: Cell, listing: str) -> SyntaxError | None:
+    """The cell's error, with the listing's line numbers."""
+    reader.code("\n".join(listing.split("\n")[cell.first - 1 : cell.last]))
+    now, above = reader.notebook.cells[-1], cell.first - 1
+    message = re.sub(r"(?<=on line )\d+", lambda line: str(int(line[0]) + above), now.error)
+    return SyntaxError(message, ("", now.error_line + above, 1, "")) if message else None
+
+
+def _mended(start: Candidate, error_in: Callable[[str], SyntaxError | None]) -> Iterator[Candidate]:
+    level = [(start, error)] if (error := error_in(start.source)) else []
+    allowance = _MOST_CHARACTERS_PARSED // len(start.source)
+    for _ in range(MOST_LINES - len(start.edits)):
         further: list[tuple[Candidate, SyntaxError]] = []
         for base, error in level:
             for edit in islice(_edits(base.source, error), min(allowance, 250)):
                 made, allowance = base.edited(edit), allowance - 1
-                if not isinstance(later := Script(script.file, made.source).tree, SyntaxError):
+                if (later := error_in(made.source)) is None:
                     yield made
                 elif edit.kind != "symbol" and _is_other(later, error):
                     further.append((made, later))
@@ -71,7 +101,7 @@ def _edits(source: str, error: SyntaxError) -> Iterator[Edit]:
     lines, text, seen = source.split("\n"), SourceText(source), set[tuple[int, str]]()
     at = min(error.lineno or 1, len(source.rstrip("\n").split("\n")))
     earlier = [number for number in range(at - 1, 0, -1) if _code(lines[number - 1]).strip()]
-    is_misplaced = isinstance(error, IndentationError) or re.search("outside|not properly in", error.msg)
+    is_misplaced = re.search("indent|outside|not properly in", error.msg)
     opened = [int(each) for each in re.findall(r"parenthesis .* on line (\d+)", error.msg)]
     for number in dict.fromkeys([at, *opened, *earlier[:1]]):
         line = lines[number - 1]

@@ -180,7 +180,7 @@ def _listings(submission: Submission, exercises: tuple[ExerciseResult, ...]) -> 
     """Every script, and any other file that a finding refers to. If they are too long together, cited files
     are kept first.
     """
-    texts = {script.file: script.source for script in all_scripts(submission.files)}
+    texts = {script.file: script.as_typed for script in all_scripts(submission.files)}
     findings = (f for exercise in exercises for c in exercise.criteria for f in c.verdict.findings)
     cited = {finding.place.file for finding in findings if finding.place} & submission.files.keys()
     for file in cited - texts.keys():

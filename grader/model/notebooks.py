@@ -6,6 +6,7 @@ Prose, cells in another language and IPython's commands become comments, unless 
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +29,7 @@ class Cell(msgspec.Struct, frozen=True):
     writes: str = ""  # the script that it saves with `%%writefile`
     error: str = ""  # why it does not parse; its lines are then comments
     error_line: int = 0
+    number: int = 0  # from 1, among all the notebook's cells
 
 
 class Notebook(msgspec.Struct):
@@ -56,24 +58,34 @@ def saved_cells(text: str) -> list[tuple[bool, str]] | None:
                 cells = msgspec.convert(nbformat.convert(nbformat.reader.reads(text), 4), _Saved).cells or []
     except Exception:  # nbformat raises errors of many types on what is not a notebook
         return None
-    texts = (re.sub(r"\r\n?", "\n", "".join(cell.source)).strip("\n") for cell in cells)
+    texts = (re.sub(r"\r\n?", "\n", "".join(cell.source)).rstrip("\n") for cell in cells)
     return [(cell.cell_type == "code", text) for cell, text in zip(cells, texts, strict=True)]
 
 
 def read(cells: list[tuple[bool, str]]) -> Notebook:
-    reader = _Reader()
-    for is_code, text in cells:
-        reader.notebook.lines += reader.code(text) if is_code and text else _comments(text)
+    reader = Reader()
+    for number, (is_code, text) in enumerate(cells, 1):
+        reader.notebook.lines += reader.code(text, number) if is_code and text else _comments(text)
         reader.notebook.lines.append("")
     return reader.notebook
 
 
-class _Reader:
+def as_typed(listing: str, cells: Iterable[Cell]) -> str:
+    """The listing with the cells that do not parse as they were typed, and not as comments."""
+    lines = listing.split("\n")
+    for cell in (cell for cell in cells if cell.error):
+        lines[cell.first - 1 : cell.last] = (line[2:] for line in lines[cell.first - 1 : cell.last])
+    return "\n".join(lines)
+
+
+class Reader:
+    """Turns cells into Python, with one bound on the work for all of them."""
+
     def __init__(self) -> None:
         self.notebook = Notebook()
         self._allowance = _MOST_TRANSFORMED
 
-    def code(self, text: str) -> list[str]:
+    def code(self, text: str, number: int = 0) -> list[str]:
         """Converts a code cell to as many lines of Python as it has, so that line numbers are kept."""
         first = len(self.notebook.lines) + 1
         heading, body, writes = list[str](), text, ""
@@ -85,7 +97,7 @@ class _Reader:
                 writes = options[-1].strip("'\"")
             elif name in ("writefile", "file"):
                 arguments = name, " ".join(options), body + "\n"
-                self.notebook.cells.append(Cell(first, first))
+                self.notebook.cells.append(Cell(first, first, number=number))
                 return [f"get_ipython().run_cell_magic{arguments!r}", *_comments(text)[1:]]
             elif name not in WRAPPERS:
                 self.notebook.foreign.append(first + len(heading) - 1)
@@ -97,7 +109,7 @@ class _Reader:
         lines = heading + (_comments(body) if error else python.split("\n") if body else [])
         last = first + len(lines) - 1
         line = min(first + len(heading) + (error.lineno or 1) - 1, last) if error else 0
-        self.notebook.cells.append(Cell(first, last, writes, error.msg if error else "", line))
+        self.notebook.cells.append(Cell(first, last, writes, error.msg if error else "", line, number))
         return lines
 
     def _as_python(self, text: str) -> str:

@@ -46,6 +46,11 @@ class Script:
     def is_notebook(self) -> bool:
         return is_notebook(self.file)
 
+    @property
+    def as_typed(self) -> str:
+        """The text to show and to mend. It differs from `source`, which comments out a broken cell."""
+        return notebooks.as_typed(self.source, self.cells)
+
     @cached_property
     def tree(self) -> ast.Module | SyntaxError:
         """The syntax tree, or the error that prevents one. Checks share the tree, so do not modify it.

@@ -101,8 +101,8 @@ cause.syntax:
   en: A syntax error
   fr: Une erreur de syntaxe
 cause.unread:
-  en: Python runs nothing in a file that it cannot read.
-  fr: Python n’exécute rien d’un fichier qu’il ne peut pas lire.
+  en: Python runs nothing in a file or a cell that it cannot read.
+  fr: Python n’exécute rien d’un fichier ou d’une cellule qu’il ne peut pas lire.
 cause.unanswered:
   en: There is no answer under {keys}.
   fr: Il n’y a pas de réponse sous {keys}.

@@ -138,6 +138,10 @@ def grade(grade):
     return partial(grade, fixes=True)
 
 
+def notebook(*cells):
+    return {"place.ipynb": json.dumps({"cells": [{"cell_type": k, "source": text} for k, text in cells]})}
+
+
 def slipped(source, right, wrong):
     assert right in source
     return source.replace(right, wrong)
@@ -259,10 +263,29 @@ def test_a_notebook_is_mended_in_its_listing(exercises, grade):
         ("code", "%matplotlib inline"),
         ("code", slipped(PLACE, "<=", "<")),
     ]
-    notebook = json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]})
-    fix = grade(exercises, "place", {"place.ipynb": notebook})["right"].fix
+    fix = grade(exercises, "place", notebook(*cells))["right"].fix
     assert fix.source.split("\n")[fix.lines[0] - 1].strip() == "if value <= item:"
     assert ast.dump(ast.parse(fix.source)) == ast.dump(ast.parse(PLACE))
+
+
+def test_a_syntax_slip_in_a_cell_is_mended_and_cited_by_cell(exercises, grade, said):
+    broken = ("code", "%matplotlib inline" + slipped(PLACE, "item:", "item"))
+    quoted = ("code", "print('it's ready')")
+    result = grade(exercises, "place", notebook(("markdown", "Words"), quoted, broken))["right"]
+    assert (result.status, result.points) == (Status.FAIL, 8)
+    assert "Cell 2, line 1: look at the quotes" in said(result)
+    assert "Cell 3, line 4: look at how the line ends" in said(result)
+    assert [result.fix.source.split("\n")[line - 1].strip() for line in result.fix.lines] == [
+        "print('it\\'s ready')",
+        "if value <= item:",
+    ]
+
+
+def test_a_broken_cell_that_is_not_the_cause_hides_no_fix(exercises, grade, said):
+    work = notebook(("code", slipped(PLACE, "<=", "<")), ("code", "print('it's done')"))
+    result = grade(exercises, "place", work)["right"]
+    assert result.points == 5
+    assert "Cell 1, line 4: look at the comparison" in said(result)
 
 
 def test_right_work_is_not_searched(exercises, grade, monkeypatch):

@@ -90,7 +90,7 @@ def test_a_named_mistake_is_one_cause_and_gives_every_line():
 
 
 def test_the_line_to_change_comes_before_all_else():
-    change = Finding(say("fix.alone", line=2, what=say("fix.kind.comparison")), AT)
+    change = Finding(say("fix.alone", line=say("fix.line", line=2), what=say("fix.kind.comparison")), AT)
     fixed = [criterion(key, 1, f"Wrong on {key}.", change, fix=Fix("tp.py", (2,), None)) for key in "ab"]
     for text in media(criterion("types", 9, "No types."), *fixed):
         assert text.count("look at the comparison") == 1

@@ -19,6 +19,7 @@ MOST_SCENARIOS = 24  # of each kind
 _OTHER_DRAWING = re.compile(
     r"(?:import|from) +(?:turtle|tkinter|pygame|plotly|bokeh)|(?:Func|Artist)Animation *\("
 )
+_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 
 
@@ -168,8 +169,12 @@ class Explorer:
         return None
 
     def with_crash(self, verdict: Verdict) -> Verdict:
-        """The verdict, with the first crash that we did not provoke."""
-        crashes = [self.watcher.finding(crash) for crash in self.crashes if not crash.provoked][:1]
+        """The verdict, with the first crash that we did not provoke. A syntax error is cited where it stands,
+        not where the broken file or cell is used.
+        """
+        is_broken = any(script.syntax_errors for script in self.watcher.scripts)
+        own = (c for c in self.crashes if not (c.provoked or (is_broken and c.error in _SYNTAX_ERRORS)))
+        crashes = [self.watcher.finding(crash) for crash in own][:1]
         return replace(
             verdict, findings=(*verdict.findings, *(f for f in crashes if f not in verdict.findings))
         )
