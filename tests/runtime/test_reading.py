@@ -65,6 +65,6 @@ LINES = (
 @given(st.lists(st.lists(st.sampled_from(LINES), max_size=4).map("\n".join), max_size=3))
 def test_no_cell_spoils_or_moves_a_later_one(cells):
     (script,) = scripts_in({"a.ipynb": saved([*cells, "last = 1"])})
-    before = sum(len(cell.strip("\n").splitlines()) + 1 for cell in cells)
+    before = sum(len(cell.rstrip("\n").splitlines()) + 1 for cell in cells)
     assert ast.unparse(script.tree.body[-1]) == "last = 1"
     assert script.tree.body[-1].lineno == script.cells[-1].first == before + 1
