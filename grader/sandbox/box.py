@@ -16,6 +16,7 @@ from grader.sandbox.forked import ForkServer
 from grader.sandbox.fresh import FreshInterpreters
 from grader.sandbox.limits import Limits, SandboxFault
 from grader.sandbox.methods import Method
+from grader.sandbox.watchdog import Patrol
 
 _DEFAULT_LIMITS = Limits()
 
@@ -42,6 +43,7 @@ class Sandbox:
         self._launcher: ForkServer | FreshInterpreters | None = None
         self._folder = Path()
         self._running = ExitStack()
+        self._patrol = Patrol()
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +95,7 @@ class Sandbox:
         with ExitStack() as cleanup:
             try:
                 process, folder = self._spawn(guest, preload, beside, cleanup)
-                child = Child(process, folder, limits, self._note_mishap)
+                child = Child(process, folder, limits, self._patrol, self._note_mishap)
                 cleanup.callback(child.close)
                 child.start(guest, files)
             except SandboxFault:

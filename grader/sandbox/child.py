@@ -12,11 +12,9 @@ import msgspec
 
 from grader.sandbox import scratch, wire
 from grader.sandbox.limits import MB, ConfinementFault, Limits, SandboxFault, Stopped
-from grader.sandbox.watchdog import Watchdog
+from grader.sandbox.watchdog import Patrol, Watchdog
 
 T = TypeVar("T")
-
-START_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -30,16 +28,20 @@ class Process:
 class Child:
     """A process that serves one guest. Get one from `Sandbox.child`."""
 
-    def __init__(self, process: Process, folder: Path, limits: Limits, on_mishap: Callable[[], None]) -> None:
+    def __init__(
+        self, process: Process, folder: Path, limits: Limits, patrol: Patrol, on_mishap: Callable[[], None]
+    ) -> None:
         self.folder = folder  # its scratch folder
         self._on_mishap = on_mishap
         self._process = process
         self._limits = limits
-        self._watchdog: Watchdog | None = None
         self._ending: wire.ProcessExit | SandboxFault | None = None
         self._ending_lock = threading.Lock()
         self._stopped: Stopped | None = None
-        self._called = False
+        self._called = self._closed = False
+        self._watchdog = Watchdog(process.pid, folder, limits, self._kill)
+        self._patrol = patrol
+        patrol.add(self._watchdog)
 
     def start(self, guest: str, files: Mapping[str, bytes]) -> None:
         """Waits until the child says that it is confined, and only then hands it the files."""
@@ -49,15 +51,9 @@ class Child:
         scratch.require_room(self.folder, file_bytes)
         # A name read from a disk may hold bytes that are not text.
         files = {name.encode(errors="replace").decode(): content for name, content in files.items()}
-        timer = threading.Timer(START_SECONDS, self._kill)
-        timer.daemon = True
-        timer.start()
-        try:
-            for step in (wire.Setup(guest, str(self.folder), self._limits, file_bytes), files):
-                self._send_trusted(step, wire.NO_TOKEN)
-        finally:
-            timer.cancel()
-        self._watchdog = Watchdog(self._process.pid, self.folder, self._limits, self._kill)
+        for step in (wire.Setup(guest, str(self.folder), self._limits, file_bytes), files):
+            self._send_trusted(step, wire.NO_TOKEN)
+        self._watchdog.begin()
 
     @overload
     def call(self, request: object, reply_type: type[T], *, check_folder: bool = True) -> T: ...
@@ -72,7 +68,7 @@ class Child:
         """
         if self._stopped:
             raise self._stopped
-        if self._watchdog is None:
+        if self._closed:
             raise SandboxFault("the child is closed")
         token = secrets.token_bytes(len(wire.NO_TOKEN))
         try:
@@ -101,9 +97,8 @@ class Child:
         raise self._stopped
 
     def close(self) -> None:
-        if self._watchdog:
-            self._watchdog.close()
-            self._watchdog = None
+        self._closed = True
+        self._patrol.remove(self._watchdog)
         self._kill()
         for stream in (self._process.requests, self._process.replies):
             with suppress(OSError):
@@ -115,7 +110,7 @@ class Child:
             answer = wire.receive(self._process.replies)
         except (EOFError, OSError):
             ending = self._kill()
-            if self._watchdog and self._watchdog.verdict:
+            if self._watchdog.verdict:
                 raise SandboxFault(f"the limits leave no room to start: {self._watchdog.verdict}") from None
             raise SandboxFault(f"the child ended before it ran anything: {ending!r}") from None
         if answer.kind != wire.FrameKind.DATA:

@@ -21,7 +21,7 @@ from typing import IO, NoReturn
 import msgspec
 
 from grader.sandbox import inside, interpreter, watchdog, wire
-from grader.sandbox.child import START_SECONDS, Process
+from grader.sandbox.child import Process
 from grader.sandbox.limits import MB, ConfinementFault, SandboxFault
 from grader.sandbox.methods import SANDBOX_EXEC, Method
 from grader.sandbox.readable import ReadablePaths
@@ -35,14 +35,14 @@ class FreshInterpreters:
     def __init__(self, settings: wire.Settings, view: ReadablePaths) -> None:
         self._settings = settings
         self._view = view
-        self._fonts = interpreter.font_cache(Path(settings.folder))
+        self._fonts = Path(settings.folder, interpreter.FONT_CACHE)
 
     def spawn(self, guest: str, preload: tuple[str, ...], scratch: Path) -> Process:
         command = interpreter.command(__name__)
         confined = self._settings.method is Method.SANDBOX_EXEC
-        unused = not any(scratch.iterdir())
+        unused, fonts = not any(scratch.iterdir()), scratch / interpreter.FONT_CACHE
         if unused and self._fonts.exists():
-            shutil.copytree(self._fonts, interpreter.font_cache(scratch))
+            shutil.copytree(self._fonts, fonts)
         settings = msgspec.structs.replace(self._settings, preload=(*self._settings.preload, *preload))
         try:
             process = subprocess.Popen(
@@ -57,7 +57,7 @@ class FreshInterpreters:
         except OSError as error:
             raise (ConfinementFault if confined else SandboxFault)(str(error)) from error
         assert process.stdin and process.stdout and process.stderr
-        timer = threading.Timer(START_SECONDS, process.kill)
+        timer = threading.Timer(watchdog.START_SECONDS, process.kill)
         timer.start()
         try:
             with suppress(OSError):  # if it is dead already, its log says why
@@ -76,8 +76,8 @@ class FreshInterpreters:
         finally:
             timer.cancel()
         # No student code has run in this child yet, so its font cache is fit for the next ones.
-        if unused and not self._fonts.exists() and interpreter.font_cache(scratch).exists():
-            shutil.copytree(interpreter.font_cache(scratch), self._fonts)
+        if unused and not self._fonts.exists() and fonts.exists():
+            shutil.copytree(fonts, self._fonts)
         return Process(process.pid, process.stdin, process.stdout, partial(_end, process))
 
     def close(self) -> None:

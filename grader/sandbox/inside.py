@@ -17,6 +17,7 @@ import msgspec
 from grader.sandbox import interpreter, scratch, wire
 
 _decode_setup = msgspec.msgpack.Decoder(wire.Setup).decode
+_decode_files = msgspec.msgpack.Decoder(dict[str, bytes]).decode
 _answering: list[Callable[[object], Any]] = []  # holds one function, once the child serves its guest
 
 
@@ -64,13 +65,14 @@ def live(
     try:
         setup = _decode_setup(receive().payload)
         guest, decoder = load_guest(setup.guest)
-        _move_in(Path(setup.scratch))
+        _move_in(setup.scratch)
         failure = wire.FrameKind.NOT_CONFINED
         confine(setup)
         failure = wire.FrameKind.ERROR
         wire.send(replies, None)
 
-        scratch.lay(Path(setup.scratch), msgspec.msgpack.decode(receive().payload, type=dict[str, bytes]))
+        if files := _decode_files(receive().payload):
+            scratch.lay(Path(setup.scratch), files)
         wire.send(replies, None)
 
         def answer(reply: object) -> Any:
@@ -93,9 +95,10 @@ def live(
         leave(status)
 
 
-def _move_in(folder: Path) -> None:
+def _move_in(folder: str) -> None:
     os.chdir(folder)
-    os.environ.update(interpreter.home_variables(folder))
-    tempfile.tempdir = str(folder)
+    for name, value in interpreter.home_variables(folder).items():
+        os.environ[name] = value
+    tempfile.tempdir = folder
     sys.argv[:] = [""]
     sys.dont_write_bytecode = True

@@ -17,6 +17,7 @@ REPEATABLE = {**dict.fromkeys(_THREADS, "1"), "PYTHONHASHSEED": "0"}
 # Replies are many small lists without cycles, which the collector keeps scanning at its default threshold of
 # 700.
 GC_THRESHOLD = 50_000
+FONT_CACHE = ".matplotlib"  # in the home folder
 
 # The package is loaded by path: in a checkout, its parent folder holds the solutions.
 _BOOTSTRAP = """
@@ -58,7 +59,7 @@ def environment(home: Path) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in needed if name in os.environ},
         **REPEATABLE,
-        **home_variables(home),
+        **home_variables(str(home)),
         "JOBLIB_MULTIPROCESSING": "0",
         "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
         "MPLBACKEND": "agg",
@@ -68,10 +69,6 @@ def environment(home: Path) -> dict[str, str]:
     }
 
 
-def home_variables(home: Path) -> dict[str, str]:
+def home_variables(home: str) -> dict[str, str]:
     names = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
-    return {**dict.fromkeys(names, str(home)), "MPLCONFIGDIR": str(font_cache(home))}
-
-
-def font_cache(home: Path) -> Path:
-    return home / ".matplotlib"
+    return {**dict.fromkeys(names, home), "MPLCONFIGDIR": f"{home}{os.sep}{FONT_CACHE}"}

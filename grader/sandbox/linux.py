@@ -5,8 +5,9 @@ import math
 import os
 import resource
 import signal
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from grader.sandbox.limits import MB
 from grader.sandbox.methods import Method
 
 if TYPE_CHECKING:
-    from landlock import Ruleset
+    from landlock import FSAccess, Ruleset
 
 NOBODY = 65534
 MAX_OPEN_FILES = 64
@@ -27,6 +28,10 @@ _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
 
 _libc = ctypes.CDLL(None, use_errno=True)
+_libc.prctl.argtypes = ctypes.c_int, *[ctypes.c_ulong] * 4
+_capget, _capset = _libc.capget, _libc.capset
+_CapabilityHeader = ctypes.c_uint32 * 2
+_CapabilitySets = ctypes.c_uint32 * 6  # effective, permitted and inheritable: low words, then high words
 
 
 class _FilterProgram(ctypes.Structure):
@@ -37,96 +42,99 @@ class Jail:
     """The confinement rules, built once in the server and entered by each child."""
 
     def __init__(self, settings: wire.Settings) -> None:
-        self._settings = settings
+        self._method = settings.method
         self._server = os.getpid()
-        self._shared: Ruleset | None = None
+        self._files = _FileRules(settings) if settings.method is Method.LANDLOCK else None
+        self._filter = None
         if settings.method is not Method.FORK:
             from grader.sandbox.syscalls import Filter
 
             self._filter = Filter()
-        if settings.method is Method.LANDLOCK:
-            self._folders = [path for path in settings.readable if Path(path).is_dir()]
-            self._files = [path for path in settings.readable if path not in self._folders]
-            # A rule is tied to an inode. 9p, which WSL2 uses for /mnt/c, makes a new inode at each
-            # lookup unless some process has the path open, so the server holds them for its children.
-            devices = devices_on_9p(Path("/proc/self/mountinfo").read_text(errors="replace"))
-            for path in (*settings.listable, *settings.readable)[: _MOST_HELD_OPEN if devices else 0]:
-                with suppress(OSError):
-                    if Path(path).stat().st_dev in devices:
-                        os.open(path, os.O_PATH)
-            with suppress(OSError):  # each child then builds all the rules, and reports what fails
-                self._share_rules()
 
     @property
     def descriptors(self) -> list[int]:
         """Those that a child must keep until `enter`, which closes them."""
-        return [self._shared._fd] if self._shared else []
+        return [self._files.shared._fd] if self._files and self._files.shared else []
 
     def enter(self, setup: wire.Setup) -> None:
-        method = self._settings.method
         _set_limits(setup)
-        if method is Method.LANDLOCK:
-            self._restrict_files(setup.scratch)
+        if self._files:
+            self._files.apply(setup.scratch)
             _drop_capabilities()
-        elif method is Method.NOBODY:
+        elif self._method is Method.NOBODY:
             _become_nobody(setup.scratch)
         # This must follow the change of user, which would clear it.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         if os.getppid() != self._server:
             os._exit(1)
-        if method is not Method.FORK:
+        if self._filter:
             code = self._filter.for_process(os.getpid())
             program = _FilterProgram(len(code) // 8, code)
             _prctl(_PR_SET_NO_NEW_PRIVS, 1)
             _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program))
 
-    def _share_rules(self) -> None:
-        """Builds once the rules for the readable paths, which number hundreds where a library folder holds a
-        hidden course.
 
-        Landlock allows only what every layer allows. This layer is exact, except that it opens /proc and all
-        the scratch folders. A child's own layer closes those, and takes each library folder whole.
-        """
-        settings = self._settings
-        whole = tuple(f"{folder.rstrip('/')}/" for folder in settings.listable)
-        if f"{settings.folder}/".startswith(whole):
-            return  # the child's own layer would leave the other scratch folders open
-        self._shared = _ruleset(self._folders, [*self._files, "/proc"], settings.listable, settings.folder)
-        self._folders = [*settings.listable, *(path for path in self._folders if not path.startswith(whole))]
-        self._files = [path for path in self._files if not path.startswith(whole)]
+class _FileRules:
+    """Landlock's rules. They number hundreds where a library folder holds a hidden course, so they come in
+    two layers, and only what both allow is allowed.
 
-    def _restrict_files(self, scratch: str) -> None:
+    The `shared` layer is built once. It is exact, except that it opens /proc and all the scratch folders. A
+    child's own layer closes those, and takes each library folder whole.
+    """
+
+    def __init__(self, settings: wire.Settings) -> None:
+        from landlock import FSAccess as Access
+        from landlock import Ruleset
+
+        _hold_open_on_9p((*settings.listable, *settings.readable))
+        ctypes.set_errno(0)  # the library takes any errno left by an earlier call for its own
+        known = Access.all()  # older kernels know fewer
+        read, write = Access.READ_FILE | Access.READ_DIR, Access.WRITE_FILE | Access.TRUNCATE
+        change = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
+        self._new, self._in_scratch = partial(Ruleset, known), known & (read | write | change)
+
+        def rules(readable: Iterable[str], *more: str) -> list[tuple[str, Access]]:
+            return [
+                *((path, read if Path(path).is_dir() else Access.READ_FILE) for path in readable),
+                *((path, Access.READ_FILE) for path in more),
+                *((path, Access.READ_DIR) for path in settings.listable),
+                (os.devnull, known & (Access.READ_FILE | write)),
+            ]
+
+        self.shared: Ruleset | None = None
+        readable, whole = settings.readable, tuple(f"{folder.rstrip('/')}/" for folder in settings.listable)
+        # If the scratch folders are inside a library folder, a child's own layer would leave them all open.
+        if not f"{settings.folder}/".startswith(whole):
+            with suppress(OSError):  # each child then builds all the rules, and reports what fails
+                self.shared = self._ruleset(rules(readable, "/proc"), settings.folder)
+                readable = (*settings.listable, *(path for path in readable if not path.startswith(whole)))
+        self._own = rules(readable, "/proc/self/maps")
+
+    def apply(self, scratch: str) -> None:
         # scikit-learn reads this. It stays open because /proc would otherwise forget the inode of the rule.
         os.open("/proc/self/maps", os.O_PATH)
-        own = _ruleset(self._folders, [*self._files, "/proc/self/maps"], self._settings.listable, scratch)
-        for ruleset in filter(None, (self._shared, own)):
+        for ruleset in filter(None, (self.shared, self._ruleset(self._own, scratch))):
             ruleset.apply()
             os.close(ruleset._fd)  # through it, student code could add to the rules of later children
 
-
-def _ruleset(
-    folders: Sequence[str], files: Sequence[str], listable: Sequence[str], scratch: str
-) -> "Ruleset":
-    from landlock import FSAccess as Access
-    from landlock import Ruleset
-
-    ctypes.set_errno(0)  # the library takes any errno left by an earlier call for its own
-    ruleset = Ruleset()
-    read = Access.READ_FILE | Access.READ_DIR
-    write = Access.WRITE_FILE | Access.TRUNCATE
-    change = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
-    for paths, rights in (
-        (folders, read),
-        (files, Access.READ_FILE),
-        (listable, Access.READ_DIR),
-        ([os.devnull], Access.READ_FILE | write),
-        ([scratch], read | write | change),
-    ):
-        known = rights & ruleset.restrict_rules  # older kernels know fewer
-        for path in paths:
+    def _ruleset(self, rules: Iterable[tuple[str, "FSAccess"]], scratch: str) -> "Ruleset":
+        ctypes.set_errno(0)
+        ruleset = self._new()
+        for path, rights in (*rules, (scratch, self._in_scratch)):
             with suppress(FileNotFoundError):
-                ruleset.allow(path, rules=known)
-    return ruleset
+                ruleset.allow(path, rules=rights)
+        return ruleset
+
+
+def _hold_open_on_9p(paths: Sequence[str]) -> None:
+    """A rule is tied to an inode. 9p, which WSL2 uses for /mnt/c, makes a new inode at each lookup unless
+    some process has the path open, so the server holds them for its children.
+    """
+    devices = devices_on_9p(Path("/proc/self/mountinfo").read_text(errors="replace"))
+    for path in paths[: _MOST_HELD_OPEN if devices else 0]:
+        with suppress(OSError):
+            if Path(path).stat().st_dev in devices:
+                os.open(path, os.O_PATH)
 
 
 def devices_on_9p(mountinfo: str) -> set[int]:
@@ -136,7 +144,9 @@ def devices_on_9p(mountinfo: str) -> set[int]:
 
 
 def _set_limits(setup: wire.Setup) -> None:
-    inherited = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+    sizes = os.open("/proc/self/statm", os.O_RDONLY)
+    inherited = int(os.read(sizes, 100).split()[0]) * resource.getpagesize()
+    os.close(sizes)
     for name, value in (
         (resource.RLIMIT_AS, inherited + int(setup.limits.memory_mb * MB)),
         # The watchdog is more precise. This ends a child whose grader is suspended.
@@ -155,11 +165,10 @@ def _drop_capabilities() -> None:
     """Drops root's capabilities, except that of reading a Python owned by another user, which Landlock still
     bounds.
     """
-    header = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0)
-    sets = (ctypes.c_uint32 * 6)()  # effective, permitted and inheritable: low words, then high words
-    _checked(_libc.capget(header, sets))
+    header, sets = _CapabilityHeader(_CAPABILITY_VERSION_3, 0), _CapabilitySets()
+    _checked(_capget(header, sets))
     kept = sets[0] & _CAP_DAC_READ_SEARCH
-    _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
+    _checked(_capset(header, _CapabilitySets(kept, kept)))
 
 
 def _become_nobody(scratch: str) -> None:
@@ -170,7 +179,7 @@ def _become_nobody(scratch: str) -> None:
 
 
 def _prctl(option: int, first: int, second: int = 0) -> None:
-    _checked(_libc.prctl(option, *map(ctypes.c_ulong, (first, second, 0, 0))))
+    _checked(_libc.prctl(option, first, second, 0, 0))
 
 
 def _checked(result: int) -> None:

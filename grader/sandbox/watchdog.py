@@ -11,7 +11,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,24 +18,27 @@ from grader.sandbox import scratch
 from grader.sandbox.limits import MB, Limits, Stopped
 
 PERIOD = 0.05
+START_SECONDS = 300
 _GRACE_TICKS = 10
 MAX_THREADS = 200
 _LONGEST_TICK = 1.0  # beyond it, the grader itself was suspended or starved
 
 
 class Watchdog:
+    """Until `begin`, it only ends a child that takes too long to start."""
+
     def __init__(self, pid: int, folder: Path, limits: Limits, kill: Callable[[], object]) -> None:
         self.verdict: Stopped | None = None
         self._pid, self.folder, self._limits, self._kill = pid, folder, limits, kill
         self._wall_left = limits.wall_seconds
-        self._in_call = False
-        self._ticks_over = 0
+        self._has_begun = self._in_call = False
+        self._ticks = self._ticks_over = 0
+
+    def begin(self) -> None:
         self._clock = self._own_time()
-        self._given = scratch.measure(folder)
-        self._at_start = usage(pid)
-        self._done = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="sandbox watchdog", daemon=True)
-        self._thread.start()
+        self._given = scratch.measure(self.folder)
+        self._at_start = usage(self._pid)
+        self._has_begun = True
 
     @contextmanager
     def timing(self) -> Iterator[None]:
@@ -54,31 +56,33 @@ class Watchdog:
             raise Stopped("output", "the scratch folder cannot be measured") from None
         if size.entries > max_entries:
             raise Stopped("output", "too many files")
-        if size.bytes + deleted_bytes(self._pid) - self._given.bytes > self._limits.scratch_mb * MB:
+        hidden = deleted_bytes(self._pid) if self._may_hide_files() else 0
+        if size.bytes + hidden - self._given.bytes > self._limits.scratch_mb * MB:
             raise Stopped("output", "the scratch folder is full")
 
-    def close(self) -> None:
-        self._done.set()
-        self._thread.join()
-
-    def _watch(self) -> None:
+    def tick(self) -> bool:
+        """Measures the child, and kills it if it has met a limit. Returns whether it lives on."""
+        self._ticks += 1
         try:
-            for tick in count(1):
-                if self._done.wait(PERIOD):
-                    return
-                self._check()
-                alive = threads(self._pid)
-                if alive.running > MAX_THREADS:
-                    raise Stopped("memory", "too many threads")
-                # Until it has written as much as its folder may hold, it cannot be hiding more.
-                suspect = written_bytes(self._pid) > self._limits.scratch_mb * MB
-                if (suspect or tick % 20 == 0) and maps_deleted_file(self._pid, self.folder):
-                    raise Stopped("output", "a deleted file is kept mapped")
-                if alive.headless:
-                    break  # dead or as good as: its exit status will tell why
+            if self._is_alive() if self._has_begun else self._ticks * PERIOD < START_SECONDS:
+                return True
         except Stopped as verdict:
             self.verdict = verdict
         self._kill()
+        return False
+
+    def _is_alive(self) -> bool:
+        self._check()
+        alive = threads(self._pid)
+        if alive.running > MAX_THREADS:
+            raise Stopped("memory", "too many threads")
+        if (self._may_hide_files() or self._ticks % 20 == 0) and maps_deleted_file(self._pid, self.folder):
+            raise Stopped("output", "a deleted file is kept mapped")
+        return not alive.headless  # dead or as good as: its exit status will tell why
+
+    def _may_hide_files(self) -> bool:
+        """Until it has written as much as its folder may hold, it cannot be hiding more."""
+        return written_bytes(self._pid) > self._limits.scratch_mb * MB
 
     def _check(self) -> None:
         used = usage(self._pid)
@@ -101,6 +105,35 @@ class Watchdog:
         return time.monotonic() - queued_seconds(self._pid)
 
 
+class Patrol:
+    """One thread that ticks the watchdogs of a sandbox's children. It ends when there are none."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()  # held during a round, so that a watchdog that was removed is at rest
+        self._watchdogs: list[Watchdog] = []
+        self._thread: threading.Thread | None = None
+
+    def add(self, watchdog: Watchdog) -> None:
+        with self._lock:
+            self._watchdogs.append(watchdog)
+            if self._thread is None or not self._thread.is_alive():
+                self._thread = threading.Thread(target=self._run, name="sandbox watchdog", daemon=True)
+                self._thread.start()
+
+    def remove(self, watchdog: Watchdog) -> None:
+        with self._lock, suppress(ValueError):
+            self._watchdogs.remove(watchdog)
+
+    def _run(self) -> None:
+        while True:
+            time.sleep(PERIOD)
+            with self._lock:
+                self._watchdogs = [each for each in self._watchdogs if each.tick()]
+                if not self._watchdogs:
+                    self._thread = None
+                    return
+
+
 class Usage(NamedTuple):
     cpu_seconds: float
     memory_bytes: int
@@ -109,6 +142,11 @@ class Usage(NamedTuple):
 class Threads(NamedTuple):
     running: int = 1
     headless: bool = False  # the main thread has ended, which blanks /proc while other threads go on
+
+
+def _proc(pid: int, name: str) -> bytes:
+    with open(f"/proc/{pid}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (a `Path` triples the cost)
+        return file.read()
 
 
 def deleted_bytes(pid: int) -> int:
@@ -126,21 +164,21 @@ def deleted_bytes(pid: int) -> int:
 def queued_seconds(pid: int) -> float:
     """How long it has waited for a core. Zero where the system does not tell."""
     with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/schedstat").read_bytes().split()[1]) / 1e9
+        return int(_proc(pid, "schedstat").split()[1]) / 1e9
     return 0.0
 
 
 def written_bytes(pid: int) -> float:
     """All that it has written anywhere, replies included. Infinite where the system does not tell."""
     with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/io").read_bytes().split()[3])
+        return int(_proc(pid, "io").split()[3])
     return math.inf
 
 
 def maps_deleted_file(pid: int, folder: Path) -> bool:
     """The size of such a file cannot be known. Asking takes milliseconds, with a large library loaded."""
     with suppress(OSError):
-        ours = Path(f"/proc/{pid}/maps").read_bytes().split(bytes(folder))[1:]
+        ours = _proc(pid, "maps").split(bytes(folder))[1:]
         return any(rest.partition(b"\n")[0].endswith(b" (deleted)") for rest in ours)
     return False
 
@@ -148,7 +186,7 @@ def maps_deleted_file(pid: int, folder: Path) -> bool:
 def threads(pid: int) -> Threads:
     with suppress(OSError):
         count = Path(f"/proc/{pid}/task").stat().st_nlink - 2
-        return Threads(count, Path(f"/proc/{pid}/statm").read_bytes().startswith(b"0 "))
+        return Threads(count, _proc(pid, "statm").startswith(b"0 "))
     return Threads()
 
 
@@ -184,7 +222,7 @@ else:
 
     def usage(pid: int) -> Usage:
         try:
-            fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+            fields = _proc(pid, "stat").rpartition(b")")[2].split()
         except OSError:
             return Usage(0, 0)
         user, system, pages = int(fields[11]), int(fields[12]), int(fields[21])
