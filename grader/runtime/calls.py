@@ -1,5 +1,6 @@
 """Calls a loaded program's functions and classes in batches, or runs its script on given input."""
 
+import marshal
 import math
 import shutil
 import time
@@ -7,19 +8,19 @@ import zlib
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import count, islice
+from itertools import count, islice, zip_longest
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import msgspec
 
-from grader.model.values import MOST_ITEMS, File, Packer, class_like, pack, unpack
+from grader.model.values import MOST_ITEMS, File, Packer, Readers, class_like, pack, unpack
 from grader.runtime import machine
 from grader.runtime.console import MOST_BYTES, Console, InputEndedError
 from grader.runtime.definitions import cpu_seconds, import_program
 from grader.runtime.loader import LoadedProgram
-from grader.runtime.protocol import SCRIPT, Batch, Call, Outcome, Replies
+from grader.runtime.protocol import MARSHAL, SCRIPT, Batch, Call, Outcome, Replies
 
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
 
@@ -29,13 +30,17 @@ _folders = count()
 
 def perform(program: LoadedProgram, batch: Batch) -> Replies:
     outcomes, size, start = [], 0, _clock()
-    for call in batch.calls:
+    program.console = Console(program.budget)
+    for call, plain in zip_longest(batch.calls, batch.plain):
         packer = Packer()
-        make = _run if call.function == SCRIPT else _use_class if call.is_class else _call
-        outcomes.append(outcome := make(program, call, packer))
+        if call.function == SCRIPT or call.is_class:
+            outcome = (_use_class if call.is_class else _run)(program, call, packer)
+        else:
+            outcome = _call(program, call, plain, packer)
+        outcomes.append(outcome)
         size += 2 * packer.size + (len(outcome.printed) + sum(map(len, outcome.files.values()))) // 8
-        costly = any(each.run_error and each.run_error.costly for each in (outcome, *outcome.lines[-1:]))
-        if costly or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
+        run_error = outcome.lines[-1].run_error if outcome.lines else outcome.run_error
+        if (run_error and run_error.costly) or size > MOST_ITEMS // 4 or _clock() - start > BATCH_SECONDS:
             break
     return Replies(outcomes, cpu_seconds())
 
@@ -70,38 +75,50 @@ def _run(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     return msgspec.structs.replace(outcome, value=pack(outcome.value, packer))
 
 
-def _call(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
+def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packer) -> Outcome:
     if call.fresh:
         import_program(program)
     _seed(call)
-    packed = msgspec.json.decode(call.arguments)
-    given = _arguments(program, packed)
-    files = [argument for argument in given if isinstance(argument, File)]
-    folder = _lay(files) if files else machine.home()
-    arguments = [str(folder / each.name) if isinstance(each, File) else each for each in given]
-    result = []
+    given = arguments = marshal.loads(plain) if plain else _arguments(program, call)
+    if files := [] if plain else [argument for argument in given if isinstance(argument, File)]:
+        folder = _lay(files)
+        arguments = [str(folder / each.name) if isinstance(each, File) else each for each in given]
+    result: list[Any] = []
 
     def action() -> None:
         value = getattr(program.module, call.function)(*arguments)
         is_cut = call.items and isinstance(value, Iterator)
-        result.append(pack(islice(value, call.items) if is_cut else value, packer))
-        result.append(pack(given))
-        result.append(_kind(value, result[0]))
+        packed = pack(islice(value, call.items) if is_cut else value, packer)
+        result[:] = packed, _kind(value, packed), None if plain and _is_intact(given, plain) else pack(given)
 
-    console = program.console = Console(program.budget)
+    console = program.console = program.console.cleared()
     run_error = program.attempt(action, call.steps)
-    skipped = next(iter(program.skipped), program.lasting_lack)
     written = _collect(folder, files) if files else {}
     if run_error:
         return Outcome(printed=console.printed()[:1000], run_error=run_error)
+    value, kind, after = result
+    changed = _changed(program, call, given, after) if isinstance(after, list) else None
+    skipped = program.skipped[0] if program.skipped else program.lasting_lack
+    return Outcome(value, changed, written, console.printed()[:1000], skipped=skipped, kind=kind)
+
+
+def _is_intact(given: list[Any], plain: bytes) -> bool:
+    """Whether plain arguments are exactly as they were. `==` comes first, since `marshal` can take for ever
+    on a list that holds itself.
+    """
+    try:
+        return given == marshal.loads(plain) and marshal.dumps(given, MARSHAL) == plain
+    except Exception:
+        return False
+
+
+def _changed(program: LoadedProgram, call: Call, given: list[Any], after: list[Any]) -> list[Any] | None:
+    """The packed arguments, if the call altered them."""
+    before = msgspec.json.decode(call.arguments)
     # An earlier release may have packed the same value differently, so compare with a fresh packing too.
-    is_same = result[1] == packed or result[1] == pack(_arguments(program, packed))
-    changed = None
-    if not is_same and isinstance(result[1], list):
-        changed = [
-            old if callable(each) else new for each, old, new in zip(given, packed, result[1], strict=True)
-        ]
-    return Outcome(result[0], changed, written, console.printed()[:1000], skipped=skipped, kind=result[2])
+    if after == before or after == pack(_arguments(program, call)):
+        return None
+    return [old if callable(each) else new for each, old, new in zip(given, before, after, strict=True)]
 
 
 def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
@@ -155,7 +172,7 @@ def _kind(value: object, packed: Any) -> str:
     return type(value).__name__[:50]
 
 
-def _arguments(program: LoadedProgram, packed: list[Any]) -> list[Any]:
+def _arguments(program: LoadedProgram, call: Call) -> list[Any]:
     """Unpacks a call's arguments. A dataclass becomes the program's own class of that name, if it has one."""
 
     def record(content: list[Any]) -> Any:
@@ -168,9 +185,8 @@ def _arguments(program: LoadedProgram, packed: list[Any]) -> list[Any]:
             object.__setattr__(made, field, value)
         return made
 
-    return list(
-        unpack(packed, readers={"record": record, "expression": lambda text: eval(text, {"math": math})})
-    )
+    readers: Readers = {"record": record, "expression": lambda text: eval(text, {"math": math})}
+    return list(unpack(msgspec.json.decode(call.arguments), readers=readers))
 
 
 def _lay(files: Sequence[File]) -> Path:

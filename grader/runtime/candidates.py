@@ -16,12 +16,11 @@ import msgspec
 from msgspec import Struct
 
 from grader.model import syntax
-from grader.model.values import unpack
 from grader.runtime.budget import Halt, add_steps, counted_nodes
 from grader.runtime.calls import perform
 from grader.runtime.console import Console
 from grader.runtime.loader import LoadedProgram
-from grader.runtime.protocol import Batch, Call, Outcome, RunError
+from grader.runtime.protocol import Batch, Call, Outcome, RunError, plain_arguments
 
 _LARGEST = 5000  # items or bits; a value that doubles at each turn is stopped long before memory runs out
 _OBJECT = re.compile(r"<|\w\(")
@@ -119,12 +118,12 @@ class _Bench:
         self._names = dict(vars(program.module))
         self._code: dict[str, CodeType | None] = {}
         self._numbers: dict[object, int] = {}
-        self.calls: list[tuple[Call, bytes | None]] = []
+        self.calls: list[tuple[Call, bytes]] = []
         self.new: list[Outcome] = []
         self.compiled = 0
 
     def add(self, call: Call) -> None:
-        self.calls.append((call, _marshalled(unpack(msgspec.json.decode(call.arguments)))))
+        self.calls.append((call, plain_arguments(call)))
 
     def install(self, text: str) -> bool:
         """Puts the candidate's definitions in place of the program's."""
@@ -162,7 +161,8 @@ class _Bench:
             if key is Halt:
                 made = Outcome(run_error=RunError("steps"))
             else:
-                made = self.tracer.run(lambda: perform(self._program, Batch([call])), call.steps).outcomes[0]
+                batch = Batch([call], [arguments])
+                made = self.tracer.run(lambda: perform(self._program, batch), call.steps).outcomes[0]
             key = key or msgspec.msgpack.encode(made)
             if (number, key) not in self._numbers:
                 self._numbers[number, key] = len(self._numbers)
@@ -187,13 +187,6 @@ class _Bench:
         return (
             Halt if "[...]" in text or len(text) > 20 * _LARGEST else None if _OBJECT.search(text) else text
         )
-
-
-def _marshalled(value: Any) -> bytes | None:
-    try:
-        return marshal.dumps(value)
-    except ValueError:
-        return None
 
 
 def try_candidates(program: LoadedProgram, request: TryCandidates) -> Tried:

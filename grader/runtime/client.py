@@ -24,6 +24,7 @@ from grader.runtime.protocol import (
     Request,
     RunError,
     Source,
+    plain_arguments,
 )
 from grader.sandbox import Limits, Stopped
 
@@ -202,7 +203,7 @@ class Runner(ExitStack):
         try:
             if (child := self._child or self._start()) is None:
                 return self._give_up(calls[0], self.loaded.serious[0])
-            replies = child.ask(Batch(batch), Replies)
+            replies = child.ask(Batch(batch, list(map(plain_arguments, batch))), Replies)
             if not 0 < len(replies.outcomes) <= len(batch):
                 raise Stopped("protocol")
         except Stopped as stopped:

@@ -4,7 +4,6 @@ import builtins
 import io
 import re
 import sys
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -45,8 +44,21 @@ class Console:
         self.stdout = sys.stdout = io.TextIOWrapper(
             self._screen, "utf-8", "replace", "\n", write_through=True
         )
-        sys.stderr = io.TextIOWrapper(OutputBuffer(), "utf-8", "replace")
-        sys.stdin = io.TextIOWrapper(io.BytesIO((typed or "").encode()), "utf-8")
+        self._stderr = sys.stderr = io.TextIOWrapper(OutputBuffer(), "utf-8", "replace")
+        self._stdin = sys.stdin = io.TextIOWrapper(io.BytesIO((typed or "").encode()), "utf-8")
+        self._replace_built_ins()
+
+    def cleared(self) -> "Console":
+        """A console without a keyboard or any output. That is this one if it is still as new, since making
+        one costs more than most calls.
+        """
+        streams = sys.stdout is self.stdout and sys.stderr is self._stderr and sys.stdin is self._stdin
+        if not streams or self._has_keyboard or self._screen.tell() or self._stdin.closed:
+            return Console(self._budget)
+        self._replace_built_ins()
+        return self
+
+    def _replace_built_ins(self) -> None:
         vars(builtins).update(print=PRINT, display=PRINT, input=self.input, exit=sys.exit, quit=sys.exit)
 
     def input(self, prompt: object = "") -> str:
@@ -62,8 +74,10 @@ class Console:
 
     def printed(self) -> str:
         """The output as a person would have seen it, without terminal escape codes."""
-        with suppress(Exception):
+        try:  # noqa: SIM105 (`suppress` would cost more than the rest)
             sys.stdout.flush()
+        except Exception:
+            pass
         return visible(self._screen.getvalue().decode(errors="replace"))
 
     def other_readings(self) -> tuple[str, ...]:

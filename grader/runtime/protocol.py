@@ -1,13 +1,20 @@
 """The requests and replies that the client and the guest exchange."""
 
+import marshal
+import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, Protocol
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from grader.model.notebooks import Cell
+from grader.model.values import unpack
 
 SCRIPT = "__main__"  # as a call's function name: run the whole script, with the one argument as its input
+MARSHAL = 2  # the last version whose bytes depend on the values alone, and not on which of them are shared
+_LONGEST_PLAIN = 10_000  # bytes; with the size of the cache, this bounds its memory
+_OTHER_TAG = re.compile(rb'\{"(?!tuple"|dict")')
 
 
 class Request(Protocol):
@@ -94,6 +101,21 @@ class Batch(Struct, frozen=True):
     handler: ClassVar[str] = "grader.runtime.calls:perform"
 
     calls: list[Call]
+    plain: list[bytes] = []  # optional: the `plain_arguments` of each call, which spare the child some work
+
+
+@lru_cache(maxsize=8192)
+def _marshalled(arguments: bytes) -> bytes:
+    return b"" if _OTHER_TAG.search(arguments) else marshal.dumps(unpack(json.decode(arguments)), MARSHAL)
+
+
+def plain_arguments(call: Call) -> bytes:
+    """A call's arguments as `marshal` writes them, which is many times quicker to read than packed ones.
+
+    Empty if they are long, or hold more than scalars, lists, tuples and dictionaries. Such bytes are only
+    sent to a child, and never read from one.
+    """
+    return _marshalled(call.arguments) if len(call.arguments) < _LONGEST_PLAIN else b""
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):

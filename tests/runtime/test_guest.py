@@ -43,6 +43,28 @@ def draws():
     assert draws[0][-1] == random.Random(42).random()
 
 
+def test_any_change_to_an_argument_is_seen_and_each_call_has_its_own_output(box):
+    code = """
+import sys
+def f(items, change):
+    exec(change)
+"""
+    changes = {
+        "items[0] = 1": None,
+        "items[0] = 1.0": None,  # equal, so no check would call it a change
+        "print('a'); items[1] = [2]": [1, [2]],
+        "sys.stdout = None; items.pop()": [1],
+        "print('b'); items[0] = 2": [2, {"tuple": [2]}],
+        "items += [items, items]": None,  # too deep to send
+    }
+    calls = [Call("f", msgspec.json.encode([[1, {"tuple": [2]}], each]), 1000) for each in changes]
+    with Runner(box, load_of([Script("a.py", code)], ["f"])) as runner:
+        runner.perform(calls)
+    outcomes = [runner.outcomes[call] for call in calls]
+    assert [each.changed and each.changed[0] for each in outcomes] == list(changes.values())
+    assert [each.printed for each in outcomes] == ["", "", "a\n", "", "b\n", ""]
+
+
 def test_each_run_of_a_script_draws_the_same(box):
     with Runner(box, load_of([Script("a.py", "import random; print(random.random())")])) as runner:
         assert {result(runner, SCRIPT, typed).value for typed in "ab"} == {f"{random.Random(0).random()}\n"}

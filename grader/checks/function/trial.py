@@ -5,7 +5,6 @@ it makes a call whose outcome is not known yet. Those calls are then made togeth
 again from the start.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -74,8 +73,7 @@ class Subject:
     bindings: Mapping[str, Binding] | None = None
 
 
-@dataclass(frozen=True)
-class CallRecord:
+class CallRecord(msgspec.Struct, frozen=True):
     function: str  # as published
     call: Call
     outcome: Outcome
@@ -104,8 +102,7 @@ class MissingFunction(BaseException):
 
 
 class _Pending(BaseException):
-    def __init__(self, runner: Runner, calls: Sequence[Call]) -> None:
-        self.runner, self.calls = runner, calls
+    """Its arguments are a runner, then the calls that it must make before the property can go on."""
 
 
 class ProgramProxy:
@@ -121,7 +118,7 @@ class ProgramProxy:
     ) -> None:
         self._is_judged = is_judged
         self._subject, self._functions, self._fresh = subject, functions, fresh
-        self._draws: Counter[tuple[str, bytes]] = Counter()
+        self._draws: dict[tuple[str, bytes], int] = {}
         self.__calls__: list[CallRecord] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -148,12 +145,14 @@ class ProgramProxy:
             packed = [packed[place] for place in order] if order else packed
         settings, arguments, draw = self._functions[name], msgspec.json.encode(packed), 0
         if settings.random:
-            draw = self._draws[name, arguments] = self._draws[name, arguments] + 1
+            draw = self._draws[name, arguments] = self._draws.get((name, arguments), 0) + 1
         call = Call(own, arguments, settings.steps, self._fresh, settings.items, draw, settings.is_class)
         if (outcome := runner.outcomes.get(call)) is None:
+            if not draw:
+                raise _Pending(runner, call)
             # A loop of random draws would need one round per draw, so request the likely next ones too.
-            ahead = range(draw + 1, (times + 1 if times > 1 else 2 * draw) if draw else 0)
-            raise _Pending(runner, [call, *(msgspec.structs.replace(call, draw=each) for each in ahead)])
+            ahead = range(draw + 1, times + 1 if times > 1 else 2 * draw)
+            raise _Pending(runner, call, *(msgspec.structs.replace(call, draw=each) for each in ahead))
         self._fresh = False
         self.__calls__.append(CallRecord(name, call, outcome))
         if settings.returns and not outcome.run_error and self._is_judged:
@@ -172,8 +171,7 @@ def check_type(outcome: Outcome, required: str) -> None:
         raise PropertyFailed(problem)
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(msgspec.Struct, frozen=True):
     """The result of a property on one example."""
 
     example: Example
@@ -244,20 +242,20 @@ class Trial:
         done: dict[int, Attempt] = {}
         end = len(examples)
         for _ in range(MOST_CALLS * (end + 1)):
-            waiting: dict[Runner, dict[Call, None]] = {}
+            waiting: dict[Runner, list[Call]] = {}
             for index in range(end):
                 if index >= end or index in done:
                     continue
                 try:
                     done[index] = attempt = self._attempt(subject, examples[index], fresh)
                 except _Pending as pending:
-                    waiting.setdefault(pending.runner, {}).update(dict.fromkeys(pending.calls))
+                    waiting.setdefault(pending.args[0], []).extend(pending.args[1:])
                 else:
-                    end = index + 1 if attempt.is_costly else end
+                    end = index + 1 if attempt.failure and attempt.is_costly else end
             if not waiting:
                 return [done[index] for index in range(end)]
             for runner, calls in waiting.items():
-                runner.perform(list(calls))
+                runner.perform(list(dict.fromkeys(calls)))
         raise RuntimeError("a property must make the same calls whenever it is given the same example")
 
     def _attempt(self, subject: Subject, example: Example, fresh: bool) -> Attempt:
