@@ -3,10 +3,10 @@
 Each function is imported on first use, so that importing this package costs little.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from grader.model.errors import UserError
+from grader.model.lazy import imported_on_use
 from grader.model.messages import Translator
 
 if TYPE_CHECKING:
@@ -26,9 +26,4 @@ _MODULES = {
 }
 
 __all__ = ["Translator", "UserError", "check", "decide", "grade", "merge", "term", "verify"]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = imported_on_use(__name__, _MODULES)

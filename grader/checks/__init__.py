@@ -39,12 +39,16 @@ BUILT_IN = {
 }
 
 
-def load_course(path: Path | None = None) -> Course:
-    """The course or pack at `path`, by default the bundled one. Each check validates its criteria."""
+def load_course(path: Path | None = None, lazy: bool = False) -> Course:
+    """The course or pack at `path`, by default the bundled one. Each check validates its criteria.
+
+    `lazy` is for a command that needs few of its exercises: see `read_course`.
+    """
     course = read_settings(opened(path or BUNDLED))
     for name in course.settings.checks.keys() & BUILT_IN.keys():
         raise course.settings_error(["checks", name], say("spec.check-taken", name=name))
-    return read_course(course, {name: cache(partial(_model, course, name)) for name in check_names(course)})
+    models = {name: cache(partial(_model, course, name)) for name in check_names(course)}
+    return read_course(course, models, lazy)
 
 
 def check_names(course: Course) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import io
 import locale
 import os
@@ -12,7 +13,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -59,6 +59,7 @@ class Shell:
     def __init__(self, course_path: Path | None, lang: Lang) -> None:
         self.lang = lang
         self.course_path = course_path
+        self.needs_few_specs = False  # a command sets it before it asks for the course
         spell_out_what_cannot_be_shown()
         # No markup: brackets in students' text are text.
         self.console = Console(markup=False, highlight=False, emoji=False)
@@ -68,7 +69,9 @@ class Shell:
     def course(self) -> Course:
         from grader.checks import load_course
 
-        return load_course(self.course_path)
+        course = load_course(self.course_path, lazy=self.needs_few_specs)
+        gc.freeze()  # the modules and the course stay alive, so no collection need walk them
+        return course
 
     @cached_property
     def t(self) -> Translator:
@@ -91,6 +94,8 @@ class Shell:
 
     def ask_password(self, account: str) -> str:
         """Asks for an account's password. Empty if there is no terminal."""
+        from getpass import getpass
+
         return (
             getpass(self._translator().say("account.prompt", account=account) + " ")
             if sys.stdin.isatty()

@@ -12,6 +12,7 @@ from grader.course.modules import FOLDERS, resolve
 from grader.course.spec import Assignment, CourseSettings, Criterion, Exercise, Problem
 from grader.course.support import listed_paths, private_paths, support_paths
 from grader.model.errors import UserError
+from grader.model.lazy import LazyMapping
 from grader.model.messages import Message, Text, read_templates, say
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -19,6 +20,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
 
 SETTINGS, ANCHORS = "exercises/course.yaml", "exercises/anchors.yaml"
+# These keys at any depth, in a block or between braces.
+_ID_OR_FILES = re.compile(rb"[\n\r{,][^\w\n]*(?:id|files)[\"' ]*:")
 
 CriterionModels = Mapping[str, Callable[[], type[Criterion]]]
 
@@ -67,7 +70,8 @@ class Course:
         """The function or class that a spec names, such as `reference.trees.entropy`."""
 
         def beside() -> dict[str, bytes]:
-            naming = (each for each in self.exercises.values() if each.files and repr(name) in repr(each))
+            with_files = (self.exercises[id] for id, files in self.support.items() if files)
+            naming = (each for each in with_files if repr(name) in repr(each))
             return next(map(self.support_files, naming), {})
 
         return resolve(self.root, name, beside)
@@ -103,32 +107,61 @@ def read_settings(root: Path) -> Course:
     return Course(root, index.validate(CourseSettings, index.content), {}, {})
 
 
-def read_course(bare: Course, models: CriterionModels) -> Course:
-    """Adds the exercises to what `read_settings` returned. `models` gives each check's criterion model."""
-    root, folder, settings = bare.root, bare.root / "exercises", bare.settings
-    exercises: dict[str, Exercise] = {}
-    documents: dict[str, Document] = {}
-    for document in spec_documents(folder):
-        exercise = _read_exercise(document, models, settings)
-        if exercise.id in exercises:
-            raise document.error(["id"], say("spec.repeated", key=exercise.id))
-        exercises[exercise.id], documents[exercise.id] = exercise, document
-    private = {root / SETTINGS, root / ANCHORS, *(each.path for each in documents.values())}
-    private |= {path for id in exercises for path in private_paths(root, documents[id], exercises[id])}
-    for name, assignment in settings.assignments.items():
+def read_course(bare: Course, models: CriterionModels, lazy: bool = False) -> Course:
+    """Adds the exercises to what `read_settings` returned. `models` gives each check's criterion model.
+
+    If `lazy`, a spec may be read, and its errors raised, only when its exercise is first asked for.
+    """
+    root, folder = bare.root, bare.root / "exercises"
+    support: dict[str, dict[str, Path]]
+    if lazy and (paths := _plain_specs(folder)):
+        exercises = _exercises(bare, LazyMapping(paths, lambda id: Document(paths[id])), models)
+        support = {id: {} for id in paths}
+    else:
+        specs = _by_id(spec_documents(folder))
+        paths = {id: spec.path for id, spec in specs.items()}
+        exercises = dict(_exercises(bare, specs, models))
+        private = {root / SETTINGS, root / ANCHORS, *paths.values()}
+        private |= {path for id in specs for path in private_paths(root, specs[id], exercises[id])}
+        support = {id: support_paths(root, specs[id], exercises[id], private) for id in specs}
+    for name, assignment in bare.settings.assignments.items():
         for position, id in enumerate(assignment.exercises):
             if id not in exercises:
                 raise bare.settings_error(
                     ["assignments", name, "exercises", position], say("spec.no-exercise", id=id)
                 )
-    return Course(
-        root,
-        settings,
-        {id: _with_borrowed(exercises[id], exercises, documents[id]) for id in sorted(exercises)},
-        read_templates(folder.rglob("messages.yaml")),
-        {id: document.path for id, document in documents.items()},
-        {id: support_paths(root, documents[id], exercises[id], private) for id in exercises},
-    )
+    templates = read_templates(folder.rglob("messages.yaml"))
+    return Course(root, bare.settings, exercises, templates, paths, support)
+
+
+def _plain_specs(folder: Path) -> dict[str, Path]:
+    """The specs by id, if the files' names are enough to tell: none is repeated, and no file has the key `id`
+    or `files`. Otherwise nothing.
+    """
+    paths = _yaml_files(folder)
+    by_id = {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
+    text = b"".join(b"\n" + path.read_bytes() for path in paths).replace(b"\0", b"")  # in case of UTF-16
+    return {} if len(by_id) < len(paths) or _ID_OR_FILES.search(text) else by_id
+
+
+def _by_id(specs: Iterable[Document]) -> dict[str, Document]:
+    found: dict[str, Document] = {}
+    for spec in specs:
+        if found.setdefault(id := spec_id(spec), spec) is not spec:
+            raise spec.error(["id"], say("spec.repeated", key=id))
+    return dict(sorted(found.items()))
+
+
+def _exercises(
+    bare: Course, specs: Mapping[str, Document], models: CriterionModels
+) -> Mapping[str, Exercise]:
+    own = LazyMapping(specs, lambda id: _read_exercise(specs[id], models, bare))
+    return LazyMapping(specs, lambda id: _with_borrowed(own[id], own, specs[id]))
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    reserved = ("course.yaml", "messages.yaml", "anchors.yaml")
+    return sorted(path for path in folder.rglob("*.yaml") if path.name not in reserved)
 
 
 def spec_id(spec: Document) -> str:
@@ -143,12 +176,11 @@ def spec_documents(folder: Path, ids: Container[str] = (), data: Iterable[Path] 
     `data` are the inherited data files.
     """
     documents, errors = [], {}
-    for path in sorted(folder.rglob("*.yaml")):
-        if path.name not in ("course.yaml", "messages.yaml", "anchors.yaml"):
-            try:
-                documents.append(Document(path))
-            except UserError as error:
-                errors[path] = error
+    for path in _yaml_files(folder):
+        try:
+            documents.append(Document(path))
+        except UserError as error:
+            errors[path] = error
     specs = [each for each in documents if "criteria" in each.content or spec_id(each) in ids]
     data = listed_paths(specs).union(data)
     if problems := [message for path in errors if path not in data for message in errors[path].messages]:
@@ -156,7 +188,7 @@ def spec_documents(folder: Path, ids: Container[str] = (), data: Iterable[Path] 
     return [each for each in documents if each in specs or each.path not in data]
 
 
-def _read_exercise(document: Document, models: CriterionModels, settings: CourseSettings) -> Exercise:
+def _read_exercise(document: Document, models: CriterionModels, course: Course) -> Exercise:
     content = {"id": document.path.stem, **document.content}
     shared = content.pop("each", {})  # settings common to the criteria, except those that name another check
     if not isinstance(shared, dict):
@@ -182,12 +214,13 @@ def _read_exercise(document: Document, models: CriterionModels, settings: Course
         content["criteria"] = criteria
     if isinstance(ids := content.get("mistakes"), list):
         for position, id in enumerate(ids):
-            if str(id) not in settings.mistakes:
+            if str(id) not in course.settings.mistakes:
                 raise document.error(["mistakes", position], say("spec.no-mistake", id=str(id)))
-        content["mistakes"] = {str(id): settings.mistakes[str(id)] for id in ids}
+        content["mistakes"] = {str(id): course.settings.mistakes[str(id)] for id in ids}
     exercise = document.validate(Exercise, content)
     if errors := [document.error(at, problem) for at, problem in _problems(exercise)]:
         raise UserError(*(message for error in errors for message in error.messages))
+    private_paths(course.root, document, exercise)  # raises if one is not in the course
     return exercise
 
 

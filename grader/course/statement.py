@@ -9,21 +9,25 @@ from grader.course.load import Course
 from grader.course.spec import Exercise, Interface, MethodDefinition
 from grader.model.messages import Lang, Text, Translator, say
 
+_MARK = re.compile(r"\{(?=[{%#])")  # what starts a tag of a template
+
 
 def escaped(text: str) -> str:
     """A statement that shows this text as it is, template marks included."""
-    return re.sub(r"\{(?=[{%#])", '{{ "{" }}', text)
+    return _MARK.sub('{{ "{" }}', text)
 
 
 def statement(course: Course, exercise: Exercise, lang: Lang) -> str:
+    source = exercise.statement[lang] + _interface(exercise, lang)
+    if not _MARK.search(source):
+        return source.removesuffix("\n")  # as Jinja would
     from jinja2 import StrictUndefined, TemplateError
     from jinja2.sandbox import SandboxedEnvironment
 
     environment = SandboxedEnvironment(undefined=StrictUndefined, finalize=partial(_show, lang=lang))
     environment.filters["table"] = partial(_table, lang=lang)
     try:
-        text = environment.from_string(exercise.statement[lang] + _interface(exercise, lang))
-        return text.render(exercise.data)
+        return environment.from_string(source).render(exercise.data)
     except (TemplateError, ValueError, TypeError, AttributeError) as error:
         raise course.error(exercise, ["statement"], say("spec.statement", problem=str(error))) from error
 

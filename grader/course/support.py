@@ -44,8 +44,9 @@ def support_paths(root: Path, spec: Document, exercise: Exercise, private: set[P
     return found
 
 
-def private_paths(root: Path, spec: Document, exercise: Exercise) -> Iterator[Path]:
+def private_paths(root: Path, spec: Document, exercise: Exercise) -> list[Path]:
     """The files that the criteria name, such as a test suite. Raises if one is not in the course."""
+    paths = []
     for key, criterion in exercise.criteria.items():
         for setting, typed in criterion.private_files.items():
             at, path = ("criteria", key, setting), _normal(spec.path.parent / _normal(typed))
@@ -53,7 +54,8 @@ def private_paths(root: Path, spec: Document, exercise: Exercise) -> Iterator[Pa
                 raise spec.error(at, say("spec.no-file", file=typed))
             if not _is_inside(root, path):
                 raise spec.error(at, say("spec.file-outside", file=typed))
-            yield path
+            paths.append(path)
+    return paths
 
 
 def _is_inside(root: Path, path: Path) -> bool:

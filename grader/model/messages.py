@@ -11,6 +11,7 @@ Templates live in `messages.yaml` files beside the code that uses them, as `id: 
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
@@ -20,8 +21,8 @@ from typing import Literal
 
 import msgspec
 
+from grader.model.lazy import LazyMapping
 from grader.model.maths import Maths, as_line, split_maths
-from grader.model.yaml_tree import load_text
 
 Lang = Literal["en", "fr"]
 
@@ -51,41 +52,29 @@ def say(id: str, /, **fields: Field) -> Message:
 
 
 def read_templates(files: Iterable[Path]) -> dict[str, Text]:
-    return {
-        id: Text(**texts)
-        for file in sorted(files)
-        for id, texts in load_text(file.read_text(encoding="utf-8")).items()
-    }
+    return {id: text for file in sorted(files) for id, text in _templates(file.read_text("utf-8")).items()}
 
 
-class _LazyTemplates(Mapping[str, Text]):
-    """Parses each template on first use, since a command needs only a few. Each id must start a line."""
+def _templates(yaml: str) -> dict[str, Text]:
+    from grader.model.yaml_tree import load_text  # the sandbox's processes make messages, but render none
 
-    def __init__(self, files: Iterable[Path]) -> None:
-        text = "".join(f"\n{file.read_text(encoding='utf-8')}" for file in sorted(files))
-        self._entries = {entry.partition(":")[0]: entry for entry in re.split(r"\n(?=\w)", text)[1:]}
-        self._parsed: dict[str, Text] = {}
-
-    def __getitem__(self, id: str) -> Text:
-        if id not in self._parsed:
-            self._parsed[id] = Text(**load_text(f"{self._entries[id]}\n")[id])
-        return self._parsed[id]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
+    return {id: Text(**texts) for id, texts in load_text(yaml).items()}
 
 
 def engine_message_files() -> list[Path]:
-    root = Path(__file__).parents[1]
-    return [file for file in root.rglob("messages.yaml") if "_course" not in file.relative_to(root).parts]
+    files = []
+    for folder, inner, names in os.walk(Path(__file__).parents[1]):
+        inner[:] = [name for name in inner if name not in ("_course", "__pycache__")]
+        files += [Path(folder, name) for name in names if name == "messages.yaml"]
+    return sorted(files)
 
 
 @cache
 def engine_templates() -> Mapping[str, Text]:
-    return _LazyTemplates(engine_message_files())
+    """Each is parsed on first use, since a command needs only a few. So each id must start a line."""
+    text = "".join(f"\n{file.read_text('utf-8')}" for file in engine_message_files())
+    entries = {entry.partition(":")[0]: entry for entry in re.split(r"\n(?=\w)", text)[1:]}
+    return LazyMapping(entries, lambda id: _templates(f"{entries[id]}\n")[id])
 
 
 @lru_cache(maxsize=4096)

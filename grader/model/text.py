@@ -3,15 +3,15 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
-
 
 def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False) -> str | None:
     """The text of a file with `\\n` line ends, or None if it is not text.
 
     What is not Unicode is Windows-1252, or what a Python script's `coding:` line says.
     """
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
     declared = any_specified_encoding(b"\n".join(data[:1000].splitlines()[:2])) if is_python else None
     legacy = declared if declared and not declared.startswith(("utf", "ascii")) else "cp1252"
     # With a sample of one character and no threshold, the library takes the first encoding that fits. Left

@@ -20,6 +20,7 @@ from grader.course.data import Dice
 from grader.course.load import Course
 from grader.course.spec import Assignment, Exercise
 from grader.model.errors import UserError
+from grader.model.lazy import LazyMapping
 from grader.model.messages import Message, Text, say
 from grader.model.submission import Submission
 from grader.model.text import fold
@@ -51,7 +52,8 @@ def variant_of(course: Course, exercise: Exercise, variant: str) -> Exercise:
 def course_variant(course: Course, ids: Iterable[str], variant: str) -> Course:
     """The course with the variant of these exercises."""
     varied = {id: variant_of(course, course.exercises[id], variant) for id in ids}
-    return dataclasses.replace(course, exercises={**course.exercises, **varied})
+    exercises = LazyMapping(course.exercises, lambda id: varied.get(id) or course.exercises[id])
+    return dataclasses.replace(course, exercises=exercises)
 
 
 def frozen_at(variant: str) -> PurePosixPath:

@@ -45,4 +45,5 @@ def command(shell: Shell, everything: bool, watch: bool, **options: Any) -> int:
     from grader.api.checking import CheckOptions
     from grader.cli.checking import check
 
+    shell.needs_few_specs = True
     return check(shell, CheckOptions(course=shell.course_path, **options), everything, watch)

@@ -54,6 +54,7 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
     from grader.api.grading import grade
     from grader.model.messages import Translator
     from grader.reports import terminal
+    from grader.reports.class_summary import print_class
 
     t = Translator(shell.lang)
     columns = (t.say("cli.grading"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
@@ -78,6 +79,6 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
     finally:
         bar.stop()
     t = Translator(shell.lang, results.templates)
-    terminal.print_class(shell.console, t, results, options["out"])
+    print_class(shell.console, t, results, options["out"])
     terminal.print_faults(shell.stderr, t, results)
     return FAULT if results.faults else 0

@@ -25,4 +25,5 @@ def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> 
     from grader.cli.handouts import hand_out
     from grader.reports.handouts import for_students
 
+    shell.needs_few_specs = True
     hand_out(shell, name, variant, for_students, shell.course.assignment(name).title, page)

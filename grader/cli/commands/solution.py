@@ -27,6 +27,7 @@ def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> 
     from grader.model.messages import say
     from grader.reports.handouts import with_solution
 
+    shell.needs_few_specs = True
     refuse_pack(shell.course, "solution")
     title = say("handout.solution", title=shell.course.assignment(name).title)
     hand_out(shell, name, variant, with_solution, title, page)

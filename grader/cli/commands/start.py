@@ -30,6 +30,7 @@ def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> No
     from grader.cli.handouts import chosen_variant
     from grader.model.messages import say
 
+    shell.needs_few_specs = True
     variant = chosen_variant(shell, assignment, variant)
     done = list(write_starters(shell.course, shell.course.assignment(assignment), variant, shell.t, out))
     for path, what in done:
