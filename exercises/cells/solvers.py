@@ -75,12 +75,18 @@ def _separation(examples: Examples, names: Sequence[str] = ()) -> tuple[Answer, 
     return Answer(Boolean(), cell is not None, steps=[step]), weights, certificate
 
 
+def _whole(vector: Vector) -> Vector:
+    return tuple(int(value) if value.denominator == 1 else value for value in vector)
+
+
 def _trace(start: Vector, examples: Examples, limit: int | None = None) -> Answer:
     def loosely(cell: Vector, x: Vector) -> int:
         return 1 - cells.output(tuple(-w for w in cell), x)
 
+    # Whole numbers are much quicker as `int` than as `Fraction`.
+    whole = [(_whole(x), c) for x, c in examples]
     run, loose = (
-        list(islice(cells.corrections(start, examples, fire), MOST_CORRECTIONS))
+        list(islice(cells.corrections(_whole(start), whole, fire), MOST_CORRECTIONS))
         for fire in (cells.output, loosely)
     )
     if limit is None and len(run) == MOST_CORRECTIONS:

@@ -6,6 +6,7 @@ A kind is a subclass of `base.Check`, in a folder that holds all of that kind. I
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -37,6 +38,9 @@ BUILT_IN = {
     "review": ("review.check:ReviewCheck", "review.spec:ReviewCriterion"),
     "withheld": ("withheld:WithheldCheck", None),
 }
+# `show` and `start` do not import the kinds that have nothing to add.
+WITHOUT_STARTER = ("header", "comments", "types", "watch")
+WITHOUT_FORM = (*WITHOUT_STARTER, "function", "class", "tests")
 
 
 def load_course(path: Path | None = None, lazy: bool = False) -> Course:
@@ -86,12 +90,14 @@ def _model(course: Course, name: str) -> type[Criterion]:
     return check_named(course, name).model
 
 
-def checks_of(course: Course, exercise: Exercise) -> list[tuple[Check[Any], list[str]]]:
+def checks_of(
+    course: Course, exercise: Exercise, but: Container[str] = ()
+) -> list[tuple[Check[Any], list[str]]]:
     """Each kind that the exercise uses, with the keys of its criteria."""
     keys: dict[str, list[str]] = {}
     for key, criterion in exercise.criteria.items():
         keys.setdefault(criterion.check, []).append(key)
-    return [(check_named(course, name), keys[name]) for name in keys]
+    return [(check_named(course, name), keys[name]) for name in keys if name not in but]
 
 
 def checks_in(course: Course, *ids: str) -> list[Check[Any]]:
@@ -100,7 +106,8 @@ def checks_in(course: Course, *ids: str) -> list[Check[Any]]:
 
 
 def answer_form(course: Course, exercise: Exercise, key: str) -> Words | None:
-    return check_named(course, exercise.criteria[key].check).answer_form(course, exercise, key)
+    name = exercise.criteria[key].check
+    return None if name in WITHOUT_FORM else check_named(course, name).answer_form(course, exercise, key)
 
 
 def model_answer(course: Course, exercise: Exercise, key: str) -> Worked | None:
@@ -113,7 +120,7 @@ def starter_files(course: Course, assignment: Assignment, t: Translator) -> dict
     files: dict[str, str] = {}
     for exercise in (course.exercises[id] for id in assignment.exercises):
         parts: list[Starter] = []
-        for check, keys in checks_of(course, exercise):
+        for check, keys in checks_of(course, exercise, but=WITHOUT_STARTER):
             parts += check.starter(course, exercise, keys, t)
         for part in parts:
             files[part.file] = files.get(part.file, part.opening) + part.text

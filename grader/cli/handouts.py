@@ -1,30 +1,16 @@
-"""What `show`, `start` and `solution` share."""
+"""What `show` and `solution` share."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.checks.answer.variants import asked_variant, varies
 from grader.cli.shell import Shell
+from grader.cli.variants import chosen_variant
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Words, say
 from grader.reports.files import write_atomically
 from grader.reports.handouts import Handout, handout_page, print_handout
-
-
-def chosen_variant(shell: Shell, name: str, typed: str | None) -> str:
-    """The variant asked for. Without one, it warns if an assignment grades each group on its own data."""
-    course = shell.course
-    assignment = course.assignment(name)
-    variant = asked_variant(course, assignment, typed)
-    varied = {id for id in assignment.exercises if varies(course, course.exercises[id])}
-    for other in (
-        () if variant or name in course.settings.assignments else course.settings.assignments.values()
-    ):
-        if other.variants and varied.intersection(other.exercises):
-            shell.complain(say("handout.own-data", title=other.title), style="yellow")
-    return variant
 
 
 def hand_out(

@@ -95,6 +95,6 @@ def _tune_process() -> None:
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
-    # Each of these takes 10 ms to import. pydantic would import the first just to learn that it has no plugin.
+    # Each takes 10 ms: one for pydantic to learn that it has no plugin, the other for nothing, under LaTeX.
     defer_import("pydantic.plugin._loader", get_plugins=tuple)
     defer_import("urllib.request")

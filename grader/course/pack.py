@@ -1,7 +1,6 @@
 """Opens a pack: a zip of a course without its solutions. See docs/reference/packs.md."""
 
 import shutil
-import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
@@ -89,6 +88,8 @@ def refuse_partial_pack(course: Course, assignment: str) -> None:
 
 
 def _unzip(path: Path, folder: Path) -> None:
+    import zipfile
+
     too_big = UserError(say("pack.too-big", file=str(path), megabytes=MAX_BYTES // 10**6, files=MAX_FILES))
     if path.stat().st_size > MAX_BYTES:
         raise too_big

@@ -12,7 +12,7 @@ import yaml
 
 # LibYAML is much faster, but PyYAML can be built without it.
 TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-ValueLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+_SafeLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 ValueDumper: Any = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
 
 # In an indent or after a key, where YAML wants a plain space.
@@ -22,6 +22,17 @@ _ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTIL
 # the text on each side and whether a space follows the comma. It returns the rejoined value, or None to keep
 # the split.
 Rejoin = Callable[[str, str, bool], str | None]
+
+
+class ValueLoader(_SafeLoader):  # type: ignore[misc]
+    """The safe loader, without the calls that it makes in Python for each node and that change nothing."""
+
+    # These track each node's path, for tags that depend on it. We have none, so any built-in will do.
+    descend_resolver, ascend_resolver = slice, tuple
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        is_text = node.tag == self.DEFAULT_SCALAR_TAG and isinstance(node, yaml.ScalarNode)
+        return node.value if is_text else super().construct_object(node, deep)
 
 
 class TooBigError(yaml.MarkedYAMLError):

@@ -11,7 +11,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from grader.checks import answer_form, model_answer
-from grader.checks.answer.variants import variant_of, varies
+from grader.checks.answer.variants import variant_of
 from grader.checks.base import Worked
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
@@ -71,25 +71,6 @@ def handout_page(title: Words, handouts: Sequence[Handout], t: Translator) -> st
     from grader.reports.html import render
 
     return render("handout.html", t, title=title, handouts=handouts)
-
-
-def print_catalogue(console: Console, t: Translator, course: Course, assignment: str | None) -> None:
-    ids = course.assignment(assignment).exercises if assignment else course.exercises
-    table = Table(
-        t.say("handout.exercise"), "", Column(t.say("handout.points"), justify="right"), "", box=None
-    )
-    for exercise in (course.exercises[id] for id in ids):
-        points = sum(criterion.points for criterion in exercise.criteria.values())
-        variants = t.say("handout.variants") if varies(course, exercise) else ""
-        table.add_row(exercise.id, t(exercise.title), t(points), Text(variants, "dim"))
-    console.print(table)
-    if not assignment and course.settings.assignments:
-        table = Table(
-            t.say("handout.assignment"), "", Column(t.say("handout.exercises"), justify="right"), box=None
-        )
-        for name, each in course.settings.assignments.items():
-            table.add_row(name, t(each.title), str(len(each.exercises)))
-        console.print(Padding(table, (1, 0, 0, 0), expand=False))
 
 
 def print_handout(console: Console, t: Translator, handout: Handout) -> None:

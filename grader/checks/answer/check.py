@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from grader.checks.answer import packing, teaching
 from grader.checks.answer.judge import for_review, judge, unreadable, with_answer
 from grader.checks.answer.sheet import FILE, AnswerSheet, SheetEntry, sheet_in
-from grader.checks.answer.spec import AnswerCriterion, questions, solved, witnesses
+from grader.checks.answer.spec import AnswerCriterion, questions, solved, varies, witnesses
 from grader.checks.answer.typed import excerpt, plain
-from grader.checks.answer.variants import variant_of, varies
+from grader.checks.answer.variants import variant_of
 from grader.checks.base import Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft
 from grader.course.load import Course

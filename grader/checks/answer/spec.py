@@ -67,6 +67,12 @@ def questions(exercise: Exercise) -> dict[str, AnswerCriterion]:
     return {key: spec for key, spec in exercise.criteria.items() if isinstance(spec, AnswerCriterion)}
 
 
+def varies(course: Course, exercise: Exercise) -> bool:
+    """Whether the exercise has variants. Only questions do: a program always uses the spec's own data."""
+    drawn = any(course.exercises[id].variants.draw for id in (exercise.id, *exercise.borrows))
+    return drawn and bool(questions(exercise))
+
+
 def witnesses(exercise: Exercise) -> dict[str, tuple[str, bool]]:
     """For each witness's key, the yes-or-no question and the answer that the witness supports."""
     return {

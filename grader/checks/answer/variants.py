@@ -15,6 +15,7 @@ from grader.checks.answer.judge import judge
 from grader.checks.answer.kind import Answer
 from grader.checks.answer.sheet import AnswerSheet, sheet_in
 from grader.checks.answer.spec import UNSOLVABLE, of_data, questions, solved, unsolved
+from grader.checks.answer.spec import varies as varies
 from grader.checks.answer.typed import UnreadableError, excerpt
 from grader.course.data import Dice
 from grader.course.load import Course
@@ -34,12 +35,6 @@ def variant_named(typed: str) -> str:
     """A variant is named by a number, an address or an id. Case, accents and leading zeros do not count."""
     name = "".join(filter(str.isprintable, " ".join(fold(typed[:200]).split()))).strip("\"'`“”‘’«»<> ")
     return str(int(name)) if name.isascii() and name.isdigit() else name
-
-
-def varies(course: Course, exercise: Exercise) -> bool:
-    """Whether the exercise has variants. Only questions do: a program always uses the spec's own data."""
-    drawn = any(course.exercises[id].variants.draw for id in (exercise.id, *exercise.borrows))
-    return drawn and bool(questions(exercise))
 
 
 def variant_of(course: Course, exercise: Exercise, variant: str) -> Exercise:

@@ -17,6 +17,6 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str | None) -> None:
     """List the exercises and assignments."""
-    from grader.reports.handouts import print_catalogue
+    from grader.reports.catalogue import print_catalogue
 
     print_catalogue(shell.console, shell.t, shell.course, assignment)

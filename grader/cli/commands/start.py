@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> None:
     """Write an assignment's starter files. Existing files are kept."""
     from grader.author.starters import write_starters
-    from grader.cli.handouts import chosen_variant
+    from grader.cli.variants import chosen_variant
     from grader.model.messages import say
 
     shell.needs_few_specs = True
