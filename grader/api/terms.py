@@ -66,7 +66,7 @@ def term(
         raise UserError(say("term.drops-all", most=most))
 
     given, warnings = read_roster(Path(roster)) if roster else (Roster(), [])
-    rosters = list(filter(None, (given, *map(_roster_of, reversed(parts)))))
+    rosters = list(filter(None, (given, *(part.roster for part in reversed(parts.values())))))
     people = People(rosters, [[each.student for each in part.standings] for part in parts.values()])
     excused, zeros = (
         {(_student_named(who, people), parts[_folder_named(where, labels)]) for who, where in pairs}
@@ -152,7 +152,7 @@ def _student_named(typed: str, people: People) -> Student:
 def _read(path: Path, name: str, weight: Fraction, droppable: bool) -> TermFolder:
     """Reads a folder with its marks as they are now, even if its own outputs are out of date."""
     results = with_marks(store.require(path).results, path)
-    return TermFolder(name, path, weight, results, standings(results), droppable)
+    return TermFolder(name, path, weight, results, standings(results), _roster_of(path), droppable)
 
 
 def _roster_of(folder: Path) -> Roster:

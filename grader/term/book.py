@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from grader.intake.roster import Roster
 from grader.model.messages import Message, Text, say
 from grader.model.results import Results, Score
 from grader.model.submission import Student, by_last_name
@@ -17,7 +18,7 @@ from grader.term.people import People
 
 Absence = Literal["zero", "skip"]
 # The statuses that leave a term's grade open, the most pressing first.
-UNSETTLED = ("conflict", "set-aside", "unplaced", "provisional", "recheck")
+UNSETTLED = ("conflict", "set-aside", "unplaced", "unlisted", "provisional", "recheck")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,7 @@ class TermFolder:
     weight: Fraction
     results: Results  # with the marks and rules applied
     standings: list[Standing]
+    roster: Roster  # empty if it was graded without one
     droppable: bool = True
 
 
@@ -80,12 +82,15 @@ def combine(title: Text, folders: Sequence[TermFolder], people: People, rules: T
 def _grades_in(folder: TermFolder, people: People, rules: TermRules) -> dict[Student, FolderGrade]:
     """Each person's grade in one output folder, after the term's rules on zeros and excuses.
 
-    Someone absent who may be one of the folder's authors under another name is `unplaced` instead.
+    Someone absent who may be one of the folder's authors under another name is `unplaced` instead. One
+    who is on a roster, but not on this folder's, is `unlisted`: they may have joined later, or have left.
     """
     standings = {person: Standing(person, []) for person in people.roster.students}
     excused = {person for person, place in rules.excused if place is folder}
     exempt = exempt_students(sheet) if (sheet := folder.results.worksheet) else set()
     sent_nothing = {student.key for student in _wrote_without_work(folder.results)}
+    expected = {person for entry in folder.standings for person in people.behind(entry.student)}
+    unlisted = people.listed - expected if folder.roster and rules.absent == "zero" else frozenset()
     for entry in folder.standings:
         for person in people.behind(entry.student):
             so_far = standings[person]
@@ -104,6 +109,8 @@ def _grades_in(folder: TermFolder, people: People, rules: TermRules) -> dict[Stu
             status = "excused"
         elif status == "absent" and any(people.may_be(person, author) for author in authors):
             status = "unplaced"
+        elif person in unlisted:
+            status = "unlisted"
         grades[person] = FolderGrade(status, standing)
     return grades
 

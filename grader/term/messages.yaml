@@ -1,5 +1,6 @@
 gradebook.excused: {en: excused, fr: dispense}
 gradebook.zero: {en: zero by decision, fr: zéro sur décision}
+gradebook.unlisted: {en: not on its roster, fr: hors liste}
 gradebook.ungraded: {en: no grade, fr: sans note}
 term.title: {en: Term grades, fr: Notes du semestre}
 term.students: {en: "{count:student|students}", fr: "{count:étudiant|étudiants}"}
@@ -16,8 +17,8 @@ term.remark: {en: "{folder}: {remarks}", fr: "{folder} : {remarks}"}
 term.dropped: {en: dropped, fr: non compté}
 term.unsettled: {en: Still to settle, fr: Notes en suspens}
 term.how-to-settle:
-  en: "Give the marks and settle the conflicts with `grader review`, in the assignment’s folder, then run `grader term` again. Where work was set aside or not placed, grade it, or decide with `--excuse` or `--zero`."
-  fr: "Donnez les points et tranchez les conflits avec `grader review`, dans le dossier du devoir, puis relancez `grader term`. Si un rendu est mis de côté ou non rattaché, corrigez-le, ou décidez avec `--excuse` ou `--zero`."
+  en: "Give the marks and settle the conflicts with `grader review`, in the assignment’s folder, then run `grader term` again. Where work was set aside or not placed, grade it. Otherwise, decide with `--excuse` or `--zero`."
+  fr: "Donnez les points et tranchez les conflits avec `grader review`, dans le dossier du devoir, puis relancez `grader term`. Si un rendu est mis de côté ou non rattaché, corrigez-le. Sinon, décidez avec `--excuse` ou `--zero`."
 term.rule.mean:
   en: "The grade is the weighted mean, out of {out_of}."
   fr: "La note est la moyenne pondérée, sur {out_of}."
@@ -64,6 +65,9 @@ term.wrote:
 term.unread-in:
   en: "{folder} may hold ungraded work by {names}: see its class page. Grade it, or decide with `--excuse` or `--zero`."
   fr: "{folder} contient peut-être un travail non corrigé de {names} : voyez sa page de classe. Corrigez-le, ou décidez avec `--excuse` ou `--zero`."
+term.unlisted-in:
+  en: "The roster of {folder} does not have {names}. Decide with `--excuse` or `--zero`, or grade it again with a newer roster."
+  fr: "La liste des étudiants de {folder} ne contient pas {names}. Décidez avec `--excuse` ou `--zero`, ou relancez sa correction avec une liste à jour."
 term.about: {en: "{name}: {doubt}", fr: "{name} : {doubt}"}
 term.by-name:
   en: "{other} was taken for {name} ({address}), by name."

@@ -48,7 +48,9 @@ def next_steps(term: Term) -> Iterator[Message]:
     """How to settle what each folder leaves open."""
     for position, folder in enumerate(term.folders):
         grades = [row.grades[position] for row in term.rows] if folder.weight else []
-        standings = [grade.standing for grade in grades if grade.status in UNSETTLED]
+        if unlisted := names(grade.standing.student for grade in grades if grade.status == "unlisted"):
+            yield say("term.unlisted-in", folder=folder.name, names=unlisted)
+        standings = [grade.standing for grade in grades if grade.status in set(UNSETTLED) - {"unlisted"}]
         if count := sum(bool(each.submissions) for each in standings):
             here = Path.cwd()
             path = folder.path.relative_to(here) if folder.path.is_relative_to(here) else folder.path

@@ -181,6 +181,27 @@ def test_a_folder_of_the_first_release_and_a_new_one_from_a_terms_inbox(tmp_path
     )
 
 
+def test_a_student_who_joined_later_gets_no_zero_until_the_instructor_decides(tmp_path):
+    course = quick_course(tmp_path / "course")
+    for name, listed, authors in (("a", (ANA, BEN), (ANA,)), ("b", (ANA, BEN, CLEO), (ANA, BEN, CLEO))):
+        files = {
+            f"work-{name}/{each.name}.py": "# 2026-11-16\ndef double(n: int) -> int:\n    return 2 * n\n"
+            for each in authors
+        }
+        write(tmp_path, files | {"r.csv": "Name,Email\n" + "".join(f"{s.name},{s.email}\n" for s in listed)})
+        api.grade(
+            f"work-{name}", "quick", name, course=course, roster="r.csv", jobs=1, unconfined=not CONFINES
+        )
+    assert grades("a", "b") == {
+        "Ana Blanc": "20",
+        "Ben Costa": "10",
+        "Cleo Roy": "10 to 20 not on its roster",
+    }
+    assert "The roster of a does not have Cleo Roy" in run("a", "b").output
+    decided = (("--excuse", "Cleo Roy=a"), ("--zero", "Cleo Roy=a"), ("--absent", "skip"))
+    assert [grades("a", "b", *options)["Cleo Roy"] for options in decided] == ["20", "10", "20"]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
