@@ -75,7 +75,7 @@ def class_page(results: Results, t: Translator, marking: str = MARKING_LINK) -> 
         by_criterion=by_criterion,
         median=_typical(results, median),
         mean=_typical(results, fmean),
-        spread=_spread(results),
+        spread=spread(((each.grade, not each.provisional) for each in results.submissions), results.out_of),
         rates=_rates(results, by_criterion),
         causes=causes[:_MOST_CAUSES],
         fixes=fixes[:_MOST_CAUSES],
@@ -129,13 +129,16 @@ def _typical(results: Results, average: Callable[[Iterable[float]], float]) -> S
     return Score(round(low, 1), round(high, 1), results.out_of)
 
 
-def _spread(results: Results) -> list[tuple[float, int, int]]:
-    """For each band: where it starts, its final grades, and its provisional ones (taken at their middle)."""
-    counts: Counter[tuple[int, bool]] = Counter()
-    for submission in results.submissions:
-        low, high, out_of = submission.grade
-        counts[min(int((low + high) / 2 * _BINS / out_of), _BINS - 1), submission.provisional] += 1
-    return [(n * results.out_of / _BINS, counts[n, False], counts[n, True]) for n in range(_BINS)]
+def spread(grades: Iterable[tuple[Score, bool]], out_of: float) -> list[tuple[float, int, int]]:
+    """For each bar of the histogram: where it starts, and how many grades are final and provisional.
+
+    Each grade comes with whether it is final. A range counts at its middle.
+    """
+    counts = Counter(
+        (min(int((grade.low + grade.high) / 2 * _BINS / grade.out_of), _BINS - 1), is_final)
+        for grade, is_final in grades
+    )
+    return [(n * out_of / _BINS, counts[n, True], counts[n, False]) for n in range(_BINS)]
 
 
 def _rates(results: Results, by_criterion: bool) -> list[SuccessRate]:

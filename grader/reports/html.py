@@ -8,7 +8,7 @@ and formulas), `text | markdown` for a statement, and `value | plain` where mark
 from functools import lru_cache, partial
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from grader.model.messages import Translator, say
 from grader.model.results import total
@@ -20,6 +20,14 @@ from grader.reports.typesetting import indentation, typeset, typeset_markdown
 
 def render(template: str, t: Translator, /, **context: object) -> str:
     return environment(t).get_template(template).render(context)
+
+
+@lru_cache(maxsize=4)
+def environment_of(package: str, t: Translator) -> Environment:
+    """For another package's templates, which can extend and include those of the reports."""
+    return environment(t).overlay(
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("grader.reports")])
+    )
 
 
 @lru_cache(maxsize=4)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader
 from msgspec.structs import replace
 
 from grader.checks import model_answer
@@ -15,7 +14,7 @@ from grader.marks.decisions import criterion_of_group, signature
 from grader.marks.groups import common_title, fix_texts, groups_of
 from grader.model.errors import UserError
 from grader.model.exhibits import Verbatim
-from grader.model.messages import Message, Translator, engine_templates
+from grader.model.messages import Message, engine_templates
 from grader.model.results import SubmissionResult
 from grader.model.scripts import is_script
 from grader.model.submission import Origin, Sending, SetAside, Student
@@ -23,7 +22,7 @@ from grader.model.verdicts import Status
 from grader.reports.class_page import handle
 from grader.reports.comparisons import diff
 from grader.reports.gradebook import Standing, standings
-from grader.reports.html import environment
+from grader.reports.html import environment_of
 from grader.reports.model_answers import exercise_of
 from grader.reports.publish import with_marks
 from grader.reports.student import AnnotatedFile, annotated_files, as_returned, student_page
@@ -34,14 +33,8 @@ from grader.review.audience import Audience
 from grader.review.session import MarkingCase, View
 
 
-@lru_cache(maxsize=4)
-def _environment(t: Translator) -> Environment:
-    loaders = [PackageLoader("grader.review"), PackageLoader("grader.reports")]
-    return environment(t).overlay(loader=ChoiceLoader(loaders))
-
-
 def _render(template: str, to: Audience, /, **context: object) -> str:
-    return _environment(to.t).get_template(template).render(context, to=to, handle=handle)
+    return environment_of("grader.review", to.t).get_template(template).render(context, to=to, handle=handle)
 
 
 def shell(to: Audience) -> str:

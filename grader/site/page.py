@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from jinja2 import ChoiceLoader, FileSystemLoader
 from markupsafe import Markup
 
 from grader.author.starters import starters
@@ -18,7 +16,7 @@ from grader.model.messages import Lang, Translator, engine_templates
 from grader.model.scripts import is_script
 from grader.model.text import decode
 from grader.reports.handouts import Handout, for_students
-from grader.reports.html import environment
+from grader.reports.html import environment_of
 from grader.site.forms import Field, fields_of
 
 LANGUAGES: tuple[Lang, ...] = ("en", "fr")
@@ -97,8 +95,6 @@ class Page:
         return [] if any(each.runs_program for each in exercise.criteria.values()) else None
 
     def _render(self, template: str, lang: Lang, **context: object) -> str:
-        jinja = environment(self._translators[lang])
-        assert jinja.loader
-        loader = ChoiceLoader([FileSystemLoader(Path(__file__).with_name("templates")), jinja.loader])
+        jinja = environment_of("grader.site", self._translators[lang])
         titles = {"title": self._assignment.title, "course_title": self._pack.settings.title}
-        return jinja.overlay(loader=loader).get_template(template).render(titles | context)
+        return jinja.get_template(template).render(titles | context)

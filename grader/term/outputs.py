@@ -8,15 +8,12 @@ from pathlib import Path
 from statistics import mean, median
 from urllib.parse import quote
 
-from jinja2 import ChoiceLoader, PackageLoader
-
 from grader.model.messages import Message, Translator, say
+from grader.reports.class_page import spread
 from grader.reports.gradebook import Cell, Row, grade_cell, gradebook_csv, gradebook_xlsx
-from grader.reports.html import environment
+from grader.reports.html import environment_of
 from grader.reports.wording import names
 from grader.term.book import UNSETTLED, FolderGrade, Term, TermFolder, TermRow
-
-_BANDS = 10
 
 
 def term_files(term: Term, out: Path, t: Translator, worksheet: str = "") -> dict[str, bytes]:
@@ -110,14 +107,8 @@ def _page(term: Term, out: Path, t: Translator, worksheet: str) -> str:
 
     grades = [(row.grade, row.status == "final") for row in term.rows if row.grade]
     finals = [grade.low for grade, is_final in grades if is_final]
-    bands = Counter(
-        (min(int((low + high) / 2 * _BANDS / out_of), _BANDS - 1), is_final)
-        for (low, high, out_of), is_final in grades
-    )
-    loader = ChoiceLoader([PackageLoader("grader.term"), PackageLoader("grader.reports")])
     return (
-        environment(t)
-        .overlay(loader=loader)
+        environment_of("grader.term", t)
         .get_template("term.html")
         .render(
             term=term,
@@ -125,7 +116,7 @@ def _page(term: Term, out: Path, t: Translator, worksheet: str) -> str:
             rules=list(stated_rules(term)),
             unsettled=UNSETTLED,
             averages=(median(finals), mean(finals)) if finals else None,
-            spread=[(n * term.rules.out_of / _BANDS, bands[n, True], bands[n, False]) for n in range(_BANDS)],
+            spread=spread(grades, float(term.rules.out_of)),
             total_weight=sum(folder.weight for folder in term.folders),
             cell=lambda grade: _folder_grade(grade, t),
             remarks=lambda grade: _remarks(grade, t),
