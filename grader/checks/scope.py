@@ -44,6 +44,13 @@ def claims(course: Course) -> tuple[Claim, ...]:
     )
 
 
+def is_free_form(exercise: Exercise) -> bool:
+    """Whether it takes scripts of any name."""
+    criteria = exercise.criteria.values()
+    is_checked = any(each.reads_scripts and not each.reads_sheet for each in criteria)
+    return not exercise.program and (is_checked or all(each.reads_scripts for each in criteria))
+
+
 def all_scripts(files: Mapping[str, bytes]) -> tuple[Script, ...]:
     """The scripts among `files`. They are read and parsed once for all the exercises of a submission."""
     return _read(tuple((name, data) for name, data in files.items() if is_script(name)))

@@ -9,10 +9,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from grader.checks.answer.sheet import sheet_in
-from grader.checks.scope import all_scripts, claims, defined_in, is_named, scripts_of
+from grader.checks.scope import all_scripts, claims, defined_in, is_free_form, is_named, scripts_of
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.grading.recognition import is_free_form
 from grader.intake.handin import Version
 from grader.model.messages import Message, say
 from grader.model.results import Alternative, CriterionResult, Doubt, ExerciseResult

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
-from grader.checks import checks_in, starter_files
+from grader.checks import starter_files
 from grader.checks.answer.sheet import sheet_in
-from grader.checks.scope import scripts_of, without_support
+from grader.checks.scope import is_free_form, scripts_of, without_support
 from grader.course.load import Course
 from grader.course.pack import manifest_of
 from grader.model.errors import UserError
@@ -30,8 +30,8 @@ def guess_assignment(course: Course, submission: Submission) -> str:
     starters = list(_starters(course)) if scripts else []
     matched = {script: _programs(starters, script) for script in scripts}
     programs = {id for ids in matched.values() for id in ids}
-    free = [name for name, ids in assignments.items() if _is_free(course, ids)]
-    if free and _strangers(matched):
+    free = [name for name, ids in assignments.items() if _has_free_form(course, ids)]
+    if free and _unrelated(matched):
         if len(free) > 1 or answered or programs:
             raise UserError(say("check.which", known=tuple(choices)[:20]))
         return free[0]
@@ -48,7 +48,11 @@ def guess_assignment(course: Course, submission: Submission) -> str:
 def begun_part(course: Course, name: str, submission: Submission) -> str:
     """Of a long assignment that is less than half begun, the exercises that are. Otherwise all of it."""
     assignment = course.assignment(name)
-    if len(assignment.exercises) < LONG or assignment.variants or _is_free(course, assignment.exercises):
+    if (
+        len(assignment.exercises) < LONG
+        or assignment.variants
+        or _has_free_form(course, assignment.exercises)
+    ):
         return name
     answered = _answered(course, submission)
     begun = [
@@ -68,12 +72,12 @@ def _answered(course: Course, submission: Submission) -> set[str]:
     return {id for id, _ in sheet.answers} | {id for id in (*sheet.strays, *sheet.problems) if id}
 
 
-def _is_free(course: Course, ids: Collection[str]) -> bool:
+def _has_free_form(course: Course, ids: Collection[str]) -> bool:
     """Whether an assignment takes scripts of any name and shape."""
-    return any(check.free_form for check in checks_in(course, *ids))
+    return any(is_free_form(course.exercises[id]) for id in ids)
 
 
-def _strangers(matched: Mapping[Script, set[str]]) -> list[Script]:
+def _unrelated(matched: Mapping[Script, set[str]]) -> list[Script]:
     """The scripts that answer no exercise, and neither import nor serve one that does."""
     known = [script for script, ids in matched.items() if ids]
     return [
@@ -98,7 +102,7 @@ def _programs(starters: Collection[tuple[str, Script]], script: Script) -> set[s
 def _starters(course: Course) -> Iterator[tuple[str, Script]]:
     t = Translator("en", course.templates)
     for id, exercise in course.exercises.items():
-        if any(c.reads_scripts for c in exercise.criteria.values()) and not _is_free(course, [id]):
+        if any(c.reads_scripts for c in exercise.criteria.values()) and not is_free_form(exercise):
             files = starter_files(course, course.assignment(id), t)
             starters = scripts_in({name: text.encode() for name, text in files.items()})
             yield from ((id, starter) for starter in starters)

@@ -1,32 +1,30 @@
 """Recognises which exercises some files are work for.
 
-Names and function definitions usually tell. Where they do not, the code is graded on trial: a script that
+Names usually tell: see `name_evidence`. Where they do not, the code is graded on trial: a script that
 does what an exercise asks is for that exercise, whatever it is called.
 """
 
 import io
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from math import fsum
 from pathlib import PurePosixPath
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from grader.checks import checks_of
 from grader.checks.answer.sheet import sheet_in
-from grader.checks.scope import claims, defined_in, is_named, name_fit, scripts_of
+from grader.checks.scope import defined_in, is_free_form, name_fit, scripts_of
 from grader.course.load import Course
-from grader.course.spec import Assignment, Exercise
+from grader.course.spec import Exercise
 from grader.grading.cache_keys import digest
 from grader.grading.job import grade_exercise
+from grader.grading.name_evidence import NameEvidence, running_criteria
 from grader.intake.delivery import Certainty, Delivery, Files, IntakeContext, Spool, Topic, Work
 from grader.intake.mail.wording import mentions
 from grader.intake.roster import Roster
 from grader.model.messages import say
 from grader.model.results import ExerciseResult
-from grader.model.scripts import Script, is_notebook, is_script
+from grader.model.scripts import is_notebook, is_script
 from grader.model.submission import Origin, Submission, by_last_name, is_sheet
 from grader.model.text import spelling
 from grader.model.verdicts import Status
@@ -59,29 +57,16 @@ def answers_on(course: Course, sheets: Mapping[str, bytes]) -> dict[str, str]:
     return dict.fromkeys(sheet.problems, _UNREADABLE) | answers
 
 
-def is_free_form(exercise: Exercise) -> bool:
-    """Whether it takes scripts of any name."""
-    criteria = exercise.criteria.values()
-    is_checked = any(each.reads_scripts and not each.reads_sheet for each in criteria)
-    return not exercise.program and (is_checked or all(each.reads_scripts for each in criteria))
-
-
 class CourseTopic(Topic):
     def __init__(self, course: Course, name: str, trials: Trials) -> None:
-        self._course, self._name, self._trials = course, name, trials
+        self._course, self._trials = course, trials
         self.exercises = course.assignment(name).exercises
         self._ours = [course.exercises[id] for id in self.exercises]
         self.programs = {exercise.program for exercise in self._ours if exercise.program}
         criteria = [criterion for exercise in self._ours for criterion in exercise.criteria.values()]
         self._reads_sheet = any(criterion.reads_sheet for criterion in criteria)
         self._reads_scripts = any(criterion.reads_scripts for criterion in criteria)
-        self._has_free_form = any(map(is_free_form, self._ours))
-        # With `--assignment leap`, the rest of leap's week is neither ours nor another assignment's.
-        assignments = course.settings.assignments
-        others = {} if name in assignments else assignments
-        self._related = {key: a for key, a in others.items() if set(a.exercises) & set(self.exercises)}
-        related = {id for each in self._related.values() for id in each.exercises}
-        self._outside = course.exercises.keys() - related - set(self.exercises)
+        self._names = NameEvidence(course, name)
 
     def is_work(self, name: str) -> bool:
         return (self._reads_scripts and is_script(name)) or (self._reads_sheet and is_sheet(name))
@@ -115,18 +100,16 @@ class CourseTopic(Topic):
             self._weigh(work, self._course.exercises[id], result)
         _adopt([(id, work) for id, work in trials if work.renamed])
         for delivery, ids in answered.items():
-            if self._shows_another_assignment(delivery, ids, context):
+            if self._names.show_another_assignment(delivery, ids, context):
                 delivery.mark_foreign()
-
-    # Recognising by names
 
     def _read_mail(self, delivery: Delivery, context: IntakeContext) -> set[str]:
         """Sets a message's `work` and `hinted`. Returns the exercises of the whole course that its sheets
         answer.
         """
         data, subject = self._read(delivery.files, context), spelling(delivery.origin.subject)
-        owners = {script: self._owners(script) for script in context.scripts(delivery.files)}
-        delivery.hinted = mentions(subject, self._own_names) or any(
+        owners = {script: self._names.owners(script) for script in context.scripts(delivery.files)}
+        delivery.hinted = mentions(subject, self._names.own) or any(
             not ids.isdisjoint(self.exercises) for ids in owners.values()
         )
         sheets = {name: data[name] for name in filter(is_sheet, data)}
@@ -134,143 +117,33 @@ class CourseTopic(Topic):
         for exercise in self._ours:
             reads_sheet = any(criterion.reads_sheet for criterion in exercise.criteria.values())
             answers = answered.get(exercise.id, answered.get("", "")) if reads_sheet else ""
-            scripts, evidence = self._scripts(exercise, data, owners)
+            scripts, evidence = self._names.scripts(exercise, data, owners)
             if not (scripts or answers):
                 continue
             if answers:
                 evidence = Certainty.HINTED if answers == _UNREADABLE else Certainty.PROVED
-            elif mentions(subject, self._names(exercise)):
+            elif mentions(subject, self._names.of(exercise)):
                 evidence = max(evidence, Certainty.HINTED)
             used = (*context.with_needs(scripts, delivery.files), *(sheets if answers else ()))
             work = Work(delivery, delivery.files, used, evidence, is_free_form(exercise), answers=answers)
             delivery.work[exercise.id] = work
         return answered.keys() - {""}
 
-    def _scripts(
-        self, exercise: Exercise, data: dict[str, bytes], owners: dict[Script, set[str]]
-    ) -> tuple[list[str], Certainty]:
-        """The names of the exercise's scripts, and the evidence that their text gives."""
-        if is_free_form(exercise):
-            scripts = [script for script, ids in owners.items() if exercise.id in ids or not ids]
-            text = spelling("\n".join(f"{script.file}\n{script.source}" for script in scripts))
-            least = Certainty.NONE if self._behaviour(exercise) else Certainty.HINTED
-            evidence = Certainty.NAMED if mentions(text, self._names(exercise)) else least
-            return [script.file for script in scripts], evidence
-        if not exercise.program:
-            return [script.file for script, ids in owners.items() if exercise.id in ids], Certainty.PROVED
-        if not (found := scripts_of(self._course, exercise, data)):
-            return [], Certainty.NONE
-        # Several assignments may ask for a `main.py`, or for a function `solve`.
-        ids = self._owners(found[0])
-        others = {name for id in self._outside for name in self._course.exercises[id].definitions}
-        is_certain = (exercise.id in ids and ids.isdisjoint(self._outside)) or not defined_in(
-            found[0]
-        ).isdisjoint(exercise.definitions.keys() - others)
-        least = Certainty.HINTED if exercise.id in ids or not self._behaviour(exercise) else Certainty.NONE
-        return [script.file for script in found], Certainty.PROVED if is_certain else least
-
-    def _owners(self, script: Script) -> set[str]:
-        """The exercises of the course that it fits best, by its functions first and then by its name."""
-        defined, scores = defined_in(script), {}
-        for claim in claims(self._course):
-            defines, named = not defined.isdisjoint(claim.functions), is_named(script, claim)
-            # A free-form script may happen to have either the name or a function of some program.
-            is_chance = self._has_free_form and claim.id not in self.exercises
-            if not is_chance or (named and (defines or not claim.functions)):
-                scores[claim.id] = 2 * defines + named
-        name = spelling(script.file)
-        for exercise in self._unnamed_exercises:
-            scores[exercise.id] = mentions(name, [spelling(exercise.id)])
-        best = max(scores.values(), default=0)
-        return {id for id, score in scores.items() if score == best > 0}
-
-    def _shows_another_assignment(
-        self, delivery: Delivery, answered: set[str], context: IntakeContext
-    ) -> bool:
-        scripts = context.scripts(delivery.files)
-        ours = [work for work in delivery.work.values() if work.evidence]
-        # What this assignment's own work imports is part of it, whatever it was first written for.
-        imported = {name for work in ours for name in work.used[1:]}
-        held = set(answered)
-        for script in (each for each in scripts if each.file not in imported):
-            ids = self._owners(script)
-            if not ids.isdisjoint(self.exercises):  # a shared file name proves nothing, but a function does
-                ids = {
-                    id
-                    for id in ids
-                    if defined_in(script).intersection(self._course.exercises[id].definitions)
-                }
-            held |= ids
-        if held & self._outside or (not ours and held.difference(self.exercises)):
-            return True
-        labs = [
-            name for each in self._unnamed_exercises if each.id in self._outside for name in self._names(each)
-        ]
-        text = spelling("\n".join(script.source for script in scripts)) if labs else ""
-        if mentions(text, labs) and not mentions(text, self._own_names):
-            return True
-        subject = spelling(delivery.origin.subject)
-        is_named_so = mentions(subject, self._other_names) and not mentions(subject, self._own_names)
-        return is_named_so and bool(ours or not delivery.hinted)
-
-    @cached_property
-    def _unnamed_exercises(self) -> list[Exercise]:
-        """The exercises that read scripts but ask for no particular file. Any assignment may have an
-        `ex3.py`.
-        """
-        return [
-            each
-            for each in self._course.exercises.values()
-            if not each.program and any(criterion.reads_scripts for criterion in each.criteria.values())
-            if each.id in self.exercises or not _is_numbered(each.id)
-        ]
-
-    def _names(self, exercise: Exercise) -> list[str]:
-        names = [exercise.id, exercise.title.en, exercise.title.fr]
-        for key, each in self._course.settings.assignments.items():
-            names += _titles(key, each) if each.exercises == (exercise.id,) else ()
-        return list(map(spelling, names))
-
-    @cached_property
-    def _own_names(self) -> list[str]:
-        assignments = {self._name: self._course.assignment(self._name), **self._related}
-        titles = [spelling(title) for key, each in assignments.items() for title in _titles(key, each)]
-        return [*titles, *(name for exercise in self._ours for name in self._names(exercise))]
-
-    @cached_property
-    def _other_names(self) -> list[str]:
-        assignments = self._course.settings.assignments
-        others = assignments.keys() - self._related.keys() - {self._name}
-        names = [spelling(title) for key in others for title in _titles(key, assignments[key])]
-        outside = (self._course.exercises[id] for id in self._outside if not _is_numbered(id))
-        return names + [name for exercise in outside for name in self._names(exercise)]
-
-    # Recognising by running
-
-    def _behaviour(self, exercise: Exercise) -> list[str]:
-        """The ids of the criteria that run the code. Any tidy script earns the others, whatever it is for."""
-        return [
-            f"{exercise.id}.{key}"
-            for check, keys in checks_of(self._course, exercise)
-            for key in keys
-            if not check.static
-            and exercise.criteria[key].reads_scripts
-            and not exercise.criteria[key].by_hand
-        ]
-
     def _is_worth_trying(self, id: str, work: Work) -> bool:
         is_open = work.evidence < Certainty.PROVED and any(map(is_script, work.used))
-        return is_open and bool(self._behaviour(self._course.exercises[id]))
+        return is_open and bool(running_criteria(self._course, self._course.exercises[id]))
 
     def _as_missing_programs(self, delivery: Delivery, context: IntakeContext) -> Iterator[tuple[str, Work]]:
         """The trials to make: each script that belongs to no exercise, renamed as each program that was not
         found.
         """
-        if self._has_free_form or not self.programs:
+        if self._names.has_free_form or not self.programs:
             return
         scripts = context.scripts(delivery.files)
         unnamed = [
-            s for s in scripts if s.file not in self.programs and s.source.strip() and not self._owners(s)
+            s
+            for s in scripts
+            if s.file not in self.programs and s.source.strip() and not self._names.owners(s)
         ]
         helpers = context.needed(scripts, [script.file for script in unnamed])
         unnamed = [script for script in unnamed if script.file not in helpers][:_MOST_UNNAMED]
@@ -278,11 +151,11 @@ class CourseTopic(Topic):
         for exercise in self._ours if unnamed else ():
             if (
                 not exercise.program
-                or not self._behaviour(exercise)
+                or not running_criteria(self._course, exercise)
                 or scripts_of(self._course, exercise, data)
             ):
                 continue
-            is_in_subject = mentions(spelling(delivery.origin.subject), self._names(exercise))
+            is_in_subject = mentions(spelling(delivery.origin.subject), self._names.of(exercise))
             answered = delivery.work.get(exercise.id)
             for script in (each for each in unnamed if defined_in(each) or not exercise.definitions):
                 suffix = ".ipynb" if is_notebook(script.file) else ".py"
@@ -298,7 +171,7 @@ class CourseTopic(Topic):
                 yield exercise.id, work
 
     def _weigh(self, work: Work, exercise: Exercise, result: ExerciseResult) -> None:
-        ids = self._behaviour(exercise)
+        ids = running_criteria(self._course, exercise)
         criteria = [each for each in result.criteria if each.id in ids and each.status != Status.SKIPPED]
         work.share = fsum(each.points for each in criteria) / (fsum(each.out_of for each in criteria) or 1)
         # Half is not enough: any iterative script prints something and stops.
@@ -368,11 +241,3 @@ def _adopt(trials: Sequence[tuple[str, Work]]) -> None:
             work.evidence or (delivery.origin.sender and id not in delivery.work)
         ):
             delivery.work[id] = work
-
-
-def _titles(name: str, assignment: Assignment) -> tuple[str, ...]:
-    return name, assignment.title.en, assignment.title.fr
-
-
-def _is_numbered(id: str) -> bool:
-    return re.fullmatch(r" (ex|q) \d+ ", spelling(id)) is not None
