@@ -55,10 +55,11 @@ def _extend(path: Path, course: Course, assignment: Assignment, variant: str, t:
     part = starter_files(
         course_variant(course, lacking, variant), assignment.model_copy(update={"exercises": lacking}), t
     )
+    is_same_variant = sheet_in(course, {FILE: data}).variants[:1] == [variant] * bool(variant)
+    if (variant or FILE in part) and not is_same_variant:
+        raise UserError(say("start.other-variant", file=str(path)))
     if FILE not in part:
         return "kept"
-    if sheet_in(course, {FILE: data}).variants[:1] != [variant] * bool(variant):
-        raise UserError(say("start.other-variant", file=str(path)))
     questions = part[FILE][part[FILE].index("\n\n") + 1 :] if part[FILE].startswith("#") else part[FILE]
     write_atomically(path, f"{text.rstrip()}\n{questions}".encode())
     return "extended"

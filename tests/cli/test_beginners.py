@@ -190,8 +190,9 @@ def test_start_adds_to_the_answer_sheet_and_check_takes_what_was_begun(tmp_path)
     sheet.write_bytes(f"{sheet.read_text('utf-8')}{text}".replace("ε", "e").encode("cp1252"))
     assert "added at the end" in grader("start", "ex06,ex30", "--out", tmp_path).stdout
     assert [sheet.read_text("utf-8").count(part) for part in (text, "\nex06:", "\nex30:")] == [1, 1, 1]
-    refused = grader("start", "ex11", "--variant", "3", "--out", tmp_path)
-    assert (refused.returncode, "other data" in refused.stderr) == (2, True)
+    for exercise in ("ex11", "ex06"):  # whether or not the sheet has it already
+        refused = grader("start", exercise, "--variant", "3", "--out", tmp_path)
+        assert (refused.returncode, "other data" in refused.stderr) == (2, True)
 
     (work,) = api.check(tmp_path / "ex30.py").submissions
     (study,) = (criterion for criterion in work.criteria if criterion.id == "ex30.study")
