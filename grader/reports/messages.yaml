@@ -95,7 +95,7 @@ feedback.elsewhere:
   en: "And in {count} other {count:place|places}."
   fr: "Et à {count} {count:autre endroit|autres endroits}."
 feedback.more:
-  en: "Fix that and check again. To see the {count} other {count:point|points} now, add `--all`."
+  en: "Fix that and check again. To see the {count} other {count:problem|problems} now, add `--all`."
   fr: "Corrigez ce point, puis vérifiez de nouveau. Il en reste {count} {count:autre|autres} : ajoutez `--all` pour tout voir."
 cause.syntax:
   en: A syntax error

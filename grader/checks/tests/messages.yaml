@@ -116,11 +116,11 @@ tests.spec.syntax:
   en: "{file}, line {line}: {problem}"
   fr: "{file}, ligne {line} : {problem}"
 tests.verify.count:
-  en: "{count} {count:test|tests}"
-  fr: "{count} {count:test|tests}"
+  en: "{count} {count:test|tests}."
+  fr: "{count} {count:test|tests}."
 tests.verify.no-reference:
-  en: it has no `reference`, so nothing proves that right work passes
-  fr: sans `reference`, rien ne prouve qu’un travail juste réussit
+  en: It has no `reference`, so nothing proves that right work passes.
+  fr: Sans `reference`, rien ne prouve qu’un travail juste réussit.
 tests.verify.unmatched:
   en: "The pattern `{pattern}` matches none of this criterion's tests."
   fr: "Le motif `{pattern}` ne correspond à aucun test de ce critère."
