@@ -21,6 +21,7 @@ from pydantic_core import core_schema
 
 from grader.course.shapes import INSTANCE, Arguments, TypeText
 from grader.model.messages import Message, Text
+from grader.model.operators import OPERATORS
 
 _DEADLINE = re.compile(
     r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
@@ -194,44 +195,6 @@ class Definition(Interface):
 class Function(Definition, MethodDefinition):
     inputs: Dotted | None = None  # a Hypothesis strategy, in place of shapes
     random: bool = False  # it is random, so repeated calls are run again rather than cached
-
-
-_SYMBOLS = {
-    "eq": "==",
-    "ne": "!=",
-    "lt": "<",
-    "le": "<=",
-    "gt": ">",
-    "ge": ">=",
-    "and": "&",
-    "or": "|",
-    "xor": "^",
-}
-_ARITHMETIC = {
-    "add": "+",
-    "sub": "-",
-    "mul": "*",
-    "truediv": "/",
-    "floordiv": "//",
-    "mod": "%",
-    "matmul": "@",
-}
-# How each special method is used. `{0}` and `{1}` are its arguments, and `{all}` any number of them.
-OPERATORS = {
-    **{
-        f"__{name}__": f"{name}({{self}})"
-        for name in ["len", "str", "repr", "bool", "iter", "next", "reversed", "abs", "int", "float"]
-    },
-    **{f"__{name}__": f"{{self}} {symbol} {{0}}" for name, symbol in (_SYMBOLS | _ARITHMETIC).items()},
-    **{f"__r{name}__": f"{{0}} {symbol} {{self}}" for name, symbol in _ARITHMETIC.items()},
-    "__pow__": "{self} ** {0}",
-    "__neg__": "-{self}",
-    "__contains__": "{0} in {self}",
-    "__getitem__": "{self}[{0}]",
-    "__setitem__": "{self}[{0}] = {1}",
-    "__delitem__": "del {self}[{0}]",
-    "__call__": "{self}({all})",
-}
 
 
 class ClassDefinition(Definition):

@@ -36,8 +36,9 @@ from grader.checks.function.trial import (
 from grader.checks.programs import resolved
 from grader.course.load import Course
 from grader.course.shapes import INSTANCE
-from grader.course.spec import OPERATORS, ClassDefinition, Exercise, MethodDefinition, Problem
+from grader.course.spec import ClassDefinition, Exercise, MethodDefinition, Problem
 from grader.model.messages import say
+from grader.model.operators import OPERATORS
 from grader.runtime.protocol import Outcome, RunError
 
 _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete

@@ -6,45 +6,17 @@ from collections import Counter, deque
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
+from grader.model.operators import OPERATORS
 from grader.runtime.objects.proxies import is_proxy
 
 MOST_CALLS = 12  # the last ones are kept
 
-_SYMBOLS = {
-    "add": "+",
-    "sub": "-",
-    "mul": "*",
-    "truediv": "/",
-    "floordiv": "//",
-    "mod": "%",
-    "pow": "**",
-    "matmul": "@",
-    "and": "&",
-    "or": "|",
-    "xor": "^",
-    "lt": "<",
-    "le": "<=",
-    "gt": ">",
-    "ge": ">=",
-}
 _TEMPLATES = {
-    **{f"__{name}__": f"{{0}} {symbol} {{1}}" for name, symbol in _SYMBOLS.items()},
-    **{f"__r{name}__": f"{{1}} {symbol} {{0}}" for name, symbol in _SYMBOLS.items()},
-    **{
-        f"__{name}__": f"{name}({{0}})"
-        for name in ["len", "iter", "next", "bool", "hash", "abs", "int", "float", "reversed"]
-    },
-    "__eq__": "{0} == {1}",
-    "__ne__": "{0} != {1}",
-    "__neg__": "-{0}",
-    "__contains__": "{1} in {0}",
-    "__getitem__": "{0}[{1}]",
-    "__setitem__": "{0}[{1}] = {2}",
-    "__delitem__": "del {0}[{1}]",
-    "__call__": "{0}({rest})",
-    "construct": "{0}({rest})",
-    "str": "str({0})",
-    "repr": "repr({0})",
+    **OPERATORS,
+    "__hash__": "hash({self})",
+    "construct": OPERATORS["__call__"],
+    "str": OPERATORS["__str__"],
+    "repr": OPERATORS["__repr__"],
 }
 
 
@@ -95,12 +67,12 @@ class CallLog(reprlib.Repr):
                 arguments = (target, *rest)
             case _ if operation not in _TEMPLATES:
                 return None
-        texts = [
+        own, *given = [
             *map(self.repr, arguments),
             *(f"{key}={self.repr(value)}" for key, value in keywords.items()),
         ]
-        template = _TEMPLATES.get(operation, "{0}.{name}({rest})")
-        return template.format(*texts, "", "", rest=", ".join(texts[1:]), name=operation)
+        template = _TEMPLATES.get(operation, "{self}.{name}({all})")
+        return template.format(*given, "", "", self=own, all=", ".join(given), name=operation)
 
     def name(self, value: object, label: str) -> None:
         if is_proxy(value) and (id(value) not in self._labels or isinstance(value, MethodType)):
