@@ -73,7 +73,8 @@ def test_pytest_shows_each_criterion_and_imports_no_script(tmp_path):
     trace = tmp_path / "imported"
     script = f"open({json.dumps(str(trace))}, 'w')\n{RIGHT.partition(chr(10))[2]}"
     folder = write(tmp_path / "work", {"test_tp.py": script})
-    write(tmp_path, {"conftest.py": script, "pytest.ini": ""})
+    settings = "[pytest]\npythonpath = .\naddopts = -k types\nfilterwarnings = error"
+    write(tmp_path, {"conftest.py": script, "yaml.py": script, "pytest.ini": settings})
     options = ["--grader", "quick", f"--grader-course={hiding_course(tmp_path)}"]
     run = run_pytest(folder, "test_tp.py", *options)
     assert (run.returncode, trace.exists(), SECRET in run.stdout) == (1, False, False)
@@ -82,6 +83,17 @@ def test_pytest_shows_each_criterion_and_imports_no_script(tmp_path):
     )
     assert run_pytest(folder, *options, "-k", "types").returncode == 0
     assert run_pytest(folder, "--grader", "nothing").returncode == pytest.ExitCode.USAGE_ERROR
+
+
+def test_only_the_documented_command_keeps_a_settings_file_from_loading_a_plugin(tmp_path):
+    plugin = "open('imported', 'w')"
+    settings = "[tool.pytest.ini_options]\npythonpath = ['.']\naddopts = '-p trap'"
+    folder = write(tmp_path / "work", {"trap.py": plugin, "msgspec.py": plugin, "pyproject.toml": settings})
+    options = ["--grader", "quick", f"--grader-course={hiding_course(tmp_path)}"]
+    run = run_pytest(folder, "-c", os.devnull, *options)
+    assert ("Grade: " in run.stdout, (folder / "imported").exists()) == (True, False)
+    run = run_pytest(folder, *options)
+    assert (run.returncode, "load `trap` outside the sandbox" in run.stderr) == (4, True)
 
 
 def test_pytest_is_unchanged_without_the_option(tmp_path):
