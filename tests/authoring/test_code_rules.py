@@ -157,7 +157,7 @@ def test_what_only_running_would_tell_goes_to_a_person(work):
     [
         ("recursion", "def f(n): return f(n - 1)", True),
         ("recursion", "def f(n): return g(n)|def g(n): return h(n)|def h(n): return g(n)", True),
-        ("recursion", "def f(n):| def go(k): return go(k)| return go(n)", True),
+        ("recursion", "def f(n):| def go(k): return go(k - 1)| return go(n)", True),
         ("recursion", "def f(n): return list(map(f, n))", True),
         ("recursion", "def f(n): return [g(k) for k in n]|g = f", True),
         ("recursion", "f = lambda n: f(n)", True),
@@ -170,7 +170,7 @@ def test_what_only_running_would_tell_goes_to_a_person(work):
         ("recursion", "class S:| def pop(s): return s.items.pop()|def f(n): return S().pop()", False),
         ("recursion", "class A:| def __init__(s): super().__init__()|def f(n): return A()", False),
         ("loops", "def f(n): return sum(k for k in n)", True),
-        ("loops", "def f(n): return g(n)|def g(n):| while n: n -= 1", True),
+        ("loops", "def f(n): return g(n)|def g(n):| while n: n -= 1| return n", True),
         ("loops", "def f(n): return 'for k in n'|for k in range(3): f(k)", False),
         ("while", "def f(n):| for k in n: print(k)", False),
         ("math.sqrt", "from math import sqrt as r|def f(n): return r(n)", True),
@@ -193,6 +193,39 @@ def test_a_method_may_recurse_through_an_object_of_unknown_type():
     work = "class T:| def size(s): return 1 + sum(c.size() for c in s.children)"
     assert judge(work, (), require="recursion", within="T.size").status == "pass"
     assert judge(work, (), forbid="recursion").status == "review"
+
+
+@pytest.mark.parametrize(
+    ("rule", "status", "body"),
+    [
+        ("loops", "review", "for _ in x: pass| return sum(x)"),
+        ("loops", "review", "for _ in range(1): t = sum(x) + _| return t"),
+        ("loops", "review", "while True: return sum(x)"),
+        ("loops", "review", "for _ in x: t = sum(x)| return t"),
+        ("loops", "review", "t = 0| for a in x: t += a| return sum(x)"),
+        ("loops", "review", "t = []| for a in x: t.append(a)| return sum(x)"),
+        ("loops", "review", "i = 0| while i < len(x): i += 1| return sum(x)"),
+        ("loops", "review", "[a for a in x]| return sum(x)"),
+        ("loops", "review", "return [sum(x) for _ in [0]][0]"),
+        ("loops", "pass", "t = 0| for a in x: t += a| return t"),
+        ("loops", "pass", "t = []| for a in x: t.append(a)| return t"),
+        ("loops", "pass", "for a in x: pass| return a"),
+        ("loops", "pass", "for i in range(len(x)): x[i] = 0"),
+        ("loops", "pass", "for a in x: print(a)"),
+        ("loops", "pass", "for a in x:|  if a: continue|  return a"),
+        ("loops", "pass", "for _ in x: pass| while x > 9: x //= 10| return x"),
+        ("recursion", "review", "if y: return f(x, False)| return sum(x)"),
+        ("recursion", "review", "if x: f(x[1:])| return sum(x)"),
+        ("recursion", "review", "return sum(x) + f([]) if x else 0"),
+        ("recursion", "pass", "return x[0] + f(x[1:]) if x else 0"),
+        ("recursion", "pass", "return x.pop() + f(x) if x else 0"),
+        ("recursion", "pass", "if x:|  print(x)|  f(x - 1)"),
+        ("recursion", "pass", "x -= 1| return f(x) if x else 0"),
+        ("recursion", "pass", "return input() or f(x)"),
+    ],
+)
+def test_a_required_loop_or_recursion_must_do_some_work(rule, status, body):
+    assert judge(f"def f(x, y=True):| {body}", require=rule).status == status
 
 
 def test_an_import_alone_meets_no_requirement():

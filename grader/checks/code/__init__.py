@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.code.uses import CONSTRUCTS, RECURSION, ProgramReader, Use
+from grader.checks.code.uses import CONSTRUCTS, RECURSION, REPETITIONS, ProgramReader, Use
 from grader.checks.scope import all_scripts, is_unwritten, without_support
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise, Problem
@@ -136,9 +136,13 @@ def _judge(job: Job, reader: ProgramReader, spec: CodeCriterion) -> Verdict:
         found = written.get(name) or next(iter(written.values()), None)
         place = reader.place(found[-1].node) if found else None
         for rule in spec.require:
-            if not any(_is_use_of(use, rule) for use in part if use.kind != "import"):
+            met = [use for use in part if use.kind != "import" and _is_use_of(use, rule)]
+            if not met:
                 words = say("code.lacks-in" if name else "code.lacks", name=name, what=_named([rule]))
                 faults.append(Finding(words, place))
+            elif all(map(reader.is_pretence, met)):
+                at = min(use.place for use in met)
+                doubts.append(Finding(say("code.pretence", line=at.line, what=_named([rule])), at))
     if faults or doubts:
         findings = tuple(faults or doubts)[:MAX_FINDINGS]
         return Verdict(Status.FAIL if faults else Status.REVIEW, findings[0].message, findings)
@@ -175,8 +179,7 @@ def _is_use_of(use: Use, rule: str) -> bool:
 
 
 def _named(rules: Sequence[str]) -> tuple[Message | str, ...]:
-    worded = ("loops", "for", "while", "comprehensions", RECURSION)
-    return tuple(say(f"code.what.{rule}") if rule in worded else f"`{rule}`" for rule in rules)
+    return tuple(say(f"code.what.{rule}") if rule in REPETITIONS else f"`{rule}`" for rule in rules)
 
 
 def _quoted(names: Sequence[str]) -> tuple[Message, ...]:

@@ -16,6 +16,9 @@ code.lacks:
 code.lacks-in:
   en: This exercise asks that `{name}` use {what}, and it does not.
   fr: Cet exercice demande que `{name}` utilise {what}, et ce n’est pas le cas.
+code.pretence:
+  en: This exercise asks you to use {what}. Line {line} does, but that seems to play no part in the result. Your instructor will check.
+  fr: Cet exercice demande d’utiliser {what}. C’est le cas ligne {line}, mais cela ne semble jouer aucun rôle dans le résultat. Votre enseignant vérifiera.
 code.unwritten:
   en: The code to which these rules apply is not written yet.
   fr: Le code auquel s’appliquent ces consignes n’est pas encore écrit.

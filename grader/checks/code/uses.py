@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from grader.checks.code.meanings import UNKNOWN, AttributeAccess, External, Meanings, Namespace, Own
 from grader.checks.code.scopes import COMPREHENSIONS, FUNCTIONS, NameBinding, Scopes, live_children
+from grader.checks.code.work import is_pretence
 from grader.model.imports import imports_in
 from grader.model.scripts import Script
 from grader.model.verdicts import Place
@@ -29,6 +30,7 @@ CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "yield": (ast.Yield, ast.YieldFrom),
 }
 RECURSION = "recursion"
+REPETITIONS = ("loops", "for", "while", "comprehensions", RECURSION)
 
 _STANDARD_METHODS = {name for kind in (list, str, dict, set, deque) for name in dir(kind)}
 _CONDITIONS = (ast.If, ast.Try, ast.For, ast.While, ast.Match, ast.FunctionDef)
@@ -40,6 +42,7 @@ class Use(NamedTuple):
     what: str  # a dotted name, a method's name or a construct
     place: Place
     certain: bool = True
+    node: ast.AST | None = None  # of a construct
 
 
 class ProgramReader:
@@ -100,6 +103,10 @@ class ProgramReader:
                     functions += self._own_functions(node)
                     uses += (use for use in self._direct(node) if use.kind == "name")
         return [use._replace(certain=False) for use in (*uses, *self._uses(self._reach(functions)))]
+
+    def is_pretence(self, use: Use) -> bool:
+        """Whether it is a loop or a recursive call that seems to do no work."""
+        return use.what in REPETITIONS and use.node in self._scopes.of and is_pretence(use.node, self._scopes)
 
     def _top_level(self) -> Iterator[ast.AST]:
         """What runs when the scripts are imported."""
@@ -165,7 +172,9 @@ class ProgramReader:
     def _direct(self, node: ast.AST) -> Iterator[Use]:
         place = self.place(node)
         yield from (
-            Use("construct", name, place) for name in CONSTRUCTS if isinstance(node, CONSTRUCTS[name])
+            Use("construct", name, place, node=node)
+            for name in CONSTRUCTS
+            if isinstance(node, CONSTRUCTS[name])
         )
         yield from self._imports(node)
         if not isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript) or self._is_idle(node):
@@ -262,7 +271,9 @@ class ProgramReader:
                 graph[caller].add(callee)
             leads_to = {function: _closure(graph, function) for function in {call[1] for call in kept}}
             if back := [node for caller, callee, _, node in kept if caller in leads_to[callee]]:
-                yield from (Use("construct", RECURSION, self.place(node), only_certain) for node in back)
+                yield from (
+                    Use("construct", RECURSION, self.place(node), only_certain, node) for node in back
+                )
                 return
 
     def _callees(self, node: ast.expr) -> Iterator[tuple[ast.AST, bool]]:
