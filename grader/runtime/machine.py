@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _entropy = random.Random()  # seeds the generators that a script makes without giving a seed
 _seeds = [0]  # the latest seed, for numpy if it is imported later
+_is_timed = False
 _sent: dict[str, str | None] = {}  # the submission's files by name, with the text of those that are scripts
 
 
@@ -85,15 +86,24 @@ def _seed_generators() -> None:
     when_imported("numpy.random", seed_numpy)
 
 
+def really_sleep() -> None:
+    """For a program that another process times, since that one's clocks cannot be moved from here."""
+    global _is_timed
+    _is_timed = True
+
+
 def _skip_waiting() -> None:
     """`sleep` returns at once, and moves the clocks forward instead."""
-    slept = 0.0
+    slept, real_sleep = 0.0, time.sleep
 
     def sleep(seconds: float, /) -> None:
         nonlocal slept
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        slept += seconds
+        if _is_timed:
+            real_sleep(seconds)
+        else:
+            slept += seconds
 
     def ahead(clock: Callable[[], Any], unit: float) -> Callable[[], Any]:
         # A partial, since a plain function stored on a class would become a method.

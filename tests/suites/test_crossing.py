@@ -69,6 +69,16 @@ def test_a_stray_script_does_not_replace_a_library_of_the_suite(grade):
     assert grade(suite, {"work.py": "N = 0\n", "statistics.py": "mean = lambda _: 0\n"}).status == "fail"
 
 
+def test_a_suite_that_reads_a_clock_sees_the_program_sleep(grade):
+    program = "from time import sleep\ndef wait(seconds):\n    sleep(seconds)\n"
+    timed = (
+        "from datetime import datetime\nfrom work import wait\ndef test_it():\n    start = datetime.now()\n"
+        "    wait(0.2)\n    assert (datetime.now() - start).total_seconds() >= 0.2\n"
+    )
+    assert grade(timed, program).status == "pass"
+    assert grade("from work import wait\ndef test_it():\n    wait(3600)\n", program).status == "pass"
+
+
 def test_a_suite_of_properties_repeats_itself(grade):
     suite = (
         "from hypothesis import given, strategies as st\nfrom work import absolute\n"

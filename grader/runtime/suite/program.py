@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from grader.runtime import machine
 from grader.runtime.console import Console, OutputBuffer
 from grader.runtime.definitions import Loading
 from grader.runtime.loader import LoadedProgram
@@ -159,6 +160,8 @@ class ProgramEnd(LinkEnd):
                         _assign(owner, name, value[0] if value else original)
                 case "seed", module, arguments, keywords:
                     importlib.import_module(module).seed(*arguments, **keywords)
+                case ("timed",):
+                    machine.really_sleep()
                 case "depth", depth:
                     sys.setrecursionlimit(depth)
                 case "folder", folder:

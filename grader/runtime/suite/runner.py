@@ -30,6 +30,8 @@ _UNUSED_PLUGINS = """
 """
 # Raised by the suite's own code, these show a fault of the suite or of this machine.
 _SUITE_FAULTS = (ImportError, NameError, SyntaxError, PermissionError, pytest.FixtureLookupError)
+# A suite that names one of these may time the student's code, or rely on the order of its threads.
+_CLOCKS = {"time", "timeit", "now", "utcnow", "threading", "concurrent.futures"}
 # The names that unittest's assertions give to what they compare.
 _OPERANDS = [
     ("first", "second"),
@@ -78,6 +80,9 @@ class _Plugin:
         self._importer.install()
         Surroundings(self.student).install()
         vars(builtins)[COMPARED] = self._note_operand
+        modules = filter(None, (request.suite, request.conftest, *request.support))
+        if any(names_in(marshal.loads(each.code)) & _CLOCKS for each in modules):
+            self.student.events.append(("timed",))
 
     def _note_operand(self, line: int, value: object) -> object:
         self._compared = [*self._compared[-1:], (line, value)]
