@@ -8,7 +8,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Container, Iterable
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from typing import Literal, NoReturn
 
 from grader.model.syntax import walk
@@ -32,6 +32,10 @@ class Budget:
         self.run_error = None
         # Iterators written in C: a step costs no Python call until the last one.
         vars(builtins)[_STEP] = chain(repeat(True, steps), iter(self.halt, None)).__next__
+
+    def spend(self, steps: int) -> None:
+        """Takes many steps at once."""
+        next(islice(iter(vars(builtins)[_STEP], None), steps, steps), None)
 
     def halt(self, kind: Literal["steps", "input"] = "steps") -> NoReturn:
         """Raises `Halt` now and at every later step, and records the student's line that was running."""

@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 
 from grader.model.values import MOST_ITEMS, File, Packer, Readers, class_like, pack, unpack
-from grader.runtime import machine
+from grader.runtime import machine, scans
 from grader.runtime.console import MOST_BYTES, Console, InputEndedError
 from grader.runtime.definitions import cpu_seconds, import_program
 from grader.runtime.loader import LoadedProgram
@@ -76,7 +76,8 @@ def _run(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
 
 
 def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packer) -> Outcome:
-    if call.fresh:
+    if call.fresh or (call.counts_scans and not program.marks_scans):
+        program.marks_scans |= call.counts_scans
         import_program(program)
     _seed(call)
     given = arguments = marshal.loads(plain) if plain else _arguments(program, call)
@@ -92,7 +93,11 @@ def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packe
         result[:] = packed, _kind(value, packed), None if plain and _is_intact(given, plain) else pack(given)
 
     console = program.console = program.console.cleared()
-    run_error = program.attempt(action, call.steps)
+    if call.counts_scans:
+        with scans.counted(program.budget.spend):
+            run_error = program.attempt(action, call.steps)
+    else:
+        run_error = program.attempt(action, call.steps)
     written = _collect(folder, files) if files else {}
     if run_error:
         return Outcome(printed=console.printed()[:1000], run_error=run_error)

@@ -77,9 +77,10 @@ class Loading:
         program = self._program
         functions: Names = {}
         self.forgiven += [program.explain(jupyter.broken(source, c, names)) for c in source.cells if c.error]
-        if source not in program.state:
-            program.state[source] = list(_statements(program, source))
-        for statement in program.state[source]:
+        key = (source, "scans") if program.marks_scans else source
+        if key not in program.state:
+            program.state[key] = list(_statements(program, source))
+        for statement in program.state[key]:
             cuts = sum(run_error.costly for run_error in self.forgiven + self.serious)
             if statement.guarded and names.keys() >= statement.guarded:
                 continue

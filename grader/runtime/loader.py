@@ -20,7 +20,7 @@ from typing import Any
 from grader.model import syntax
 from grader.model.imports import packages_in_text
 from grader.model.notebooks import Cell
-from grader.runtime import errors, jupyter, machine
+from grader.runtime import errors, jupyter, machine, scans
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
@@ -52,6 +52,7 @@ class LoadedProgram:
         self.module = ModuleType(SCRIPT)
         self.budget = Budget(self.files)
         self.console = Console(self.budget)
+        self.marks_scans = False  # see `scans`
         self.skipped: list[RunError] = []  # the statements and cells passed over in the last attempt
         self.absent_imports: list[RunError] = []  # these matter only once the module is used
         self.lasting_lack: RunError | None = None  # a lack met while loading that can change any later result
@@ -130,8 +131,10 @@ class LoadedProgram:
         if len(body) == 1 and isinstance(node := body[0], ast.FunctionDef | ast.ClassDef):
             first = min(each.lineno for each in (node, *node.decorator_list))
             lines = self.load.sources[self.files[file]].text.split("\n")[first - 1 : node.end_lineno]
-            key = file, first, self._may_lack, *lines
+            key = file, first, self._may_lack, self.marks_scans, *lines
         if not key or key not in _definitions:
+            if self.marks_scans:
+                scans.mark_scans(body)
             add_steps(counted_nodes(body))
             _definitions[key] = _compile(body, file, self._may_lack)
         return _definitions[key]

@@ -95,6 +95,7 @@ class Call(Struct, frozen=True, array_like=True, omit_defaults=True):
     items: int = 0  # if the result is an iterator, only so many of its items are taken
     draw: int = 0  # unless 0, randomness is seeded first, from this number and the arguments
     is_class: bool = False  # the arguments are lines of Python that use this class, run after a fresh load
+    counts_scans: bool = False  # loops inside built-ins take steps too
 
 
 class Batch(Struct, frozen=True):

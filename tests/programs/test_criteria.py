@@ -55,6 +55,25 @@ def test_each_stock_property_fails_on_its_own_fault(one, grade, script, failing)
     ] == failing.split()
 
 
+@pytest.mark.parametrize(
+    ("status", "result"),
+    [
+        ("fail", "[x for x in xs if -x in xs]"),
+        ("fail", "[xs.index(x) for x in xs]"),
+        ("fail", "max(xs, key=xs.count)"),
+        ("fail", "[sum(xs[:i]) for i in range(len(xs))]"),
+        ("pass", "[x for known in [set(xs)] for x in xs if -x in known]"),
+        ("pass", "[max(x, 0) for x in xs if xs[0] in xs and str(x)[0] in '-0123456789']"),
+        ("pass", "[sum(xs), min(xs), max(xs), sorted(set(xs)), xs.count(0), isinstance(xs, list)]"),
+    ],
+)
+def test_ends_counts_the_loops_inside_built_ins_and_no_other_property_does(one, grade, status, result):
+    settings = f"steps: 2000, examples: 0, cases: [{{xs: {list(range(1, 501))}}}]"
+    criteria = {"ends": f"property: ends, {settings}", "after": f"property: leaves-arguments, {settings}"}
+    results = grade(one(criteria, "def f(xs): return sum(xs)"), "e", f"def f(xs): return {result}")
+    assert (results["ends"].status, results["after"].status) == (status, "pass")
+
+
 def test_a_dictionary_that_is_put_back_as_it_was_is_unchanged(one, grade):
     head = HEAD.replace("list(int(1, 9), 2, 5)", "dict(int(1, 9), bool, 2, 5)")
     course = one({"c": "property: leaves-arguments"}, "def f(xs): return len(xs)", head=head)

@@ -56,7 +56,8 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:
     is_random = function.random or (is_target and spec.property == "same-distribution")
     returns = (spec.returns if is_target else None) or function.result_type
-    return CallSettings(spec.steps or function.steps, is_random, returns, function.yields or 0)
+    steps, items = spec.steps or function.steps, function.yields or 0
+    return CallSettings(steps, is_random, returns, items, counts_scans=spec.property == "ends")
 
 
 def _example(

@@ -63,6 +63,7 @@ class CallSettings:
     returns: str | None = None  # the type that its result must have
     items: int = 0  # how many items of an iterator are taken, if not all
     is_class: bool = False
+    counts_scans: bool = False  # loops inside built-ins take steps too
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,16 @@ class ProgramProxy:
         settings, arguments, draw = self._functions[name], msgspec.json.encode(packed), 0
         if settings.random:
             draw = self._draws[name, arguments] = self._draws.get((name, arguments), 0) + 1
-        call = Call(own, arguments, settings.steps, self._fresh, settings.items, draw, settings.is_class)
+        call = Call(
+            own,
+            arguments,
+            settings.steps,
+            self._fresh,
+            settings.items,
+            draw,
+            settings.is_class,
+            settings.counts_scans,
+        )
         if (outcome := runner.outcomes.get(call)) is None:
             if not draw:
                 raise _Pending(runner, call)
