@@ -120,6 +120,9 @@ verify.starter-earns:
 verify.few:
   en: "Only {count} different {count:example is|examples are} drawn. Widen the shapes, or list `cases` with `examples: 0`."
   fr: "Le tirage ne donne que {count} {count:exemple|exemples différents}. Élargissez les formes, ou listez des `cases` avec `examples: 0`."
+verify.not-hidden:
+  en: "Its examples are not hidden: `{key}` already shows nearly every input. Widen the shapes, lower the `examples` of `{key}`, or remove `hidden`."
+  fr: "Ses exemples ne sont pas cachés : `{key}` montre déjà presque toutes les entrées. Élargissez les formes, réduisez les `examples` de `{key}`, ou retirez `hidden`."
 verify.alike:
   en: "The reference gives one same result on {count} of the {total} examples. Draw others, or add `cases`."
   fr: "La référence donne un même résultat sur {count} des {total} exemples. Tirez-en d’autres, ou ajoutez des `cases`."

@@ -58,7 +58,7 @@ def build_pack(
     for variant in variants:
         stored = {draft.exercise.id: _variant_spec(draft, variant) for draft in varied}
         files[str(frozen_at(variant))] = json.dumps(stored, ensure_ascii=False).encode()
-    files |= (public := code.files(str([draft.criteria for draft in drafts])))
+    files |= (public := code.files())
     source = b"".join(public.values()).decode(errors="replace")
     files |= {
         f"{draft.folder}/{draft.exercise.id}.spec.yaml": _yaml(_spec_of(draft, source)) for draft in drafts
@@ -209,9 +209,19 @@ def _spec_of(draft: PackDraft, public_code: str) -> dict[str, Any]:
         "mistakes": mistakes,
         "slips": plain(exercise.slips),
         "variants": {"draw": FROZEN} if varies(draft.course, exercise) else None,
-        "data": draft.data,
+        "data": _data(draft, public_code),
     }
     return {"id": exercise.id} | {name: value for name, value in spec.items() if value}
+
+
+def _data(draft: PackDraft, public_code: str) -> dict[str, Any]:
+    """The draft's data, less what may serve only a hidden criterion."""
+    if not any(criterion.hidden for criterion in draft.exercise.criteria.values()):
+        return draft.data
+    named = (
+        name for name in draft.data if name == FROZEN or re.search(rf"\b{re.escape(name)}\b", public_code)
+    )
+    return {name: draft.data[name] for name in named}
 
 
 def _interface(draft: PackDraft) -> dict[str, Any]:

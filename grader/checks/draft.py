@@ -41,7 +41,7 @@ class PackDraft:
         is.
         """
         module = name.rpartition(".")[0]
-        if not self.code.offer(module):
+        if not self.code.offer(name):
             self.private.add(module)
         return module not in self.private
 

@@ -6,41 +6,41 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.course.load import Course
-from grader.course.modules import FOLDERS, module_file
+from grader.course.modules import FOLDERS, module_file, with_imports
+from grader.course.reach import Statements, defined_by
 from grader.model.errors import UserError
 from grader.model.imports import imports_in
 from grader.model.messages import read_templates, say
+
+_DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")
 
 
 class PublicCode:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._taken: dict[str, Path] = {}
-        self._concealed: set[str] = set()
+        self._used: set[str] = set()  # the functions and classes that the pack names
 
     def is_public(self, module: str) -> bool:
         return any(f"{module}.".startswith(f"{name}.") for name in self._course.settings.public)
 
-    def offer(self, module: str) -> bool:
-        """Adds the module and all that it imports to the pack, if it is public. Returns whether it is."""
+    def offer(self, name: str) -> bool:
+        """Adds a function or a class to the pack, if its module is public. Returns whether it is."""
+        self._used.add(name)
+        return self._take(name.rpartition(".")[0])
+
+    def _take(self, module: str) -> bool:
         if not self.is_public(module):
             return False
         if module not in self._taken and (path := self._path(module)):
             self._taken[module] = path
             for imported in self._imports(module, path):
-                if not self.offer(imported):
+                if not self._take(imported):
                     raise UserError(say("pack.private-import", module=module, imported=imported))
         return True
 
-    def conceal(self, name: str) -> None:
-        """A hidden criterion's function is cut out of a public module, unless something else uses it."""
-        self._concealed.add(name)
-
-    def files(self, specs: str) -> dict[str, bytes]:
-        """The content of the files to pack. `specs` is the text of all the packed specs.
-
-        A package's `__init__.py` is left empty unless it is public.
-        """
+    def files(self) -> dict[str, bytes]:
+        """The content of the files to pack. A package's `__init__.py` is left empty unless it is public."""
         files: dict[str, bytes] = {}
         paths = [*self._taken.values(), *self._beside()]
         for name in (path.relative_to(self._course.root) for path in paths):
@@ -49,13 +49,27 @@ class PublicCode:
                 is_kept = opening in self._taken.values()
                 files[f"{package.as_posix()}/__init__.py"] = opening.read_bytes() if is_kept else b""
             files[name.as_posix()] = (self._course.root / name).read_bytes()
-        for dotted in sorted(self._concealed):
-            module, _, function = dotted.rpartition(".")
-            if module in self._taken and not re.search(rf"{re.escape(dotted)}\b", specs):
-                file = self._taken[module].relative_to(self._course.root).as_posix()
-                rest = files | {file: _without(files[file], function)}
-                files = files if any(function in _names(rest[f]) for f in rest if f.endswith(".py")) else rest
-        return files
+        return files | self._without_secrets()
+
+    def _without_secrets(self) -> dict[str, bytes]:
+        """The modules from which something is cut: what a spec names and the pack does not use, such as a
+        hidden property of any assignment, with whatever only that needs. Their comments go too.
+        """
+        root = self._course.root
+        named = set(_DOTTED.findall(repr(list(self._course.exercises.values())))) - self._used
+        modules = [*self._taken, *named]  # a name also brings the module that holds it
+        statements = Statements(with_imports(root, modules) if self._taken else {})
+        files = (path.relative_to(root).as_posix() for path in self._taken.values())
+        bodies = {file: statements.by_file[file] for file in files}
+        secret = statements.needed_by(named)
+        others = [each for body in bodies.values() for each in body if each not in secret and _runs(each)]
+        used = (name for name in self._used if self.is_public(name.rpartition(".")[0]))
+        kept = statements.needed_by(used, others)
+        return {
+            file: f"{ast.unparse(ast.Module([each for each in body if each in kept], []))}\n".encode()
+            for file, body in bodies.items()
+            if not kept.issuperset(secret.intersection(body))
+        }
 
     def messages(self, packed: bytes) -> set[str]:
         """The ids of the course's messages that go into the pack. The others might give a solution away.
@@ -105,16 +119,7 @@ def _named(ids: Iterable[str], source: bytes) -> set[str]:
     return {id for id in ids if id in whole or id.startswith(starts)}
 
 
-def _without(source: bytes, function: str) -> bytes:
-    lines = source.splitlines(keepends=True)
-    for node in reversed(ast.parse(source).body):
-        if isinstance(node, ast.FunctionDef) and node.name == function:
-            del lines[
-                min([node.lineno, *(each.lineno for each in node.decorator_list)]) - 1 : node.end_lineno
-            ]
-    return b"".join(lines)
-
-
-def _names(source: bytes) -> set[object]:
-    nodes = ast.walk(ast.parse(source))
-    return {getattr(node, field, None) for node in nodes for field in ("id", "attr", "name")}
+def _runs(statement: ast.stmt) -> bool:
+    """False for the author's own trials and for `__all__`, which may name what is cut."""
+    is_trial = isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
+    return not is_trial and "__all__" not in defined_by(statement)

@@ -12,7 +12,7 @@ from tests.support import write
 COURSE = {
     "exercises/course.yaml": """\
 title: Basics
-public: [exercises.laws]
+public: [exercises.laws, exercises.shared]
 assignments:
   week:
     title: Week 1
@@ -61,12 +61,47 @@ criteria:
     "laws.even: {en: Odd result., fr: Résultat impair.}\n",
     "exercises/laws.py": """\
 from grader.authoring import expect, say
+from exercises import shared
+from exercises.shared import TWO, xyzzy_half
 
 def even(program, n):
-    expect(program.double(n) % 2 == 0, say("laws.even"))
+    table = shared.remainder(program.double(n), TWO)
+    expect(table == 0, say("laws.even"))
+
+# xyzzy
+table = {"xyzzy": 2}
+
+def double(n):
+    return table["xyzzy"] * n if n >= 0 else xyzzy_negative(n)
+
+def xyzzy_negative(n):
+    return -double(-n)
 
 def xyzzy(program, n):
-    return program.double(n) // 2 == n
+    return xyzzy_half(program.double(n)) == n == double(n) // 2
+
+def xyzzy_next_week(program, n):
+    return True
+
+if __name__ == "__main__":
+    print(xyzzy_negative(-1))
+""",
+    "exercises/shared.py": """\
+TWO = 2
+
+def remainder(a, b):
+    return a % b
+
+def xyzzy_half(n):
+    return n // TWO
+""",
+    "exercises/next.yaml": """\
+title: Next
+statement: Next week's.
+functions:
+  double: {arguments: {n: "int(-500, 500)"}, reference: reference.basics.double}
+criteria:
+  secret: {title: Secret, hidden: true, property: exercises.laws.xyzzy_next_week}
 """,
     "exercises/slips.py": """\
 from grader.authoring import Answer, Count, say

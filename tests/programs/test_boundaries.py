@@ -134,9 +134,14 @@ def test_a_pack_holds_no_example_of_a_hidden_criterion(leap, entries, pack_of):
     assert [each for each in hidden if each in public] == []
 
 
-def test_a_hidden_criterion_on_few_inputs_still_tries_them(course_of, entries):
-    course = course_of('{year: "int(1, 8)"}', LEAP, "c: {title: C}\n  secret: {title: H, hidden: true}")
-    assert len(entries(course, "secret")) == 8
+def test_a_hidden_criterion_on_few_inputs_tries_the_unseen_ones_and_is_a_gap(course_of, entries, report):
+    shown = "c: {title: C, examples: 0, cases: [f(1), f(2), f(3), f(4), f(5), f(6)]}"
+    course = course_of(
+        '{year: "int(1, 8)"}', LEAP, shown + "\n  secret: {title: H, hidden: true, examples: 5}"
+    )
+    years = {each.example["year"] for each in entries(course, "secret")}
+    assert len(years) >= 5 and {7, 8} < years
+    assert "Its examples are not hidden: `c`" in report(course)[1]
 
 
 def test_examples_are_made_once_and_again_when_the_course_changes(course_of, entries, tmp_path, monkeypatch):

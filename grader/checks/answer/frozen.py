@@ -27,8 +27,7 @@ def thaw_answers(course: Course, text: str) -> Mapping[str, Answer]:
 def freeze(value: object, may_name: Callable[[str], bool]) -> str:
     """Serialises a value as JSON. Raises `TypeError` for anything that is not data.
 
-    An instance of a course's class keeps that class if `may_name` allows its module, and otherwise only its
-    fields.
+    An instance of a course's class keeps that class if `may_name` allows it, and otherwise only its fields.
     """
     try:
         return json.dumps(_Freezer(may_name).pack(value), ensure_ascii=False, separators=(",", ":"))
@@ -41,7 +40,8 @@ def name_of(kind: type, may_name: Callable[[str], bool]) -> str:
     if package == "grader" and getattr(import_module(_AUTHORING), kind.__name__, None) is kind:
         return str(kind.__name__)
     is_the_courses = module.partition(".")[0] in ("exercises", "reference")
-    return f"{module}.{kind.__name__}" if is_the_courses and may_name(module) else ""
+    name = f"{module}.{kind.__name__}"
+    return name if is_the_courses and may_name(name) else ""
 
 
 class _Freezer(Packer):

@@ -44,6 +44,7 @@ def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[Tria
         notes += _survivors(references, plans)
     gaps = (
         *_monotony(plan, attempts, entries),
+        *_not_hidden(references, plan, entries),
         *_fails_on_smallest(references, plan),
         *_undeclared_chance(references, plan, attempts),
     )
@@ -73,6 +74,14 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[En
         yield say("verify.few", count=len(results))
     elif plan.source.count > 1 and min(commonest[0] / len(results), commonest[1] / len(larger)) > MOST_ALIKE:
         yield say("verify.alike", count=commonest[0], total=len(results))
+
+
+def _not_hidden(references: ReferenceRunners, plan: TrialPlan, entries: Sequence[Entry]) -> Iterator[Message]:
+    """Reports a hidden criterion that has too few inputs of its own, and so drew those of a visible one."""
+    drawn = [each.example for each in entries if each.origin != "case" and each.example]
+    for twin in plan.twins:
+        if any(each.example in drawn for each in entries_of(references, twin)):
+            yield say("verify.not-hidden", key=twin.key)
 
 
 def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Message]:

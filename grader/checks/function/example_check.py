@@ -117,11 +117,6 @@ class ExampleCheck(Check[T]):
                 draft.copy(key, *_PACKED)
                 draft.files[frozen_path(draft.exercise, key)] = msgspec.json.encode(stored)
 
-    def pack_closed(self, draft: PackDraft, key: str) -> bool:
-        if (spec := self.spec(draft.exercise, key)).hidden:
-            draft.code.conceal(spec.code)
-        return False
-
     def _frozen(self, draft: PackDraft, key: str) -> FrozenExamples | None:
         """The examples and results for a pack. None if the only example's expected result would be the answer
         itself.

@@ -160,17 +160,18 @@ class _Maker:
             self._add_boundaries(prover, smallest, list(drawn.values()))
 
     def _draw(self) -> dict[bytes, Generated]:
-        """Draws examples. A hidden criterion draws different ones, unless the inputs are so few that all are
-        public.
+        """Draws examples. A hidden criterion draws different ones. If too few are left to catch a wrong
+        program, it takes them all and then public ones, which `verify` reports.
         """
         source, seed = self._plan.source, self._references.course.settings.seed
         if self._plan.spec.hidden:
             name = f"{seed} {self._references.exercise.id} {self._plan.key}"
             seed = int.from_bytes(sha256(name.encode()).digest()[:8])
         values = self._drawn(source.count + min(len(self._public), 2 * source.count), seed)
-        if len(values.keys() - self._public) < min(source.count, FEWEST_EXAMPLES):
-            self._public = set()
-        return dict([pair for pair in values.items() if pair[0] not in self._public][: source.count])
+        texts = [text for text in values if text not in self._public]
+        if len(texts) < min(source.count, FEWEST_EXAMPLES):
+            texts, self._public = sorted(values, key=self._public.__contains__), set()
+        return {text: values[text] for text in texts[: source.count]}
 
     def _drawn(self, number: int, seed: int) -> dict[bytes, Generated]:
         from grader.checks.function import strategies

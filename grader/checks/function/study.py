@@ -61,11 +61,6 @@ class StudyCheck(Check[StudyCriterion]):
                 prose = {"check": "answer", "solver": FROZEN, "model": wording("pack.no-model")}
                 draft.criteria[key], draft.is_inexact = outline(spec) | prose, True
 
-    def pack_closed(self, draft: PackDraft, key: str) -> bool:
-        if (spec := self.spec(draft.exercise, key)).hidden:
-            draft.code.conceal(spec.curves)
-        return False
-
 
 def _words(job: Job, key: str) -> Verdict:
     if entries := sheet_in(job.course, job.submission.files).answers.get((job.exercise.id, key)):

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from grader.course.reach import defined_by
 from grader.runtime.suite.protocol import CriterionTests
 
 _Holder = ast.Module | ast.ClassDef
@@ -54,7 +55,7 @@ def _drop_tests(tree: ast.Module, selections: Sequence[CriterionTests]) -> None:
 
 
 def _is_orphan(statement: ast.stmt, orphans: set[str]) -> bool:
-    return bool(names := _defined(statement)) and names <= orphans
+    return bool(names := defined_by(statement)) and names <= orphans
 
 
 def _keep(holder: _Holder, body: list[ast.stmt]) -> None:
@@ -73,20 +74,6 @@ def _has_tests(node: ast.stmt) -> bool:
     return any(map(_is_test, ast.walk(node)))
 
 
-def _defined(statement: ast.stmt) -> set[str]:
-    """The names that it binds, or builds up as `CASES.append(…)` and `CASES[0] = …` do."""
-    match statement:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {statement.name}
-        case ast.Assign(targets):
-            roots = list(targets)
-        case ast.AnnAssign(target) | ast.AugAssign(target) | ast.Expr(ast.Call(ast.Attribute(target))):
-            roots = [target]
-        case _:
-            return set()
-    return {node.id for root in roots for node in ast.walk(root) if isinstance(node, ast.Name)}
-
-
 def _used(trees: Sequence[ast.Module]) -> set[str]:
     """Every name that is read, or asked for as a fixture, outside the statements that define it."""
     names: set[str] = set()
@@ -101,5 +88,5 @@ def _used(trees: Sequence[ast.Module]) -> set[str]:
                     | ast.Constant(str(name))
                 ):
                     found.add(name)
-        names |= found - _defined(statement)
+        names |= found - defined_by(statement)
     return names

@@ -97,6 +97,8 @@ class WatchCheck(Check[WatchCriterion]):
         mistakes, so those are packed too.
         """
         exercise = draft.exercise
+        hidden = (each for each in exercise.criteria.values() if isinstance(each, self.model) and each.hidden)
+        of_hidden = {id for each in hidden for id in each.mistakes}
         for key in keys:
             spec = self.spec(exercise, key)
             # The wrong versions of another criterion's quantity are packed with that criterion, which may be
@@ -107,7 +109,7 @@ class WatchCheck(Check[WatchCriterion]):
                 draft.copy(key, *(spec.model_fields_set - {"script", "scripts", "worked"}))
                 draft.with_variant |= ids
                 draft.data |= exercise.data
-                draft.mistakes.update(exercise.mistakes)
+                draft.mistakes |= exercise.mistakes.keys() - of_hidden | ids
             else:
                 draft.withhold(key)
 
