@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 matplotlib.use("agg")
 import matplotlib.pyplot as plt
 
-from grader.checks.figure import FigureCriterion, judge
+from grader.checks.figure import judge
+from grader.checks.figure.spec import FigureCriterion
 from grader.runtime.figures.artists import Observer
 from grader.runtime.figures.description import FigureLog
 from tests.data_labs.conftest import OPENING, STATION, graded, lab, said
@@ -125,9 +126,9 @@ def figures(code, **names):
 
 def outcome(actual, expected, **settings):
     criterion = FigureCriterion(check="figure", title="T", **settings)
-    return judge.verdict(criterion, actual[0], judge.chosen(criterion, *expected)).message.id.removeprefix(
-        "figure."
-    )
+    return judge.verdict(
+        criterion, actual[0], judge.covered_plots(criterion, *expected)
+    ).message.id.removeprefix("figure.")
 
 
 @pytest.mark.filterwarnings("ignore")

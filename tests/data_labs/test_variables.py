@@ -9,7 +9,8 @@ import pytest
 from grader.author.pack import build_pack
 from grader.author.verify import prove
 from grader.checks import load_course
-from grader.checks.variable import VariableCheck, VariableCriterion
+from grader.checks.variable.check import VariableCheck
+from grader.checks.variable.spec import VariableCriterion
 from grader.model.messages import Translator
 from grader.model.values import pack
 from grader.runtime.results import ScriptResult, Variable

@@ -7,9 +7,9 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
-from grader.checks.figure import FigureCriterion, Label
 from grader.checks.figure.matching import has_groups, is_straight, match
 from grader.checks.figure.panels import KINDS, Kind, Panel, finite, panels_in
+from grader.checks.figure.spec import FigureCriterion, Label
 from grader.model.messages import Message, say
 from grader.model.text import fold
 from grader.model.verdicts import Status, Verdict
@@ -37,7 +37,7 @@ class FigureComparison:
     expected: Panel
 
 
-def chosen(criterion: FigureCriterion, figures: Figures, source: str) -> Figures:
+def covered_plots(criterion: FigureCriterion, figures: Figures, source: str) -> Figures:
     """The reference's plots that the criterion covers, without the marks that cannot be judged."""
     panels = [panel for panel in panels_in(figures) if panel.kinds]
     panels = panels[criterion.plot - 1 : criterion.plot] if criterion.plot else panels
@@ -52,10 +52,12 @@ def chosen(criterion: FigureCriterion, figures: Figures, source: str) -> Figures
         for mark in panel.marks
         if mark.kind in KINDS
     ]
-    return Figures(marks, {panel.marks[0].axes: _as_typed(panel.captions, source) for panel in panels})
+    return Figures(
+        marks, {panel.marks[0].axes: _written_captions(panel.captions, source) for panel in panels}
+    )
 
 
-def _as_typed(captions: Captions, source: str) -> Captions:
+def _written_captions(captions: Captions, source: str) -> Captions:
     """The captions without the labels that pandas added by itself, which students were not asked for."""
 
     def typed(call: str, text: str) -> str:
@@ -100,7 +102,7 @@ def verdict(criterion: FigureCriterion, actual: Figures, expected: Figures) -> V
     )
 
 
-def demands(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
+def requirements(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
     for panel in panels_in(expected):
         labels = tuple(say(f"figure.label.{label}") for label in _required(criterion, panel))
         kinds = tuple(say(f"figure.kind.{kind}") for kind in panel.kinds)

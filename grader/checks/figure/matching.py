@@ -27,15 +27,19 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
         return _dots(actual, expected, near)
     if kind == "line":
         return _lines(actual, expected, near)
-    if kind == "histogram" and all(_counts(each, each.samples) for each in expected.of(kind)):
+    if kind == "histogram" and all(_is_histogram_of(each, each.samples) for each in expected.of(kind)):
 
         def is_same(theirs: Drawn, ours: Drawn) -> bool:
             if same_bins and not _close(finite(theirs.points)[:, 0], finite(ours.points)[:, 0], near[0]):
                 return False
-            return _counts(theirs, ours.samples)
+            return _is_histogram_of(theirs, ours.samples)
 
         spare = _unmatched(actual.of(kind), expected.of(kind), is_same)
-        if spare is None and len(expected.of(kind)) == 1 and is_same(_piled(actual), expected.of(kind)[0]):
+        if (
+            spare is None
+            and len(expected.of(kind)) == 1
+            and is_same(_merged_bars(actual), expected.of(kind)[0])
+        ):
             return "same"
         return "different" if spare is None else "more" if spare else "same"
     values = expected.named_values(kind)
@@ -54,10 +58,10 @@ def _unmatched(
     used: set[int] = set()
     for ours in expected:
         if not (
-            twins := {index for index, theirs in enumerate(actual[:_MOST_MARKS]) if is_same(theirs, ours)}
+            matches := {index for index, theirs in enumerate(actual[:_MOST_MARKS]) if is_same(theirs, ours)}
         ):
             return None
-        used |= twins
+        used |= matches
     return [mark for index, mark in enumerate(actual) if index not in used]
 
 
@@ -152,7 +156,7 @@ def _same_curve(actual: Array, expected: Array, near: Array) -> bool:
     )
 
 
-def _piled(panel: Panel) -> Drawn:
+def _merged_bars(panel: Panel) -> Drawn:
     """All the plot's bars as one mark. Stacked bars add up, and a bar labelled with a number is placed at
     that number.
     """
@@ -183,7 +187,7 @@ def has_groups(actual: Panel, expected: Panel) -> bool:
     return wanted is None or wanted in groupings(actual)
 
 
-def _counts(bars: Drawn, samples: list[float]) -> bool:
+def _is_histogram_of(bars: Drawn, samples: list[float]) -> bool:
     """Whether the bars are a histogram of these sorted values: counts, shares or densities, in any bins."""
     if len(bars.points) < 2 or len(bars.shades) != len(bars.points) or not samples:
         return False

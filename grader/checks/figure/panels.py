@@ -119,9 +119,9 @@ class Panel:
                 grouped["bars", colours[0], 0] += [(len(names) - 1.0, share) for _, share in mark.points]
             elif mark.kind == "box":
                 for at, median in mark.points:
-                    grouped["line", "#1f77b4", index] = _outline(at, median, mark.shades)
+                    grouped["line", "#1f77b4", index] = _box_outline(at, median, mark.shades)
             elif mark.kind == "line":
-                grouped["line", colours[0], index] = self._across(mark.points)[::step]
+                grouped["line", colours[0], index] = self._stretched(mark.points)[::step]
             elif style := KINDS.get(mark.kind):
                 for position, point in list(enumerate(mark.points))[:: step if style == "points" else 1]:
                     grouped[style, colours[position % len(colours)], 0].append(point)
@@ -132,9 +132,9 @@ class Panel:
         title = (
             say(f"figure.{whose}.titled", title=captions.title) if captions.title else say(f"figure.{whose}")
         )
-        return Plot(title, tuple(series), x_label, y_label, tuple(self._days() or names))
+        return Plot(title, tuple(series), x_label, y_label, tuple(self._date_ticks() or names))
 
-    def _across(self, points: list[Point]) -> list[Point]:
+    def _stretched(self, points: list[Point]) -> list[Point]:
         """Stretches a line from `axhline` or `axvline`, whose ends are 0 and 1 of the axes, across
         the data.
         """
@@ -146,7 +146,7 @@ class Panel:
                 return [(x, 0 if self.of("bars") else bottom), (x, top)]
         return points
 
-    def _days(self) -> list[tuple[float, str]]:
+    def _date_ticks(self) -> list[tuple[float, str]]:
         low, high = self.extent[:, 0].tolist()
         if not self.captions.x_is_time or not -700_000 < low <= high < 2_000_000:
             return []
@@ -170,7 +170,7 @@ def finite(points: Any) -> Array:
     return rows[(abs(rows) < 1e100).all(axis=1)]
 
 
-def _outline(at: float, median: float, quartiles: list[float]) -> list[Point]:
+def _box_outline(at: float, median: float, quartiles: list[float]) -> list[Point]:
     low, high = min(quartiles, default=median), max(quartiles, default=median)
     corners = (-1, median), (-1, low), (1, low), (1, high), (-1, high), (-1, median), (1, median)
     return [(at + side / 4, height) for side, height in corners]

@@ -4,11 +4,10 @@ script.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 from msgspec.structs import replace
-from pydantic import Field
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft
@@ -24,39 +23,18 @@ from grader.checks.programs import (
 )
 from grader.checks.scope import all_scripts
 from grader.checks.screen import Screen
+from grader.checks.variable.run_errors import message_id, with_run_errors
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
+from grader.checks.variable.spec import ScriptCriterion
 from grader.course.load import Course
-from grader.course.spec import Criterion, Dotted, Exercise, Problem
-from grader.model.messages import Message, Translator, say
+from grader.course.spec import Exercise
+from grader.model.messages import Translator, say
 from grader.model.scripts import Script
-from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.protocol import RunError
-from grader.runtime.results import RunScript, ScriptResult, bare
+from grader.model.verdicts import Place, Status, Verdict
+from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
-STEPS = 20_000_000
 _MOST_SEARCHED = 3
-
-
-class ScriptCriterion(Criterion):
-    reference: Dotted | None = None  # a module, run like the student's script; a pack has none
-    # For some of the exercise's `files`, the path of another to run on. By default, rows are taken out.
-    other_data: dict[str, str] | Literal[False] = Field(default={})
-    steps: int = Field(default=STEPS, gt=0, le=10**9)
-    credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})  # left by each mistake
-
-    @property
-    def runs_program(self) -> bool:
-        return True
-
-    @property
-    def variable(self) -> str:
-        """The name of the variable that it checks. Empty if it checks the figures."""
-        return ""
-
-    def problems(self, exercise: Exercise) -> Iterator[Problem]:
-        for id in self.credit.keys() - exercise.mistakes.keys():
-            yield ("credit", id), say("function.spec.no-mistake", id=id)
 
 
 class Expected(msgspec.Struct, frozen=True):
@@ -86,7 +64,7 @@ class ScriptCheck(Check[S]):
         """Whether the data are the same, whatever else `compare` asks for."""
         return self.compare(criterion, actual, expected).status is Status.PASS
 
-    def settled(self, course: Course, exercise: Exercise, key: str) -> S:
+    def with_defaults(self, course: Course, exercise: Exercise, key: str) -> S:
         """The criterion, with the defaults that depend on its reference's source."""
         return self.spec(exercise, key)
 
@@ -113,7 +91,7 @@ class ScriptCheck(Check[S]):
             yield Screen(self, job, {key: failed[key]})
 
     def _verdict(self, job: Job, key: str) -> Verdict:
-        criterion = self.settled(job.course, job.exercise, key)
+        criterion = self.with_defaults(job.course, job.exercise, key)
         expected = self.expected(job.course, job.exercise, key, job.sandbox)
         other = _other_data(job.course, job.exercise, key)
         runs = _student_runs(job, keeps_copies=False)
@@ -128,7 +106,19 @@ class ScriptCheck(Check[S]):
                 runs.on(job.sandbox).run_errors
             ):
                 runs, verdict = own, second
-        return self._explained(job, criterion, runs.on(job.sandbox), expected, verdict)
+        result = runs.on(job.sandbox)
+        if verdict.status is Status.FAIL:
+            mistakes = tuple(
+                id
+                for id, failure, wrong_result in expected.mistakes
+                if failure == message_id(verdict) and self.agrees(criterion, result, wrong_result)
+            )
+            credit = min(
+                (criterion.credit.get(id, verdict.credit) for id in mistakes), default=verdict.credit
+            )
+            verdict = replace(verdict, mistakes=mistakes, credit=credit)
+        place = self.place(job, criterion) if verdict.status is not Status.PASS else None
+        return with_run_errors(job, verdict, result.run_errors, criterion.variable, place, self.unneeded)
 
     def _judge(
         self, sandbox: Sandbox, criterion: S, runs: ScriptRuns, expected: Expected, other: Files
@@ -140,78 +130,30 @@ class ScriptCheck(Check[S]):
         if not self.agrees(criterion, given, expected.given):
             return verdict
 
-        def is_unmoved(again: ScriptResult, right: ScriptResult) -> bool:
+        def is_unchanged(again: ScriptResult, right: ScriptResult) -> bool:
             return self.agrees(criterion, again, expected.given) and not self.agrees(criterion, again, right)
 
         if other and expected.other:
             if self.agrees(criterion, again := runs.on(sandbox, other), expected.other):
                 return verdict
-            if not (is_typed := is_unmoved(again, expected.other)):
+            if not (is_hard_coded := is_unchanged(again, expected.other)):
                 is_slow = any(run_error.kind == "wall" for run_error in again.run_errors)
                 status = Status.REVIEW if is_slow or runs.own_data else Status.FAIL
                 return Verdict(status, say("script.other-data"), exhibits=verdict.exhibits)
         else:
             # Right work may rely on the rows that were removed, so the only evidence against it is a result
             # that does not change.
-            telling = [
+            changed = [
                 each for each in expected.thinned.items() if not self.agrees(criterion, given, each[1])
             ]
-            is_typed = bool(telling) and all(
-                is_unmoved(runs.thinned(sandbox, phase), right) for phase, right in telling
+            is_hard_coded = bool(changed) and all(
+                is_unchanged(runs.thinned(sandbox, phase), right) for phase, right in changed
             )
-        if is_typed and runs.own_data:
+        if is_hard_coded and runs.own_data:
             return Verdict(Status.REVIEW, say("script.own-data", file=runs.own_data[0]), (), verdict.exhibits)
-        return Verdict(Status.FAIL, say("script.typed"), exhibits=verdict.exhibits) if is_typed else verdict
-
-    def _explained(
-        self, job: Job, criterion: S, result: ScriptResult, expected: Expected, verdict: Verdict
-    ) -> Verdict:
-        """Adds the script's errors to a verdict, and the mistakes whose wrong version fails alike."""
-
-        def finding(run_error: RunError, id: str = "") -> Finding:
-            message = say("script.input") if run_error.kind == "input" else error_message(run_error)
-            is_there = run_error.line > 0 and run_error.file in job.submission.files
-            place = Place(run_error.file, run_error.line) if is_there else None
-            return Finding(say(id, problem=message) if id else message, place)
-
-        if verdict.status is Status.PASS:
-            errors = [each for each in result.run_errors if each.kind != "input" and not each.lack]
-            notes = [finding(each, "script.harmless") for each in errors[:1] if each not in job.shared]
-            job.shared.update(dict.fromkeys(errors))  # said once for the whole exercise
-            return replace(verdict, findings=(*verdict.findings, *notes))
-        run_errors = [each for each in result.run_errors if not self._is_unneeded(each)]
-        is_absent, place = verdict.status is Status.MISSING, self.place(job, criterion)
-        if is_absent and not any(bare(criterion.variable) in bare(script.source) for script in job.scripts):
-            return verdict
-        if (
-            place and len(run_errors) > 1
-        ):  # the likeliest cause first: the last error of its own above that line
-            above = [each for each in run_errors if each.line <= place.line and each.error != "NameError"]
-            run_errors = list(dict.fromkeys((*above[-1:], *run_errors)))
-        is_right_here = _id(verdict).startswith("script.")
-        if not is_right_here and (ours := [each for each in run_errors if _is_ours(each, is_absent)]):
-            cause = finding(ours[0])
-            return Verdict(
-                Status.REVIEW, say("script.review", problem=cause.message), (cause,), verdict.exhibits
-            )
-        findings = tuple(finding(each) for each in run_errors[:3] if each.kind != "input")
-        if is_absent and findings:
-            message = say("function.both", first=verdict.message, second=findings[0].message)
-            return Verdict(Status.FAIL, message, findings)
-        if verdict.status is Status.FAIL and place:
-            findings = (Finding(say("script.here"), place), *findings)
-        named = tuple(
-            id
-            for id, failure, left in expected.mistakes
-            if failure == _id(verdict)
-            and verdict.status is Status.FAIL
-            and self.agrees(criterion, result, left)
+        return (
+            Verdict(Status.FAIL, say("script.typed"), exhibits=verdict.exhibits) if is_hard_coded else verdict
         )
-        credit = min((criterion.credit.get(id, verdict.credit) for id in named), default=verdict.credit)
-        return replace(verdict, findings=(*verdict.findings, *findings), mistakes=named, credit=credit)
-
-    def _is_unneeded(self, run_error: RunError) -> bool:
-        return bool(run_error.lack and run_error.lack.name.partition(".")[0] in self.unneeded)
 
     # The course's own scripts
 
@@ -220,7 +162,7 @@ class ScriptCheck(Check[S]):
         return once(course, (Expected, exercise.id, key), make)
 
     def _expected(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Expected:
-        criterion = self.settled(course, exercise, key)
+        criterion = self.with_defaults(course, exercise, key)
         if not criterion.reference and (stored := course.root / _stored_at(exercise, key)).is_file():
             return msgspec.json.decode(stored.read_bytes(), type=Expected)
         reference = self._reference(course, exercise, key)
@@ -250,8 +192,8 @@ class ScriptCheck(Check[S]):
         for id, wrong_version in self._wrong_versions(course, exercise, key):
             wrong = _course_runs(course, exercise, wrong_version)
             verdict = self._judge(sandbox, criterion, wrong, expected, other)
-            if verdict.status is Status.FAIL and (left := self.part(criterion, wrong.on(sandbox), source)):
-                mistakes.append((id, _id(verdict), left))
+            if verdict.status is Status.FAIL and (part := self.part(criterion, wrong.on(sandbox), source)):
+                mistakes.append((id, message_id(verdict), part))
         return replace(expected, mistakes=mistakes)
 
     def _reference(self, course: Course, exercise: Exercise, key: str) -> CourseProgram:
@@ -289,10 +231,8 @@ class ScriptCheck(Check[S]):
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
         """Reports whether a hard-coded answer would fail."""
-        criterion, expected = (
-            self.settled(course, exercise, key),
-            self.expected(course, exercise, key, sandbox),
-        )
+        criterion = self.with_defaults(course, exercise, key)
+        expected = self.expected(course, exercise, key, sandbox)
         if expected.other and self.agrees(criterion, expected.given, expected.other):
             return Audit(gaps=(say("script.verify.same"),))
         return Audit(
@@ -302,7 +242,7 @@ class ScriptCheck(Check[S]):
     def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
         """Packs the results on the given data, unless copying one from the pack would earn the points."""
         for key in keys:
-            criterion = self.settled(draft.course, draft.exercise, key)
+            criterion = self.with_defaults(draft.course, draft.exercise, key)
             expected = self.expected(draft.course, draft.exercise, key, draft.sandbox())
             if criterion.variable and not (expected.thinned or expected.other or draft.with_answers):
                 draft.withhold(key)
@@ -312,20 +252,6 @@ class ScriptCheck(Check[S]):
             draft.files[_stored_at(draft.exercise, key)] = msgspec.json.encode(replace(expected, other=None))
             draft.mistakes.update(id for id, _, _ in expected.mistakes)
             draft.is_inexact |= expected.other is not None
-
-
-def _id(verdict: Verdict) -> str:
-    return verdict.message.id if isinstance(verdict.message, Message) else ""
-
-
-def _is_ours(run_error: RunError, is_absent: bool) -> bool:
-    """Whether this machine, or a file that was not sent, may be why the result is wrong or absent."""
-    lacks_file = run_error.kind == "lacks" and "OSError" in (run_error.error, *run_error.bases)
-    return (
-        bool(run_error.lack)
-        or run_error.kind == "wall"
-        or (is_absent and (lacks_file or run_error.kind == "input"))
-    )
 
 
 def _stored_at(exercise: Exercise, key: str) -> str:
