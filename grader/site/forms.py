@@ -28,7 +28,7 @@ class Field:
     outline: str = ""  # the entries to fill in
 
 
-class Found(NamedTuple):
+class SheetAnswers(NamedTuple):
     answers: Answers
     variant: str
     files: set[str]  # those that held answers
@@ -37,13 +37,13 @@ class Found(NamedTuple):
 
 def fields_of(course: Course, exercise: Exercise) -> Iterator[Field]:
     """A yes-or-no question is followed by both its witnesses, to hide which is right."""
-    backing = witnesses(exercise)
+    witness_keys = witnesses(exercise)
     for key, spec in exercise.criteria.items():
         if not spec.reads_sheet:
             continue
         if _is_prose(exercise, key):
             yield Field(key, spec.title, say("site.prose"), spec.points, is_prose=True)
-        elif key not in backing:
+        elif key not in witness_keys:
             kind = solved(course, exercise, key).kind
             outline = "\n".join(f"{_as_key(blank)}: " for blank in kind.blanks())
             yield Field(key, spec.title, kind.form(), spec.points, outline=outline)
@@ -95,7 +95,7 @@ def _spills(course: Course, id: str, entry: str) -> bool:
     return starts not in ([], [2]) or strays != [(id, "what follows")] or bool(sheet.variants)
 
 
-def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:
+def answers_in(course: Course, files: Mapping[str, bytes]) -> SheetAnswers:
     """The answers in these files. A line that fits no field is reported, since the form would lose it."""
     sheet = sheet_in(course, files)
     answers: Answers = {}
@@ -103,17 +103,17 @@ def answers_in(course: Course, files: Mapping[str, bytes]) -> Found:
     for (id, key), entries in sheet.answers.items():
         exercise, texts = course.exercises[id], dict.fromkeys(entry.text for entry in entries)
         if key in exercise.criteria and not exercise.criteria[key].reads_sheet:
-            notes.append(_left(entries[0].place.line, entries[0].name))
+            notes.append(_left_out(entries[0].place.line, entries[0].name))
         elif len(texts) > 1 and (_is_prose(exercise, key) or _disagree(course, exercise, key, entries)):
             answers.setdefault(id, {})[key] = "\n".join(texts)  # the student must choose
             notes.append(say("site.twice", name=excerpt(entries[0].name), line=entries[1].place.line))
         else:
             answers.setdefault(id, {})[key] = entries[0].text
     if any(each.reads_sheet for exercise in course.exercises.values() for each in exercise.criteria.values()):
-        notes += [_left(entry.place.line, entry.name) for each in sheet.strays.values() for entry in each]
+        notes += [_left_out(entry.place.line, entry.name) for each in sheet.strays.values() for entry in each]
         notes += [each.message for each in sheet.problems.values() if isinstance(each.message, Message)]
     held = {name for name, data in sheet_files(files) if sheet_in(course, {name: data}).answers}
-    return Found(answers, next(iter(sheet.variants), ""), held, notes[:10])
+    return SheetAnswers(answers, next(iter(sheet.variants), ""), held, notes[:10])
 
 
 def _disagree(course: Course, exercise: Exercise, key: str, entries: Sequence[SheetEntry]) -> bool:
@@ -124,5 +124,5 @@ def _disagree(course: Course, exercise: Exercise, key: str, entries: Sequence[Sh
         return True
 
 
-def _left(line: int, name: str) -> Message:
+def _left_out(line: int, name: str) -> Message:
     return say("site.left-out", line=line, name=excerpt(name))

@@ -16,7 +16,7 @@ from grader.runtime.stand_ins import replace
 from grader.sandbox import inside
 from grader.site.browser import installer
 from grader.site.browser.folder import ChildFolder
-from grader.site.browser.host import PageRequest, Reply
+from grader.site.browser.host import ChildReply, ChildRequest
 
 _STANDARD = sys.stdlib_module_names - {"this", "antigravity"}  # these two do something when imported
 _clock = time.perf_counter  # before a script's `sleep` moves it
@@ -41,11 +41,11 @@ class ChildWorker:
                     import_module(module)
         inside.warm_up(())
         installer.lacking.clear()
-        # No object of today may be freed later: JavaScript's side of it would not come back with the memory.
+        # These objects must never be freed: restoring the memory would not restore their JavaScript side.
         gc.collect()
         gc.freeze()
 
-    def move_in(self) -> None:
+    def enter_folder(self) -> None:
         self._folder = ChildFolder()
         sys.argv[:] = [""]
         vars(inside)["_answering"][:] = [self._exchange]
@@ -54,10 +54,10 @@ class ChildWorker:
         try:
             reply = self._reply(self._guest(self._request(sent)))
         except MemoryError:
-            reply = Reply(stopped="memory")
+            reply = ChildReply(stopped="memory")
         except BaseException:
             detail = traceback.format_exc()[-4000:].encode(errors="replace").decode()
-            reply = Reply(stopped="exit", detail=detail, lacking=installer.lacking)
+            reply = ChildReply(stopped="exit", detail=detail, lacking=installer.lacking)
         self._worker.reply(msgspec.msgpack.encode(reply))
 
     def _exchange(self, value: object) -> Any:
@@ -66,12 +66,12 @@ class ChildWorker:
 
     def _request(self, sent: Any) -> Any:
         self._began = _clock()
-        request = msgspec.msgpack.decode(sent.to_bytes(), type=PageRequest)
+        request = msgspec.msgpack.decode(sent.to_bytes(), type=ChildRequest)
         self._folder.apply(request.changes)
         self._is_shared = request.is_shared
         return self._decoder.decode(request.payload)
 
-    def _reply(self, value: object) -> Reply:
+    def _reply(self, value: object) -> ChildReply:
         self._spent += _clock() - self._began
         changes = self._folder.changes() if self._is_shared else {}
-        return Reply(msgspec.msgpack.encode(value), lacking=installer.lacking, changes=changes)
+        return ChildReply(msgspec.msgpack.encode(value), lacking=installer.lacking, changes=changes)

@@ -19,13 +19,13 @@ _SLOWER = 2  # a child has this many times the seconds that the sandbox would gi
 Changes = dict[str, bytes | None]
 
 
-class PageRequest(msgspec.Struct):
+class ChildRequest(msgspec.Struct):
     payload: bytes
     changes: Changes = {}  # to make first
     is_shared: bool = False  # the reply must then tell the child's own changes
 
 
-class Reply(msgspec.Struct):
+class ChildReply(msgspec.Struct):
     payload: bytes = b""
     stopped: Cause | None = None
     detail: str = ""
@@ -73,7 +73,7 @@ class BrowserHost:
             "preload": [*(() if beside else self._preload), *preload],
             "inFull": self._in_full,
         }
-        id = self.answer(self.page.open(json.dumps(setup)), limits).id
+        id = self.wait_for(self.page.open(json.dumps(setup)), limits).id
         child = BrowserChild(self, id, beside.files if beside else files or {}, limits)
         if beside:
             child.neighbour, beside.neighbour = beside, child
@@ -82,7 +82,7 @@ class BrowserHost:
         finally:
             self.page.close(id)
 
-    def answer(self, promise: Any, limits: Limits) -> Any:
+    def wait_for(self, promise: Any, limits: Limits) -> Any:
         """Waits for a child's answer. A slow or small device proves nothing about the work, so hitting its
         limits gives no verdict.
         """
@@ -108,11 +108,11 @@ class BrowserChild:
     def call(self, request: object, reply_type: Any, *, check_folder: bool = True) -> Any:
         host, limits = self._host, self._limits
         sent = msgspec.msgpack.encode(
-            PageRequest(msgspec.msgpack.encode(request), self.changes, bool(self.neighbour))
+            ChildRequest(msgspec.msgpack.encode(request), self.changes, bool(self.neighbour))
         )
         self.changes = {}
-        data = host.answer(host.page.call(self._id, sent, _SLOWER * limits.cpu_seconds), limits).data
-        reply: Reply = wire.decode_reply(data.to_bytes(), Reply)
+        data = host.wait_for(host.page.call(self._id, sent, _SLOWER * limits.cpu_seconds), limits).data
+        reply: ChildReply = wire.decode_reply(data.to_bytes(), ChildReply)
         host.lacking |= reply.lacking
         if self.neighbour:
             self.neighbour.changes |= reply.changes

@@ -34,8 +34,8 @@ def lack(library: str) -> NoReturn:
 class Installer(MetaPathFinder):
     """An import hook that finds nothing itself, but installs a library where the usual finders will find it.
 
-    `worker` is the object of python.js. Libraries named `in_full` come from Pyodide's distribution, rather
-    than in their light form.
+    `worker` is the object of python.js. Libraries named `in_full` come whole from Pyodide's distribution,
+    rather than cut down as in `light` and `data_sets`.
     """
 
     def __init__(self, worker: Any, in_full: Sequence[str]) -> None:

@@ -22,17 +22,17 @@ from grader.grading.job import assemble, collect, grade_exercise
 from grader.grading.self_check import with_unnamed_programs, with_withheld_note
 from grader.intake.own import read_paths
 from grader.model.errors import UserError
-from grader.model.messages import Lang, Message, Translator, say
-from grader.model.results import CriterionResult, ExerciseResult
+from grader.model.messages import Lang, Translator, say
+from grader.model.results import ExerciseResult
 from grader.model.scripts import is_script, scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
-from grader.model.verdicts import Status, Verdict
 from grader.reports.html import environment
 from grader.reports.student import annotated_files, as_returned, student_page
 from grader.sandbox import Sandbox
 from grader.site.browser import installer
 from grader.site.browser.host import BrowserHost, Cancelled, NotHereError
+from grader.site.browser.obstacles import is_obstructed, not_loaded, with_obstacles
 from grader.site.forms import Answers, answers_in, sheet_text
 from grader.site.readback import read_back
 
@@ -49,7 +49,7 @@ class PageFile(msgspec.Struct, omit_defaults=True):
         return (self.text or "").encode() if self.data is None else self.data
 
 
-class Ask(msgspec.Struct):
+class PageRequest(msgspec.Struct):
     action: str
     lang: Lang
     exercise: str = ""  # empty for the whole assignment
@@ -69,41 +69,41 @@ class Judge:
         self._in_full: set[str] = set()
 
     def answer(self, text: str) -> str:
-        ask = msgspec.json.decode(text, type=Ask)
-        t = self._translators[ask.lang]
-        action: Callable[[Ask, Translator], object] = getattr(self, f"_{ask.action}")
+        request = msgspec.json.decode(text, type=PageRequest)
+        t = self._translators[request.lang]
+        action: Callable[[PageRequest, Translator], object] = getattr(self, f"_{request.action}")
         try:
-            reply = action(ask, t)
+            reply = action(request, t)
         except Cancelled:
             reply = {"error": t.say("site.stopped")}
         except UserError as error:
             reply = {"error": " ".join(map(t, error.messages)).replace("`", "")}
         except Exception:
             traceback.print_exc()
-            reply = {"error": t(_not_loaded(installer.lacking) or say("site.fault"))}
+            reply = {"error": t(not_loaded(installer.lacking) or say("site.fault"))}
         return msgspec.json.encode(reply, enc_hook=str).decode()
 
-    def _prepare(self, ask: Ask, t: Translator) -> object:
+    def _prepare(self, request: PageRequest, t: Translator) -> object:
         """While the student reads, prepares what the exercise's first check would otherwise wait for."""
-        for criterion in self._course.exercises[ask.exercise].criteria.values():
+        for criterion in self._course.exercises[request.exercise].criteria.values():
             with suppress(Exception):
                 check_named(self._course, criterion.check).warm_up(self._course, criterion)
         environment(t).get_template("student.html")
         import_module("pygments.lexers.python")
         return {}
 
-    def _variant(self, ask: Ask, t: Translator) -> object:
+    def _variant(self, request: PageRequest, t: Translator) -> object:
         try:
-            name = asked_variant(self._course, self._assignment, ask.variant)
+            name = asked_variant(self._course, self._assignment, request.variant)
         except UserError:
-            raise UserError(say("site.no-variant", variant=ask.variant[:80])) from None
+            raise UserError(say("site.no-variant", variant=request.variant[:80])) from None
         return {"name": name, "page": frozen_at(name).stem}
 
-    def _open(self, ask: Ask, t: Translator) -> object:
+    def _open(self, request: PageRequest, t: Translator) -> object:
         """Reads dropped files as `check` does. What a sheet answers goes to the form."""
         with tempfile.TemporaryDirectory() as folder:
-            paths = [Path(folder, PurePosixPath(name).name) for name in ask.files]
-            for path, file in zip(paths, ask.files.values(), strict=True):
+            paths = [Path(folder, PurePosixPath(name).name) for name in request.files]
+            for path, file in zip(paths, request.files.values(), strict=True):
                 path.write_bytes(file.content)
             work = read_paths(paths)
         found = answers_in(self._course, work.files)
@@ -116,22 +116,22 @@ class Judge:
         return {
             "files": {name: file for name, file in files.items() if name not in found.files},
             "answers": found.answers,
-            "variant": self._variant(replace(ask, variant=found.variant), t) if found.variant else None,
+            "variant": self._variant(replace(request, variant=found.variant), t) if found.variant else None,
             "notes": [t(note).replace("`", "") for note in (*work.notes, *found.notes)],
         }
 
-    def _read(self, ask: Ask, t: Translator) -> object:
-        exercise = variant_of(self._course, self._course.exercises[ask.exercise], ask.variant)
-        typed = ask.answers[ask.exercise]
+    def _read(self, request: PageRequest, t: Translator) -> object:
+        exercise = variant_of(self._course, self._course.exercises[request.exercise], request.variant)
+        typed = request.answers[request.exercise]
         return {"read": {key: read_back(self._course, exercise, key, typed[key], t) for key in typed}}
 
-    def _files(self, ask: Ask, t: Translator) -> dict[str, bytes]:
-        files = {name: file.content for name, file in ask.files.items()}
-        sheet = sheet_text(self._course, ask.answers, ask.variant, t)
+    def _files(self, request: PageRequest, t: Translator) -> dict[str, bytes]:
+        files = {name: file.content for name, file in request.files.items()}
+        sheet = sheet_text(self._course, request.answers, request.variant, t)
         return files | ({FILE: sheet.encode()} if sheet else {})
 
-    def _download(self, ask: Ask, t: Translator) -> object:
-        if not (files := self._files(ask, t)):
+    def _download(self, request: PageRequest, t: Translator) -> object:
+        if not (files := self._files(request, t)):
             raise UserError(say("site.nothing"))
         name, *others = files
         if not others and "/" not in name and (is_script(name) or name == FILE):
@@ -141,17 +141,17 @@ class Judge:
                 archive.writestr(name, content)
         return {"name": f"{self._name.replace(',', '-')[:60]}.zip", "data": buffer.getvalue()}
 
-    def _check(self, ask: Ask, t: Translator) -> object:
+    def _check(self, request: PageRequest, t: Translator) -> object:
         course, name = self._course, self._name
-        if ask.exercise and len(self._assignment.exercises) > 1:
-            name = ask.exercise
+        if request.exercise and len(self._assignment.exercises) > 1:
+            name = request.exercise
         assignment = course.assignment(name)
-        work = with_chosen_variant(course, name, Submission("work", self._files(ask, t)), None)
+        work = with_chosen_variant(course, name, Submission("work", self._files(request, t)), None)
         with suppress(NotHereError):
             work = with_unnamed_programs(course, name, work, cast(Sandbox, self._host(work)))
         exercises = tuple(self._graded(course.exercises[id], work) for id in assignment.exercises)
         graded = with_withheld_note(assemble(assignment, work, exercises))
-        if count := sum(_is_excused(criterion.verdict) for criterion in graded.criteria):
+        if count := sum(is_obstructed(criterion.verdict) for criterion in graded.criteria):
             graded = replace(graded, notes=(*graded.notes, say("site.not-here.count", count=count)))
         results, submission = as_returned(collect(course, name, [graded]), graded)
         return {
@@ -185,38 +185,4 @@ class Judge:
         if wanted and installer.wait(self._page.has(" ".join(wanted))):
             self._in_full |= wanted
             return self._graded(exercise, work)
-        library = _not_loaded(host.lacking | installer.lacking)
-        criteria = []
-        for spec, each in zip(exercise.criteria.values(), result.criteria, strict=True):
-            runs = spec.reads_scripts and not check_named(self._course, spec.check).static
-            if each.status == Status.ERROR and (obstacle := host.obstacle or library):
-                each = _excused(each, obstacle)
-            elif library and runs and each.status in (Status.FAIL, Status.MISSING, Status.REVIEW):
-                each = _excused(each, library)
-            elif each.fault and not each.hidden and not host.obstacle:
-                print(each.fault)  # to the browser's console
-            criteria.append(each)
-        excused = {each.id: each.verdict for each in criteria if _is_excused(each.verdict)}
-        for at, each in enumerate(criteria):
-            if cause := next((id for id in each.needs if id in excused), None):
-                excused[each.id] = excused[cause]
-                criteria[at] = _skipped(each, excused[cause])
-        return replace(result, criteria=tuple(criteria))
-
-
-def _not_loaded(libraries: set[str]) -> Message | None:
-    return say("site.not-here.library", names=tuple(sorted(libraries))) if libraries else None
-
-
-def _is_excused(verdict: Verdict) -> bool:
-    return isinstance(verdict.message, Message) and verdict.message.id == "site.not-here"
-
-
-def _excused(criterion: CriterionResult, obstacle: Message) -> CriterionResult:
-    """Whatever the obstacle may have caused is left to the instructor's run."""
-    return _skipped(criterion, Verdict(Status.SKIPPED, say("site.not-here", reason=obstacle)))
-
-
-def _skipped(criterion: CriterionResult, verdict: Verdict) -> CriterionResult:
-    id, title, out_of = criterion.id, criterion.title, criterion.out_of
-    return CriterionResult(id, title, Status.SKIPPED, 0.0, out_of, verdict, hidden=criterion.hidden)
+        return with_obstacles(self._course, exercise, result, host)

@@ -21,7 +21,7 @@ async function open({ guest, preload, inFull }, settings) {
     python.worker.reply = (data) => postMessage({ data: data.toJs() });
     python.worker.next = () => new Promise((resolve) => (resume = resolve));
     child = python.pyodide.pyimport("grader.site.browser.child").ChildWorker(python.worker, python.installer);
-    child = { preload: child.preload, moveIn: child.move_in, call: child.call };
+    child = { preload: child.preload, enterFolder: child.enter_folder, call: child.call };
   }
   const wanted = [guest, ...preload];
   if (!wanted.every((module) => preloaded.has(module))) {
@@ -30,7 +30,7 @@ async function open({ guest, preload, inFull }, settings) {
     await settled();
     [clean, libraries] = [python.pyodide._module.HEAPU8.slice(), compiledLibraries()];
   }
-  child.moveIn();
+  child.enterFolder();
   postMessage({});
 }
 
