@@ -1,6 +1,6 @@
 """The grader's end of one child."""
 
-import secrets
+import os
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -70,19 +70,18 @@ class Child:
             raise self._stopped
         if self._closed:
             raise SandboxFault("the child is closed")
-        token = secrets.token_bytes(len(wire.NO_TOKEN))
+        token = os.urandom(len(wire.NO_TOKEN))
         try:
-            with self._watchdog.timing():
-                if self._called:
-                    wire.send(self._process.requests, request, token)
-                else:
-                    # No student code has run yet, so if the guest rejects this request the fault is certainly
-                    # ours.
-                    self._send_trusted(request, token)
-                    self._called = True
-                reply = wire.receive_reply(
-                    self._process.replies, token, self._limits.reply_mb * MB, reply_type
-                )
+            self._watchdog.in_call = True
+            if self._called:
+                wire.send(self._process.requests, request, token)
+            else:
+                # No student code has run yet, so if the guest rejects this request the fault is certainly
+                # ours.
+                self._send_trusted(request, token)
+                self._called = True
+            reply = wire.receive_reply(self._process.replies, token, self._limits.reply_mb * MB, reply_type)
+            self._watchdog.in_call = False
             if check_folder:
                 self._watchdog.check_scratch()
         except Stopped as stopped:

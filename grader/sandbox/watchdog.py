@@ -9,8 +9,8 @@ import struct
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ class Watchdog:
         self.verdict: Stopped | None = None
         self._pid, self.folder, self._limits, self._kill = pid, folder, limits, kill
         self._wall_left = limits.wall_seconds
-        self._has_begun = self._in_call = False
+        self.in_call = False  # wall time counts only then
+        self._has_begun = False
         self._ticks = self._ticks_over = 0
 
     def begin(self) -> None:
@@ -39,14 +40,6 @@ class Watchdog:
         self._given = scratch.measure(self.folder)
         self._at_start = usage(self._pid)
         self._has_begun = True
-
-    @contextmanager
-    def timing(self) -> Iterator[None]:
-        self._in_call = True
-        try:
-            yield
-        finally:
-            self._in_call = False
 
     def check_scratch(self) -> None:
         max_entries = self._given.entries + scratch.MAX_ENTRIES
@@ -94,7 +87,7 @@ class Watchdog:
         if share > 2 or self._ticks_over > _GRACE_TICKS:
             raise Stopped("memory")
         before, self._clock = self._clock, self._own_time()
-        if self._in_call:
+        if self.in_call:
             self._wall_left -= min(self._clock - before, _LONGEST_TICK)
         if self._wall_left < 0:
             raise Stopped("wall")

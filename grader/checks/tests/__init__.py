@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter
 from grader.checks.draft import PackDraft
-from grader.checks.programs import course_script, opening, unrunnable
+from grader.checks.programs import course_script, once, opening, unrunnable
 from grader.checks.screen import Screen
 from grader.checks.tests import feedback
-from grader.checks.tests.children import CONFTEST, run_suite
+from grader.checks.tests.children import run_suite
 from grader.checks.tests.packing import only
 from grader.checks.tests.spec import TestsCriterion
+from grader.checks.tests.suite import CONFTEST, suite_at
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
@@ -17,7 +20,7 @@ from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.suite.protocol import TestResult, matches
+from grader.runtime.suite.protocol import SuiteResults, TestResult, matches
 from grader.sandbox import Sandbox
 
 
@@ -37,8 +40,12 @@ class TestsCheck(Check[TestsCriterion]):
             selections = {key: criteria[key].selection(job.exercise) for key in keys}
             results = run_suite(job, job.scripts, suite, list(selections.values()), steps)
             for key, selection in selections.items():
-                tests = [test for test in results.tests if selection.takes(test.name)]
+                tests = tuple(test for test in results.tests if selection.takes(test.name))
                 job.shared[TestResult, key] = tests
+                _last_runs(job.course)[job.exercise.id, key] = (
+                    job.submission.files,
+                    replace(results, tests=tests),
+                )
                 verdicts[key] = (
                     feedback.uncollected(job, results.collection)
                     if results.collection
@@ -64,10 +71,9 @@ class TestsCheck(Check[TestsCriterion]):
         return None
 
     def cache_key(self, course: Course, exercise: Exercise) -> str:
-        specs = (each for each in exercise.criteria.values() if isinstance(each, TestsCriterion))
-        paths = [course.beside(exercise, path) for spec in specs for path in spec.private_files.values()]
-        paths += [path.with_name(CONFTEST) for path in paths]
-        return repr([path.read_bytes() for path in paths if path.is_file()])
+        specs = [self.spec(exercise, key) for key in self._keys(exercise)]
+        starters = [_text(course, exercise, spec.starter) for spec in specs if spec.starter]
+        return repr([*(suite_at(course, exercise, spec.suite).sources for spec in specs), *starters])
 
     def starter(
         self, course: Course, exercise: Exercise, keys: Sequence[str], t: Translator
@@ -87,15 +93,17 @@ class TestsCheck(Check[TestsCriterion]):
                 )
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
-        """Runs the suite on the reference or, without one, on a program that defines nothing."""
+        """Looks at the suite's run on the reference or, without one, on a program that defines nothing."""
         spec = self.spec(exercise, key)
         sample = next(
             (each for each in self.samples(course, exercise, self._keys(exercise)) if key in each.keys), None
         )
         files = dict(sample.files) if sample else {str(exercise.program): b"pass\n"}
         job = Job(course, exercise, Submission("sample", files), sandbox)
-        selection = spec.selection(exercise)
-        results = run_suite(job, job.scripts or scripts_in(files), spec.suite, [selection], spec.steps)
+        graded, results = _last_runs(course).get((exercise.id, key), (None, None))
+        if results is None or graded != files:
+            scripts = job.scripts or scripts_in(files)
+            results = run_suite(job, scripts, spec.suite, [spec.selection(exercise)], spec.steps)
         notes = () if sample else (say("tests.verify.no-reference"),)
         if results.collection:  # with nothing defined, an import error is to be expected
             verdict = feedback.uncollected(job, results.collection)
@@ -124,9 +132,7 @@ class TestsCheck(Check[TestsCriterion]):
             draft.copy(key, "select", "weights", "steps")
             names = {setting: draft.take_file(path) for setting, path in spec.private_files.items()}
             draft.criteria[key] |= names
-            path = draft.course.beside(exercise, spec.suite)
-            conftest = path.with_name(CONFTEST)
-            sources = [each.read_bytes() for each in (path, conftest) if each.is_file()]
+            sources = suite_at(draft.course, exercise, spec.suite).sources
             sharing = [each for each in self._keys(exercise) if self.spec(exercise, each).suite == spec.suite]
             if not specs.keys() >= set(sharing):
                 sources = only(
@@ -136,6 +142,13 @@ class TestsCheck(Check[TestsCriterion]):
             draft.files |= dict(
                 zip((packed, f"{packed.rpartition('/')[0]}/{CONFTEST}"), sources, strict=False)
             )
+
+
+def _last_runs(course: Course) -> dict[tuple[str, str], tuple[Mapping[str, bytes], SuiteResults]]:
+    """By exercise and criterion, the files last graded and their results: `verify` audits what it has just
+    graded.
+    """
+    return once(course, _last_runs, dict)
 
 
 def _text(course: Course, exercise: Exercise, path: str) -> str:

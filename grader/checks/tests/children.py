@@ -1,14 +1,18 @@
 """Starts the suite's child and the student's, and carries packets between them."""
 
+import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import PurePosixPath
 from typing import cast
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
+from grader.checks.programs import once
 from grader.checks.scope import all_scripts
-from grader.checks.tests.suite import compiled
+from grader.checks.tests.suite import CONFTEST, Suite, compiled, suite_at
+from grader.checks.tests.transcripts import Answer, Transcripts, words_if_inward
 from grader.model.scripts import Script
 from grader.runtime.client import data_files, load_of, preloads_for, session
 from grader.runtime.protocol import Load, RunError
@@ -22,9 +26,7 @@ from grader.runtime.suite.protocol import (
     SuiteResults,
     TestResult,
 )
-from grader.sandbox import Child, Limits, Stopped
-
-CONFTEST = "conftest.py"
+from grader.sandbox import Child, Limits, Sandbox, Stopped
 
 _SUITE = "grader.runtime.suite.runner:serve"
 # Backstops for what steps cannot count, such as one endless call of a library.
@@ -34,17 +36,17 @@ _MOST_RESTARTS = 3  # after that, the tests that are left get a tenth of the tim
 
 
 def run_suite(
-    job: Job, scripts: Sequence[Script], suite: str, selections: Sequence[CriterionTests], steps: int
+    job: Job, scripts: Sequence[Script], path: str, selections: Sequence[CriterionTests], steps: int
 ) -> SuiteResults:
     """Runs the suite. If a test kills the student's child, new children go on with the remaining tests."""
     load = load_of(list(dict.fromkeys((*scripts, *all_scripts(job.submission.files)))), (), job.support_files)
+    suite = suite_at(job.course, job.exercise, path)
     request = _request(job, load, suite, tuple(selections), steps)
-    preload = preloads_for([job.course.beside(job.exercise, suite).read_text("utf-8", "replace")])
     tests: list[TestResult] = []
     limits, restarts = _STUDENT_LIMITS, 0
     while True:
         request = replace(request, done=tuple(test.name for test in tests))
-        results = _run_once(job, load, request, limits, preload)
+        results = _run_once(job, load, request, limits, suite)
         if results.collection or not results.unfinished:
             return replace(results, tests=(*tests, *results.tests))
         *before, last = results.tests
@@ -58,16 +60,14 @@ def run_suite(
 
 
 def _request(
-    job: Job, load: Load, suite: str, selections: tuple[CriterionTests, ...], steps: int
+    job: Job, load: Load, suite: Suite, selections: tuple[CriterionTests, ...], steps: int
 ) -> RunSuite:
-    path = job.course.beside(job.exercise, suite)
-    conftest = path.with_name(CONFTEST)
     support = job.support_files
     program = PurePosixPath(str(job.exercise.program)).stem
     own = (name for source in load.sources if source.file not in support for name in source.modules)
     return RunSuite(
-        compiled(path.name.replace("-", "_").replace(" ", "_"), path.read_bytes()),
-        compiled(CONFTEST, conftest.read_bytes()) if conftest.is_file() else None,
+        compiled(suite.file.replace("-", "_").replace(" ", "_"), suite.source),
+        None if suite.conftest is None else compiled(CONFTEST, suite.conftest),
         tuple(compiled(name, source) for name, source in support.items() if name.endswith(".py")),
         program,
         tuple(dict.fromkeys((program, *own))),
@@ -76,23 +76,57 @@ def _request(
     )
 
 
-def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, preload: list[str]) -> SuiteResults:
-    files = data_files(job.submission.files, job.support_files)
+def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, suite: Suite) -> SuiteResults:
+    files, transcripts = (
+        data_files(job.submission.files, job.support_files),
+        _transcripts(job, request, suite),
+    )
     with session(job.sandbox, load, files, limits, preload=["grader.runtime.suite.program"]) as program:
         program.ask(
             Connect(request.program, request.modules, tuple(m.name for m in request.support)), type(None)
         )
         student = cast(Child, program.channel)
+
+        def ask(question: Relay) -> Answer:
+            try:
+                return Relay(
+                    student.call((Exchange.handler, Exchange(question.data)), bytes, check_folder=False)
+                )
+            except Stopped as stopped:
+                return ProgramEnded(RunError(stopped.cause))
+
+        exchanges, results = transcripts.follow(ask)
+        if results:
+            return results
+        preload = preloads_for([suite.source.decode(errors="replace")])
         # They share a folder, so that a test can hand over a file. The suite itself is never written there.
-        with job.sandbox.child(_SUITE, limits=_SUITE_LIMITS, preload=preload, beside=student) as suite:
-            reply: Relay | SuiteResults = suite.call(request, Relay | SuiteResults, check_folder=False)
-            while isinstance(reply, Relay):
-                answer: Relay | ProgramEnded
-                try:
-                    answer = Relay(
-                        student.call((Exchange.handler, Exchange(reply.data)), bytes, check_folder=False)
-                    )
-                except Stopped as stopped:
-                    answer = ProgramEnded(RunError(stopped.cause))
-                reply = suite.call(answer, Relay | SuiteResults, check_folder=False)
-    return reply
+        with job.sandbox.child(_SUITE, limits=_SUITE_LIMITS, preload=preload, beside=student) as runner:
+            tell = partial(runner.call, reply_type=Relay | SuiteResults, check_folder=False)
+            said = tell(request)
+            for question, answer in exchanges:
+                if said != question:
+                    break
+                said = tell(answer)
+            else:
+                while isinstance(said, Relay):
+                    exchanges.append((said, answer := ask(said)))
+                    said = tell(answer)
+                transcripts.add(exchanges, said)
+                return cast(SuiteResults, said)
+    transcripts.abandon()
+    return _run_once(job, load, request, limits, suite)
+
+
+def _transcripts(job: Job, request: RunSuite, suite: Suite) -> Transcripts:
+    """Those of the runs that were set up like this one."""
+    if request.done or not isinstance(job.sandbox, Sandbox):  # a browser's children share no disk
+        return Transcripts(None)
+
+    def make() -> Transcripts:
+        support = (source for name, source in job.support_files.items() if name.endswith(".py"))
+        own = {request.program, *(module.name.partition(".")[0] for module in request.support)}
+        return Transcripts(words_if_inward([*suite.sources, *support], own))
+
+    # The suite imports none of the student's other modules, so they matter only if they hide a standard one.
+    modules = tuple(name for name in request.modules if name in sys.stdlib_module_names)
+    return once(job.course, (job.exercise.id, replace(request, modules=modules)), make)

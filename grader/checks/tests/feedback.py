@@ -7,7 +7,7 @@ from grader.checks.base import Job
 from grader.checks.display import SHORT, cut, first_difference
 from grader.checks.programs import error_message
 from grader.checks.tests.spec import TestsCriterion
-from grader.checks.tests.suite import quoted
+from grader.checks.tests.suite import quoted, suite_at
 from grader.model.exhibits import Exhibit, Table, Verbatim
 from grader.model.messages import Message, say
 from grader.model.verdicts import Finding, Place, Status, Verdict
@@ -34,7 +34,7 @@ def verdict_of(job: Job, spec: TestsCriterion, tests: Sequence[TestResult]) -> V
     )
     distinct = _distinct(failed)
     message = say(f"tests.{status}", passed=passed, count=len(counted), first=_sentence(failed[0]))
-    source = job.course.beside(job.exercise, spec.suite).read_bytes()
+    source = suite_at(job.course, job.exercise, spec.suite).source
     return Verdict(
         status,
         message,

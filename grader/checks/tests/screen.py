@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from grader.checks.edits import Edit
 from grader.checks.screen import Screen, with_definitions
 from grader.checks.tests.spec import TestsCriterion
+from grader.checks.tests.suite import suite_at
 from grader.model.text import decode
 from grader.runtime.suite.protocol import TestResult
 from grader.runtime.suite.rehearsal import Rehearse, Rehearsed
@@ -37,7 +38,7 @@ class SuiteScreen(Screen):
         self.most_edits = 2 if len(tests) >= _ENOUGH_FOR_TWO else 1
         if not tests or self.script is not job.scripts[0] or self.script.cells:
             return
-        self._suite = decode(job.course.beside(job.exercise, suite).read_bytes(), is_python=True) or ""
+        self._suite = decode(suite_at(job.course, job.exercise, suite).source, is_python=True) or ""
         preload = [Rehearse.handler.partition(":")[0], *["pytest"] * ("pytest" in self._suite)]
         self._child = self.child((), preload)
         names = {test.name.partition("[")[0]: None for test in tests if test.outcome != "skip"}

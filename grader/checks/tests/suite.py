@@ -1,17 +1,44 @@
-"""An instructor's test file: compiled for its child, and quoted in feedback."""
+"""An instructor's test file: read, compiled for its child, and quoted in feedback."""
 
 import ast
 import marshal
 import textwrap
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import PurePosixPath
 
+from grader.checks.programs import once
+from grader.course.load import Course
+from grader.course.spec import Exercise
 from grader.runtime.suite.protocol import COMPARED, SuiteModule
 
+CONFTEST = "conftest.py"
 MOST_QUOTED_LINES = 14
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(frozen=True)
+class Suite:
+    file: str
+    source: bytes
+    conftest: bytes | None
+
+    @property
+    def sources(self) -> list[bytes]:
+        return [self.source] if self.conftest is None else [self.source, self.conftest]
+
+
+def suite_at(course: Course, exercise: Exercise, path: str) -> Suite:
+    """The suite that a spec names, with the `conftest.py` beside it. It is read once."""
+
+    def read() -> Suite:
+        file = course.beside(exercise, path)
+        conftest = file.with_name(CONFTEST)
+        return Suite(file.name, file.read_bytes(), conftest.read_bytes() if conftest.is_file() else None)
+
+    return once(course, (Suite, exercise.id, path), read)
 
 
 @lru_cache(maxsize=64)

@@ -31,7 +31,6 @@ _DATES = (datetime.date, datetime.time, datetime.datetime, datetime.timedelta)
 _COPIED = {int, complex, Decimal, Fraction, *_DATES}
 _SINGLETONS = {"NotImplemented": NotImplemented, "Ellipsis": Ellipsis}
 _BUILT_FROM_PARTS: dict[str, Callable[[list[Any]], object]] = {
-    "tuple": tuple,
     "frozenset": frozenset,
     "range": lambda parts: range(*parts),
     "slice": lambda parts: slice(*parts),
@@ -73,6 +72,7 @@ class LinkEnd:
         self._packet = Packet("return")
         self._unsent: list[int] = []
         self._refilling = 0
+        self.used_surroundings = False  # such as files, which both ends may reach without a packet
         self.turn = threading.RLock()  # one thread speaks at a time
 
     # What subclasses decide
@@ -297,6 +297,8 @@ class LinkEnd:
         if type(data) is not list:
             return data
         match data:
+            case ["tuple", *parts]:  # the commonest
+                return tuple(map(self._decode, parts))
             case [int(number)]:
                 return self._objects[number]
             case ["value", packed]:
@@ -306,6 +308,7 @@ class LinkEnd:
             case ["singleton", name]:
                 return _SINGLETONS[name]
             case ["path", name, text]:
+                self.used_surroundings = True
                 return {cls.__name__: cls for cls in _subclasses(PurePath)}[name](self._decode(text))
         return _BUILT_FROM_PARTS[data[0]]([self._decode(part) for part in data[1:]])
 

@@ -50,6 +50,9 @@ PLAIN_OPERATIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (repr, str, format, dir, iter, len, getitem, contains, copy, deepcopy)
 }
 
+# A call's keyword arguments. A dictionary would be kept in step at both ends, like any mutable container.
+Keywords = tuple[tuple[str, Any], ...]
+
 
 class Asker(Protocol):
     def ask(self, operation: str, /, *arguments: Any) -> Any: ...
@@ -75,11 +78,15 @@ def methods_of(cls: type) -> list[str]:
     return sorted({*special, *(name for name, member in vars(cls).items() if type(member) is FunctionType)})
 
 
-def call_method(owner: type, name: str, instance: object, arguments: Any, keywords: dict[str, Any]) -> Any:
+def call_method(owner: type, name: str, instance: object, arguments: Any, keywords: Keywords) -> Any:
     """Calls the method as `owner` defines it, ignoring overrides in the instance's class and attributes."""
     method = next(vars(cls)[name] for cls in owner.__mro__ if name in vars(cls))
     bind = getattr(type(method), "__get__", None)
-    return (bind(method, instance, type(instance)) if bind else method)(*arguments, **keywords)
+    return (bind(method, instance, type(instance)) if bind else method)(*arguments, **dict(keywords))
+
+
+def construct(cls: type, arguments: Any, keywords: Keywords) -> Any:
+    return cls(*arguments, **dict(keywords))
 
 
 def is_proxy(value: object) -> bool:
@@ -120,7 +127,7 @@ class ProxyClass(type):
         return order
 
     def __call__(cls, /, *arguments: Any, **keywords: Any) -> Any:
-        return _link(cls).ask("construct", cls, arguments, keywords)
+        return _link(cls).ask("construct", cls, arguments, tuple(keywords.items()))
 
     def __getattribute__(cls, name: str) -> Any:
         if name in _LOCAL_TO_CLASSES:
@@ -191,7 +198,7 @@ def make_class(link: Asker, outline: ClassOutline, bases: list[type], real: type
 
     def forwarder(name: str) -> Callable[..., Any]:
         return lambda self, /, *arguments, **keywords: link.ask(
-            "method", made, name, self, arguments, keywords
+            "method", made, name, self, arguments, tuple(keywords.items())
         )
 
     names = (name for name in outline.methods if name in SPECIAL or not name.startswith("__"))

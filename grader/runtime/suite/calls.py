@@ -7,7 +7,7 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from grader.model.operators import OPERATORS
-from grader.runtime.objects.proxies import is_proxy
+from grader.runtime.objects.proxies import Keywords, is_proxy
 
 MOST_CALLS = 12  # the last ones are kept
 
@@ -55,7 +55,7 @@ class CallLog(reprlib.Repr):
 
         Call this before the operation, which may change its arguments.
         """
-        keywords: dict[str, Any] = {}
+        keywords: Keywords = ()
         match operation, arguments:
             case "getattr", (owner, name):
                 return name if isinstance(owner, ModuleType) else f"{self.repr(owner)}.{name}"
@@ -69,7 +69,7 @@ class CallLog(reprlib.Repr):
                 return None
         own, *given = [
             *map(self.repr, arguments),
-            *(f"{key}={self.repr(value)}" for key, value in keywords.items()),
+            *(f"{key}={self.repr(value)}" for key, value in keywords),
         ]
         template = _TEMPLATES.get(operation, "{self}.{name}({all})")
         return template.format(*given, "", "", self=own, all=", ".join(given), name=operation)

@@ -53,7 +53,7 @@ class ProgramEnd(LinkEnd):
             **proxies.PLAIN_OPERATIONS,
             **{each.__name__: each for each in (getattr, setattr, delattr)},
             "method": proxies.call_method,
-            "construct": lambda cls, arguments, keywords: cls(*arguments, **keywords),
+            "construct": proxies.construct,
             "subclass": lambda name, bases, body, keywords: new_class(
                 name, bases, keywords, lambda ns: _fill(ns, body)
             ),

@@ -113,3 +113,4 @@ class SuiteResults(Struct, frozen=True, tag=True, array_like=True):
     tests: tuple[TestResult, ...]
     collection: TestResult | None = None  # why there is no test, if the suite could not even be imported
     unfinished: bool = False  # the student's child ended during the last of these tests
+    used_surroundings: bool = False  # it used a file or the environment, besides what the packets carried

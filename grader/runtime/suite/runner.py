@@ -262,4 +262,5 @@ def serve(request: RunSuite | Relay | ProgramEnded) -> SuiteResults:
     for item, following in zip_longest(items, items[1:]):
         if not plugin.student.ended:
             plugin.run(item, following)
-    return SuiteResults(tuple(plugin.results.values()), plugin.collection, plugin.student.ended is not None)
+    student, results = plugin.student, tuple(plugin.results.values())
+    return SuiteResults(results, plugin.collection, student.ended is not None, student.used_surroundings)

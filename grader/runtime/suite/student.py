@@ -243,7 +243,7 @@ class SuiteEnd(LinkEnd):
                     if type(owner) is not proxies.ProxyClass and isinstance(target, owner):
                         return proxies.call_method(owner, name, target, given, keywords)
                 case "construct", (_, given, keywords):
-                    return target(*given, **keywords)
+                    return proxies.construct(target, given, keywords)
                 case _ if operation in proxies.PLAIN_OPERATIONS:
                     return proxies.PLAIN_OPERATIONS[operation](*arguments)
         finally:

@@ -41,6 +41,7 @@ class Surroundings:
         self._student = student
         self._looking = False
         self._depth = 0
+        self._libraries = tuple(filter(None, sys.path))
         self._watched: dict[tuple[int, str], list[Any]] = {}  # owner, name, original value, value last sent
         self._folder, self._environment = os.getcwd(), _environment()  # noqa: PTH109
 
@@ -93,11 +94,12 @@ class Surroundings:
             self._depth = depth
             events.append(("depth", depth))
         if (folder := os.getcwd()) != self._folder:  # noqa: PTH109
-            self._folder = folder
+            self._folder, self._student.used_surroundings = folder, True
             events.append(("folder", folder))
         if vars(os.environ)["_data"] != self._environment:
             before, self._environment = self._environment, _environment()
             if {**before, _CURRENT_TEST: None} != {**self._environment, _CURRENT_TEST: None}:
+                self._student.used_surroundings = True
                 events.append(
                     ("environment", {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"})
                 )
@@ -155,10 +157,14 @@ class Surroundings:
             self._doubt("a look at the call stack")
         elif event == "subprocess.Popen":
             self._doubt("another process")
-        # A suite that could read the student's script could run it, which would bring student code into this
-        # process.
-        elif event == "open" and str(arguments[0]).endswith(".py") and self._called_by_suite():
-            self._student.cannot_cross(f"opening {PurePath(str(arguments[0])).name}")
+        elif event == "open":
+            path = str(arguments[0])
+            # Anything but a library's own file, as an import opens.
+            self._student.used_surroundings |= self._folder in path or not path.startswith(self._libraries)
+            # A suite that could read the student's script could run it, which would bring student code into
+            # this process.
+            if path.endswith(".py") and self._called_by_suite():
+                self._student.cannot_cross(f"opening {PurePath(path).name}")
 
 
 _CURRENT_TEST = os.environ.encodekey("PYTEST_CURRENT_TEST")  # which would tell a student what is being tested
