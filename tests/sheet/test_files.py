@@ -9,6 +9,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.checks.answer.sheet import sheet_in
+
 
 def statuses(results):
     return {id: result.status for id, result in results.items()}
@@ -109,6 +111,26 @@ def test_a_slip_between_braces_spoils_one_answer(grade, slip, gap):
     keys = ("error_c1", "error_bayes", "cost_tree", "error_c2")
     assert [results[f"ex07.{key}"].status for key in keys] == ["pass", "fail", "pass", "missing"]
     assert results["ex07.error_bayes"].verdict.findings[0].place.line == 1 + gap.count("\n")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_slip_in_json_spoils_one_answer_at_most(course, right, indent):
+    typed = {id: answers for id, answers in retyped(right).items() if id in ("ex03", "ex07", "ex14", "ex36")}
+    text = json.dumps({"variant": "7"} | typed, indent=indent)
+
+    def read(text):
+        sheet = sheet_in(course, {"answers.yaml": text.encode()})
+        return {key: str(entries[0].value).replace(" ", "") for key, entries in sheet.answers.items()}
+
+    whole, marks = read(text), [match.start() for match in re.finditer(r'[][{}",:]', text)][1:]
+    assert len(whole) > 10
+    for at in marks:
+        for slip in ("", text[at] * 2):
+            found = read(broken := text[:at] + slip + text[at + 1 :])
+            assert len([key for key in whole if found.get(key) != whole[key]]) <= 1, broken[
+                max(0, at - 40) : at + 40
+            ]
+    assert sheet_in(course, {"answers.yaml": text[:-1].encode()}).variants == ["7"]
 
 
 def test_misspelt_repeated_and_misplaced_keys_are_pointed_out(grade):

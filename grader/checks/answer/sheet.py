@@ -7,10 +7,10 @@ each answer read as YAML. So a stray bracket, quote or indent spoils one answer 
 import re
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import PurePosixPath
 
 import yaml
@@ -30,7 +30,9 @@ MAX_LINES = 10_000
 _NAMED = re.compile(r"""( *)["'“]?([^\W_][\w .-]{0,60}?)["'”]? {0,9}([:=：])(.*)""")
 _KEY_LIKE = re.compile(r"[a-z]+_\w+|ex[a-z]* ?[0-9]+", re.IGNORECASE)  # misspelt, rather than words of a text
 _YAML_START = re.compile(r"""[\[{"']|[&*]\w+(\s|$)|!!""")
-_BRACED_KEY = re.compile(r"""[{,;\s]["']?(\w{1,60})["']? {0,9}:""")
+_BRACED_KEY = re.compile(
+    r"""(?<![\w.])["']?(\w{1,60}(?: [0-9]{1,6})?)(?:["']{0,2} {0,9}::?|"(?= ["\[{\w-]))"""
+)
 _VARIANT_TITLE = re.compile(r"variante?(?: ?= ?| n° ?| )(\S{1,200})", re.IGNORECASE)
 _FLAT_LIST = re.compile(r"\[[-\d.,;/ ]*\]")
 _COMMENT = re.compile(r"(?:^| )#.*")
@@ -105,12 +107,7 @@ class SheetScanner:
         lines = text.translate(_SPACES).expandtabs(4).split("\n")
         lines = ["" if re.fullmatch(r"---|\.\.\.|```\w*|%YAML.*", line.rstrip()) else line for line in lines]
         if next((line for line in lines if _COMMENT.sub("", line).strip()), "").lstrip("- ").startswith("{"):
-            for name, value, line in self._braced("", "\n".join(lines), 1):
-                self.exercise = self._id(name)
-                for key, answer, at in value.located if isinstance(value, Entries) else ():
-                    self._add(key, at + 1, answer, _show(answer))
-                if not isinstance(value, Entries):
-                    self._add(name, line + 1, value, _show(value))
+            self._scan_braced("\n".join(lines))
         else:
             self._scan_lines(lines)
         return self.sheet
@@ -120,6 +117,24 @@ class SheetScanner:
 
     def _is_key(self, name: str) -> bool:
         return plain(name) in self.keys.get(self.exercise, ())
+
+    def _scan_braced(self, text: str) -> None:
+        """A whole file between braces, as in JSON. If it is not valid, it is cut at the exercises' ids."""
+        entries = self._braced("", text, 1)
+        for name, value, line in entries:
+            self.exercise = self._id(name)
+            for key, answer, at in value.located if isinstance(value, Entries) else ():
+                self._add(key, at + 1, answer, _show(answer))
+            if not isinstance(value, Entries):
+                self._add(name, line + 1, value, _show(value))
+        for name, line, part in (
+            () if entries else _cut(text, lambda name: self._id(name) or _is_variant(name))
+        ):
+            self.exercise = self._id(name)
+            if self.exercise:
+                self._close_braced(_Block(name, 0, 1 + line, [part], is_exercise=True))
+            else:
+                self._close(_Block(name, 0, 1 + line, [part.partition(",")[0]]))
 
     def _scan_lines(self, lines: list[str]) -> None:
         block: _Block | None = None
@@ -200,14 +215,9 @@ class SheetScanner:
         entries = self._braced(self.exercise, text, block.line)
         for name, value, line in entries:
             self._add(name, block.line + line, value, _show(value))
-        text = "" if entries else _COMMENT.sub("", text).rstrip().removesuffix("}")
-        starts = [match for match in _BRACED_KEY.finditer(text) if self._is_key(match[1])][:200]
-        if starts:
+        for key, line, answer in () if entries else _cut(_COMMENT.sub("", text), self._is_key):
             self.sheet.problems.pop(self.exercise, None)
-        for match, following in zip_longest(starts, starts[1:]):
-            answer = " ".join(text[match.end() : following.start() if following else None].split())
-            line = block.line + text.count("\n", 0, match.start(1))
-            self._close(_Block(match[1], 0, line, [answer.rstrip(", ")]))
+            self._close(_Block(key, 0, block.line + line, [" ".join(answer.split())]))
 
     def _braced(self, id: str, text: str, line: int) -> list[tuple[str, Typed, int]]:
         """The entries of a mapping between braces, where lines are no guide."""
@@ -234,12 +244,27 @@ class SheetScanner:
         entry = SheetEntry(name, Place(self.file, line), value, text, problem)
         if self._is_key(name):
             self.sheet.answers[self.exercise, self.keys[self.exercise][plain(name)]].append(entry)
-        elif plain(name) in ("variant", "variante"):
+        elif _is_variant(name):
             self.sheet.variants.append(_show(value))
         elif name == value and (title := _VARIANT_TITLE.fullmatch(name)):
             self.sheet.variants.append(title[1])
         elif len(self.sheet.strays[self.exercise]) < 50:
             self.sheet.strays[self.exercise].append(entry)
+
+
+def _is_variant(name: str) -> bool:
+    return plain(name) in ("variant", "variante")
+
+
+def _cut(text: str, opens: Callable[[str], object]) -> Iterator[tuple[str, int, str]]:
+    """The entries of an invalid mapping between braces: each name that `opens` one, its line from 0, and the
+    text up to the next.
+    """
+    text = text.rstrip().removesuffix("}")
+    starts = list(islice((match for match in _BRACED_KEY.finditer(text) if opens(match[1])), 200))
+    for match, following in zip_longest(starts, starts[1:]):
+        part = text[match.end() : following.start() if following else None]
+        yield match[1], text.count("\n", 0, match.start(1)), part.rstrip(",; \n")
 
 
 def _show(value: Typed) -> str:
