@@ -7,7 +7,7 @@ from typing import Literal
 from grader.checks import starter_files
 from grader.checks.answer.sheet import FILE, id_form, sheet_in
 from grader.checks.answer.teaching import variant_line
-from grader.checks.answer.variants import course_variant
+from grader.checks.answer.variants import checksum, course_variant
 from grader.course.load import Course
 from grader.course.spec import Assignment
 from grader.model.errors import UserError
@@ -19,7 +19,7 @@ Done = Literal["written", "extended", "kept"]
 
 
 def starters(course: Course, assignment: Assignment, variant: str, t: Translator) -> dict[str, bytes]:
-    texts = starter_files(course_variant(course, assignment.exercises, variant), assignment, t)
+    texts = _texts(course, assignment, variant, t)
     if variant:
         texts[FILE] = variant_line(variant, t) + texts.get(FILE, "")
     files = {name: text.encode() for name, text in texts.items()}
@@ -28,6 +28,14 @@ def starters(course: Course, assignment: Assignment, variant: str, t: Translator
             if files.setdefault(name, content) != content:
                 raise UserError(say("course.files-clash", file=name))
     return files
+
+
+def _texts(course: Course, assignment: Assignment, variant: str, t: Translator) -> dict[str, str]:
+    texts = starter_files(course_variant(course, assignment.exercises, variant), assignment, t)
+    for id in assignment.exercises:
+        if data := checksum(course, course.exercises[id], variant):
+            texts[FILE] = texts[FILE].replace(f"\n{id}:\n", f"\n{id}:  # data {data}\n")
+    return texts
 
 
 def write_starters(
@@ -52,9 +60,7 @@ def _extend(path: Path, course: Course, assignment: Assignment, variant: str, t:
         return "kept"
     present = {id_form(line.partition(":")[0].partition(".")[0].strip()) for line in text.split("\n")}
     lacking = tuple(id for id in assignment.exercises if id_form(id) not in present)
-    part = starter_files(
-        course_variant(course, lacking, variant), assignment.model_copy(update={"exercises": lacking}), t
-    )
+    part = _texts(course, assignment.model_copy(update={"exercises": lacking}), variant, t)
     is_same_variant = sheet_in(course, {FILE: data}).variants[:1] == [variant] * bool(variant)
     if (variant or FILE in part) and not is_same_variant:
         raise UserError(say("start.other-variant", file=str(path)))

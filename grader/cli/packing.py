@@ -6,6 +6,7 @@ from typing import Any
 from grader.author.pack import Pack, build_pack
 from grader.checks.answer.variants import asked_variant
 from grader.cli.shell import Shell
+from grader.cli.variants import record
 from grader.course.document import origins
 from grader.course.load import BUNDLED
 from grader.course.pack import refuse_pack
@@ -34,7 +35,9 @@ def chosen_variants(
     names = [*variants, *map(str, range(1, (count or 0) + 1)), *(_addresses(shell, roster) if roster else ())]
     if settings.variants and not names:
         raise UserError(say(f"pack.needs-variants.{settings.variants}"))
-    return list(dict.fromkeys(filter(None, (asked_variant(course, settings, name) for name in names))))
+    chosen = list(dict.fromkeys(filter(None, (asked_variant(course, settings, name) for name in names))))
+    record(shell, settings.exercises, chosen)
+    return chosen
 
 
 def describe(

@@ -9,6 +9,7 @@ import atexit
 import builtins
 import hashlib
 import importlib
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -25,6 +26,7 @@ from grader.model.text import decode
 
 _PREFIX = "_grader_course_"
 FOLDERS = ("exercises", "reference")  # all that a course consists of
+DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")  # as a spec names the course's Python
 
 
 class _Loader(SourceFileLoader):

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.course.load import Course
-from grader.course.modules import FOLDERS, module_file, with_imports
+from grader.course.modules import DOTTED, FOLDERS, module_file, with_imports
 from grader.course.reach import Statements, defined_by
 from grader.model.errors import UserError
 from grader.model.imports import imports_in
 from grader.model.messages import read_templates, say
-
-_DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")
 
 
 class PublicCode:
@@ -56,7 +54,7 @@ class PublicCode:
         hidden property of any assignment, with whatever only that needs. Their comments go too.
         """
         root = self._course.root
-        named = set(_DOTTED.findall(repr(list(self._course.exercises.values())))) - self._used
+        named = set(DOTTED.findall(repr(list(self._course.exercises.values())))) - self._used
         modules = [*self._taken, *named]  # a name also brings the module that holds it
         statements = Statements(with_imports(root, modules) if self._taken else {})
         files = (path.relative_to(root).as_posix() for path in self._taken.values())

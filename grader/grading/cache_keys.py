@@ -17,7 +17,7 @@ from pathlib import Path
 from grader.checks import checks_in
 from grader.checks.scope import claims
 from grader.course.load import Course
-from grader.course.modules import FOLDERS, course_files, files_in, package_of
+from grader.course.modules import DOTTED, course_files, files_in, package_of
 from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.imports import imported_names
@@ -25,7 +25,6 @@ from grader.model.messages import say
 from grader.sandbox import interpreter
 
 _NOT_DATA = {"course.yaml", "messages.yaml", "anchors.yaml"}
-_DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")
 _FILE_NAME = re.compile(r"[\w.-]+\.(?:py|yaml)\b")
 _COMPUTED_IMPORT = re.compile(r"\b(?:importlib|__import__|runpy)\b|course\.resolve\(|glob\(|iterdir\(")
 
@@ -135,7 +134,7 @@ class CourseDigests:
     def _named_in(self, text: str) -> set[str]:
         mentioned = set(_FILE_NAME.findall(text)) - _NOT_DATA
         by_name = {name for name in self._files if name.rpartition("/")[2] in mentioned}
-        return by_name.union(*map(self._modules, _DOTTED.findall(text)))
+        return by_name.union(*map(self._modules, DOTTED.findall(text)))
 
     def _imported_by(self, name: str, text: str) -> set[str]:
         if _COMPUTED_IMPORT.search(text):

@@ -1,6 +1,7 @@
 """`--variant` on the command line, and assignments in which each group has its own."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -145,3 +146,40 @@ def test_a_pack_holds_each_students_variant_and_no_address(own, tmp_path):
     write(tmp_path, {"answers.yaml": answers(own, "ana@example.org", "ana@example.org")})
     grader("check", tmp_path / "answers.yaml", "-a", "ex24", "--course", pack, "--json", tmp_path / "r.json")
     assert statuses(json.loads((tmp_path / "r.json").read_bytes())["submissions"][0]) == {"pass"}
+
+
+SUMS = {
+    "exercises/course.yaml": "title: T\nassignments:\n  set: {title: Set, exercises: [sums], variants: id}\n",
+    "exercises/sums.yaml": "title: Sums\nstatement: Add {{ a }} and {{ b }}.\ndata: {a: 400, b: 7}\n"
+    "variants: {draw: exercises.sums.draw}\n"
+    "criteria:\n  total: {check: answer, title: Total, solver: exercises.sums.solve}\n",
+    "exercises/sums.py": "from grader.authoring import Answer, Count\n"
+    "def draw(dice):\n    return {'a': dice.whole(100, 900)}\n"
+    "def solve(a, b):\n    return {'total': Answer(Count(), a + b)}\n",
+}
+
+
+@pytest.mark.parametrize("is_the_instructors_copy", [True, False])
+def test_editing_an_exercise_never_fails_the_answer_to_what_was_handed_out(tmp_path, is_the_instructors_copy):
+    first = write(tmp_path / "first", SUMS)
+    shown = grader("show", "set", "--variant", "ana", "--course", first)
+    grader("start", "set", "--variant", "ana", "--course", first, "--out", tmp_path / "class/ana")
+    total = int(re.search(r"Add (\d+) and 7", shown)[1]) + 7
+    file = tmp_path / "class/ana/answers.yaml"
+    file.write_text(file.read_text("utf-8").replace("  total:", f"  total: {total}"), "utf-8")
+    edited = {name: text.replace("b: 7", "b: 8, c: 1").replace("900", "500") for name, text in SUMS.items()}
+    second = write(tmp_path / "second", edited)
+    if is_the_instructors_copy:
+        shutil.copy(first / "exercises/handed-out.json", second / "exercises")
+        assert f"Add {total - 7} and 7" in grader("show", "set", "--variant", "ana", "--course", second)
+    (ana,) = graded(load_course(second), tmp_path / "class", "set", tmp_path / "out")
+    assert statuses(ana, "sums") == {"pass" if is_the_instructors_copy else "review"}
+
+
+def test_a_course_that_extends_another_keeps_its_own_record(tmp_path):
+    base = write(tmp_path / "base", SUMS)
+    child = write(tmp_path / "child", {"exercises/course.yaml": "extends: ../base"})
+    for count in (1, 3):
+        grader("pack", "-a", "set", "--variants", count, "--course", child, "-o", tmp_path / "pack.zip")
+    assert len(json.loads((child / "exercises/handed-out.json").read_bytes())["sums"]) == 3
+    assert not (base / "exercises/handed-out.json").exists()

@@ -10,7 +10,7 @@ from grader.checks.answer.judge import for_review, judge, unreadable, with_answe
 from grader.checks.answer.sheet import FILE, AnswerSheet, SheetEntry, sheet_in
 from grader.checks.answer.spec import AnswerCriterion, questions, solved, varies, witnesses
 from grader.checks.answer.typed import excerpt, plain
-from grader.checks.answer.variants import variant_of
+from grader.checks.answer.variants import checksum, variant_of
 from grader.checks.base import Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft
 from grader.course.load import Course
@@ -31,8 +31,8 @@ class AnswerCheck(Check[AnswerCriterion]):
             exercise = variant_of(course, exercise, submission.variant or "")
         verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
         _keep_one_witness(exercise, sheet, verdicts)
-        if submission.variant_doubt and varies(course, job.exercise):
-            verdicts = {key: _doubted(each, submission.variant_doubt) for key, each in verdicts.items()}
+        if doubt := _doubt(job, sheet):
+            verdicts = {key: _doubted(each, doubt) for key, each in verdicts.items()}
         for key, finding, is_meant in _strays(job, sheet, unanswered):
             verdict = verdicts[key := key or next(iter(criteria))]
             message = finding.message if is_meant and verdict.status == Status.MISSING else verdict.message
@@ -108,8 +108,18 @@ def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str
             verdicts[other] = Verdict(Status.SKIPPED, say("answer.other-witness"), answer="")
 
 
+def _doubt(job: Job, sheet: AnswerSheet) -> Message | None:
+    """Why the answers may have been judged on other data than the student's."""
+    if job.submission.variant_doubt:
+        return job.submission.variant_doubt if varies(job.course, job.exercise) else None
+    if started := sheet.checksums.get(job.exercise.id):
+        is_same = checksum(job.course, job.exercise, job.submission.variant or "") in ("", started)
+        return None if is_same else say("variant.other-data")
+    return None
+
+
 def _doubted(verdict: Verdict, doubt: Message) -> Verdict:
-    """Sends a verdict to review because the answer was judged on a variant that may be another group's."""
+    """Sends a verdict to review because the answer may have been judged on the wrong data."""
     if verdict.status not in (Status.PASS, Status.FAIL):
         return verdict
     findings = (Finding(say("variant.as-judged", verdict=verdict.message)), *verdict.findings)

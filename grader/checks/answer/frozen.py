@@ -21,7 +21,7 @@ _WORDS: dict[str, Any] = {"message": Message, "text": Text}
 
 def thaw_answers(course: Course, text: str) -> Mapping[str, Answer]:
     """Each question is stored as the fields of its `Answer`."""
-    return {key: Answer(**{"value": WITHHELD, **fields}) for key, fields in _thaw(course, text).items()}
+    return {key: Answer(**{"value": WITHHELD, **fields}) for key, fields in thaw(course, text).items()}
 
 
 def freeze(value: object, may_name: Callable[[str], bool]) -> str:
@@ -61,7 +61,7 @@ class _Freezer(Packer):
         raise TypeError(f"{type(value).__name__} is not plain data")
 
 
-def _thaw(course: Course, text: str) -> Any:
+def thaw(course: Course, text: str) -> Any:
     def record(content: list[Any]) -> Any:
         name, fields = content
         if not name:

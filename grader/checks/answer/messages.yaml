@@ -211,6 +211,15 @@ variant.as-judged:
 variant.foreign:
   en: The sheet names variant `{variant}`, which is not this group's. The instructor will decide.
   fr: La feuille indique la variante `{variant}`, qui n’est pas celle de ce groupe. Votre enseignant tranchera.
+variant.other-data:
+  en: The sheet was started on other data than this variant has in the course used here. The instructor will decide.
+  fr: La feuille a été commencée avec d’autres données que celles de cette variante dans le cours utilisé ici. L’enseignant décidera.
+variant.recorded:
+  en: "These data are now kept in {file}, so editing the course will not change them. Keep that file with the course. If nothing is handed out yet, delete it to draw again."
+  fr: "Ces données sont désormais conservées dans {file} : modifier le cours ne les changera plus. Gardez ce fichier avec le cours. Si rien n’a encore été distribué, supprimez-le pour refaire le tirage."
+variant.record-damaged:
+  en: "{file}, which holds the variants that were handed out, is damaged ({cause}). Restore it."
+  fr: "{file}, qui contient les variantes distribuées, est endommagé ({cause}). Restaurez-le."
 variant.practice:
   en: The sheet names variant `{variant}`, but this assignment has no variants. The instructor will decide.
   fr: La feuille indique la variante `{variant}`, alors que ce devoir est sans variantes. Votre enseignant tranchera.

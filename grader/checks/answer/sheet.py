@@ -35,6 +35,7 @@ _BRACED_KEY = re.compile(
 )
 _VARIANT_TITLE = re.compile(r"variante?(?: ?= ?| n° ?| )(\S{1,200})", re.IGNORECASE)
 _FLAT_LIST = re.compile(r"\[[-\d.,;/ ]*\]")
+_CHECKSUM = re.compile(r"# data ([0-9a-f]{8})\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^| )#.*")
 _NUMBERED = re.compile(r"([a-z]{2})[a-z]*0*([0-9]{1,6})")
 _SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200b")
@@ -60,6 +61,7 @@ class AnswerSheet:
     )  # "": under no exercise
     problems: dict[str, Finding] = field(default_factory=dict)  # by exercise; "" is for a whole file
     found: bool = False
+    checksums: dict[str, str] = field(default_factory=dict)  # of the data that `start` gave, by exercise
     variants: list[str] = field(default_factory=list)  # those that its lines `variant: ...` name
 
 
@@ -160,6 +162,8 @@ class SheetScanner:
                 continue
             elif self._id(name) or (indent <= margin and not _COMMENT.sub("", rest).strip()):
                 self.exercise, block.is_exercise, margin = self._id(name), True, indent
+                if written := _CHECKSUM.search(rest):
+                    self.sheet.checksums[self.exercise] = written[1].lower()
         self._close(block)
 
     def _opens(self, match: re.Match[str], block: _Block | None) -> bool:
@@ -306,5 +310,6 @@ def read_sheets(files: Collection[tuple[str, bytes]], keys: Keys) -> AnswerSheet
             merged.answers[question] += entries
         for id, entries in sheet.strays.items():
             merged.strays[id] += entries
+        merged.checksums = sheet.checksums | merged.checksums
         merged.problems = sheet.problems | merged.problems
     return merged

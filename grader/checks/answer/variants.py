@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from grader.checks.answer import handed_out
 from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.judge import judge
 from grader.checks.answer.kind import Answer
@@ -65,14 +66,47 @@ def _variant(course: Course, id: str, variant: str) -> Exercise:
             raise UserError(say("variant.not-in-pack", variant=excerpt(variant)))
         stored = json.loads(file.read_bytes())[id]
         return exercise.model_copy(update={"statement": Text(**stored["statement"]), "data": stored["data"]})
-    data = _with_lent(course, exercise, variant) | _drawn(course, id, variant)
-    return exercise.model_copy(update={"data": data})
+    return exercise.model_copy(update={"data": exercise.data | _data(course, exercise, variant)})
+
+
+def _data(course: Course, exercise: Exercise, variant: str) -> dict[str, Any]:
+    """The variant's data as they were handed out, or else as they are drawn now."""
+    recorded = handed_out.recorded(course, exercise.id, variant)
+    return recorded or _with_lent(course, exercise, variant) | _drawn(course, exercise.id, variant)
+
+
+def _is_graded_by_variant(course: Course, exercise: Exercise) -> bool:
+    """False in a pack, whose variants are recorded already."""
+    is_set = any(
+        each.variants and exercise.id in each.exercises for each in course.settings.assignments.values()
+    )
+    return is_set and exercise.variants.draw != FROZEN and varies(course, exercise)
+
+
+def unrecorded(course: Course, ids: Iterable[str], variants: Iterable[str]) -> dict[tuple[str, str], Data]:
+    """The data to record when these variants are handed out, by exercise and variant."""
+    exercises = [course.exercises[id] for id in ids if _is_graded_by_variant(course, course.exercises[id])]
+    return {
+        (exercise.id, variant): _data(course, exercise, variant)
+        for variant in variants
+        for exercise in exercises
+        if handed_out.recorded(course, exercise.id, variant) is None
+    }
+
+
+def checksum(course: Course, exercise: Exercise, variant: str) -> str:
+    """Identifies a graded variant's data on a sheet, which may be started on another copy of the course."""
+    if not variant or not _is_graded_by_variant(course, exercise):
+        return ""
+    text = handed_out.frozen(course, exercise.id, _data(course, exercise, variant))
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
 def _with_lent(course: Course, exercise: Exercise, variant: str) -> dict[str, Any]:
     data = dict(exercise.data)
     for lender in (course.exercises[id] for id in exercise.borrows):
-        data |= _shared(exercise, lender, _drawn(course, lender.id, variant))
+        lent = handed_out.recorded(course, lender.id, variant) or _drawn(course, lender.id, variant)
+        data |= _shared(exercise, lender, lent)
     return data
 
 
