@@ -8,8 +8,10 @@ from itertools import permutations
 
 from msgspec.structs import replace as amended
 
+from exercises.perceptron.learning import follows_rule
 from exercises.perceptron.rule import vector_text
 from exercises.perceptron.search import TrainerSearch
+from exercises.perceptron.stopping import Stop, StopKind
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import readings
 from grader.watching import (
@@ -142,12 +144,9 @@ _AFTER_A_CUT = [list(_OUTCOMES).index(outcome) for outcome in ("after-endless", 
 
 
 def of_execution(
-    search: TrainerSearch, execution: Execution, is_lost: Callable[[Trainer], bool]
+    search: TrainerSearch, execution: Execution, stop_of: Callable[[Trainer], Stop]
 ) -> list[tuple[int, Verdict]]:
-    """The verdicts that one execution supports, each with its rank. The lowest rank wins.
-
-    A trainer `is_lost` if it corrects its weights wrongly and never gives up.
-    """
+    """The verdicts that one execution supports, each with its rank. The lowest rank wins."""
     if execution.reach is Reach.FORCED:
         return []
     found = []
@@ -155,12 +154,17 @@ def of_execution(
     seen = (
         (axes, *each) for axes in axes_in(execution.record.drawn) for each in _outcomes(search, axes, runs)
     )
+
+    def may_be_endless(index: int, loop: int) -> bool:
+        trainer = next((search.maker_of(run) for run in runs if index in run.trace_indices), None)
+        return not (trainer and trainer.outer_loop == loop and stop_of(trainer).always_ends)
+
     for axes, outcome, mark, run in seen:
         # What follows a loop that we cut short may never be drawn when the script runs alone.
-        cuts = [index for index, _ in execution.record.cuts if mark and index <= mark.trace_index]
+        cuts = [cut for cut in execution.record.cuts if mark and cut[0] <= mark.trace_index]
         if outcome == "right" and execution.reach is Reach.COMMENTED:
             outcome = "commented"
-        elif outcome == "right" and cuts:
+        elif outcome == "right" and any(may_be_endless(*cut) for cut in cuts):
             outcome = "never-ends" if run and run.ending == "cut" else "after-endless"
         elif execution.reach is Reach.COMMENTED:
             continue
@@ -183,17 +187,21 @@ def of_execution(
     doubted = execution.reach is Reach.SENT or any(rank in _AFTER_A_CUT for rank, _ in found)
     cut = execution.record.cuts and execution.record.drawn and not execution.plan.until_cut
     if doubted and cut and may_draw_a_line(search):
-        plan = amended(execution.plan, work=_patience(search, execution, is_lost), until_cut=True)
-        patient = of_execution(search, Execution(execution.reach, plan, search.watcher.run(plan)), is_lost)
-        return patient if any(verdict.status is Status.PASS for _, verdict in patient) else found
+        plan = amended(execution.plan, work=_patience(search, execution, stop_of), until_cut=True)
+        patient = of_execution(
+            search, Execution(execution.reach, plan, record := search.watcher.run(plan)), stop_of
+        )
+        passes = any(verdict.status is Status.PASS for _, verdict in patient)
+        return patient if passes or not record.cuts else found
     return found
 
 
-def _patience(search: TrainerSearch, execution: Execution, is_lost: Callable[[Trainer], bool]) -> int:
+def _patience(search: TrainerSearch, execution: Execution, stop_of: Callable[[Trainer], Stop]) -> int:
     """How much work to allow an execution that was cut short, in turns."""
     runs = runs_in(execution.record, execution.plan.watched)
     first = next((run for run in runs if run.ending == "cut"), None)
-    if first and (trainer := search.maker_of(first)) and is_lost(trainer):
+    trainer = search.maker_of(first) if first else None
+    if first and trainer and stop_of(trainer).kind is StopKind.ENDLESS and not follows_rule(trainer):
         before = sum(
             turns for run in runs if run.trace_indices < first.trace_indices for turns, _ in run.visits
         )

@@ -55,9 +55,10 @@ class PerceptronJudge:
         self._learns = cache(
             lambda trainer: learning.of_trainer(trainer, self._stop(trainer), wrong_versions)
         )
+        self._stopping = cache(lambda trainer: stopping.verdict(trainer, self._stop(trainer).confirmed))
         self._widens = cache(learning.with_four_inputs)
         self._counts = cache(counts.of_trainer)
-        self._figures = cache(lambda i: figure.of_execution(search, search.executions[i], self._is_lost))
+        self._figures = cache(lambda i: figure.of_execution(search, search.executions[i], self._stop))
 
     def verdicts(self, *keys: str) -> dict[str, Verdict]:
         """Explores the submission for as long as one of these criteria has not passed."""
@@ -74,7 +75,7 @@ class PerceptronJudge:
         if not trainers:
             return self._untrained(key)
         if key == "stopping":
-            return stopping.verdict({trainer: self._stop(trainer) for trainer in trainers})
+            return self._stopping(stopping.best(trainers, self._stop))
         return self._learning() if key == "learning" else self._errors_shown()
 
     def _untrained(self, key: str) -> Verdict:
@@ -207,9 +208,6 @@ class PerceptronJudge:
                 loop = Finding(say("lab.counts.loop"), trainer.outer_place)
                 return Verdict(Status.REVIEW, say("lab.counts.elsewhere"), (loop,))
         return next((verdict for verdict in main if verdict.status is Status.REVIEW), main[0])
-
-    def _is_lost(self, trainer: Trainer) -> bool:
-        return self._stop(trainer).kind is StopKind.ENDLESS and not learning.follows_rule(trainer)
 
     def _figure(self) -> Verdict:
         search = self.search

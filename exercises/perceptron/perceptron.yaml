@@ -180,7 +180,7 @@ mistakes:
 data:
   # Bias first, at a rate of 0.01. They are scaled to each script's own rate.
   starts:
-    xor: [-1, -1, 2]
+    xor: [-0.1, -0.1, 0.2]
     virginica: [1, -3, 0]
     virginica-settled: [-2.31, 0.111, 1.207]  # where the reference is shortly before its weights settle
   # What to answer to `input()`, by the first pattern that the prompt matches. An empty list means a menu.

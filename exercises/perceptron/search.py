@@ -26,7 +26,8 @@ from grader.watching import (
 )
 
 MOST_TRAINERS, MOST_ALIKE = 20, 5  # alike: one loop with different settings
-FIRST_LOOK = 4000  # turns
+FIRST_LOOK = 4000  # turns after which a loop is cut short, when it need not be seen to end
+WHOLE_LOOK = 12_000  # enough for any of the lab's rules to end on XOR
 
 
 class Guess(NamedTuple):
@@ -63,14 +64,14 @@ class TrainerSearch(Explorer):
         self._probed: set[tuple[int, tuple[int, ...], int]] = set()
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
-        plan = self._plan(scenario)
-        # Unknown loops are only sampled, so a first look need not wait for them to end.
-        record = self.watcher.run(plan if self._loops else amended(plan, work=FIRST_LOOK))
-        found = self._find_loops(scenario, record)
-        if not found and not self._loops and record.cuts:
-            found = self._find_loops(scenario, record := self.watcher.run(plan))
-        if found:
-            record = self.watcher.run(plan := self._plan(scenario))
+        plan = self._plan(scenario, reach)
+        if not self._loops:  # unknown loops are only sampled, so a first look need not wait for them to end
+            record = self.watcher.run(amended(plan, work=FIRST_LOOK, fewest_turns=3))
+            self._find_loops(scenario, record)
+        if self._loops or record.cuts:
+            record = self.watcher.run(plan := self._plan(scenario, reach))
+            if self._find_loops(scenario, record):
+                record = self.watcher.run(plan := self._plan(scenario, reach))
         runs = runs_in(record, plan.watched)
         for run in runs:
             if loop := run.around if self._loops[run.first.address.loop] else run.first.address.loop:
@@ -86,7 +87,7 @@ class TrainerSearch(Explorer):
 
     def updates(self, tree: ast.Module) -> Iterator[ast.AST]:
         factors = _factors(tree)
-        return (node for node in ast.walk(tree) if _is_correction(node, factors))
+        return (node for node in scenarios.nodes_of(tree) if _is_correction(node, factors))
 
     def unseen_corrections(self) -> list[int]:
         """The lines that could correct a weight, and that no trainer accounts for."""
@@ -100,7 +101,7 @@ class TrainerSearch(Explorer):
         """A quick run that cuts each training after one pass, which is enough to see its data. The loops
         `also` are watched too.
         """
-        plan = self._plan(scenario)
+        plan = self._plan(scenario, Reach.SENT)
         return self.watcher.run(
             amended(plan, watched=plan.watched.union(also), skipped=plan.hurried, drawings=False)
         )
@@ -117,8 +118,11 @@ class TrainerSearch(Explorer):
         shape = _key(Scenario(0), run).shape
         return next((trainer for key, trainer in self._by_key.items() if key.shape == shape), None)
 
-    def _plan(self, scenario: Scenario) -> RunPlan:
-        return RunPlan(scenario, frozenset(self._loops), frozenset(self._hurried))
+    def _plan(self, scenario: Scenario, reach: Reach) -> RunPlan:
+        plan = RunPlan(scenario, frozenset(self._loops), frozenset(self._hurried))
+        if reach is Reach.FORCED:  # it serves only to find trainers
+            return amended(plan, work=FIRST_LOOK, drawings=False)
+        return amended(plan, work=WHOLE_LOOK) if self._loops else plan
 
     def _breakpoint(
         self, scenario: Scenario, traces: list[LoopTrace], data: Data, guess: Guess
@@ -256,7 +260,7 @@ def _narrowed(trainer: Trainer) -> Trainer | None:
 def _factors(tree: ast.Module) -> set[str]:
     """The names that the script multiplies by something. Its weights are among them, but not its sums."""
     operands: list[ast.expr] = []
-    for node in ast.walk(tree):
+    for node in scenarios.nodes_of(tree):
         match node:
             case ast.BinOp(op=ast.Mult() | ast.MatMult()):
                 operands += node.left, node.right

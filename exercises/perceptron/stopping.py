@@ -2,11 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property, partial
 from typing import Any
+
+import numpy as np
 
 from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
@@ -17,6 +19,7 @@ from exercises.perceptron.training import Training
 from grader.watching import (
     Explorer,
     Message,
+    Script,
     Status,
     Verdict,
     caps_in,
@@ -27,7 +30,8 @@ from grader.watching import (
 )
 from reference import perceptron
 
-XOR_PASSES = 450  # the slowest of the lab's rules needs 398
+SETTLING_PASSES = 60  # from the spec's start, the reference is in a cycle on XOR well before this
+XOR_PASSES = 450  # from other starts, the slowest of the lab's rules needs 398
 VIRGINICA_PASSES = 2000  # and here 1,449
 IMPROVING_PASSES = 150
 LONGEST_WAIT = 20_000
@@ -50,6 +54,20 @@ class Stop:
     kind: StopKind
     message: Message
     shown: Training | None = None
+    limit: int = 0  # of passes, if it is capped
+    last_test: Callable[[], "Stop"] | None = None  # a rule must also end on virginica, which is slow to try
+
+    @cached_property
+    def confirmed(self) -> "Stop":
+        return self.last_test() if self.last_test else self
+
+    @property
+    def always_ends(self) -> bool:
+        return self.confirmed.kind is StopKind.RULE or 0 < self.limit <= LONGEST_WAIT
+
+
+def _capped(limit: int, shown: Training | None = None) -> Stop:
+    return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit), shown, limit)
 
 
 _irises = cache(perceptron.irises)
@@ -60,12 +78,12 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     see what ended it.
     """
     if limit := _fixed_passes(trainer):
-        return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit))
+        return _capped(limit)
     case = _case(perceptron.gate("xor"), starts["xor"], trainer)
-    xor = trainer.train(case, XOR_PASSES)
+    xor = _to_its_end(trainer, case)
     if xor and xor.ended and not xor.gave_up:
         # It skips an example, and any three of the four can be separated.
-        xor = trainer.train(case := Case(2 * case.examples, case.start), XOR_PASSES)
+        xor = _to_its_end(trainer, case := Case(2 * case.examples, case.start))
     if xor is None:
         return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
     if xor.run.crash and xor.run.crash.error != "RecursionError":
@@ -81,14 +99,53 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     if not xor.ended and limit:
         # The limit may be a patience, but only if the trainer compares something.
         if limit > LONGEST_WAIT or not _compared([xor]):
-            return Stop(StopKind.CAPPED, say("lab.stop.capped", passes=limit))
+            return _capped(limit)
         xor = trainer.train(case, limit + XOR_PASSES) or xor
     passes = len(xor.passes)
     if not xor.ended and threshold and ever_ends:
         return Stop(StopKind.UNSURE, say("lab.stop.threshold-alone", threshold=threshold, passes=passes))
     if not xor.ended:
         return Stop(StopKind.ENDLESS, say("lab.stop.endless", passes=passes, counts=counts_text(xor.counts)))
-    return _no_rule(trainer, xor, threshold, limit) or _on_virginica(trainer, xor, starts, threshold, limit)
+    if stop := _no_rule(trainer, xor, threshold, limit):
+        return stop
+    on_virginica = partial(_on_virginica, trainer, xor, starts, threshold, limit)
+    if not xor.gave_up:
+        return on_virginica()
+    # A loop over a range will end on virginica too.
+    is_bounded = any(len(xor.passes) <= trace.bound == limit <= 5000 for trace in xor.run.traces if limit)
+    message = say("lab.stop.ends-on-xor", xor=passes)
+    return Stop(StopKind.RULE, message, last_test=None if is_bounded else on_virginica)
+
+
+def _to_its_end(trainer: Trainer, case: Case) -> Training | None:
+    """A training on XOR, which is stopped early only if nothing in it can change any more."""
+    # A patience that no comparison shows, such as a countdown, is still written in the text or typed in.
+    wait = SETTLING_PASSES + 2 * _largest_number(trainer.watcher.scripts, XOR_PASSES)
+    if wait < XOR_PASSES / 2 and not trainer.probe.record.questions:
+        training = trainer.train(case, wait)
+        if training is None or training.run.ending != "cut" or _repeats(training):
+            return training
+    return trainer.train(case, XOR_PASSES)
+
+
+def _largest_number(scripts: Sequence[Script], most: int) -> int:
+    values = (node.value for node in scenarios.nodes(scripts) if isinstance(node, ast.Constant))
+    return max((int(v) for v in values if isinstance(v, int | float) and v <= most), default=0)
+
+
+def _repeats(training: Training) -> bool:
+    """Whether the last pass moves the weights and compares numbers as an earlier one did, and the weights
+    have stopped shrinking. The count towards a distant limit is left aside.
+    """
+    ends, limit = np.array([trail.rows[-1] for trail in training.whole]), limit_of(training)
+    if len(ends) < 20 or 0 < limit <= XOR_PASSES:
+        return False
+    sizes = np.linalg.norm(ends[-20:], axis=1)
+    compared = [pairs for pairs in training.run.record.compared.values() if pairs]
+    series = [np.diff(ends, axis=0), *(np.array(p) for p in compared if not limit or limit not in p[-1])]
+    # A line that compares only once lies before the loop or after it.
+    repeated = (len(s) == 1 or (abs(s[:-1] - s[-1]).max(axis=1) < 1e-9).any() for s in series)
+    return bool(sizes[10:].max() > sizes[:10].max() - 1e-9) and all(repeated)
 
 
 def _case(examples: list[perceptron.Example], start: Iterable[float], trainer: Trainer) -> Case:
@@ -118,8 +175,7 @@ def _ends_on_a_test(node: ast.AST | None) -> bool:
 
 def has_no_test(search: Explorer) -> bool:
     """Whether the text alone shows that there is no version 1: every loop runs through all its items."""
-    trees = [tree for _, tree in scenarios.trees(search.watcher.scripts)]
-    nodes = [node for tree in trees for node in ast.walk(tree)]
+    trees, nodes = list(scenarios.trees(search.watcher.scripts)), scenarios.nodes(search.watcher.scripts)
     # A loop may also be left by a call, or skip its last turns on a flag.
     loops = "\n".join(ast.unparse(node) for node in nodes if isinstance(node, ast.For))
     calls = re.search(r"takewhile|\b(?:iter|next|exit|quit|any|all)\(", search.source)
@@ -172,8 +228,7 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
     passes = len(xor.passes)
     if passes <= 3 or not improving:
         return None
-    capped = Stop(StopKind.CAPPED, say("lab.stop.capped", passes=passes), xor)
-    compared = _compared([xor])
+    capped, compared = _capped(passes, xor), _compared([xor])
     only_counts_passes = all(min(abs(v - passes) for v in pair) <= 1 for pair in compared)
     cap = _long_cap(xor)
     if not all(len(t.passes) == passes if t.ended else 0 < cap == limit_of(t) for t in improving):
@@ -280,8 +335,17 @@ def limit_of(training: Training) -> int:
     return max(limits, default=0)
 
 
-def verdict(stops: Mapping[Trainer, Stop]) -> Verdict:
-    trainer, stop = min(stops.items(), key=lambda item: item[1].kind.value)
+def best(trainers: Iterable[Trainer], stop_of: Callable[[Trainer], Stop]) -> Trainer:
+    """The trainer that is nearest to a version 1."""
+    kinds = {}
+    for trainer in trainers:
+        kinds[trainer] = stop_of(trainer).confirmed.kind
+        if kinds[trainer] is StopKind.RULE:
+            break
+    return min(kinds, key=lambda trainer: kinds[trainer].value)
+
+
+def verdict(trainer: Trainer, stop: Stop) -> Verdict:
     if stop.kind is StopKind.RULE:
         return Verdict(Status.PASS, stop.message)
     shown = cut_short_plot(stop.shown, trainer.rate) if stop.shown and stop.kind is StopKind.HASTY else ()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
 from grader.model.messages import say
+from grader.model.syntax import walk
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.instrument import identifiers
 from grader.runtime.loops.protocol import Crash, Record, RunPlan, Scenario
@@ -202,12 +203,12 @@ class Explorer:
         seen = loops | {loop for crash in self.crashes if not crash.provoked for loop in crash.loops}
         unseen = []
         for index, tree in scenarios.trees(self.watcher.scripts):
-            nodes, known = list(ast.walk(tree)), set[int]()
-            for node in nodes:
+            known = set[int]()
+            for node in scenarios.nodes_of(tree):
                 at = scenarios.location(index, node)
                 is_helper = isinstance(node, ast.FunctionDef) and at in entered and _nesting(node) < 2
                 if is_helper or (isinstance(node, ast.For | ast.While) and at in seen):
-                    known.update(map(id, ast.walk(node)))
+                    known.update(map(id, walk(node)))
             updates = (node for node in self.updates(tree) if id(node) not in known)
             unseen += [scenarios.location(index, node) for node in updates]
         return sorted(set(unseen))

@@ -19,7 +19,6 @@ from grader.checks.watch.watcher import watch
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
-from grader.model.syntax import walk
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.instrument import is_recursive
 from grader.runtime.loops.protocol import LoopTrace
@@ -213,14 +212,13 @@ class _Lab:
 
     def _computes(self) -> bool:
         """Whether the script does arithmetic of its own."""
-        nodes = (node for _, tree in scenarios.trees(self.search.watcher.scripts) for node in walk(tree))
-        return any(isinstance(node, ast.Sub) for node in nodes)
+        return any(isinstance(node, ast.Sub) for node in scenarios.nodes(self.search.watcher.scripts))
 
     def _has_exit(self, loop: int) -> bool:
         return stopping.has_exit(scenarios.statement_at(self.search.watcher.scripts, loop))
 
     def _has_any_exit(self) -> bool:
-        nodes = (node for _, tree in scenarios.trees(self.search.watcher.scripts) for node in walk(tree))
+        nodes = scenarios.nodes(self.search.watcher.scripts)
         return any(
             stopping.has_exit(n) for n in nodes if isinstance(n, ast.For | ast.While) or is_recursive(n)
         )

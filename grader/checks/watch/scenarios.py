@@ -8,7 +8,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -27,6 +27,15 @@ _STATEMENT = re.compile(r"\s*(?:\w[\w, ]{0,80}=|[\w.]{1,80} ?\(|for .*:|from \w|
 
 def trees(scripts: Sequence[Script]) -> Iterator[tuple[int, ast.Module]]:
     return ((index, s.tree) for index, s in enumerate(scripts) if isinstance(s.tree, ast.Module))
+
+
+@lru_cache(maxsize=16)
+def nodes_of(tree: ast.Module) -> Sequence[ast.AST]:
+    return walk(tree)
+
+
+def nodes(scripts: Sequence[Script]) -> list[ast.AST]:
+    return [node for _, tree in trees(scripts) for node in nodes_of(tree)]
 
 
 def location(index: int, node: ast.AST) -> int:
@@ -81,17 +90,17 @@ def settings(scripts: Sequence[Script]) -> dict[str, object]:
 
 def switches(scripts: Sequence[Script], guesses: Guesses) -> list[Switch]:
     """Flags that the scripts test, each with the constants that would take another branch."""
-    nodes = [node for _, tree in trees(scripts) for node in ast.walk(tree)]
-    loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+    every = nodes(scripts)
+    loops = [node for node in every if isinstance(node, ast.For | ast.While)]
     changing = {name for loop in loops for name in identifiers(loop, ast.Store)}
     top = settings(scripts)
-    containers = {identifier(node.value) for node in nodes if isinstance(node, ast.Subscript | ast.Attribute)}
+    containers = {identifier(node.value) for node in every if isinstance(node, ast.Subscript | ast.Attribute)}
     computed = {
-        identifier(n) for node in nodes if isinstance(node, ast.BinOp) for n in (node.left, node.right)
+        identifier(n) for node in every if isinstance(node, ast.BinOp) for n in (node.left, node.right)
     }
-    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)} - containers - computed
+    parameters = {node.arg for node in every if isinstance(node, ast.arg)} - containers - computed
     values: dict[tuple[str, str], None] = {}
-    for node in nodes:
+    for node in every:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
             if isinstance(other := node.comparators[0], ast.Constant):
                 name = identifier(node.left)
@@ -153,35 +162,34 @@ def looping_functions(
             reached += [f for f in functions if f not in reached and caller.calls(f)]
         return reached
 
-    reached = {
-        function: [n for f in reach(function) for n in ast.walk(f.node)] for function in functions[:60]
-    }
+    reached = {function: walk(*(f.node for f in reach(function))) for function in functions[:60]}
     updating = {id(node) for _, tree in trees(scripts) for node in updates(tree)}
     looping = [
         function
-        for function, nodes in reached.items()
-        if any(isinstance(node, ast.For | ast.While) or is_recursive(node) for node in nodes)
-        if not updating.isdisjoint(map(id, nodes))
+        for function, inner in reached.items()
+        if not updating.isdisjoint(map(id, inner))
+        if any(isinstance(node, ast.For | ast.While) or is_recursive(node) for node in inner)
     ]
     return sorted(looping, key=lambda function: -len(reached[function]))
 
 
 def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
     """The statements that compute a value in a loop or a recursion, other than a counter."""
-    for loop in ast.walk(tree):
-        for node in ast.walk(loop) if isinstance(loop, ast.For | ast.While) or is_recursive(loop) else ():
+    for loop in nodes_of(tree):
+        for node in walk(loop) if isinstance(loop, ast.For | ast.While) or is_recursive(loop) else ():
             is_kept = isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return)
             if is_kept or getattr(getattr(node, "func", None), "attr", "") == "append":
-                parts = (part for child in ast.iter_child_nodes(node) for part in ast.walk(child))
-                if any(isinstance(part, ast.BinOp | ast.Call) for part in parts):
+                if any(isinstance(part, ast.BinOp | ast.Call) for part in walk(node)[1:]):
                     yield node
 
 
 def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
-    nodes = ((index, node) for index, tree in trees(scripts) if index == at // LINES for node in walk(tree))
-    return next((n for index, n in nodes if isinstance(n, ast.stmt) and location(index, n) == at), None)
+    index, line = divmod(at, LINES)
+    every = nodes(scripts[index : index + 1])
+    return next((node for node in every if isinstance(node, ast.stmt) and node.lineno == line), None)
 
 
+@lru_cache(maxsize=16)
 def commented_statements(script: Script) -> list[ast.stmt]:
     """The statements that the student commented out, with `#` or triple quotes, and that are certain to end.
 

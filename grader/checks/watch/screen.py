@@ -1,6 +1,6 @@
 """Chooses the few edits of a lab script that are worth a run each: those that the verdict points to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any
 
@@ -32,11 +32,16 @@ class WatchScreen(Screen):
         if not self.places or () in named:
             self.budget = 0  # something is absent, which no small edit supplies
 
+    def suspects(self, source: str) -> Mapping[int, float]:
+        """Only the lines on which some edit would be cheap enough to try."""
+        limit = ELSEWHERE if self._kinds is not None else self._dearest
+        return {line: cost for line, cost in super().suspects(source).items() if cost < limit}
+
     def cost(self, edit: Edit, suspicion: float) -> float:
         total, is_first = edit.cost + suspicion, edit.line == self.places[0].line
         if self._kinds is None:
             return total - _FIRST * is_first if total <= self._dearest else inf
-        if edit.kind not in self._kinds or suspicion >= ELSEWHERE:
+        if edit.kind not in self._kinds:
             return inf
         return total - _FIRST * (is_first and edit.kind == self._likeliest)
 

@@ -232,7 +232,7 @@ def _is_capped(run: Trajectory) -> bool:
 
 
 def _has_test(run: Trajectory) -> bool:
-    nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
+    nodes = scenarios.nodes(run.watcher.scripts)
     return any(isinstance(node, ast.If | ast.IfExp | ast.While) for node in nodes)
 
 

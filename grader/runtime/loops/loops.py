@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FEWEST_TURNS = 20  # a loop is never cut before this many, as it may run over a few long experiments
 DETAILED_TURNS = 700  # turns recorded in full per trace; its first three visits always are
 MOST_VISITS = 500
 HUGE = 1e300
@@ -74,7 +73,7 @@ class Loop:
             raise rec.halt()
         if self.hurried and self.turns and (rec.hurrying or self.location in rec.plan.skipped):
             return rec.leave(self)
-        if work > self.limit and self.turns >= FEWEST_TURNS and not rec.past_breakpoint:
+        if work > self.limit and not rec.past_breakpoint and self._has_shown_enough():
             rec.record.cuts.append((rec.trace_index, self.location))
             return rec.leave(self)
         self.turns += 1
@@ -85,6 +84,11 @@ class Loop:
                 rec.steps_left -= 1
                 rec.deadline = work + rec.plan.work if rec.steps_left >= 0 else -1
         return False
+
+    def _has_shown_enough(self) -> bool:
+        """Whether its later turns would be more of the same, rather than other experiments."""
+        repeats = len(self.owned) == 1 and len(self.owned[0].visits) >= self.turns >= 3
+        return repeats or self.turns >= self.rec.plan.fewest_turns
 
     def __enter__(self) -> Loop:
         return self

@@ -9,6 +9,8 @@ A *trial* is an execution that is paused at a *breakpoint* to change the script'
 """
 
 from array import array
+from itertools import chain
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -19,6 +21,7 @@ from grader.runtime.protocol import Lack
 
 LINES = 1_000_000
 MOST_UNLISTED = 30_000
+FEWEST_TURNS = 20  # a loop with no more turns may run over a few long experiments
 
 Numbers = tuple[float, ...]
 Ending = Literal["done", "cut", "crash"]
@@ -81,6 +84,7 @@ class RunPlan(Struct, frozen=True):
     watched: frozenset[int] = frozenset()  # loops to record in full; without a trial, others are sampled
     hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the breakpoint or the call
     work: int = 30_000  # turns, inner loops included, after which a loop is cut short
+    fewest_turns: int = FEWEST_TURNS  # before that, unless each of them is a visit of a watched loop
     until_cut: bool = False  # `work` then limits the whole execution, which stops there
     trial: LoopTrial | None = None
     skipped: frozenset[int] = frozenset()  # loops to leave after one turn, past the breakpoint too
@@ -102,7 +106,7 @@ class Column(Struct, frozen=True):
     values: Numbers
 
 
-class Visit(Struct, frozen=True, array_like=True):
+class Visit(Struct, frozen=True, array_like=True, gc=False):
     """One execution of a loop. Its states are the variables' values before each turn and at the end.
 
     Once a trace is long, or when it is only sampled, only the first and last states are kept.
@@ -134,12 +138,12 @@ class LoopTrace(Struct):
     compared: list[tuple[float, float]] = []  # the last numbers that the loop compared
 
     def __post_init__(self) -> None:
-        size = {8 * len(self.variables)}
-        if any(set(map(len, visit.packed)) != size for visit in self.visits):
+        states = list(map(attrgetter("packed"), self.visits))
+        if not all(states) or set(map(len, chain.from_iterable(states))) - {8 * len(self.variables)}:
             raise ValueError("the states do not fit the variables")
 
 
-class Printed(Struct, frozen=True, array_like=True):
+class Printed(Struct, frozen=True, array_like=True, gc=False):
     trace_index: int
     location: int
     text: str

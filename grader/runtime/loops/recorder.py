@@ -18,16 +18,8 @@ from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.loops import values
 from grader.runtime.loops.instrument import Facts
-from grader.runtime.loops.loops import (
-    FEWEST_TURNS,
-    Comparisons,
-    Loop,
-    NoMoreAnswers,
-    Recursion,
-    Stack,
-    TraceWriter,
-)
-from grader.runtime.loops.protocol import Address, Crash, LoopTrace, Record, RunPlan
+from grader.runtime.loops.loops import Comparisons, Loop, NoMoreAnswers, Recursion, Stack, TraceWriter
+from grader.runtime.loops.protocol import FEWEST_TURNS, Address, Crash, LoopTrace, Record, RunPlan
 from grader.runtime.loops.survey import Survey
 from grader.runtime.loops.swapping import Swapper
 from grader.runtime.loops.variables import LoopVariables

@@ -2,10 +2,10 @@
 
 import math
 import struct
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
-from operator import length_hint
+from operator import attrgetter, itemgetter, length_hint
 from types import FrameType
 from typing import Any
 
@@ -136,7 +136,7 @@ def table_of(value: Any) -> dict[Path, Numbers]:
     if rows is None or len(rows) < FEWEST_ROWS or len(paths := dict(values.leaves(rows[0]))) > SMALL:
         return {}
     try:
-        table = {path: tuple([_as_written(values.get(row, path)) for row in rows]) for path in paths}
+        table = {path: _column(rows, path, type(first)) for path, first in paths.items()}
     except _NOT_A_NUMBER:
         return {}
     # A square table is ambiguous. If it holds only 0 and 1 and no column is constant, read it as a list of
@@ -147,8 +147,10 @@ def table_of(value: Any) -> dict[Path, Numbers]:
     return table
 
 
-def _as_written(number: Any) -> float:
-    return float(str(number) if type(number) is np.float32 else number)
+def _column(rows: Iterable[Any], path: Path, kind: type) -> Numbers:
+    for key in path:
+        rows = map(attrgetter(key) if type(key) is Attribute else itemgetter(key), rows)
+    return tuple(map(float, map(str, rows) if kind is np.float32 else rows))  # as they were written
 
 
 def columns_in(value: Any, path: Path) -> Iterator[Column]:
