@@ -13,7 +13,7 @@ import numpy as np
 
 from exercises.perceptron import cases
 from exercises.perceptron.rule import counts_plot, counts_text
-from exercises.perceptron.stopping import limit_of
+from exercises.perceptron.stopping import limit_of, to_its_limit
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Training
 from grader.watching import Channel, Explorer, Finding, Printed, Status, Verdict, channels, output_shown, say
@@ -49,7 +49,7 @@ def _shows_rest(numbers: Sequence[float], counts: Sequence[float]) -> bool:
 
 def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
     """A channel that matches `reading` in every training in which we could see a printed count."""
-    seen = [(channels(t.run.printed), list(reading(t)), t.ended) for t in trainings if t.counts]
+    seen = [(t.channels, list(reading(t)), t.ended) for t in trainings if t.counts]
     for channel in dict.fromkeys(channel for found, _, _ in seen for channel in found):
         # Counts that a script prints only at the end are lost when we stop the run.
         judged = [(f[channel], c) for f, c, ended in seen if f.get(channel) or (ended and len(c) > 1)]
@@ -97,13 +97,10 @@ def _rises(name: str, training: Training) -> list[float]:
 def of_trainer(trainer: Trainer) -> Verdict:
     place = trainer.watcher.place
     trainings = trainer.trainings
-    if (
-        sum(t.ended or bool(t.run.printed) for t in trainings) < 3
-        and 0 < (limit := max(map(limit_of, trainings))) <= 5000
-    ):
+    is_silent = sum(t.ended or bool(t.run.printed) for t in trainings) < 3
+    if is_silent and 0 < max(map(limit_of, trainings)) <= 5000:
         # It may print its counts once it has reached its limit.
-        longer = (trainer.train(case, limit + 2) for case in cases.separable(trainer.width)[:4])
-        trainings = [*filter(None, longer)] or trainings
+        trainings = [to_its_limit(trainer, case, trainings)[1] for case in cases.separable(trainer.width)[:4]]
     shown = max(trainings[:4], key=lambda training: len(set(training.counts)))
     readings = [*_TRUE, *(() if trainer.layout.explains else _counters(trainer))]
     follows = any(_channel(trainings, reading) for reading in readings)
@@ -112,7 +109,7 @@ def of_trainer(trainer: Trainer) -> Verdict:
     true = counts_text(shown.counts)
     totals = (partial(_totals, first) for first in (0, 1))
     if not follows and (channel := next(filter(None, (_channel(trainings, r) for r in totals)), None)):
-        numbers = channels(shown.run.printed)[channel][: len(shown.counts)]
+        numbers = shown.channels[channel][: len(shown.counts)]
         message = say("lab.counts.cumulative", printed=counts_text(numbers), true=true)
         where = place(channel[0]) if isinstance(channel[0], int) else trainer.outer_place
         findings = (Finding(say("lab.counts.here"), where),)
@@ -136,7 +133,7 @@ def _prints_each_pass(training: Training) -> bool:
     passes, size = len(training.counts), len(training.examples)
     return any(
         len(numbers) >= passes - 1 and max(numbers[:passes], default=0) <= max(size, 100) and numbers
-        for numbers in channels(training.run.printed).values()
+        for numbers in training.channels.values()
     )
 
 
@@ -200,7 +197,7 @@ def _as_share(trainings: Sequence[Training]) -> bool:
         if not any(
             len(numbers) >= len(one) - 1 > 0
             and all(abs(a - b) <= 0.02 * max(one) for a, b in zip(numbers, one, strict=False))
-            for numbers in channels(training.run.printed).values()
+            for numbers in training.channels.values()
             for one in shares
         ):
             return False

@@ -168,11 +168,11 @@ lab.counts.loop:
   fr: Chaque tour de cette boucle devrait afficher son nombre d’erreurs.
 
 lab.stop.ends:
-  en: Your version 1 ends by itself on XOR ({xor} {xor:pass|passes}) and on virginica against the rest ({flowers} {flowers:pass|passes}).
-  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif ({xor} {xor:passe|passes}) et sur virginica contre les autres ({flowers} {flowers:passe|passes}).
+  en: Your version 1 ends by itself on XOR and on virginica against the rest.
+  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif et sur virginica contre les autres.
 lab.stop.ends-on-xor:
-  en: Your version 1 ends by itself on XOR ({xor} {xor:pass|passes}).
-  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif ({xor} {xor:passe|passes}).
+  en: Your version 1 ends by itself on XOR.
+  fr: Votre version 1 s’arrête d’elle-même sur le OU exclusif.
 lab.stop.threshold-and-cap:
   en: Your version 1 stops when what it measures falls under {threshold}, and has a limit of {limit} passes.
   fr: Votre version 1 s’arrête quand la grandeur qu’elle mesure passe sous {threshold}, et prévoit une limite de {limit} passes.
@@ -204,8 +204,8 @@ lab.stop.early:
   en: On one of our data sets your training ends while its errors are still falling ({counts}) and its weights still moving.
   fr: Sur l’un de nos jeux de données, votre apprentissage s’arrête alors que le nombre d’erreurs baisse encore ({counts}) et que les poids changent toujours.
 lab.stop.not-on-virginica:
-  en: The training ends on XOR after {xor} {xor:pass|passes}, but on virginica against the rest it had not ended after {passes}.
-  fr: L’apprentissage s’arrête sur le OU exclusif après {xor} {xor:passe|passes}, mais, sur virginica contre les autres, il continuait encore après {passes} passes.
+  en: The training ends on XOR, but on virginica against the rest it had not ended after {passes}.
+  fr: L’apprentissage s’arrête sur le OU exclusif, mais, sur virginica contre les autres, il continuait encore après {passes} passes.
 lab.stop.tolerance:
   en: "The training ends on XOR after one pass, but not on data where many errors remain ({counts}). It seems to accept a few errors, rather than to notice that it no longer improves."
   fr: "L’apprentissage se termine sur le OU exclusif après une passe, mais pas sur des données où il reste beaucoup d’erreurs ({counts}). Il semble tolérer quelques erreurs, au lieu de constater qu’il ne progresse plus."

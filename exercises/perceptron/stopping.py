@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, cached_property, partial
 from typing import Any
@@ -33,7 +33,7 @@ from reference import perceptron
 SETTLING_PASSES = 60  # from the spec's start, the reference is in a cycle on XOR well before this
 XOR_PASSES = 450  # from other starts, the slowest of the lab's rules needs 398
 VIRGINICA_PASSES = 2000  # and here 1,449
-IMPROVING_PASSES = 150
+NEAR_LIMIT = 60  # passes; a distant limit is read as this one
 LONGEST_WAIT = 20_000
 
 
@@ -100,7 +100,7 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
         # The limit may be a patience, but only if the trainer compares something.
         if limit > LONGEST_WAIT or not _compared([xor]):
             return _capped(limit)
-        xor = trainer.train(case, limit + XOR_PASSES) or xor
+        trainer, xor = to_its_limit(trainer, case, [xor])
     passes = len(xor.passes)
     if not xor.ended and threshold and ever_ends:
         return Stop(StopKind.UNSURE, say("lab.stop.threshold-alone", threshold=threshold, passes=passes))
@@ -112,9 +112,8 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
     if not xor.gave_up:
         return on_virginica()
     # A loop over a range will end on virginica too.
-    is_bounded = any(len(xor.passes) <= trace.bound == limit <= 5000 for trace in xor.run.traces if limit)
-    message = say("lab.stop.ends-on-xor", xor=passes)
-    return Stop(StopKind.RULE, message, last_test=None if is_bounded else on_virginica)
+    is_bounded = any(len(xor.examples) + 1 < trace.bound <= 5000 for trace in xor.run.traces)
+    return Stop(StopKind.RULE, say("lab.stop.ends"), last_test=None if is_bounded else on_virginica)
 
 
 def _to_its_end(trainer: Trainer, case: Case) -> Training | None:
@@ -128,6 +127,22 @@ def _to_its_end(trainer: Trainer, case: Case) -> Training | None:
     return trainer.train(case, XOR_PASSES)
 
 
+def to_its_limit(trainer: Trainer, case: Case, seen: Sequence[Training]) -> tuple[Trainer, Training]:
+    """A training that is left to reach the limits `seen`, and the trainer that made it.
+
+    If it can be, that trainer has its nearest limit lowered. A cap then remains a cap, and a patience a
+    patience.
+    """
+    limits = [limit for training in seen for limit in _limits(training)]
+    nearest = min(limits)
+    # A smaller number in the text may be a patience that no comparison shows.
+    if nearest > 2 * NEAR_LIMIT and _largest_number(trainer.watcher.scripts, nearest - 2) <= XOR_PASSES:
+        quick = replace(trainer, lowered=(nearest, NEAR_LIMIT))
+        if (training := quick.train(case, 2 * NEAR_LIMIT)) and training.ended:
+            return quick, training
+    return trainer, trainer.train(case, max(limits) + XOR_PASSES) or seen[0]
+
+
 def _largest_number(scripts: Sequence[Script], most: int) -> int:
     values = (node.value for node in scenarios.nodes(scripts) if isinstance(node, ast.Constant))
     return max((int(v) for v in values if isinstance(v, int | float) and v <= most), default=0)
@@ -137,12 +152,12 @@ def _repeats(training: Training) -> bool:
     """Whether the last pass moves the weights and compares numbers as an earlier one did, and the weights
     have stopped shrinking. The count towards a distant limit is left aside.
     """
-    ends, limit = np.array([trail.rows[-1] for trail in training.whole]), limit_of(training)
-    if len(ends) < 20 or 0 < limit <= XOR_PASSES:
+    ends, limits = np.array([trail.rows[-1] for trail in training.whole]), set(_limits(training))
+    if len(ends) < 20 or any(limit <= XOR_PASSES for limit in limits):
         return False
     sizes = np.linalg.norm(ends[-20:], axis=1)
     compared = [pairs for pairs in training.run.record.compared.values() if pairs]
-    series = [np.diff(ends, axis=0), *(np.array(p) for p in compared if not limit or limit not in p[-1])]
+    series = [np.diff(ends, axis=0), *(np.array(p) for p in compared if limits.isdisjoint(p[-1]))]
     # A line that compares only once lies before the loop or after it.
     repeated = (len(s) == 1 or (abs(s[:-1] - s[-1]).max(axis=1) < 1e-9).any() for s in series)
     return bool(sizes[10:].max() > sizes[:10].max() - 1e-9) and all(repeated)
@@ -189,7 +204,7 @@ def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> S
     """What ended the training on XOR, if it was not one of the lab's rules."""
     if not threshold and (cancelled := _ends_when_errors_cancel([xor, *trainer.trainings], trainer.slack)):
         return Stop(StopKind.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
-    patience = IMPROVING_PASSES if _long_cap(xor) else len(xor.passes) + 20
+    patience = len(xor.passes) + 20
     improving = [t for case in cases.improving(trainer.width) if (t := trainer.train(case, patience))]
     stop = None if threshold else _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)
     return stop or _hasty([xor, *improving, *trainer.trainings], threshold, limit)
@@ -202,21 +217,15 @@ def _on_virginica(
     if not point.resizable and point.data.size != len(examples):
         if not xor.gave_up:  # no weights get XOR right, so this run was not on our examples alone
             return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
-        return Stop(StopKind.RULE, say("lab.stop.ends-on-xor", xor=len(xor.passes)))
+        return Stop(StopKind.RULE, say("lab.stop.ends-on-xor"))
     # A threshold is met only after about a thousand passes, so start from weights that are nearly there.
     case = _case(examples, starts["virginica-settled" if threshold else "virginica"], trainer)
     wait = min(max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit), 5000)
     flowers = trainer.train(case, wait)
     if flowers is None or not flowers.ended:
-        message = say("lab.stop.not-on-virginica", xor=len(xor.passes), passes=wait)
+        message = say("lab.stop.not-on-virginica", passes=wait)
         return Stop(StopKind.UNSURE if xor.gave_up else StopKind.ENDLESS, message)
-    return Stop(StopKind.RULE, say("lab.stop.ends", xor=len(xor.passes), flowers=len(flowers.passes)))
-
-
-def _long_cap(xor: Training) -> int:
-    """The cap that ended XOR long after any rule would have, or 0. We wait for it only once."""
-    limit = limit_of(xor)
-    return limit if 2 * XOR_PASSES < len(xor.passes) <= limit else 0
+    return Stop(StopKind.RULE, say("lab.stop.ends"))
 
 
 def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> Stop | None:
@@ -228,10 +237,10 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
     passes = len(xor.passes)
     if passes <= 3 or not improving:
         return None
-    capped, compared = _capped(passes, xor), _compared([xor])
+    real = passes + (trainer.lowered[0] - trainer.lowered[1] if trainer.lowered else 0)
+    capped, compared = _capped(real, xor), _compared([xor])
     only_counts_passes = all(min(abs(v - passes) for v in pair) <= 1 for pair in compared)
-    cap = _long_cap(xor)
-    if not all(len(t.passes) == passes if t.ended else 0 < cap == limit_of(t) for t in improving):
+    if not all(t.ended and len(t.passes) == passes for t in improving):
         grows_with_the_data = limit_of(xor) == passes and all(limit_of(t) > passes for t in improving)
         return capped if only_counts_passes and grows_with_the_data else None
     later = any(t.counts.index(min(t.counts)) != xor.counts.index(min(xor.counts)) for t in improving)
@@ -241,7 +250,7 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
     # a pass or two after the number that it counts up to, since its count begins after the first pass.
     if any(a == b and 0 < passes - a <= 2 for a, b in compared):
         return None
-    return Stop(StopKind.UNSURE, say("lab.stop.cap-or-patience", passes=passes), xor)
+    return Stop(StopKind.UNSURE, say("lab.stop.cap-or-patience", passes=real), xor)
 
 
 def _tolerates_errors(trainer: Trainer, xor: Training) -> Stop | None:
@@ -330,9 +339,12 @@ def _stops_it(trainer: Trainer, case: Case, constant: float) -> bool:
 
 def limit_of(training: Training) -> int:
     """The largest number of passes that the trainer is seen to count towards, or 0."""
-    limits = [trace.bound for trace in training.run.traces if trace.bound > len(training.examples) + 1]
-    limits += [cap for pairs in training.run.record.compared.values() for cap in caps_in(pairs)]
-    return max(limits, default=0)
+    return max(_limits(training), default=0)
+
+
+def _limits(training: Training) -> list[int]:
+    bounds = [trace.bound for trace in training.run.traces if trace.bound > len(training.examples) + 1]
+    return bounds + [cap for pairs in training.run.record.compared.values() for cap in caps_in(pairs)]
 
 
 def best(trainers: Iterable[Trainer], stop_of: Callable[[Trainer], Stop]) -> Trainer:

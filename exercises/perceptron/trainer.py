@@ -52,6 +52,7 @@ class Trainer:
     probe: Run  # its run on our first case, from the script's own start
     examples: tuple[Example, ...]  # of the probe
     own: list[Run] = field(default_factory=list)  # on the script's own data
+    lowered: tuple[int, int] | None = None  # a limit of its own, and the nearer one that long trainings get
 
     @property
     def width(self) -> int:
@@ -93,7 +94,8 @@ class Trainer:
         start = self.layout.start(tuple(self.rate * w for w in case.start), self.learnt)
         steps = passes * (len(examples) if self.grain in ("sweep", "stream") else 1)
         trial = amended(self.breakpoint.trial(examples, steps), start=start, shuffle=shuffle, raised=raised)
-        run = self.breakpoint.enter(amended(trial, within=self.grain != "sweep"))
+        lowered = self.lowered if passes > CASE_PASSES else None
+        run = self.breakpoint.enter(amended(trial, lowered=lowered, within=self.grain != "sweep"))
         return None if run is None else self.read(run, examples)
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from exercises.perceptron.cases import WIDEST
 from exercises.perceptron.layout import Order, rows_visited
-from grader.watching import Column, LoopTrace, Matrix, Numbers, Run, Swap
+from grader.watching import Channel, Column, LoopTrace, Matrix, Numbers, Run, Swap, channels
 from reference import perceptron
 from reference.perceptron import Example, Vector
 
@@ -129,6 +129,10 @@ class Training:
         return (
             self.passes if self.ended or self.passes[-1].turns >= self.passes[0].turns else self.passes[:-1]
         )
+
+    @cached_property
+    def channels(self) -> dict[Channel, list[float]]:
+        return channels(self.run.printed)
 
     @cached_property
     def steps(self) -> list[TrainingStep]:

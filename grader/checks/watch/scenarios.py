@@ -178,9 +178,9 @@ def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
     for loop in nodes_of(tree):
         for node in walk(loop) if isinstance(loop, ast.For | ast.While) or is_recursive(loop) else ():
             is_kept = isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return)
-            if is_kept or getattr(getattr(node, "func", None), "attr", "") == "append":
-                if any(isinstance(part, ast.BinOp | ast.Call) for part in walk(node)[1:]):
-                    yield node
+            is_kept |= getattr(getattr(node, "func", None), "attr", "") == "append"
+            if is_kept and any(isinstance(part, ast.BinOp | ast.Call) for part in walk(node)[1:]):
+                yield node
 
 
 def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:

@@ -39,6 +39,8 @@ class RecordingConsole(Console):
         self._recorder, self._facts, self._hints = recorder, facts, hints
         self._counts: dict[tuple[int, int], int] = {}
         self._room = MOST_CHARACTERS
+        # What precedes a breakpoint matters only if it may be a menu.
+        self._is_muted = recorder.plan.trial is not None and not recorder.plan.survey and not facts.asks
         self._questions: dict[str, Prompt] = {}
 
     def _show(self, text: str) -> None:
@@ -49,12 +51,16 @@ class RecordingConsole(Console):
         """The trace index and the location of what `frame` is printing, or None if that line has printed its
         quota.
         """
-        key = self._recorder.trace_index, self._recorder.stack.location(frame)
+        recorder = self._recorder
+        if self._is_muted and not recorder.past_breakpoint:
+            return None
+        key = len(recorder.record.traces), recorder.stack.location(frame)
         self._counts[key] = count = self._counts.get(key, 0) + 1
         return key if count <= MOST_PER_LINE and self._room > 0 else None
 
     def _keep(self, key: tuple[int, int], text: str) -> None:
-        kept = visible(text[:30_000]).encode(errors="replace").decode()
+        kept = visible(text[:30_000])
+        kept = kept if kept.isascii() else kept.encode(errors="replace").decode()
         self._room -= len(kept) + 10
         self._recorder.record.printed.append(Printed(*key, kept))
 

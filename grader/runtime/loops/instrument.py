@@ -22,6 +22,7 @@ class Facts:
     assigned: dict[int, set[str]] = field(default_factory=dict)  # by loop
     # constants that the script may compare a typed answer with
     words: dict[str, None] = field(default_factory=dict)
+    asks: bool = False  # whether it mentions `input`
 
     def learn(self, tree: ast.Module, base: int) -> None:
         for node in walk(tree):
@@ -35,6 +36,8 @@ class Facts:
                 self.carried[base + node.lineno] = tuple(name for name, read in first_use.items() if read)
                 self.assigned[base + node.lineno] = set(identifiers(node, ast.Store))
                 self.tested[base + node.lineno] = set(_tested(node))
+            elif isinstance(node, ast.Name):
+                self.asks |= node.id == "input"
             if isinstance(node, ast.FunctionDef) and node.args.args:
                 self.options.update(_tested(node))
             if isinstance(node, ast.Compare | ast.Dict | ast.MatchValue | ast.Tuple | ast.List):

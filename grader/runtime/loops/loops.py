@@ -6,13 +6,13 @@ import dis
 import itertools
 from collections.abc import Iterator
 from types import CodeType, FrameType, TracebackType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
 from grader.runtime.loops.protocol import LINES, MOST_UNLISTED, Ending, LoopTrace, Visit
 from grader.runtime.loops.survey import Survey
-from grader.runtime.loops.values import NUMBER
+from grader.runtime.loops.values import is_number
 from grader.runtime.loops.variables import LoopVariables
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ DETAILED_TURNS = 700  # turns recorded in full per trace; its first three visits
 MOST_VISITS = 500
 HUGE = 1e300
 MOST_PAIRS = 200  # of compared numbers, for each line
+_NO_LOOPS = frozenset[int]()
 _LEAVING = (GeneratorExit, SystemExit, StopIteration)
 
 
@@ -45,6 +46,7 @@ class Loop:
         "owned",
         "rec",
         "turns",
+        "unsampled",
         "writer",
     )
 
@@ -55,12 +57,16 @@ class Loop:
         self.limit = rec.work + rec.plan.work
         self.bound: int | None = None  # its length: None for `while` and `count()`, 0 if unknown
         self.ending: Ending = "done"
+        self.unsampled = _NO_LOOPS  # the plain loops inside it that have been sampled enough
         self.writer: TraceWriter | Survey | None = None
         self.owned: list[LoopTrace] = []  # the traces of the watched loops directly inside it
 
     def over(self, iterable: T) -> T:
         if isinstance(iterable, range):
             self.bound = min(iterable.stop - iterable.start, 10**15)
+            if (lowered := self.rec.lowered.get(self.location)) and lowered[0] == self.bound:
+                self.bound = lowered[1]
+                return cast(T, iterable[: self.bound])
         elif not isinstance(iterable, itertools.count):
             self.bound = 0
         return iterable
@@ -199,28 +205,30 @@ class Comparisons:
         trial = recorder.plan.trial
         self._recorder = recorder
         self._raised = trial.raised if trial else None
+        self._lowered = trial.lowered if trial else None
+        self._misreads = self._raised is not None or self._lowered is not None
         self._surveyed = recorder.loops if recorder.plan.survey else None
         self._operand: Any = None
 
     def left(self, value: Any) -> Any:
         self._operand = value
-        return value if self._raised is None else self._as_read(value)
+        return self._as_read(value) if self._misreads else value
 
     def right(self, location: int, value: Any) -> Any:
         left, self._operand = self._operand, value
         if self._surveyed is not None:
             if self._surveyed and isinstance(writer := self._surveyed[-1].writer, Survey):
                 writer.compared.append((left, value))
-        elif self._recorder.comparing and isinstance(left, NUMBER) and isinstance(value, NUMBER):
+        elif self._recorder.comparing and is_number(type(left)) and is_number(type(value)):
             self._note(location, left, value)
-        return value if self._raised is None else self._as_read(value)
+        return self._as_read(value) if self._misreads else value
 
     def _note(self, location: int, left: Any, right: Any) -> None:
         compared = self._recorder.record.compared
         if len(compared.get(location, ())) < MOST_PAIRS and self._looking():
             pairs = compared.setdefault(location, [])
             if -HUGE < left < HUGE and -HUGE < right < HUGE:
-                pairs.append((float(left), float(right)))
+                pairs.append((float(self._as_lowered(left)), float(self._as_lowered(right))))
 
     def _looking(self) -> bool:
         recorder = self._recorder
@@ -229,7 +237,12 @@ class Comparisons:
         return not recorder.record.traces[-1].closed
 
     def _as_read(self, value: Any) -> Any:
-        return HUGE if isinstance(value, float) and value == self._raised and self._looking() else value
+        if not is_number(type(value)) or not self._looking():
+            return value
+        return HUGE if isinstance(value, float) and value == self._raised else self._as_lowered(value)
+
+    def _as_lowered(self, number: Any) -> Any:
+        return self._lowered[1] if self._lowered and number == self._lowered[0] else number
 
 
 class Stack:

@@ -74,6 +74,7 @@ class LoopTrial(Struct, frozen=True):
     depth: int | None = None  # swap already on entering the function that is this many calls deep
     start: dict[str, float] = {}  # values to give to variables
     raised: float | None = None  # in comparisons, read this number as a huge one
+    lowered: tuple[int, int] | None = None  # in comparisons and ranges, read this limit as that one
     within: bool = False  # note comparisons inside the watched loop, not around it
     ends_with_loop: bool = False  # stop the script as soon as that loop has run out or been left
     shuffle: bool = False  # let shuffles act after the breakpoint; otherwise they keep the order

@@ -52,10 +52,14 @@ class Recorder:
         self._swapper = Swapper(plan.trial.swap) if plan.trial and plan.trial.swap else None
         self.may_leave = plan.hurried | plan.skipped
         self._followed = self.may_leave | plan.watched | {plan.trial.at.loop if plan.trial else 0}
+        self.lowered: dict[int, tuple[int, int]] = {}  # by loop
+        if plan.trial and plan.trial.lowered:
+            self.lowered = dict.fromkeys((*plan.watched, *dict(plan.trial.at.turns)), plan.trial.lowered)
         self._within = bool(plan.trial and plan.trial.within)
         # looking for the function in which to swap the data early
         self._seeking = bool(plan.trial and plan.trial.depth)
         self._left_a_loop = self._has_swapped = False
+        self._may_sample = plan.trial is None
         self._sampled: Counter[tuple[int, int]] = Counter()
         self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
         self._paused: dict[FrameType, list[Loop]] = {}
@@ -183,8 +187,13 @@ class Recorder:
         """Whether a plain loop over `items` can run without hooks, as they would do no more than count."""
         if type(items) not in _SIZED or location in self._followed:
             return False
-        if not self.inside and (not self.loops or self._samples(location, sys._getframe(1))):
-            return False
+        if not self.inside:
+            if not self.loops:
+                return False
+            if self._may_sample and location not in (unsampled := self.loops[-1].unsampled):
+                if self._samples(location, sys._getframe(1)):
+                    return False
+                self.loops[-1].unsampled = unsampled | {location}
         try:
             turns = len(items)
         except (OverflowError, TypeError):
@@ -237,7 +246,7 @@ class Recorder:
 
     def _samples(self, location: int, frame: FrameType) -> bool:
         """Whether the next visit of a loop that is not watched is to be recorded."""
-        if self.plan.trial or (self.hurrying and self.plan.scenario.call):
+        if not self._may_sample or (self.hurrying and self.plan.scenario.call):
             return False
         seen = self._sampled[location, self.stack.line(frame.f_back)]
         if location in self.plan.watched and self.plan.survey:

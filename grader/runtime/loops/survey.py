@@ -12,14 +12,14 @@ from array import array
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType, NoneType
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from grader.runtime.loops import values
 from grader.runtime.loops.protocol import Column, LoopTrace, Visit
-from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Path
+from grader.runtime.loops.values import DEEPEST, OPAQUE, SEQUENCE, SMALL, Path, is_number
 
 if TYPE_CHECKING:
     from grader.runtime.loops.loops import Loop
@@ -32,7 +32,6 @@ MOVING = "…"  # in a variable's name, marks a history's index that advances at
 
 # Maps a path to a number, or to an array's shape and numbers. A path starts with the index of its root.
 Snapshot = dict[Path, Any]
-_OPAQUE = frozenset({str, NoneType, FunctionType, MethodType, BuiltinFunctionType, ModuleType, range})
 _NOT_NUMBERS = (TypeError, ValueError, OverflowError)
 
 
@@ -220,7 +219,7 @@ def _gather(value: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] |
     kind = type(value)
     if kind is float:
         into[path] = value
-    elif kind in _OPAQUE:
+    elif kind in OPAQUE:
         return
     elif isinstance(value, set | frozenset | array):
         with suppress(TypeError):
@@ -239,7 +238,7 @@ def _gather(value: Any, path: Path, into: Snapshot, sequences: dict[Path, Any] |
         _gather_parts(value, path, into, sequences)
     elif isinstance(value, complex):
         into[path] = (2,), [value.real, value.imag]
-    elif isinstance(value, NUMBER) or (hasattr(kind, "__float__") and not hasattr(kind, "__array__")):
+    elif is_number(kind) or (hasattr(kind, "__float__") and not hasattr(kind, "__array__")):
         with suppress(Exception):
             into[path] = float(value)
     elif hasattr(kind, "__array__"):
@@ -288,6 +287,6 @@ def _as_array(sequence: Any) -> np.ndarray | None:
 
 def _finite(pair: tuple[Any, Any]) -> tuple[float, float] | None:
     with suppress(*_NOT_NUMBERS):
-        if all(isinstance(each, NUMBER) and math.isfinite(each) for each in pair):
+        if all(is_number(type(each)) and math.isfinite(each) for each in pair):
             return float(pair[0]), float(pair[1])
     return None

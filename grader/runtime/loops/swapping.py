@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.runtime.loops import values
 from grader.runtime.loops.protocol import Numbers, Swap
-from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
+from grader.runtime.loops.values import DEEPEST, OPAQUE, SEQUENCE, SMALL, Attribute, Path, is_flat, is_number
 from grader.runtime.loops.variables import columns_in, rows_of, table_of
 
 
@@ -51,7 +51,9 @@ class Swapper:
         return self._swapped(value, depth)
 
     def _swapped(self, value: Any, depth: int) -> Any:
-        if depth > DEEPEST or isinstance(value, (*NUMBER, str)):
+        if depth > DEEPEST or type(value) in OPAQUE or is_number(type(value)):
+            return value
+        if is_flat(value) and len(value) != self._old_size and len(value) not in self._widths:
             return value
         if id(value) not in self._done:
             self._done[id(value)] = value, value
@@ -88,13 +90,14 @@ class Swapper:
         """Builds the new table from copies of the old rows, with the `fresh` columns and any extra ones."""
         side_by_side = [old for old, _ in self._swap.columns[: self._swap.width]]
         last = [p for p in table if table[p] == side_by_side[-1] and p and side_by_side[0] in table.values()]
+        # The other columns keep their type, since scripts may index with them.
+        others = {path for path in fresh if table[path] not in side_by_side}
         made = []
         for i in range(self._size):
-            row = copy.deepcopy(rows[i % len(rows)])
+            row = _copied(rows[i % len(rows)])
             for path, column in fresh.items():
                 like = values.get(row, path)
-                # The other columns keep their type, since scripts may index with them.
-                whole = table[path] not in side_by_side and not isinstance(like, np.bool_)
+                whole = path in others and not isinstance(like, np.bool_)
                 row = values.put(
                     row, path, type(like)(column[i]) if whole else _plain(like, column[i]), in_place=True
                 )
@@ -113,7 +116,7 @@ class Swapper:
         """
         if len(items) > 2 * SMALL or hasattr(value, "maxlen"):
             return value
-        if all(isinstance(item, NUMBER) for item in items):
+        if all(map(is_number, map(type, items))):
             if len(items) not in self._widths or hasattr(value, "_make"):
                 return value
             return values.remade(value, [*items[:2], *[items[1]] * len(self._swap.extra), *items[2:]])
@@ -128,6 +131,10 @@ class Swapper:
         if isinstance(value, np.ndarray) and len({np.shape(item) for item in new}) > 1:
             return value
         return _refilled(value, new)
+
+
+def _copied(row: Any) -> Any:
+    return row if is_number(type(row)) else copy.copy(row) if is_flat(row) else copy.deepcopy(row)
 
 
 def _plain(like: Any, number: float) -> Any:

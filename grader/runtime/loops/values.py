@@ -9,17 +9,41 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from types import CodeType, FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from functools import cache
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FrameType,
+    FunctionType,
+    MethodType,
+    ModuleType,
+    NoneType,
+    SimpleNamespace,
+)
 from typing import Any
 
 import numpy as np
 
 from grader.runtime.imports import is_students
 
-NUMBER = (float, int, np.floating, np.integer, np.bool_, Fraction, Decimal)
 SEQUENCE = (list, tuple, deque)
+# Types that hold no numbers of the script's
+OPAQUE = frozenset({str, NoneType, FunctionType, MethodType, BuiltinFunctionType, ModuleType, range})
 SMALL = 12  # a longer sequence is data, not state
 DEEPEST = 5
+
+
+@cache
+def is_number(kind: type) -> bool:
+    """Cached, since asking `isinstance` about `Fraction` is slow."""
+    return issubclass(kind, (float, int, np.floating, np.integer, np.bool_, Fraction, Decimal))
+
+
+def is_flat(value: Any) -> bool:
+    """Whether it is a list, a tuple or an array that holds numbers only."""
+    if type(value) is np.ndarray:
+        return value.ndim == 1 and value.dtype.kind in "biuf"
+    return type(value) in (list, tuple) and all(map(is_number, map(type, value)))
 
 
 class Attribute(str):
@@ -35,7 +59,7 @@ def parts(value: Any) -> list[tuple[Any, Any]]:
         return list(enumerate(value))
     if isinstance(value, dict):
         return list(value.items())
-    if isinstance(value, (*NUMBER, str)):
+    if is_number(type(value)) or isinstance(value, str):
         return []
     if isinstance(value, SimpleNamespace) or is_students(value if isinstance(value, type) else type(value)):
         names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
@@ -45,7 +69,7 @@ def parts(value: Any) -> list[tuple[Any, Any]]:
 
 def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     """Every number inside a small value."""
-    if isinstance(value, NUMBER):
+    if is_number(type(value)):
         yield path, value
     elif len(path) < DEEPEST and len(contents := parts(value)) <= 2 * SMALL:
         for key, part in contents:
@@ -109,7 +133,7 @@ def roots(frame: FrameType, names: Iterable[str]) -> list[tuple[Any, Path]]:
     own = frame.f_locals
 
     def add(holder: Any, key: Any) -> None:
-        if (id(holder), key) not in found:
+        if (id(holder), key) not in found and (type(holder) is not dict or key in holder):
             try:
                 value = get(own if holder is None else holder, (key,))
             except (KeyError, ValueError):
@@ -139,8 +163,8 @@ def roots(frame: FrameType, names: Iterable[str]) -> list[tuple[Any, Path]]:
     return list(found.values())
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+@cache
+def _global_names(code: CodeType) -> tuple[str, ...]:
+    """Without the hooks' names, and with each other name once."""
+    inner = (name for each in code.co_consts if isinstance(each, CodeType) for name in _global_names(each))
+    return tuple(dict.fromkeys(n for n in (*code.co_names, *inner) if not n[0] == n[-1] == "_" != n))

@@ -13,7 +13,7 @@ import numpy as np
 
 from grader.runtime.loops import values
 from grader.runtime.loops.protocol import Column, Numbers
-from grader.runtime.loops.values import DEEPEST, NUMBER, SEQUENCE, SMALL, Attribute, Path
+from grader.runtime.loops.values import DEEPEST, OPAQUE, SEQUENCE, SMALL, Attribute, Path, is_flat, is_number
 
 FEWEST_ROWS, MOST_ROWS = 3, 2000
 MOST_VARIABLES, MOST_COLUMNS = 60, 60
@@ -40,13 +40,15 @@ class LoopVariables:
         )
 
     def _values(self, frame: FrameType) -> Iterator[tuple[Any, Path, Any]]:
+        own = frame.f_locals
         for holder, root in self._roots:
-            yield holder, root, values.get(frame.f_locals if holder is None else holder, root)
+            yield holder, root, values.get(own if holder is None else holder, root)
 
     def columns(self, frame: FrameType) -> tuple[Column, ...]:
-        found = [column for _, root, value in self._values(frame) for column in columns_in(value, root)]
+        held = [(root, value) for _, root, value in self._values(frame) if type(value) not in OPAQUE]
+        found = [column for root, value in held for column in columns_in(value, root)]
         # An iterator cannot be inspected, but its source may be among the local variables.
-        if any(isinstance(value, Iterator) for _, _, value in self._values(frame)):
+        if any(hasattr(type(value), "__next__") for _, value in held):
             names = [(name, value) for name, value in frame.f_locals.items() if not name.startswith("__")]
             found += [column for name, value in names for column in columns_in(value, (name,))]
         return tuple(found[:MOST_COLUMNS])
@@ -98,9 +100,9 @@ def _number(holder: Any, path: Path) -> float:
 
 
 def _variable_paths(value: Any, path: Path) -> Iterator[Path]:
-    if isinstance(value, NUMBER):
+    if is_number(type(value)):
         yield path
-    elif len(path) > DEEPEST or _is_data_array(value):
+    elif type(value) in OPAQUE or len(path) > DEEPEST or _is_data_array(value):
         return
     elif _is_rows(value):
         # A table, or a history whose last entry is the current state.
@@ -154,6 +156,8 @@ def _column(rows: Iterable[Any], path: Path, kind: type) -> Numbers:
 
 
 def columns_in(value: Any, path: Path) -> Iterator[Column]:
+    if is_number(type(value)) or type(value) in OPAQUE:
+        return
     table = table_of(value)
     for column in table.values():
         yield Column(values.spelt(path), column)
@@ -162,6 +166,8 @@ def columns_in(value: Any, path: Path) -> Iterator[Column]:
         and (not table or len(value) <= SMALL)
         and len(inner := values.parts(value)) <= 2 * SMALL
     ):
+        # The rows of a table are not columns, unless they are longer than the table.
+        fewest = len(value) + 1 if table else 0
         for key, part in inner:
-            # The rows of a table are not columns, unless they are longer than the table.
-            yield from (c for c in columns_in(part, (*path, key)) if not table or len(c.values) > len(value))
+            if not is_number(type(part)) and not (is_flat(part) and len(part) < max(fewest, FEWEST_ROWS)):
+                yield from (each for each in columns_in(part, (*path, key)) if len(each.values) >= fewest)
