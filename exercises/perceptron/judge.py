@@ -1,8 +1,8 @@
 """Reaches the lab's behavioural verdicts. docs/reference/labs.md explains how."""
 
 import re
-from collections.abc import Collection, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,8 +11,8 @@ from exercises.perceptron import counts, experiments, figure, learning, stopping
 from exercises.perceptron.rule import Correction
 from exercises.perceptron.search import TrainerSearch
 from exercises.perceptron.stopping import StopKind
-from exercises.perceptron.trainer import Trainer
-from grader.watching import Crash, Finding, Job, Reach, Status, Verdict, say, scenarios, watch
+from exercises.perceptron.trainer import Trainer, probe
+from grader.watching import Crash, Finding, Job, Reach, Status, Verdict, Watcher, say, scenarios, watch
 
 _BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
 # Mistakes that claim that something is absent. They hold only if we have seen all the code that could provide
@@ -33,6 +33,8 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
         search = TrainerSearch(watcher, data["arguments"])
         lab = PerceptronJudge(search, data["starts"], wrong_versions)
         verdicts = lab.verdicts(*(key for key in _BEHAVIOUR if key in keys))
+        for key in (key for key, verdict in verdicts.items() if verdict.status is Status.FAIL):
+            lab.offer_retest(key)
         if "experiments" in keys:
             verdicts["experiments"] = experiments.verdict(job.scripts, search)
         return verdicts
@@ -40,6 +42,11 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
 
 def _is_module(crash: Crash) -> bool:
     return crash.lack is not None and crash.lack.what == "module"
+
+
+def _passes_again(trainer: Trainer, test: Callable[[Trainer], bool], watcher: Watcher) -> bool:
+    again = probe(trainer.breakpoint.moved(watcher), sweep=trainer.grain == "sweep")
+    return again is not None and test(again)
 
 
 class PerceptronJudge:
@@ -67,6 +74,21 @@ class PerceptronJudge:
             if all(verdict.status is Status.PASS for verdict in found.values()):
                 break
         return {key: self._qualified(key, verdict) for key, verdict in found.items()}
+
+    def offer_retest(self, key: str) -> None:
+        """If one trainer shows why a criterion fails, an edit need only be tried on that trainer."""
+        if not self.search.trainers or key == "figure":
+            return
+        tests: dict[str, Callable[[Trainer], bool]] = {
+            "learning": learning.seems_right,
+            "errors_shown": lambda trainer: self._counts(trainer).status is Status.PASS,
+            "stopping": lambda trainer: self._stop(trainer).kind is StopKind.RULE,
+        }
+        suspects = (
+            [stopping.best(self.search.trainers, self._stop)] if key == "stopping" else self._version_0()
+        )
+        if trainer := next((each for each in suspects if not tests[key](each)), None):
+            self.search.watcher.offer_retest(key, partial(_passes_again, trainer, tests[key]))
 
     def _verdict(self, key: str) -> Verdict:
         trainers = self.search.trainers

@@ -247,6 +247,16 @@ def _ignores_inputs(trainer: Trainer) -> bool:
     return not layout.exact and (layout.inputs_learnt == 2 or (layout.explains and len(trainer.learnt) == 3))
 
 
+def seems_right(trainer: Trainer) -> bool:
+    """A quick test of the steps, which ends at the first fault."""
+    if not follows_rule(trainer):
+        return False
+    for case in reversed(cases.separable(trainer.width)):
+        if (training := trainer.train(case, CASE_PASSES)) is None or rule.faults(training, trainer):
+            return False
+    return not _coverage(trainer) and any(t.passes[1:] and t.ended for t in trainer.trainings)
+
+
 def follows_rule(trainer: Trainer) -> bool:
     found = rule.faults(trainer.probed, trainer)
     if trainer.grain == "passes":

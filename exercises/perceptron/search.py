@@ -66,11 +66,11 @@ class TrainerSearch(Explorer):
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
         plan = self._plan(scenario, reach)
         if not self._loops:  # unknown loops are only sampled, so a first look need not wait for them to end
-            record = self.watcher.run(amended(plan, work=FIRST_LOOK, fewest_turns=3))
-            self._find_loops(scenario, record)
+            record = self.watcher.run(first := amended(plan, work=FIRST_LOOK, fewest_turns=3))
+            self._find_loops(first, record)
         if self._loops or record.cuts:
             record = self.watcher.run(plan := self._plan(scenario, reach))
-            if self._find_loops(scenario, record):
+            if self._find_loops(plan, record):
                 record = self.watcher.run(plan := self._plan(scenario, reach))
         runs = runs_in(record, plan.watched)
         for run in runs:
@@ -154,7 +154,7 @@ class TrainerSearch(Explorer):
                     suspects.append(trace)
         return suspects[:30]
 
-    def _find_loops(self, scenario: Scenario, record: Record) -> bool:
+    def _find_loops(self, plan: RunPlan, record: Record) -> bool:
         """Whether this execution shows a training loop that was not known."""
         known, suspects = len(self._loops), self._suspects(record)
         for guess, trace in ((guess, trace) for guess in _GUESSES for trace in suspects):
@@ -171,8 +171,8 @@ class TrainerSearch(Explorer):
             # Other trainings, and loops left for their length, would be run again for each probe.
             long = {*(turns[-1][0] for turns in trained if turns), *dict(record.cuts).values()}
             for data in readings(trace):
-                point = self._breakpoint(scenario, [trace], data, guess)
-                point = replace(point, skipped=frozenset(long - enclosing - {loop}))
+                point = self._breakpoint(plan.scenario, [trace], data, guess)
+                point = replace(point, skipped=frozenset(long - enclosing - {loop}), work=plan.work)
                 if trainer := probe(point, sweep=guess.sweep, carried=guess.carried):
                     self._loops[loop] = guess.sweep and not _counts_passes(trainer)
                     break

@@ -219,13 +219,20 @@ def _on_virginica(
             return Stop(StopKind.UNSURE, say("lab.stop.unseen"))
         return Stop(StopKind.RULE, say("lab.stop.ends-on-xor"))
     # A threshold is met only after about a thousand passes, so start from weights that are nearly there.
-    case = _case(examples, starts["virginica-settled" if threshold else "virginica"], trainer)
+    settles = threshold or (len(xor.passes) > 10 and _ends_still(xor))
+    case = _case(examples, starts["virginica-settled" if settles else "virginica"], trainer)
     wait = min(max(VIRGINICA_PASSES if xor.gave_up else 50, 2 * limit), 5000)
     flowers = trainer.train(case, wait)
     if flowers is None or not flowers.ended:
         message = say("lab.stop.not-on-virginica", passes=wait)
         return Stop(StopKind.UNSURE if xor.gave_up else StopKind.ENDLESS, message)
     return Stop(StopKind.RULE, say("lab.stop.ends"))
+
+
+def _ends_still(training: Training) -> bool:
+    """Whether its last pass is the first that leaves the weights as it found them."""
+    *before, last = (np.allclose(trail.rows[0], trail.rows[-1]) for trail in training.passes[-2:])
+    return last and not any(before)
 
 
 def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> Stop | None:

@@ -15,19 +15,16 @@ from grader.checks.watch.method import EXACT, BoundAlgorithm, method_of, quietly
 from grader.checks.watch.search import Search, prompts
 from grader.checks.watch.spec import STOPS_EARLY, WatchCriterion
 from grader.checks.watch.trajectory import RESTART_TURNS, Trajectory
-from grader.checks.watch.watcher import watch
+from grader.checks.watch.watcher import Watcher, watch
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.loops.instrument import is_recursive
 from grader.runtime.loops.protocol import LoopTrace
-from grader.sandbox import Limits
 
 PATIENT_WORK = 1_500_000  # turns and calls, for a script that is only slow
 GLANCE_WORK = 1500  # enough for the first few steps
-# A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
-_GLANCE_LIMITS = Limits(cpu_seconds=3, wall_seconds=60, reply_mb=16)
 _BEST_FIRST = (Status.PASS, Status.REVIEW, Status.FAIL)
 
 
@@ -42,15 +39,16 @@ def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict
                 verdicts = lab.verdicts()
             if all(verdict.status is Status.PASS for verdict in verdicts.values()):
                 break
+        for key in (key for key, each in criteria.items() if each.property == "steps"):
+            watcher.offer_retest(key, partial(_starts_rightly, method))
     return verdicts
 
 
-def starts_rightly(job: Job, key: str) -> bool:
+def _starts_rightly(method: BoundAlgorithm, watcher: Watcher) -> bool:
     """Whether the first steps are the lab's. This costs a small part of a judgement, even if the loop is
     endless.
     """
-    method = _method(job.course, job.exercise.id, key)
-    with quietly(), watch(job, prompts(method, job.scripts), _GLANCE_LIMITS) as watcher:
+    with quietly():
         watcher = dataclasses.replace(watcher, most_work=GLANCE_WORK)
         search = Search(watcher, method, [properties.begins_rightly])
         for _ in search.explore():

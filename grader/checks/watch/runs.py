@@ -4,14 +4,18 @@ A run is a sequence of visits of a loop that carry their state from one to the n
 """
 
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.watch.watcher import Watcher
 from grader.runtime.loops.protocol import (
+    LINES,
+    WORK,
     Address,
     Crash,
     Ending,
@@ -129,6 +133,29 @@ class Breakpoint:
     watched: frozenset[int]
     hurried: frozenset[int] = frozenset()  # loops to leave after one turn, on the way there
     skipped: frozenset[int] = frozenset()  # and those to leave afterwards too
+    work: int = WORK  # as in a `RunPlan`
+
+    def moved(self, watcher: Watcher) -> Self:
+        """The same point in an edited script, whose lines may have shifted."""
+        shifts = {}
+        for index, scripts in enumerate(zip(self.watcher.scripts, watcher.scripts, strict=False)):
+            old, new = ([line.strip() for line in script.source.split("\n")] for script in scripts)
+            for tag, a, b, c, _ in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+                if tag != "delete":
+                    shifts |= {index * LINES + line + 1: c - a for line in range(a, b)}
+
+        def at(location: int) -> int:
+            return location + shifts.get(location, 0)
+
+        loop, calls, turns = self.address.loop, self.address.calls, self.address.turns
+        return replace(
+            self,
+            watcher=watcher,
+            address=Address(at(loop), tuple(map(at, calls)), tuple((at(each), n) for each, n in turns)),
+            watched=frozenset(map(at, self.watched)),
+            hurried=frozenset(map(at, self.hurried)),
+            skipped=frozenset(map(at, self.skipped)),
+        )
 
     def swapping(self, swap: Swap, steps: int) -> LoopTrial:
         return LoopTrial(self.address, swap, steps, self.depth)
@@ -138,7 +165,13 @@ class Breakpoint:
         it.
         """
         plan = RunPlan(
-            self.scenario, self.watched, self.hurried, trial=trial, skipped=self.skipped, drawings=False
+            self.scenario,
+            self.watched,
+            self.hurried,
+            self.work,
+            trial=trial,
+            skipped=self.skipped,
+            drawings=False,
         )
         record = self.watcher.run(plan)
         if not record.swapped and (self.hurried or self.skipped):

@@ -1,18 +1,23 @@
 """Chooses the few edits of a lab script that are worth a run each: those that the verdict points to."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import inf
 from typing import Any
 
 from grader.checks.base import Check, Job
 from grader.checks.edits import Edit
 from grader.checks.screen import ELSEWHERE, Screen, mended
+from grader.checks.watch.watcher import Retest, Watcher, watch
 from grader.model.verdicts import Verdict
-from grader.sandbox import Stopped
+from grader.sandbox import Limits, Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
-_GLANCE = 0.5  # of a run, for a look at the first steps
+_RETEST = 0.25  # of a run
+_MOST_WORK = 4000  # turns of one loop, in a retest
+# A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
+_LIMITS = Limits(cpu_seconds=3, wall_seconds=60, reply_mb=16)
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
 _DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
 
@@ -22,7 +27,9 @@ class WatchScreen(Screen):
 
     def __init__(self, check: Check[Any], job: Job, key: str, verdict: Verdict) -> None:
         super().__init__(check, job, {key: verdict})
-        exercise, self._key = job.exercise, key
+        exercise = job.exercise
+        self._retest: Retest | None = job.shared.get((Retest, key))
+        self._watcher: Watcher | None = None  # one child serves for all the retests
         named = [exercise.mistakes[id].edits for id in verdict.mistakes]
         self._kinds = None if not named or None in named else {k for kinds in named for k in kinds or ()}
         self._likeliest = next((kinds[0] for kinds in named if kinds), "")
@@ -46,21 +53,25 @@ class WatchScreen(Screen):
         return total - _FIRST * (is_first and edit.kind == self._likeliest)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
-        """An edit that a named mistake calls for is likely to be right, so it goes straight to grading."""
-        if self._kinds is None and getattr(self.job.exercise.criteria[self._key], "property", "") == "steps":
-            return [self._glanced(source) for _, source in programs]
+        """Without a retest, an edit that a named mistake calls for goes straight to grading."""
+        if self._retest:
+            return [self._retested(self._retest, source) for _, source in programs]
         if self._kinds is None:
             return super().progress(programs)
         self.budget -= len(programs)
         return [1.0] * len(programs)
 
-    def _glanced(self, source: str) -> float | None:
-        from grader.checks.watch.lab import starts_rightly  # it needs numpy
-
+    def _retested(self, retest: Retest, source: str) -> float | None:
         if (job := mended(self.job, self.script, source)) is None:
             return None
-        self.budget -= _GLANCE
         try:
-            return 1.0 if starts_rightly(job, self._key) else None
+            if self._watcher:
+                self._watcher = self._watcher.edited(job)
+            else:
+                self._watcher = self.enter_context(watch(job, retest.prompts, _LIMITS))
+            passes = retest.passes(replace(self._watcher, most_work=_MOST_WORK))
         except Stopped:
+            self._watcher, self.budget = None, self.budget - 1
             return None
+        self.budget -= 1 if passes else _RETEST  # what passes is then graded
+        return 1.0 if passes else None

@@ -1,8 +1,9 @@
 """The grader's end of a watched submission."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,25 +14,47 @@ from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
 from grader.runtime.client import Session, data_files, lack_message, load_of, session
 from grader.runtime.loops.protocol import LINES, Crash, Hint, Record, RecordRun, RunPlan
-from grader.runtime.protocol import Lack
+from grader.runtime.protocol import Lack, Load
 from grader.sandbox import Limits
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 
 
+Prompts = Mapping[str, Sequence[str]]  # the answers to `input()` by pattern; none for a menu
+
+
+class Retest(NamedTuple):
+    prompts: Prompts
+    passes: Callable[["Watcher"], bool]
+
+
 @dataclass(frozen=True)
 class Watcher:
-    scripts: tuple[Script, ...]
+    _job: Job
     _child: Session
-    _prompts: tuple[Hint, ...]
+    _prompts: Prompts
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
     most_work: int | None = None  # lowers the work that any plan allows
+
+    @property
+    def scripts(self) -> tuple[Script, ...]:
+        return self._job.scripts
+
+    def offer_retest(self, key: str, passes: Callable[["Watcher"], bool]) -> None:
+        """Gives the search for a fix a quick test of whether an edited script may pass a failed criterion."""
+        self._job.shared[Retest, key] = Retest(self._prompts, passes)
+
+    def edited(self, job: Job) -> "Watcher":
+        """A watcher of the same submission with other scripts. It takes over this one's child."""
+        self._child.load(_load(job))
+        return replace(self, _job=job, _records={})
 
     def run(self, plan: RunPlan) -> Record:
         """One execution, from a clean state. The script can forge the record, so trust only its numbers."""
         plan = msgspec.structs.replace(plan, work=min(plan.work, self.most_work or plan.work))
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
-            self._records[key] = self._child.ask(RecordRun(plan, self._prompts), Record)
+            hints = tuple(Hint(pattern, tuple(values)) for pattern, values in self._prompts.items())
+            self._records[key] = self._child.ask(RecordRun(plan, hints), Record)
         return self._records[key]
 
     def place(self, location: int) -> Place | None:
@@ -49,15 +72,15 @@ class Watcher:
 
 
 @contextmanager
-def watch(job: Job, prompts: Mapping[str, Sequence[str]], limits: Limits = LIMITS) -> Iterator[Watcher]:
-    """`prompts` gives the answers to `input()` by pattern. No answers means a menu: its options are tried."""
-    load, files = (
-        load_of(job.scripts, (), job.support_files),
-        data_files(job.submission.files, job.support_files),
-    )
+def watch(job: Job, prompts: Prompts, limits: Limits = LIMITS) -> Iterator[Watcher]:
+    load, files = _load(job), data_files(job.submission.files, job.support_files)
     # A script's numbers may overflow, which is no cause to warn the instructor.
     with (
         np.errstate(all="ignore"),
         session(job.sandbox, load, files, limits, [RecordRun.handler.partition(":")[0]]) as child,
     ):
-        yield Watcher(job.scripts, child, tuple(Hint(p, tuple(values)) for p, values in prompts.items()))
+        yield Watcher(job, child, prompts)
+
+
+def _load(job: Job) -> Load:
+    return load_of(job.scripts, (), job.support_files)

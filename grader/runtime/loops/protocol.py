@@ -21,6 +21,7 @@ from grader.runtime.protocol import Lack
 
 LINES = 1_000_000
 MOST_UNLISTED = 30_000
+WORK = 30_000
 FEWEST_TURNS = 20  # a loop with no more turns may run over a few long experiments
 
 Numbers = tuple[float, ...]
@@ -84,7 +85,7 @@ class RunPlan(Struct, frozen=True):
     scenario: Scenario
     watched: frozenset[int] = frozenset()  # loops to record in full; without a trial, others are sampled
     hurried: frozenset[int] = frozenset()  # loops to leave after one turn, before the breakpoint or the call
-    work: int = 30_000  # turns, inner loops included, after which a loop is cut short
+    work: int = WORK  # turns, inner loops included, after which a loop is cut short
     fewest_turns: int = FEWEST_TURNS  # before that, unless each of them is a visit of a watched loop
     until_cut: bool = False  # `work` then limits the whole execution, which stops there
     trial: LoopTrial | None = None
