@@ -3,9 +3,9 @@
 A run is a sequence of visits of a loop that carry their state from one to the next.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import Self
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.watch.watcher import Watcher
+from grader.model.scripts import Script
 from grader.runtime.loops.protocol import (
     LINES,
     WORK,
@@ -137,16 +138,7 @@ class Breakpoint:
 
     def moved(self, watcher: Watcher) -> Self:
         """The same point in an edited script, whose lines may have shifted."""
-        shifts = {}
-        for index, scripts in enumerate(zip(self.watcher.scripts, watcher.scripts, strict=False)):
-            old, new = ([line.strip() for line in script.source.split("\n")] for script in scripts)
-            for tag, a, b, c, _ in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-                if tag != "delete":
-                    shifts |= {index * LINES + line + 1: c - a for line in range(a, b)}
-
-        def at(location: int) -> int:
-            return location + shifts.get(location, 0)
-
+        at = partial(_shifted, self.watcher.scripts, watcher.scripts)
         loop, calls, turns = self.address.loop, self.address.calls, self.address.turns
         return replace(
             self,
@@ -177,3 +169,12 @@ class Breakpoint:
         if not record.swapped and (self.hurried or self.skipped):
             return replace(self, hurried=frozenset(), skipped=frozenset()).enter(trial)
         return next(iter(runs_in(record, self.watched)), None)
+
+
+def _shifted(scripts: Sequence[Script], edited: Sequence[Script], location: int) -> int:
+    """The location of the nearest line with the same text. A line that was itself edited has not moved."""
+    index, line = divmod(location, LINES)
+    old, new = ("".join(s.source for s in each[index : index + 1]).split("\n") for each in (scripts, edited))
+    text = "".join(old[line - 1 : line]).strip()
+    alike = (number for number, each in enumerate(new, 1) if each.strip() == text and abs(number - line) <= 3)
+    return index * LINES + min(alike, key=lambda number: abs(number - line), default=line)
