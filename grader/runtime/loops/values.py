@@ -6,7 +6,7 @@ import copy
 import ctypes
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -26,6 +26,7 @@ import numpy as np
 
 from grader.runtime.imports import is_students
 
+_NUMBERS = (float, int, np.floating, np.integer, np.bool_, Fraction, Decimal)
 SEQUENCE = (list, tuple, deque)
 # Types that hold no numbers of the script's
 OPAQUE = frozenset({str, NoneType, FunctionType, MethodType, BuiltinFunctionType, ModuleType, range})
@@ -33,10 +34,8 @@ SMALL = 12  # a longer sequence is data, not state
 DEEPEST = 5
 
 
-@cache
-def is_number(kind: type) -> bool:
-    """Cached, since asking `isinstance` about `Fraction` is slow."""
-    return issubclass(kind, (float, int, np.floating, np.integer, np.bool_, Fraction, Decimal))
+# Cached, since asking `isinstance` about `Fraction` is slow.
+is_number: Callable[[type], bool] = cache(lambda kind: issubclass(kind, _NUMBERS))
 
 
 def is_flat(value: Any) -> bool:
