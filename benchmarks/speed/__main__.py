@@ -12,6 +12,7 @@ from benchmarks.speed import classes, meter
 from benchmarks.speed.commands import check_rows, command_rows
 from benchmarks.speed.meter import ROOT, Cost, Row, ratio, run
 from benchmarks.speed.peers import COURSE, Peers
+from benchmarks.speed.sheets import sheet_rows
 from benchmarks.speed.suites import SUITE, suite_rows
 from grader.model.scripts import scripts_in
 from tests.lab.composer import answers
@@ -127,7 +128,8 @@ def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = ("commands", "check", "suite", "labs", "lab", "workers", "functions", "growth", "lab-growth")
+    parts = ("commands", "check", "sheets", "suite", "labs", "lab", "workers", "functions")
+    parts += ("growth", "lab-growth")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--size", type=int, default=200, help="of a class; growth takes ten times as many")
     parser.add_argument("--peers", type=Path, metavar="PYTHON", help="of an environment that has the peers")
@@ -146,6 +148,8 @@ def main() -> None:
             yield from command_rows(options.earlier, rounds)
         if "check" in options.only:
             yield from check_rows(folder / "check", options.earlier, rounds)
+        if "sheets" in options.only:
+            yield from sheet_rows(folder / "sheets", options.earlier, options.size)
         if "suite" in options.only:
             yield from suite_rows(folder / "suites", options.suites, options.size)
         if "labs" in options.only:

@@ -67,25 +67,30 @@ def run(
 def grade(
     source: Path,
     assignment: str,
-    course: Path = ROOT,
+    course: Path | None = ROOT,
     *,
+    python: object = sys.executable,
     each: float | None = None,
     jobs: int = 1,
     again: bool = False,
     weigh: bool = False,
 ) -> Cost:
     """Grades a class. Every submission must get a grade, and the grade `each` if it is given."""
-    out = source.with_name(f"{source.name}-out")
+    out = output_of(source)
     if not again:
         shutil.rmtree(out, ignore_errors=True)
-    options = "-a", assignment, "--course", course, "-o", out, "-j", jobs
-    cost = run(sys.executable, "-m", "grader", "grade", source, *options, weigh=weigh)
+    options = "-a", assignment, *(("--course", course) if course else ()), "-o", out, "-j", jobs
+    cost = run(python, "-P", "-m", "grader", "grade", source, *options, weigh=weigh)
     if cost.status != 0:
         raise SystemExit(cost.output)
     grades = [submission["grade"] for submission in results_in(out)["submissions"]]
     if len(grades) != len(list(source.iterdir())) or (each is not None and set(grades) != {each}):
         raise SystemExit(f"{source.name}: unexpected grades {grades}")
     return cost
+
+
+def output_of(source: Path) -> Path:
+    return source.with_name(f"{source.name}-out")
 
 
 def ratio(ours: float, theirs: float, target: float) -> tuple[str, str]:

@@ -34,13 +34,13 @@ def print_class(console: Console, t: Translator, results: Results, out: Path) ->
     for id, count in counts.items():
         if count:
             console.print(styled(f"  {t.say(id, count=count)}", "yellow"))
-    if others:
-        console.print(styled(f"  {t.say('class.other-mail', count=others)}"))
     # Routine mail stays on the class page; work that could not be read is said here too.
     lost = [item for item in results.set_aside if item.details and not item.submission]
     for item in lost[:_MOST_LINES]:
         who = item.origin.sender or item.origin.source
         console.print(styled(f"    {who} · {t(item.details[0])}"), soft_wrap=True)
+    if others:
+        console.print(styled(f"  {t.say('class.other-mail', count=others)}"))
     for warning in results.warnings:
         console.print(styled(t(warning), "yellow"), soft_wrap=True)
     if results.worksheet:

@@ -129,7 +129,7 @@ def of_data(course: Course, exercise: Exercise, name: str, at: Keys) -> Callable
     try:
         return _validating(course.resolve(name))
     except (ImportError, AttributeError, SyntaxError, ValueError) as error:
-        raise course.error(exercise, at, say("spec.no-solver", name=name, problem=str(error))) from error
+        raise course.error(exercise, at, course.unloadable(name, error)) from error
 
 
 @cache
