@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -125,7 +126,13 @@ def _sound(verdict: Verdict, course: Course) -> Verdict:
     """Validates a verdict by storing and rendering it. An invalid one would otherwise stop the whole class's
     reports.
     """
-    verdict = msgspec.msgpack.decode(msgspec.msgpack.encode(verdict, enc_hook=_from_numpy), type=Verdict)
+    packed = msgspec.msgpack.encode(verdict, enc_hook=_from_numpy)
+    return (_unpacked if len(packed) < 4000 else _unpacked.__wrapped__)(packed, course)
+
+
+@lru_cache(maxsize=4096)  # short verdicts recur all through a class
+def _unpacked(packed: bytes, course: Course) -> Verdict:
+    verdict = msgspec.msgpack.decode(packed, type=Verdict)
     if not 0 <= verdict.credit <= 1:
         raise ValueError(f"a credit lies between 0 and 1, not {verdict.credit}")
     translators = Translator("en", course.templates), Translator("fr", course.templates)

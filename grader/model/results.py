@@ -1,19 +1,19 @@
 """The outcome of grading. It is plain data, it is stored whole, and every output is a function of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from grader.model.exhibits import Exhibit
 from grader.model.messages import Message, Text, Words, say
 from grader.model.submission import Conflict, Origin, Sending, SetAside, Student, Worksheet
-from grader.model.verdicts import Finding, Status, Verdict
+from grader.model.verdicts import Finding, Place, Status, Verdict
 
 PENDING = (Status.REVIEW, Status.ERROR)
 
@@ -140,16 +140,16 @@ def total(criteria: Iterable[CriterionResult]) -> Score:
     )
 
 
-class ExerciseResult(Struct, frozen=True):
+class ExerciseResult(Struct, frozen=True, dict=True):
     id: str
     title: Text
     criteria: tuple[CriterionResult, ...]
 
-    @property
+    @cached_property
     def score(self) -> Score:
         return total(self.criteria)
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """The status that sums up the criteria."""
         seen = {c.status for c in self.criteria} - {Status.SKIPPED}
@@ -187,7 +187,7 @@ class Doubt(Struct, frozen=True):
     alternatives: tuple[Alternative, ...]
 
 
-class SubmissionResult(Struct, frozen=True):
+class SubmissionResult(Struct, frozen=True, dict=True):
     id: str
     out_of: float
     exercises: tuple[ExerciseResult, ...]
@@ -210,11 +210,11 @@ class SubmissionResult(Struct, frozen=True):
     def name(self) -> str:
         return ", ".join(student.name or student.email for student in self.students) or self.id
 
-    @property
+    @cached_property
     def criteria(self) -> tuple[CriterionResult, ...]:
         return tuple(c for exercise in self.exercises for c in exercise.criteria)
 
-    @property
+    @cached_property
     def grade(self) -> Score:
         """The grade on the assignment's scale, less any penalty. With no criterion to count, any grade is
         possible.
@@ -224,7 +224,7 @@ class SubmissionResult(Struct, frozen=True):
         low, high = (round(max(0.0, share * self.out_of - self.penalty), 2) for share in shares)
         return Score(low, high, self.out_of)
 
-    @property
+    @cached_property
     def provisional(self) -> bool:
         return any(c.pending for c in self.criteria) or not total(self.criteria).out_of
 
@@ -233,7 +233,7 @@ class SubmissionResult(Struct, frozen=True):
         """Whether the instructor has removed every student who was named in it."""
         return bool(self.left_out) and not self.students
 
-    @property
+    @cached_property
     def rechecks(self) -> int:
         """How many marks were given to an earlier version of this work."""
         return sum(c.mark.recheck for c in self.criteria if c.mark)
@@ -311,15 +311,27 @@ class Results(Struct, frozen=True):
         return sum(submission.count(Status.ERROR) for submission in self.submissions)
 
 
-def messages_in(value: object) -> Iterator[Message]:
+_WORDLESS = frozenset((str, int, float, bool, type(None), Status, Text, Place))
+
+
+def messages_in(value: object) -> list[Message]:
     """Every message in a piece of the model, at any depth."""
-    if isinstance(value, Message):
-        yield value
-    if isinstance(value, Struct):
-        value = msgspec.structs.astuple(value)
-    elif isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, tuple | list):
-        for part in value:
-            if not isinstance(part, str | float | int):
-                yield from messages_in(part)
+    found: list[Message] = []
+    _add_messages((value,), found)
+    return found
+
+
+def _add_messages(values: Iterable[object], found: list[Message]) -> None:
+    for value in values:
+        if type(value) in _WORDLESS:
+            continue
+        if isinstance(value, (tuple, list)):
+            if value:
+                _add_messages(value, found)
+        elif isinstance(value, Message):
+            found.append(value)
+            _add_messages(value.fields.values(), found)
+        elif isinstance(value, Struct):
+            _add_messages(astuple(value), found)
+        elif isinstance(value, dict):
+            _add_messages(value.values(), found)

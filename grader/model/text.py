@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 
 def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False) -> str | None:
@@ -26,7 +27,8 @@ def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False
 
 def fold(text: str) -> str:
     """`text` without case or accents, for comparing words."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    text = unicodedata.normalize("NFKD", text.casefold())
+    return text if text.isascii() else "".join(filterfalse(unicodedata.combining, text))
 
 
 def spelling(text: str) -> str:

@@ -27,8 +27,8 @@ class AnswerCheck(Check[AnswerCriterion]):
         course, exercise, submission = job.course, job.exercise, job.submission
         sheet = sheet_in(course, submission.files)
         unanswered = [key for key in criteria if (exercise.id, key) not in sheet.answers]
-        if any(id == exercise.id for id, _ in sheet.answers):
-            exercise = variant_of(course, exercise, submission.variant or "")
+        if submission.variant and any(id == exercise.id for id, _ in sheet.answers):
+            exercise = variant_of(course, exercise, submission.variant)
         verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
         _keep_one_witness(exercise, sheet, verdicts)
         if doubt := _doubt(job, sheet):
@@ -74,8 +74,8 @@ def _verdict(
         return for_review(entries, say("answer.prose"))
     if entries and answer:
         verdict = judge(answer, entries, exercise.mistakes)
-        shares = (spec.credit.get(id, verdict.credit) for id in verdict.mistakes)
-        return replace(verdict, credit=min(shares, default=verdict.credit))
+        shares = [spec.credit.get(id, verdict.credit) for id in verdict.mistakes]
+        return replace(verdict, credit=min(shares)) if shares else verdict
     is_witness = answer is not None and key in witnesses(exercise)
     # If the student gave the witness for the opposite answer, judge that one, to show where it fails.
     if is_witness and (entries := sheet.answers.get((exercise.id, rival := _rival(exercise, key)), ())):

@@ -15,6 +15,7 @@ from grader.model.messages import Message, Words, say
 from grader.model.verdicts import Finding, Place, Status, Verdict
 
 _MOST_QUOTED = 20_000
+_MOST_KEPT, _LONGEST_KEPT = 100, 2000
 _PARTNERS = {")": "(", "]": "[", "}": "{"}
 _VAGUE = ("brackets", "syntax", "yaml", "label", "boolean", "not-pairs", "not-list")  # reasons
 _AMBIGUOUS = Fault(say("wrong.short"))
@@ -22,7 +23,15 @@ _AMBIGUOUS = Fault(say("wrong.short"))
 
 def judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]) -> Verdict:
     """The verdict on a question. `entries` holds each answer given to it. Only `known` mistakes are named."""
-    return with_answer(_judge(answer, entries, known), entries)
+    first, *others = entries
+    if others or first.problem or len(first.text) > _LONGEST_KEPT:
+        return with_answer(_judge(answer, entries, known), entries)
+    if verdict := answer.passed.get(typed := (first.text, repr(first.value))):
+        return verdict
+    verdict = with_answer(_judge(answer, entries, known), entries)
+    if verdict.status is Status.PASS and len(answer.passed) < _MOST_KEPT:  # a pass names no line
+        answer.passed[typed] = verdict
+    return verdict
 
 
 def with_answer(verdict: Verdict, entries: Sequence[SheetEntry]) -> Verdict:

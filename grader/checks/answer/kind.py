@@ -4,11 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from grader.checks.answer.typed import Typed
 from grader.model.exhibits import Exhibit
 from grader.model.messages import Text, Words
+from grader.model.verdicts import Verdict
 
 Given = TypeVar("Given")
 Expected = TypeVar("Expected")
@@ -86,6 +88,11 @@ class Answer:
     slips: Mapping[str, Any] = field(default_factory=dict)  # what each known mistake would give
     steps: Sequence[Words | Exhibit] = ()  # for the worked solution
     close_call: bool = False  # rounding along the way could change the answer, so variants avoid these data
+
+    @cached_property
+    def passed(self) -> dict[tuple[str, str], Verdict]:
+        """The verdicts on the ways of typing it that have passed, since most of a class types the same."""
+        return {}
 
 
 def localised(typed: str) -> Text:

@@ -20,6 +20,9 @@ class Entries(dict[str, Typed]):
         super().__init__()
         self.located: list[tuple[str, Typed, int]] = []
 
+    def __repr__(self) -> str:
+        return f"Entries({self.located!r})"
+
 
 def is_blank(typed: Typed) -> bool:
     if isinstance(typed, dict):

@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -14,7 +15,7 @@ from grader.checks.answer import handed_out
 from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.judge import judge
 from grader.checks.answer.kind import Answer
-from grader.checks.answer.sheet import AnswerSheet, sheet_in
+from grader.checks.answer.sheet import MAX_BYTES, AnswerSheet, sheet_files, sheet_in
 from grader.checks.answer.spec import UNSOLVABLE, of_data, questions, solved, unsolved
 from grader.checks.answer.spec import varies as varies
 from grader.checks.answer.typed import UnreadableError, excerpt
@@ -25,7 +26,7 @@ from grader.model.errors import UserError
 from grader.model.lazy import LazyMapping
 from grader.model.messages import Message, Text, say
 from grader.model.submission import Submission
-from grader.model.text import fold
+from grader.model.text import decode, fold
 from grader.model.verdicts import Status
 
 MOST_DRAWS = 3000
@@ -221,7 +222,7 @@ def with_chosen_variant(course: Course, name: str, submission: Submission, typed
     sheet.
     """
     assignment = course.assignment(name)
-    named = _named(sheet_in(course, submission.files)) if _varied(course, assignment) else []
+    named = _named(course, submission) if _varied(course, assignment) else []
     if not typed and len(named) > 1:
         return _on(submission, named[0], _several(named))
     return _telling(submission, asked_variant(course, assignment, typed or next(iter(named), None)))
@@ -233,8 +234,7 @@ def with_own_variant(course: Course, assignment: Assignment, submission: Submiss
     """
     if submission.variant is not None or not (varied := _varied(course, assignment)):
         return submission
-    sheet = sheet_in(course, submission.files)
-    named, own = _named(sheet), _own(assignment, submission)
+    named, own = _named(course, submission), _own(assignment, submission)
     if len(named) > 1:
         return _on(submission, named[0], _several(named))
     if not own:
@@ -244,6 +244,7 @@ def with_own_variant(course: Course, assignment: Assignment, submission: Submiss
         return _on(submission, named[0], say(doubt, variant=excerpt(named[0])))
     if named or not assignment.variants:
         return _on(submission, (named or own)[0])
+    sheet = sheet_in(course, submission.files)
     return _telling(submission, max(own, key=lambda variant: _count_right(course, varied, sheet, variant)))
 
 
@@ -251,8 +252,12 @@ def _varied(course: Course, assignment: Assignment) -> list[Exercise]:
     return [course.exercises[id] for id in assignment.exercises if varies(course, course.exercises[id])]
 
 
-def _named(sheet: AnswerSheet) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(variant_named, sheet.variants))))
+def _named(course: Course, submission: Submission) -> list[str]:
+    """The variants that the sheets name. Most name none, which is much quicker to see than to read them."""
+    texts = (decode(data[:MAX_BYTES]) for _, data in sheet_files(submission.files))
+    if all(text and "variant" not in re.sub("[^a-z]", "", fold(text)) for text in texts):
+        return []
+    return list(dict.fromkeys(filter(None, map(variant_named, sheet_in(course, submission.files).variants))))
 
 
 def _own(assignment: Assignment, submission: Submission) -> list[str]:
