@@ -9,11 +9,12 @@ import atexit
 import builtins
 import hashlib
 import importlib
+import os
 import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -21,6 +22,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 from types import ModuleType
 from typing import Any
 
+import msgspec
+
+from grader.model.cache import files_under, stamp
 from grader.model.imports import imported_names
 from grader.model.text import decode
 
@@ -131,6 +135,17 @@ def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
 def course_files(root: Path) -> dict[str, Path]:
     """Every file of the course, by its path from the root."""
     return {f"{top}/{name}": path for top in FOLDERS for name, path in files_in(root / top)}
+
+
+def course_digest(root: Path, with_specs: bool = False) -> bytes:
+    """A digest of the course's Python and data and, if asked, of its YAML files."""
+    digest = hashlib.sha256()
+    for file in (file for top in FOLDERS for file in files_under(root / top)):
+        if with_specs or not file.endswith(".yaml"):
+            with suppress(FileNotFoundError):  # a broken link, such as an editor's lock
+                content = Path(file).read_bytes() if file.endswith((".py", ".yaml")) else stamp(file)
+                digest.update(msgspec.msgpack.encode((os.fsencode(file.removeprefix(str(root))), content)))
+    return digest.digest()
 
 
 def temporary_folder() -> Path:

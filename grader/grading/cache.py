@@ -6,12 +6,14 @@ needs to survive a power cut or a new release.
 """
 
 import hashlib
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.grading.cache_keys import digest
 from grader.model.messages import Message, Text
@@ -21,12 +23,13 @@ T = TypeVar("T")
 Pairs = tuple[SimilarPair, ...]
 
 _CHECKSUM_BYTES = 32
+_UNTITLED = Text("", "")
 
 
 class CachedResult(msgspec.Struct, frozen=True):
     """The cached result of one exercise."""
 
-    criteria: tuple[bytes, ...]  # packed
+    criteria: tuple[bytes, ...]  # by `pack_result`
     templates: dict[str, Text]  # the course's messages in it, as they were
     is_error: bool = False  # an error is kept for this run only
 
@@ -64,6 +67,11 @@ class CacheEntry(msgspec.Struct):
     prints_key: bytes = b""
 
 
+def pack_result(result: CriterionResult) -> bytes:
+    """Without its title, which the spec has, and which would be most of a sheet's entry."""
+    return msgspec.msgpack.encode(replace(result, title=_UNTITLED))
+
+
 class ResultReader:
     """Decodes results so that equal ones share one object. On answer sheets most are equal, so a large class
     fits in memory.
@@ -72,9 +80,9 @@ class ResultReader:
     def __init__(self) -> None:
         self._seen: dict[bytes, CriterionResult] = {}
 
-    def __call__(self, packed: bytes) -> CriterionResult:
+    def __call__(self, packed: bytes, title: Text) -> CriterionResult:
         if (key := hashlib.sha256(packed).digest()) not in self._seen:
-            self._seen[key] = msgspec.msgpack.decode(packed, type=CriterionResult)
+            self._seen[key] = replace(msgspec.msgpack.decode(packed, type=CriterionResult), title=title)
         return self._seen[key]
 
 
@@ -111,11 +119,11 @@ class Cache:
         with suppress(FileNotFoundError):
             data = path.read_bytes()
             if data[:_CHECKSUM_BYTES] == digest(self._release, key, data[_CHECKSUM_BYTES:]):
-                return msgspec.msgpack.decode(data[_CHECKSUM_BYTES:], type=kind)
+                return msgspec.msgpack.decode(zlib.decompress(data[_CHECKSUM_BYTES:]), type=kind)
         return None
 
     def _write(self, path: Path, key: bytes, value: object) -> None:
-        data, draft = msgspec.msgpack.encode(value), self._folder / "draft"
+        data, draft = zlib.compress(msgspec.msgpack.encode(value), 1), self._folder / "draft"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(digest(self._release, key, data) + data)

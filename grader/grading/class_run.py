@@ -12,7 +12,16 @@ from msgspec.structs import replace
 
 from grader.checks.answer.variants import with_own_variant
 from grader.course.load import Course
-from grader.grading.cache import Cache, CachedResult, CachedVariant, CacheEntry, Pairs, Prints, ResultReader
+from grader.grading.cache import (
+    Cache,
+    CachedResult,
+    CachedVariant,
+    CacheEntry,
+    Pairs,
+    Prints,
+    ResultReader,
+    pack_result,
+)
 from grader.grading.cache_keys import CourseDigests, digest, installation_digest
 from grader.grading.doubts import open_doubt, unreadable_script, with_names, with_rival_files
 from grader.grading.job import assemble, collect, faulty
@@ -291,7 +300,9 @@ class ClassRun:
 
     def _result(self, pending: _PendingBatches, index: int, id: str) -> ExerciseResult:
         criteria = pending.new.results[pending.keys[index, id]].criteria
-        return ExerciseResult(id, self._course.exercises[id].title, tuple(map(self._unpack, criteria)))
+        exercise = self._course.exercises[id]
+        titles = (criterion.title for criterion in exercise.criteria.values())
+        return ExerciseResult(id, exercise.title, tuple(map(self._unpack, criteria, titles)))
 
     def _finish(self, pending: _PendingBatches) -> None:
         pending.finish(pending)
@@ -304,5 +315,5 @@ class ClassRun:
         known = self._course.templates
         used = sorted({message.id for message in messages_in(result)} & known.keys())
         is_error = any(criterion.status == Status.ERROR for criterion in result.criteria)
-        criteria = tuple(map(msgspec.msgpack.encode, result.criteria))
+        criteria = tuple(map(pack_result, result.criteria))
         return CachedResult(criteria, {id: known[id] for id in used}, is_error)

@@ -21,6 +21,7 @@ from typing import Literal
 
 import msgspec
 
+from grader.model.cache import files_under
 from grader.model.lazy import LazyMapping
 from grader.model.maths import Maths, as_line, split_maths
 
@@ -62,11 +63,8 @@ def _templates(yaml: str) -> dict[str, Text]:
 
 
 def engine_message_files() -> list[Path]:
-    files = []
-    for folder, inner, names in os.walk(Path(__file__).parents[1]):
-        inner[:] = [name for name in inner if name not in ("_course", "__pycache__")]
-        files += [Path(folder, name) for name in names if name == "messages.yaml"]
-    return sorted(files)
+    files = files_under(Path(__file__).parents[1])
+    return [Path(file) for file in files if file.endswith(f"{os.sep}messages.yaml")]
 
 
 @cache
@@ -88,10 +86,16 @@ class Translator:
     def __init__(self, lang: Lang, course_templates: Mapping[str, Text] | None = None) -> None:
         self.lang = lang
         self._course_templates = course_templates or {}
+        self._fixed: dict[str, str] = {}  # the messages that have no fields, by id
 
     def __call__(self, value: Field, spec: str = "") -> str:
         if isinstance(value, int | float):
             return self._number(value, spec)
+        if isinstance(value, Message) and not value.fields:
+            return self._fixed.get(value.id) or self._fixed.setdefault(value.id, self._line(value, spec))
+        return self._line(value, spec)
+
+    def _line(self, value: Field, spec: str) -> str:
         pieces = self.pieces(value, spec)
         return "".join([each if isinstance(each, str) else as_line(each, self.lang) for each in pieces])
 

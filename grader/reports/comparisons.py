@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.model.results import Listing, Passage, SimilarPair, SubmissionResult
-from grader.reports.typesetting import highlight
+from grader.reports.highlighting import highlight
 
 _MOST_LINES = 1500
 _WIDEST_GAP = 4  # lines that differ within one passage

@@ -1,23 +1,24 @@
 """Keeps in the output folder, for later commands and later runs: the results, the memory and the work."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.intake.memory import FORMAT as MEMORY_FORMAT
 from grader.intake.memory import Memory
 from grader.model.errors import UserError
-from grader.model.messages import Lang, say
-from grader.model.results import Results
+from grader.model.messages import Lang, Text, say
+from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
 from grader.reports.files import STATE, OutputFolder
 
-FORMAT = 1
+FORMAT = 2
 _MEMORY, _COPIES = "memory.json", "work"
-T = TypeVar("T")
 
 
 class _Header(msgspec.Struct):
@@ -29,6 +30,19 @@ class Stored(_Header):
     results: Results
 
 
+class _Packed(_Header):
+    """Format 2. Format 1 is `Stored` itself, in which a sheet takes twenty times the room."""
+
+    lang: Lang
+    content: bytes  # `_Content`, compressed
+
+
+class _Content(msgspec.Struct):
+    results: Results  # its submissions have no exercises
+    exercises: list[list[tuple[str, Text, list[int]]]]  # for each submission: id, title and criteria
+    criteria: list[msgspec.Raw]  # the distinct ones
+
+
 def _path(folder: Path) -> Path:
     # Not JSON, which has no NaN or infinity, and a diverging script's plot holds both.
     return folder / STATE / "results.msgpack"
@@ -36,7 +50,7 @@ def _path(folder: Path) -> Path:
 
 def save(folder: OutputFolder, results: Results, lang: Lang) -> None:
     """Stores the results. The file is put in place together with the outputs."""
-    path, data = _path(folder.root), msgspec.msgpack.encode(Stored(FORMAT, lang, results))
+    path, data = _path(folder.root), msgspec.msgpack.encode(_Packed(FORMAT, lang, _compressed(results)))
     with suppress(FileNotFoundError), path.open("rb") as file:
         if hashlib.file_digest(file, "sha256").digest() == hashlib.sha256(data).digest():
             return
@@ -60,9 +74,38 @@ def require(folder: Path) -> Stored:
 def load(folder: Path) -> Stored | None:
     """What `save` left in `folder`, or None if nothing was graded there."""
     path = _path(folder)
-    return (
-        _decode(path, path.read_bytes(), Stored, msgspec.msgpack.decode, FORMAT) if path.is_file() else None
-    )
+    if not path.is_file():
+        return None
+    with _readable(path, data := path.read_bytes(), msgspec.msgpack.decode, FORMAT) as format:
+        if format == 1:
+            return msgspec.msgpack.decode(data, type=Stored)
+        packed = msgspec.msgpack.decode(data, type=_Packed)
+        return Stored(format, packed.lang, _expanded(packed.content))
+
+
+def _compressed(results: Results) -> bytes:
+    shared = {id(each): each for submission in results.submissions for each in submission.criteria}
+    encoded = {key: msgspec.msgpack.encode(each) for key, each in shared.items()}
+    # Sorted, so that a criterion's results lie side by side, where they compress best.
+    places = {data: place for place, data in enumerate(sorted(set(encoded.values())))}
+    exercises = [
+        [(e.id, e.title, [places[encoded[id(each)]] for each in e.criteria]) for e in submission.exercises]
+        for submission in results.submissions
+    ]
+    bare = replace(results, submissions=tuple(replace(each, exercises=()) for each in results.submissions))
+    return zlib.compress(msgspec.msgpack.encode(_Content(bare, exercises, list(map(msgspec.Raw, places)))), 2)
+
+
+def _expanded(data: bytes) -> Results:
+    content = msgspec.msgpack.decode(zlib.decompress(data), type=_Content)
+    criteria = list(map(msgspec.msgpack.Decoder(CriterionResult).decode, content.criteria))
+
+    def whole(submission: SubmissionResult, rows: list[tuple[str, Text, list[int]]]) -> SubmissionResult:
+        exercises = (ExerciseResult(id, title, tuple(criteria[n] for n in at)) for id, title, at in rows)
+        return replace(submission, exercises=tuple(exercises))
+
+    submissions = map(whole, content.results.submissions, content.exercises)
+    return replace(content.results, submissions=tuple(submissions))
 
 
 def memory_bytes(folder: Path) -> bytes:
@@ -71,7 +114,8 @@ def memory_bytes(folder: Path) -> bytes:
 
 
 def read_memory(folder: Path, data: bytes) -> Memory:
-    return _decode(folder / STATE / _MEMORY, data, Memory, msgspec.json.decode, MEMORY_FORMAT)
+    with _readable(folder / STATE / _MEMORY, data, msgspec.json.decode, MEMORY_FORMAT):
+        return msgspec.json.decode(data, type=Memory)
 
 
 def save_memory(folder: OutputFolder, memory: Memory) -> None:
@@ -116,10 +160,12 @@ def prune_copies(folder: Path, memory: Memory) -> None:
             path.unlink()
 
 
-def _decode(path: Path, data: bytes, kind: type[T], decode: Callable[..., Any], known: int) -> T:
+@contextmanager
+def _readable(path: Path, data: bytes, decode: Callable[..., Any], known: int) -> Iterator[int]:
+    """Gives the file's format, unless it is newer than `known`, and words the errors of decoding it."""
     try:
-        if decode(data, type=_Header).format > known:
+        if (format := decode(data, type=_Header).format) > known:
             raise UserError(say("output.newer", file=str(path)))
-        return cast(T, decode(data, type=kind))
-    except msgspec.DecodeError as error:
+        yield format
+    except (msgspec.DecodeError, zlib.error) as error:
         raise UserError(say("output.damaged", file=str(path), cause=str(error))) from error

@@ -12,9 +12,9 @@ from grader.model.results import CriterionResult, ExerciseResult, Results, Submi
 from grader.model.verdicts import Place, Status
 from grader.reports.causes import causes, evidence_of, is_unanswered, released_fix
 from grader.reports.comparisons import DiffLine, diff
+from grader.reports.highlighting import highlight
 from grader.reports.html import render
 from grader.reports.python_errors import explained
-from grader.reports.typesetting import highlight
 from grader.reports.visible import for_students
 
 _GAPS_SHOWN = 3  # what was not answered gets a card only while there are fewer
@@ -52,25 +52,39 @@ def as_returned(results: Results, submission: SubmissionResult) -> tuple[Results
 
 
 class CriteriaRow(NamedTuple):
-    criteria: list[CriterionResult]
-    is_brief: bool
+    first: CriterionResult
+    titles: tuple[Words, ...] = ()  # of all its criteria; none if it shows the first in detail
+    remark: Words | None = None
 
 
 def _in_rows(exercise: ExerciseResult) -> list[CriteriaRow]:
     """Among hundreds of criteria, those with the same outcome and nothing else to show share a row."""
-    rows: dict[str, CriteriaRow] = {}
+    groups: dict[object, list[CriterionResult]] = {}
     for each in exercise.criteria:
         verdict = each.verdict
         has_more = verdict.findings or each.model or (each.mark and each.mark.comment)
         is_brief = not has_more and each.status in (_BRIEF[:1] if verdict.exhibits else _BRIEF)
-        key = f"{each.status} {_remark(each)}" if is_brief else each.id
-        rows.setdefault(key, CriteriaRow([], is_brief)).criteria.append(each)
-    return list(rows.values())
+        groups.setdefault((each.status, repr(_remark(each))) if is_brief else each.id, []).append(each)
+    return [
+        CriteriaRow(group[0])
+        if key == group[0].id
+        else CriteriaRow(group[0], tuple([each.title for each in group]), _remark(group[0]))
+        for key, group in groups.items()
+    ]
 
 
 def _remark(criterion: CriterionResult) -> Words | None:
     """Its message, unless its status says as much."""
-    return None if criterion.status == Status.PASS or is_unanswered(criterion) else criterion.verdict.message
+    return None if criterion.status is Status.PASS or is_unanswered(criterion) else criterion.verdict.message
+
+
+def _shade(exercise: ExerciseResult) -> str:
+    """An exercise with gaps and no wrong answer does not take the colour of a wrong one."""
+    if exercise.status is not Status.FAIL:
+        return exercise.status
+    if all(each.status is not Status.FAIL for each in exercise.criteria):
+        return "unfinished"
+    return "partial" if exercise.score.low > 0 else "fail"
 
 
 def student_page(results: Results, submission: SubmissionResult, t: Translator) -> str:
@@ -102,11 +116,10 @@ def student_page(results: Results, submission: SubmissionResult, t: Translator) 
         received=results.local(submission.origin.received),
         cards=cards,
         numbers={c.id: n for n, card in reversed(list(enumerate(cards, 1))) for c in card.criteria},
-        told={card.shown.id for card in cards},
+        told={card.shown.id: n for n, card in reversed(list(enumerate(cards, 1)))},
         evidence_of=partial(evidence_of, submission=submission),
         hunks_of=hunks_of,
-        in_rows=_in_rows,
-        remark=_remark,
+        outline=[(each, _shade(each), _in_rows(each)) for each in submission.exercises],
         files=files,
         anchor=anchor,
     )

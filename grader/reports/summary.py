@@ -13,14 +13,21 @@ FORMAT = 1
 
 
 def results_json(results: Results, t: Translator, reports: Mapping[str, str]) -> bytes:
-    """`reports` gives the path of each submission's report, by id."""
+    """`reports` gives the path of each submission's report, by id. Each criterion takes one line."""
+    lines: dict[int, msgspec.Raw] = {}  # by identity, since submissions share their equal results
+
+    def line(criterion: CriterionResult) -> msgspec.Raw:
+        if id(criterion) not in lines:
+            lines[id(criterion)] = _on_a_line(_criterion(criterion, t))
+        return lines[id(criterion)]
+
     content = {
         "format": FORMAT,
         "assignment": results.assignment,
         "deadline": results.local(results.deadline),
         # Encoded one by one, since as dictionaries a large class would not fit in memory.
         "submissions": [
-            msgspec.Raw(msgspec.json.encode(_submission(results, s, t, reports[s.id])))
+            _on_a_line(_submission(results, s, t, reports[s.id]) | {"criteria": list(map(line, s.criteria))})
             for s in results.submissions
         ],
         "set_aside": [
@@ -40,7 +47,11 @@ def results_json(results: Results, t: Translator, reports: Mapping[str, str]) ->
         ],
         "similar": [{"submissions": pair.ids, "share": round(pair.share, 2)} for pair in results.similar],
     }
-    return msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n"
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _on_a_line(value: object) -> msgspec.Raw:
+    return msgspec.Raw(b"\n" + msgspec.json.encode(value))
 
 
 def _student(student: Student) -> dict[str, str]:
@@ -82,7 +93,6 @@ def _submission(
         "recheck": bool(submission.rechecks),
         "report": report,
         "notes": [t(note) for note in (*submission.notes, *submission.remarks)],
-        "criteria": [_criterion(criterion, t) for criterion in submission.criteria],
     }
 
 

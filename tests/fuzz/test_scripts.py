@@ -5,7 +5,7 @@ import pytest
 from grader.grading.fingerprints import fingerprints
 from grader.grading.job import assemble, grade_exercise
 from grader.model.submission import Student, Submission
-from grader.reports.typesetting import highlight
+from grader.reports.highlighting import highlight
 from grader.sandbox import Sandbox
 from tests.fuzz.mutations import cases, damaged_text
 from tests.support import SAMPLES

@@ -1,5 +1,7 @@
 """A rerun grades what has changed, and nothing else."""
 
+import zlib
+
 import pytest
 
 from grader.checks import load_course
@@ -39,7 +41,8 @@ def test_errors_are_not_kept_and_a_damaged_entry_is_ignored(desk):
     (desk.folder / "broken").unlink()
     assert desk.grade() == EVERYTHING
     for entry in (desk.out / ".gradewell/cache").iterdir():
-        entry.write_bytes(entry.read_bytes().replace(b"fail", b"pass"))
+        checksum, content = entry.read_bytes()[:32], zlib.decompress(entry.read_bytes()[32:])
+        entry.write_bytes(checksum + zlib.compress(content.replace(b"fail", b"pass") + b" "))
     assert desk.grade() == EVERYTHING
     assert desk.grades() == {"s1": 10, "s2": 10}
 

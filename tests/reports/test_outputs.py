@@ -19,8 +19,8 @@ from grader.model.submission import Origin
 from grader.reports import plots
 from grader.reports.diagrams import lay_out_diagram
 from grader.reports.gradebook import Row, gradebook_csv, gradebook_rows
+from grader.reports.highlighting import highlight
 from grader.reports.terminal import harmless
-from grader.reports.typesetting import highlight
 from grader.reports.worksheet import feedback_entries, filled_worksheet
 
 EN, TITLE = Translator("en"), Text("T", "T")

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
-from grader.checks.function import cache
+from grader.checks.function.cache import path_of
 from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt, Example, Trial, as_json
 from grader.checks.programs import once
 from grader.course.spec import Exercise
+from grader.model import cache
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.runtime.protocol import Call, Outcome
@@ -76,7 +77,7 @@ def example_set(references: ReferenceRunners, plan: TrialPlan) -> ExampleSet:
     def load() -> ExampleSet:
         if stored := _frozen(references, plan):
             return ExampleSet([Entry(example, "case") for example in stored.examples])
-        path = cache.path_of(references.course, references.exercise, plan)
+        path = path_of(references.course, references.exercise, plan)
         if cached := cache.read(path, ExampleSet):
             return cached
         with cache.locked(path):

@@ -6,6 +6,7 @@ id ends in `.syntax`, with the field `problem`.
 
 import re
 from collections.abc import Iterator
+from operator import is_
 
 from msgspec.structs import replace
 
@@ -91,12 +92,14 @@ def _submission(submission: SubmissionResult) -> SubmissionResult:
 
 
 def _exercise(exercise: ExerciseResult) -> ExerciseResult:
-    return replace(exercise, criteria=tuple(map(_criterion, exercise.criteria)))
+    criteria = tuple(map(_criterion, exercise.criteria))
+    return exercise if all(map(is_, criteria, exercise.criteria)) else replace(exercise, criteria=criteria)
 
 
 def _criterion(criterion: CriterionResult) -> CriterionResult:
     verdict = criterion.verdict
-    if not any(errors_in((verdict.message, verdict.findings))):
+    is_bare = not (verdict.findings or getattr(verdict.message, "fields", None))
+    if is_bare or not any(errors_in((verdict.message, verdict.findings))):
         return criterion
     findings: list[Finding] = []
     for finding in verdict.findings:
