@@ -7,8 +7,9 @@ runs the code. The `RULES` here make mutants of a reference; `grader.fixes` adds
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
+
+from msgspec import Struct
 
 _COMPARISONS: Mapping[str, Sequence[str]] = {
     "<": ("<=", ">"),
@@ -41,11 +42,11 @@ _LOGIC: Mapping[str, Sequence[str]] = {"and": ("or",), "or": ("and",)}
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any", "floor": "ceil", "ceil": "floor"}
 # Calls that are easily forgotten, because most inputs come out of them unchanged.
 _FORGETTABLE = {"abs", "sorted", "reversed", "round", "int", "set", "lower", "upper", "strip", "copy"}
+_NOT_EDITED = {"annotation", "returns", "decorator_list", "pattern", "ctx"}
 _OPERATOR = re.compile(rb"#[^\n]*|(not\s+in|is\s+not|[a-z]+|[-+*/%<>=!]+)")
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Struct, frozen=True):
     kind: str  # here: comparison, arithmetic, logic, number, bound, call, statement or condition
     line: int
     start: int  # in the source's UTF-8 bytes, as `ast` counts
@@ -196,12 +197,15 @@ def code_nodes(root: ast.AST) -> Iterator[ast.AST]:
     """The nodes that can be edited: not annotations, decorators or patterns, nor f-strings, in which Python
     3.11 misplaces nodes.
     """
-    yield root
-    for field, value in ast.iter_fields(root):
-        if field not in ("annotation", "returns", "decorator_list", "pattern"):
-            for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST) and not isinstance(child, ast.JoinedStr):
-                    yield from code_nodes(child)
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        for field in reversed(node._fields):
+            if field not in _NOT_EDITED:
+                value = getattr(node, field, None)
+                for child in reversed(value) if type(value) is list else (value,):
+                    if isinstance(child, ast.AST) and type(child) is not ast.JoinedStr:
+                        pending.append(child)
 
 
 def enclosed(node: ast.expr, text: SourceText) -> str:

@@ -80,7 +80,7 @@ class Screen(ExitStack):
         Here, the cited lines and functions, then the loops around them and whatever they depend on.
         """
         tree = syntax.parse(source, self.script.file)
-        statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+        statements = [node for node in syntax.walk(tree) if isinstance(node, ast.stmt)]
         names = {node: _names(node) for node in statements}
         cited = {place.line for place in self.places if place.file == self.script.file}
         heads = (node for node in statements if isinstance(node, ast.FunctionDef) and node.lineno in cited)
@@ -88,7 +88,7 @@ class Screen(ExitStack):
         level, costs = [node for node in statements if node.lineno in cited], dict[int, float]()
         loops = [node for node in level if isinstance(node, ast.For | ast.While)]
         level += (
-            node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.If) and _exits(node)
+            node for loop in loops for node in syntax.walk(loop) if isinstance(node, ast.If) and _exits(node)
         )
         for depth in range(6):
             costs = dict.fromkeys((node.lineno for node in level), _FURTHER * depth) | costs
@@ -144,7 +144,7 @@ class Screen(ExitStack):
 def _names(statement: ast.stmt) -> tuple[set[str], set[str]]:
     """What a statement reads and what it changes, without the statements inside it."""
     parts = [each for each in ast.iter_child_nodes(statement) if isinstance(each, ast.expr)]
-    read = {syntax.last_name(node) for part in parts for node in ast.walk(part)} - {""}
+    read = {syntax.last_name(node) for part in parts for node in syntax.walk(part)} - {""}
     match statement:
         case ast.Assign(targets=targets):
             stored = (each for target in targets for each in getattr(target, "elts", [target]))
@@ -168,7 +168,7 @@ def _lines(node: ast.stmt) -> range:
 
 def with_definitions(source: str, lines: set[int]) -> set[int]:
     """Lines that were run, and the heads of the functions that hold them."""
-    functions = (node for node in ast.walk(syntax.parse(source, "")) if isinstance(node, ast.FunctionDef))
+    functions = (node for node in syntax.walk(syntax.parse(source, "")) if isinstance(node, ast.FunctionDef))
     return lines | {node.lineno for node in functions if not lines.isdisjoint(_lines(node))}
 
 

@@ -39,6 +39,7 @@ class Code(SourceText):
         self.statements: list[ast.stmt] = []
         self.ever_read: set[str] = set()
         self.compared: set[str] = set()  # the names in a test with `<` or `>`, other than against zero
+        self._variables: dict[tuple[object, ...], list[str]] = {}
         self._read(self.tree, self.top)
 
     def _read(self, node: ast.AST, scope: Scope) -> None:
@@ -88,10 +89,15 @@ class Code(SourceText):
         """The variables that may have a value at this node, the nearest first."""
         scope = self.scope[at]
         last = max([at.end_lineno or 0, *(loop.end_lineno or 0 for loop in self.loops_around(at))])
-        names = [name for name, line in scope.stored.items() if line <= last and name != "self"]
-        names += [name for name in scope.read if name in self.top.stored and name not in scope.stored]
-        names.sort(key=lambda name: min(abs(line - at.lineno) for line in scope.lines.get(name, [0])))
-        return names[:_MOST_VARIABLES] + (list(self.top.attributes) if "self" in scope.stored else [])
+        if (key := (scope.node, at.lineno, last)) not in self._variables:
+            names = [name for name, line in scope.stored.items() if line <= last and name != "self"]
+            names += [name for name in scope.read if name in self.top.stored and name not in scope.stored]
+            names.sort(key=lambda name: min(abs(line - at.lineno) for line in scope.lines.get(name, [0])))
+            # A parameter that is never read is far from every line, and yet belongs on one.
+            unread = [name for name in names[_MOST_VARIABLES:] if name not in scope.lines]
+            attributes = self.top.attributes if "self" in scope.stored else ()
+            self._variables[key] = [*names[:_MOST_VARIABLES], *unread, *attributes]
+        return self._variables[key]
 
     def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
         """The innermost first."""
@@ -150,7 +156,7 @@ def blocks(node: ast.AST) -> list[list[ast.stmt]]:
 
 
 def names_in(node: ast.AST) -> list[ast.Name]:
-    return [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    return [each for each in syntax.walk(node) if type(each) is ast.Name]
 
 
 def is_docstring(statement: ast.AST) -> bool:

@@ -4,9 +4,10 @@ import ast
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from difflib import get_close_matches
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from grader.checks import edits
 from grader.checks.edits import Edit, enclosed

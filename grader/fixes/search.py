@@ -7,10 +7,12 @@ in its turn. The work is counted and never timed, so the same script always gets
 import ast
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import count, pairwise
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.checks.edits import Edit, code_nodes
 from grader.checks.screen import Screen
@@ -25,8 +27,7 @@ _LIKENESS = 0.7  # taken off the cost of an edit that makes a line like the refe
 _PLAINLY_WRONG = 0.75  # an edit that costs less is kept if it changes anything at all
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     source: str
     edits: tuple[Edit, ...] = ()  # each made on the result of those before
     progress: float = 0.0
@@ -100,9 +101,10 @@ def _edits(base: Candidate, screen: Screen) -> list[tuple[float, Edit]]:
         return []
     suspects, found, costs = screen.suspects(base.source), list[Edit](), list[float]()
     wording = borrowed.Wording(screen.model, code)
-    rules = _RULES if base.is_borrowed else (*_RULES, wording.words)
+    rules = expressions.RULES if base.is_borrowed else (*expressions.RULES, wording.words)
     for statement in (each for each in code.statements if each.lineno in suspects):
-        made = [e for node in own_nodes(statement) for rule in rules for e in rule(node, code)]
+        made = [edit for rule in (*rules, *statements.RULES) for edit in rule(statement, code)]
+        made += (edit for node in own_expressions(statement) for rule in rules for edit in rule(node, code))
         if not base.is_borrowed:
             made += borrowed.borrowed(statement, code, screen.models)
         found += (each for each in made if each.new != each.old)
@@ -145,12 +147,8 @@ def _repeated(source: str, priced: Sequence[tuple[float, Edit]]) -> Iterator[tup
         yield cost, replace(first, end=last.end, old=data[first.start : last.end].decode(), new=new)
 
 
-_RULES = (*expressions.RULES, *statements.RULES)
-
-
-def own_nodes(statement: ast.stmt) -> Iterator[ast.AST]:
-    """The statement and its expressions, without those of the statements inside it."""
-    yield statement
+def own_expressions(statement: ast.stmt) -> Iterator[ast.AST]:
+    """Without those of the statements inside it."""
     for field, value in ast.iter_fields(statement):
         if field not in ("annotation", "returns", "decorator_list", "args"):
             for child in value if isinstance(value, list) else [value]:

@@ -2,25 +2,25 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from grader.checks.edits import Edit
-from grader.fixes.code import FUNCTIONS, LOOPS, Code, CodeRule, blocks, is_docstring, last_line, names_in
+from grader.fixes.code import FUNCTIONS, LOOPS, Code, blocks, is_docstring, last_line, names_in
 from grader.fixes.expressions import results
+from grader.model.syntax import walk
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
 _EXITS = (ast.Return, ast.Break, ast.Continue)
 _MOST_MOVED = 3  # lines
 
 
-def _rewritten(node: ast.AST, code: Code) -> Iterator[Edit]:
+def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
     """Edits for `print` instead of `return`, a result that is thrown away or is None, and one keyword instead
     of another.
     """
-    if not isinstance(node, ast.stmt):
-        return
     in_function = isinstance(code.scope[node].node, FUNCTIONS)
     match node:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])) if in_function:
@@ -56,8 +56,8 @@ def _rewritten(node: ast.AST, code: Code) -> Iterator[Edit]:
                     yield code.replace_lines("keyword", node.lineno, node.lineno, lines_, 1.7)
 
 
-def _removed(node: ast.AST, code: Code) -> Iterator[Edit]:
-    if not isinstance(node, ast.stmt) or isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.Pass)):
+def _removed(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    if isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.Pass)):
         return
     first, last = node.lineno, last_line(node)
     if is_docstring(node) or last - first >= _MOST_MOVED:
@@ -72,9 +72,9 @@ def _removed(node: ast.AST, code: Code) -> Iterator[Edit]:
         yield code.replace_lines("extra", first, last, [], 1.7 + (last - first) / 3)
 
 
-def _moved(node: ast.AST, code: Code) -> Iterator[Edit]:
+def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
     """Edits that move a statement into a block, out of one, or past the next statement."""
-    if not isinstance(node, ast.stmt) or is_docstring(node) or not code.has_own_lines(node):
+    if is_docstring(node) or not code.has_own_lines(node):
         return
     block, parent = code.block(node), code.parent[node]
     place = block.index(node)
@@ -114,11 +114,10 @@ def _moved(node: ast.AST, code: Code) -> Iterator[Edit]:
     if isinstance(node, ast.Assign):
         for loop in (each for each in block[place + 1 :] if isinstance(each, LOOPS)):
             # What an inner loop adds to is usually meant to start afresh at each turn of the outer one.
-            added = [each for each in ast.walk(loop) if _names(node.targets[0]) & _added_to(each)]
-            if _names(node.targets[0]) & _names(loop):
+            if (assigned := _names(node.targets[0])) & _names(loop):
+                added = [each for each in walk(loop) if assigned & _added_to(each)]
                 is_reset = any(
-                    isinstance(each, ast.Assign) and _names(each.targets[0]) == _names(node.targets[0])
-                    for each in loop.body
+                    isinstance(each, ast.Assign) and _names(each.targets[0]) == assigned for each in loop.body
                 )
                 is_total = not is_reset and any(code.loops_around(each)[0] is not loop for each in added)
                 first = loop.body[0]
@@ -144,7 +143,7 @@ def _names(node: ast.AST) -> set[str]:
     return {each.id for each in names_in(node)}
 
 
-def _added(node: ast.AST, code: Code) -> Iterator[Edit]:
+def _added(node: ast.stmt, code: Code) -> Iterator[Edit]:
     """Edits that add a last `return`, a `break`, a counter's step, or a variable's first value."""
     match node:
         case ast.FunctionDef(body=body):
@@ -170,7 +169,7 @@ def _added(node: ast.AST, code: Code) -> Iterator[Edit]:
                         yield code.insert("update", last_line(last), [line], 0.6 if is_forgotten else 1.8)
     if isinstance(node, LOOPS) and code.has_own_lines(node):
         scope = code.scope[node]
-        changed = (_added_to(each) for each in ast.walk(node))
+        changed = (_added_to(each) for each in walk(node))
         for name in dict.fromkeys(min(names) for names in changed if len(names) == 1):
             first = next((each for each in code.statements if each.lineno == scope.stored.get(name)), node)
             is_unset = name in _added_to(first)  # where it is first set, it is added to
@@ -191,7 +190,7 @@ def _is_set_just_before(name: str, loop: ast.stmt, code: Code) -> bool:
     return before and not within
 
 
-def _guards(node: ast.AST, code: Code) -> Iterator[Edit]:
+def _guards(node: ast.stmt, code: Code) -> Iterator[Edit]:
     """A first test, for an argument that is empty or zero."""
     if not isinstance(node, ast.FunctionDef):
         return
@@ -206,7 +205,7 @@ def _guards(node: ast.AST, code: Code) -> Iterator[Edit]:
             yield replace(code.insert(kind, first.lineno - 1, lines, 1.9), line=first.lineno)
 
 
-def _shadowed(node: ast.AST, code: Code) -> Iterator[Edit]:
+def _shadowed(node: ast.stmt, code: Code) -> Iterator[Edit]:
     """An inner loop takes the outer one's variable. Each use in it is then one loop's or the other's."""
     if not (isinstance(node, ast.For) and isinstance(node.target, ast.Name)):
         return
@@ -235,4 +234,4 @@ def _shadowed(node: ast.AST, code: Code) -> Iterator[Edit]:
         )
 
 
-RULES: Sequence[CodeRule] = (_rewritten, _removed, _moved, _added, _guards, _shadowed)
+RULES = (_rewritten, _removed, _moved, _added, _guards, _shadowed)

@@ -59,20 +59,17 @@ def main() -> NoReturn:
 def _serve(plan: Plan, inbox: queue.SimpleQueue[bytes], replies: IO[bytes]) -> NoReturn:
     course = load_course(plan.course)
     with plan.sandbox(course) as sandbox:
-        first = True
         while True:
             outcome = _grade(course, plan, msgspec.msgpack.decode(inbox.get(), type=Task), sandbox)
-            _collect_garbage(first)
+            _collect_garbage()
             wire.send(replies, outcome)
-            first = False
 
 
-def _collect_garbage(first: bool) -> None:
+def _collect_garbage() -> None:
     """Frees the last task's reference cycles. With our high threshold, automatic collection is too rare."""
     gc.callbacks.clear()  # Hypothesis times collections, and an interrupt that lands in its callback is lost
     gc.collect()
-    if first:
-        gc.freeze()  # later collections skip the modules and the course
+    gc.freeze()  # later collections skip what outlives a task: modules, the course and caches
 
 
 def _grade(course: Course, plan: Plan, task: Task, sandbox: Sandbox) -> TaskOutcome:

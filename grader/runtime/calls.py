@@ -30,7 +30,6 @@ _folders = count()
 
 def perform(program: LoadedProgram, batch: Batch) -> Replies:
     outcomes, size, start = [], 0, _clock()
-    program.console = Console(program.budget)
     for call, plain in zip_longest(batch.calls, batch.plain):
         packer = Packer()
         if call.function == SCRIPT or call.is_class:

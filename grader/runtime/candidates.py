@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.model import syntax
+from grader.model.values import pack
 from grader.runtime.budget import Halt, add_steps, counted_nodes
 from grader.runtime.calls import perform
 from grader.runtime.console import Console
@@ -25,6 +26,7 @@ from grader.runtime.protocol import Batch, Call, Outcome, RunError, plain_argume
 _LARGEST = 5000  # items or bits; a value that doubles at each turn is stopped long before memory runs out
 _OBJECT = re.compile(r"<|\w\(")
 _SHOWN = (bool, int, float, str, list, tuple, set, dict, type(None))
+_HALTED = Halt, lambda: Outcome(run_error=RunError("steps"))
 
 
 class TryCandidates(Struct, frozen=True):
@@ -152,41 +154,43 @@ class _Bench:
             return None
 
     def outcome(self, number: int) -> int:
-        """The number of a call's outcome. The call is first made directly, which is several times quicker, to
-        see if the outcome is new.
-        """
-        call, arguments = self.calls[number]
-        key: object = self._bare(call, arguments) if arguments and not call.draw else None
-        if key is None or (number, key) not in self._numbers:
-            if key is Halt:
-                made = Outcome(run_error=RunError("steps"))
-            else:
-                batch = Batch([call], [arguments])
-                made = self.tracer.run(lambda: perform(self._program, batch), call.steps).outcomes[0]
-            key = key or msgspec.msgpack.encode(made)
-            if (number, key) not in self._numbers:
-                self._numbers[number, key] = len(self._numbers)
-                self.new.append(made)
-        return self._numbers[number, key]
+        """The number of a call's outcome."""
+        call, plain = self.calls[number]
+        found = self._direct(call, plain) if plain and not call.draw else None
+        if found is None:
+            batch = Batch([call], [plain])
+            made = self.tracer.run(lambda: perform(self._program, batch), call.steps).outcomes[0]
+            found = msgspec.msgpack.encode(made), lambda: made
+        if (key := (number, found[0])) not in self._numbers:
+            self._numbers[key] = len(self._numbers)
+            self.new.append(found[1]())
+        return self._numbers[key]
 
-    def _bare(self, call: Call, arguments: bytes) -> object:
-        """Makes a call directly, and returns a key that identifies its outcome if one is easy to get."""
-        given, budget = marshal.loads(arguments), self._program.budget
-        budget.grant(call.steps)
+    def _direct(self, call: Call, plain: bytes) -> tuple[object, Callable[[], Outcome]] | None:
+        """Makes a call with few formalities. Gives a key for its outcome, and a way to get that outcome,
+        which is seldom new. None if the result is not plain data.
+        """
+        given, program = marshal.loads(plain), self._program
+        program.budget.grant(call.steps)
         try:
-            value = self.tracer.run(lambda: getattr(self._program.module, call.function)(*given), call.steps)
+            value = self.tracer.run(lambda: getattr(program.module, call.function)(*given), call.steps)
             text = repr((value, given))
         except BaseException as error:
-            trace = error.__traceback__
+            failure, trace = error, error.__traceback__
             while trace and trace.tb_next:
                 trace = trace.tb_next
-            return Halt if budget.run_error else (type(error), trace and trace.tb_lineno)
-        if budget.run_error or type(value) not in _SHOWN:
-            return budget.run_error and Halt
+            key = type(error), trace and trace.tb_lineno
+            return (
+                _HALTED
+                if program.budget.run_error
+                else (key, lambda: Outcome(run_error=program.explain(failure)))
+            )
         # A list that holds itself is no answer, and takes long to send. Another object's text may not tell.
-        return (
-            Halt if "[...]" in text or len(text) > 20 * _LARGEST else None if _OBJECT.search(text) else text
-        )
+        if program.budget.run_error or "[...]" in text or len(text) > 20 * _LARGEST:
+            return _HALTED
+        if type(value) not in _SHOWN or _OBJECT.search(text):
+            return None
+        return text, lambda: Outcome(pack(value), None if given == marshal.loads(plain) else pack(given))
 
 
 def try_candidates(program: LoadedProgram, request: TryCandidates) -> Tried:

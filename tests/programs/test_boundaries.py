@@ -178,6 +178,13 @@ def test_the_failure_shown_is_the_simplest(course_of, grade, said, cases, body, 
     assert shown in said(grade(course, "e", f"def f(xs):\n    {body}")["c"])
 
 
+def test_shrinking_does_not_depend_on_who_came_before(course_of, grade, said):
+    course = course_of('{xs: "list(int(0, 1000), 0, 12)"}', "f = lambda xs: sum(xs)")
+    for limit in (617, 617, 618, 616, 618):
+        script = f"def f(xs):\n    return sum(xs) - any(x >= {limit} for x in xs)"
+        assert f"`f([{limit}])` fails" in said(grade(course, "e", script)["c"])
+
+
 def test_shrinking_keeps_the_failure_that_was_judged(course_of, grade, said, entries):
     """Just below the failing example lies another fault, on an input that no example has."""
     course = course_of('{n: "int(0, 1000000)"}', "f = lambda n: n")

@@ -1,6 +1,7 @@
 """The edits that the search proposes, without running any."""
 
 import ast
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -19,13 +20,9 @@ PATHS = sorted([*(ROOT / "tests/programs/solutions").rglob("*.py"), *SAMPLES.rgl
 
 def proposed(source):
     code = Code(source)
-    nodes = (node for statement in code.statements for node in search.own_nodes(statement))
-    return [
-        edit
-        for node in nodes
-        for rule in (*expressions.RULES, *statements.RULES)
-        for edit in rule(node, code)
-    ]
+    nodes = [*code.statements, *(node for each in code.statements for node in search.own_expressions(each))]
+    pairs = [*product(expressions.RULES, nodes), *product(statements.RULES, code.statements)]
+    return [edit for rule, node in pairs for edit in rule(node, code)]
 
 
 @settings(max_examples=8)
@@ -41,6 +38,11 @@ def test_each_edit_has_words_and_a_true_span(path):
 
 def test_every_kind_has_its_message():
     assert {f"fix.kind.{kind}" for kind in get_args(EditKind)} <= engine_templates().keys()
+
+
+def test_a_parameter_that_is_never_read_is_tried_however_many_variables_are_nearer():
+    source = "def f(turns):\n    a = b = c = d = e = g = h = i = j = 0\n    return list(range(1))\n"
+    assert any("range(turns)" in edit.apply(source) for edit in proposed(source))
 
 
 def test_no_edit_is_an_accident():

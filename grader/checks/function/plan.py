@@ -1,7 +1,7 @@
 """`TrialPlan`: everything needed to try one criterion that does not depend on the student."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, cast
 
@@ -37,6 +37,9 @@ class TrialPlan:
     needs_reference: bool = True
     checks_results: bool = True  # false for properties such as `ends`, which most wrong programs pass
     twins: Sequence["TrialPlan"] = ()  # for a hidden criterion, the visible ones that test the same thing
+    # By the choices that shrinking starts from, then by whether each example tried has failed: the next
+    # example as JSON, and whether that is the simplest found.
+    shrinks: dict[bytes, dict[bytes, tuple[bytes, bool]]] = field(default_factory=dict, compare=False)
 
 
 def example_source(

@@ -5,7 +5,7 @@ sequence of outcomes that it is given, so any property can be used and the child
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -26,7 +26,7 @@ _CHARACTER, _LINE, _CALL, _JUDGING, _RELOAD = 0.7, 0.4, 12, 200, 800
 _CRASH, _WRONG, _INEXACT, _PASS = 0.0, 0.15, 0.6, 1.0
 
 
-class Result(NamedTuple):
+class Result(msgspec.Struct, frozen=True):
     score: float
     outcomes: tuple[int, ...] = ()
     halted: bool = False
@@ -96,9 +96,10 @@ class Replay:
             asked: dict[str, dict[int, Call]] = {}
             for source, waiting in paths.items():
                 for test, path in waiting.items():
-                    if isinstance(step := self._step(path), Call):
+                    if isinstance(step := self._next.get(path) or self._step(path), Call):
                         asked.setdefault(source, {})[test] = step
-                    self.results[source][test] = self._unfinished(path) if isinstance(step, Call) else step
+                        step = self._unfinished(path)
+                    self.results[source][test] = step
             if not asked:
                 break
             rows = self._rows([(source, list(calls.values())) for source, calls in asked.items()])

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from msgspec.json import decode
+
 from grader.checks.function.examples import Entry, size
 from grader.checks.function.plan import TrialPlan
-from grader.checks.function.trial import Attempt, PropertyFailed, Subject, Trial, as_json
+from grader.checks.function.trial import Attempt, Example, PropertyFailed, Subject, Trial, as_json
 
 _EFFORT = 20_000  # the bytes of all the examples that may be tried for one failure
 _FEWEST_TRIES, _MOST_TRIES = 10, 200
@@ -50,23 +52,42 @@ def _generated_failure(
 def _by_hypothesis(
     subject: Subject, trial: Trial, plan: TrialPlan, start: Attempt, choices: bytes
 ) -> Attempt:
-    from grader.checks.function import strategies
-
+    """Hypothesis's proposals depend only on which of the earlier ones failed, and programs with the same
+    mistake answer alike. So it is asked only once the answers differ from all those given before.
+    """
     is_stuck = False  # a simpler example hit a limit, and others might be as slow
+    answers = bytearray()
 
-    def attempt(value: Any) -> Attempt:
-        return trial.on(subject, [plan.source.example(value)])[0]
+    def attempt(example: Example) -> Attempt:
+        return trial.on(subject, [example])[0]
 
-    def fails(value: Any) -> bool:
+    def fails(example: Example) -> bool:
         nonlocal is_stuck
-        if is_stuck:
-            return False
-        is_stuck = (tried := attempt(value)).is_costly
-        return _fails_alike(trial, tried, start)
+        tried = None if is_stuck else attempt(example)
+        is_stuck = tried is None or tried.is_costly
+        answers.append(answer := tried is not None and _fails_alike(trial, tried, start))
+        return answer
 
-    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _EFFORT // size(start.example)[0]))
-    found = strategies.shrink(plan.source.strategy(), choices, fails, tries)
-    return attempt(found.value) if found else start
+    def propose(value: Any) -> bool:
+        example = plan.source.example(value)
+        known[bytes(answers)] = as_json(example), False
+        return fails(example)
+
+    known = plan.shrinks.setdefault(choices, {})
+    while (step := known.get(bytes(answers))) and not step[1]:
+        fails(decode(step[0]))
+    if step is None:
+        from grader.checks.function import strategies
+
+        is_stuck = False
+        answers.clear()
+        tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _EFFORT // size(start.example)[0]))
+        found = strategies.shrink(plan.source.strategy(), choices, propose, tries)
+        step = known[bytes(answers)] = (
+            as_json(plan.source.example(found.value) if found else start.example),
+            True,
+        )
+    return attempt(decode(step[0]))
 
 
 def _fails_alike(trial: Trial, attempt: Attempt, model: Attempt) -> bool:
