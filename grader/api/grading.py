@@ -26,6 +26,7 @@ from grader.model.results import Results
 from grader.reports import store
 from grader.reports.changes import changes, shown_grades
 from grader.reports.files import STATE, OutputFolder
+from grader.reports.marks_file import unchecked_decisions
 from grader.reports.publish import prepare, publish
 from grader.sandbox import methods
 
@@ -113,7 +114,7 @@ def grade(
             settings.instructors,
             schedule,
             ours,
-            options.mail_filter_of(settings, schedule),
+            options.mail_filter_of(settings, schedule, unchecked_decisions(out).mail),
             replace(memory, settings=settings),
             partial(store.read_copy, out),
             ask_password,

@@ -173,13 +173,13 @@ def schedule_of(settings: FolderSettings, assignment: Assignment) -> Schedule:
     )
 
 
-def mail_filter_of(settings: FolderSettings, schedule: Schedule) -> MailFilter:
+def mail_filter_of(settings: FolderSettings, schedule: Schedule, wanted: Collection[str]) -> MailFilter:
     since, until = (time and schedule.local(time) for time in (settings.since, settings.until))
     if since and until and since > until:
         raise UserError(
             say("mail.empty-period", since=f"{since:%Y-%m-%d %H:%M}", until=f"{until:%Y-%m-%d %H:%M}")
         )
-    return MailFilter(settings.subjects, since, until)
+    return MailFilter(settings.subjects, since, until, wanted)
 
 
 def people_of(

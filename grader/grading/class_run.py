@@ -27,6 +27,7 @@ from grader.grading.doubts import open_doubt, unreadable_script, with_names, wit
 from grader.grading.job import assemble, collect, faulty
 from grader.grading.plan import Executor, Plan, Task, TaskOutcome
 from grader.grading.recognition import answers_on
+from grader.grading.work_digests import work_digest
 from grader.intake.gather import Intake
 from grader.intake.handin import GatheredWork, Version, with_versions
 from grader.intake.schedule import Schedule
@@ -202,7 +203,12 @@ class ClassRun:
         name = next((each.name for each in variants if each.name), "")
         submission = replace(submission, variant=name, notes=tuple(notes.values()))
         assembled = assemble(self._assignment, submission, tuple(exercises))
-        assembled = replace(assembled, attempts=gathered.attempts, doubts=tuple(doubts))
+        digests = {
+            each.id: work_digest(self._course, each, versions[each.id][0][0].files, name)
+            for each in exercises
+            if exercises[1:] and not versions[each.id][1:]
+        }
+        assembled = replace(assembled, attempts=gathered.attempts, doubts=tuple(doubts), digests=digests)
         entry = pending.new
         entry.prints, entry.prints_key = (
             pending.old.prints,

@@ -150,6 +150,9 @@ def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: I
     def messages(handin: Handin) -> Iterable[object]:
         return [message_key(each.origin) for each in handin.attempts if each.origin.sender]
 
+    def latest_message(handin: Handin) -> Iterable[object]:
+        return [message_key(handin.latest.origin)] if handin.latest.origin.sender else ()
+
     def place(handin: Handin) -> Iterable[object]:
         return () if handin.latest.origin.sender else (handin.latest.location, handin.latest.origin.source)
 
@@ -175,6 +178,8 @@ def recall_ids(handins: Sequence[Handin], holders: dict[str, Holder], context: I
     def where(holder: Holder) -> Iterable[object]:
         return [holder.location or holder.origins[0].source]
 
+    # Where two groups have merged, the id that stays is the one whose work counts, and so has its marks.
+    serve(lambda holder: [message_key(holder.origins[0])], latest_message)
     serve(lambda holder: [message_key(holder.origins[0])], messages)
     serve(lambda holder: map(message_key, holder.origins), messages)
     serve(where, place, lambda handin, holder: _people(handin.students) == _people(holder.students))

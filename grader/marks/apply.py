@@ -1,6 +1,6 @@
 """Applies the instructor's decisions to the results that the checks gave."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from grader.marks.decisions import (
     is_full,
 )
 from grader.marks.groups import groups_of
-from grader.model.messages import say
+from grader.model.messages import Message, say
 from grader.model.results import (
     CriterionResult,
     ExerciseResult,
@@ -166,12 +166,21 @@ def decided(results: Results, decisions: Decisions, rechecks: Collection[Key], m
     unused = (say("marks.retired", id=id) for id in results.retired if id in decisions.rulings)
     return replace(
         results,
-        warnings=(*results.warnings, *unused),
+        warnings=(*results.warnings, *unused, *_mail_to_grade(results, decisions)),
         submissions=tuple(submissions),
         conflicts=tuple(conflict for conflict in conflicts if conflict.submissions[1:]),
         absent=tuple(sorted((*results.absent, *absent), key=by_last_name)),
         worksheet=worksheet,
     )
+
+
+def _mail_to_grade(results: Results, decisions: Decisions) -> Iterator[Message]:
+    """Warns of the messages that the instructor brought back, until a run has read them."""
+    if not decisions.mail:
+        return
+    read = {attempt.origin.source for each in results.submissions for attempt in each.attempts}
+    read.update(item.origin.source for item in results.set_aside if item.reason != "other-assignment")
+    yield from (say("marks.mail-to-grade", source=source) for source in decisions.mail if source not in read)
 
 
 def _marked(criterion: CriterionResult, mark: Mark, recheck: bool) -> CriterionResult:

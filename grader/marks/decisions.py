@@ -22,7 +22,8 @@ MISTAKES = ".mistakes"  # by EXERCISE.MISTAKE: a `Credit`
 GROUPS = ".groups"  # by a name from `marks.groups`: a `Mark`
 DROPPED = ".dropped"  # by criterion: a `Drop`
 RELEASE = ".release"  # by field of `Release`: True
-CLASS_WIDE = (MISTAKES, GROUPS, DROPPED, RELEASE)
+MAIL = ".mail"  # by the source of a message that is for this assignment, whatever it seems: True
+CLASS_WIDE = (MISTAKES, GROUPS, DROPPED, RELEASE, MAIL)
 NOT_FOR, PENALTY = "not_for", "penalty"  # in a submission's section, beside its marks
 CHOOSE = "choose/"  # there too, before an exercise's id: a `WorkChoice`
 
@@ -126,6 +127,10 @@ class Decisions:
     @cached_property
     def release(self) -> Release:
         return Release(*((RELEASE, name) in self.entries for name in Release._fields))
+
+    @cached_property
+    def mail(self) -> Collection[str]:
+        return self._section(MAIL, bool).keys()
 
     def _section(self, section: str, kind: type[T]) -> dict[str, T]:
         return {key[1]: it for key, it in self.entries.items() if key[0] == section and isinstance(it, kind)}

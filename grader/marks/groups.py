@@ -2,8 +2,8 @@
 wrong.
 
 A group's name is `CRITERION/KIND/DETAIL`. It is computed from one result alone, so a mark given to that name
-also applies to later submissions. Names are stored in `marks.yaml`, so changing how they are made would
-orphan those marks.
+also applies to later submissions. Names are stored in `marks.yaml`, so a marked group keeps its name when
+a regrade would give it another: see `regrouping`.
 """
 
 import hashlib
@@ -55,7 +55,16 @@ def groups_of(criterion: CriterionResult, listings: Sequence[Listing]) -> list[G
         quoted = answer.replace("`", "'")[:60] + "…" * (len(answer) > 60)
         words = say("marks.answered", answer=quoted, message=verdict.message) if answer else verdict.message
         groups.append(Group(f"{criterion.id}/{FAILS}/{_short(alike)}", FAILS, words))
+    if criterion.group:  # it stands in for the group of its fix, or of its cause
+        is_fix = is_of_a_fix(criterion.group)
+        replaced = groups[0] if is_fix else groups[-1]
+        kept = Group(criterion.group, FIX if is_fix else replaced.kind, replaced.title)
+        return [kept, groups[-1]] if is_fix else [*groups[:-1], kept]
     return groups
+
+
+def is_of_a_fix(name: str) -> bool:
+    return f"/{FIX}/" in name
 
 
 def fix_texts(criterion: CriterionResult, listings: Sequence[Listing]) -> tuple[str, str] | None:

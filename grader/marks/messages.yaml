@@ -87,6 +87,9 @@ marks.edit.replace: {en: "`{before}` → `{after}`", fr: "`{before}` → `{after
 marks.edit.add: {en: "add `{code}`", fr: "ajouter `{code}`"}
 marks.edit.remove: {en: "remove `{code}`", fr: "retirer `{code}`"}
 marks.edit.indent: {en: change the indentation, fr: changer l’indentation}
+marks.mail-to-grade:
+  en: "The message `{source}` was brought back, and is not graded yet. Run `grader grade` again, with the mail that holds it."
+  fr: "Le message `{source}` a été repris, mais n’est pas encore corrigé. Relancez `grader grade`, avec le courrier qui le contient."
 marks.retired:
   en: "`marks.yaml` has decisions for `{id}`, which is no longer a submission. They are kept, and count for nobody."
   fr: "`marks.yaml` contient des décisions pour `{id}`, qui n’est plus un rendu. Elles sont conservées et ne comptent pour personne."

@@ -13,6 +13,7 @@ from grader.marks.decisions import (
     CHOOSE,
     DROPPED,
     GROUPS,
+    MAIL,
     MISTAKES,
     NOT_FOR,
     PENALTY,
@@ -117,7 +118,7 @@ _section = lru_cache(maxsize=8192)(_read)
 def _decision(section: str, name: YamlNode, node: YamlNode, text: str) -> Decision | None:
     """Reads one decision. None for an entry that decides nothing, such as `answers: false`."""
     long = isinstance(node.value, dict)
-    if section == RELEASE:
+    if section in (RELEASE, MAIL):
         return _truth(node) or None
     if section == DROPPED:
         return Drop(**_signed(_fields(node, _SIGNED))) if long else Drop() if _truth(node) else None

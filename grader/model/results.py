@@ -68,6 +68,7 @@ class CriterionResult(Struct, frozen=True):
     fix: Fix | None = None
     needs: tuple[str, ...] = ()  # ids of the criteria that must pass for this one to earn its points
     blocked: "Blocked | None" = None
+    group: str = ""  # the marked group of failures that it was in before its message or its fix changed
     # These two are the instructor's decisions: they are applied to the stored results, never stored in them.
     mark: Marked | None = None
     model: ModelAnswer | None = None
@@ -205,6 +206,7 @@ class SubmissionResult(Struct, frozen=True, dict=True):
     left_out: tuple[Student, ...] = ()  # named in it, but the instructor decided that it is not theirs
     attempts: tuple[Sending, ...] = ()  # oldest first; empty in a self-check and in results of format 1
     doubts: tuple[Doubt, ...] = ()  # for the instructor alone
+    digests: dict[str, str] = {}  # of each exercise's own work, where there are several
 
     @property
     def name(self) -> str:

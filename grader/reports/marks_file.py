@@ -1,6 +1,6 @@
 """`marks.yaml` in an output folder, with records of which work was marked and of what was undone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 from functools import lru_cache
@@ -9,10 +9,12 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
+from grader.marks.apply import exercise_id
 from grader.marks.decisions import Changes, Decisions, Key, Mark, Roll, Signed, misfits
 from grader.marks.text import LineError, lines_of, read_decisions, with_changes
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
+from grader.model.results import SubmissionResult
 from grader.model.text import decode
 from grader.reports.files import STATE, write_atomically
 from grader.reports.output_cache import digest
@@ -31,6 +33,7 @@ class _Given(msgspec.Struct, array_like=True):
 class _SavedState(msgspec.Struct):
     work: dict[str, str] = {}  # the digest of each submission, as the outputs last showed it
     marks: dict[str, dict[str, _Given]] = {}
+    exercises: dict[str, dict[str, str]] = {}  # likewise the digest of each exercise, by submission
 
     def work_of(self, key: Key, mark: Mark) -> str | None:
         """The digest of the work that a mark was given to. A mark typed in an editor is assumed to be about
@@ -112,24 +115,33 @@ class MarksFile:
         return {key: work for key, work in works.items() if work is not None}
 
     def rechecks(
-        self, decisions: Decisions, work: Mapping[str, str], given: Mapping[Key, str] | None = None
+        self,
+        decisions: Decisions,
+        submissions: Sequence[SubmissionResult],
+        given: Mapping[Key, str] | None = None,
     ) -> set[Key]:
         """Updates the record, and returns the marks whose work has changed since. The caller must hold the
         lock.
 
-        `work` has each submission's digest. `given` has the digest for marks that were just written.
+        `given` has the digest for marks that were just written.
         """
         data, old = self._read_record()
+        work = {each.id: each.digest for each in submissions}
+        exercises = {each.id: each.digests for each in submissions if each.digests}
 
         def about(key: Key, mark: Mark) -> _Given:
             known = given[key] if given and key in given else old.work_of(key, mark)
-            return _Given(mark.points, mark.comment, work.get(key[0], "") if known is None else known)
+            id, exercise = key[0], exercise_id(key[1])
+            before, now = (each.get(id, {}).get(exercise) for each in (old.exercises, exercises))
+            if known is None or (known == old.work.get(id) and now and now == before):
+                known = work.get(id, "")  # whatever was sent since leaves this exercise as it was
+            return _Given(mark.points, mark.comment, known)
 
         marks = {
             id: {name: about((id, name), mark) for name, mark in ruling.marks.items()}
             for id, ruling in decisions.rulings.items()
         }
-        if (new := msgspec.json.encode(_SavedState(dict(work), marks))) != data:
+        if (new := msgspec.json.encode(_SavedState(work, marks, exercises))) != data:
             write_atomically(self.record, new)
         current = marks.keys() & work.keys()
         return {(id, name) for id in current for name, each in marks[id].items() if each.work != work[id]}
@@ -153,6 +165,14 @@ def read_bytes(path: Path) -> bytes:
     if path.stat().st_size > MOST_BYTES:
         raise _error(str(path), [(1, say("marks.too-large"))])
     return path.read_bytes()
+
+
+def unchecked_decisions(folder: Path) -> Decisions:
+    """The decisions that grading itself needs, before there is a class to check them against."""
+    try:
+        return read_decisions(_text(read_bytes(folder / FILE)))
+    except LineError as error:
+        raise _error(str(folder / FILE), [(error.line, error.problem)]) from None
 
 
 def decisions_in(data: bytes, file: str, roll: Roll) -> Decisions:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.course.load import Course
 from grader.marks.apply import decided
 from grader.marks.decisions import Roll
+from grader.marks.regrouping import with_earlier_groups
 from grader.model.messages import Lang, Translator
 from grader.model.results import Results
 from grader.model.submission import Submission, Worksheet
@@ -17,7 +18,7 @@ from grader.reports import store
 from grader.reports.class_page import MARKING_LINK, class_page, write_marking_link
 from grader.reports.files import OutputFolder
 from grader.reports.gradebook import gradebook_csv, gradebook_rows, gradebook_xlsx
-from grader.reports.marks_file import MarksFile
+from grader.reports.marks_file import MarksFile, unchecked_decisions
 from grader.reports.model_answers import FindCourse, course_of, model_answers
 from grader.reports.output_cache import OutputCache, digest
 from grader.reports.reply import reply_name
@@ -59,6 +60,8 @@ def publish(results: Results, folder: OutputFolder, lang: Lang, workers: int = 1
     """Stores the results as the checks gave them, then writes the outputs and returns the results with the
     marks applied.
     """
+    if (marked := unchecked_decisions(folder.root).groups) and (earlier := store.load(folder.root)):
+        results = with_earlier_groups(results, earlier.results, marked)
     store.save(folder, results, lang)
     return refresh(results, folder, lang, partial(course_of, results), workers)
 
@@ -101,7 +104,7 @@ def with_marks(results: Results, folder: Path, course: FindCourse | None = None)
     marks = marks_of(results, folder)
     with marks.locked():
         decisions = marks.read()
-        rechecks = marks.rechecks(decisions, {each.id: each.digest for each in results.submissions})
+        rechecks = marks.rechecks(decisions, results.submissions)
     if not (course and decisions.release.answers):
         return decided(results, decisions, rechecks, {})
     source = course()

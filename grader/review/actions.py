@@ -14,6 +14,7 @@ from grader.marks.decisions import (
     CHOOSE,
     DROPPED,
     GROUPS,
+    MAIL,
     MISTAKES,
     NOT_FOR,
     PENALTY,
@@ -146,6 +147,16 @@ class Disown(Action):
             raise OutdatedError
         keys = tuple(student.key.strip() for student in submission.students if self.disowned)
         return {(self.submission, NOT_FOR): keys or None}
+
+
+class BringBack(Action):
+    """A message that was set aside as another assignment's counts for this one, from the next run on."""
+
+    source: str
+    wanted: bool
+
+    def changes(self, view: View, by: str) -> Changes:
+        return {(MAIL, self.source): self.wanted or None}
 
 
 class ChooseWork(Action):

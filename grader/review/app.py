@@ -51,6 +51,7 @@ class _Deciding(msgspec.Struct):
         | actions.EditComment
         | actions.SettleConflict
         | actions.Disown
+        | actions.BringBack
         | actions.ChooseWork
         | actions.WaivePenalty
         | actions.SetRelease

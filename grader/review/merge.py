@@ -15,6 +15,7 @@ from grader.marks.decisions import (
     CHOOSE,
     DROPPED,
     GROUPS,
+    MAIL,
     MISTAKES,
     NOT_FOR,
     PENALTY,
@@ -183,6 +184,8 @@ def subject_of(view: View, key: Key, name: str = "") -> Message:
 
     if section == MISTAKES:
         return say("merge.mistake", title=graded.mistakes[entry])
+    if section == MAIL:
+        return say("merge.mail", source=entry)
     if section == RELEASE:
         return say(f"page.release-{entry}")
     if section in (GROUPS, DROPPED):

@@ -202,6 +202,19 @@ page.choose-title:
 page.reopen: {en: "Leave this undecided again?", fr: "Revenir sur ce choix ?"}
 page.doubts: {en: Which work counts, fr: Quel travail retenir}
 page.not-this-assignment: {en: Or it is not for this assignment., fr: Ou bien il ne concerne pas ce devoir.}
+page.other-mail: {en: Mail taken for another assignment’s, fr: Messages attribués à un autre devoir}
+page.bring-back: {en: Bring it back…, fr: Le reprendre…}
+page.bring-back-title:
+  en: Grade this message from {sender} for this assignment?
+  fr: Corriger ce message de {sender} pour ce devoir ?
+page.leave-title:
+  en: Stop counting this message from {sender} as this assignment’s?
+  fr: Ne plus imposer ce message de {sender} pour ce devoir ?
+page.brought-back: {en: Brought back, fr: Repris}
+page.to-grade: {en: "Brought back: to grade at the next run", fr: "Repris : à corriger au prochain lancement"}
+page.at-next-run:
+  en: The grades will follow when you next run `grader grade` on this mail.
+  fr: Les notes suivront quand vous relancerez `grader grade` sur ce courrier.
 page.disown: {en: Set it aside…, fr: L’écarter…}
 page.disowned: {en: It is set aside., fr: Il est écarté.}
 page.disown-title:
@@ -256,6 +269,9 @@ page.graded: {en: graded, fr: corrigé}
 page.nothing-sent: {en: Nothing was received., fr: Rien n’a été reçu.}
 
 # Merging
+merge.mail:
+  en: Bringing back the message {source}
+  fr: Reprise du message {source}
 merge.other-assignment:
   en: "{folder} holds another assignment, `{name}`. Nothing was merged."
   fr: "{folder} contient un autre devoir, `{name}`. Rien n’a été fusionné."

@@ -28,7 +28,7 @@ from grader.reports.publish import with_marks
 from grader.reports.student import AnnotatedFile, annotated_files, as_returned, student_page
 from grader.reports.typesetting import typeset_markdown
 from grader.review import merge, queue
-from grader.review.actions import Action, EditComment, Preview
+from grader.review.actions import Action, BringBack, EditComment, Preview
 from grader.review.audience import Audience
 from grader.review.session import MarkingCase, View
 
@@ -176,11 +176,24 @@ def decisions_pane(view: View, to: Audience) -> str:
             made.items(), key=lambda pair: (pair[0] not in view.decisions.credits, -len(pair[1]))
         ),
         specs=specs,
+        other_mail=[] if to.blind else _other_mail(view),
         groups=[(name, mark, *_group(view, to, name)) for name, mark in view.decisions.groups.items()],
         signed=partial(queue.signed, view, to),
         has_hidden=any(question.criterion.hidden for question in graded.questions.values()),
         has_fixes=any(c.fix for each in graded.results.submissions for c in each.criteria),
     )
+
+
+def _other_mail(view: View) -> list[tuple[Origin, bool]]:
+    """The mail that was set aside as another assignment's, or brought back, and whether it is still aside.
+
+    What was brought back comes first, then any student's only message.
+    """
+    results, wanted = view.graded.results, view.decisions.mail
+    aside = [item for item in results.set_aside if item.reason == "other-assignment"]
+    aside.sort(key=lambda item: (item.origin.source not in wanted, not item.students, item.origin.sender))
+    read = (attempt.origin for each in results.submissions for attempt in each.attempts)
+    return [(origin, False) for origin in read if origin.source in wanted] + [(i.origin, True) for i in aside]
 
 
 def _group(view: View, to: Audience, name: str) -> tuple[str, str, int]:
@@ -204,6 +217,7 @@ def preview_pane(view: View, to: Audience, action: Action, preview: Preview) -> 
         to,
         preview=preview,
         holders=len(preview.changes) if isinstance(action, EditComment) else 0,
+        is_for_next_run=isinstance(action, BringBack),
         comparison=comparison,
         action=action,
         subject=lambda key: merge.subject_of(view, key, to.name(key[0])),

@@ -216,7 +216,7 @@ class MarkingSession:
         # view.
         typed = read_bytes(marks.path)
         decisions = marks.read()
-        rechecks = marks.rechecks(decisions, graded.work, given)
+        rechecks = marks.rechecks(decisions, graded.results.submissions, given)
         stamp = _stamp(graded.version, typed, read_bytes(marks.record))
         self._view = View(graded, decisions, rechecks, stamp)
         return self._view

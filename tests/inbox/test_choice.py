@@ -260,3 +260,30 @@ def test_mail_that_cannot_be_opened_is_neither_a_final_loss_nor_an_absence(term)
         row for row in (term.out / "grades.csv").read_text("utf-8").split("\n") if "ben@" in row
     )
     assert term.mail("gradient", *messages, mail(3, "ana", files=GOOD)) == {"ana": 15}
+
+
+def test_a_resend_reopens_only_the_marks_of_the_exercises_that_changed(term):
+    def rechecks():
+        return [each.id for each in term.by_id["ana"].criteria if each.mark and each.mark.recheck]
+
+    term.files("style", {"ana/first.py": UNTYPED, "ana/second.py": UNTYPED})
+    (term.out / "marks.yaml").write_text("ana: {first.t: 0.5, second.t: 0.5}\n")
+    term.files("style", {"ana/second.py": "import tools\n" + UNTYPED, "ana/tools.py": "x = 1"})
+    assert rechecks() == ["second.t"]
+    (term.out / "marks.yaml").write_text("ana: {first.t: 0.5, second.t: 0.25}\n")
+    term.files("style", {"ana/tools.py": "x = 2"})
+    assert rechecks() == ["second.t"]
+    term.files("style", {"ana/data.csv": "1"})
+    assert rechecks() == ["first.t", "second.t"]
+
+
+def test_a_message_that_was_brought_back_counts_whatever_it_seems(term):
+    messages = (
+        mail(0, "ana", files=GOOD),
+        mail(30 * DAY, "ana", files={"knn.py": lab("a", "knn")}, Subject="TP 4"),
+    )
+    assert term.mail("gradient", *messages) == {"ana": 15}
+    (item,) = term.results.set_aside
+    (term.out / "marks.yaml").write_text(f".mail:\n  '{item.origin.source}': true\n  mistyped: true\n")
+    assert term.mail("gradient", *messages) == {"ana": 5}
+    assert [each.fields["source"] for each in term.results.warnings] == ["mistyped"]

@@ -129,3 +129,12 @@ def test_a_corrected_roster_applies_to_mail_that_is_gone(term):
     term.roster.write_text(ROSTER)
     assert term.mail("gradient", mail(1, "cle", files=POOR)) == {"ana ben": 20, "cle": 10}
     assert "still 20, but the work now counts for Ana Blanc, Ben Costa" in term.said
+
+
+def test_two_groups_that_merge_keep_the_marks_of_the_work_that_counts(term):
+    first, second = {"tp.py": lab("abc", "w")}, {"tp.py": lab("abc")}
+    messages = [mail(0, "ana", "ben", first), mail(1, "cle", "ana", second)]
+    term.mail("gradient", *messages)
+    (term.out / "marks.yaml").write_text("ana_ben: {gradient.four: 0.5}\nana_cle: {gradient.four: 1}\n")
+    merging = mail(2, "ana", files=second, Cc="ben@example.org, cle@example.org")
+    assert term.mail("gradient", *messages, merging) == {"ana ben cle": 20}

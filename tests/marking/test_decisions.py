@@ -14,6 +14,7 @@ from grader.grading.job import grade_exercise
 from grader.marks.apply import decided
 from grader.marks.decisions import DROPPED, GROUPS, MISTAKES, Credit, Decisions, Drop, Mark, WorkChoice
 from grader.marks.groups import groups_of
+from grader.marks.regrouping import with_earlier_groups
 from grader.model.messages import Text, Translator, say
 from grader.model.results import (
     Alternative,
@@ -260,3 +261,26 @@ def test_a_typed_answer_earns_the_credit_of_its_mistake(course, sandbox, credit,
     (result,) = grade_exercise(course, exercise, work, sandbox).criteria
     assert (result.status, result.points / result.out_of) == (status, credit)
     assert result.verdict.mistakes == ("accuracy",)
+
+
+def test_a_marked_group_keeps_its_mark_when_its_message_changes():
+    def results(**messages):
+        submissions = []
+        for id, words in messages.items():
+            criterion = CriterionResult(
+                "e.c", WORDS, Status.FAIL, 0, 4, Verdict(Status.FAIL, Text(words, words))
+            )
+            submissions.append(
+                SubmissionResult(id, 4, (ExerciseResult("e", WORDS, (criterion,)),), digest=id)
+            )
+        return Results("a", WORDS, WORDS, 4, tuple(submissions))
+
+    earlier = results(ana="Too big", ben="Too small")
+    (group,) = groups_of(earlier.submissions[0].criteria[0], ())
+    decisions = Decisions({(GROUPS, group.name): Mark(3)})
+    for messages, points in (
+        ({"ana": "Too large", "ben": "Too small", "cleo": "Too large"}, [3, 0, 3]),
+        ({"ana": "Wrong", "ben": "Wrong", "cleo": "Wrong", "dan": "Wrong"}, [3, 0, 3, 0]),
+    ):
+        earlier = with_earlier_groups(results(**messages), earlier, decisions.groups)
+        assert [each.grade.low for each in decided(earlier, decisions, (), {}).submissions] == points

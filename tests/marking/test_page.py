@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from grader.marks.decisions import Mark
-from grader.model.submission import Student
+from grader.model.submission import Origin, SetAside, Student
 from grader.reports import store
 from grader.reports.files import OutputFolder
 from grader.reports.publish import publish
@@ -257,3 +257,18 @@ def test_two_servers_on_one_folder_lose_no_mark(klass):
     assert yaml.safe_load(klass.marks.read_bytes()) == {
         id: {key: {"points": 1} for key in keys} for id in ids
     }
+
+
+def test_mail_taken_for_another_assignments_is_brought_back(klass, tab):
+    stored = store.require(klass.out)
+    aside = SetAside(Origin("<9@example.org>", None, "hal@example.org", klass.hostile), "other-assignment")
+    with OutputFolder(klass.out) as folder:
+        store.save(folder, replace(stored.results, set_aside=(aside,)), "en")
+    with served(klass.out) as server:
+        page = tab(server)
+        page.click("#to-decisions")
+        expect(page.locator("#other-mail")).to_contain_text(klass.hostile)
+        page.click("text=Bring it back…")
+        apply(page, "when you next run")
+        expect(page.locator("#other-mail")).to_contain_text("to grade at the next run")
+    assert yaml.safe_load(klass.marks.read_bytes()) == {".mail": {"<9@example.org>": True}}

@@ -23,11 +23,12 @@ from grader.model.text import spelling
 
 @dataclass(frozen=True)
 class MailFilter:
-    """`--subject`, `--since` and `--until`."""
+    """`--subject`, `--since` and `--until`, and the messages that count whatever they seem to be for."""
 
     subjects: Sequence[str] = ()
     since: datetime | None = None
     until: datetime | None = None
+    wanted: Collection[str] = ()  # the sources of the messages that the instructor brought back
 
     def admits(self, origin: Origin) -> bool:
         time = origin.received
@@ -114,7 +115,7 @@ class Inbox:
         letters = self._from_students()
         context.topic.recognise([*unmailed, *(letter.delivery for letter in letters)], context)
         trusted = bool(only.subjects or (only.since and only.until))
-        letters, others = Relevance(context, self._deadline, graded, trusted).sift(letters)
+        letters, others = Relevance(context, self._deadline, graded, trusted).sift(letters, only.wanted)
         attempts = Attempts(context, self._deadline)
         for letter in sorted(letters, key=lambda letter: letter.delivery.time):
             attempts.add(letter)

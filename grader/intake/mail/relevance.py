@@ -38,9 +38,9 @@ class Relevance:
         """
         self._context, self._deadline, self._graded, self._trusted = context, deadline, graded, trusted
 
-    def sift(self, letters: Sequence[Letter]) -> tuple[list[Letter], list[SetAside]]:
+    def sift(self, letters: Sequence[Letter], wanted: Collection[str]) -> tuple[list[Letter], list[SetAside]]:
         """Splits the letters into those for this assignment, each left with only its relevant `work`, and the
-        others.
+        others. Those whose source is `wanted` are for this one.
         """
         carriers = [letter for letter in letters if self._context.has_work(letter.delivery)]
         mates = self._mates(carriers)
@@ -62,12 +62,16 @@ class Relevance:
             elif evidence[letter] < Certainty.NAMED:
                 unsure.append(letter)
                 work |= {id: each for id, each in delivery.work.items() if not each.renamed}
+        brought = {each: each.delivery.work for each in letters if each.delivery.origin.source in wanted}
         for letter, (work, rivals) in sorted_work.items():
             letter.delivery.work, letter.rivals = work, rivals
         sure = [
             each.delivery for each in carriers if evidence[each] >= Certainty.NAMED and each not in dropped
         ]
         strays = set() if self._trusted else self._strays(unsure, sure, [each.delivery for each in dropped])
+        for letter, work in brought.items():  # only now, so that it changes nothing for other students
+            letter.delivery.work, letter.rivals, letter.in_doubt = _as_certain(work), {}, False
+        dropped, strays = dropped - brought.keys(), strays - brought.keys()
         # Students whose only mail is merely unrecognised show as "set aside" in the gradebook, not as absent.
         set_aside = [
             SetAside(
@@ -245,6 +249,16 @@ class Relevance:
             else:
                 letter.in_doubt = letter in unlikely or bool(other and not _evidence(delivery))
         return strays
+
+
+def _as_certain(found: dict[str, Work]) -> dict[str, Work]:
+    """The work in a message that the instructor brought back."""
+    # A script of unknown name is tried as each missing program, and is at most one of them.
+    is_alone = len(found) == 1
+    work = {id: each for id, each in found.items() if is_alone or each.evidence or not each.renamed}
+    for each in work.values():
+        each.evidence = Certainty.PROVED
+    return work
 
 
 def _gap(time: float, times: Sequence[float]) -> float:
