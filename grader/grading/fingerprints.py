@@ -9,15 +9,14 @@ import ast
 import hashlib
 import zlib
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from grader.grading.cache import FilePrints, Prints
+from grader.model import syntax
 from grader.model.results import Listing
-from grader.model.scripts import Script, is_script
+from grader.model.scripts import is_script
 from grader.model.text import fold
 
 RUN = 24
@@ -25,12 +24,10 @@ Marks = NDArray[np.uint64]
 
 # A run's hash is its dot product with these, which is the same in every process.
 _FACTORS = np.frombuffer(hashlib.shake_128().digest(8 * RUN), np.uint64)
+_PLACES = np.arange(RUN)
 
-
-class _Token(NamedTuple):
-    kind: str
-    name: str  # of a variable or a function
-    line: int
+_Token = tuple[str, str, int]  # the kind of node, the name of its variable or function, and its line
+_TYPES_AND_CONTEXT = ("annotation", "returns", "ctx")
 
 
 def fingerprints(listings: Iterable[Listing], provided: Collection[str]) -> Prints:
@@ -38,14 +35,20 @@ def fingerprints(listings: Iterable[Listing], provided: Collection[str]) -> Prin
     given = {fold(name) for name in provided}
     files, handed_out = [], []
     for listing in listings:
-        tree = Script(listing.file, listing.text).tree if is_script(listing.file) else None
-        if isinstance(tree, ast.Module):
+        if tree := _tree(listing):
             theirs: list[ast.AST] = []
             parts = [_nodes(statements, given, theirs) for statements in _parts(tree)]
-            lines = np.array([node.line for part in parts for node in part], np.uint32)
+            lines = np.array([line for part in parts for _, _, line in part], np.uint32)
             files.append(FilePrints(listing.file, b"".join(map(_marks, parts)), lines.tobytes()))
             handed_out += [_marks(_nodes([function], (), [])) for function in theirs]
     return Prints(tuple(files), b"".join(handed_out))
+
+
+def _tree(listing: Listing) -> ast.Module | None:
+    try:
+        return syntax.parse(listing.text, listing.file) if is_script(listing.file) else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def _parts(tree: ast.Module) -> list[list[ast.stmt]]:
@@ -61,13 +64,13 @@ def _marks(nodes: Sequence[_Token]) -> bytes:
     if len(nodes) >= RUN:
         last: dict[str, int] = {}
         gaps = []
-        for index, node in enumerate(nodes):
-            gaps.append(index - last.get(node.name, index) if node.name else 0)
-            last[node.name] = index
-        kinds = np.array([zlib.crc32(node.kind.encode()) * RUN for node in nodes], np.uint64)
-        back = sliding_window_view(np.array(gaps, np.uint64), RUN)
-        within = back * (back <= np.arange(RUN))
-        marks[: len(back)] = (sliding_window_view(kinds, RUN) + within) @ _FACTORS
+        for index, (_, name, _) in enumerate(nodes):
+            gaps.append(index - last.get(name, index) if name else 0)
+            last[name] = index
+        kinds = np.array([zlib.crc32(kind.encode()) * RUN for kind, _, _ in nodes], np.uint64)
+        runs = np.arange(len(nodes) - RUN + 1)[:, None] + _PLACES
+        back = np.array(gaps, np.uint64)[runs]
+        marks[: len(runs)] = (kinds[runs] + back * (back <= _PLACES)) @ _FACTORS
     return marks.tobytes()
 
 
@@ -78,26 +81,26 @@ def _nodes(roots: Sequence[ast.AST], given: Collection[str], theirs: list[ast.AS
     while stack:
         node, line = stack.pop()
         line = getattr(node, "lineno", line)
-        if isinstance(node, ast.FunctionDef) and fold(node.name) in given:
+        if type(node) is ast.Name:  # the commonest
+            nodes.append(("Name", node.id, line))
+        elif isinstance(node, ast.FunctionDef) and fold(node.name) in given:
             theirs.append(node)
-            continue
-        if _is_left_out(node):
-            continue
-        if _is_data(node):
-            nodes.append(_Token("data", "", line))
-            continue
-        name = getattr(node, "id", None) or getattr(node, "arg", None) or getattr(node, "attr", "")
-        nodes.append(_Token("Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__, name, line))
-        types = (getattr(node, "annotation", None), getattr(node, "returns", None))
-        stack += reversed([(child, line) for child in ast.iter_child_nodes(node) if child not in types])
+        elif isinstance(node, ast.expr) and _is_data(node):
+            nodes.append(("data", "", line))
+        elif not (isinstance(node, ast.stmt) and _is_left_out(node)):
+            name = getattr(node, "arg", None) or getattr(node, "attr", "")
+            nodes.append(("Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__, name, line))
+            for field in reversed(node._fields):
+                value = None if field in _TYPES_AND_CONTEXT else getattr(node, field, None)
+                for child in reversed(value) if type(value) is list else (value,):
+                    if isinstance(child, ast.AST):
+                        stack.append((child, line))
     return nodes
 
 
 def _is_left_out(node: ast.AST) -> bool:
     match node:
-        case (
-            ast.Import() | ast.ImportFrom() | ast.expr_context() | ast.Pass() | ast.Expr(value=ast.Constant())
-        ):
+        case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.Expr(value=ast.Constant()):
             return True
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
             return True

@@ -7,6 +7,7 @@ paired regardless, since in a large class every fingerprint of a short program i
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,12 +71,16 @@ def _identical(graded: Sequence[tuple[SubmissionResult, Prints]]) -> Iterator[tu
 
 
 def _code_lines(prints: Prints) -> tuple[Passage, ...]:
-    files = ((file.file, np.unique(np.frombuffer(file.lines, np.uint32))) for file in prints.files)
+    files = ((file.file, _unique(np.frombuffer(file.lines, np.uint32))) for file in prints.files)
     return tuple(Passage(name, tuple(lines.tolist())) for name, lines in files if len(lines))
 
 
 def _distinct(packed: Iterable[bytes]) -> Marks:
-    return np.unique(np.frombuffer(b"".join(packed), np.uint64))
+    return _unique(np.frombuffer(b"".join(packed), np.uint64))
+
+
+def _unique(values: NDArray[Any]) -> NDArray[Any]:
+    return np.unique(values, return_counts=True)[0]  # without the counts, NumPy imports its masked arrays
 
 
 def _among(marks: Marks, ordered: Marks) -> NDArray[np.bool_]:
@@ -114,4 +119,4 @@ def _passages(prints: Prints, shared: Marks) -> Iterator[Passage]:
         (starts,) = _among(np.frombuffer(file.marks, np.uint64), shared).nonzero()
         if len(starts):
             lines = np.frombuffer(file.lines, np.uint32)[starts[:, None] + np.arange(RUN)]
-            yield Passage(file.file, tuple(np.unique(lines).tolist()))
+            yield Passage(file.file, tuple(_unique(lines).tolist()))

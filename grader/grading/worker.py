@@ -57,7 +57,7 @@ def main() -> NoReturn:
 
 
 def _serve(plan: Plan, inbox: queue.SimpleQueue[bytes], replies: IO[bytes]) -> NoReturn:
-    course = load_course(plan.course)
+    course = load_course(plan.course, lazy=True)
     with plan.sandbox(course) as sandbox:
         while True:
             outcome = _grade(course, plan, msgspec.msgpack.decode(inbox.get(), type=Task), sandbox)

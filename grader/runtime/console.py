@@ -78,7 +78,7 @@ class Console:
             sys.stdout.flush()
         except Exception:
             pass
-        return visible(self._screen.getvalue().decode(errors="replace"))
+        return visible(data.decode(errors="replace")) if (data := self._screen.getvalue()) else ""
 
     def other_readings(self) -> tuple[str, ...]:
         """Other ways to read the output: without what may be its prompts, and with its colour codes.

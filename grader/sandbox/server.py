@@ -9,6 +9,7 @@ import os
 import select
 import signal
 import socket
+import sys
 import traceback
 from contextlib import suppress
 from functools import partial
@@ -36,6 +37,8 @@ class _Server:
             self._imported.update((guest, *preload))
             # A collection in a child would otherwise touch, and so copy, every page of the libraries.
             gc.freeze()
+            if sys.version_info < (3, 12):
+                sys._clear_type_cache()  # or a child would touch the name of each entry that it replaces
         # Listed rather than closed by range, which can mean a billion calls in a container.
         held = set(map(int, os.listdir("/proc/self/fd")))  # noqa: PTH208
         unwanted = held - {0, 1, 2, requests, replies, *self._jail.descriptors}

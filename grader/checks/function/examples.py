@@ -15,7 +15,7 @@ import msgspec
 from grader.checks.function.cache import path_of
 from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.references import ReferenceRunners
-from grader.checks.function.trial import Attempt, Example, Trial, as_json
+from grader.checks.function.trial import Attempt, Example, KeptExample, Trial, as_json
 from grader.checks.programs import once
 from grader.course.spec import Exercise
 from grader.model import cache
@@ -64,9 +64,12 @@ def trial_of(references: ReferenceRunners, plan: TrialPlan) -> Trial | None:
         return None
     else:
         reference = references.recorded_subject(stored.expected if stored else ())
-    return Trial(
-        plan.holds, plan.functions, reference, [each.example for each in entries_of(references, plan)]
+    examples = once(
+        references.course,
+        (KeptExample, references.exercise.id, plan.key),
+        lambda: [KeptExample(each.example) for each in entries_of(references, plan)],
     )
+    return Trial(plan.holds, plan.functions, reference, examples)
 
 
 def entries_of(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Entry]:

@@ -15,6 +15,7 @@ from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
 from grader.checks.function.trial import (
     CallRecord,
     Example,
+    KeptExample,
     NoResult,
     ProgramProxy,
     PropertyFailed,
@@ -104,7 +105,8 @@ def stock_property(
     example: Example,
 ) -> None:
     """Tries the stock property that the criterion names on one example. It raises if that does not hold."""
-    arguments = [example[argument] for argument in function.arguments]
+    given = example.encoded if isinstance(example, KeptExample) else example
+    arguments = [given[argument] for argument in function.arguments]
     if spec.property in ("matches", "same-distribution"):
         times = 1 if spec.property == "matches" else spec.repeats
         expected = reference(name, arguments, times=times)

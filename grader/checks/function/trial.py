@@ -7,7 +7,7 @@ again from the start.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import cycle
 from numbers import Real
 from typing import Any
@@ -32,6 +32,14 @@ _ALSO = {"float": "int", "iterator": "generator", "set": "frozenset"}
 def as_json(example: Example) -> bytes:
     """An example's identity. Its length serves as the example's size."""
     return msgspec.json.encode(example)
+
+
+class KeptExample(dict[str, Any]):
+    """An example on which every program is tried, and whose arguments are therefore encoded once."""
+
+    @cached_property
+    def encoded(self) -> Example:
+        return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in self.items()}
 
 
 @dataclass(frozen=True)
