@@ -87,14 +87,9 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
 
 
 def _tune_process() -> None:
-    from grader.model.lazy import defer_import
-
     # Modules and results are many small objects that all stay alive. The collector would keep walking them,
     # and once more at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
-    # Each takes 10 ms: one for pydantic to learn that it has no plugin, the other for nothing, under LaTeX.
-    defer_import("pydantic.plugin._loader", get_plugins=tuple)
-    defer_import("urllib.request")

@@ -1,5 +1,6 @@
 """What a spec may say. Each check extends `Criterion` with its own settings."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
@@ -20,8 +21,12 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from grader.course.shapes import INSTANCE, Arguments, TypeText
+from grader.model.lazy import defer_import
 from grader.model.messages import Message, Text
 from grader.model.operators import OPERATORS
+
+if os.environ.get("PYDANTIC_DISABLE_PLUGINS") == "1":  # even so, it would import the means to look for them
+    defer_import("pydantic.plugin._loader", get_plugins=tuple)
 
 _DEADLINE = re.compile(
     r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -51,9 +52,9 @@ class SelfChecker:
         if preload != self._preload:
             self._running.close()
             self._preload, self._proof = preload, None
+            sandbox = partial(Sandbox, preload=preload, hidden=self._hidden, few_children=True)
             self._confined, self._unconfined = (
-                self._running.enter_context(Sandbox(preload=preload, hidden=self._hidden, unconfined=waived))
-                for waived in (False, True)
+                self._running.enter_context(sandbox(unconfined=waived)) for waived in (False, True)
             )
         # These two methods confine nothing, so trying to prove them would only waste time.
         if scripts and not self._proof and methods.choose(False) not in (Method.FORK, Method.PORTABLE):
@@ -64,6 +65,10 @@ class SelfChecker:
         course = self._course
         assignment = course.assignment(name)
         course.require_libraries(assignment.exercises)
+        if any(
+            each.reads_sheet for id in assignment.exercises for each in course.exercises[id].criteria.values()
+        ):
+            list(course.exercises.values())  # a sheet is read with every spec, whose errors are not a check's
         if self._proof:
             _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -67,3 +68,16 @@ def defer_import(name: str, **known: object) -> None:
     package, _, child = name.rpartition(".")
     if package:
         setattr(sys.modules[package], child, placeholder)
+
+
+@contextmanager
+def deferred_imports(*names: str) -> Iterator[None]:
+    """Defers these imports for the modules that the block imports. After it, `import` is as usual."""
+    for name in names:
+        defer_import(name)
+    try:
+        yield
+    finally:
+        for name in names:
+            if name in sys.modules and "__file__" not in vars(sys.modules[name]):
+                del sys.modules[name]

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from html import escape, unescape
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
+
+from grader.model.lazy import deferred_imports
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -61,13 +64,19 @@ def as_line(maths: Maths, lang: str) -> str:
     return f"${maths.latex}$" if root is None else " ".join(_line(root).split())
 
 
-def _tree(latex: str, lang: str) -> Element | None:
-    from latex2mathml.converter import convert_to_element
+@cache
+def _converter() -> Callable[[str], Element]:
+    with deferred_imports("urllib.request"):  # which comes with an XML module, and brings HTTP and TLS
+        from latex2mathml.converter import convert_to_element
+    return convert_to_element
 
+
+def _tree(latex: str, lang: str) -> Element | None:
+    convert = _converter()
     # A French number that was filled in has its comma already, which LaTeX would take for punctuation.
     source = re.sub(r"(?<=\d),(?=\d)", ".", latex) if lang == "fr" else latex
     try:
-        root: Element = convert_to_element(source)
+        root: Element = convert(source)
     except Exception:  # the converter's errors share no base class
         return None
     for element in root.iter():

@@ -7,14 +7,14 @@ import os
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 from typing import IO, Any, NoReturn, get_type_hints
 
 import msgspec
 
-from grader.sandbox import interpreter, scratch, wire
+from grader.sandbox import interpreter, libraries, scratch, wire
 
 _decode_setup = msgspec.msgpack.Decoder(wire.Setup).decode
 _decode_files = msgspec.msgpack.Decoder(dict[str, bytes]).decode
@@ -30,14 +30,9 @@ def exchange(reply: object) -> Any:
     return _answering[0](reply)
 
 
-def warm_up(preload: Iterable[str]) -> None:
+def warm_up(preload: Collection[str], few_children: bool = False) -> None:
     gc.set_threshold(interpreter.GC_THRESHOLD)
-    for module in preload:
-        importlib.import_module(module)
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        # Import now what the first figure and the first PNG would otherwise import in every child.
-        pyplot.switch_backend("agg")
-        importlib.import_module("PIL.Image").preinit()
+    libraries.preload(preload, few_children)
 
 
 @cache

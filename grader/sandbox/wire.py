@@ -42,6 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     folder: str  # holds the scratch folders
     readable: tuple[str, ...]
     listable: tuple[str, ...]
+    few_children: bool = False
 
 
 class Setup(msgspec.Struct, frozen=True):
