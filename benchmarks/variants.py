@@ -5,7 +5,8 @@ from statistics import median
 from time import process_time
 
 from grader.checks import load_course
-from grader.checks.answer.variants import variant_of, varies
+from grader.checks.answer.spec import varies
+from grader.checks.answer.variants import variant_of
 
 COUNT = 100
 

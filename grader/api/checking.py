@@ -44,7 +44,7 @@ def check(
     options = CheckOptions(
         work, assignment, variant, _path(course), _path(html), _path(json), _path(junit), _path(gitlab)
     )
-    with CheckSession(options, load_course(options.course), lang) as session:
+    with CheckSession(options, load_course(options.course, lazy=True), lang) as session:
         return session.run().results
 
 
@@ -118,7 +118,6 @@ class CheckSession:
         work = read_own(options.paths, options.ours)
         self._checker.warm_up(work)
         # Imported only now, while the sandbox starts.
-        from grader.checks.answer.variants import with_chosen_variant
         from grader.grading.guess import begun_part, guess_assignment
         from grader.reports.python_errors import explained
         from grader.reports.visible import for_students
@@ -132,7 +131,13 @@ class CheckSession:
             if name != whole_name:
                 work = replace(work, notes=(*work.notes, say("check.begun", name=whole_name)))
         mark = options.mark(course.assignment(name).out_of)
-        work = with_chosen_variant(course, name, work, options.variant)
+        if options.variant or course.reads_sheet(course.assignment(name).exercises):
+            from grader.checks.answer.variants import with_chosen_variant
+
+            list(course.exercises.values())  # a sheet is read with every spec: raise their errors now
+            work = with_chosen_variant(course, name, work, options.variant)
+        else:
+            work = replace(work, variant="")
         whole, gaps = self._checker.check(name, work)
         visible = for_students(whole)
         results = explained(visible)
@@ -144,12 +149,11 @@ class CheckSession:
 
     def _other_half(self, name: str, work: Submission) -> list[Path]:
         """The answer sheet that lies beside a script, or the programs that lie beside a sheet."""
-        exercises = [self._course.exercises[id] for id in self._course.assignment(name).exercises]
+        ids = self._course.assignment(name).exercises
         wanted = set()
         if not any(map(is_script, work.files)):
-            wanted |= {exercise.program for exercise in exercises}
-        takes_sheet = any(each.reads_sheet for exercise in exercises for each in exercise.criteria.values())
-        wants_sheet = takes_sheet and not any(map(is_sheet, work.files))
+            wanted |= {self._course.exercises[id].program for id in ids}
+        wants_sheet = self._course.reads_sheet(ids) and not any(map(is_sheet, work.files))
         siblings = files_beside(self._options.paths)
         return [path for path in siblings if path.name in wanted or (wants_sheet and is_answers(path))]
 

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-import yaml
-
 from grader.author.schema import KINDS, schema_text
 from grader.course.statement import escaped
 from grader.model.errors import UserError
 from grader.model.imports import imports_in
 from grader.model.messages import say
 from grader.model.text import decode
+from grader.model.yaml_tree import dump_yaml
 
 _TEMPLATE = Path(__file__).resolve().parents[1] / "course" / "template"
 MOST_FILES = 20_000
@@ -97,7 +96,7 @@ def course_from_tests(source: Path) -> tuple[dict[str, bytes], list[str]]:
         files |= _exercise(ids[-1], suite, modules)
     title = source.resolve().name
     settings = {"title": title, "assignments": {"all": {"title": title, "exercises": ids}}}
-    files["exercises/course.yaml"] = _yaml(_SCHEMA.format("../", "course"), settings)
+    files["exercises/course.yaml"] = dump_yaml(settings, _SCHEMA.format("../", "course"))
     return files, [id for id in ids if f"reference/{_module_name(id)}.py" not in files]
 
 
@@ -150,8 +149,8 @@ def _exercise(id: str, suite: _Suite, modules: list[str]) -> dict[str, bytes]:
     }
     spec |= {"files": sorted(support)} if support else {}
     files |= {f"exercises/{id}/{name}": path.read_bytes() for name, path in (copies | support).items()}
-    files[f"exercises/{id}/{id}.yaml"] = _yaml(
-        _SCHEMA.format("../../", "exercise"), spec | {"criteria": {"suite": criterion}}
+    files[f"exercises/{id}/{id}.yaml"] = dump_yaml(
+        spec | {"criteria": {"suite": criterion}}, _SCHEMA.format("../../", "exercise")
     )
     return files
 
@@ -160,7 +159,7 @@ def _statement(suite: _Suite, program: str) -> str:
     found = [path for name in _STATEMENTS if (path := suite.beside(name))]
     found = found or [path for name in (f"{program}.md", "README.md") if (path := suite.beside(name))][:1]
     text = "\n".join(decode(path.read_bytes()) or "" for path in found) or f"Write `{program}.py`."
-    return escaped(text)
+    return escaped(re.sub(r"[ \t]+\n", "\n", text))  # YAML has no block for lines that end in spaces
 
 
 def _is_library(module: str) -> bool:
@@ -176,21 +175,3 @@ def _is_file(path: Path) -> bool:
 
 def _module_name(id: str) -> str:
     return re.sub(r"^(?=\d)", "ex", id.replace("-", "_"))
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes a statement as a block, which is easy to edit."""
-
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        if "\n" not in data:
-            return super().represent_str(data)
-        return self.represent_scalar("tag:yaml.org,2002:str", re.sub(r"[ \t]+\n", "\n", data), style="|")
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
-def _yaml(heading: str, content: object) -> bytes:
-    return (
-        heading + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
-    ).encode()

@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import yaml
 
 from grader import __version__
 from grader.author.starters import starters
 from grader.checks import built_in, checks_of, load_course
 from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.packing import frozen_questions
-from grader.checks.answer.variants import frozen_at, variant_of, varies
+from grader.checks.answer.spec import varies
+from grader.checks.answer.variants import frozen_at, variant_of
 from grader.checks.draft import PackDraft, as_shown, plain, settings, wording
 from grader.course.load import Course
 from grader.course.pack import FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, checksum
@@ -29,6 +29,7 @@ from grader.course.spec import ClassDefinition, Exercise, Interface
 from grader.course.statement import statement
 from grader.model.errors import UserError
 from grader.model.messages import Translator, say
+from grader.model.yaml_tree import dump_yaml
 from grader.sandbox import Sandbox
 
 
@@ -61,11 +62,12 @@ def build_pack(
     files |= (public := code.files())
     source = b"".join(public.values()).decode(errors="replace")
     files |= {
-        f"{draft.folder}/{draft.exercise.id}.spec.yaml": _yaml(_spec_of(draft, source)) for draft in drafts
+        f"{draft.folder}/{draft.exercise.id}.spec.yaml": dump_yaml(_spec_of(draft, source))
+        for draft in drafts
     }
-    files["exercises/course.yaml"] = _yaml(_course_settings(course, name, drafts))
+    files["exercises/course.yaml"] = dump_yaml(_course_settings(course, name, drafts))
     messages = sorted(code.messages(b"".join(files.values())))
-    files["exercises/messages.yaml"] = _yaml({id: plain(course.templates[id]) for id in messages})
+    files["exercises/messages.yaml"] = dump_yaml({id: plain(course.templates[id]) for id in messages})
     withheld = tuple(draft.exercise.id for draft in drafts if draft.withheld or draft.is_inexact)
     checksums = {file: checksum(content) for file, content in sorted(files.items())}
     manifest = Manifest(FORMAT, __version__, name, withheld, checksums)
@@ -117,10 +119,6 @@ def _handouts(files: Mapping[str, bytes], name: str) -> dict[str, bytes]:
         texts[t.say("pack.readme-file")] = t.say("pack.readme", name=name, variant=variant)
         handouts |= {file: text.encode() for file, text in texts.items()}
     return handouts
-
-
-def _yaml(content: dict[str, Any]) -> bytes:
-    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, width=110).encode()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -4,7 +4,11 @@ Each module of `commands` exposes a `command`. They import the engine inside the
 is instant.
 """
 
+import atexit
+import os
 import pkgutil
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, cast
 
@@ -14,7 +18,25 @@ from grader import __version__
 from grader.cli import commands
 
 
+def _leave(status: list[int]) -> None:
+    with suppress(OSError, ValueError):  # Python then reports it
+        sys.stdout.flush()
+        sys.stderr.flush()
+        if status:
+            os._exit(*status)
+
+
 class _Commands(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        """Runs as the program, and ends without freeing every module and result one by one."""
+        status: list[int] = []
+        atexit.register(_leave, status)  # the first to be registered runs last
+        try:
+            return super().__call__(*arguments, **options)
+        except SystemExit as ending:
+            status += [ending.code] if isinstance(ending.code, int) else []
+            raise
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 

@@ -1,6 +1,5 @@
 """What all commands share: `--course`, `--lang`, and how errors become exit statuses."""
 
-import atexit
 import gc
 import os
 import sys
@@ -60,8 +59,6 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(function)
     def run(course: Path | None, lang: Literal["en", "fr"] | None, **arguments: Any) -> None:
         _tune_process()
-        import traceback
-
         from grader.cli.shell import Shell, system_language
         from grader.model.errors import UserError
         from grader.model.messages import say
@@ -78,6 +75,8 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
             shell.complain(say("cli.interrupted"))
             status = INTERRUPTED
         except Exception:
+            import traceback
+
             traceback.print_exc()
             shell.complain(say("cli.fault"))
             status = FAULT
@@ -87,9 +86,7 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
 
 
 def _tune_process() -> None:
-    # Modules and results are many small objects that all stay alive. The collector would keep walking them,
-    # and once more at exit.
+    # Modules and results are many small objects that all stay alive. The collector would keep walking them.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata

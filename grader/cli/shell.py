@@ -10,20 +10,24 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from rich.console import Console
 
+from grader.model import cache
 from grader.model.errors import UserError
 from grader.model.messages import Field, Lang, Translator, say
 from grader.reports.terminal import styled
 
 if TYPE_CHECKING:
     from grader.course.load import Course
+
+T = TypeVar("T")
+
 _SPELLINGS = {
     **dict.fromkeys("−–—‑─·", "-"),
     **dict.fromkeys("‘’′", "'"),
@@ -59,7 +63,7 @@ class Shell:
     def __init__(self, course_path: Path | None, lang: Lang) -> None:
         self.lang = lang
         self.course_path = course_path
-        self.needs_few_specs = False  # a command sets it before it asks for the course
+        self.needs_few_specs = False  # set it before asking for the course, to read specs on use
         spell_out_what_cannot_be_shown()
         # No markup: brackets in students' text are text.
         self.console = Console(markup=False, highlight=False, emoji=False)
@@ -77,6 +81,29 @@ class Shell:
     def t(self) -> Translator:
         """Renders the engine's messages and the course's."""
         return Translator(self.lang, self.course.templates)
+
+    def remembered(self, inputs: object, kind: type[T], make: Callable[[], T]) -> T:
+        """Caches what depends only on `inputs`, the course and the language. It must be fit for students."""
+        from grader.course.modules import course_digest
+
+        course = course_digest(self.course.root, with_specs=True)
+        path = cache.path_for("handouts", cache.package_stamp(), course, self.lang, ascii(inputs))
+        return cache.remembered(path, kind, make)
+
+    def print_remembered(self, inputs: object, print_it: Callable[[], None]) -> None:
+        """Likewise, for what `print_it` prints on `console`."""
+        console = self.console
+        if console.legacy_windows:  # whose colours are not in the text
+            return print_it()
+
+        def printed() -> str:
+            with console.capture() as capture:
+                print_it()
+            return capture.get()
+
+        look = console.width, console.color_system, console.no_color, console.encoding
+        console.file.write(self.remembered((inputs, look), str, printed))
+        return console.file.flush()
 
     def tell(self, words: Field, style: str = "") -> None:
         self.console.print(styled(self._translator()(words), style), soft_wrap=True)

@@ -3,20 +3,25 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from grader.checks.answer.spec import varies
 from grader.cli.shell import Shell
 from grader.model.messages import say
 
 
+def is_about_variants(shell: Shell, typed: str | None) -> bool:
+    """Whether a variant is asked for, or some assignment grades on them."""
+    return bool(typed) or any(each.variants for each in shell.course.settings.assignments.values())
+
+
 def chosen_variant(shell: Shell, name: str, typed: str | None) -> str:
     """The variant asked for. Without one, it warns if an assignment grades each group on its own data."""
+    if not is_about_variants(shell, typed):
+        return ""
+    from grader.checks.answer.spec import varies
+    from grader.checks.answer.variants import asked_variant
+
     course = shell.course
     assignment = course.assignment(name)
     varied = {id for id in assignment.exercises if varies(course, course.exercises[id])}
-    if not (typed or varied):
-        return ""
-    from grader.checks.answer.variants import asked_variant
-
     variant = asked_variant(course, assignment, typed)
     for other in (
         () if variant or name in course.settings.assignments else course.settings.assignments.values()

@@ -13,7 +13,6 @@ from posixpath import normpath
 from typing import Any
 
 import msgspec
-import yaml
 
 from grader.course.document import SOURCES, Document, Keys, MergeRecord
 from grader.course.load import ANCHORS, BUNDLED, SETTINGS, spec_documents, spec_id
@@ -23,7 +22,7 @@ from grader.course.spec import Inheritance
 from grader.course.support import listed_paths
 from grader.model.messages import say
 from grader.model.text import decode
-from grader.model.yaml_tree import ValueDumper, load_text
+from grader.model.yaml_tree import dump_yaml, load_text
 
 _LANGUAGES = {"en", "fr"}
 
@@ -136,8 +135,7 @@ class _MergedCourse:
         for name, file in self._files.items():
             (path := root / name).parent.mkdir(parents=True, exist_ok=True)
             if file.is_changed:
-                text = yaml.dump(file.content, Dumper=ValueDumper, allow_unicode=True, sort_keys=False)
-                path.write_text(text, "utf-8")
+                path.write_bytes(dump_yaml(file.content))
             else:
                 # keeps the modification time, which is part of the examples' cache key
                 shutil.copy2(file.sources[-1], path)

@@ -79,6 +79,9 @@ class Course:
     def reads_scripts(self, ids: Iterable[str]) -> bool:
         return any(each.reads_scripts for id in ids for each in self.exercises[id].criteria.values())
 
+    def reads_sheet(self, ids: Iterable[str]) -> bool:
+        return any(each.reads_sheet for id in ids for each in self.exercises[id].criteria.values())
+
     def require_libraries(self, ids: Iterable[str]) -> None:
         """Raises if one of `libraries` is lacking, unless these exercises run no code."""
         if self.reads_scripts(ids):

@@ -143,7 +143,8 @@ def course_digest(root: Path, with_specs: bool = False) -> bytes:
     for file in (file for top in FOLDERS for file in files_under(root / top)):
         if with_specs or not file.endswith(".yaml"):
             with suppress(FileNotFoundError):  # a broken link, such as an editor's lock
-                content = Path(file).read_bytes() if file.endswith((".py", ".yaml")) else stamp(file)
+                size, _ = known = stamp(file)
+                content = Path(file).read_bytes() if size < 1_000_000 else known
                 digest.update(msgspec.msgpack.encode((os.fsencode(file.removeprefix(str(root))), content)))
     return digest.digest()
 

@@ -65,10 +65,6 @@ class SelfChecker:
         course = self._course
         assignment = course.assignment(name)
         course.require_libraries(assignment.exercises)
-        if any(
-            each.reads_sheet for id in assignment.exercises for each in course.exercises[id].criteria.values()
-        ):
-            list(course.exercises.values())  # a sheet is read with every spec, whose errors are not a check's
         if self._proof:
             _warm_up_checks(course, assignment)
         proof = self._proof.result() if self._proof else Confinement(False, "", tuple(methods.lacking()))

@@ -21,7 +21,6 @@ from typing import Literal
 
 import msgspec
 
-from grader.model.cache import files_under
 from grader.model.lazy import LazyMapping
 from grader.model.maths import Maths, as_line, split_maths
 
@@ -63,6 +62,8 @@ def _templates(yaml: str) -> dict[str, Text]:
 
 
 def engine_message_files() -> list[Path]:
+    from grader.model.cache import files_under
+
     files = files_under(Path(__file__).parents[1])
     return [Path(file) for file in files if file.endswith(f"{os.sep}messages.yaml")]
 

@@ -13,7 +13,7 @@ import yaml
 # LibYAML is much faster, but PyYAML can be built without it.
 TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _SafeLoader: Any = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
-ValueDumper: Any = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
+_SafeDumper: Any = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
 
 # In an indent or after a key, where YAML wants a plain space.
 _ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTILINE)
@@ -24,11 +24,29 @@ _ODD_SPACE = re.compile(r"^ *[\t\xa0\u202f]|^ *[^\s#:]+:[\xa0\u202f]", re.MULTIL
 Rejoin = Callable[[str, str, bool], str | None]
 
 
-class ValueLoader(_SafeLoader):  # type: ignore[misc]
-    """The safe loader, without the calls that it makes in Python for each node and that change nothing."""
+class _Pathless:
+    """A loader calls these at each node, for tags that depend on its path. We have none, and any built-in is
+    quicker than an empty method.
+    """
 
-    # These track each node's path, for tags that depend on it. We have none, so any built-in will do.
     descend_resolver, ascend_resolver = slice, tuple
+
+
+class _TextComposer(_Pathless, TextLoader):  # type: ignore[misc]
+    def resolve(self, *_: object) -> str:
+        return ""
+
+
+class _Dumper(_SafeDumper):  # type: ignore[misc]
+    def represent_text(self, text: str) -> Any:
+        return self.represent_scalar(self.DEFAULT_SCALAR_TAG, text, style="|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+class ValueLoader(_Pathless, _SafeLoader):  # type: ignore[misc]
+    """The safe loader, with a short cut for text."""
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         is_text = node.tag == self.DEFAULT_SCALAR_TAG and isinstance(node, yaml.ScalarNode)
@@ -62,7 +80,20 @@ class YamlNode:
 
 def load_text(text: str) -> Any:
     """Plain lists, dicts and strings, for the files that we write ourselves."""
-    return yaml.load(text, TextLoader)
+
+    def plain(node: yaml.Node) -> Any:
+        if isinstance(node, yaml.MappingNode):
+            return {key.value: plain(value) for key, value in node.value}
+        return list(map(plain, node.value)) if isinstance(node, yaml.SequenceNode) else node.value
+
+    root = yaml.compose(text, _TextComposer)
+    return root and plain(root)
+
+
+def dump_yaml(content: object, heading: str = "") -> bytes:
+    """For people to edit: keys keep their order, and a text of several lines is a block."""
+    text = yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
+    return f"{heading}{text}".encode()
 
 
 def odd_space_line(text: str) -> int | None:

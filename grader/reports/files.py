@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
@@ -132,7 +131,7 @@ class OutputFolder:
 def _drafted(path: Path, data: bytes, scratch: Path) -> Path:
     """A file in `scratch` that needs only renaming to become `path`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = scratch / f".{secrets.token_hex(8)}.draft"
+    draft = scratch / f".{os.urandom(8).hex()}.draft"
     try:
         with draft.open("xb") as file:
             file.write(data)

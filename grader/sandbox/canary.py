@@ -5,7 +5,6 @@ action on them.
 """
 
 import os
-import secrets
 import socket
 import subprocess
 import sys
@@ -82,7 +81,7 @@ def _gaps(
         decoys = Decoys(
             files=[bytes(decoy), *(bytes(file) for _, file in concealed)],
             folders=[os.fsencode(private), *map(bytes, shared)],
-            name=f"grader-canary-{secrets.token_hex(8)}",
+            name=f"grader-canary-{os.urandom(8).hex()}",
             port=listener.getsockname()[1],
             grader=os.getpid(),
             needed=list(map(bytes, needed)),

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import sys
 from collections.abc import Mapping
@@ -83,7 +82,7 @@ def remove(folder: Path) -> None:
                     with suppress(OSError):
                         path.chmod(0o700)
                         if not _removed(path):  # Windows keeps a read-only file
-                            pending.append(path.rename(folder / secrets.token_hex(8)))
+                            pending.append(path.rename(folder / os.urandom(8).hex()))
     for path in reversed(emptied):
         _removed(path)
 

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from grader.author.starters import starters
-from grader.checks.answer.variants import frozen_at, varies
+from grader.checks.answer.spec import varies
+from grader.checks.answer.variants import frozen_at
 from grader.course.load import Course
 from grader.course.pack import manifest_of
 from grader.course.spec import Exercise

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from html import unescape
 from itertools import combinations
 from string import Formatter
 
@@ -67,6 +68,21 @@ def test_text_cannot_command_a_terminal_or_a_ci_runner(text):
 def test_highlighting_keeps_every_line_as_it_is(text, name):
     shown = [Markup(re.sub("</?span[^>]*>", "", line)).unescape() for line in highlight(Listing(name, text))]
     assert shown == text.removesuffix("\n").split("\n")
+
+
+def test_each_kind_of_token_has_its_colour():
+    code = 'def f(x1):\n    """a\n    b"""\n    return len(x1.len, "#", 1.5e-3)  # c \'d\n'
+    sheet = "ex1:\n  a_b: l'un 'x#' # c"
+    lines = [*highlight(Listing("a.py", code)), *highlight(Listing("a.yaml", sheet))]
+    spans = [re.findall(r'class="(\w)">([^<]*)', line) for line in lines]
+    assert [[(colour, unescape(text).strip()) for colour, text in line] for line in spans] == [
+        [("k", "def"), ("f", "f")],
+        [("c", '"""a')],
+        [("c", 'b"""')],
+        [("k", "return"), ("b", "len"), ("s", '"#"'), ("n", "1.5e-3"), ("c", "# c 'd")],
+        [("f", "ex1")],
+        [("f", "a_b"), ("s", "'x#'"), ("c", "# c")],
+    ]
 
 
 POINTS = st.lists(st.tuples(*[st.floats() | st.integers(-3, 3)] * 2), max_size=5).map(tuple)

@@ -17,11 +17,25 @@ PLOT = """
     plt.show()
     result = open("figure.png", "rb").read(4)
 """
+WHAT_THE_IMPORT_SKIPS = """
+    from scipy import stats
+    import matplotlib.pyplot as plt, sklearn.preprocessing
+    plt.rcParams["pdf.use14corefonts"] = True
+    plt.title("In Helvetica")
+    plt.savefig("figure.pdf")
+    result = [
+        b"/Helvetica" in open("figure.pdf", "rb").read(),
+        "color" in plt.matplotlib.artist.ArtistInspector(plt.Line2D).get_setters(),
+        len(sklearn.preprocessing.power_transform([[1], [2], [4]], method="box-cox")) == 3,
+        float(stats.norm.cdf(0)) == 0.5,
+    ]
+"""
 
 
 def test_the_libraries_work_confined(shell, confined):
-    with Sandbox(preload=LIBRARIES) as box, shell(box) as run:
+    with Sandbox(preload=LIBRARIES, few_children=True) as box, shell(box) as run:
         assert run(PLOT) == b"\x89PNG"
+        assert run(WHAT_THE_IMPORT_SKIPS) == [True] * 4
         assert run("import threadpoolctl; result = len(threadpoolctl.threadpool_info())") > 0
 
 

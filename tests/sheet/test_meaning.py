@@ -257,3 +257,9 @@ def test_names_units_and_restatements_are_honoured(answer, id, right, wrong):
 
 def test_a_value_rounds_up_to_a_power_of_ten_but_not_down_from_one():
     assert read_quantity("0.10").agrees(0.0996) and not read_quantity("0.096").agrees(0.1)
+
+
+def test_an_answer_that_passed_for_one_student_vouches_for_no_other_text(answer):
+    rule = "{repondeur: ouvrier, non_repondeur: ouvrier%s}"
+    statuses = [answer("ex02.majority_rule", rule % more).status for more in ("", ", repondeur: medecin", "")]
+    assert statuses == ["pass", "fail", "pass"]

@@ -7,8 +7,8 @@ import os
 import pytest
 
 from grader.checks import model_answer
-from grader.checks.answer.spec import questions, solved
-from grader.checks.answer.variants import course_variant, variant_named, variant_of, varies
+from grader.checks.answer.spec import questions, solved, varies
+from grader.checks.answer.variants import course_variant, variant_named, variant_of
 from grader.course.data import Grid
 from grader.course.statement import statement
 from grader.model.errors import UserError

@@ -21,7 +21,7 @@ class Entries(dict[str, Typed]):
         self.located: list[tuple[str, Typed, int]] = []
 
     def __repr__(self) -> str:
-        return f"Entries({self.located!r})"
+        return f"Entries({[entry[:2] for entry in self.located]!r})"
 
 
 def is_blank(typed: Typed) -> bool:

@@ -16,8 +16,7 @@ from grader.checks.answer.frozen import FROZEN
 from grader.checks.answer.judge import judge
 from grader.checks.answer.kind import Answer
 from grader.checks.answer.sheet import MAX_BYTES, AnswerSheet, sheet_files, sheet_in
-from grader.checks.answer.spec import UNSOLVABLE, of_data, questions, solved, unsolved
-from grader.checks.answer.spec import varies as varies
+from grader.checks.answer.spec import UNSOLVABLE, of_data, questions, solved, unsolved, varies
 from grader.checks.answer.typed import UnreadableError, excerpt
 from grader.course.data import Dice
 from grader.course.load import Course

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str | None) -> None:
     """List the exercises and assignments."""
-    from grader.reports.catalogue import print_catalogue
 
-    print_catalogue(shell.console, shell.t, shell.course, assignment)
+    def print_it() -> None:
+        from grader.reports.catalogue import print_catalogue
+
+        print_catalogue(shell.console, shell.t, shell.course, assignment)
+
+    shell.needs_few_specs = True
+    shell.print_remembered(("list", assignment), print_it)

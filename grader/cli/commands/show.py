@@ -22,8 +22,16 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> None:
     """Show the statement of an exercise, or of a whole assignment."""
-    from grader.cli.handouts import hand_out
-    from grader.reports.handouts import for_students
+    from grader.cli.variants import is_about_variants
+
+    def show() -> None:
+        from grader.cli.handouts import hand_out
+        from grader.reports.handouts import for_students
+
+        hand_out(shell, name, variant, for_students, shell.course.assignment(name).title, page)
 
     shell.needs_few_specs = True
-    hand_out(shell, name, variant, for_students, shell.course.assignment(name).title, page)
+    if page or is_about_variants(shell, variant):
+        show()
+    else:
+        shell.print_remembered(("show", name), show)

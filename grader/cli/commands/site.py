@@ -39,7 +39,7 @@ def command(
     Any web space can serve it. It holds what a pack holds, and no work leaves the student's browser.
     """
     from grader.author.pack import build_pack
-    from grader.checks.answer.variants import varies
+    from grader.checks.answer.spec import varies
     from grader.cli.packing import chosen_variants, describe
     from grader.course.pack import refuse_pack
     from grader.model.messages import say

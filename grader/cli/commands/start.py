@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,13 +27,16 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, assignment: str, out: Path, variant: str | None) -> None:
     """Write an assignment's starter files. Existing files are kept."""
-    from grader.author.starters import write_starters
+    from grader.author.starters import texts_to_fill, write_starters
     from grader.cli.variants import chosen_variant
     from grader.model.messages import say
 
     shell.needs_few_specs = True
     variant = chosen_variant(shell, assignment, variant)
-    done = list(write_starters(shell.course, shell.course.assignment(assignment), variant, shell.t, out))
+    asked = shell.course, shell.course.assignment(assignment), variant, shell.t
+    make = partial(texts_to_fill, *asked)
+    texts = make() if variant else shell.remembered(("start", assignment), dict[str, str], make)
+    done = list(write_starters(*asked, texts, out))
     for path, what in done:
         shell.tell(
             say("start.extended" if what == "extended" else f"handout.{what}", file=str(path)),
