@@ -6,7 +6,6 @@ import traceback
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path, PurePosixPath
 from typing import Any, cast
 
@@ -89,7 +88,6 @@ class Judge:
             with suppress(Exception):
                 check_named(self._course, criterion.check).warm_up(self._course, criterion)
         environment(t).get_template("student.html")
-        import_module("pygments.lexers.python")
         return {}
 
     def _variant(self, request: PageRequest, t: Translator) -> object:

@@ -1,6 +1,6 @@
 // The worker that holds the engine. It runs no student code: it asks the page for children.
 
-const FIRST = "pydantic pydantic_core annotated_types typing_extensions typing_inspection msgspec yaml jinja2 markupsafe charset_normalizer lark pygments latex2mathml";
+const FIRST = "pydantic pydantic_core annotated_types typing_extensions typing_inspection msgspec yaml jinja2 markupsafe charset_normalizer lark latex2mathml";
 const waiting = [];
 let started;
 
