@@ -98,7 +98,6 @@ class Check(Generic[C]):
     model: type[C]  # what its criteria may say
 
     needs_program: ClassVar[bool] = True  # without the exercise's `file`, its criteria are `missing`
-    free_form: ClassVar[bool] = False  # it takes scripts of any name and shape
     static: ClassVar[bool] = False  # it only reads code: `verify` tries it on other checks' right scripts
     needs_sample: ClassVar[bool] = True  # otherwise `verify` goes straight to `audit` when it has none
 

@@ -15,7 +15,7 @@ from grader.model.scripts import COPY_NUMBER, Script, scripts_in
 from grader.model.submission import Submission, is_sheet
 from grader.model.text import spelling
 
-LONG = 6  # exercises; an assignment of so many is done, and checked, a few at a time
+_MANY_EXERCISES = 6  # an assignment of so many is done, and checked, a few at a time
 
 
 def guess_assignment(course: Course, submission: Submission) -> str:
@@ -49,7 +49,7 @@ def begun_part(course: Course, name: str, submission: Submission) -> str:
     """Of a long assignment that is less than half begun, the exercises that are. Otherwise all of it."""
     assignment = course.assignment(name)
     if (
-        len(assignment.exercises) < LONG
+        len(assignment.exercises) < _MANY_EXERCISES
         or assignment.variants
         or _has_free_form(course, assignment.exercises)
     ):

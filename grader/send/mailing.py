@@ -24,7 +24,7 @@ from grader.reports.model_answers import course_of
 from grader.reports.publish import refresh
 from grader.reports.reply import mailbox
 from grader.send import smtp
-from grader.send.outbox import DueReply, HeldReply, Selection, SentLog, SentReply, sort_replies
+from grader.send.outbox import DueReply, HeldReply, Selection, SentLog, SentReply, classify_replies
 
 _Deliver = Callable[[DueReply], list[Message]]  # gives the server's refusals
 
@@ -59,7 +59,7 @@ class Mailing:
             results = refresh(
                 stored.results, outputs, stored.lang, partial(course_of, stored.results, course)
             )
-            replies = list(sort_replies(results, folder, self._log, selection, t))
+            replies = list(classify_replies(results, folder, self._log, selection, t))
         self._instructors = results.instructors
         self.due = [each for each in replies if isinstance(each, DueReply)]
         self.held = [each for each in replies if isinstance(each, HeldReply)]
@@ -138,7 +138,7 @@ def _file_draft(server: Any, folder: str, sender: Address, log: SentLog, reply: 
     """For the instructor to read and send from their own mail program. Raises when the connection is lost."""
     from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
-    data = reply.stamped(sender)
+    data = reply.message_from(sender)
     log.add(reply, reply.addresses, "leaving")
     try:
         server.append(folder, data, flags=(rb"\Draft", rb"\Seen"))

@@ -35,7 +35,7 @@ class DueReply:
     def addresses(self) -> list[str]:
         return [address.addr_spec for address in self.to]
 
-    def stamped(self, sender: Address) -> bytes:
+    def message_from(self, sender: Address) -> bytes:
         message = message_from_bytes(self.draft, policy=POLICY)
         for name in ("X-Unsent", "From", "To"):
             del message[name]
@@ -81,7 +81,7 @@ class SentLog:
         self._path = path
         self._history: dict[tuple[str, str], list[SentEntry]] = {}
         for line in path.read_bytes().splitlines() if path.exists() else ():
-            # A line that a crash cut short leaves its message either unsent or in doubt, which is the truth.
+            # Skipping a line that a crash cut short is safe: its message then counts as unsent, or in doubt.
             with suppress(msgspec.DecodeError):
                 self._note(msgspec.json.decode(line, type=SentEntry))
 
@@ -107,12 +107,10 @@ class SentLog:
             history.pop()
 
 
-def sort_replies(
+def classify_replies(
     results: Results, folder: Path, log: SentLog, selection: Selection, t: Translator
 ) -> Iterator[DueReply | HeldReply | SentReply]:
-    """Sorts the replies into due, held and already sent. `results` have their marks, and `folder` has their
-    replies.
-    """
+    """Each reply as due, held or already sent. `results` have their marks, and `folder` their replies."""
     if unknown := {*selection.only, *selection.again} - {submission.id for submission in results.submissions}:
         raise UserError(*(say("send.no-submission", id=id) for id in sorted(unknown)))
     disputed = {id: conflict.student for conflict in results.conflicts for id in conflict.submissions}
@@ -162,6 +160,6 @@ def _content(submission: SubmissionResult) -> str:
         (c.id, c.status, float(c.points), c.mark.comment if c.mark else "", c.hidden, bool(c.model))
         for c in visible(submission).criteria
     ]
-    # Only where there are some, so that the digests of replies already sent stay as they were.
+    # Released fixes are appended only if there are any, so that the digests in older logs still match.
     mended = [c.id for c in visible(submission).criteria if c.fix and c.fix.released]
     return digest(submission.digest, tuple(map(float, submission.grade)), criteria, *mended)[:16]

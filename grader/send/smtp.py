@@ -29,8 +29,8 @@ _THROTTLED = re.compile(
     r"4\d\d (?!4\.2\.2)(4\.7\.|.*(\brate\b|limit|too (many|much|fast|quickly)|throttl|slow down))",
     re.IGNORECASE,
 )
-# The server hangs up, or the day's quota is spent, by Gmail's status or in Exchange's words.
-_LAST_WORD = re.compile(r"421 |5\d\d 5\.4\.5 |.*SubmissionQuotaExceeded")
+# A refusal that ends the run: the server hangs up, or Gmail's or Exchange's daily quota is spent.
+_FATAL = re.compile(r"421 |5\d\d 5\.4\.5 |.*SubmissionQuotaExceeded")
 
 
 class SmtpAnswer(NamedTuple):
@@ -125,7 +125,7 @@ class SmtpSender:
             sleep(seconds)
             reply = replace(reply, to=tuple(each for each in reply.to if each.addr_spec in throttled))
         for answer in refused.values():
-            if _LAST_WORD.match(str(answer)):
+            if _FATAL.match(str(answer)):
                 raise smtplib.SMTPResponseException(*answer)
         return [say("smtp.refused", address=address, cause=str(why)) for address, why in refused.items()]
 
@@ -162,7 +162,7 @@ def _transaction(
         if answer.code == 421:  # the server has hung up
             raise smtplib.SMTPResponseException(*answer)
     if accepted := [address for address, answer in answers.items() if answer.accepted]:
-        data = reply.stamped(sender)
+        data = reply.message_from(sender)
         log.add(reply, accepted, "leaving")
         try:
             answer = SmtpAnswer(*client.data(data))

@@ -21,7 +21,6 @@ from grader.sandbox import Sandbox, Stopped
 
 class WatchCheck(Check[WatchCriterion]):
     model = WatchCriterion
-    free_form = True
 
     def run(self, job: Job, criteria: Mapping[str, WatchCriterion]) -> Mapping[str, Verdict]:
         if not job.scripts:
