@@ -58,7 +58,8 @@ criteria:
     title: {en: Comments on functions, fr: Commentaires des fonctions}
     points: 2
     requires: [purpose, parameters, preconditions, result]
-    exempt: &renamed ["(ax, a, b, c)", "(fig, ax, a, b, c)"]  # the provided functions under other names
+    exempt: &renamed  # the provided functions under other names
+      ["(_, _) calling subplots, range, len, append, scatter", "(ax, a, b, c)", "(fig, ax, a, b, c)"]
   types:
     check: types
     title: {en: Type annotations, fr: Annotations de type}

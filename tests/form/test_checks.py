@@ -6,7 +6,7 @@ import pydantic
 import pytest
 
 from grader.checks.form.header import opening_comment
-from grader.model.messages import Translator
+from grader.model.messages import Text, Translator
 from grader.model.scripts import Script
 from grader.model.submission import Student
 from grader.model.verdicts import Place
@@ -220,6 +220,29 @@ def test_a_complete_header_under_the_imports_is_left_to_the_instructor(judge):
     assert (verdict.status, verdict.findings[0].place) == ("review", Place("tp.py", 3))
 
 
+@pytest.mark.parametrize(("end", "status"), [("ana blanc", "review"), ("simple", "fail")])
+def test_a_name_in_lower_case_may_end_a_title(judge, end, status):
+    header = f"# TP perceptron {end}\n# Ce script apprend les poids.\n# 12/11/2026\n"
+    assert judge("header", header + "print(1)\n").status == status
+
+
+@pytest.mark.parametrize("check", ["comments", "types"])
+def test_a_provided_function_is_known_by_its_code_under_any_names(judge, check):
+    given = "def clamp(x, top):\n    return min(x, top.value)\n"
+    exercise = {
+        "provided": ("clamp",),
+        "statement": Text(*[f"Use this:\n\n```python\n{given}```\nThat's all."] * 2),
+    }
+    renamed = "def limit(n, most):\n    return min(n, most.value)\n"
+    assert judge(check, renamed, exercise=exercise).status == "skipped"
+    assert judge(check, renamed.replace("min", "max"), exercise=exercise).status == "fail"
+    outline = ["(_, _) calling min"]
+    assert [judge(check, each, exempt=outline).status for each in (renamed, "def f(a, b): g()")] == [
+        "skipped",
+        "fail",
+    ]
+
+
 def test_a_known_student_is_an_author_however_written(judge):
     source = HEADER.replace("Ada Verne et Noé Quill", "iris")
     assert judge("header", source).status == "fail"
@@ -280,7 +303,7 @@ def test_prose_that_may_give_the_missing_item_goes_to_review(judge, said, status
 def test_a_comment_copied_from_a_different_function_is_a_doubt_on_the_copy(judge):
     other = f"def digits(n):\n    '{SAID}'\n    return [int(c) for c in str(abs(n))]\n"
     assert told(judge("comments", other + GOOD)) == [
-        "The comment of `digits` is that of `double`, word for word, although their code differs."
+        "The comment of `digits` is that of `double`, or nearly, although their code differs."
     ]
     assert judge("comments", GOOD + GOOD.replace("double(", "double2(")).status == "pass"
 

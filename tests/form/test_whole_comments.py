@@ -74,3 +74,28 @@ def test_how_long_a_function_goes_on_is_no_precondition(judge):
     assert (
         judge("comments", "def train():\n    'Learn for as long as it helps.'\n    go()\n").status == "fail"
     )
+
+
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        ("Returns the mean of the list values.", "fail"),
+        ("Renvoie la moyenne. // values : la liste des valeurs courantes", "fail"),
+        ("Returns the mean of a populated list of values.", "review"),
+        ("Renvoie la moyenne. // values : une liste garnie", "review"),
+        ("Returns the mean of the values, of which there is one or two.", "review"),
+        ("Returns the largest of the values. They must be numbers.", "review"),
+        ("Returns the sum of the values, divided by their number. They must be numbers.", "pass"),
+    ],
+)
+def test_unknown_words_on_an_input_and_another_functions_job_go_to_review(judge, said, status):
+    comment = said.replace(" // ", "\n    ")
+    source = f"def mean(values):\n    '''{comment}'''\n    return sum(values) / len(values)\n"
+    assert judge("comments", source).status == status
+
+
+def test_a_pasted_comment_is_a_doubt_even_if_it_was_retouched(judge):
+    comment = "'''Renvoie le résidu.\n    w : {}\n    x : un exemple\n    Précondition : même taille'''"
+    first = f"def residu(w, x):\n    {comment.format('les poids')}\n    return 1 - dot(w, x)\n"
+    second = f"def recale(w, x):\n    {comment.format('les bons poids')}\n    return [a / 2 for a in w + x]\n"
+    assert [judge("comments", each).status for each in (first, first + second)] == ["pass", "review"]

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from grader.checks.base import Job
+from grader.checks.form.source import OwnFunction, own_functions
 from grader.checks.form.spec import FormCriterion
 from grader.model.messages import Message, say
-from grader.model.scripts import Script
+from grader.model.scripts import Script, scripts_in
 from grader.model.verdicts import Finding, Place, Status, Verdict
 
 MAX_FINDINGS = 40
@@ -73,3 +75,16 @@ def conclude(
     if not checklists:
         return Verdict(Status.SKIPPED, say("form.no-function"))
     return Verdict(Status.PASS, say(f"form.{check}.pass"))
+
+
+def functions_to_check(job: Job, exempt: tuple[str, ...]) -> list[OwnFunction]:
+    """The student's own functions in the exercise's scripts."""
+    exercise, handed_out = job.exercise, list[Script]()
+    if exercise.provided:
+        handed_out += (Script("statement", text) for text in (exercise.statement.en, exercise.statement.fr))
+        handed_out += scripts_in(job.support_files) if exercise.files else ()
+    return [
+        each
+        for script in job.scripts
+        for each in own_functions(script, exercise.provided + exempt, handed_out)
+    ]

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence, Set
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.checklist import Checklist, Seen, checklist, conclude
-from grader.checks.form.contract import Contract, read_contract
-from grader.checks.form.relevance import relevance, stems
-from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.checklist import Checklist, Seen, checklist, conclude, functions_to_check
+from grader.checks.form.contract import Contract, may_hide_precondition, read_contract
+from grader.checks.form.relevance import relevance
+from grader.checks.form.source import OwnFunction
 from grader.checks.form.spec import CommentsCriterion, CommentsItem
-from grader.checks.form.vocabulary import words
+from grader.checks.form.vocabulary import stems, words
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Verdict
 
@@ -26,15 +26,15 @@ class CommentsCheck(StaticCheck[CommentsCriterion]):
         subject = stems(" ".join(f"{text.en} {text.fr}" for text in texts if text))
         verdicts = {}
         for key, spec in criteria.items():
-            exempt = job.exercise.provided + spec.exempt
-            functions = [f for script in job.scripts for f in own_functions(script, exempt)]
+            functions = functions_to_check(job, spec.exempt)
             pairs = [(f, read_contract(f.comment, [p.name for p in f.parameters])) for f in functions]
             habits = {
                 item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
             }
             checklists = []
             for function, contract in pairs:
-                items = _items(contract, _applicable(function, spec, "preconditions" in habits), habits)
+                asked = _applicable(function, spec, "preconditions" in habits)
+                items = _items(function, contract, asked, habits, subject)
                 checklists.append(_checklist(function, contract, items, functions, subject))
             verdicts[key] = conclude("comments", spec, job.scripts, checklists)
         return verdicts
@@ -57,7 +57,13 @@ def _applicable(
     return [item for item in spec.requires if applies[item]]
 
 
-def _items(contract: Contract, asked: Sequence[CommentsItem], habits: Set[CommentsItem]) -> dict[str, Seen]:
+def _items(
+    function: OwnFunction,
+    contract: Contract,
+    asked: Sequence[CommentsItem],
+    habits: Set[CommentsItem],
+    subject: frozenset[str],
+) -> dict[str, Seen]:
     """Whether each asked item is present. A doubtful one is accepted if it is among the student's `habits`,
     the items clearly given elsewhere.
     """
@@ -69,6 +75,11 @@ def _items(contract: Contract, asked: Sequence[CommentsItem], habits: Set[Commen
     absent = [item for item in items if items[item] is Seen.NO]
     if len(set(absent) - contract.hinted) <= contract.unread:
         items |= dict.fromkeys(absent, Seen.UNSURE)
+    elif "preconditions" in absent and (names := [each.name for each in function.parameters]):
+        known = subject | stems(" ".join(function.code))
+        if may_hide_precondition(contract, names, known):
+            doubtful = {"preconditions"} | (contract.hinted & {"parameters"})
+            items |= dict.fromkeys(doubtful.intersection(absent), Seen.UNSURE)
     return items
 
 

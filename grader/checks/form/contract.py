@@ -5,14 +5,13 @@ cannot be classified are counted, since they may give an item in words that the 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelt_out
-from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
+from grader.checks.form.vocabulary import STEM, content_words, identifiers, name_parts, stems, wording
 
-_STEM = 5  # letters that two forms of a word share
 _NUMERALS = {"deux": 2, "two": 2, "both": 2, "trois": 3, "three": 3, "quatre": 4, "four": 4}
 _REMARK = re.compile(r"[,(:] ?([^,(:]++)")
 _ASIDE = re.compile(r"[,(] ?([^,()]++)")
@@ -87,6 +86,34 @@ def _may_limit(clause: Clause, parameters: Sequence[str]) -> bool:
     )
 
 
+def may_hide_precondition(contract: Contract, parameters: Sequence[str], known: Set[str]) -> bool:
+    """Whether something is said of an input that we cannot place, as in `a populated list`. `known` holds the
+    `stems` of the function's code and of the exercise's texts.
+    """
+    names = set(map(spelt_out, parameters))
+    for clause in (each for each in contract.clauses if each.topic not in ("result", "aside")):
+        text = clause.text if clause.topic == "parameters" or clause.entry else _about_inputs(clause, names)
+        said = [word for word in content_words(text) if word not in names]
+        is_a_noun = clause.entry and len(said) == 1
+        if not is_a_noun and any(not (stems(w) <= known or wording("plain-word").fullmatch(w)) for w in said):
+            return True
+        for relative in wording("relative").finditer(text):
+            around = identifiers(text[: relative.start()])[-1:] + identifiers(text[relative.end() :])[:1]
+            if not names.isdisjoint(around) and not wording("alternative").search(text):
+                return True
+    return False
+
+
+def _about_inputs(clause: Clause, names: Set[str]) -> str:
+    """The part of a sentence from where it turns to the inputs, and short of the result."""
+    opening = wording("returns").match(clause.text)
+    text = wording("returns").split(clause.text[opening.end() if opening else 0 :])[0]
+    said = list(re.finditer(r"\w+", text))
+    starts = [said[max(0, at - 2)].start() for at, word in enumerate(said) if word[0] in names]
+    starts += (cue.end() for cue in wording("input").finditer(text))
+    return text[min(starts, default=len(text)) :]
+
+
 def _may_give_result(purpose: Clause) -> bool:
     """Whether a purpose may also state the result. `Area of the disc` and `Sorts the rows and hands them
     over` may, but not `Sorts the rows`.
@@ -153,7 +180,7 @@ def _parameters(clauses: Sequence[Clause], parameters: Sequence[str]) -> tuple[S
     if any(_keys(name) & mentioned for name in parameters):
         mentioned |= _mentions([c for c in clauses if c.topic != "aside"])
     # A name that is itself a word, such as `examples`, says what it is wherever it stands.
-    words = {key for name in parameters if len(name) >= _STEM and name.isalpha() for key in _keys(name)}
+    words = {key for name in parameters if len(name) >= STEM and name.isalpha() for key in _keys(name)}
     mentioned |= words & _mentions([c for c in clauses if c.topic == "preconditions"])
     mentioned |= words & {key for c in describing for key in _keys_in(c.text)}
     unnamed = tuple(name for name in parameters if not _keys(name) & mentioned)
@@ -194,13 +221,13 @@ def _keys(name: str) -> set[str]:
     word in it.
     """
     parts = [part for part in name_parts(name) if len(part) > 2 and not wording("vague-name").fullmatch(part)]
-    return {_series(spelt_out(name)), *(part.removesuffix("s")[:_STEM] + "~" for part in parts)}
+    return {_series(spelt_out(name)), *(part.removesuffix("s")[:STEM] + "~" for part in parts)}
 
 
 def _keys_in(text: str) -> set[str]:
     keys = set(map(_series, identifiers(wording("not-a-name").sub(" ", text))))
     for word in content_words(text):
-        keys.update(word.removesuffix("s")[:length] + "~" for length in range(3, _STEM + 1))
+        keys.update(word.removesuffix("s")[:length] + "~" for length in range(3, STEM + 1))
     return keys
 
 

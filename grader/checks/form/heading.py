@@ -127,9 +127,16 @@ def read_heading(comment: str, known: KnownWords) -> dict[str, Seen]:
     return {
         "title": Seen.YES if "title" in parts.found or (lines and "purpose" in parts.found) else title,
         "purpose": Seen.YES if "purpose" in parts.found else purpose,
-        "authors": Seen.of("authors" in parts.found or parts.names),
+        "authors": Seen.of("authors" in parts.found or parts.names, unsure=_may_hold_a_name(lines, known)),
         "date": Seen.of("date" in parts.found, unsure=wording("lone-year").search(comment)),
     }
+
+
+def _may_hold_a_name(lines: list[list[str]], known: KnownWords) -> bool:
+    """Whether a title begins or ends with two words that mean nothing here, as a name in lower case would."""
+    titles = (phrase for line in lines for phrase in line if not wording("sentence").search(phrase))
+    ends = (pair for said in map(words, titles) if len(said) > 2 for pair in (said[:2], said[-2:]))
+    return any(all(len(w) > 2 and w.isalpha() and not _is_ordinary(w, known) for w in pair) for pair in ends)
 
 
 def _without_accents(line: str) -> str:

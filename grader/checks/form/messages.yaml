@@ -63,9 +63,12 @@ form.comments.returns-nothing:
 form.comments.returns-other:
   en: The comment of `{name}` gives a kind of result that the function does not return.
   fr: Le commentaire de `{name}` annonce un résultat d’une autre nature que celui que renvoie la fonction.
+form.comments.other-job:
+  en: The comment of `{name}` seems to describe another job than the one that its name announces.
+  fr: Le commentaire de `{name}` semble décrire un autre rôle que celui qu’annonce son nom.
 form.comments.copied:
-  en: The comment of `{name}` is that of `{other}`, word for word, although their code differs.
-  fr: Le commentaire de `{name}` reprend mot pour mot celui de `{other}`, alors que leur code diffère.
+  en: The comment of `{name}` is that of `{other}`, or nearly, although their code differs.
+  fr: Le commentaire de `{name}` reprend celui de `{other}`, ou presque, alors que leur code diffère.
 form.comments.lacks:
   en: The comment of `{name}` lacks {items}.
   fr: Dans le commentaire de `{name}`, il manque {items}.

@@ -3,28 +3,20 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, spelt_out
 from grader.checks.form.contract import Contract
 from grader.checks.form.source import OwnFunction
-from grader.checks.form.vocabulary import content_words, identifiers, name_parts, wording
+from grader.checks.form.vocabulary import entries, identifiers, name_parts, stems, wording
 from grader.model.messages import Message, say
 
-_STEM = 5  # letters that a word shares with its other forms, and often with its translation
 # An identifier that is not a word: `nb_rows`, `w`, `x1`. The letters left out are words, indices or sets of
 # numbers.
 _CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])")
 _NEXT_ENTRY = re.compile(r", (\w++) ?: ")
+_SAME_COMMENT = 0.85
 _SAME_CODE = 0.5  # two functions this alike can share a comment
-
-
-@lru_cache(maxsize=100)
-def stems(text: str) -> frozenset[str]:
-    """What a text or some code is about: the beginnings of its words, other than those that fit anything."""
-    found = {word for word in content_words(" ".join(name_parts(text))) if len(word) > 2}
-    return frozenset(w.removesuffix("s")[:_STEM] for w in found if not wording("general").fullmatch(w))
 
 
 def relevance(
@@ -53,7 +45,7 @@ def relevance(
         certain |= bool(claim) and len(contract.unexplained) == len(function.parameters)
         names = tuple(f"`{name}`" for name in dict.fromkeys(strangers))[:6]
         return Seen.of(False, not certain), say("form.comments.strangers", name=function.name, names=names)
-    if doubt := "off-subject" if off_subject else claim:
+    if doubt := "off-subject" if off_subject else claim or _other_job(function, clauses):
         return Seen.UNSURE, say(f"form.comments.{doubt}", name=function.name)
     if twin := next((other for other in others if _is_copied(function, other, topics)), None):
         return Seen.UNSURE, say("form.comments.copied", name=function.name, other=twin.name)
@@ -87,10 +79,10 @@ def _foreign_parameters(
 def _listed(comment: str, clauses: Sequence[Clause]) -> list[str]:
     """The names that the comment presents as parameters. A word with a capital is rather a label."""
     plain = {spelt_out(word) for word in identifiers(comment) if len(word) == 1 or not word.istitle()}
-    entries = [c for i, c in enumerate(clauses) if c.topic == "parameters" or (i and c.topic == PROSE)]
+    listing = [c for i, c in enumerate(clauses) if c.topic == "parameters" or (i and c.topic == PROSE)]
     return [
         name
-        for clause in entries
+        for clause in listing
         for name in (*clause.heads, *_NEXT_ENTRY.findall(clause.text))
         if (clause.entry and name in clause.heads)
         or (name in plain and (len(name) == 1 or not wording("no-parameter").fullmatch(name)))
@@ -109,22 +101,52 @@ def _false_claim(function: OwnFunction, clauses: Sequence[Clause]) -> str:
         return "returns-nothing"
     results = [clause.text for clause in clauses if clause.topic == "result"]
     results += [wording("returns").sub("", text, 1).strip() for text in promised]
+    other = {"number": "gives-list", "list": "gives-number"}.get(_result_kind(function))
+    return "returns-other" if other and any(map(wording(other).match, results[:1])) else ""
+
+
+def _result_kind(function: OwnFunction) -> str:
+    """`number` or `list`, if every `return` is plainly written as one."""
     returned = [spelt_out(line.partition("return ")[2]) for line in function.code if "return " in line]
-    for said, written in (("gives-list", "number-code"), ("gives-number", "list-code")):
-        if (
-            returned
-            and all(map(wording(written).fullmatch, returned))
-            and any(map(wording(said).match, results[:1]))
-        ):
-            return "returns-other"
-    return ""
+    kinds = (kind for kind in ("number", "list") if all(map(wording(f"{kind}-code").fullmatch, returned)))
+    return next(kinds, "") if returned else ""
+
+
+def _other_job(function: OwnFunction, clauses: Sequence[Clause]) -> str:
+    """Whether the function is named after one common job, and its comment tells only of another."""
+    jobs = entries("job")
+    named = [job for job in jobs if _names(job, " ".join(name_parts(function.name)))]
+    told = [
+        clause.text for clause in clauses if not clause.entry and clause.topic in (PROSE, "purpose", "result")
+    ]
+    if not named or not told or any(job.search(text) for job in named for text in told):
+        return ""
+    opening = " ".join(identifiers(told[0])[:4])
+    return "other-job" if any(_names(job, opening) for job in jobs) else ""
+
+
+def _names(job: re.Pattern[str], text: str) -> bool:
+    return any(found["name"] for found in job.finditer(text))
 
 
 def _is_copied(function: OwnFunction, other: OwnFunction, topics: frozenset[str]) -> bool:
-    """Whether `other` has the same comment over different code, and suits it better or had it first."""
-    if other.name == function.name or identifiers(other.comment) != identifiers(function.comment):
+    """Whether `other` has nearly the same comment over other code, and suits it better or had it first."""
+
+    def opening(one: OwnFunction) -> list[str]:
+        return identifiers(re.split(r"[.\n]", one.comment.strip())[0])
+
+    said, theirs = identifiers(function.comment), identifiers(other.comment)
+    if other.name == function.name or len(said) > len(theirs) + 2 or len(set(said) - set(theirs)) > 1:
         return False
-    mine, theirs = (identifiers(" ".join(one.code))[:400] for one in (function, other))
+    # A retouched word makes it the function's own, if it is in the opening sentence.
+    if opening(function) != opening(other) or _likeness(said, theirs) < _SAME_COMMENT:
+        return False
     fit, their_fit = (len(topics & stems(one.name)) for one in (function, other))
     copy = their_fit > fit or (their_fit == fit and other.place < function.place)
-    return copy and SequenceMatcher(None, mine, theirs).ratio() < _SAME_CODE
+    mine, its = (identifiers(" ".join(one.code[1:] or one.code)) for one in (function, other))
+    kinds = {_result_kind(function), _result_kind(other)}
+    return copy and (_likeness(mine, its) < _SAME_CODE or kinds == {"number", "list"})
+
+
+def _likeness(first: list[str], second: list[str]) -> float:
+    return SequenceMatcher(None, first[:400], second[:400]).ratio()

@@ -4,6 +4,8 @@
 error elsewhere in a file does not change the verdict on its form.
 """
 
+import builtins
+import keyword
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +13,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import lru_cache
 
-from grader.checks.form.vocabulary import name_parts
+from grader.checks.form.vocabulary import identifiers, name_parts
 from grader.model.scripts import Script
 from grader.model.verdicts import Place
 
@@ -123,6 +125,10 @@ _SIGNATURE_TOKEN = re.compile(r"\w+|.")
 _PARAMETER = re.compile(r"[* ]*+(\w++) ?(: ?[^= ])?")
 _RESULT_TYPE = re.compile(r" ?-> ?[^: ]")
 _INLINE_BODY = re.compile(r"\) ?(?:->[^:)]*+)?: ?.")
+_CODE_TOKEN = re.compile(r"\. ?\w+|\w+|\S")  # an attribute goes with its dot
+_CALLED = re.compile(r"(\w++) ?\(")
+_CALLING = " calling "
+_RESERVED = {*keyword.kwlist, *vars(builtins)}
 _SAME_NAME = 0.9  # a letter more or less in a dozen
 _BLANKS_ABOVE = 2
 
@@ -152,9 +158,25 @@ class _OpenDefinition:
     provided: bool = False
 
 
-def own_functions(script: Script, provided: Sequence[str]) -> list[OwnFunction]:
-    """Functions, methods and nested functions, apart from the `provided` ones and what lies in them."""
-    return split_script(script, provided)[0]
+def own_functions(
+    script: Script, provided: Sequence[str], handed_out: Iterable[Script] = ()
+) -> list[OwnFunction]:
+    """Functions, methods and nested functions, apart from the `provided` ones and what lies in them. One that
+    has a provided function's code is that function renamed, if the `handed_out` texts show that code.
+    """
+    given = (each for text in handed_out for each in split_script(text, ())[0] if each.name in provided)
+    shapes = set(map(_shape, given))
+    return [each for each in split_script(script, provided)[0] if not (shapes and _shape(each) in shapes)]
+
+
+def _shape(function: OwnFunction) -> tuple[object, ...]:
+    """Its code, with each name that the student is free to choose replaced by a number."""
+    numbers: dict[str, int] = {}
+    return tuple(
+        numbers.setdefault(token, len(numbers)) if token.isidentifier() and token not in _RESERVED else token
+        for line in function.code
+        for token in _CODE_TOKEN.findall(line)
+    )
 
 
 def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunction], list[SourceLine]]:
@@ -186,12 +208,23 @@ def split_script(script: Script, provided: Sequence[str]) -> tuple[list[OwnFunct
         if scopes and (current := scopes[-1].function):
             current.code.append(line.code)
             current.returns_value |= bool(_GIVES_VALUE.search(line.code))
-    return functions, outside
+    outlines = {_outline(*each.partition(_CALLING)[::2]) for each in provided if _CALLING in each}
+    return [each for each in functions if not (outlines and _outline_of(each) in outlines)], outside
 
 
 def _signature(function: OwnFunction) -> str:
     """The parameters, as in `(low, high)`, by which a provided function is recognised if it was renamed."""
     return f"({', '.join(parameter.name for parameter in function.parameters)})"
+
+
+def _outline(parameters: str, calls: str) -> tuple[int, frozenset[str]]:
+    """How many parameters a function has, and what it calls, from `(_, _) calling plot, show`."""
+    return len(identifiers(parameters)), frozenset(identifiers(calls))
+
+
+def _outline_of(function: OwnFunction) -> tuple[int, frozenset[str]]:
+    called = frozenset(_CALLED.findall("\n".join(function.code[1:])))
+    return len(function.parameters), called - set(keyword.kwlist)
 
 
 def is_provided(name: str, provided: Iterable[str]) -> bool:

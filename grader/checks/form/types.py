@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from grader.checks.base import Job, StaticCheck
-from grader.checks.form.checklist import Checklist, Seen, checklist, conclude
-from grader.checks.form.source import OwnFunction, own_functions
+from grader.checks.form.checklist import Checklist, Seen, checklist, conclude, functions_to_check
+from grader.checks.form.source import OwnFunction
 from grader.checks.form.spec import TypesCriterion
 from grader.checks.form.vocabulary import identifiers, tidy, wording, words
 from grader.model.messages import say
@@ -23,8 +23,7 @@ class TypesCheck(StaticCheck[TypesCriterion]):
     def run(self, job: Job, criteria: Mapping[str, TypesCriterion]) -> dict[str, Verdict]:
         verdicts = {}
         for key, spec in criteria.items():
-            exempt = job.exercise.provided + spec.exempt
-            checklists = [_read(f, spec) for script in job.scripts for f in own_functions(script, exempt)]
+            checklists = [_read(function, spec) for function in functions_to_check(job, spec.exempt)]
             verdicts[key] = conclude("types", spec, job.scripts, checklists)
         return verdicts
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from grader.model.text import fold
 from grader.model.yaml_tree import load_text
 
+STEM = 5  # letters that a word shares with its other forms, and often with its translation
+
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W\d_]+|\d+")
 _HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])")
@@ -35,8 +37,18 @@ def _alternatives(name: str) -> str:
 @cache
 def wording(name: str) -> re.Pattern[str]:
     """A pattern for any entry of the named list, as a whole word. It applies to folded text."""
+    return _as_words(_alternatives(name))
+
+
+@cache
+def entries(name: str) -> list[re.Pattern[str]]:
+    """Likewise, a pattern for each line of the named list."""
+    return [_as_words(f"(?:{line})") for line in _lists()[name].splitlines()]
+
+
+def _as_words(pattern: str) -> re.Pattern[str]:
     edge = r"(?:(?<!\w)|(?!\w))"
-    return re.compile(edge + _alternatives(name) + edge, re.IGNORECASE)
+    return re.compile(edge + pattern + edge, re.IGNORECASE)
 
 
 def tidy(line: str) -> str:
@@ -64,6 +76,13 @@ def content_words(text: str) -> list[str]:
         for word in words(text)
         if len(word) > 1 and word.isalpha() and not wording("function-word").fullmatch(word)
     ]
+
+
+@lru_cache(maxsize=1000)
+def stems(text: str) -> frozenset[str]:
+    """What a text or some code is about: the beginnings of its words, other than those that fit anything."""
+    found = {word for word in content_words(" ".join(name_parts(text))) if len(word) > 2}
+    return frozenset(w.removesuffix("s")[:STEM] for w in found if not wording("general").fullmatch(w))
 
 
 def is_filler(word: str) -> bool:

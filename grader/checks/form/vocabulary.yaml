@@ -215,11 +215,39 @@ limiting: |  # in a remark made in passing, a word that may restrict an input
   tou(?:te?s?|s)|jamais|(?<!le )(?<!du )(?<!un )pas (?:de|d'|trop|plus)|sans|non|aucune?|seule?s?|deja|memes?|valides?|coherente?s?|compatibles?|petite?s?|entre|binaires?|numeriques?|normalise\w{0,2}|triee?s?|forcement
   all|never|not|no|without|only|already|same|valid|consistent|small|between|binary|numeric|normali[sz]ed|sorted
 
+plain-word: |  # tells which input is meant, and nothing of what it may be. Any other word may be a precondition.
+  <<technical>>|<<general>>|<<input>>|<<describes>>
+  (?:actuel|courant|initial|final|attendu|desire|voulu|souhaite|obtenu|predit|presente|considere|choisi|etudie|associe|correspondant|respecti[fv]|ancien|nouve(?:au|l)|precedent|suivant|appris|utilise|fourni|passe|traite|mauvais|bon|fau[xs]s?)(?:[ln]?e)?[sx]?|initiaux|finaux
+  current|initial|starting|final|expected|desired|wanted|actual|predicted|chosen|associated|respective|old|new|previous|next|labell?ed|etiquete\w{0,2}|learn[te]d?|used|wrong|true|their|them|these|those|which|how|many|much
+  (?:\w{2,20}(?:er|ir|dre|tion)|entree|sortie|donnee|input|output|data|dataset|set|sample|echantillon|exemple|example|label|etiquette|classe?|target|cible|attribut|attribute|feature|coefficient|ensemble|jeu|base|pas|step|rate|taux|ecart|difference|couleur|colou?r|titre|title|mot|word|note|grade|neuron|neurone|modele?|epoch|epoque|tour|figure|axe|axis|depart)s?
+
+relative: |  # beside a parameter's name, opens a clause about it
+  qu|qui|que|dont|ou(?= (?:les?|la|chaque))|lorsque|quand|sauf(?: si)?|that|which|of which|whose|where|when|unless
+
+alternative: |  # shows that a condition is a case that the function handles
+  sinon|otherwise|else
+
+job: |  # one common job on each line: its usual `name`, then whatever else a comment on it may say
+  (?P<name>predi[crts]\w{0,7}|classifie\w?|classify|sortie|output|activation)|classif\w{0,9}|sorties|outputs|repon\w{0,4}|answers?|activ\w{0,6}|seuil\w{0,4}|thresholds?|class(?:es?|er)?|labels?|decisions?|signe?|[01] (?:ou|or|si|if|when|quand)
+  (?P<name>updates?|maj|a jour|corriger?)|updat\w{0,3}|corrig\w{0,4}|correct\w{0,4}|ajust\w{0,6}|adjust\w{0,5}|modifi\w{0,6}|mov\w{0,3}|deplac\w{0,5}|nouve\w{0,4}|new|steps?|regle|rule
+  (?P<name>trains?|entrainer?|apprend(?:re)?|learns?)|train\w{0,3}|entrain\w{0,6}|appr\w{0,9}|learn\w{0,3}|fits?|descente?|passes?|epochs?|epoques?|algo\w{0,6}|poids|weights|model\w?
+  (?P<name>counts?|compter?|erreurs|errors|accuracy)|share|proportion|pourcentage|percent\w{0,3}|fraction|score|precision|compt\w{0,4}|nb|nombre|number|how many|combien|erreur|error|mistakes?|fautes?|faux|mal|wrong\w{0,2}|misclassified|taux|rate|ecarts?|differences?
+  (?P<name>plots?|draws?|tracer?|dessiner?)|trac\w{0,3}|dessin\w{0,3}|affich\w{0,3}|shows?|displays?|prints?|figure|graph\w{0,5}|tirer?|random\w{0,2}|ajoute|adds?
+  (?P<name>loads?|charger?)|charg\w{0,6}|reads?|li(?:t|re)|lecture|import\w{0,2}|donnees|data\w{0,3}
+  (?P<name>min|minimum|smallest|plus petite?)|minim\w{0,3}|least|lowest|shortest|petite?s?|bas(?:se)?|nearest|closest|proche
+  (?P<name>max|maximum|largest|plus grande?)|maxim\w{0,3}|greatest|biggest|highest|longest|most|best|grande?s?|haute?|meilleure?
+  (?P<name>mean|average|moyenne)|moyen|centr\w{0,4}|divi\w{0,4}
+  (?P<name>variance)|deviations?|ecarts?|spread|dispersion|squared?s?|carres?
+  (?P<name>mediane?)|middle|milieu
+  (?P<name>sum|somme)|total|adds?|addition\w{0,3}|ajoute|cumul\w{0,3}|produit|product|dot|combinaison|combination|activation|potentiel
+  (?P<name>sorts?|tri|trier?)|sorted|triee?s?|order\w{0,3}|ordre|ordonne\w?|range
+
 no-parameter: |  # stands before a colon or a bracket without being a parameter's name
   <<general>>|<<function-word>>|\d{1,4}|notes?|nb|remarques?|rq|rem|attention|warning|raises?|leve|erreurs?|errors?|exceptions?|affichage|usage|idee|deprecated|version\w{0,8}|default|defaut|optional|optionnel
 
 gives-list: |  # how a result is announced, and under `list-code` how it is written
   (?:(?:la|une|the|an?) )?(?:nouvelle |new )?(?:liste|list|tableau|array)
+  (?:les|the) (?:nouveaux |nouvelles |new |updated |final )?(?:poids|weights|coefficients|elements|items)(?= ?(?:$|[.,]|\w{1,12}\.?$))
 
 gives-number: |
   (?:(?:le|un|the|an?) )?(?:nombre|number|entier|integer|booleen|boolean)|[01] (?:ou|or|si|if)|true|vrai
@@ -228,7 +256,7 @@ list-code: |
   \[.{0,400}\]|(?:list|sorted)\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,100}){0,5}\)
 
 number-code: |
-  -?\d|true|false|-?\d if .{1,200} else -?\d|(?:int|bool|len)\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,100}){0,5}\)
+  -?\d|true|false|-?\d if .{1,200} else -?\d|sum\(.{0,200}(?:for|!=).{0,200}\)|(?:int|bool|len)\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,100}){0,5}\)
 
 draws: |  # a purpose that code cannot fulfil without one of the names under `drawing`
   (?:trace|dessine|plots?) (?:la|les?|l'|une?|the|an?)|draws? the
