@@ -83,14 +83,18 @@ class Console:
     def other_readings(self) -> tuple[str, ...]:
         """Other ways to read the output: without what may be its prompts, and with its colour codes.
 
-        A prompt may be the unfinished line before each `input()`, or all that was printed before the last
-        `input()`.
+        A prompt may be the unfinished line before each `input()`, the last line before each, or all that was
+        printed before the first or the last `input()`.
         """
         data, printed = self._screen.getvalue(), self.printed()
         *parts, rest = (data[start:end] for start, end in pairwise([0, *self._readings, None]))
-        kept = b"".join(part[: part.rfind(b"\n") + 1] for part in parts) + rest
-        *unprompted, whole = (each.decode(errors="replace") for each in (kept, rest, data))
-        return tuple(text for text in (*map(visible, unprompted), whole) if text != printed)
+        finished = [part[: part.rfind(b"\n") + 1] for part in parts]
+        earlier = [part[: part.rstrip(b"\n").rfind(b"\n") + 1] for part in parts]
+        kept = dict.fromkeys(
+            b"".join(each) + rest for each in (finished, [], earlier, finished[1:], earlier[1:])
+        )
+        texts = [*(visible(each.decode(errors="replace")) for each in kept), data.decode(errors="replace")]
+        return tuple(text for text in texts if text != printed)
 
 
 def visible(text: str) -> str:

@@ -1,13 +1,15 @@
 """A course that has nothing to do with the bundled one. Its secrets are all spelt with `xyzzy`."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.lab.test_shapes import RIGHT as LAB
-from tests.support import write
+from tests.support import ROOT, write
 
 COURSE = {
     "exercises/course.yaml": """\
@@ -265,3 +267,15 @@ def test_private_code_is_never_pulled_in(cli, tmp_path, file, old, new, cause):
     root = write(tmp_path / "course", COURSE | {file: COURSE[file].replace(old, new)})
     said = cli("pack", "-a", "week", "--course", root, "-o", tmp_path / "p.zip", status=2)
     assert cause in said.replace("`", "") and not (tmp_path / "p.zip").exists()
+
+
+def test_a_lab_keeps_back_what_only_its_hidden_criterion_uses(packed, tmp_path):
+    root = shutil.copytree(ROOT / "tests/watch/spring", tmp_path / "course")
+    spec = yaml.safe_load((root / "exercises/spring.yaml").read_bytes())
+    spec["criteria"]["shown"]["hidden"] = True
+    spec["data"]["xyzzy"] = 1
+    write(root, {"exercises/spring.yaml": yaml.safe_dump(spec, sort_keys=False)})
+    with zipfile.ZipFile(packed("spring", "--course", root)) as archive:
+        text = "".join(archive.read(name).decode() for name in archive.namelist())
+    assert [each for each in ("def error", "not_squared", "not-squared", "xyzzy") if each in text] == []
+    assert all(each in text for each in ("def step", "def uphill", "- 12.3"))

@@ -78,3 +78,20 @@ def test_a_case_with_too_few_lines_is_the_courses_fault(build, grade):
     spec = SPEC.replace("{title: Exact}", "{title: Exact, cases: [[2, 5]]}").partition("mistakes:")[0]
     course = build({"exercises/sum.yaml": spec, "reference/total.py": RIGHT})
     assert grade(course, "sum", RIGHT)["exact"].status == "error"
+
+
+@pytest.mark.parametrize(
+    ("opening", "prompt", "result", "status"),
+    [
+        ("", "print('A number?')", "2 * n", "pass"),
+        ("print('Doubles')\nprint('Type three numbers.')", "", "2 * n", "pass"),
+        ("print('Doubles')", "print('A number?')", "2 * n", "pass"),
+        ("", "print('A number?')", "2 * n * (turn > 0)", "fail"),
+    ],
+)
+def test_printed_prompts_are_free_between_the_results(build, grade, opening, prompt, result, status):
+    spec = "title: T\nstatement: S\ncriteria:\n  c: {check: output, title: C, reference: reference.r, "
+    reference = "for _ in range(3):\n    print(2 * int(input()))"
+    course = build({"exercises/e.yaml": spec + "cases: [[1, 2, 3]]}", "reference/r.py": reference})
+    script = f"{opening}\nfor turn in range(3):\n    {prompt}\n    n = int(input())\n    print({result})"
+    assert grade(course, "e", script)["c"].status == status
