@@ -45,6 +45,7 @@ SAVED = {
     "quoted yaml": lambda text: yaml.safe_dump(retyped(text), default_style='"'),
     "aliases": with_aliases,
     "json": lambda text: json.dumps(retyped(text)),
+    "commented json": lambda text: "// My answers\n" + json.dumps(retyped(text), indent=2),
     "indented json": lambda text: json.dumps(retyped(text), indent="\t"),
 }
 
@@ -122,7 +123,7 @@ def test_a_slip_in_json_spoils_one_answer_at_most(course, right, indent):
         sheet = sheet_in(course, {"answers.yaml": text.encode()})
         return {key: str(entries[0].value).replace(" ", "") for key, entries in sheet.answers.items()}
 
-    whole, marks = read(text), [match.start() for match in re.finditer(r'[][{}",:]', text)][1:]
+    whole, marks = read(text), [match.start() for match in re.finditer(r'[][{}",:]', text)]
     assert len(whole) > 10
     for at in marks:
         for slip in ("", text[at] * 2):

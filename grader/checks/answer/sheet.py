@@ -108,8 +108,13 @@ class SheetScanner:
             return self.sheet
         lines = text.translate(_SPACES).expandtabs(4).split("\n")
         lines = ["" if re.fullmatch(r"---|\.\.\.|```\w*|%YAML.*", line.rstrip()) else line for line in lines]
-        if next((line for line in lines if _COMMENT.sub("", line).strip()), "").lstrip("- ").startswith("{"):
-            self._scan_braced("\n".join(lines))
+        uncommented = ["" if line.lstrip().startswith("//") else line for line in lines]
+        first, *others = [line for line in uncommented if _COMMENT.sub("", line).strip()] or [""]
+        is_unopened = first.lstrip().startswith('"') and re.search(
+            r"}\s*}\s*$", "".join([first, *others][-2:])
+        )
+        if is_unopened or first.lstrip("- ").startswith("{"):
+            self._scan_braced("\n".join(uncommented))
         else:
             self._scan_lines(lines)
         return self.sheet
@@ -129,14 +134,15 @@ class SheetScanner:
                 self._add(key, at + 1, answer, _show(answer))
             if not isinstance(value, Entries):
                 self._add(name, line + 1, value, _show(value))
-        for name, line, part in (
-            () if entries else _cut(text, lambda name: self._id(name) or _is_variant(name))
-        ):
+        parts = () if entries else _cut(text, lambda name: self._id(name) or _is_variant(name))
+        for name, line, part in parts:
             self.exercise = self._id(name)
             if self.exercise:
                 self._close_braced(_Block(name, 0, 1 + line, [part], is_exercise=True))
             else:
                 self._close(_Block(name, 0, 1 + line, [part.partition(",")[0]]))
+        if self.sheet.answers:
+            self.sheet.problems.pop("", None)
 
     def _scan_lines(self, lines: list[str]) -> None:
         block: _Block | None = None

@@ -23,7 +23,8 @@ class CommentsCriterion(FormCriterion):
     requires: tuple[CommentsItem, ...] = Field(
         default=("purpose", "parameters", "preconditions", "result"), min_length=1
     )
-    exempt: tuple[str, ...] = ()  # functions that need no comment, besides the exercise's `provided`
+    # functions that need no comment, besides the `provided`: `name`, `(x, y)` or `(_, _) calling plot, show`
+    exempt: tuple[str, ...] = ()
 
     @property
     def grades_comments(self) -> bool:
