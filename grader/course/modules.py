@@ -15,6 +15,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, nullcontext, suppress
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -117,6 +118,13 @@ def package_of(file: str) -> str:
     return ".".join(file.split("/")[:-1])
 
 
+@lru_cache(maxsize=512)
+def imports_of(file: str, text: str) -> frozenset[str]:
+    """What a file of the course imports from the course."""
+    names = imported_names(ast.parse(text, file), package_of(file))
+    return frozenset(name for name in names if name.partition(".")[0] in FOLDERS)
+
+
 def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
     """By file name, the text of these modules and of all that they import from the course."""
     texts: dict[str, str] = {}
@@ -128,7 +136,7 @@ def with_imports(root: Path, modules: Iterable[str]) -> dict[str, str]:
             waiting.append(module.rpartition(".")[0])
         if file and file not in texts:
             texts[file] = decode((root / file).read_bytes()) or ""
-            waiting += imported_names(ast.parse(texts[file], file), package_of(file))
+            waiting += imports_of(file, texts[file])
     return dict(sorted(texts.items()))
 
 

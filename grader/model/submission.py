@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Literal
@@ -132,6 +133,7 @@ def digest_of(files: Mapping[str, bytes]) -> str:
 _SHEET_NAME = re.compile(r"\.ya?ml(\.txt)?$|^(answers?|reponses?)[^.]*(\.txt|\.json)?$")
 
 
+@lru_cache(maxsize=256)
 def is_sheet(name: str) -> bool:
     """Whether a file of this name may hold answers."""
     return _SHEET_NAME.search(fold(PurePosixPath(name).name)) is not None

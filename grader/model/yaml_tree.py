@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -33,8 +34,7 @@ class _Pathless:
 
 
 class _TextComposer(_Pathless, TextLoader):  # type: ignore[misc]
-    def resolve(self, *_: object) -> str:
-        return ""
+    resolve = slice  # likewise, since no tag is read
 
 
 class _Dumper(_SafeDumper):  # type: ignore[misc]
@@ -46,7 +46,9 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 class ValueLoader(_Pathless, _SafeLoader):  # type: ignore[misc]
-    """The safe loader, with a short cut for text."""
+    """The safe loader, with a short cut for text and a memory of which plain words are text."""
+
+    resolve = staticmethod(lru_cache(maxsize=1024)(yaml.resolver.Resolver().resolve))
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         is_text = node.tag == self.DEFAULT_SCALAR_TAG and isinstance(node, yaml.ScalarNode)

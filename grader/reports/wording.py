@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from grader.model.messages import Message, Translator, Words, say
 from grader.model.results import CriterionResult, Score
@@ -34,6 +35,7 @@ def earned(score: Score, t: Translator) -> str:
     return low if low == high else f"{low} – {high}"
 
 
+@lru_cache(maxsize=1024)
 def fraction(score: Score, t: Translator) -> str:
     return f"{earned(score, t)} / {number(score.out_of, t)}" if score.out_of else "–"
 

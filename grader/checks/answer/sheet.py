@@ -37,6 +37,7 @@ _VARIANT_TITLE = re.compile(r"variante?(?: ?= ?| n° ?| )(\S{1,200})", re.IGNORE
 _FLAT_LIST = re.compile(r"\[[-\d.,;/ ]*\]")
 _CHECKSUM = re.compile(r"# data ([0-9a-f]{8})\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^| )#.*")
+_FENCE = re.compile(r"---|\.\.\.|```\w*|%YAML.*")
 _NUMBERED = re.compile(r"([a-z]{2})[a-z]*0*([0-9]{1,6})")
 _SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200b")
 
@@ -107,7 +108,7 @@ class SheetScanner:
             self._problem("", 1, say("unreadable.file-size" if too_big else "unreadable.file-type"))
             return self.sheet
         lines = text.translate(_SPACES).expandtabs(4).split("\n")
-        lines = ["" if re.fullmatch(r"---|\.\.\.|```\w*|%YAML.*", line.rstrip()) else line for line in lines]
+        lines = ["" if _FENCE.fullmatch(line.rstrip()) else line for line in lines]
         uncommented = ["" if line.lstrip().startswith("//") else line for line in lines]
         first, *others = [line for line in uncommented if _COMMENT.sub("", line).strip()] or [""]
         is_unopened = first.lstrip().startswith('"') and re.search(
@@ -198,9 +199,9 @@ class SheetScanner:
         first, *others = block.lines
         # A comment is part of a text only when it is indented like one.
         others = [line for line in others if not re.match(rf" {{0,{block.indent}}}#", line)]
-        below = textwrap.dedent("\n".join(others)).rstrip()
+        below = textwrap.dedent("\n".join(others)).rstrip() if others else ""
         text = f"{first.strip()}\n{below}".strip()
-        bare = "\n".join(_COMMENT.sub("", line) for line in text.split("\n")).strip()
+        bare = "\n".join(_COMMENT.sub("", line) for line in text.split("\n")).strip() if "#" in text else text
         if block.is_exercise:
             if not is_blank(re.sub(r"^&\w+$", "", bare)):
                 self._close_braced(block)
@@ -291,13 +292,18 @@ def sheet_files(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
 
 
 def sheet_in(course: Course, files: Mapping[str, bytes]) -> AnswerSheet:
-    return _read(course, tuple(sheet_files(files)))
+    return _read(course, tuple(item for item in files.items() if is_sheet(item[0])))
 
 
 @lru_cache(maxsize=8)
 def _read(course: Course, files: tuple[tuple[str, bytes], ...]) -> AnswerSheet:
     """Once for all the exercises of a submission."""
-    return read_sheets(files, {id: [*e.criteria, *witnesses(e)] for id, e in course.exercises.items()})
+    return read_sheets(list(sheet_files(dict(files))), _keys(course))
+
+
+@lru_cache(maxsize=8)
+def _keys(course: Course) -> Keys:
+    return {id: [*exercise.criteria, *witnesses(exercise)] for id, exercise in course.exercises.items()}
 
 
 def read_sheets(files: Collection[tuple[str, bytes]], keys: Keys) -> AnswerSheet:

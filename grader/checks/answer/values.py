@@ -1,6 +1,7 @@
 """One YAML value, with every scalar left as text, and its size and depth bounded."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 import yaml
@@ -46,12 +47,19 @@ class ValueReader:
     def read(self, text: str) -> Typed:
         """Raises `yaml.YAMLError`, or `UnreadableError` past the limits."""
         try:
-            value, *others = [_typed(root) for root in self._trees.documents(text)] or [""]
+            is_alone = len(text) < 2000 and "&" not in text and "*" not in text  # no anchor or alias
+            roots = _documents(text) if is_alone else self._trees.documents(text)
+            value, *others = [_typed(root) for root in roots] or [""]
         except TooBigError:
             raise UnreadableError("unreadable.too-big") from None
         if others:
             raise yaml.YAMLError
         return value
+
+
+@lru_cache(maxsize=1024)  # most of a class types the same
+def _documents(text: str) -> list[YamlNode]:
+    return TreeReader(_rejoined, MAX_DEPTH).documents(text)
 
 
 def _rejoined(before: str, after: str, spaced: bool) -> str | None:

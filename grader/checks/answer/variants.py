@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -29,7 +30,7 @@ from grader.model.text import decode, fold
 from grader.model.verdicts import Status
 
 MOST_DRAWS = 3000
-_VARIANT = re.compile(r"[\W_]*+".join("variant"))  # a key may hold spaces and punctuation
+_VARIANT = re.compile(r"[\W_]*+".join("variant"))  # a key may hold spaces, accents and punctuation
 Data = Mapping[str, Any]
 
 
@@ -255,7 +256,7 @@ def _varied(course: Course, assignment: Assignment) -> list[Exercise]:
 def _named(course: Course, submission: Submission) -> list[str]:
     """The variants that the sheets name. Most name none, which is much quicker to see than to read them."""
     texts = (decode(data[:MAX_BYTES]) for _, data in sheet_files(submission.files))
-    if all(text and not _VARIANT.search(fold(text)) for text in texts):
+    if all(text and not _VARIANT.search(normalize("NFKD", text).casefold()) for text in texts):
         return []
     return list(dict.fromkeys(filter(None, map(variant_named, sheet_in(course, submission.files).variants))))
 
