@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from grader.model.values import Expression, File, Opaque, fields_of
 
@@ -185,8 +185,7 @@ class _ValueComparison:
         return self._items(cells, path)
 
 
-@dataclass(frozen=True)
-class _Label:
+class _Label(NamedTuple):
     """A label and which occurrence of it this is. Repeated labels are matched in order."""
 
     label: Any
@@ -204,6 +203,8 @@ def _positions(index: Any) -> dict[_Label, int]:
 
 def _hashable_label(label: Any) -> Any:
     """A missing label becomes None, since NaN is not equal to itself."""
+    if type(label) in (int, str):
+        return label
     if isinstance(label, tuple | list):
         return tuple(map(_hashable_label, label))
     label = plain(label)

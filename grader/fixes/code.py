@@ -15,7 +15,7 @@ LOOPS = (ast.For, ast.While)
 _MOST_VARIABLES = 8  # that are tried in one place: those that are used nearest to it
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
     """A function, or the top level. Dictionaries keep the order of the text, so that results repeat."""
 
@@ -26,6 +26,7 @@ class Scope:
     read: Counter[str] = field(default_factory=Counter)
     collections: dict[str, None] = field(default_factory=dict)  # indexed, measured or iterated over
     attributes: dict[str, None] = field(default_factory=dict)  # such as `self.size`
+    unset: list[str] = field(default_factory=list)  # read, but defined nowhere
 
 
 class Code(SourceText):
@@ -41,6 +42,8 @@ class Code(SourceText):
         self.compared: set[str] = set()  # the names in a test with `<` or `>`, other than against zero
         self._variables: dict[tuple[object, ...], list[str]] = {}
         self._read(self.tree, self.top)
+        for scope in dict.fromkeys(self.scope.values()):
+            scope.unset = [name for name in scope.read if not self.is_known(name, scope)]
 
     def _read(self, node: ast.AST, scope: Scope) -> None:
         self.scope[node] = scope
@@ -81,8 +84,8 @@ class Code(SourceText):
             self.parent[child] = node
             self._read(child, scope)
 
-    def is_known(self, name: str, at: ast.AST) -> bool:
-        stored = name in self.scope[at].stored or name in self.top.stored
+    def is_known(self, name: str, scope: Scope) -> bool:
+        stored = name in scope.stored or name in self.top.stored
         return stored or name in self.definitions or name in BUILT_IN_NAMES
 
     def variables(self, at: ast.expr | ast.stmt) -> list[str]:

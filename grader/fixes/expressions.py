@@ -187,12 +187,11 @@ def _names(node: ast.AST, code: Code) -> Iterator[Edit]:
     name, scope, parent = node.id, code.scope[node], code.parent[node]
     variables = [each for each in code.variables(node) if each != name]
     if isinstance(node.ctx, ast.Store):
-        unset = [each for each in scope.read if not code.is_known(each, node)]
         is_unread = name not in code.ever_read and isinstance(parent, ast.Assign)
-        yield from (code.replace("name", node, each, 0.5 if is_unread else 1.2) for each in unset)
+        yield from (code.replace("name", node, each, 0.5 if is_unread else 1.2) for each in scope.unset)
         if not isinstance(parent, ast.For | ast.comprehension):
             yield from (code.replace("name", node, each, 0.7 if is_unread else 2.2) for each in variables)
-    elif not code.is_known(name, node):
+    elif not code.is_known(name, scope):
         known = [*variables, *code.top.stored, *code.definitions, *sorted(BUILT_IN_NAMES)]
         close = get_close_matches(name, known, 2, 0.7)
         yield from (code.replace("name", node, each, 0.3) for each in close)

@@ -8,8 +8,9 @@ import ast
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 from math import inf
+from operator import eq
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ MOST_LINES = 3
 MOST_CHARACTERS = 60_000  # of a script that is searched
 # kinds of edit that count as one slip although they change two lines
 _ONE_SLIP = ("misplaced", "reset", "early", "shadowed")
+_CONTEXT = 50  # lines
 _LIKENESS = 0.7  # taken off the cost of an edit that makes a line like the reference's
 _PLAINLY_WRONG = 0.75  # an edit that costs less is kept if it changes anything at all
 
@@ -158,10 +160,18 @@ def own_expressions(statement: ast.stmt) -> Iterator[ast.AST]:
 
 def changes(original: str, mended: str) -> list[tuple[range, range]]:
     """For each place where they differ, the indices of the lines taken out and of those put in."""
-    matcher = SequenceMatcher(
-        None, original.rstrip().split("\n"), mended.rstrip().split("\n"), autojunk=False
-    )
-    return [(range(a, b), range(c, d)) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
+    old, new = original.rstrip().split("\n"), mended.rstrip().split("\n")
+    # Matching takes quadratic time, so it is spared most of what the two begin and end with.
+    head = max(0, _shared(old, new) - _CONTEXT)
+    tail = max(0, _shared(old[head:][::-1], new[head:][::-1]) - 2 * _CONTEXT)
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
+    found = (places for tag, *places in matcher.get_opcodes() if tag != "equal")
+    return [(range(head + a, head + b), range(head + c, head + d)) for a, b, c, d in found]
+
+
+def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+    """How many lines they begin with in common."""
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def changed_count(original: str, mended: str) -> int:

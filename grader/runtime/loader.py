@@ -130,7 +130,7 @@ class LoadedProgram:
         key: tuple[object, ...] = ()
         if len(body) == 1 and isinstance(node := body[0], ast.FunctionDef | ast.ClassDef):
             first = min(each.lineno for each in (node, *node.decorator_list))
-            lines = self.load.sources[self.files[file]].text.split("\n")[first - 1 : node.end_lineno]
+            lines = _lines(self.load.sources[self.files[file]].text)[first - 1 : node.end_lineno]
             key = file, first, self._may_lack, self.marks_scans, *lines
         if not key or key not in _definitions:
             if self.marks_scans:
@@ -218,6 +218,11 @@ def run_code(code: CodeType, names: Names) -> None:
     result = eval(code, names)
     if code.co_flags & inspect.CO_COROUTINE:  # a notebook may `await` outside any function
         import_module("asyncio").run(result)
+
+
+@lru_cache(maxsize=1)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
 
 
 def _exists(module: str) -> bool:

@@ -10,6 +10,7 @@ import pytest
 import trustme
 
 from tests.support import ROOT, confines, grader, results_in, write
+from tests.watch.test_lines import SCRIPTS
 
 pytestmark = confines
 
@@ -79,14 +80,23 @@ def test_a_worker_killed_half_way_changes_nothing(desk, cluster):
 
 
 def test_every_kind_of_check_and_the_search_for_fixes_give_the_same_results(desk, cluster):
-    course = ROOT / "examples" / "field-station"
     cluster.add_worker("--nthreads", 1)
-    command = ["grade", course / "submissions", "-a", "rings,nets,surveys,birds", "--course", course, "-j", 1]
-    grader(*command, "-o", desk.folder / "here")
-    grader(*command, "-o", desk.folder / "there", "--cluster", cluster.address, env=cluster.environment)
-    here, there = (results_in(desk.folder / name)["submissions"] for name in ("here", "there"))
-    assert there == here
-    assert any(criterion.get("fix") for submission in here for criterion in submission["criteria"])
+    slip = SCRIPTS["regression"].replace("range(0, len", "range(1, len")
+    write(desk.folder / "labs", {"ana/regression.py": slip})
+    mended = set()
+    for name, assignment, work in (
+        ("field-station", "rings,nets,surveys,birds", ROOT / "examples/field-station/submissions"),
+        ("numerical-methods", "regression", desk.folder / "labs"),
+    ):
+        command = ["grade", work, "-a", assignment, "--course", ROOT / "examples" / name, "-j", 1]
+        here, there = desk.folder / name / "here", desk.folder / name / "there"
+        grader(*command, "-o", here)
+        grader(*command, "-o", there, "--cluster", cluster.address, env=cluster.environment)
+        submissions = results_in(there)["submissions"]
+        assert submissions == results_in(here)["submissions"]
+        criteria = (criterion for each in submissions for criterion in each["criteria"])
+        mended |= {each["id"].partition(".")[0] for each in criteria if each.get("fix")}
+    assert mended >= {"nets", "surveys", "birds", "regression"}
 
 
 def test_a_killed_client_leaves_nothing_and_a_lost_scheduler_is_reported(desk, cluster):

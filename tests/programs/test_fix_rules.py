@@ -36,6 +36,15 @@ def test_each_edit_has_words_and_a_true_span(path):
             assert 1 <= edit.line <= source.count("\n") + 1
 
 
+@given(st.integers(0, 299), st.lists(st.sampled_from(["a", "b", ""]), max_size=3), st.integers(0, 3))
+def test_changes_lead_from_one_long_script_to_the_other(at, added, removed):
+    old = [f"x = {number % 7}" for number in range(300)] + ["end"] * 4
+    new = old[:at] + added + old[at + removed :]
+    for before, after in reversed(search.changes("\n".join(old), "\n".join(new))):
+        old[before.start : before.stop] = new[after.start : after.stop]
+    assert old == new
+
+
 def test_every_kind_has_its_message():
     assert {f"fix.kind.{kind}" for kind in get_args(EditKind)} <= engine_templates().keys()
 

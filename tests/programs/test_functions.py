@@ -223,3 +223,8 @@ def test_neither_the_reference_nor_its_results_reach_the_child(hw, grade, said):
         "return found + sorted(kinds & {'Plan', 'Attempt', 'Course'})",
     )
     assert "It gives `[]` instead" in said(grade(hw, "hw1", with_power(*search))["power"])
+
+
+def test_the_functions_are_found_after_hundreds_of_others(hw, grade):
+    helpers = "".join(f"def helper{number}(a, b, c, d): ...\n" for number in range(600))
+    assert statuses(grade(hw, "hw1", helpers + RIGHT)) == "pass pass pass"

@@ -23,6 +23,7 @@ from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import Loaded, RunError, Signature
 
 _SIMILAR = 0.75
+_MOST_FUNCTIONS = 500  # that are compared with the published ones
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
     load = load_of(scripts, functions, job.support_files)
     with Runner(job.sandbox, load, data_files(files, job.support_files)) as runner:
         idle = {(script.file, name) for script in job.scripts for name in stubs(script)}
-        found = [each for each in runner.loaded.functions[:500] if (each.file, each.name) not in idle]
+        first = sorted(runner.loaded.functions, key=lambda each: each.name not in functions)[:_MOST_FUNCTIONS]
+        found = [each for each in first if (each.file, each.name) not in idle]
         own = {script.file for script in job.scripts}
         spare = {each.name for each in found if each.file in own} - _taken(job)
         yield StudentProgram(job, Subject(runner, bind(functions, found, spare)), runner.loaded)
