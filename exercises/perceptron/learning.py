@@ -39,7 +39,7 @@ def of_trainer(trainer: Trainer, stop: Stop, wrong_versions: Mapping[str, rule.C
         return amended(graver[0], mistakes=() if slight else named)
     if problems:
         return problems[0]
-    steps = sum(len(training.steps) for training in trainer.trainings)
+    steps = sum(len(training.table.rows) for training in trainer.trainings)
     # With two inputs, this verdict is given only once some loop has been seen to take more.
     id = "lab.learn.right" if trainer.width > 2 else "lab.learn.right-and-wide"
     return Verdict(Status.PASS, say(id, steps=steps, sets=len(trainer.trainings), inputs=trainer.width))

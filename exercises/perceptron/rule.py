@@ -41,7 +41,7 @@ class WrongStep:
 
 def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     """The first fault of each kind. The rate may fall as training goes on."""
-    steps, rate = training.steps, trainer.rate
+    steps, rate = training.table.departures(trainer.rate), trainer.rate
     slack, tie = trainer.slack, TIE * rate
     found: dict[str, WrongStep] = {}
     current = float("inf")
@@ -68,14 +68,15 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
                 kind, step, tuple(w + move for w, move in zip(step.before, moves, strict=True))
             )
     for number, (one, following) in enumerate(pairwise(training.whole), 2):
-        ended, began = one.weights[-1], following.weights[0]
-        if one.detailed and not _close(ended, began, slack):
+        ended, began = tuple(one.rows[-1].tolist()), tuple(following.rows[0].tolist())
+        if one.detailed and ended != began and not _close(ended, began, slack):
             found.setdefault("jump", WrongStep("jump", TrainingStep(number, (), 0, ended, began), ended))
     return list(found.values())
 
 
 def moves_of(trainer: Trainer) -> list[TrainingStep]:
-    return [step for training in trainer.trainings for step in training.steps if step.after != step.before]
+    tables = (training.table for training in trainer.trainings)
+    return [step for table in tables for step in table.steps((table.after != table.before).any(axis=1))]
 
 
 def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, cycle, islice, pairwise
+from itertools import combinations, cycle, islice
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from exercises.perceptron.cases import WIDEST
 from exercises.perceptron.layout import Order, rows_visited
@@ -90,6 +93,28 @@ class TrainingStep(NamedTuple):
     after: Vector
 
 
+class StepTable(NamedTuple):
+    examples: tuple[Example, ...]
+    numbers: NDArray[np.int_]  # each step's pass
+    rows: NDArray[np.int_]  # and its example
+    before: Matrix
+    after: Matrix
+
+    def steps(self, chosen: slice | NDArray[np.bool_]) -> list[TrainingStep]:
+        columns = (each[chosen].tolist() for each in (self.numbers, self.rows, self.before, self.after))
+        return [
+            TrainingStep(number, *self.examples[row], tuple(before), tuple(after))
+            for number, row, before, after in zip(*columns, strict=True)
+        ]
+
+    def departures(self, rate: float) -> list[TrainingStep]:
+        """The steps that are not exactly the rule's at this rate."""
+        x = np.array([(1, *x) for x, _ in self.examples], float)[self.rows]
+        d = ((self.before * x).sum(axis=1) >= 0) - np.array([y for _, y in self.examples])[self.rows]
+        errors = abs(self.after - self.before + rate * d[:, None] * x)
+        return self.steps(~(errors <= 1e-9 * rate * abs(d)[:, None]).all(axis=1))
+
+
 @dataclass
 class Trail:
     """One pass: how many examples it took, and the weights before each and at the end (or only at its two
@@ -136,13 +161,22 @@ class Training:
 
     @cached_property
     def steps(self) -> list[TrainingStep]:
-        return [
-            TrainingStep(number, *self.examples[row], before, after)
-            for number, trail in enumerate(self.whole, 1)
-            if trail.detailed
-            for rows in [rows_visited(self.order, trail.turns, len(self.examples))]
-            for row, (before, after) in zip(rows, pairwise(trail.weights), strict=True)
-        ]
+        return self.table.steps(slice(None))
+
+    @cached_property
+    def table(self) -> StepTable:
+        """The same steps as arrays, to go through them quickly."""
+        trails = [(number, trail) for number, trail in enumerate(self.whole, 1) if trail.detailed]
+        size, none = len(self.examples), self.passes[0].rows[:0]
+        return StepTable(
+            self.examples,
+            np.array([number for number, trail in trails for _ in range(trail.turns)], int),
+            np.array(
+                [row for _, trail in trails for row in rows_visited(self.order, trail.turns, size)], int
+            ),
+            np.concatenate([none, *(trail.rows[:-1] for _, trail in trails)]),
+            np.concatenate([none, *(trail.rows[1:] for _, trail in trails)]),
+        )
 
     @cached_property
     def counts(self) -> list[int]:
@@ -152,7 +186,7 @@ class Training:
         counts = []
         for trail in self.whole[:50]:
             if trail.detailed:
-                counts.append(sum(before != after for before, after in pairwise(trail.weights)))
+                counts.append(int((trail.rows[1:] != trail.rows[:-1]).any(axis=1).sum()))
             elif self.passes[0].detailed:
                 break
             else:

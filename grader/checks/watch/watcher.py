@@ -12,7 +12,7 @@ from grader.checks.base import Job
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
-from grader.runtime.client import Session, data_files, lack_message, load_of, session
+from grader.runtime.client import Session, data_files, lack_message, load_of, preloads_for, session
 from grader.runtime.loops.protocol import LINES, Crash, Hint, Record, RecordRun, RunPlan
 from grader.runtime.protocol import Lack, Load
 from grader.sandbox import Limits
@@ -74,10 +74,13 @@ class Watcher:
 @contextmanager
 def watch(job: Job, prompts: Prompts, limits: Limits = LIMITS) -> Iterator[Watcher]:
     load, files = _load(job), data_files(job.submission.files, job.support_files)
+    handlers = [RecordRun.handler.partition(":")[0]]
+    if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):
+        handlers.append("grader.runtime.loops.drawings")
     # A script's numbers may overflow, which is no cause to warn the instructor.
     with (
         np.errstate(all="ignore"),
-        session(job.sandbox, load, files, limits, [RecordRun.handler.partition(":")[0]]) as child,
+        session(job.sandbox, load, files, limits, handlers) as child,
     ):
         yield Watcher(job, child, prompts)
 

@@ -10,7 +10,7 @@ from typing import Any
 from grader.model.text import fold
 from grader.runtime.budget import Budget
 from grader.runtime.console import PRINT, Console, OutputBuffer, visible
-from grader.runtime.loops.instrument import Facts
+from grader.runtime.loops.facts import Facts
 from grader.runtime.loops.loops import NoMoreAnswers
 from grader.runtime.loops.protocol import Hint, Printed, Prompt
 from grader.runtime.loops.recorder import Recorder

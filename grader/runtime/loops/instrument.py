@@ -1,50 +1,17 @@
-"""Puts the recorder's hooks into a script's syntax tree, and reads what they need to know about it."""
+"""Puts the recorder's hooks into a script's syntax tree."""
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
 
 from grader.model.syntax import walk
 
+N = TypeVar("N", bound=ast.AST)
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+_LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+_PLAIN = (ast.Assign, ast.AugAssign, ast.If)
 _FLAT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
-
-
-@dataclass
-class Facts:
-    """What static analysis finds in a submission's files. Loops are keyed by their location."""
-
-    carried: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by loop: names read before written
-    tested: dict[int, set[str]] = field(default_factory=dict)  # by loop: names in its conditions
-    options: set[str] = field(default_factory=set)  # names in the conditions of functions with parameters
-    assigned: dict[int, set[str]] = field(default_factory=dict)  # by loop
-    # constants that the script may compare a typed answer with
-    words: dict[str, None] = field(default_factory=dict)
-    asks: bool = False  # whether it mentions `input`
-
-    def learn(self, tree: ast.Module, base: int) -> None:
-        for node in walk(tree):
-            if isinstance(node, Loop) or is_recursive(node):
-                parameters = (
-                    (each.arg for each in node.args.args) if isinstance(node, ast.FunctionDef) else ()
-                )
-                first_use = dict.fromkeys(parameters, True)
-                for name, is_read in _uses(node):
-                    first_use.setdefault(name, is_read)
-                self.carried[base + node.lineno] = tuple(name for name, read in first_use.items() if read)
-                self.assigned[base + node.lineno] = set(identifiers(node, ast.Store))
-                self.tested[base + node.lineno] = set(_tested(node))
-            elif isinstance(node, ast.Name):
-                self.asks |= node.id == "input"
-            if isinstance(node, ast.FunctionDef) and node.args.args:
-                self.options.update(_tested(node))
-            if isinstance(node, ast.Compare | ast.Dict | ast.MatchValue | ast.Tuple | ast.List):
-                kinds = (str, int) if isinstance(node, ast.Compare | ast.Dict | ast.MatchValue) else (str,)
-                for child in ast.iter_child_nodes(node):
-                    if isinstance(child, ast.Constant) and type(child.value) in kinds:
-                        self.words[str(child.value)] = None
 
 
 def is_recursive(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
@@ -53,14 +20,6 @@ def is_recursive(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
         return False
     called = (identifier(each.func) for each in walk(node) if isinstance(each, ast.Call))
     return any(name in (node.name, f"self.{node.name}") for name in called)
-
-
-def _tested(tree: ast.AST) -> Iterator[str]:
-    for node in walk(tree):
-        if isinstance(node, ast.If | ast.While | ast.IfExp):
-            yield from identifiers(node.test)
-        elif isinstance(node, ast.Compare | ast.BoolOp):
-            yield from identifiers(node)
 
 
 def identifiers(tree: ast.AST, context: type[ast.expr_context] = ast.Load) -> Iterator[str]:
@@ -77,24 +36,6 @@ def identifier(node: ast.AST) -> str:
         case ast.Attribute(value=ast.Name(id=name), attr=attribute):
             return f"{name}.{attribute}"
     return ""
-
-
-def _uses(node: ast.AST) -> Iterator[tuple[str, bool]]:
-    """Each use of a name, in the order of evaluation, and whether it is a read."""
-    children = list(ast.iter_child_nodes(node))
-    match node:
-        case ast.Name():
-            yield node.id, isinstance(node.ctx, ast.Load)
-        case ast.AugAssign(target=ast.Name(id=name)):
-            yield name, True
-        case ast.Assign() | ast.AnnAssign() | ast.NamedExpr():
-            children.sort(key=lambda child: child is not node.value)
-        case ast.For() | ast.comprehension():
-            children.sort(key=lambda child: child is not node.iter)
-        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            children.sort(key=lambda child: not isinstance(child, ast.comprehension))
-    for child in children:
-        yield from _uses(child)
 
 
 _REDUCE = """
@@ -130,13 +71,22 @@ def unfolded(tree: ast.Module, text: str) -> ast.Module:
                 for node in walk(fold):
                     ast.copy_location(node, call)
                 tree.body.insert(tree.body.index(statement), fold)
-                call.func = ast.Name(f"_fold{call.lineno}_", ast.Load())
+                call.func = _placed(ast.Name(f"_fold{call.lineno}_", ast.Load()), call)
     return tree
 
 
 def hooked(tree: ast.Module, base: int, switch: tuple[str, str] | None, *, survey: bool) -> ast.Module:
     _Hooks(base, switch, survey).visit(tree)
-    return ast.fix_missing_locations(tree)
+    return tree
+
+
+def _placed(new: N, like: ast.AST) -> N:
+    """Gives the nodes that we made a position. It is quicker than `ast.fix_missing_locations` on the tree."""
+    if not hasattr(new, "lineno"):
+        for child in ast.iter_child_nodes(new):
+            _placed(child, like)
+        ast.copy_location(new, like)
+    return new
 
 
 def _hook(name: str, *arguments: ast.expr | int) -> ast.Call:
@@ -148,7 +98,7 @@ def _is_plain(loop: Loop) -> bool:
     """Whether this is a `for` loop that only does arithmetic: it has no inner loop, no early exit and no
     other call.
     """
-    if not isinstance(loop, ast.For) or loop.orelse:
+    if not isinstance(loop, ast.For) or loop.orelse or not all(isinstance(s, _PLAIN) for s in loop.body):
         return False
     operands = _paired(loop.iter) or [loop.iter]
     # The iterable is evaluated twice, and a comprehension or a `*` could use up an iterator.
@@ -158,7 +108,7 @@ def _is_plain(loop: Loop) -> bool:
     statements = (node for node in nodes if isinstance(node, ast.stmt))
     called = {identifier(node.func) for node in nodes if isinstance(node, ast.Call)}
     return (
-        all(isinstance(node, ast.Assign | ast.AugAssign | ast.If) for node in statements)
+        all(isinstance(node, _PLAIN) for node in statements)
         and not any(isinstance(node, ast.Yield | ast.YieldFrom | ast.NamedExpr) for node in nodes)
         and called <= {"range", "len", "abs", "round", "float", "int"}
     )
@@ -187,15 +137,19 @@ class _Hooks(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         if self._switch and identifier(node) == self._switch[0] and isinstance(vars(node)["ctx"], ast.Load):
-            return ast.copy_location(ast.Constant(ast.literal_eval(self._switch[1])), node)
+            return _placed(ast.Constant(ast.literal_eval(self._switch[1])), node)
+        if isinstance(node, _LEAVES):
+            return node
         visited = super().visit(node)
+        if not isinstance(node, ast.stmt):
+            return visited
         survivable = isinstance(node, _SIMPLE) or (self._driver and isinstance(node, ast.If | ast.Assert))
         fixed = getattr(node, "module", "") == "__future__" or isinstance(
             getattr(node, "value", 0), ast.Constant
         )
         if survivable and not self._guarded and not fixed:
             handler = ast.ExceptHandler(_hook("_survives_", self._driver), None, [ast.Pass()])
-            return ast.copy_location(ast.Try([visited], [handler], [], []), node)
+            return _placed(ast.Try([visited], [handler], [], []), node)
         return visited
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -211,15 +165,17 @@ class _Hooks(ast.NodeTransformer):
         # of that state.
         for result in inner if recurs or any(isinstance(n, Loop) for n in inner) else ():
             if isinstance(result, ast.Return) and result.value:
-                result.value = _hook("_returned_", ast.Constant(f"{node.name}()"), result.value)
+                result.value = _placed(
+                    _hook("_returned_", ast.Constant(f"{node.name}()"), result.value), result
+                )
         self.generic_visit(node)
         self._driver, self._guarded = outer
         if recurs:
             first = int(ast.get_docstring(node) is not None)
             turn = ast.withitem(_hook("_recursion_", self._base + node.lineno))
-            node.body[first:] = [ast.copy_location(ast.With([turn], node.body[first:]), node)]
+            node.body[first:] = [_placed(ast.With([turn], node.body[first:]), node)]
         entered = ast.Expr(_hook("_entered_", self._base + node.lineno))
-        node.body.insert(ast.get_docstring(node) is not None, ast.copy_location(entered, node))
+        node.body.insert(ast.get_docstring(node) is not None, _placed(entered, node))
         return node
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
@@ -235,34 +191,34 @@ class _Hooks(ast.NodeTransformer):
             return self._watched(node)
         # Most iterations are in such inner loops. When `_short_` allows, run one without hooks and count its
         # turns at once.
-        bare = ast.copy_location(ast.For(node.target, node.iter, list(node.body), []), node)
+        bare = _placed(ast.For(node.target, node.iter, list(node.body), []), node)
         items = (_paired(node.iter) or [node.iter])[0]
         if items is node.iter and isinstance(items, ast.Call):
-            bare.iter = ast.Name(f"_items{node.lineno}_", ast.Load())
+            bare.iter = _placed(ast.Name(f"_items{node.lineno}_", ast.Load()), node)
             items = ast.NamedExpr(ast.Name(bare.iter.id, ast.Store()), items)
         # The hooked version evaluates its iterable again, so that after a breakpoint it uses the new data.
         short = _hook("_short_", self._base + node.lineno, items)
-        return ast.copy_location(ast.If(short, [bare], [self._watched(node)]), node)
+        return _placed(ast.If(short, [bare], [self._watched(node)]), node)
 
     def _watched(self, node: Loop) -> ast.stmt:
         name = f"_loop{node.lineno}_"
         if isinstance(node, ast.For):
             over = ast.Attribute(ast.Name(name, ast.Load()), "over", ast.Load())
-            node.iter = ast.Call(over, [node.iter], [])
+            node.iter = _placed(ast.Call(over, [node.iter], []), node)
         turn = ast.Call(ast.Attribute(ast.Name(name, ast.Load()), "turn", ast.Load()), [], [])
-        node.body.insert(0, ast.If(turn, [ast.Break()], []))
+        node.body.insert(0, _placed(ast.If(turn, [ast.Break()], []), node))
         opened = _hook("_loop_", self._base + node.lineno, self._driver and not self._guarded)
-        return ast.copy_location(ast.With([ast.withitem(opened, ast.Name(name, ast.Store()))], [node]), node)
+        return _placed(ast.With([ast.withitem(opened, ast.Name(name, ast.Store()))], [node]), node)
 
     visit_While = visit_For  # noqa: N815
 
     def visit_Yield(self, node: ast.Yield) -> ast.AST:
         self.generic_visit(node)
-        node.value = _hook("_pause_", node.value or ast.Constant(None))
-        return ast.copy_location(_hook("_resume_", node), node)
+        node.value = _placed(_hook("_pause_", node.value or ast.Constant(None)), node)
+        return _placed(_hook("_resume_", node), node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        is_flat = all(isinstance(part, _FLAT) for operand in _operands(node) for part in walk(operand))
+        is_flat = all(isinstance(part, _FLAT) for part in walk(*_operands(node)))
         self.generic_visit(node)
         operands = _operands(node)
         # Tests against zero are the commonest in inner loops, and tell nothing about a limit.
@@ -273,10 +229,10 @@ class _Hooks(ast.NodeTransformer):
         if is_flat:  # no loop can start or end inside it, so one test beforehand can skip the hooks
             comparing = ast.Attribute(ast.Name("_recorder_", ast.Load()), "comparing", ast.Load())
             noted = ast.IfExp(comparing, noted, node)
-        return ast.copy_location(noted, node)
+        return _placed(noted, node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.op, ast.Div) and not self._guarded:
-            return ast.copy_location(_hook("_divide_", node.left, node.right), node)
+            return _placed(_hook("_divide_", node.left, node.right), node)
         return node

@@ -11,23 +11,18 @@ from functools import cache, wraps
 from types import ModuleType
 from typing import Any
 
-from matplotlib import pyplot
-
 from grader.model import syntax
 from grader.runtime import machine
-from grader.runtime.figures.artists import Observer
-from grader.runtime.figures.description import FigureLog
-from grader.runtime.figures.recorder import PyplotState
 from grader.runtime.imports import when_imported
 from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
 from grader.runtime.loops.console import RecordingConsole
-from grader.runtime.loops.instrument import Facts, hooked, unfolded
+from grader.runtime.loops.facts import Facts
+from grader.runtime.loops.instrument import hooked, unfolded
 from grader.runtime.loops.loops import Stack
 from grader.runtime.loops.protocol import LINES, Record, RecordRun
 from grader.runtime.loops.recorder import Recorder
 from grader.runtime.protocol import Source
-from grader.runtime.results import close_when_shown
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
 STEPS = 20_000_000
@@ -39,25 +34,30 @@ def record_run(program: LoadedProgram, request: RecordRun) -> Record:
     """
     if _Analysis not in program.state:
         program.state[_Analysis] = _Analysis(program)
+    if "matplotlib" not in sys.modules:
+        record = _execute(program, request, fast=None)
+        if record and "matplotlib" not in sys.modules:
+            return record
     # This is remembered separately for trials, which usually stop before the drawing that made a full
     # execution give up.
-    gave_up = PyplotState, request.plan.trial is None
+    gave_up = "gave up", request.plan.trial is None
     if gave_up not in program.state and (record := _execute(program, request, fast=True)):
         return record
     program.state[gave_up] = True
     return _execute(program, request, fast=False) or Record()
 
 
-def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Record | None:
+def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool | None) -> Record | None:
+    """`fast` is None to leave Matplotlib alone. Returns None if its stand-in gives up."""
     analysis, plan, scenario = program.state[_Analysis], request.plan, request.plan.scenario
     recorder = Recorder(plan, analysis.facts, analysis.stack, program)
     program.console = RecordingConsole(program.budget, recorder, analysis.facts, request.prompts)
     vars(builtins).update(recorder.hooks())
-    log = FigureLog(lambda: (recorder.trace_index, analysis.stack.location(sys._getframe(1))))
-    texts = (source.text for source in program.load.sources)
-    drawing = PyplotState(log if plan.drawings else None, texts) if fast else Observer(log)
-    if plan.survey:
-        close_when_shown(program, scenario.entry)
+    drawings = None
+    if fast is not None:
+        from grader.runtime.loops.drawings import Drawings
+
+        drawings = Drawings(program, recorder, fast=fast)
     chance.keep_order(recorder)
     machine.seed()
 
@@ -86,11 +86,7 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool) -> Recor
         attempt(lambda: exec(scenario.call, recorder.modules[scenario.home]))
         recorder.record.call_failed = len(recorder.record.crashes) > crashes
     recorder.finish()
-    drawing.finish()
-    pyplot.close("all")
-    if plan.drawings:
-        recorder.record.drawn, recorder.record.captions = log.figures.marks, log.figures.captions
-    return None if isinstance(drawing, PyplotState) and drawing.gave_up else recorder.record
+    return recorder.record if drawings is None or drawings.finish() else None
 
 
 class _Analysis:
@@ -99,10 +95,14 @@ class _Analysis:
     def __init__(self, program: LoadedProgram) -> None:
         self.sources, self.files = program.load.sources, program.files
         self.stack, self.facts = Stack(self.files), Facts()
-        for index, source in enumerate(self.sources):
-            with suppress(SyntaxError, ValueError, RecursionError):
-                self.facts.learn(unfolded(syntax.parse(source.text, source.file), source.text), index * LINES)
+        for source in self.sources:
+            self.learn(source)
         _prepare()
+
+    def learn(self, source: Source) -> None:
+        with suppress(SyntaxError, ValueError, RecursionError):
+            tree = unfolded(syntax.parse(source.text, source.file), source.text)
+            self.facts.learn(tree, self.files[source.file] * LINES)
 
 
 @dataclass(frozen=True)
@@ -112,10 +112,10 @@ class _Instrument:
     survey: bool
 
     def __call__(self, tree: ast.Module, source: Source) -> ast.Module:
-        tree, base = unfolded(tree, source.text), self.analysis.files[source.file] * LINES
         if source not in self.analysis.sources:  # the text of a command such as `%%time`
-            self.analysis.facts.learn(tree, base)
-        return hooked(tree, base, self.switch, survey=self.survey)
+            self.analysis.learn(source)
+        base = self.analysis.files[source.file] * LINES
+        return hooked(unfolded(tree, source.text), base, self.switch, survey=self.survey)
 
 
 @cache

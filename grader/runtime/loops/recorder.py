@@ -17,7 +17,7 @@ from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.loops import values
-from grader.runtime.loops.instrument import Facts
+from grader.runtime.loops.facts import Facts
 from grader.runtime.loops.loops import Comparisons, Loop, NoMoreAnswers, Recursion, Stack, TraceWriter
 from grader.runtime.loops.protocol import FEWEST_TURNS, Address, Crash, LoopTrace, Record, RunPlan
 from grader.runtime.loops.survey import Survey
@@ -133,7 +133,7 @@ class Recorder:
                 self._record(loop, watched=True)
         elif location == trial.at.loop and self._address(loop) == trial.at:
             self._swap(frame)
-            LoopVariables(frame, self._facts.carried[location]).write(frame, trial.start)
+            LoopVariables(frame, self._facts.loops[location].carried).write(frame, trial.start)
             self.past_breakpoint = self.record.swapped = True
             self.hurrying = self._seeking = False
             self._record(loop, watched=True)
@@ -152,8 +152,8 @@ class Recorder:
         elif self.past_breakpoint or at != trial.at.loop or self._address(loop) != trial.at:
             return
         self.record.traces.append(trace := LoopTrace(self._address(loop), (), (), {}, 0))
-        assigned = tuple(sorted(name.partition(".")[0] for name in self._facts.assigned[at]))
-        loop.writer = survey = Survey(trace, self._facts.carried[at], assigned, self._results)
+        assigned = tuple(sorted(name.partition(".")[0] for name in self._facts.loops[at].assigned))
+        loop.writer = survey = Survey(trace, self._facts.loops[at].carried, assigned, self._results)
         if trial is not None:
             survey.write(loop.frame, trial.start)
             self.past_breakpoint = self.record.swapped = True
@@ -276,10 +276,11 @@ class Recorder:
                     self.record.traces[-1].ending = "cut"
                     raise self.halt()
                 return
-            variables = LoopVariables(loop.frame, self._facts.carried[loop.location])
+            variables = LoopVariables(loop.frame, self._facts.loops[loop.location].carried)
             address = self._address(loop)
             depth = len(self.stack.calls(parent.frame) if repeats and parent else address.calls)
-            columns, settings = variables.columns(loop.frame), self._settings(loop.frame) if watched else {}
+            columns = variables.columns(loop.frame)
+            settings = self._settings(loop.frame) if watched and not self.plan.trial else {}
             writer = TraceWriter(
                 LoopTrace(address, variables.names, columns, settings, depth), variables, watched
             )
@@ -302,12 +303,12 @@ class Recorder:
         """The current values of the options that the code around a loop tests, which tell one experiment from
         another.
         """
-        found, around = {}, self.loops[-1].location if self.loops else 0
-        switch = self.plan.scenario.switch
-        tested = self._facts.options | self._facts.tested.get(around, set())
-        for name in tested - self._facts.assigned.get(around, set()):
+        found, switch, tested = {}, self.plan.scenario.switch, self._facts.options
+        for around in (self._facts.loops[loop.location] for loop in self.loops[-1:]):
+            tested = (tested | around.tested) - around.assigned
+        scopes = (*(each.f_locals for each in self.stack.frames(frame)), frame.f_globals)
+        for name in tested:
             root, _, attribute = name.partition(".")
-            scopes = (*(f.f_locals for f in self.stack.frames(frame)), frame.f_globals)
             for scope in (scope for scope in scopes if root in scope):
                 value: Any = getattr(scope[root], attribute, ()) if attribute else scope[root]
                 if switch and name == switch[0]:
