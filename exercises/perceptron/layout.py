@@ -5,8 +5,9 @@ misclassify.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, pairwise, permutations, product
+from math import isfinite
 from typing import Literal, get_args
 
 import numpy as np
@@ -17,6 +18,7 @@ from reference import perceptron
 from reference.perceptron import Example, Vector
 
 Order = Literal["forward", "late", "backward"]  # `late` skips the first examples
+Columns = NDArray[np.int_]  # a row for each layout, with the position of each of its variables
 MOST_LAYOUTS = 1500
 _PERFECT = 6.5
 
@@ -71,6 +73,7 @@ def find_layout(
     """The likeliest layout. `passes` hold the variables before each example and after the last."""
     width = len(examples[0][0])
     best, best_score = Layout((None,) * (width + 1)), -1.0
+    position = {name: column for column, name in enumerate((*names, None))}
     before = np.concatenate([states[:-1] for states in passes])
     moves = np.nan_to_num(np.concatenate([np.diff(states, axis=0) for states in passes]))
     still = [name for i, name in enumerate(names) if not moves[:, i].any() and "[-1]" not in name]
@@ -89,15 +92,21 @@ def find_layout(
         inputs = sum(any(abs(f) > 0.6 for f in follow.values()) for follow in follows[1:])
         # A loop that learns two inputs of four has no weights for the others, and a search would find none.
         most = MOST_LAYOUTS if inputs != 2 or width == 2 else MOST_LAYOUTS // 15
-        layouts = islice(_layouts(follows, learnt, still, order), most)
-        for layout, agreed, moved in _agreements(layouts, names, before, moves, x, y):
-            score = _score(layout, agreed, follows, learnt) if moved else 0.0
-            if score > best_score:
-                exact = score > _PERFECT - 0.001
-                best, best_score = (
-                    replace(layout, explains=agreed == 1, exact=exact, inputs_learnt=inputs),
-                    score,
+        options = islice(_assignments(follows, learnt, still), most // 2)
+        # The first few usually hold the answer.
+        for size in (25, most):
+            if not (batch := list(islice(options, size))):
+                break
+            columns = np.array([[position[name] for name in variables] for variables in batch]).repeat(2, 0)
+            signs = _signs(columns, likeness := _likeness(follows, position))
+            agreed, moved = _agreements(columns, signs, before, moves, x, y)
+            scores = moved * _scores(columns, agreed, likeness, [position[name] for name in learnt])
+            exact = scores > _PERFECT - 0.001
+            if scores[at := int((exact if exact.any() else scores).argmax())] > best_score:
+                best = Layout(
+                    batch[at // 2], int(signs[at]), order, bool(agreed[at] == 1), bool(exact[at]), inputs
                 )
+                best_score = scores[at]
             if best.exact:
                 return best
         if best.explains and inputs == 2 < width:
@@ -114,54 +123,64 @@ def _visiting_orders(passes: Sequence[Matrix], size: int) -> dict[tuple[int, ...
     return found
 
 
-def _score(layout: Layout, agreed: float, follows: list[dict[str, float]], learnt: list[str]) -> float:
-    """Ranks layouts, up to `_PERFECT`. `agreed` is the share of the loop's decisions that this one explains.
+def _likeness(follows: list[dict[str, float]], position: dict[str | None, int]) -> Matrix:
+    """`follows` as a matrix, with a row for each weight and a column for each variable."""
+    return np.array([[follow.get(name or "", 0.0) for name in position] for follow in follows])
+
+
+def _signs(columns: Columns, likeness: Matrix) -> NDArray[np.int_]:
+    """The bias's sign in each layout. It is -1 for a threshold, which moves against the weights.
+
+    Layouts come in pairs: the second has the sign that its moves do not suggest.
+    """
+    first = likeness[1, columns[:, 1]]
+    suggested = np.where(likeness[0, columns[:, 0]] * np.where(first, first, 1) < 0, -1, 1)
+    return np.asarray(suggested * np.resize([1, -1], len(columns)))
+
+
+def _scores(columns: Columns, agreed: Matrix, likeness: Matrix, learnt: list[int]) -> Matrix:
+    """Ranks layouts, up to `_PERFECT`. `agreed` is the share of the loop's decisions that each explains.
 
     Explaining them all (3 + 1) outweighs the rest, since a wrong correction leaves the decisions right. Then
     come variables that move in proportion to their columns (2), and a bias whose sign suits its moves (0.5).
     Between imperfect layouts, one that leaves fewer moving variables unused is better.
     """
-    pairs = zip(layout.variables, follows, strict=True)
-    following = sum(abs(follow.get(name or "", 0)) for name, follow in pairs) / len(follows)
-    unused = len(set(learnt) - set(layout.variables)) if following < 0.9997 else 0
-    signed = layout.sign == _sign(follows, layout.variables)
-    return 3 * (agreed == 1) + agreed + 2 * following + signed / 2 - unused / 10
+    following = abs(likeness[np.arange(len(likeness)), columns]).mean(axis=1)
+    unused = (len(learnt) - np.isin(columns, learnt).sum(axis=1)) * (following < 0.9997)
+    signed = np.resize([0.5, 0.0], len(columns))
+    return np.asarray(3 * (agreed == 1) + agreed + 2 * following + signed - unused / 10)
 
 
 def _agreements(
-    layouts: Iterator[Layout], names: Sequence[str], before: Matrix, moves: Matrix, x: Matrix, y: Matrix
-) -> Iterator[tuple[Layout, float, bool]]:
-    """For each layout, the share of the decisions that it explains and whether its variables move. Computed
-    in batches.
-    """
-    columns: dict[str | None, int] = {name: i for i, name in enumerate(names)}
+    columns: Columns, signs: NDArray[np.int_], before: Matrix, moves: Matrix, x: Matrix, y: Matrix
+) -> tuple[Matrix, NDArray[np.bool_]]:
+    """For each layout, the share of the decisions that it explains, and whether its variables move."""
     # The last row is for a variable that the script lacks.
     held, moving = (np.vstack([states.T, np.zeros(len(states))]) for states in (before, moves))
-    while batch := list(islice(layouts, 50)):
-        variables = np.array([[columns.get(name, -1) for name in layout.variables] for layout in batch])
-        terms = held[variables] * x.T
-        terms[:, 0] *= np.array([layout.sign for layout in batch])[:, None]
-        activation, moved = terms.sum(axis=1), moving[variables].any(axis=1)
-        agree = (((activation >= 0) != y) == moved) | (abs(activation) < 1e-9)
-        yield from zip(batch, agree.mean(axis=1).tolist(), moved.any(axis=1).tolist(), strict=True)
+    activation = held[columns[:, 0]] * signs[:, None]
+    for weight in range(1, x.shape[1]):
+        activation += held[columns[:, weight]] * x[:, weight]
+    moved = (moving != 0)[columns].any(axis=1)
+    agree = (((activation >= 0) != y) == moved) | (abs(activation) < 1e-9)
+    return agree.mean(axis=1), moved.any(axis=1)
 
 
 def _following(moves: Matrix, pulls: Matrix) -> float:
     """How closely a variable's first moves follow a column: 1 in proportion, -1 in the opposite direction, 0
     not at all.
     """
-    moved = np.flatnonzero(moves)[:8]
-    with np.errstate(all="ignore"):
-        ratios = moves[moved] / pulls[moved]
-    if not len(moved) or not np.isfinite(ratios).all() or len(set(np.sign(ratios))) > 1:
+    moved = moves.nonzero()[0][:8]
+    ratios = (moves[moved] / pulls[moved]).tolist()
+    if not ratios or not all(map(isfinite, ratios)) or min(ratios) <= 0 <= max(ratios):
         return 0.0
-    steadiness = float(abs(ratios).min() / ratios[abs(ratios).argmax()])
+    steadiness: float = min(map(abs, ratios)) / max(ratios, key=abs)
     return steadiness if abs(steadiness) > 0.1 else 0.0
 
 
-def _layouts(
-    follows: list[dict[str, float]], learnt: list[str], still: list[str], order: Order
-) -> Iterator[Layout]:
+def _assignments(
+    follows: list[dict[str, float]], learnt: list[str], still: list[str]
+) -> Iterator[tuple[str | None, ...]]:
+    """The ways to give the bias and each weight a variable, the likeliest first."""
     followers = [sorted(one, key=lambda name: (name not in learnt, -abs(one[name]))) for one in follows]
     # A weight that is corrected wrongly or never follows no column, so any other variable may be that weight.
     others = [*learnt, *still]
@@ -172,16 +191,10 @@ def _layouts(
         sure or dict.fromkeys([*likely, *spare])
         for sure, likely in zip(exact[1:], followers[1:], strict=True)
     )
+    biases = dict.fromkeys([*followers[0], *spare])
     for weights in product(*options):
-        for bias in dict.fromkeys([*followers[0], *spare]):
-            if len(named := [name for name in (bias, *weights) if name]) == len(set(named)):
-                sign = _sign(follows, (bias, *weights))
-                yield from (Layout((bias, *weights), sign, order), Layout((bias, *weights), -sign, order))
-
-
-def _sign(follows: list[dict[str, float]], variables: tuple[str | None, ...]) -> int:
-    """The bias's sign: -1 if it moves against the weights, which makes it a threshold."""
-    return -1 if follows[0].get(variables[0] or "", 0) * follows[1].get(variables[1] or "", 1) < 0 else 1
+        if len(named := set(weights) - {None}) + weights.count(None) == len(weights):
+            yield from ((bias, *weights) for bias in biases if bias not in named)
 
 
 def layout_by_passes(

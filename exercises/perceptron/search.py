@@ -61,6 +61,7 @@ class TrainerSearch(Explorer):
         self._by_key: dict[TrainerKey, Trainer] = {}
         self._loops: dict[int, bool] = {}  # the loops that train, and whether a visit of each is one pass
         self._hurried: set[int] = set()  # the loops that repeat the passes
+        self._displays = scenarios.display_loops(watcher.scripts)
         self._probed: set[tuple[int, tuple[int, ...], int]] = set()
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
@@ -134,7 +135,8 @@ class TrainerSearch(Explorer):
             min(trace.depth for trace in traces),
             frozenset(trace.address.loop for trace in traces),
         )
-        place = self.watcher, scenario, traces[0].address, depth, watched, frozenset(self._hurried)
+        hurried = frozenset({*self._hurried, *self._loops, *self._displays})
+        place = self.watcher, scenario, traces[0].address, depth, watched, hurried
         return DataBreakpoint(*place, data=data, resizable=guess.resizable)
 
     def _suspects(self, record: Record) -> list[LoopTrace]:

@@ -183,6 +183,24 @@ def repeated_computations(tree: ast.Module) -> Iterator[ast.AST]:
                 yield node
 
 
+def display_loops(scripts: Sequence[Script]) -> set[int]:
+    """The loops that only draw, an item at a time."""
+    loops = ((i, node) for i, tree in trees(scripts) for node in nodes_of(tree) if isinstance(node, ast.For))
+    return {location(index, loop) for index, loop in loops if _draws(loop.body)}
+
+
+def _draws(body: list[ast.stmt]) -> bool:
+    for statement in body:
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(attr="scatter" | "plot" | "text" | "annotate"))):
+                pass
+            case ast.If(body=first, orelse=second) if _draws(first) and _draws(second):
+                pass
+            case _:
+                return False
+    return True
+
+
 def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
     index, line = divmod(at, LINES)
     every = nodes(scripts[index : index + 1])
