@@ -251,7 +251,9 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
         grows_with_the_data = limit_of(xor) == passes and all(limit_of(t) > passes for t in improving)
         return capped if only_counts_passes and grows_with_the_data else None
     later = any(t.counts.index(min(t.counts)) != xor.counts.index(min(xor.counts)) for t in improving)
-    if only_counts_passes or (later and trainer.layout.explains):
+    # A rule that looks for progress only every so many passes also ends them all together.
+    is_counted = passes < 20 or any(abs(limit - passes) <= 1 for limit in _limits(xor))
+    if only_counts_passes or (later and trainer.layout.explains and is_counted):
         return capped
     # Under a wrong rule the errors may never fall, and a patience then acts like a limit. It shows by ending
     # a pass or two after the number that it counts up to, since its count begins after the first pass.

@@ -40,21 +40,19 @@ def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict
             if all(verdict.status is Status.PASS for verdict in verdicts.values()):
                 break
         for key in (key for key, each in criteria.items() if each.property == "steps"):
-            watcher.offer_retest(key, partial(_starts_rightly, method))
+            watcher.offer_retest(key, partial(_steps_rightly, lab.search))
     return verdicts
 
 
-def _starts_rightly(method: BoundAlgorithm, watcher: Watcher) -> bool:
-    """Whether the first steps are the lab's. This costs a small part of a judgement, even if the loop is
-    endless.
-    """
+def _steps_rightly(search: Search, watcher: Watcher) -> bool:
+    """Whether an edited script's first steps are the lab's, in the loop that was found or else in any."""
     with quietly():
-        watcher = dataclasses.replace(watcher, most_work=GLANCE_WORK)
-        search = Search(watcher, method, [properties.begins_rightly])
-        for _ in search.explore():
-            if search.trajectories or search.unexplained:
-                break
-    return any(run.is_right for run in search.trajectories)
+        if search.trajectories:
+            run = search.trajectories[0].edited(watcher)
+            return bool(run and run.is_right and properties.steps(run).status is not Status.FAIL)
+        return Search(
+            dataclasses.replace(watcher, most_work=GLANCE_WORK), search.method, ()
+        ).has_right_steps()
 
 
 def check_functions(course: Course, exercise: Exercise, key: str) -> None:

@@ -152,6 +152,8 @@ class BoundAlgorithm:
         if not self.algorithm.any_order or not self.shape:
             return state
         gaps = abs(state[:, None] - like[None]).reshape(len(state), len(state), -1).max(axis=2)
+        if len(set((nearest := gaps.argmin(axis=0)).tolist())) == len(state) and gaps.max() < HUGE:
+            return np.asarray(state[nearest])
         gaps, order = np.fmin(gaps, HUGE), np.arange(len(state))
         for _ in order:
             row, place = divmod(int(gaps.argmin()), len(state))

@@ -62,7 +62,7 @@ def steps(run: Trajectory) -> Verdict:
 
 def _takes_differences(run: Trajectory) -> bool:
     """Whether the script divides a difference, as it would to approximate a derivative."""
-    nodes = (node for _, tree in scenarios.trees(run.watcher.scripts) for node in ast.walk(tree))
+    nodes = scenarios.nodes(run.watcher.scripts)
     tops = (node.left for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div))
     factors = (each for top in tops for each in (top, getattr(top, "right", None)))
     return any(isinstance(each, ast.BinOp) and isinstance(each.op, ast.Sub) for each in factors)

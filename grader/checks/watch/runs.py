@@ -3,7 +3,6 @@
 A run is a sequence of visits of a loop that carry their state from one to the next.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
@@ -13,9 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.watch.watcher import Watcher
-from grader.model.scripts import Script
 from grader.runtime.loops.protocol import (
-    LINES,
     WORK,
     Address,
     Crash,
@@ -138,12 +135,11 @@ class Breakpoint:
 
     def moved(self, watcher: Watcher) -> Self:
         """The same point in an edited script, whose lines may have shifted."""
-        at = partial(_shifted, self.watcher.scripts, watcher.scripts)
-        loop, calls, turns = self.address.loop, self.address.calls, self.address.turns
+        at = partial(watcher.shifted, self.watcher)
         return replace(
             self,
             watcher=watcher,
-            address=Address(at(loop), tuple(map(at, calls)), tuple((at(each), n) for each, n in turns)),
+            address=self.address.shifted(at),
             watched=frozenset(map(at, self.watched)),
             hurried=frozenset(map(at, self.hurried)),
             skipped=frozenset(map(at, self.skipped)),
@@ -169,12 +165,3 @@ class Breakpoint:
         if not record.swapped and (self.hurried or self.skipped):
             return replace(self, hurried=frozenset(), skipped=frozenset()).enter(trial)
         return next(iter(runs_in(record, self.watched)), None)
-
-
-def _shifted(scripts: Sequence[Script], edited: Sequence[Script], location: int) -> int:
-    """The location of the nearest line with the same text. A line that was itself edited has not moved."""
-    index, line = divmod(location, LINES)
-    old, new = ("".join(s.source for s in each[index : index + 1]).split("\n") for each in (scripts, edited))
-    text = "".join(old[line - 1 : line]).strip()
-    alike = (number for number, each in enumerate(new, 1) if each.strip() == text and abs(number - line) <= 3)
-    return index * LINES + min(alike, key=lambda number: abs(number - line), default=line)

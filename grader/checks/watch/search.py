@@ -56,11 +56,7 @@ class Search(Explorer):
 
     def survey(self, plan: RunPlan, reach: Reach) -> Execution:
         execution = Execution(reach, plan, self.watcher.run(plan))
-        loops = {
-            index: Snapshots(trace, self.method.is_integral)
-            for index, trace in enumerate(execution.record.traces)
-            if trace.visits and not self._is_sweep(trace)
-        }
+        loops = self._loops(execution)
         found = self._following(execution, loops, Snapshots.likely)
         found = found or self._following(execution, loops, Snapshots.unlikely)
         # Arguments that we guessed may have been taken for something else.
@@ -75,6 +71,23 @@ class Search(Explorer):
             self.unexplained += [] if found else [each for each in loops.values() if each.computed]
         self.trajectories += found
         return execution
+
+    def has_right_steps(self) -> bool:
+        """A quick look: whether, as sent, the likeliest variables of some loop follow the lab's step."""
+        for scenario in scenarios.as_sent(self.watcher.scripts):
+            plan = RunPlan(scenario, survey=True, drawings=False)
+            execution = Execution(Reach.SENT, plan, self.watcher.run(plan))
+            for index, loop in self._loops(execution).items():
+                if _fitting(self._candidates(execution, index, loop, loop.likely(self.method.shape)), ""):
+                    return True
+        return False
+
+    def _loops(self, execution: Execution) -> dict[int, Snapshots]:
+        return {
+            index: Snapshots(trace, self.method.is_integral)
+            for index, trace in enumerate(execution.record.traces)
+            if trace.visits and not self._is_sweep(trace)
+        }
 
     def _is_sweep(self, trace: LoopTrace) -> bool:
         """Whether it is an inner loop that goes once through the data, or through the rows of the state."""

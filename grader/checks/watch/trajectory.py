@@ -1,7 +1,7 @@
 """The states that a script's loop went through, and how to run that loop again from another start."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from grader.model.verdicts import Place
 from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan
 
 RESTART_TURNS = 25
+RETEST_TURNS = 5
 LONGEST = 20_000  # the most steps of a run that are recomputed
 
 
@@ -148,31 +149,38 @@ class Trajectory:
         """Runs the same loop from another initial state. None if setting that state has no effect."""
         if not self.turns:
             return None
-        address = self.trace.address
         values = dict(zip(self.layout, start.ravel().tolist(), strict=True))
         # What is printed afterwards matters only where the script's own run is too short to tell by.
-        trial = LoopTrial(address, None, turns, start=values, ends_with_loop=self.turns >= 3)
-        plan = RunPlan(
-            self.execution.plan.scenario,
-            work=self.execution.plan.work,
-            trial=trial,
-            survey=True,
-            drawings=False,
-        )
-        record = self.watcher.run(plan)
-        if not record.swapped or not record.traces or not record.traces[0].visits:
+        trial = LoopTrial(self.trace.address, None, turns, start=values, ends_with_loop=self.turns >= 3)
+        if (other := self._again(self.watcher, trial)) is None:
             return None
-        snapshots = Snapshots(record.traces[0], self.method.is_integral)
-        if snapshots.of(self.layout, self.method.shape) is None:
-            return None
-        other = replace(
-            self, execution=Execution(self.execution.reach, plan, record), index=0, snapshots=snapshots
-        )
         is_ignored = len(other.states) > 1 < len(self.states) and np.array_equal(
             other.states[1], self.states[1]
         )
         took = np.allclose(other.states[0], start) and (not is_ignored or np.allclose(start, self.states[1]))
         return other if took else None
+
+    def edited(self, watcher: Watcher) -> "Trajectory | None":
+        """The first turns of the same loop in an edited script, with the lab's step fitted if it holds."""
+        address = self.trace.address.shifted(partial(watcher.shifted, self.watcher))
+        if (
+            other := self._again(watcher, LoopTrial(address, None, RETEST_TURNS, ends_with_loop=True))
+        ) is None:
+            return None
+        fit = self.method.fit("", other.steps) if len(other.steps) > 1 else None
+        return replace(other, fit=fit if fit and fit.holds else None)
+
+    def _again(self, watcher: Watcher, trial: LoopTrial) -> "Trajectory | None":
+        first = self.execution.plan
+        plan = RunPlan(first.scenario, work=first.work, trial=trial, survey=True, drawings=False)
+        record = watcher.run(plan)
+        if not record.swapped or not record.traces or not record.traces[0].visits:
+            return None
+        snapshots = Snapshots(record.traces[0], self.method.is_integral)
+        if snapshots.of(self.layout, self.method.shape) is None:
+            return None
+        execution = Execution(self.execution.reach, plan, record)
+        return replace(self, watcher=watcher, execution=execution, index=0, snapshots=snapshots)
 
     @cached_property
     def restarts(self) -> list["Trajectory"]:

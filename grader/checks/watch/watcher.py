@@ -49,6 +49,16 @@ class Watcher:
         self._child.load(_load(job))
         return replace(self, _job=job, _records={})
 
+    def shifted(self, original: "Watcher", location: int) -> int:
+        """Where a line of the `original` scripts now is: the nearest with its text, or else where it was."""
+        index, line = divmod(location, LINES)
+        old, new = (
+            w.scripts[index].source.split("\n") if w.scripts[index:] else [] for w in (original, self)
+        )
+        text = "".join(old[line - 1 : line]).strip()
+        alike = (at for at, each in enumerate(new, 1) if abs(at - line) <= 3 and each.strip() == text)
+        return index * LINES + min(alike, key=lambda at: abs(at - line), default=line)
+
     def run(self, plan: RunPlan) -> Record:
         """One execution, from a clean state. The script can forge the record, so trust only its numbers."""
         plan = msgspec.structs.replace(plan, work=min(plan.work, self.most_work or plan.work))

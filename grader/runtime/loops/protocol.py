@@ -9,6 +9,7 @@ A *trial* is an execution that is paused at a *breakpoint* to change the script'
 """
 
 from array import array
+from collections.abc import Callable
 from itertools import chain
 from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
@@ -53,6 +54,11 @@ class Address(Struct, frozen=True):
     loop: int
     calls: tuple[int, ...]  # the locations of the calls under way, outermost first
     turns: tuple[tuple[int, int], ...]  # the loops under way, and the turn that each is at
+
+    def shifted(self, at: Callable[[int], int]) -> "Address":
+        return Address(
+            at(self.loop), tuple(map(at, self.calls)), tuple((at(loop), n) for loop, n in self.turns)
+        )
 
 
 class Swap(Struct, frozen=True):
