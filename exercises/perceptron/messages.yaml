@@ -192,8 +192,8 @@ lab.stop.no-test:
   en: Every loop of your script makes a number of turns that is fixed beforehand. Version 1 must notice by itself that it no longer improves.
   fr: Chaque boucle de votre script fait un nombre de tours fixé à l’avance. La version 1 doit constater elle-même qu’elle ne progresse plus.
 lab.stop.cap-or-patience:
-  en: The training ends after {passes} passes on each data set with no solution. It never improved on them, so a fixed limit could not be told from a rule that waits for progress.
-  fr: L’apprentissage s’arrête après {passes} passes sur chaque jeu de données sans solution. Comme il n’y progresse jamais, on ne peut pas savoir si cet arrêt vient d’une limite fixe ou d’un test de progrès.
+  en: The training ends after {passes} passes on each data set with no solution. A fixed limit could not be told from a rule that waits for progress.
+  fr: L’apprentissage s’arrête après {passes} passes sur chaque jeu de données sans solution. Il est impossible de dire si cet arrêt vient d’une limite fixe ou d’un test de progrès.
 lab.stop.one-pass:
   en: Your training always ends after its first pass, even with {errors} {errors:error|errors} in it, so it never sees whether it improves.
   fr: "Votre apprentissage s’arrête toujours après sa première passe, même avec {errors} {errors:erreur|erreurs} : il ne peut donc pas savoir s’il progresse."
