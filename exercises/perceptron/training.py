@@ -103,7 +103,7 @@ class StepTable(NamedTuple):
     def steps(self, chosen: slice | NDArray[np.bool_]) -> list[TrainingStep]:
         columns = (each[chosen].tolist() for each in (self.numbers, self.rows, self.before, self.after))
         return [
-            TrainingStep(number, *self.examples[row], tuple(before), tuple(after))
+            TrainingStep(number, self.examples[row][0], self.examples[row][1], tuple(before), tuple(after))
             for number, row, before, after in zip(*columns, strict=True)
         ]
 
