@@ -10,6 +10,7 @@ from grader.grading.cache_keys import digest
 from grader.model.results import ExerciseResult
 from grader.model.scripts import is_script
 from grader.model.submission import is_sheet
+from grader.model.verdicts import Verdict
 
 
 def work_digest(course: Course, result: ExerciseResult, files: Mapping[str, bytes], variant: str) -> str:
@@ -17,8 +18,7 @@ def work_digest(course: Course, result: ExerciseResult, files: Mapping[str, byte
     exercise = course.exercises[result.id]
     specs = exercise.criteria.values()
     verdicts = [each.verdict for each, spec in zip(result.criteria, specs, strict=True) if spec.reads_sheet]
-    # A line that was not read as an answer, as under a misspelt key, may still have been marked.
-    is_quoted = all(each.answer or (each.answer == "" and not each.findings) for each in verdicts)
+    is_quoted = all(map(_quotes_all, verdicts))
     reads_scripts = any(spec.reads_scripts for spec in specs) and any(map(is_script, files))
     scripts = {script.file for script in scripts_of(course, exercise, files)} if reads_scripts else set()
 
@@ -29,3 +29,8 @@ def work_digest(course: Course, result: ExerciseResult, files: Mapping[str, byte
 
     work = sorted(files[name] for name in files if counts(name)), [each.answer for each in verdicts], variant
     return digest(msgspec.msgpack.encode(work)).hex()[:16]
+
+
+def _quotes_all(verdict: Verdict) -> bool:
+    """False if the answer was cut, or may be on a line that was not read, as under a misspelt key."""
+    return "[…]" not in verdict.answer if verdict.answer else verdict.answer == "" and not verdict.findings

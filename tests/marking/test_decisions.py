@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from grader import api
 from grader.grading.job import grade_exercise
+from grader.grading.work_digests import work_digest
 from grader.marks.apply import decided
 from grader.marks.decisions import DROPPED, GROUPS, MISTAKES, Credit, Decisions, Drop, Mark, WorkChoice
 from grader.marks.groups import groups_of
@@ -284,3 +285,14 @@ def test_a_marked_group_keeps_its_mark_when_its_message_changes():
     ):
         earlier = with_earlier_groups(results(**messages), earlier, decisions.groups)
         assert [each.grade.low for each in decided(earlier, decisions, (), {}).submissions] == points
+
+
+def test_an_exercises_digest_follows_its_own_answers_alone(course, sandbox):
+    def digest(answers):
+        files = {"answers.yaml": answers.encode()}
+        result = grade_exercise(course, course.exercises["ex11"], Submission("s", files), sandbox)
+        return work_digest(course, result, files, "")
+
+    own = "ex11:\n  error_t1: 1/2\n"
+    assert digest(own) == digest(own + "ex40:\n  best: h2\n") != digest(own.replace("1/2", "1/3"))
+    assert digest(own + "  eror_t2: 1\n") != digest(own + "  eror_t2: 2\n")
