@@ -30,6 +30,7 @@ ELSEWHERE = 0.9  # the cost of a line on which no cited line depends
 _LISTING = 14  # about the microseconds that it takes to list an edit
 _LIMITS = Limits(cpu_seconds=5, wall_seconds=60, reply_mb=8)  # a backstop for one endless operation
 _MOST_STEPS = 1_000_000
+_MOST_KEPT = 24  # edited programs, whose results may be large tables
 _FURTHER = 0.08  # added for each step back from a cited line, to one that computes what it reads
 
 
@@ -123,6 +124,9 @@ class Screen(ExitStack):
     def _graded(self, source: str) -> float | None:
         if (job := mended(self.job, self.script, source)) is None:
             return None
+        # A job keeps its runs of the script, and the next screen will try many of the same edits.
+        kept, edited = self.job.shared.setdefault(Screen, {}), (self.script.file, source)
+        job = kept.setdefault(edited, job) if len(kept) < _MOST_KEPT else kept.get(edited, job)
         self.budget -= 1
         criteria = {key: self.job.exercise.criteria[key] for key in self.failed}
         for key, criterion in criteria.items():
