@@ -71,13 +71,15 @@ def defer_import(name: str, **known: object) -> None:
 
 
 @contextmanager
-def deferred_imports(*names: str) -> Iterator[None]:
+def deferred_imports(*names: str, **known: object) -> Iterator[None]:
     """Defers these imports for the modules that the block imports. After it, `import` is as usual."""
-    for name in names:
-        defer_import(name)
     try:
+        for name in names:
+            defer_import(name, **known)
         yield
     finally:
         for name in names:
-            if name in sys.modules and "__file__" not in vars(sys.modules[name]):
+            if name in sys.modules and "__file__" not in vars(placeholder := sys.modules[name]):
                 del sys.modules[name]
+                for attribute in known:
+                    delattr(placeholder, attribute)

@@ -4,14 +4,15 @@ import gc
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
 from grader.model.lazy import deferred_imports
 
-# scikit-learn imports these at its top. They take half its time, and its data sets need neither.
-_UNDER_SKLEARN = ("scipy.stats", "pandas")
+# scikit-learn and SciPy import these at their top. They take most of the time, and no data set needs them.
+_UNDER_SKLEARN = ("numpy.f2py", "numpy.testing", "scipy.special", "scipy.stats", "pandas")
 
 
 def preload(modules: Collection[str], few_children: bool = False) -> None:
@@ -24,8 +25,7 @@ def preload(modules: Collection[str], few_children: bool = False) -> None:
             if module == "matplotlib.pyplot":
                 _import_pyplot()
             elif few_children and module == "sklearn.datasets":
-                with deferred_imports(*_UNDER_SKLEARN):
-                    import_module(module)
+                _import_data_sets()
             else:
                 import_module(module)
     finally:
@@ -37,6 +37,19 @@ def preload(modules: Collection[str], few_children: bool = False) -> None:
         import_module("PIL.Image").preinit()
 
 
+def _import_data_sets() -> None:
+    def from_preprocessing(name: str, *arguments: object, **options: object) -> object:
+        return getattr(import_module("sklearn.preprocessing"), name)(*arguments, **options)
+
+    # Its data sets take these names from `preprocessing` only to call them. `from` also asks for `__path__`.
+    names = ("scale", "normalize", "MultiLabelBinarizer")
+    called = {name: partial(from_preprocessing, name) for name in names}
+    with deferred_imports(*_UNDER_SKLEARN):
+        path = [f"{import_module('sklearn').__path__[0]}/preprocessing"]
+        with deferred_imports("sklearn.preprocessing", __path__=path, **called):
+            import_module("sklearn.datasets")
+
+
 def _import_pyplot() -> None:
     """Skips half of the work: listing each artist's properties in its docstrings, and reading the metrics of
     PostScript fonts, of which the list of fonts keeps only the names.
@@ -44,6 +57,7 @@ def _import_pyplot() -> None:
     inspector = import_module("matplotlib.artist").ArtistInspector
     fonts = import_module("matplotlib._afm") if find_spec("matplotlib._afm") else None
     with (
+        deferred_imports("fontTools.agl", "dateutil.parser"),
         _returning([], inspector, "get_setters"),
         _returning(({}, {}), fonts, "_parse_char_metrics"),
         _returning(({}, {}), fonts, "_parse_optional"),

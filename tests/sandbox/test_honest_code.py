@@ -18,12 +18,16 @@ PLOT = """
     result = open("figure.png", "rb").read(4)
 """
 WHAT_THE_IMPORT_SKIPS = """
+    from sklearn import datasets
+    diabetes = datasets.load_diabetes().data
+    labels = datasets.make_multilabel_classification(n_classes=3)[1]
     from scipy import stats
     import matplotlib.pyplot as plt, sklearn.preprocessing
     plt.rcParams["pdf.use14corefonts"] = True
     plt.title("In Helvetica")
     plt.savefig("figure.pdf")
     result = [
+        round(float((diabetes[:, 0] ** 2).sum()), 6) == 1 and labels.shape == (100, 3),
         b"/Helvetica" in open("figure.pdf", "rb").read(),
         "color" in plt.matplotlib.artist.ArtistInspector(plt.Line2D).get_setters(),
         len(sklearn.preprocessing.power_transform([[1], [2], [4]], method="box-cox")) == 3,
@@ -34,8 +38,8 @@ WHAT_THE_IMPORT_SKIPS = """
 
 def test_the_libraries_work_confined(shell, confined):
     with Sandbox(preload=LIBRARIES, few_children=True) as box, shell(box) as run:
+        assert run(WHAT_THE_IMPORT_SKIPS) == [True] * 5
         assert run(PLOT) == b"\x89PNG"
-        assert run(WHAT_THE_IMPORT_SKIPS) == [True] * 4
         assert run("import threadpoolctl; result = len(threadpoolctl.threadpool_info())") > 0
 
 
