@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, tee
 from statistics import correlation
 
 from reference import perceptron
@@ -64,8 +64,10 @@ def _candidates(width: int) -> Iterator[Case]:
 
 def _pick(cases: Iterator[Case], *wishes: Callable[[Case], bool]) -> tuple[Case, ...]:
     """For each condition in `wishes`, a different case that meets it."""
-    pool = list(cases)
-    return tuple(pool.pop(next(i for i, case in enumerate(pool) if wish(case))) for wish in wishes)
+    picked: dict[int, Case] = {}
+    for wish, candidates in zip(wishes, tee(enumerate(cases), len(wishes)), strict=True):
+        picked.update([next((i, case) for i, case in candidates if i not in picked and wish(case))])
+    return tuple(picked.values())
 
 
 def _lasts(fewest: int, most: int) -> Callable[[Case], bool]:

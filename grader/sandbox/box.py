@@ -25,8 +25,8 @@ class Sandbox:
     """Starts children for one worker process. Nothing is started until it is needed.
 
     `preload` names modules to import once for all children. `hidden` paths are unreadable even inside a
-    readable folder. With `unconfined`, only the resource limits apply. `few_children` makes the start
-    quicker, and some children slower.
+    readable folder. With `unconfined`, only the resource limits apply. `data_sets_only` makes the start
+    quicker, for scripts that take nothing else from scikit-learn or SciPy.
     """
 
     def __init__(
@@ -35,10 +35,10 @@ class Sandbox:
         preload: Iterable[str] = (),
         hidden: Iterable[str | os.PathLike[str]] = (),
         unconfined: bool = False,
-        few_children: bool = False,
+        data_sets_only: bool = False,
     ) -> None:
         self.mishaps = 0  # counts children that the machine may have stopped, whose job is worth retrying
-        self._preload, self._few_children = tuple(preload), few_children
+        self._preload, self._data_sets_only = tuple(preload), data_sets_only
         self._view = readable.view(hidden)
         self._unconfined = unconfined
         self._method = methods.choose(unconfined)
@@ -142,7 +142,7 @@ class Sandbox:
         grants = self._view.grants() if self._method is Method.LANDLOCK else ([], [])
         paths, folders = (tuple(map(str, granted)) for granted in grants)
         settings = wire.Settings(
-            self._method, self._preload, str(self._folder), paths, folders, self._few_children
+            self._method, self._preload, str(self._folder), paths, folders, self._data_sets_only
         )
         launcher = ForkServer(settings) if self._method.forks else FreshInterpreters(settings, self._view)
         self._running.callback(launcher.close)

@@ -21,6 +21,8 @@ FONT_CACHE = ".matplotlib"  # in the home folder
 
 # The package is loaded by path: in a checkout, its parent folder holds the solutions.
 _BOOTSTRAP = """
+import gc
+gc.disable()  # until the libraries are loaded
 import importlib, importlib.util, json, sys
 package, libraries, entry = json.loads(sys.argv.pop())
 sys.path += [folder for folder in libraries if folder not in sys.path]

@@ -15,8 +15,8 @@ from grader.model.lazy import deferred_imports
 _UNDER_SKLEARN = ("numpy.f2py", "numpy.testing", "scipy.special", "scipy.stats", "pandas")
 
 
-def preload(modules: Collection[str], few_children: bool = False) -> None:
-    """With `few_children`, what few scripts use is left for each child to import if it must."""
+def preload(modules: Collection[str], data_sets_only: bool = False) -> None:
+    """With `data_sets_only`, the rest of scikit-learn and SciPy is left for a child to import if it must."""
     gc.disable()  # nearly all that an import makes stays alive
     try:
         for module in modules:
@@ -24,7 +24,7 @@ def preload(modules: Collection[str], few_children: bool = False) -> None:
                 continue
             if module == "matplotlib.pyplot":
                 _import_pyplot()
-            elif few_children and module == "sklearn.datasets":
+            elif data_sets_only and module == "sklearn.datasets":
                 _import_data_sets()
             else:
                 import_module(module)

@@ -42,7 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     folder: str  # holds the scratch folders
     readable: tuple[str, ...]
     listable: tuple[str, ...]
-    few_children: bool = False
+    data_sets_only: bool = False
 
 
 class Setup(msgspec.Struct, frozen=True):
