@@ -9,13 +9,13 @@ script is run for those that it computes.
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from exercises.perceptron.search import TrainerSearch
-from exercises.perceptron.training import readings
+from exercises.perceptron.training import Data, readings
 from grader.watching import Reach, Record, Scenario, Script, Status, Stopped, Table, Verdict, say, scenarios
 from reference import perceptron
 from reference.perceptron import Example
@@ -235,7 +235,12 @@ def _trained(search: TrainerSearch, record: Record) -> set[str]:
         if not loops or trace.address.loop in loops
         for data in readings(trace)
     }
-    return {name for data in held for examples in data.example_sets() if (name := recognised(examples))}
+    return {name for data in held for name in _names_of(data)}
+
+
+@lru_cache(maxsize=200)  # a class trains on the same few data sets
+def _names_of(data: Data) -> tuple[str, ...]:
+    return tuple(filter(None, map(recognised, data.example_sets())))
 
 
 def _by_answers(search: TrainerSearch, first: Scenario, record: Record) -> Iterator[set[str]]:

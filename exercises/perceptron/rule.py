@@ -4,7 +4,7 @@ hand.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from exercises.perceptron.trainer import Trainer
@@ -17,6 +17,7 @@ from reference.perceptron import Vector
 Correction = Callable[[Vector, int, float], Sequence[float]]
 FaultKind = Literal["move", "jump", "needless", "missed", "at-zero", "rate"]  # the most telling first
 
+_MOST_EXAMINED = 60  # wrong steps of one training; later ones repeat the same faults
 TIE = 0.05  # an activation within this many rates of zero may go either way, since scripts round
 
 
@@ -45,7 +46,9 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     slack, tie = trainer.slack, TIE * rate
     found: dict[str, WrongStep] = {}
     current = float("inf")
-    for step in steps:
+    for number, step in enumerate(steps):
+        if found and number > _MOST_EXAMINED:
+            break
         activation, moved = perceptron.activation(step.before, step.x), step.after != step.before
         if not (d := (activation >= 0) - step.y) and not moved:
             continue
@@ -74,14 +77,15 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     return list(found.values())
 
 
-def moves_of(trainer: Trainer) -> list[TrainingStep]:
+def moves_of(trainer: Trainer, most: int | None = None) -> list[TrainingStep]:
     tables = (training.table for training in trainer.trainings)
-    return [step for table in tables for step in table.steps((table.after != table.before).any(axis=1))]
+    moves = (step for table in tables for step in table.steps((table.after != table.before).any(axis=1)))
+    return list(islice(moves, most))
 
 
 def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:
     """The known mistake that gives every move seen, if there is one."""
-    moves, rate, slack = moves_of(trainer)[:60], trainer.rate, trainer.slack / 4
+    moves, rate, slack = moves_of(trainer, 60), trainer.rate, trainer.slack / 4
     matches = (
         id for id, wrong in wrong_versions.items() if all(_is_move(s, wrong, rate, slack) for s in moves)
     )

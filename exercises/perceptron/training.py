@@ -1,9 +1,10 @@
 """A script's examples, and one run of its training loop in the lab's terms: passes and weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, cycle, islice
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +36,15 @@ class Data:
     def example_sets(self) -> list[tuple[Example, ...]]:
         """The examples, once for each list of labels."""
         rows = list(zip(*self.inputs, strict=True))[: self.size]
-        return [tuple((x, int(y > min(ys))) for x, y in zip(rows, ys, strict=False)) for ys in self.labels]
+        outputs = ([int(y > low) for y in ys] for ys in self.labels for low in [min(ys)])
+        return [tuple(zip(rows, ys, strict=False)) for ys in outputs]
 
     def swap(self, examples: Sequence[Example]) -> Swap:
         if self.used:
             examples = list(islice(cycle(examples), len(self.inputs[0])))
         columns = list(zip(*(x for x, _ in examples), strict=True))
-        labels = [(old, tuple(max(old) if y else min(old) for _, y in examples)) for old in self.labels]
+        ends = ((old, (min(old), max(old))) for old in self.labels)
+        labels = [(old, tuple([spelt[y] for _, y in examples])) for old, spelt in ends]
         inputs = zip(self.inputs, columns[: self.width], strict=True)
         return Swap((*inputs, *labels), self.width, tuple(columns[self.width :]))
 
@@ -100,14 +103,14 @@ class StepTable(NamedTuple):
     before: Matrix
     after: Matrix
 
-    def steps(self, chosen: slice | NDArray[np.bool_]) -> list[TrainingStep]:
+    def steps(self, chosen: slice | NDArray[np.bool_]) -> Iterator[TrainingStep]:
         columns = (each[chosen].tolist() for each in (self.numbers, self.rows, self.before, self.after))
-        return [
+        return (
             TrainingStep(number, self.examples[row][0], self.examples[row][1], tuple(before), tuple(after))
             for number, row, before, after in zip(*columns, strict=True)
-        ]
+        )
 
-    def departures(self, rate: float) -> list[TrainingStep]:
+    def departures(self, rate: float) -> Iterator[TrainingStep]:
         """The steps that are not exactly the rule's at this rate."""
         x = np.array([(1, *x) for x, _ in self.examples], float)[self.rows]
         d = ((self.before * x).sum(axis=1) >= 0) - np.array([y for _, y in self.examples])[self.rows]
@@ -161,7 +164,7 @@ class Training:
 
     @cached_property
     def steps(self) -> list[TrainingStep]:
-        return self.table.steps(slice(None))
+        return list(self.table.steps(slice(None)))
 
     @cached_property
     def table(self) -> StepTable:
@@ -186,7 +189,8 @@ class Training:
         counts = []
         for trail in self.whole[:50]:
             if trail.detailed:
-                counts.append(int((trail.rows[1:] != trail.rows[:-1]).any(axis=1).sum()))
+                rows = trail.rows.tolist()
+                counts.append(sum(map(ne, rows, rows[1:])))
             elif self.passes[0].detailed:
                 break
             else:

@@ -11,7 +11,7 @@ def rows(table):
 
 
 def read(comment, parameters="x w"):
-    return read_contract(comment.replace(" // ", "\n"), parameters.split())
+    return read_contract(comment.replace(" // ", "\n"), tuple(parameters.split()))
 
 
 PRECONDITIONS = """

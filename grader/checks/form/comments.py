@@ -27,7 +27,7 @@ class CommentsCheck(StaticCheck[CommentsCriterion]):
         verdicts = {}
         for key, spec in criteria.items():
             functions = functions_to_check(job, spec.exempt)
-            pairs = [(f, read_contract(f.comment, [p.name for p in f.parameters])) for f in functions]
+            pairs = [(f, read_contract(f.comment, tuple(p.name for p in f.parameters))) for f in functions]
             habits = {
                 item for f, c in pairs for item in _applicable(f, spec, False) if getattr(c, item) is Seen.YES
             }

@@ -7,6 +7,7 @@ cannot be classified are counted, since they may give an item in words that the 
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelt_out
@@ -30,7 +31,8 @@ class Contract:
     clauses: Sequence[Clause]
 
 
-def read_contract(comment: str, parameters: Sequence[str]) -> Contract:
+@lru_cache(maxsize=64)  # a mended script keeps its comments
+def read_contract(comment: str, parameters: tuple[str, ...]) -> Contract:
     clauses = read_clauses(comment, frozenset(map(spelt_out, parameters)))
     seen, unexplained = _parameters(clauses, parameters)
     purpose = next(filter(_states_purpose, clauses), None)

@@ -229,16 +229,20 @@ def _outline_of(function: OwnFunction) -> tuple[int, frozenset[str]]:
 
 def is_provided(name: str, provided: Iterable[str]) -> bool:
     """Whether `name` is one of `provided`, give or take accents, case, a typing slip or a suffix."""
-    parts = name_parts(name)
-    for original in (name_parts(given) for given in provided if not given.startswith("(")):
-        target = "".join(original)
-        for count in range(1, len(original) + 2):
-            start = "".join(parts[:count])
-            # After a one-word name, another word makes another function: `sort` and `sort_rows`.
-            suffix = len(original) > 1 or all(len(part) < 2 or part.isdigit() for part in parts[count:])
-            close = abs(len(start) - len(target)) <= 2
-            if suffix and close and SequenceMatcher(None, start, target).ratio() >= _SAME_NAME:
-                return True
+    return any(_is_named_after(name, given) for given in provided if not given.startswith("("))
+
+
+@lru_cache(maxsize=1000)
+def _is_named_after(name: str, given: str) -> bool:
+    parts, original = name_parts(name), name_parts(given)
+    target = "".join(original)
+    for count in range(1, len(original) + 2):
+        start = "".join(parts[:count])
+        # After a one-word name, another word makes another function: `sort` and `sort_rows`.
+        suffix = len(original) > 1 or all(len(part) < 2 or part.isdigit() for part in parts[count:])
+        close = abs(len(start) - len(target)) <= 2
+        if suffix and close and SequenceMatcher(None, start, target).ratio() >= _SAME_NAME:
+            return True
     return False
 
 

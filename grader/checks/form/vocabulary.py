@@ -71,11 +71,12 @@ def identifiers(text: str) -> list[str]:
 
 def content_words(text: str) -> list[str]:
     """The words of folded `text` that carry meaning."""
-    return [
-        word
-        for word in words(text)
-        if len(word) > 1 and word.isalpha() and not wording("function-word").fullmatch(word)
-    ]
+    return list(filter(_carries_meaning, words(text)))
+
+
+@lru_cache(maxsize=10_000)
+def _carries_meaning(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and not wording("function-word").fullmatch(word)
 
 
 @lru_cache(maxsize=1000)

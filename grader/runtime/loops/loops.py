@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 DETAILED_TURNS = 700  # turns recorded in full per trace; its first three visits always are
+DETAILED_OWN_TURNS = 200  # the same, on the script's own data
 MOST_VISITS = 500
 HUGE = 1e300
 MOST_PAIRS = 200  # of compared numbers, for each line
@@ -164,7 +165,7 @@ class TraceWriter:
 
     def __init__(self, trace: LoopTrace, variables: LoopVariables, watched: bool) -> None:
         self.trace, self.variables, self.watched = trace, variables, watched
-        self._allowance = DETAILED_TURNS if watched else 0
+        self._recorded = 0  # turns
         self.states: list[bytes] = []  # of the visit under way
         self.detail = 0  # how many of its turns to record
 
@@ -172,7 +173,8 @@ class TraceWriter:
         self.states.append(self.variables.read(frame))
 
     def begin(self, loop: Loop) -> None:
-        detailed = self.watched and (self._allowance > 0 or len(self.trace.visits) < 3)
+        allowance = DETAILED_TURNS if loop.rec.past_breakpoint else DETAILED_OWN_TURNS
+        detailed = self.watched and (self._recorded < allowance or len(self.trace.visits) < 3)
         self.detail = 4 * DETAILED_TURNS if detailed else 1
         self.states = []
         loop.writer = self
@@ -181,7 +183,7 @@ class TraceWriter:
 
     def end(self, loop: Loop, *, interrupted: bool) -> None:
         trace, visits = self.trace, self.trace.visits
-        self._allowance -= loop.turns
+        self._recorded += loop.turns
         if self.watched:
             loop.rec.go_inside(-1)
         if not interrupted or len(self.states) != loop.turns or not self.states:
