@@ -52,6 +52,8 @@ def _in_words(value: object, t: Translator) -> str:
             return t(float(value)).replace("inf", "∞")
         case dict():
             return " ; ".join(f"{name} → {_in_words(item, t)}" for name, item in value.items())
+        case [only]:
+            return _in_words(only, t)
         case list() | tuple():
             return f"({(' ; ' if t.lang == 'fr' else ', ').join(_in_words(item, t) for item in value)})"
     return ""

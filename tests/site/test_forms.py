@@ -97,6 +97,7 @@ def test_every_model_answer_is_read_back_and_no_outline_is(course):
     [
         ("ex03", "formula_1", "1/2^f", True, "<mfrac>"),
         ("ex03", "posteriors", "1/4; 0,5; 25 %", True, "(0.25, 0.5, 0.25)"),
+        ("ex21", "q5_n_99", "26/2", True, "<b>13</b>"),
         ("ex12", "t1", "P1(A,B)", True, "<svg"),
         ("ex03", "bayes_class", "<img src=x>", False, "&lt;img"),
     ],
