@@ -20,12 +20,14 @@ class Command(NamedTuple):
     arguments: tuple[object, ...]
     python: object = sys.executable
     sandbox: str = ""
+    cold: bool = False  # with nothing in the user's cache folder
 
     def cpu(self) -> float:
         """In an empty folder, so that each Python runs the release that is installed in it."""
         with tempfile.TemporaryDirectory() as folder:
             command = self.python, "-m", "grader", *self.arguments
-            cost = run(*command, cwd=Path(folder), GRADER_SANDBOX=self.sandbox)
+            cache = {"GRADER_CACHE": f"{folder}/cache"} if self.cold else {}
+            cost = run(*command, cwd=Path(folder), GRADER_SANDBOX=self.sandbox, **cache)
         if cost.status not in ((0, 1) if self.arguments[0] == "check" else (0,)):
             raise SystemExit(cost.output)
         return cost.cpu
@@ -46,7 +48,9 @@ def against_earlier(title: str, ours: Command, earlier: Path | None, rounds: int
 
 def command_rows(earlier: Path | None, rounds: int) -> Iterator[Row]:
     for words in ("list", "show ex01", "start perceptron", "start sheet"):
-        yield against_earlier(f"`{words}`", Command(tuple(words.split())), earlier, rounds)
+        (command := Command(tuple(words.split()))).cpu()
+        yield against_earlier(f"`{words}`", command, earlier, rounds)
+        yield against_earlier("The same, the first time", command._replace(cold=True), earlier, rounds)
     verify, solution = Command(("verify", "-a", "ex01")), Command(("solution", "ex01"))
     yield compared("`verify -a ex01`", verify, "`solution`", solution, 1.5, rounds)
 

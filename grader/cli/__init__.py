@@ -8,6 +8,7 @@ import atexit
 import os
 import pkgutil
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, cast
@@ -27,12 +28,14 @@ def _leave(status: list[int]) -> None:
 
 
 class _Commands(click.Group):
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        """Runs as the program, and ends without freeing every module and result one by one."""
+    def __call__(self, args: Sequence[str] | None = None, **options: Any) -> Any:
+        """As the program itself, it ends without freeing every module and result one by one."""
+        if args is not None:
+            return super().__call__(args, **options)
         status: list[int] = []
         atexit.register(_leave, status)  # the first to be registered runs last
         try:
-            return super().__call__(*arguments, **options)
+            return super().__call__(**options)
         except SystemExit as ending:
             status += [ending.code] if isinstance(ending.code, int) else []
             raise

@@ -150,9 +150,9 @@ def course_digest(root: Path, with_specs: bool = False) -> bytes:
     digest = hashlib.sha256()
     for file in (file for top in FOLDERS for file in files_under(root / top)):
         if with_specs or not file.endswith(".yaml"):
-            with suppress(FileNotFoundError):  # a broken link, such as an editor's lock
+            with suppress(OSError):  # such as an editor's lock, which is a broken link
                 size, _ = known = stamp(file)
-                content = Path(file).read_bytes() if size < 1_000_000 else known
+                content = Path(file).read_bytes() if 0 < size < 1_000_000 else size and known
                 digest.update(msgspec.msgpack.encode((os.fsencode(file.removeprefix(str(root))), content)))
     return digest.digest()
 

@@ -37,7 +37,7 @@ def stamp(path: str | Path) -> tuple[int, int]:
 
 def files_under(folder: Path) -> Iterator[str]:
     """In a fixed order, without bytecode or the bundled course. It is much quicker than `Path.rglob`."""
-    for parent, inner, names in os.walk(folder):
+    for parent, inner, names in os.walk(folder, followlinks=True):
         inner[:] = sorted(name for name in inner if name not in ("__pycache__", "_course"))
         yield from (f"{parent}{os.sep}{name}" for name in sorted(names))
 
