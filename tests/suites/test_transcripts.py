@@ -73,6 +73,12 @@ def test_a_suite_that_looks_beyond_the_replies_is_run_each_time(in_turn, test, r
     assert ([each.status for each in results], runs) == (["pass", "pass", "fail"], (1, 1, 1))
 
 
+def test_a_very_long_reply_stands_for_no_other(in_turn):
+    suite = "import work\ndef test_it():\n    assert set(work.f()) == {'a'}\n"
+    programs = [f"def f():\n    return '{letter}' * 300_000\n" for letter in "ab"]
+    assert [each.status for each, _ in in_turn(suite, *programs)] == ["pass", "fail"]
+
+
 def test_a_suite_that_draws_at_random_starts_over_when_it_asks_something_else(in_turn):
     suite = "import random, work\ndef test_it():\n    x = random.random()\n    assert work.same(x) == x\n"
     programs = [f"def same(x):\n    {each}return x\n" for each in ("", "print(); ", "")]

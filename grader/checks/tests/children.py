@@ -77,10 +77,8 @@ def _request(
 
 
 def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, suite: Suite) -> SuiteResults:
-    files, transcripts = (
-        data_files(job.submission.files, job.support_files),
-        _transcripts(job, request, suite),
-    )
+    files = data_files(job.submission.files, job.support_files)
+    transcripts = _transcripts(job, request, suite)
     with session(job.sandbox, load, files, limits, preload=["grader.runtime.suite.program"]) as program:
         program.ask(
             Connect(request.program, request.modules, tuple(m.name for m in request.support)), type(None)
@@ -88,10 +86,9 @@ def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, suite: Su
         student = cast(Child, program.channel)
 
         def ask(question: Relay) -> Answer:
+            exchange = Exchange.handler, Exchange(question.data)
             try:
-                return Relay(
-                    student.call((Exchange.handler, Exchange(question.data)), bytes, check_folder=False)
-                )
+                return Relay(student.call(exchange, bytes, check_folder=False))
             except Stopped as stopped:
                 return ProgramEnded(RunError(stopped.cause))
 
@@ -102,19 +99,8 @@ def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, suite: Su
         # They share a folder, so that a test can hand over a file. The suite itself is never written there.
         with job.sandbox.child(_SUITE, limits=_SUITE_LIMITS, preload=preload, beside=student) as runner:
             tell = partial(runner.call, reply_type=Relay | SuiteResults, check_folder=False)
-            said = tell(request)
-            for question, answer in exchanges:
-                if said != question:
-                    break
-                said = tell(answer)
-            else:
-                while isinstance(said, Relay):
-                    exchanges.append((said, answer := ask(said)))
-                    said = tell(answer)
-                transcripts.add(exchanges, said)
-                return cast(SuiteResults, said)
-    transcripts.abandon()
-    return _run_once(job, load, request, limits, suite)
+            results = transcripts.run(request, tell, ask, exchanges)
+    return results or _run_once(job, load, request, limits, suite)
 
 
 def _transcripts(job: Job, request: RunSuite, suite: Suite) -> Transcripts:

@@ -6,7 +6,7 @@ reply. A program sees exactly what it would see in a full run.
 """
 
 import ast
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,12 +17,15 @@ from msgspec.structs import replace
 from grader.model.imports import imports_in
 from grader.model.syntax import walk
 from grader.runtime.objects.proxies import SPECIAL, ClassOutline
-from grader.runtime.suite.protocol import Activity, ProgramEnded, Relay, SuiteResults
+from grader.runtime.suite.protocol import Activity, ProgramEnded, Relay, RunSuite, SuiteResults
 
 Answer = Relay | ProgramEnded
 Exchanges = list[tuple[Relay, Answer]]
+Ask = Callable[[Relay], Answer]  # the program
+Tell = Callable[[RunSuite | Answer], Relay | SuiteResults]  # the suite
 
 _MOST_BYTES = 20_000_000  # that are remembered for one suite
+_LONGEST_REPLY = 200_000  # bytes; a hostile one takes many times its size to decode
 _TURN_BYTES = 500  # what a turn takes besides its packets
 # With these modules, a suite can reach a clock or the disk only through `_OUTWARD_NAMES`, or in a way that
 # its child reports as `used_surroundings`.
@@ -57,7 +60,7 @@ _CLASS = Raw(msgspec.msgpack.encode("class"))
 @dataclass
 class _Turn:
     said: Relay | SuiteResults
-    following: dict[Hashable, "_Turn"] = field(default_factory=dict)  # by the gist of the answer
+    following: dict[bytes, "_Turn"] = field(default_factory=dict)  # by the gist of the answer
 
 
 def words_if_inward(sources: Sequence[bytes], own: Collection[str]) -> frozenset[str] | None:
@@ -81,11 +84,11 @@ class Transcripts:
     def __init__(self, words: frozenset[str] | None) -> None:
         self._methods = SPECIAL | (words or set())
         self._room = 0 if words is None else _MOST_BYTES
-        self._first: dict[Hashable, _Turn] = {}
+        self._first: dict[bytes, _Turn] = {}
 
-    def follow(self, ask: Callable[[Relay], Answer]) -> tuple[Exchanges, SuiteResults | None]:
+    def follow(self, ask: Ask) -> tuple[Exchanges, SuiteResults | None]:
         """Questions a program for as long as its replies are known. If all are, gives the suite's results."""
-        exchanges, turn = Exchanges(), self._first.get(None)
+        exchanges, turn = Exchanges(), self._first.get(b"")
         while turn:
             if isinstance(turn.said, SuiteResults):
                 return exchanges, turn.said
@@ -93,31 +96,43 @@ class Transcripts:
             turn = turn.following.get(self._gist(answer))
         return exchanges, None
 
-    def add(self, exchanges: Exchanges, results: SuiteResults) -> None:
-        """Only a run without a failure is kept, since a failure's feedback is particular to its program."""
-        passes = not results.collection and all(test.outcome in ("pass", "skip") for test in results.tests)
-        if not passes or results.unfinished or results.used_surroundings:
-            return
-        turns, gist = self._first, None
-        for question, answer in exchanges:
-            if self._room <= 0:
-                return
-            is_new, turns = gist not in turns, turns.setdefault(gist, _Turn(question)).following
-            gist = self._gist(answer)
-            self._room -= is_new * (_TURN_BYTES + len(question.data)) + (gist not in turns) * len(gist)
-        if self._room > 0:
-            turns[gist] = _Turn(results)
+    def run(self, request: RunSuite, tell: Tell, ask: Ask, exchanges: Exchanges) -> SuiteResults | None:
+        """Runs the suite itself, which is first told the replies in the `exchanges` that `follow` made.
 
-    def abandon(self) -> None:
-        """For a suite that turns out not to repeat itself, as one that draws at random without a seed."""
-        self._room, self._first = 0, {}
+        None if it asks anything else than before, as one that draws at random without a seed does. The
+        program must then start again, and nothing more is remembered.
+        """
+        said, room = tell(request), self._room
+        for question, answer in exchanges:
+            if said != question:
+                self._room, self._first = 0, {}
+                return None
+            said = tell(answer)
+        while isinstance(said, Relay):
+            answer = ask(said)
+            room -= _TURN_BYTES + len(said.data) + (len(answer.data) if isinstance(answer, Relay) else 0)
+            if room > 0:
+                exchanges.append((said, answer))
+            said = tell(answer)
+        # A failure's feedback is particular to its program.
+        passes = not said.collection and all(test.outcome in ("pass", "skip") for test in said.tests)
+        if room > 0 and passes and not said.unfinished and not said.used_surroundings:
+            self._remember(exchanges, said, room)
+        return said
+
+    def _remember(self, exchanges: Exchanges, results: SuiteResults, room: int) -> None:
+        if all(gists := [self._gist(answer) for _, answer in exchanges]):
+            turns, self._room = self._first, room - _TURN_BYTES * len(results.tests)
+            sayings: list[Relay | SuiteResults] = [*(question for question, _ in exchanges), results]
+            for gist, said in zip([b"", *gists], sayings, strict=True):
+                turns = turns.setdefault(gist, _Turn(said)).following
 
     def _gist(self, answer: Answer) -> bytes:
         """A reply without what no passing test can depend on: the program's line numbers, and the names of
-        methods that the suite never mentions.
+        methods that the suite never mentions. Empty for one that is not to be remembered.
         """
-        if isinstance(answer, ProgramEnded):
-            return b""  # never remembered, as the test fails
+        if isinstance(answer, ProgramEnded) or len(answer.data) > _LONGEST_REPLY:
+            return b""
         try:
             packet = _decode_packet(answer.data)
             activity = _decode_activity(packet.notice)
@@ -125,7 +140,7 @@ class Transcripts:
             activity.raised = activity.raised and replace(activity.raised, file="", line=0)
             definitions = [self._general(each) for each in packet.definitions]
         except (ValueError, RecursionError):  # the suite's child will deal with it
-            return b"!" + answer.data
+            return b""
         return msgspec.msgpack.encode(
             (packet.kind, packet.body, activity, definitions, packet.contents, packet.dropped)
         )
