@@ -118,8 +118,7 @@ def how_it_stops(trainer: Trainer, starts: Mapping[str, Any]) -> Stop:
 
 def _to_its_end(trainer: Trainer, case: Case) -> Training | None:
     """A training on XOR, which is stopped early only if nothing in it can change any more."""
-    # A patience that no comparison shows, such as a countdown, is still written in the text or typed in.
-    wait = SETTLING_PASSES + 2 * _largest_number(trainer.watcher.scripts, XOR_PASSES)
+    wait = SETTLING_PASSES + 2 * _hidden_patience(trainer.watcher.scripts, XOR_PASSES)
     if wait < XOR_PASSES / 2 and not trainer.probe.record.questions:
         training = trainer.train(case, wait)
         if training is None or training.run.ending != "cut" or _repeats(training):
@@ -135,16 +134,21 @@ def to_its_limit(trainer: Trainer, case: Case, seen: Sequence[Training]) -> tupl
     """
     limits = [limit for training in seen for limit in _limits(training)]
     nearest = min(limits)
-    # A smaller number in the text may be a patience that no comparison shows.
-    if nearest > 2 * NEAR_LIMIT and _largest_number(trainer.watcher.scripts, nearest - 2) <= XOR_PASSES:
+    if nearest > 2 * NEAR_LIMIT and _hidden_patience(trainer.watcher.scripts, nearest - 2) <= XOR_PASSES:
         quick = replace(trainer, lowered=(nearest, NEAR_LIMIT))
         if (training := quick.train(case, 2 * NEAR_LIMIT)) and training.ended:
             return quick, training
     return trainer, trainer.train(case, max(limits) + XOR_PASSES) or seen[0]
 
 
-def _largest_number(scripts: Sequence[Script], most: int) -> int:
-    values = (node.value for node in scenarios.nodes(scripts) if isinstance(node, ast.Constant))
+def _hidden_patience(scripts: Sequence[Script], most: int) -> int:
+    """The largest number in the text, up to `most`, that could be a patience which we do not see.
+
+    A number that is compared shows in the record. One that starts a countdown to zero does not.
+    """
+    nodes = scenarios.nodes(scripts)
+    seen = {id(side) for n in nodes if isinstance(n, ast.Compare) for side in (n.left, *n.comparators)}
+    values = (node.value for node in nodes if isinstance(node, ast.Constant) and id(node) not in seen)
     return max((int(v) for v in values if isinstance(v, int | float) and v <= most), default=0)
 
 
