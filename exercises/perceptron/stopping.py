@@ -33,6 +33,7 @@ from reference import perceptron
 SETTLING_PASSES = 60  # from the spec's start, the reference is in a cycle on XOR well before this
 XOR_PASSES = 450  # from other starts, the slowest of the lab's rules needs 398
 VIRGINICA_PASSES = 2000  # and here 1,449
+IMPROVING_PASSES = 150
 NEAR_LIMIT = 60  # passes; a distant limit is read as this one
 LONGEST_WAIT = 20_000
 
@@ -208,7 +209,7 @@ def _no_rule(trainer: Trainer, xor: Training, threshold: float, limit: int) -> S
     """What ended the training on XOR, if it was not one of the lab's rules."""
     if not threshold and (cancelled := _ends_when_errors_cancel([xor, *trainer.trainings], trainer.slack)):
         return Stop(StopKind.CANCELS, say("lab.stop.cancels", errors=cancelled.counts[-1]), cancelled)
-    patience = len(xor.passes) + 20
+    patience = IMPROVING_PASSES if _long_cap(xor) else len(xor.passes) + 20
     improving = [t for case in cases.improving(trainer.width) if (t := trainer.train(case, patience))]
     stop = None if threshold else _only_a_cap(trainer, xor, improving) or _tolerates_errors(trainer, xor)
     return stop or _hasty([xor, *improving, *trainer.trainings], threshold, limit)
@@ -233,6 +234,12 @@ def _on_virginica(
     return Stop(StopKind.RULE, say("lab.stop.ends"))
 
 
+def _long_cap(xor: Training) -> int:
+    """The cap that ended XOR long after any rule would have, or 0. We wait for it only once."""
+    limit = limit_of(xor)
+    return limit if 2 * XOR_PASSES < len(xor.passes) <= limit else 0
+
+
 def _ends_still(training: Training) -> bool:
     """Whether its last pass is the first that leaves the weights as it found them."""
     *before, last = (np.allclose(trail.rows[0], trail.rows[-1]) for trail in training.passes[-2:])
@@ -251,7 +258,7 @@ def _only_a_cap(trainer: Trainer, xor: Training, improving: list[Training]) -> S
     real = passes + (trainer.lowered[0] - trainer.lowered[1] if trainer.lowered else 0)
     capped, compared = _capped(real, xor), _compared([xor])
     only_counts_passes = all(min(abs(v - passes) for v in pair) <= 1 for pair in compared)
-    if not all(t.ended and len(t.passes) == passes for t in improving):
+    if not all(len(t.passes) == passes if t.ended else 0 < _long_cap(xor) == limit_of(t) for t in improving):
         grows_with_the_data = limit_of(xor) == passes and all(limit_of(t) > passes for t in improving)
         return capped if only_counts_passes and grows_with_the_data else None
     later = any(t.counts.index(min(t.counts)) != xor.counts.index(min(xor.counts)) for t in improving)

@@ -7,7 +7,7 @@ from tests.lab.test_shapes import MAIN, SWEEP
 
 TRAIN = """\
 def train(rows, labels, patient):
-    w, best, left, turn, counts = [0.3] * (len(rows[0]) + 1), 999, {start}, 0, []
+    w, best, left, turn, counts = [0.3] * (len(rows[0]) + 1), len(rows) + 1, {start}, 0, []
     {head}:
         wrong = sweep(rows, labels, w)
         turn += 1
@@ -58,7 +58,7 @@ def test_counts_that_wait_for_a_distant_cap_are_seen(course, sandbox):
     assert grade(course, sandbox, files)["errors_shown"].status.value == "pass"
 
 
-@pytest.mark.parametrize(("rule", "status"), [("turn >= 15_000", "pass"), ("False", "review")])
+@pytest.mark.parametrize(("rule", "status"), [("turn >= 9000", "pass"), ("False", "review")])
 def test_a_figure_after_a_long_training_counts_if_that_training_ends(course, sandbox, rule, status):
     main = "train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], False)\n" + MAIN
     assert grade(course, sandbox, script(rule, main=main))["figure"].status.value == status
