@@ -1,3 +1,4 @@
+import compileall
 import os
 from pathlib import Path
 
@@ -13,6 +14,9 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """Examples are cached for all the processes of a run, and not in the user's own folder."""
     os.environ["GRADER_CACHE"] = str(config.rootpath / ".pytest_cache" / "gradewell")
+    if not hasattr(config, "workerinput"):  # or, where Python writes no bytecode, each child would compile it
+        for package in ("grader", "exercises", "reference"):
+            compileall.compile_dir(config.rootpath / package, quiet=2)
 
 
 @pytest.fixture(scope="session")
