@@ -1,4 +1,4 @@
-"""Measures the labs' verdicts against labels, and what they cost.
+"""Measures the labs' verdicts and cited lines against labels, and what they cost.
 
 python -m benchmarks.accuracy FOLDER...            folders with scripts/ and labels.yaml
 python -m benchmarks.accuracy --composed 2000      scripts whose verdicts are known by construction
@@ -17,7 +17,7 @@ from grader.checks import load_course
 from grader.course.load import Course
 from grader.sandbox import Sandbox
 from tests.lab.composer import Recipe, compose, expected, expected_mistake, recipes
-from tests.lab.scoring import Score, grade, labelled
+from tests.lab.scoring import Score, grade, is_slip, labelled
 
 
 def drawn(count: int, first_seed: int) -> list[Recipe]:
@@ -64,11 +64,20 @@ def main() -> None:
         score, began = Score(course), sum(os.times()[:4])
         with Sandbox(preload=course.settings.libraries) as sandbox:
             for lab, name, files, labels, mistakes in submissions:
-                score.add(name, grade(course, sandbox, files, lab), labels, mistakes)
+                results = grade(course, sandbox, files, lab, fixes=is_slip(labels))
+                score.add(name, results, labels, mistakes)
+                if is_slip(labels):
+                    score.add_slip(name, results, files, labels)
         cost = (sum(os.times()[:4]) - began) / len(submissions)
         print(*score.misses, sep="\n")
         share = score.counts["agree"] / score.counts["verdicts"]
         print(f"{title}: {share:.1%} agree, {dict(score.counts)}, {cost:.2f} CPU s a script")
+        if slips := score.slips:
+            print(
+                f"  {slips['slips']} slips: a cited line is faulty in {slips['cited']}, the first is in "
+                f"{slips['first']}, a fix was found for {slips['fixed']}; "
+                f"{slips['lines'] / slips['slips']:.1f} lines cited on average"
+            )
 
 
 if __name__ == "__main__":

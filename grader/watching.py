@@ -3,15 +3,15 @@
 from grader.checks.base import Job, Worked
 from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in, is_finite
+from grader.checks.watch.departures import Agreement, Comparison, Quantity
 from grader.checks.watch.explorer import Execution, Explorer, Reach
-from grader.checks.watch.flow import Flow, Line, compares
+from grader.checks.watch.flow import Flow, Line, update_places
 from grader.checks.watch.printed import Channel, channels, output_shown
 from grader.checks.watch.properties import as_text
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
 from grader.checks.watch.stopping import caps_in, thresholds_in
-from grader.checks.watch.suspects import StepTraits, likeliest, updates_of
+from grader.checks.watch.suspects import CLEARED, crash_lines, evidence, guesses, likeliest
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import code_of, names_of, update_places
 from grader.checks.watch.watcher import Watcher, watch
 from grader.model.exhibits import Exhibit, Plot, Table, Verbatim
 from grader.model.exhibits import Series as Curve
@@ -32,17 +32,18 @@ from grader.runtime.loops.protocol import (
     Record,
     RunPlan,
     Scenario,
+    Span,
     Swap,
     Visit,
 )
 from grader.sandbox import Stopped
 
 __all__ = [
-    "NEAR", "Address", "Breakpoint", "Channel", "Column", "Crash", "Curve", "Drawn", "DrawnAxes", "Ending",
-    "Execution", "Exhibit", "Explorer", "Finding", "Flow", "Job", "Line", "LoopTrace", "LoopTrial", "Matrix",
-    "Message", "Numbers", "Place", "Plot", "Printed", "Reach", "Record", "Run", "RunPlan", "Scenario",
-    "Script", "Status", "StepTraits", "Stopped", "Swap", "Table", "Trajectory", "Verbatim", "Verdict",
-    "Visit", "Watcher", "Worked", "as_text", "axes_in", "caps_in", "channels", "code_of", "compares",
-    "identifiers", "is_finite", "is_recursive", "likeliest", "names_of", "output_shown", "runs_in", "say",
-    "scenarios", "thresholds_in", "update_places", "updates_of", "watch",
+    "CLEARED", "NEAR", "Address", "Agreement", "Breakpoint", "Channel", "Column", "Comparison", "Crash",
+    "Curve", "Drawn", "DrawnAxes", "Ending", "Execution", "Exhibit", "Explorer", "Finding", "Flow", "Job",
+    "Line", "LoopTrace", "LoopTrial", "Matrix", "Message", "Numbers", "Place", "Plot", "Printed", "Quantity",
+    "Reach", "Record", "Run", "RunPlan", "Scenario", "Script", "Span", "Status", "Stopped", "Swap", "Table",
+    "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked", "as_text", "axes_in", "caps_in",
+    "channels", "crash_lines", "evidence", "guesses", "identifiers", "is_finite", "is_recursive", "likeliest",
+    "output_shown", "runs_in", "say", "scenarios", "thresholds_in", "update_places", "watch",
 ]  # fmt: skip

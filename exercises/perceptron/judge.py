@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from exercises.perceptron import counts, experiments, figure, learning, stopping
+from exercises.perceptron.lines import untrained_lines
 from exercises.perceptron.rule import Correction
 from exercises.perceptron.search import TrainerSearch
 from exercises.perceptron.stopping import StopKind
@@ -111,7 +112,8 @@ class PerceptronJudge:
         if key == "errors_shown" and counts.counts_anything(search) and not search.unseen_corrections():
             return Verdict(Status.REVIEW, say("lab.counts.no-passes"))
         mistake = "never-stops" if key == "stopping" else "hard-coded-weights"
-        return Verdict(Status.FAIL, say("lab.none.absent"), mistakes=(mistake,))
+        lines = untrained_lines(search.watcher, search.unseen_corrections()) if key == "learning" else ()
+        return Verdict(Status.FAIL, say("lab.none.absent"), lines, mistakes=(mistake,))
 
     def _qualified(self, key: str, verdict: Verdict) -> Verdict:
         """Qualifies a verdict other than a pass: adds the script's first crash, or turns it into a review."""
@@ -128,7 +130,8 @@ class PerceptronJudge:
             doubt = (
                 say("lab.none.elsewhere", seen=verdict.message) if search.trainers else say("lab.none.unseen")
             )
-            return Verdict(Status.REVIEW, doubt, (*verdict.findings, *search.possible_updates(unseen)))
+            places = () if verdict.findings and not search.trainers else search.possible_updates(unseen)
+            return Verdict(Status.REVIEW, doubt, (*verdict.findings, *places))
         return search.with_crash(verdict)
 
     def _plainly_absent(self, key: str) -> Verdict | None:

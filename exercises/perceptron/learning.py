@@ -9,7 +9,7 @@ from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
 from exercises.perceptron.layout import batch_pass
-from exercises.perceptron.lines import ending_lines, fault_lines
+from exercises.perceptron.lines import ending_lines, fault_lines, skipping_lines
 from exercises.perceptron.rule import counts_text, cut_short_plot, examples_table, fault_message, fault_table
 from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
@@ -24,11 +24,8 @@ def of_trainer(trainer: Trainer, stop: Stop, wrong_versions: Mapping[str, rule.C
     """Whether one trainer learns on data of its own width."""
     if len(trainer.trainings) <= len(cases.separable(trainer.width)) / 2:
         return _verdict(Status.REVIEW, trainer, say("lab.learn.unseen"))
-    problems = [
-        v
-        for v in (_steps(trainer, wrong_versions), _coverage(trainer), _ending(trainer, stop))
-        if v is not None
-    ]
+    stepping, ending = _steps(trainer, wrong_versions), _ending(trainer, stop)
+    problems = [v for v in (stepping, _coverage(trainer), ending) if v is not None]
     failures = [problem for problem in problems if problem.status is Status.FAIL]
     if failures:
         # A wrong rule also keeps a training from ending, so report the cause rather than its effects.
@@ -36,7 +33,9 @@ def of_trainer(trainer: Trainer, stop: Stop, wrong_versions: Mapping[str, rule.C
         graver = [v for v in failures if v.mistakes != ("strict-threshold",)] or failures
         slight = failures[0].mistakes == ("strict-threshold",) and not graver[0].mistakes
         named = tuple(id for cause in causes for id in cause.mistakes)
-        return amended(graver[0], mistakes=() if slight else named)
+        # A step that is in doubt is the likelier cause of a training that does not end.
+        cause = stepping if stepping and stepping.exhibits and failures == [ending] else graver[0]
+        return amended(graver[0], findings=cause.findings, mistakes=() if slight else named)
     if problems:
         return problems[0]
     steps = sum(len(training.table.rows) for training in trainer.trainings)
@@ -84,6 +83,8 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
         return _on_own_data(trainer) or _shuffled(trainer)
     kinds: set[str] = {fault.kind for fault in found}
     wrong_move = rule.known_correction(trainer, wrong_versions) if kinds != {"at-zero"} else None
+    if wrong_move == "bias-not-updated" and (name := rule.unused_bias(trainer)):
+        return _at_corrections(trainer, say("lab.learn.unused-bias", name=name.rstrip("'")))
     if wrong_move == "bias-not-updated" and kinds & {"needless", "missed"}:
         wrong_move = None  # the decisions point to a bias that we cannot see
     named = [id for id in (wrong_move, "strict-threshold" if "at-zero" in kinds else None) if id]
@@ -184,7 +185,8 @@ def _coverage(trainer: Trainer) -> Verdict | None:
     if turns >= size:
         return None
     named = ("last-example-skipped",) if turns == size - 1 and trainer.layout.order == "forward" else ()
-    return _verdict(Status.FAIL, trainer, say("lab.learn.skips", turns=turns, size=size), *named)
+    message = say("lab.learn.skips", turns=turns, size=size)
+    return Verdict(Status.FAIL, message, skipping_lines(trainer), mistakes=named)
 
 
 def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:

@@ -1,234 +1,159 @@
-"""Chooses the lines to cite for a wrong training. The steps tell which part is at fault: the activation, the
-threshold, a correction or the ending. The data flow then leads to that part's lines.
-"""
+"""Chooses the lines to cite for a wrong training, or for one that ends wrongly."""
 
 import ast
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection
 
-import numpy as np
-
-from exercises.perceptron.rule import WrongStep, moves_of
+from exercises.perceptron.quantities import by_values
+from exercises.perceptron.rule import WrongStep
 from exercises.perceptron.trainer import Trainer
-from grader.watching import (
-    Finding,
-    Flow,
-    Line,
-    StepTraits,
-    code_of,
-    compares,
-    likeliest,
-    names_of,
-    say,
-    scenarios,
-    updates_of,
-)
-from reference import perceptron
+from grader.watching import Finding, Flow, Line, Message, Watcher, crash_lines, guesses, likeliest, say
 
-_OF_A_CHANGE = StepTraits(
-    frozenset({"abs", "fabs", "max", "min", "int"})
-)  # as in counting errors or measuring a move
+_MOST_LOOPS = 10
 
 
 def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Finding, ...]:
     """The one or two lines likeliest to cause the fault, or else the loop over the examples."""
-    flow = Flow(trainer.watcher, trainer.loop)
-    if fault is None:
-        found = _between_passes(trainer, flow) or _of_the_correction(trainer, flow, None)
-    elif fault.kind == "jump":
-        found = _between_passes(trainer, flow)
-    elif fault.kind in ("at-zero", "needless", "missed"):
-        found = _of_the_output(trainer, flow, fault) or _of_the_correction(trainer, flow, None)
-    elif _has_idle_bias(trainer):
-        found = _of_the_activation(trainer, flow) or _of_the_correction(trainer, flow, fault)
+    crash = trainer.own[0].crash if trainer.own and all(trainer.own_crashes) else None
+    if crash and trainer.loop in crash.loops and crash.error != "OverflowError":
+        return crash_lines(trainer.watcher, crash)
+    key, blamed = (trainer.loop, fault.kind if fault else ""), trainer.watcher.blamed
+    if key not in blamed:
+        blamed[key] = _guesses(trainer, key[1]) or (_loop(trainer),)
+    return blamed[key]
+
+
+def _guesses(trainer: Trainer, kind: str) -> tuple[Finding, ...]:
+    flow = _flow(trainer, trainer.loop)
+    lines, updates = flow.behind(flow.stores()), flow.updates()
+    tests = _thresholds(flow, lines)
+    activation = flow.behind(tests[:1])
+    between = _between_passes(trainer, flow)
+
+    def role(line: Line) -> Message:
+        parts = {"restart": between, "correction": updates, "output": tests[:1], "activation": activation}
+        return say(f"lab.learn.{next((id for id, part in parts.items() if line in part), 'uses')}")
+
+    def forgets(store: Line) -> bool:
+        """Whether it replaces a weight without regard to its old value."""
+        used = (line for line in flow.behind([store]) if line not in activation and not line.is_loop)
+        return bool(store.targets) and all(flow.state.isdisjoint(flow.read[line]) for line in used)
+
+    if kind == "at-zero" and tests:
+        found = tests[:1] if len(tests) == 1 or not tests[1].is_test else tests[:2]
     else:
-        late = _between_passes(trainer, flow) if _stay(fault, trainer) else ()
-        found = late or _of_the_correction(trainer, flow, fault)
-    return found or (Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop)),)
+        is_decision, exits = kind in ("needless", "missed"), _early_exits(trainer, flow)
+        found = likeliest(
+            flow,
+            lines | dict.fromkeys([*between, *exits], 0),
+            by_values(trainer, flow, lines, tests[0] if tests else None),
+            dict.fromkeys(exits, 3.0),
+            {line: 3.0 for line in lines if line.location == flow.loop and _has_a_slice(line)},
+            dict.fromkeys(activation if is_decision else updates, 0.5),
+            dict.fromkeys(filter(forgets, flow.stores()), 3.0),
+            dict.fromkeys(between, 4.0 if kind in ("jump", "") else 2.0),
+        )
+    return guesses(trainer.watcher, found, role)
 
 
-def _cited(trainer: Trainer, lines: Iterable[tuple[str, Line]]) -> tuple[Finding, ...]:
-    return tuple(Finding(say(f"lab.learn.{id}"), trainer.watcher.place(line.location)) for id, line in lines)
+def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
+    """The lines that end a pass before its last example."""
+    inside = (line for line in flow.lines if line.loops and line.loops[-1].location == flow.loop)
+    is_sweep = trainer.grain == "sweep" and any(e.location == flow.loop and e.targets for e in flow.lines)
+    return [line for line in inside if is_sweep and _exits(line.node) and not line.parameter]
 
 
-def _weights(trainer: Trainer) -> list[str]:
-    return [name for name in trainer.layout.variables if name] or list(trainer.learnt)
+def _has_a_slice(line: Line) -> bool:
+    return any(isinstance(node, ast.Slice) for node in line.nodes)
 
 
-def _has_idle_bias(trainer: Trainer) -> bool:
-    """Whether the script corrects one more number than those on which its output depends."""
-    bias, *weights = trainer.layout.variables
-    return not bias and len(trainer.learnt) > len(weights)
+def skipping_lines(trainer: Trainer) -> tuple[Finding, ...]:
+    """For passes that leave examples out: the line that ends them, or else the loop over the examples."""
+    exits = _early_exits(trainer, _flow(trainer, trainer.loop))
+    return guesses(trainer.watcher, exits[:1], lambda _: say("lab.learn.exit")) or (_loop(trainer),)
 
 
-def _stay(fault: WrongStep, trainer: Trainer) -> bool:
-    """Whether the weights that end up wrong did not move at all."""
-    return all(fault.step.before[row] == fault.step.after[row] for row in fault.wrong_rows(trainer.slack))
+def _loop(trainer: Trainer) -> Finding:
+    return Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop))
 
 
-def _of_the_correction(trainer: Trainer, flow: Flow, fault: WrongStep | None) -> tuple[Finding, ...]:
-    """What computes the output is taken to be right, and so is what a right weight depends on."""
-    variables, weights = trainer.layout.variables, _weights(trainer)
-    state, every = names_of(weights), updates_of(flow, weights) or updates_of(flow, trainer.learnt)
-    rows = _wrong_rows(trainer) if fault else set(range(len(variables)))
-    right = [name for row, name in enumerate(variables) if name and row not in rows]
-    updates = updates_of(flow, [name for name in weights if name not in right], right) or every
-    if rows == {0}:
-        # Where one list holds all the weights, the line that names the bias's own item is about it alone.
-        updates = [line for line in updates if variables[0] in {*map(ast.unparse, line.targets)}] or updates
-    others = [line for line in every if line not in updates and right]
-    lines = flow.behind(updates, state, tests=False)
-    is_shared = bool(fault) and not right
-    gaps = [line for line in lines if is_shared and _is_an_odd_gap(line, trainer, flow)][:1]
-    favoured = [*gaps, *(updates if len(updates) == 1 or not gaps else ())]
-    signed = [line for line in flow.behind(updates, state) if is_shared and _gives_minus_one(line, flow)]
-    if fault and right and _stay(fault, trainer):
-        favoured += [head for line in updates for head in line.loops[-1:] if head.location != flow.loop]
-    lines = {line: far for line, far in lines.items() if not compares(line) or not far}
-    cleared = flow.behind(others, state, tests=False)
-    found = [*signed[:1], *likeliest(flow, lines, weights, favoured=favoured, cleared=cleared)]
-    cited = _cited(trainer, (("correction" if line in updates else "uses", line) for line in found[:2]))
-    if len(cited) == 1 and fault and rows == {0}:
-        # A bias that moves the right way is out of scale with the weights. One that does not may be misused.
-        before, after, due = fault.step.before[0], fault.step.after[0], fault.expected[0]
-        if (after - before) * (due - before) > 0:
-            return cited + _cited(trainer, (("correction", line) for line in others[:1]))
-        if abs(after + due - 2 * before) <= trainer.slack + 1e-9:
-            return cited + _of_the_activation(trainer, flow)[:1]
-    return cited
+def untrained_lines(watcher: Watcher, corrections: Collection[int]) -> tuple[Finding, ...]:
+    """For a script in which no training was seen, the lines likeliest to keep its corrections from acting.
 
-
-def _wrong_rows(trainer: Trainer) -> set[int]:
-    """The weights that some move gets wrong, whatever the output was. One move may not show them all, as an
-    input may be zero.
+    `corrections` are the locations of those that were recognised, if any were.
     """
-    rows = set[int]()
-    for step in moves_of(trainer)[:60]:
-        gaps = (1 - 2 * step.y, (perceptron.activation(step.before, step.x) >= 0) - step.y)
-        ends = (np.add(step.before, perceptron.correction(step.x, d, trainer.rate)) for d in gaps)
-        wrong = ({*WrongStep("move", step, tuple(end)).wrong_rows(trainer.slack)} for end in ends)
-        rows |= set.intersection(*wrong)
-    return rows
+    for loop in [line for line in Flow(watcher, 0).lines if line.is_loop and not line.loops][:_MOST_LOOPS]:
+        flow = Flow(watcher, loop.location)
+        slices = {line: flow.behind([line]) for line in flow.stores()}
+        stores = [
+            line
+            for line, used in slices.items()
+            if any(each.compares and flow.repeats(each) for each in used)
+            and (not corrections or any(each.location in corrections for each in used))
+        ]
+        guards = [head for line in stores for head in line.within if head.is_test]
+        if found := likeliest(flow, flow.behind(stores), dict.fromkeys(guards, 1.0)) if stores else []:
+            return guesses(watcher, found, lambda _: say("lab.learn.uses"))
+    return ()
 
 
-def _share_a_factor(trainer: Trainer) -> bool:
-    """Whether each move is a multiple of the right one, so that one number is wrong for all the weights."""
-    moves = (
-        (np.subtract(step.after, step.before), np.array([1, *step.x])) for step in moves_of(trainer)[:60]
-    )
-    return all(np.allclose(move, move[0] * x, atol=trainer.slack * abs(x).sum() + 1e-9) for move, x in moves)
+def _flow(trainer: Trainer, loop: int) -> Flow:
+    """A sum that is never reset is carried like a weight, but has no column."""
+    known = [name for name in trainer.layout.variables if name]
+    is_known = trainer.layout.inputs_learnt == trainer.width and len(known) > trainer.width
+    return Flow(trainer.watcher, loop, known if is_known else [*known, *trainer.learnt])
 
 
-def _is_an_odd_gap(line: Line, trainer: Trainer, flow: Flow) -> bool:
-    """Whether it stands where the lab has `d = output - label`, and could spoil every correction."""
-    match line.value:
-        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right) if line.targets and not line.adds:
-            if not flow.repeats(line) or any(
-                isinstance(e, ast.List | ast.Tuple | ast.BinOp) for e in (left, right)
-            ):
-                return False
-            state = names_of(_weights(trainer))
-            first, second = (
-                any(map(compares, flow.behind([replace(line, value=side, within=())], state)))
-                for side in (left, right)
-            )
-            if isinstance(sign, ast.Add):
-                return first or second
-            return not first and (not second or _share_a_factor(trainer))
-    return False
+def _thresholds(flow: Flow, used: dict[Line, int]) -> list[Line]:
+    """The comparisons that the corrections depend on. The furthest, which gives the output, is first."""
+    tests = [line for line in flow.lines if flow.repeats(line) and line.compares]
+    tests = [line for line in tests if not (line.is_loop or line.parameter)]
+    if not any(line in used for line in tests):  # `==` may stand for `>=`
+        tests = [line for line in used if any(isinstance(node, ast.Eq) for node in line.nodes)] or tests
+    depths = {line: len(flow.behind([line]).keys() & tests) for line in tests if line in used}
+    return sorted(depths, key=lambda line: (depths[line], line.location)) or tests
 
 
-def _gives_minus_one(line: Line, flow: Flow) -> bool:
-    """Whether it makes an output of -1, as other courses do, where the lab's is 0."""
-    values = [line.value.body, line.value.orelse] if isinstance(line.value, ast.IfExp) else [line.value]
-    is_decided = compares(line) or isinstance(line.node, ast.Return) or any(map(compares, line.within[-1:]))
-    return flow.repeats(line) and is_decided and "-1" in map(ast.unparse, values)
-
-
-def _thresholds(trainer: Trainer, flow: Flow) -> list[Line]:
-    """The comparisons that the corrections depend on. The furthest from them, which gives the output, is
-    first.
-    """
-    used = flow.behind(updates_of(flow, _weights(trainer)), names_of(_weights(trainer)))
-    tests = [line for line in flow.lines if flow.repeats(line) and compares(line)]
-    tests = [line for line in tests if not isinstance(line.node, ast.While)]
-    return sorted((line for line in tests if line in used), key=lambda line: -used[line]) or tests
-
-
-def _of_the_output(trainer: Trainer, flow: Flow, fault: WrongStep) -> tuple[Finding, ...]:
-    tests = _thresholds(trainer, flow)
-    if fault.kind == "at-zero" or _is_a_threshold(trainer):
-        return _cited(trainer, (("output", line) for line in tests[:2]))
-    if fault.kind == "missed" and len({step.y for step in moves_of(trainer)}) == 1:
-        # Only errors of one kind are corrected, so look at the test that calls for a correction.
-        used = flow.behind(updates_of(flow, _weights(trainer)), names_of(_weights(trainer)))
-        nearest = [line for line in used if isinstance(line.node, ast.If) or line in tests]
-        return _cited(trainer, (("uses", line) for line in nearest[:2]))
-    return _of_the_activation(trainer, flow)
-
-
-def _of_the_activation(trainer: Trainer, flow: Flow) -> tuple[Finding, ...]:
-    weights, tests = _weights(trainer), _thresholds(trainer, flow)
-    state = names_of([*weights, *trainer.learnt])
-    lines = flow.behind(tests[:1], state)
-    products = [line for line in lines if _reads(line, flow, state)]
-    if _has_idle_bias(trainer):  # it belongs where a sum starts
-        totals = {name for line in products if line.adds for name in flow.written(line)}
-        products = [line for line in lines if not line.adds and totals & {*flow.written(line)}] or products
-    found = likeliest(flow, lines, [*weights, *trainer.learnt], favoured=products)
-    return _cited(trainer, (("output" if line in tests else "activation", line) for line in found))
-
-
-def _reads(line: Line, flow: Flow, state: set[str]) -> bool:
-    """Whether it computes with the weights, or multiplies in a function that may name them otherwise."""
-    nodes = list(ast.walk(line.value))
-    if any(isinstance(node, ast.Mult | ast.MatMult) or getattr(node, "attr", "") == "dot" for node in nodes):
-        return flow.repeats(line)
-    is_call = any(isinstance(node, ast.Call) for node in nodes)
-    return not line.is_argument and not is_call and any(name in state for _, name in flow.read(line))
-
-
-def _is_a_threshold(trainer: Trainer) -> bool:
-    """Whether some threshold on the right activation, either way round, gives every output seen."""
-    activations: tuple[list[float], list[float]] = ([], [])
-    for step in (step for training in trainer.trainings for step in training.steps):
-        output = step.y if step.after == step.before else 1 - step.y
-        activations[int(output)].append(perceptron.activation(step.before, step.x))
-    low, high = activations
-    margin = trainer.slack + 1e-9
-    return not (low and high) or max(low) <= min(high) + margin or max(high) <= min(low) + margin
-
-
-def _between_passes(trainer: Trainer, flow: Flow) -> tuple[Finding, ...]:
-    around, state = Flow(trainer.watcher, trainer.outer_loop), names_of(_weights(trainer))
-    lines = (line for line in around.lines if around.repeats(line) and not flow.repeats(line))
-    stores = [line for line in lines if any(name in state for _, name in around.written(line))]
-    return _cited(trainer, (("restart", line) for line in stores[:2]))
+def _between_passes(trainer: Trainer, flow: Flow) -> list[Line]:
+    """The lines that change the weights outside the loop over the examples."""
+    stores = _flow(trainer, trainer.outer_loop).stores()
+    inside = [*flow.stores(), *(line for line in flow.lines if line.location == flow.loop)]
+    passes = {line.function.name for line in inside if line.function}
+    return [line for line in stores if not flow.repeats(line) and not line.calls & passes]
 
 
 def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     """The line that always leaves the loop over the passes, or else what decides when that loop ends."""
-    loop = trainer.outer_loop
-    for index, statement in code_of(trainer.watcher, loop)[:1]:
-        for exit in filter(_exits, getattr(statement, "body", ())):
-            return (Finding(say("lab.stop.exit"), trainer.watcher.place(scenarios.location(index, exit))),)
-    flow, weights = Flow(trainer.watcher, loop), _weights(trainer)
+    loop, flow = trainer.outer_loop, _flow(trainer, trainer.outer_loop)
+    inside = [line for line in flow.lines if line.within and line.within[-1].location == loop]
+    if exits := [line for line in inside if _exits(line.node) and not line.parameter]:
+        return guesses(trainer.watcher, exits[:1], lambda _: say("lab.stop.exit"))
     tests = [line for line in flow.lines if _ends(line, loop)]
-    output = flow.behind(updates_of(flow, weights), names_of(weights))
-    lines = {
-        line: far
-        for line, far in flow.behind(tests, names_of(weights)).items()
-        if line not in output or not far
-    }
-    # A count that adds a signed gap can cancel out, and a second name for the weights keeps no old ones.
-    odd = [line for line in lines if flow.repeats(line) and line.targets and isinstance(line.value, ast.Name)]
-    odd = [line for line in odd if line.adds or ast.unparse(line.value) in names_of(weights)]
-    found = list(dict.fromkeys([*odd[:1], *likeliest(flow, lines, weights, _OF_A_CHANGE, favoured=tests)]))[
-        :2
-    ]
-    return _cited(trainer, (("ending", line) for line in found)) or (
-        Finding(say("lab.stop.here"), trainer.outer_place),
-    )
+    if loop == trainer.loop and trainer.grain == "sweep":  # an `if` may stand for the `while`
+        tests = [head for line in tests for head in line.within[-1:] if head.is_test] or tests
+    # A flag that is misspelt where it is set changes nothing.
+    stores = (line for line in flow.lines if flow.repeats(line) and isinstance(line.value, ast.Constant))
+    unread = [line for line in stores if any(flow.is_unread(each, line) for each in flow.written[line])]
+    unread = [line for line in unread if not line.adds]
+    output, lines = flow.behind(flow.stores()), dict.fromkeys(unread, 0) | flow.behind(tests)
+    odd = [line for line in lines if line not in output and _is_odd(line, flow)]
+    weights = {line: 1.0 if line.is_test or isinstance(line.node, ast.While) else 0.3 for line in tests}
+    weights |= dict.fromkeys(output, -1.5) | dict.fromkeys([*odd, *unread], 3.0)
+    found = guesses(trainer.watcher, likeliest(flow, lines, weights), lambda _: say("lab.learn.ending"))
+    return found or (Finding(say("lab.stop.here"), trainer.outer_place),)
+
+
+def _is_odd(line: Line, flow: Flow) -> bool:
+    """Whether it counts errors in a way that may miss some, or keeps the old weights without copying them."""
+    if not (flow.repeats(line) and line.targets) or line.is_loop or isinstance(line.node, ast.Expr):
+        return False
+    if isinstance(line.value, ast.Name | ast.Attribute) and flow.reads_state(line):
+        return True
+    if not any(head.location != flow.loop and flow.repeats(head) for head in line.loops):
+        return False
+    if line.adds:  # a signed gap can cancel out
+        is_unsigned = any(isinstance(node, ast.NotEq | ast.Pow | ast.Mult) for node in line.nodes)
+        return len(flow.read[line]) > 1 and not is_unsigned and not line.calls & {"abs", "fabs", "bool"}
+    return not isinstance(line.value, ast.Constant) or not line.within[-1].is_test
 
 
 def _exits(statement: ast.stmt) -> bool:

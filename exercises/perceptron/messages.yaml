@@ -22,6 +22,9 @@ lab.learn.uses:
 lab.learn.restart:
   en: This line changes the weights between two passes.
   fr: Cette ligne modifie les poids entre deux passes.
+lab.learn.exit:
+  en: This line ends the pass before its last example.
+  fr: Cette ligne interrompt la passe avant son dernier exemple.
 lab.learn.ending:
   en: The end of the training depends on this line.
   fr: L’arrêt de l’apprentissage dépend de cette ligne.
@@ -40,6 +43,9 @@ lab.learn.odd:
 lab.learn.mixed:
   en: "One training loop is right and another is not, and it could not be told which is version 0. {seen}"
   fr: "Une boucle d’apprentissage est juste, une autre non, et il est impossible de dire laquelle est la version 0. {seen}"
+lab.learn.unused-bias:
+  en: Your script corrects the bias `{name}` as it should, but its outputs do not depend on it. The activation must add the bias to the weighted sum.
+  fr: Votre script corrige bien le biais `{name}`, mais ses sorties n’en dépendent pas. L’activation doit ajouter le biais à la somme pondérée.
 lab.learn.batch:
   en: The weights change only once in each pass. They must be corrected after each wrong example, before the next one is looked at.
   fr: Les poids ne changent qu’une fois par passe. Il faut les corriger après chaque exemple mal classé, avant de passer au suivant.

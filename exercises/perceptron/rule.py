@@ -3,7 +3,7 @@ hand.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Literal
 
@@ -97,6 +97,19 @@ def moves_are_right(trainer: Trainer) -> bool:
     return all(
         _is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves_of(trainer)
     )
+
+
+def unused_bias(trainer: Trainer) -> str | None:
+    """The variable that is corrected as a bias should be, if the outputs do not depend on one."""
+    bias, *weights = trainer.layout.variables
+    for name in (name for name in trainer.learnt if not bias and name not in weights):
+        other = replace(trainer, layout=replace(trainer.layout, variables=(name, *weights), sign=1))
+        moves = [step for step in other.probed.steps if step.after != step.before]
+        if moves and all(
+            _is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves
+        ):
+            return name
+    return None
 
 
 def _is_move(step: TrainingStep, correction: Correction, rate: float, slack: float) -> bool:

@@ -16,7 +16,7 @@ from exercises.perceptron import cases
 from exercises.perceptron.cases import Case
 from exercises.perceptron.layout import Layout, find_layout, layout_by_passes, learnt_variables
 from exercises.perceptron.training import Data, Trail, Training
-from grader.watching import Breakpoint, LoopTrial, Matrix, Place, Run, Watcher
+from grader.watching import Breakpoint, LoopTrial, Matrix, Place, Run, Span, Watcher
 from reference import perceptron
 from reference.perceptron import Example
 
@@ -88,14 +88,22 @@ class Trainer:
         return self.watcher.place(self.outer_loop)
 
     def train(
-        self, case: Case, passes: int, *, shuffle: bool = False, raised: float | None = None
+        self,
+        case: Case,
+        passes: int,
+        *,
+        shuffle: bool = False,
+        raised: float | None = None,
+        logged: tuple[Span, ...] = (),
     ) -> Training | None:
         examples = self.breakpoint.fitted(case.examples)
         start = self.layout.start(tuple(self.rate * w for w in case.start), self.learnt)
         steps = passes * (len(examples) if self.grain in ("sweep", "stream") else 1)
         trial = amended(self.breakpoint.trial(examples, steps), start=start, shuffle=shuffle, raised=raised)
         lowered = self.lowered if passes > CASE_PASSES else None
-        run = self.breakpoint.enter(amended(trial, lowered=lowered, within=self.grain != "sweep"))
+        run = self.breakpoint.enter(
+            amended(trial, lowered=lowered, logged=logged, within=self.grain != "sweep")
+        )
         return None if run is None else self.read(run, examples)
 
     @cached_property
@@ -173,7 +181,8 @@ def probe(point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool =
     if not detailed:
         return Trainer(point, grain, Layout((None,) * (len(examples[0][0]) + 1)), learnt, 0.01, run, examples)
     layout = find_layout(run.variables, detailed, examples, learnt)
-    if sweep and not layout.exact:
+    # A small bias may explain the same decisions with either sign, and a threshold is the rarer reading.
+    if sweep and (not layout.exact or layout.sign < 0):
         layout = find_layout(
             run.variables, [*detailed, *_from_other_starts(point, run, examples, learnt)], examples, learnt
         )

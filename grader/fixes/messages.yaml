@@ -15,6 +15,9 @@ fix.guess.first:
 fix.guess.second:
   en: "If that line is right, look here. {role}"
   fr: "Si la ligne précédemment citée est juste, regardez ici. {role}"
+fix.guess.crash:
+  en: The line that fails depends on this one, where the slip may be.
+  fr: La ligne qui échoue dépend de celle-ci, où se trouve peut-être l’erreur.
 fix.then:
   en: "We mended the syntax and ran the script. {message}"
   fr: "Nous avons corrigé la syntaxe, puis exécuté le script. {message}"

@@ -165,7 +165,8 @@ def _about(criterion: CriterionResult, error: _Error) -> list[Finding]:
     findings = criterion.verdict.findings
     quoting = next(each for each in findings if each.place == error.place and any(errors_in(each)))
     said = (quoting.message, *explanations(quoting))
-    return [f for f in findings if f.message in said or _id(f.message) in ("fix.syntax", "fix.credit.syntax")]
+    ids = ("fix.syntax", "fix.credit.syntax", "fix.guess.crash")
+    return [f for f in findings if f.message in said or _id(f.message) in ids]
 
 
 def _error_cause(

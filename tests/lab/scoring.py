@@ -8,13 +8,14 @@ import yaml
 from exercises.perceptron.experiments import EXPERIMENTS
 from grader.grading.job import grade_exercise
 from grader.model.messages import Translator
+from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 
 
-def grade(course, sandbox, files, lab="perceptron"):
+def grade(course, sandbox, files, lab="perceptron", fixes=False):
     """The lab's results by criterion, for files given as text or bytes."""
     files = {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
-    result = grade_exercise(course, course.exercises[lab], Submission("s", files), sandbox, fixes=False)
+    result = grade_exercise(course, course.exercises[lab], Submission("s", files), sandbox, fixes=fixes)
     return {criterion.id.partition(".")[2]: criterion for criterion in result.criteria}
 
 
@@ -45,12 +46,27 @@ def labelled(folder, lab=""):
         )
 
 
+def is_slip(labels):
+    """Whether the step is labelled as wrong at given lines, other than by a syntax error."""
+    is_wrong = labels.get("learning", labels.get("update")) == "fail"
+    return is_wrong and bool(labels.get("lines")) and "syntax-error" not in labels.get("mistakes", ())
+
+
+def faulty_places(files, lines):
+    """Labels give lines by file, or for the only one. In a notebook, they count only code cells."""
+    for script in scripts_in(files):
+        numbers = [n for cell in script.cells for n in range(cell.first, cell.last + 1)]
+        for line in lines.get(script.file, ()) if isinstance(lines, dict) else lines:
+            yield script.file, numbers[line - 1] if numbers else line
+
+
 @dataclass
 class Score:
     """A `review` counts as a miss. A null label is not counted."""
 
     course: object
     counts: Counter = field(default_factory=Counter)
+    slips: Counter = field(default_factory=Counter)
     misses: list = field(default_factory=list)
 
     def add(self, name, results, labels, mistakes):
@@ -67,19 +83,21 @@ class Score:
                     self.misses.append(
                         f"{name} {key}: {wrong}: {words(result.verdict.message)} {result.fault or ''}"
                     )
-        steps = results.get("learning") or results["update"]
-        places = {(f.place.file, f.place.line) for f in steps.verdict.findings if f.place}
-        if (slips := labels.get("lines")) and "syntax-error" not in mistakes:
-            # They are listed by file, or for the only one.
-            self.counts["slips"] += 1
-            self.counts["pointed at"] += any(
-                line in (slips.get(file, ()) if isinstance(slips, dict) else slips) for file, line in places
-            )
         for mistake in set(mistakes) - {"other", None}:
             self.counts["mistakes"] += 1
             self.counts["named"] += mistake in named(results)
             if mistake not in named(results):
                 self.misses.append(f"{name}: {mistake} is not named")
+
+    def add_slip(self, name, results, files, labels):
+        """Counts whether the faulty line is among the first two that the report cites."""
+        result = results.get("learning") or results["update"]
+        cited = list(dict.fromkeys((f.place.file, f.place.line) for f in result.verdict.findings if f.place))
+        hits = [place in faulty_places(files, labels["lines"]) for place in cited[:2]]
+        counts = {"slips": 1, "cited": any(hits), "first": any(hits[:1]), "fixed": result.fix is not None}
+        self.slips.update(counts, lines=len(cited))
+        if not any(hits):
+            self.misses.append(f"{name}: the faulty line is not among {cited}")
 
     def _add_experiments(self, name, result, labelled):
         found, status = experiments(result), result.status.value

@@ -14,7 +14,7 @@ from tests.lab.composer import (
     expected_mistake,
     recipes,
 )
-from tests.lab.scoring import Score, grade, labelled, named
+from tests.lab.scoring import Score, grade, is_slip, labelled, named
 
 
 def misses(course, sandbox, recipe):
@@ -26,12 +26,14 @@ def misses(course, sandbox, recipe):
 def test_the_corpus(course, sandbox, corpus):
     score = Score(course)
     for name, files, labels in labelled(corpus):
-        score.add(name, grade(course, sandbox, files), labels, labels["mistakes"])
+        score.add(name, results := grade(course, sandbox, files), labels, labels["mistakes"])
+        if is_slip(labels):
+            score.add_slip(name, results, files, labels)
     counts = score.counts
     assert counts["right work failed"] == counts["wrong work passed"] == 0, score.misses
     assert counts["agree"] >= 0.99 * counts["verdicts"] > 0, score.misses
     assert counts["within one"] == counts["checklists"] > 0, score.misses
-    assert counts["pointed at"] >= 0.85 * counts["slips"] > 0
+    assert score.slips["first"] >= 0.85 * score.slips["slips"] > 0, score.misses
     assert counts["named"] >= 0.8 * counts["mistakes"], score.misses
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from grader.checks.base import Job
+from grader.model.submission import Submission
 from tests.lab.scoring import grade
 
 HELPERS = """\
@@ -63,15 +65,54 @@ SLIPS = [
     (HELPERS, "correct(w, X[i], d)", "correct(w, X[0], d)"),
     (HELPERS, "errors += 1", "errors + 1"),
     (HELPERS, "errors == 0", "errors != 0"),
-    (ARRAYS, "out - yi", "yi - out"),
+    (HELPERS, "    return s", "        return s"),
+    (HELPERS, "s += w[j + 1]", "s = w[j + 1]"),
+    (HELPERS, ">= 0", "<= 0"),
+    (HELPERS, "w[0] = w[0] -", "bias = w[0] -"),
+    (HELPERS, "- Y[i]", "+ Y[i]"),
+    (HELPERS, "errors += 1", "errors += d"),
+    (ARRAYS, "w - 0.1 * delta * xi", "-0.1 * delta * xi"),
     (ARRAYS, "b - 0.1 * delta", "b - 0.1"),
 ]
 
 
+@pytest.fixture
+def cited(course, sandbox):
+    """The lines cited for a script with a slip, and the line of the slip. Only `learning` is judged."""
+
+    def cited(script, right, wrong):
+        exercise = course.exercises["perceptron"]
+        work = Submission("s", {"tp.py": script.replace(right, wrong, 1).encode()})
+        job = Job(course, exercise, work, sandbox)
+        verdict = course.resolve(exercise.criteria["learning"].judge)(job, keys=["learning"])["learning"]
+        assert verdict.status.value == "fail"
+        return [each.place.line for each in verdict.findings], script[: script.index(right)].count("\n") + 1
+
+    return cited
+
+
 @pytest.mark.parametrize(("script", "right", "wrong"), SLIPS, ids=[wrong for *_, wrong in SLIPS])
-def test_the_faulty_line_is_cited_first(course, sandbox, script, right, wrong):
-    learning = grade(course, sandbox, {"tp.py": script.replace(right, wrong, 1)})["learning"]
-    lines = [finding.place.line for finding in learning.verdict.findings]
-    assert learning.status.value == "fail"
-    assert lines[0] == script[: script.index(right)].count("\n") + 1
+def test_the_faulty_line_is_cited_first(cited, script, right, wrong):
+    lines, faulty = cited(script, right, wrong)
+    assert lines[0] == faulty
     assert len(lines) <= 2
+
+
+@pytest.mark.parametrize(
+    ("script", "right", "wrong"),
+    [
+        (HELPERS, "len(x)):\n        w", "len(w)):\n        w"),
+        (HELPERS, "    return s", "    print(s)"),
+        (ARRAYS, "out - yi", "yi - out"),
+    ],
+)
+def test_the_source_of_a_crash_or_of_two_wrong_corrections_is_cited_second(cited, script, right, wrong):
+    lines, faulty = cited(script, right, wrong)
+    assert lines[1:] == [faulty]
+
+
+def test_a_verified_fix_replaces_the_guesses(course, sandbox):
+    work = {"tp.py": HELPERS.replace("w[0] - 0.1", "w[0] + 0.1")}
+    learning = grade(course, sandbox, work, fixes=True)["learning"]
+    assert [finding.message.id for finding in learning.verdict.findings if finding.place] == ["fix.alone"]
+    assert learning.fix.source == HELPERS

@@ -9,6 +9,7 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from grader.checks.watch import scenarios
+from grader.checks.watch.suspects import crash_lines
 from grader.checks.watch.watcher import Watcher
 from grader.model.messages import say
 from grader.model.syntax import walk
@@ -175,10 +176,11 @@ class Explorer:
         """
         is_broken = any(script.syntax_errors for script in self.watcher.scripts)
         own = (c for c in self.crashes if not (c.provoked or (is_broken and c.error in _SYNTAX_ERRORS)))
-        crashes = [self.watcher.finding(crash) for crash in own][:1]
-        return replace(
-            verdict, findings=(*verdict.findings, *(f for f in crashes if f not in verdict.findings))
-        )
+        if (crash := next(own, None)) is None or self.watcher.finding(crash) in verdict.findings:
+            return verdict
+        # What led to the crash is guessed only where no other line is cited.
+        lines = (self.watcher.finding(crash),) if verdict.findings else crash_lines(self.watcher, crash)
+        return replace(verdict, findings=(*verdict.findings, *lines))
 
     def crashed_first(self) -> Verdict | None:
         """For a script in which nothing was found: the verdict if a crash is the reason, and

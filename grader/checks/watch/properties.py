@@ -8,13 +8,11 @@ import numpy as np
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in
-from grader.checks.watch.flow import Flow
 from grader.checks.watch.method import CLOSE, EXACT, HUGE, Array, Fit, Function
 from grader.checks.watch.printed import output_shown
 from grader.checks.watch.spec import WatchCriterion
-from grader.checks.watch.suspects import likeliest, model_of, updates_of
+from grader.checks.watch.step_lines import step_lines
 from grader.checks.watch.trajectory import Trajectory
-from grader.checks.watch.updates import names_of
 from grader.course.spec import Exercise
 from grader.model.exhibits import Table
 from grader.model.messages import say
@@ -73,10 +71,10 @@ def _unnamed_step(run: Trajectory) -> Verdict:
     pairs = [states[first : first + 2] for first in range(min(len(states) - 1, 8))]
     if method.algorithm.choices and len(pairs) > 2 and all(method.fit("", pair).holds for pair in pairs):
         names = tuple(method.algorithm.choices)
-        return Verdict(Status.REVIEW, say("watch.steps.varying", names=names), _at_update(run))
+        return Verdict(Status.REVIEW, say("watch.steps.varying", names=names), step_lines(run))
     # Variables that are only derived from the loop's real state may be right on another scale.
     if method.algorithm.choices and not run.snapshots.carried.issuperset(run.layout):
-        return Verdict(Status.REVIEW, say("watch.not-found"), _at_update(run))
+        return Verdict(Status.REVIEW, say("watch.not-found"), step_lines(run))
     return _wrong_step(run, Status.FAIL)
 
 
@@ -109,49 +107,7 @@ def _wrong_step(run: Trajectory, status: Status, mistake: str = "") -> Verdict:
     cells = tuple((name.replace("…", "").rstrip("'"), *map(as_text, values)) for name, *values in rows)
     wrong = tuple(row for row, (*_, due, given) in enumerate(cells) if due != given)
     table = Table(say("watch.table.step", number=number + 1), header, cells, marked=wrong)
-    return Verdict(status, seen, _at_update(run), (table,), (mistake,) if mistake else ())
-
-
-def _at_update(run: Trajectory) -> tuple[Finding, ...]:
-    """The lines likeliest to make the step wrong. What a right component depends on is unlikely to."""
-    flow, state, right = (
-        Flow(run.watcher, run.trace.address.loop),
-        names_of(run.layout),
-        _right_components(run),
-    )
-    updates = updates_of(flow, [name for name in run.layout if name not in right] or run.layout, right)
-    if not updates:
-        return (Finding(say("watch.loop"), run.place),)
-    others = [line for line in updates_of(flow, right) if line not in updates] if right else []
-    # Past `da, db = gradient()`, the flow no longer tells one component from the other.
-    unpacked = {name for line in flow.lines if len(line.targets) > 1 for _, name in flow.written(line)}
-    lines = likeliest(
-        flow,
-        flow.behind(updates, state),
-        run.layout,
-        model_of(run.method.steps[""]),
-        favoured=updates if run.fit and run.fit.mistake and run.method.algorithm.choices else (),
-        cleared=flow.behind(others, state | unpacked),
-    )
-    return tuple(
-        Finding(
-            say("watch.steps.here" if line in updates else "watch.steps.uses"),
-            run.watcher.place(line.location),
-        )
-        for line in lines
-    )
-
-
-def _right_components(run: Trajectory) -> list[str]:
-    """The variables that move as the lab's step does or, if it has a rate, in a fixed proportion to it."""
-    method, states = run.method, run.steps[:8]
-    if len(states) < 3:
-        return []
-    due = [method.aligned(method.after(method.usual, states[:n]), states[n]) for n in range(1, len(states))]
-    made, wanted = ((each - states[:-1]).reshape(len(due), -1) for each in (states[1:], np.array(due)))
-    scale = made[0] / wanted[0] if method.algorithm.choices else np.ones(made.shape[1])
-    is_right = (scale > 0) & np.isclose(made, scale * wanted, rtol=EXACT).all(axis=0)
-    return [] if is_right.all() else [name for name, right in zip(run.layout, is_right, strict=True) if right]
+    return Verdict(status, seen, step_lines(run), (table,), (mistake,) if mistake else ())
 
 
 # prints

@@ -19,6 +19,7 @@ _MOST_WORK = 4000  # turns of one loop, in a retest
 # A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
 _LIMITS = Limits(cpu_seconds=3, wall_seconds=60, reply_mb=16)
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
+_CITED = 0.7  # and off that of an edit on any cited line, which is also tried at this much more
 _DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
 
 
@@ -47,7 +48,10 @@ class WatchScreen(Screen):
     def cost(self, edit: Edit, suspicion: float) -> float:
         total, is_first = edit.cost + suspicion, edit.line == self.places[0].line
         if self._kinds is None:
-            return total - _FIRST * is_first if total <= self._dearest else inf
+            is_cited = any(edit.line == place.line for place in self.places)
+            if total > self._dearest + _CITED * is_cited:
+                return inf
+            return total - _FIRST * is_first - _CITED * is_cited
         if edit.kind not in self._kinds:
             return inf
         return total - _FIRST * (is_first and edit.kind == self._likeliest)

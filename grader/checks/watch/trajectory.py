@@ -11,7 +11,7 @@ from grader.checks.watch.method import Array, BoundAlgorithm, Fit
 from grader.checks.watch.printed import Reading
 from grader.checks.watch.watcher import Watcher
 from grader.model.verdicts import Place
-from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan
+from grader.runtime.loops.protocol import Crash, LoopTrace, LoopTrial, Printed, RunPlan, Span, ValueLog
 
 RESTART_TURNS = 25
 RETEST_TURNS = 5
@@ -169,6 +169,13 @@ class Trajectory:
             return None
         fit = self.method.fit("", other.steps) if len(other.steps) > 1 else None
         return replace(other, fit=fit if fit and fit.holds else None)
+
+    def logged(self, spans: tuple[Span, ...], turns: int) -> ValueLog:
+        """The values of these expressions, in a new run of the same first turns."""
+        start = self.execution.plan.trial.start if self.execution.plan.trial else {}
+        trial = LoopTrial(self.trace.address, None, turns, start=start, ends_with_loop=True, logged=spans)
+        other = self._again(self.watcher, trial)
+        return other.execution.record.logged if other else {}
 
     def _again(self, watcher: Watcher, trial: LoopTrial) -> "Trajectory | None":
         first = self.execution.plan

@@ -35,6 +35,8 @@ class Watcher:
     _prompts: Prompts
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
     most_work: int | None = None  # lowers the work that any plan allows
+    # The lines blamed for a loop's fault. They cost a run, and a script may use one loop in many ways.
+    blamed: dict[tuple[int, str], tuple[Finding, ...]] = field(default_factory=dict, compare=False)
 
     @property
     def scripts(self) -> tuple[Script, ...]:
@@ -47,7 +49,7 @@ class Watcher:
     def edited(self, job: Job) -> "Watcher":
         """A watcher of the same submission with other scripts. It takes over this one's child."""
         self._child.load(_load(job))
-        return replace(self, _job=job, _records={})
+        return replace(self, _job=job, _records={}, blamed={})
 
     def shifted(self, original: "Watcher", location: int) -> int:
         """Where a line of the `original` scripts now is: the nearest with its text, or else where it was."""

@@ -20,8 +20,9 @@ from grader.runtime.loops.console import RecordingConsole
 from grader.runtime.loops.facts import Facts
 from grader.runtime.loops.instrument import hooked, unfolded
 from grader.runtime.loops.loops import Stack
-from grader.runtime.loops.protocol import LINES, Record, RecordRun
+from grader.runtime.loops.protocol import LINES, Record, RecordRun, Span
 from grader.runtime.loops.recorder import Recorder
+from grader.runtime.loops.value_log import with_logging
 from grader.runtime.protocol import Source
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
@@ -79,7 +80,8 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool | None) -
 
     program.on_skip, program.on_execute = recorder.note, note_module
     recorder.hurrying = bool(plan.trial or scenario.call)
-    attempt(lambda: program.run(scenario.entry, _Instrument(analysis, scenario.switch, plan.survey)))
+    instrument = _Instrument(analysis, scenario.switch, plan.survey, plan.trial.logged if plan.trial else ())
+    attempt(lambda: program.run(scenario.entry, instrument))
     if scenario.call:
         recorder.begin_call()
         crashes = len(recorder.record.crashes)
@@ -110,11 +112,13 @@ class _Instrument:
     analysis: _Analysis
     switch: tuple[str, str] | None
     survey: bool
+    logged: tuple[Span, ...]
 
     def __call__(self, tree: ast.Module, source: Source) -> ast.Module:
         if source not in self.analysis.sources:  # the text of a command such as `%%time`
             self.analysis.learn(source)
         base = self.analysis.files[source.file] * LINES
+        tree = with_logging(tree, self.logged, base) if self.logged else tree
         return hooked(unfolded(tree, source.text), base, self.switch, survey=self.survey)
 
 

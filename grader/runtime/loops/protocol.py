@@ -26,6 +26,8 @@ WORK = 30_000
 FEWEST_TURNS = 20  # a loop with no more turns may run over a few long experiments
 
 Numbers = tuple[float, ...]
+Span = tuple[int, int, int, int]  # of an expression: its location and column, then its last line and column
+ValueLog = dict[int, dict[int, list[float]]]  # by the index of a span, then by turn
 Ending = Literal["done", "cut", "crash"]
 
 
@@ -85,6 +87,7 @@ class LoopTrial(Struct, frozen=True):
     within: bool = False  # note comparisons inside the watched loop, not around it
     ends_with_loop: bool = False  # stop the script as soon as that loop has run out or been left
     shuffle: bool = False  # let shuffles act after the breakpoint; otherwise they keep the order
+    logged: tuple[Span, ...] = ()  # expressions whose values in the loop are recorded
 
 
 class RunPlan(Struct, frozen=True):
@@ -188,3 +191,4 @@ class Record(Struct):
     call_failed: bool = False  # the scenario's own call crashed
     swapped: bool = False  # the breakpoint was reached
     shuffled: bool = False
+    logged: ValueLog = {}

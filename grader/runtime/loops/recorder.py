@@ -16,7 +16,7 @@ import numpy as np
 from grader.runtime.budget import Halt
 from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram
-from grader.runtime.loops import values
+from grader.runtime.loops import value_log, values
 from grader.runtime.loops.facts import Facts
 from grader.runtime.loops.loops import Comparisons, Loop, NoMoreAnswers, Recursion, Stack, TraceWriter
 from grader.runtime.loops.protocol import FEWEST_TURNS, Address, Crash, LoopTrace, Record, RunPlan
@@ -86,6 +86,7 @@ class Recorder:
             "_left_": comparisons.left,
             "_right_": comparisons.right,
             "_divide_": self._divide,
+            value_log.HOOK: value_log.logger(self.record.logged, self._trial_turn),
             "_argument_": lambda location, name: self._arguments[location][name],
         }
 
@@ -108,6 +109,13 @@ class Recorder:
         """Notes that a watched loop begins (1) or ends (-1)."""
         self.inside += levels
         self.comparing = self.past_breakpoint and (self._within or not self.inside)
+
+    def _trial_turn(self) -> int:
+        """The turn that a trial is at, counted over all the visits of its loop. -1 outside that loop."""
+        trial = self.plan.trial
+        if trial and self.past_breakpoint and any(loop.location == trial.at.loop for loop in self.loops):
+            return trial.steps - self.steps_left - 1
+        return -1
 
     def _turns(self) -> tuple[tuple[int, int], ...]:
         return tuple((loop.location, loop.turns) for loop in self.loops)
