@@ -106,13 +106,17 @@ class PerceptronJudge:
         if crashed := search.crashed_first():
             return crashed
         cuts = [location for _, location in search.executions[0].record.cuts] if search.executions else []
+        traces = [trace for each in search.executions[:1] for trace in each.record.traces]
+        idle = {trace.address.loop for trace in traces if not any(visit.turns for visit in trace.visits)}
+        lines = (
+            untrained_lines(search.watcher, search.unseen_corrections(), idle) if key == "learning" else ()
+        )
         if cuts and not search.unseen_corrections():
             endless = Finding(say("lab.none.loop"), search.watcher.place(cuts[0]))
-            return Verdict(Status.FAIL, say("lab.none.endless"), (endless,))
+            return Verdict(Status.FAIL, say("lab.none.endless"), (*lines[:1], endless))
         if key == "errors_shown" and counts.counts_anything(search) and not search.unseen_corrections():
             return Verdict(Status.REVIEW, say("lab.counts.no-passes"))
         mistake = "never-stops" if key == "stopping" else "hard-coded-weights"
-        lines = untrained_lines(search.watcher, search.unseen_corrections()) if key == "learning" else ()
         return Verdict(Status.FAIL, say("lab.none.absent"), lines, mistakes=(mistake,))
 
     def _qualified(self, key: str, verdict: Verdict) -> Verdict:

@@ -9,7 +9,13 @@ from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
 from exercises.perceptron.layout import batch_pass
-from exercises.perceptron.lines import ending_lines, fault_lines, skipping_lines
+from exercises.perceptron.lines import (
+    ending_lines,
+    fault_lines,
+    ignored_argument,
+    shuffling_lines,
+    skipping_lines,
+)
 from exercises.perceptron.rule import counts_text, cut_short_plot, examples_table, fault_message, fault_table
 from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
@@ -80,7 +86,7 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
     if not found and not any(first.detailed and not any(first.weights[0]) for first in firsts):
         return _verdict(Status.REVIEW, trainer, say("lab.learn.no-zero"))
     if not found:
-        return _on_own_data(trainer) or _shuffled(trainer)
+        return _on_own_data(trainer) or _shuffled(trainer) or _ignored_argument(trainer)
     kinds: set[str] = {fault.kind for fault in found}
     wrong_move = rule.known_correction(trainer, wrong_versions) if kinds != {"at-zero"} else None
     if wrong_move == "bias-not-updated" and (name := rule.unused_bias(trainer)):
@@ -176,7 +182,17 @@ def _shuffled(trainer: Trainer) -> Verdict | None:
         trainer.train(case, 4 * CASE_PASSES, shuffle=True) for case in cases.separable(trainer.width)[:3]
     ]
     lost = [t for t in tries if t and not t.solved and not t.gave_up]
-    return _verdict(Status.FAIL, trainer, say("lab.learn.shuffle")) if len(lost) == len(tries) else None
+    if len(lost) < len(tries):
+        return None
+    return Verdict(Status.FAIL, say("lab.learn.shuffle"), shuffling_lines(trainer))
+
+
+def _ignored_argument(trainer: Trainer) -> Verdict | None:
+    """Our examples replace every list of labels, so they cannot show that the wrong list is read."""
+    if (found := ignored_argument(trainer)) is None:
+        return None
+    parameter, name, finding = found
+    return Verdict(Status.FAIL, say("lab.learn.ignored-argument", parameter=parameter, name=name), (finding,))
 
 
 def _coverage(trainer: Trainer) -> Verdict | None:

@@ -72,14 +72,42 @@ def skipping_lines(trainer: Trainer) -> tuple[Finding, ...]:
     return guesses(trainer.watcher, exits[:1], lambda _: say("lab.learn.exit")) or (_loop(trainer),)
 
 
+def shuffling_lines(trainer: Trainer) -> tuple[Finding, ...]:
+    flow = _flow(trainer, trainer.outer_loop)
+    lines = [line for line in flow.lines if line.calls & {"shuffle", "permutation", "sample"}]
+    lines = [line for line in lines if not line.parameter]
+    lines = list(filter(flow.repeats, lines)) or lines
+    return guesses(trainer.watcher, lines, lambda _: say("lab.learn.shuffles")) or (_loop(trainer),)
+
+
+def ignored_argument(trainer: Trainer) -> tuple[str, str, Finding] | None:
+    """A parameter that the training never reads although it is given various lists, the global one that it
+    reads in its place, and where.
+    """
+    flow = _flow(trainer, trainer.loop)
+    function = next((line.function for line in flow.lines if line.location == flow.loop), None)
+    for parameter in (each.arg for each in (function.args.args if function else ())):
+        given = {ast.unparse(line.value) for line in flow.every_writer((function, parameter))}
+        if len(given) < 2 or (function, parameter) in flow.readers:
+            continue
+        for name in sorted(name for name in given if len(flow.every_writer((None, name))) == 1):
+            for line in flow.behind(flow.stores()):
+                if flow.repeats(line) and (None, name) in flow.read[line]:
+                    return parameter, name, Finding(say("lab.learn.uses"), flow.watcher.place(line.location))
+    return None
+
+
 def _loop(trainer: Trainer) -> Finding:
     return Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop))
 
 
-def untrained_lines(watcher: Watcher, corrections: Collection[int]) -> tuple[Finding, ...]:
+def untrained_lines(
+    watcher: Watcher, corrections: Collection[int], idle: Collection[int]
+) -> tuple[Finding, ...]:
     """For a script in which no training was seen, the lines likeliest to keep its corrections from acting.
 
-    `corrections` are the locations of those that were recognised, if any were.
+    `corrections` are the locations of those that were recognised, if any were, and `idle` those of the loops
+    that made no turn.
     """
     for loop in [line for line in Flow(watcher, 0).lines if line.is_loop and not line.loops][:_MOST_LOOPS]:
         flow = Flow(watcher, loop.location)
@@ -90,6 +118,10 @@ def untrained_lines(watcher: Watcher, corrections: Collection[int]) -> tuple[Fin
             if any(each.compares and flow.repeats(each) for each in used)
             and (not corrections or any(each.location in corrections for each in used))
         ]
+        whiles = [head for line in stores for head in line.loops if isinstance(head.node, ast.While)]
+        for head in (head for head in whiles if head.location in idle):
+            starts = [line for line in flow.sources(head) if line.location < head.location]
+            return guesses(watcher, [*starts[-1:], head], lambda _: say("lab.learn.not-entered"))
         guards = [head for line in stores for head in line.within if head.is_test]
         if found := likeliest(flow, flow.behind(stores), dict.fromkeys(guards, 1.0)) if stores else []:
             return guesses(watcher, found, lambda _: say("lab.learn.uses"))

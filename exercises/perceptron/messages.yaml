@@ -25,6 +25,15 @@ lab.learn.restart:
 lab.learn.exit:
   en: This line ends the pass before its last example.
   fr: Cette ligne interrompt la passe avant son dernier exemple.
+lab.learn.shuffles:
+  en: This line shuffles the data.
+  fr: Cette ligne mélange les données.
+lab.learn.not-entered:
+  en: The training loop is never entered, and its condition depends on this line.
+  fr: Le script n’entre jamais dans la boucle d’apprentissage, dont la condition dépend de cette ligne.
+lab.learn.ignored-argument:
+  en: The training never uses its parameter `{parameter}`. It reads the global variable `{name}`, whatever it is given.
+  fr: L’apprentissage n’utilise jamais son paramètre `{parameter}`. Il lit la variable globale `{name}`, quel que soit l’argument reçu.
 lab.learn.ending:
   en: The end of the training depends on this line.
   fr: L’arrêt de l’apprentissage dépend de cette ligne.

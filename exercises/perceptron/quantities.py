@@ -56,9 +56,17 @@ def by_values(
         is_odd = layout.sign < 0
         users = [line for line in activation if is_odd and not line.parameter and flow.reads_state(line)]
         gaps = [line for line in right if line.targets and threshold in flow.behind([line])]
-        sure = [*activation, *(line for line in gaps if line not in {*flow.stores(), *flow.updates()})]
+        updates = {*flow.stores(), *flow.updates()}
+        sure = [*activation, *(line for line in gaps if line not in updates)]
         weights = evidence(flow, found | dict.fromkeys(sure, Agreement.RIGHT))
-        return weights | right | dict.fromkeys(users, 1.5)
+        weights |= right | dict.fromkeys(users, 1.5)
+        if all(line in updates for line, each in found.items() if each is Agreement.WRONG):
+            # The rate is inferred from the corrections, so the one that seems right may be the wrong one. If
+            # they all seem right, they are not made for each weight, or not kept.
+            loops = [head for line in updates for head in line.loops[-1:] if head.location != flow.loop]
+            weights |= {line: 0.0 for line in updates if line in right}
+            weights |= {} if Agreement.WRONG in found.values() else dict.fromkeys(loops, 2.0)
+        return weights
     # A sum of the terms alone lacks the bias, unless that is added later.
     sums = [line for line in activation if line.adds and found.get(line) is Agreement.ALIKE]
     weights = evidence(flow, found | dict.fromkeys(sums, Agreement.UNKNOWN) | {threshold: Agreement.WRONG})

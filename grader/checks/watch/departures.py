@@ -131,8 +131,10 @@ class Comparison:
         self, line: Line, expression: ast.expr, quantities: Sequence[Quantity], slack: float
     ) -> Agreement:
         flow, values = self._flow, self.values(expression)
-        is_total = line.adds and (expression in line.targets or isinstance(line.node, ast.Assign))
-        if is_total := is_total and flow.state.isdisjoint(flow.written[line]):
+        is_stored = expression in line.targets or isinstance(line.node, ast.Assign)
+        if is_total := is_stored and any(
+            e in flow.read[line] and e not in flow.state for e in flow.written[line]
+        ):
             values = {turn: each[-1:] for turn, each in values.items()}
         if line.is_test:
             values = {turn: 1.0 * (each != 0) for turn, each in values.items()}
@@ -146,8 +148,10 @@ class Comparison:
             is_chosen = line.within and line.within[-1].is_test and not is_start
             return min(best, Agreement.ALIKE) if is_chosen else Agreement.UNKNOWN
         # The lab's step may not hold the same totals, and a copy is no more wrong than its source.
-        is_number = line.parameter and max(map(len, values.values())) <= 2
-        is_copy = not (flow.computes(line) or isinstance(expression, ast.Subscript) or is_number)
+        is_small = (
+            line.parameter and max(map(len, values.values())) <= _MOST_ITEMS and not flow.reads_state(line)
+        )
+        is_copy = not (flow.computes(line) or isinstance(expression, ast.Subscript) or is_small)
         return max(best, Agreement.UNKNOWN) if is_total or is_copy else best
 
 

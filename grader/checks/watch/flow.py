@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.watcher import Watcher
@@ -67,6 +68,12 @@ class Line:
         return bool(self.targets) and isinstance(self.node, ast.AugAssign | ast.Expr)
 
     @property
+    def is_optional(self) -> bool:
+        """Whether it is under an `if` that has no `else`."""
+        test = self.within[-1].node if self.within else None
+        return isinstance(test, ast.If) and not test.orelse and self.node in test.body and not self.parameter
+
+    @property
     def sets_afresh(self) -> bool:
         return not self.adds and not any(isinstance(each, ast.Subscript) for each in self.targets)
 
@@ -107,7 +114,7 @@ class _Program:
     def _read(
         self, file: int, block: Iterable[ast.AST], function: ast.FunctionDef | None, within: tuple[Line, ...]
     ) -> None:
-        for node in block:
+        for node in map(_as_definition, block):
             inner = [each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.expr)]
             if isinstance(node, ast.FunctionDef):
                 self.functions[node.name], self._outer[node] = node, function
@@ -122,6 +129,8 @@ class _Program:
                 within += (line,) if _guards_the_rest(line) else ()
             else:
                 self._read(file, inner, function, within)
+                if isinstance(node, ast.ClassDef) and self.functions.get("__init__") in node.body:
+                    self.functions[node.name] = self.functions["__init__"]
 
     def variable(self, node: ast.expr, function: ast.FunctionDef | None) -> Variable:
         while isinstance(node, ast.Subscript | ast.Starred):
@@ -243,7 +252,7 @@ class Flow:
         """The lines that may give a variable the value that it has in the loop."""
         every = self.every_writer(variable)
         inside = [line for line in every if self.repeats(line)]
-        if any(line.sets_afresh for line in inside):
+        if any(line.sets_afresh and not line.is_optional for line in inside):
             return inside
         outside = [line for line in every if not self.repeats(line)]
         before = [line for line in outside if line.location < self.loop and line.sets_afresh]
@@ -344,6 +353,16 @@ def names_of(variables: Sequence[str]) -> set[str]:
     """The names in the script of recorded variables such as `w[0]` or `self.line.a`."""
     names = {re.sub(r"\[.*?\]|['…]", "", variable).rpartition(".")[2] for variable in variables}
     return names | {name for each in variables for name in re.findall(r"\.(\w+)", each)[-2:]}
+
+
+def _as_definition(node: ast.AST) -> ast.AST:
+    """A named lambda as the `def` that it stands for."""
+    match node:
+        case ast.Assign([ast.Name(name)], ast.Lambda(arguments, body)):
+            result = ast.copy_location(ast.Return(body), node)
+            fields: dict[str, Any] = {"name": name, "args": arguments, "body": [result], "decorator_list": []}
+            return ast.copy_location(ast.FunctionDef(**fields), node)
+    return node
 
 
 def _parts(node: ast.stmt) -> list[tuple[ast.expr, tuple[ast.expr, ...]]]:

@@ -20,7 +20,7 @@ def signs(line: Line, flow: Flow) -> float:
         found += _of_a_loop(line)
     if isinstance(line.node, ast.Return):  # it should hand back what its function loses
         found += (LIKELY for each in flow.lines if each.function is line.function and is_lost(each, flow))
-    found.append(LIKELY * _is_a_copy(line, flow))
+    found.append(SURE * (_is_a_copy(line, flow) or _unpacks_crosswise(line, flow)))
     found.append(SURE * _forgets_the_best(line, flow))
     is_formula = flow.repeats(line) or line.function or len(line.nodes) < 8
     found.append(LIKELY * bool(is_formula and any(type(node) in _ODD_OPERATORS for node in line.nodes)))
@@ -34,6 +34,11 @@ def is_lost(line: Line, flow: Flow) -> bool:
         return False
     if isinstance(line.node, ast.Expr) and isinstance(line.node.value, ast.BinOp | ast.Compare):
         return True
+    if line.adds and line.loops and flow.reads_state(loop := line.loops[-1]):  # `p += d`, in `for p in w`
+        is_item = any(isinstance(t, ast.Name) and t.id in map(last_name, loop.targets) for t in line.targets)
+        later = (each for name in flow.written[line] for each in flow.readers[name] if loop in each.within)
+        if is_item and all(each.location <= line.location for each in later):
+            return True
     unread = [each for each in flow.written[line] if each[1] != "_" and flow.is_unread(each, line)]
     is_dropped = bool(unread) or (isinstance(line.node, ast.Expr) and isinstance(line.value, ast.Call))
     if is_dropped and any(e.function in flow.callees[line] and _rebinds(e, flow) for e in flow.stores()):
@@ -60,13 +65,27 @@ def _rebinds(line: Line, flow: Flow) -> bool:
 
 def _is_a_copy(line: Line, flow: Flow) -> bool:
     """Whether it has the very formula of the line before, as if pasted for another coordinate."""
-    if not (line.targets and isinstance(line.value, ast.BinOp | ast.Call) and flow.repeats(line)):
+    if not (line.targets and isinstance(line.node, ast.Assign | ast.AugAssign) and flow.repeats(line)):
         return False
     before = flow.lines[flow.lines.index(line) - 1]
-    is_formula = any(isinstance(node, ast.Div | ast.Mult) for node in line.nodes) and not isinstance(
-        getattr(line.value, "left", None), ast.List
-    )
+    is_formula = line.adds and isinstance(line.value, ast.Subscript)
+    if not any(isinstance(node, ast.List) for node in line.nodes):
+        is_formula |= any(isinstance(node, ast.Div | ast.Mult) for node in line.nodes)
+    # A total of the corrections repeats one of them rightly.
+    is_formula &= flow.state.isdisjoint(flow.written[before]) == flow.state.isdisjoint(flow.written[line])
     return is_formula and before.within == line.within and ast.dump(before.value) == ast.dump(line.value)
+
+
+def _unpacks_crosswise(line: Line, flow: Flow) -> bool:
+    """Whether it unpacks a function's results under the function's own names, but in another order."""
+    names = list(map(last_name, line.targets))
+    results = (
+        e.value for e in flow.lines if e.function in flow.callees[line] and isinstance(e.node, ast.Return)
+    )
+    returned = ([*map(last_name, each.elts)] for each in results if isinstance(each, ast.Tuple))
+    return len(names) > 1 and any(
+        name in names and names.index(name) != at for each in returned for at, name in enumerate(each)
+    )
 
 
 def _is_swapped(argument: Line, flow: Flow) -> bool:
@@ -93,6 +112,11 @@ def _of_a_start(line: Line, flow: Flow) -> Iterator[float]:
         yield from _of_a_container(line, changes, flow)
         # A total is added to in a loop of its own. A counter or a history grows once a turn.
         totals = [each for each in changes if each.adds and _inner_loops(each, flow)]
+        # What is only sometimes set keeps its value from an earlier example, or from an earlier search.
+        if changes and all(each.is_optional and each.sets_afresh for each in changes):
+            depths = (len(each.loops) - len(line.loops) for each in changes if each.function is line.function)
+            is_local = all(each.function is line.function for each in changes)
+            yield SURE * (is_local and (not flow.repeats(line) or min(depths) > 1))
         if not flow.repeats(line):
             yield SURE * (bool(totals) and not any(each.sets_afresh for each in changes))  # never reset
             is_size = any(last_name(node) in ("len", "shape", "size") for node in line.nodes)
@@ -156,6 +180,20 @@ def _of_its_place(line: Line, flow: Flow) -> Iterator[float]:
         if (writer := _last_writer(variable, line, flow)) and (loop := _left_loop(writer, line)):
             is_used = writer is loop or any(loop in each.within for each in flow.readers[variable])
             yield SURE if is_used else LIKELY  # it gets only the last turn's value
+    if (
+        line.adds
+        and line.loops
+        and line.within[-1].is_test
+        and isinstance(line.value, ast.Constant | ast.BinOp)
+    ):
+        loop = line.loops[-1]
+        is_index = any(
+            isinstance(e, ast.Subscript) and last_name(e.slice) == last_name(line.targets[0])
+            for e in walk(loop.node)
+        )
+        is_only = sum(loop in e.within for name in flow.written[line] for e in flow.every_writer(name)) == 1
+        # The index of a `while` moves on only sometimes.
+        yield SURE * (isinstance(loop.node, ast.While) and is_index and is_only)
     if not (line.within and (loop := line.within[-1]).is_loop):
         return
     if isinstance(line.node, ast.Return | ast.Break):
@@ -206,7 +244,8 @@ def _of_a_loop(line: Line) -> Iterator[float]:
         case ast.Call(ast.Name("range"), [ast.Constant(1), ast.BinOp(_, ast.Add())]):
             return
         case ast.Call(ast.Name("range"), [ast.Constant(1), _]):
-            yield LIKELY * (not any(item.endswith(f"[{counter} - 1]") for item in items))
+            is_search = any(isinstance(each, ast.If) for each in vars(line.node)["body"])  # from item 0 on
+            yield LIKELY * (not is_search and not any(item.endswith(f"[{counter} - 1]") for item in items))
         case ast.Call(ast.Name("range"), [*_, ast.BinOp(size, ast.Sub())]):
             table = ast.unparse(size).removeprefix("len(").removesuffix(")")
             yield LIKELY * (f"{table}[{counter} + 1]" not in items)

@@ -23,6 +23,7 @@ from grader.runtime.loops import value_log
 from grader.runtime.loops.protocol import ValueLog
 
 _TURNS = 4  # whose values are compared
+_FAR = 1e9  # beyond this, a state loses the digits that tell one formula from another
 _FEW = 6  # numbers in a quantity, which a script may hold one by one
 
 
@@ -47,7 +48,7 @@ def _guesses(run: Trajectory) -> tuple[Finding, ...]:
         # Only the scale is wrong, and that is usually set where the gradient is finished.
         weights |= {each: 2.6 for line in updates for each in flow.sources(line) if each in bad}
     if run.fit and run.fit.mistake and run.choices:  # a known misuse of a right gradient, such as climbing it
-        weights |= dict.fromkeys(updates[:1], 2.5)
+        weights |= dict.fromkeys(updates[:2], 2.5)
     found = likeliest(flow, lines, evidence(flow, agreements), weights)
     return guesses(
         run.watcher, found, lambda line: say(f"watch.steps.{'here' if line in updates else 'uses'}")
@@ -57,8 +58,8 @@ def _guesses(run: Trajectory) -> tuple[Finding, ...]:
 def _agreements(run: Trajectory, flow: Flow, lines: dict[Line, int]) -> dict[Line, Agreement]:
     """Runs the first turns again, to compare what each line computes with what the lab's step does."""
     states = run.states[: _TURNS + 1]
-    turns = [turn for turn in range(len(states) - 1) if np.isfinite(states[turn]).all()]
-    turns = [turn for turn in turns if not turn or (states[turn] != states[turn + 1]).any()]
+    turns = [turn for turn in range(len(states) - 1) if (abs(states[turn]) < _FAR).all()]
+    turns = [turn for turn in turns if not turn or 0 < abs(states[turn + 1] - states[turn]).max() < _FAR]
     if not turns or run.index < 0:
         return {}
     comparison = Comparison(flow, lines)

@@ -5,6 +5,7 @@ it shows a sign of a slip. The ranking is a guess, and decides no verdict.
 """
 
 import ast
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from grader.checks.watch.departures import Agreement
@@ -26,7 +27,7 @@ def likeliest(flow: Flow, lines: Mapping[Line, int], *weights: Mapping[Line, flo
     `weights` add what the run says for or against a line. A line that the value does not depend on is
     suspect if it should: it spoils the start of the state, or computes a new state that is lost.
     """
-    apart = [*flow.origins, *(line for line in flow.lines if is_lost(line, flow))]
+    apart = [*flow.origins, *flow.stores(), *(line for line in flow.lines if is_lost(line, flow))]
     lines = {**{line: 0 for line in apart if signs(line, flow) >= SURE}, **lines}
     suspicion = {
         line: signs(line, flow) + _room(line, flow) - _FURTHER * far + sum(w.get(line, 0) for w in weights)
@@ -41,10 +42,12 @@ def likeliest(flow: Flow, lines: Mapping[Line, int], *weights: Mapping[Line, flo
 
 def _room(line: Line, flow: Flow) -> float:
     """How much room a line leaves for a slip, from 0 to 0.6."""
-    if line.parameter:  # functions that are passed together are easily swapped
-        return 0.5 * (isinstance(line.value, ast.Name) and line.value.id in flow.functions)
-    if not (flow.repeats(line) or line.function or isinstance(line.value, ast.Lambda)) or line.is_loop:
+    if line.parameter and isinstance(line.value, ast.Name):  # functions are easily passed in the wrong order
+        return 0.5 * (line.value.id in flow.functions)
+    if not (flow.repeats(line) or line.function):
         return 0.0
+    if line.is_loop:
+        return 0.3 * any(isinstance(node, ast.BinOp | ast.Slice) for node in line.nodes)
     operations = sum(isinstance(node, ast.BinOp | ast.Compare | ast.Subscript) for node in line.nodes)
     return flow.computes(line) * min(0.3 + 0.05 * operations, 0.6)
 
@@ -76,7 +79,9 @@ def _source_weight(line: Line, flow: Flow, alike: Collection[Line]) -> float:
     """For a line that the first wrong value depends on."""
     if line.location == flow.loop or (line.is_test and line in alike):
         return 0.0
-    totals = [each for name in flow.written[line] for each in flow.writers(name) if each.adds]
+    totals = [
+        each for name in flow.written[line] for each in flow.writers(name) if each.adds and flow.repeats(each)
+    ]
     if totals and not line.adds and not line.parameter:  # its start is right if a total is one of the lab's
         return 0.0 if any(each in alike for each in totals) else _ITS_SOURCE + 0.4
     is_given = not (flow.repeats(line) or flow.computes(line))
@@ -98,12 +103,20 @@ def crash_lines(watcher: Watcher, crash: Crash) -> tuple[Finding, ...]:
     flow = Flow(watcher, crash.loops[-1])
     crashing = [line for line in flow.lines if line.location == crash.location and not line.parameter]
     used = flow.behind(crashing)
-    lines = {line: far for line, far in used.items() if flow.repeats(line) and flow.computes(line)}
+    lines = {
+        line: far
+        for line, far in used.items()
+        if (flow.repeats(line) and flow.computes(line)) or signs(line, flow) >= SURE
+    }
     weights = {line: 0.5 for line, far in lines.items() if far == 1 and not (line.is_test or line.is_loop)}
     if "NoneType" in crash.text:  # a function ends a path without `return`
         called = {function for line in used for function in flow.callees[line]}
         ends = (line for line in flow.lines if line.function in called and _is_last(line))
         weights |= {line: SURE for line in ends if not isinstance(line.node, ast.Return)}
+    elif re.search(r"\b(str|sequence)\b", crash.text):  # what was typed was not made a number
+        weights |= {
+            line: SURE for line in used if "input" in line.calls and not line.calls & {"int", "float"}
+        }
     elif crash.error in ("IndexError", "KeyError", "ValueError"):  # a size is wrong
         if any(map(flow.reads_state, crashing)):
             weights |= {line: 0.6 for line in flow.origins if line.targets and flow.computes(line)}
