@@ -71,6 +71,7 @@ SLIPS = [
     (HELPERS, "w[0] = w[0] -", "bias = w[0] -"),
     (HELPERS, "- Y[i]", "+ Y[i]"),
     (HELPERS, "errors += 1", "errors += d"),
+    (HELPERS, "len(x)):\n        w", "len(x) // 2):\n        w"),
     (ARRAYS, "w - 0.1 * delta * xi", "-0.1 * delta * xi"),
     (ARRAYS, "b - 0.1 * delta", "b - 0.1"),
 ]
@@ -109,6 +110,15 @@ def test_the_faulty_line_is_cited_first(cited, script, right, wrong):
 def test_the_source_of_a_crash_or_of_two_wrong_corrections_is_cited_second(cited, script, right, wrong):
     lines, faulty = cited(script, right, wrong)
     assert lines[1:] == [faulty]
+
+
+def test_a_training_that_reads_global_labels_in_place_of_its_own_fails(course, sandbox):
+    data = "E, ET, OU = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1], [0, 1, 1, 1]\n"
+    calls = data + "train(E, ET)\ntrain(E, OU)\n"
+    right = HELPERS[: HELPERS.index("print(train")] + calls
+    assert grade(course, sandbox, {"tp.py": right})["learning"].status.value == "pass"
+    verdict = grade(course, sandbox, {"tp.py": right.replace("Y[i]", "ET[i]")})["learning"].verdict
+    assert (verdict.message.id, verdict.findings[0].place.line) == ("lab.learn.ignored-argument", 19)
 
 
 def test_a_verified_fix_replaces_the_guesses(course, sandbox):

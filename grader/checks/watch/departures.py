@@ -69,7 +69,8 @@ class Quantity:
 
 
 def _are_whole(arrays: Iterable[Array]) -> bool:
-    return all(not (abs(each - each.round()) > 0).any() for each in arrays)
+    """Whether they could be indices or labels. NaN stands for any value."""
+    return not any(((abs(each - each.round()) > 0) | (abs(each) > 1000)).any() for each in arrays)
 
 
 def _expressions(line: Line) -> list[ast.expr]:
@@ -139,7 +140,10 @@ class Comparison:
         if line.is_test:
             values = {turn: 1.0 * (each != 0) for turn, each in values.items()}
         forms = {np.sort(each).tobytes() for each in values.values()}
-        if not values or (len(forms) == 1 and len(values) == self._turns > 1):
+        is_fixed = len(forms) == 1 and len(values) == self._turns
+        if is_fixed and self._turns == 1:  # then only the flow tells whether it would change
+            is_fixed = not any(map(flow.reads_state, flow.behind([line]))) and flow.repeats(line)
+        if is_fixed or not values:
             return Agreement.WRONG if _is_stale(expression, values, quantities) else Agreement.UNKNOWN
         found = {each.agreement(values, slack) for each in quantities} - {Agreement.UNKNOWN}
         best = max(found, default=Agreement.UNKNOWN)

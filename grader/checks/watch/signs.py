@@ -118,7 +118,9 @@ def _of_a_start(line: Line, flow: Flow) -> Iterator[float]:
             is_local = all(each.function is line.function for each in changes)
             yield SURE * (is_local and (not flow.repeats(line) or min(depths) > 1))
         if not flow.repeats(line):
-            yield SURE * (bool(totals) and not any(each.sets_afresh for each in changes))  # never reset
+            is_emptied = any("clear" in each.calls for each in flow.readers.get(variable, ()))
+            is_reset = is_emptied or any(each.sets_afresh for each in changes)
+            yield SURE * (bool(totals) and not is_reset)
             is_size = any(last_name(node) in ("len", "shape", "size") for node in line.nodes)
             yield LIKELY * (not changes and flow.reads_state(line) and not is_size)  # never renewed
         elif totals and line.loops and all(each.loops == line.loops for each in totals):

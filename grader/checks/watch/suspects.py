@@ -84,7 +84,8 @@ def _source_weight(line: Line, flow: Flow, alike: Collection[Line]) -> float:
     ]
     if totals and not line.adds and not line.parameter:  # its start is right if a total is one of the lab's
         return 0.0 if any(each in alike for each in totals) else _ITS_SOURCE + 0.4
-    is_given = not (flow.repeats(line) or flow.computes(line))
+    is_formula = flow.callees[line] or any(isinstance(node, ast.BinOp) for node in line.nodes)
+    is_given = not (flow.repeats(line) or is_formula)
     return _ITS_SOURCE - 0.3 * (line in alike) - 0.6 * is_given
 
 
