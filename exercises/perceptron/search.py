@@ -61,18 +61,17 @@ class TrainerSearch(Explorer):
         self._by_key: dict[TrainerKey, Trainer] = {}
         self._loops: dict[int, bool] = {}  # the loops that train, and whether a visit of each is one pass
         self._hurried: set[int] = set()  # the loops that repeat the passes
-        self._displays = scenarios.display_loops(watcher.scripts)
+        self._displays = frozenset(scenarios.display_loops(watcher.scripts))
         self._probed: set[tuple[int, tuple[int, ...], int]] = set()
 
     def examine(self, scenario: Scenario, reach: Reach) -> Execution:
-        plan = self._plan(scenario, reach)
-        if not self._loops:  # unknown loops are only sampled, so a first look need not wait for them to end
-            record = self.watcher.run(first := amended(plan, work=FIRST_LOOK, fewest_turns=3))
-            self._find_loops(first, record)
-        if self._loops or record.cuts:
+        if not self._loops and reach is not Reach.FORCED:
+            # Unknown loops are only sampled, so a first look need not wait for them to end.
+            first = RunPlan(scenario, work=FIRST_LOOK, fewest_turns=3, skipped=self._displays, drawings=False)
+            self._find_loops(first, self.watcher.run(first))
+        record = self.watcher.run(plan := self._plan(scenario, reach))
+        if self._find_loops(plan, record):
             record = self.watcher.run(plan := self._plan(scenario, reach))
-            if self._find_loops(plan, record):
-                record = self.watcher.run(plan := self._plan(scenario, reach))
         runs = runs_in(record, plan.watched)
         for run in runs:
             if loop := run.around if self._loops[run.first.address.loop] else run.first.address.loop:

@@ -17,7 +17,7 @@ _RUNS_IF_NAMED = 2
 _RETEST = 0.25  # of a run
 _MOST_WORK = 4000  # turns of one loop, in a retest
 # A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
-_LIMITS = Limits(cpu_seconds=3, wall_seconds=60, reply_mb=16)
+_LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
 _CITED = 0.7  # and off that of an edit on any cited line, which is also tried at this much more
 _DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
@@ -64,6 +64,12 @@ class WatchScreen(Screen):
             return super().progress(programs)
         self.budget -= len(programs)
         return [1.0] * len(programs)
+
+    def holds(self, job: Job) -> bool:
+        """Lends the retests' child to the grading of a mended script, which saves starting another."""
+        if self._watcher:
+            job.shared[Watcher] = self._watcher
+        return True
 
     def _retested(self, retest: Retest, source: str) -> float | None:
         if (job := mended(self.job, self.script, source)) is None:

@@ -85,6 +85,10 @@ class Watcher:
 
 @contextmanager
 def watch(job: Job, prompts: Prompts, limits: Limits = LIMITS) -> Iterator[Watcher]:
+    if lent := job.shared.pop(Watcher, None):  # by the search for a fix, which has just tried these scripts
+        with np.errstate(all="ignore"):
+            yield replace(lent.edited(job), _prompts=prompts)
+        return
     load, files = _load(job), data_files(job.submission.files, job.support_files)
     handlers = [RecordRun.handler.partition(":")[0]]
     if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):

@@ -141,12 +141,15 @@ class Recorder:
                 self._record(loop, watched=True)
         elif location == trial.at.loop and self._address(loop) == trial.at:
             self._swap(frame)
-            LoopVariables(frame, self._facts.loops[location].carried).write(frame, trial.start)
+            (variables := self._variables(loop)).write(frame, trial.start)
             self.past_breakpoint = self.record.swapped = True
             self.hurrying = self._seeking = False
-            self._record(loop, watched=True)
+            self._record(loop, variables, watched=True)
         self.loops.append(loop)
         return loop
+
+    def _variables(self, loop: Loop) -> LoopVariables:
+        return LoopVariables(loop.frame, self._facts.loops[loop.location].carried)
 
     def _address(self, loop: Loop) -> Address:
         return Address(loop.location, self.stack.calls(loop.frame), self._turns())
@@ -269,7 +272,7 @@ class Recorder:
         self._sampled[loop.location, self.stack.line(loop.frame.f_back)] += 1
         self._record(loop, watched=False)
 
-    def _record(self, loop: Loop, *, watched: bool) -> None:
+    def _record(self, loop: Loop, variables: LoopVariables | None = None, *, watched: bool) -> None:
         """Adds a visit to the trace that it continues, or starts a new trace."""
         parent = self.loops[-1] if self.loops else None
         caller = self.stack.line(loop.frame.f_back)
@@ -284,7 +287,7 @@ class Recorder:
                     self.record.traces[-1].ending = "cut"
                     raise self.halt()
                 return
-            variables = LoopVariables(loop.frame, self._facts.loops[loop.location].carried)
+            variables = variables or self._variables(loop)
             address = self._address(loop)
             depth = len(self.stack.calls(parent.frame) if repeats and parent else address.calls)
             columns = variables.columns(loop.frame)
