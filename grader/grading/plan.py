@@ -11,6 +11,7 @@ from grader.course.load import Course
 from grader.model.messages import Message
 from grader.model.results import ExerciseResult
 from grader.model.submission import Submission
+from grader.runtime.client import PRELOADS
 from grader.sandbox import Sandbox
 
 
@@ -24,8 +25,9 @@ class Plan:
     unconfined: bool = False
 
     def sandbox(self, course: Course) -> Sandbox:
+        """The commonest libraries wait for a script that imports them, as each makes every child dearer."""
         return Sandbox(
-            preload=course.settings.libraries,
+            preload=[name for name in course.settings.libraries if name not in PRELOADS.values()],
             hidden=[*course.folders, *self.hidden],
             unconfined=self.unconfined,
         )

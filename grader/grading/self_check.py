@@ -1,6 +1,5 @@
 """Grades one submission for its own author. It starts quickly, and runs unconfined where it must."""
 
-import re
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -36,7 +35,7 @@ class SelfChecker:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._hidden = course.folders
-        self._wanted: tuple[tuple[str, ...], bool] | None = None  # what the sandbox has imported
+        self._wanted: tuple[str, ...] | None = None  # what the sandbox has imported
         self._running = ExitStack()
         self._proof: Future[Confinement] | None = None
 
@@ -49,11 +48,11 @@ class SelfChecker:
     def warm_up(self, submission: Submission) -> None:
         """Starts the sandbox and its proof of confinement in the background."""
         scripts = scripts_in(submission.files)
-        wanted = needed(self._course.settings.libraries, scripts), _takes_only_data_sets(scripts)
+        wanted = needed(self._course.settings.libraries, scripts)
         if wanted != self._wanted:
             self._running.close()
             self._wanted, self._proof = wanted, None
-            sandbox = partial(Sandbox, preload=wanted[0], data_sets_only=wanted[1], hidden=self._hidden)
+            sandbox = partial(Sandbox, preload=wanted, hidden=self._hidden)
             self._confined, self._unconfined = (
                 self._running.enter_context(sandbox(unconfined=waived)) for waived in (False, True)
             )
@@ -120,12 +119,6 @@ def prospects(submission: SubmissionResult) -> Score:
 def _is_withheld(criterion: CriterionResult) -> bool:
     message = criterion.verdict.message
     return criterion.status == Status.SKIPPED and isinstance(message, Message) and message.id in _WITHHELD
-
-
-def _takes_only_data_sets(scripts: Sequence[Script]) -> bool:
-    """Whether that is all that they import of scikit-learn and of what stands on SciPy."""
-    heavy = re.compile(r"sklearn\.(?!datasets\b)|(scipy|seaborn|statsmodels)\b")
-    return not any(heavy.match(name) for script in scripts for name in script.imports)
 
 
 def needed(libraries: Sequence[str], scripts: Sequence[Script]) -> tuple[str, ...]:

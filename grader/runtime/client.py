@@ -1,5 +1,6 @@
 """The grader's end of the runtime: it starts children, loads scripts in them, and makes calls."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -35,12 +36,15 @@ GUEST = "grader.runtime.guest:serve"
 LIMITS = Limits(cpu_seconds=8, wall_seconds=15, reply_mb=8)
 _RENEWAL_SECONDS = 3  # then a new child takes over, so that only a single long call can meet the limit
 # What to import once for all children, as soon as a script imports the library.
-_PRELOADS = {
+PRELOADS = {
     "numpy": "numpy.random",
     "pandas": "pandas",
     "matplotlib": "matplotlib.pyplot",
     "IPython": "IPython.display",
+    "sklearn": "sklearn.datasets",
 }
+# More of scikit-learn than its data sets, for which the slow modules that it shares are loaded too.
+_LEARNS = re.compile(r"^[ \t]*(?:from|import) +sklearn(?:\.| +import +)(?!datasets\b(?! *,))", re.MULTILINE)
 
 
 class Channel(Protocol):
@@ -93,8 +97,11 @@ def session(
 
 def preloads_for(scripts: Iterable[str]) -> list[str]:
     """The heavy libraries that these scripts import, to be loaded once for all children."""
-    imported = {name for text in scripts for name in packages_in_text(text) if name in _PRELOADS}
-    return [_PRELOADS[name] for name in sorted(imported) if _is_installed(name)]
+    texts = list(scripts)
+    imported = {name for text in texts for name in packages_in_text(text) if name in PRELOADS}
+    modules = [PRELOADS[name] for name in sorted(imported) if _is_installed(name)]
+    learns = "sklearn.datasets" in modules and any(map(_LEARNS.search, texts))
+    return ["scipy.stats", "sklearn.preprocessing", *modules] if learns else modules
 
 
 def load_of(

@@ -25,8 +25,7 @@ class Sandbox:
     """Starts children for one worker process. Nothing is started until it is needed.
 
     `preload` names modules to import once for all children. `hidden` paths are unreadable even inside a
-    readable folder. With `unconfined`, only the resource limits apply. `data_sets_only` makes the start
-    quicker, for scripts that take nothing else from scikit-learn or SciPy.
+    readable folder. With `unconfined`, only the resource limits apply.
     """
 
     def __init__(
@@ -35,10 +34,9 @@ class Sandbox:
         preload: Iterable[str] = (),
         hidden: Iterable[str | os.PathLike[str]] = (),
         unconfined: bool = False,
-        data_sets_only: bool = False,
     ) -> None:
         self.mishaps = 0  # counts children that the machine may have stopped, whose job is worth retrying
-        self._preload, self._data_sets_only = tuple(preload), data_sets_only
+        self._preload = tuple(preload)
         self._view = readable.view(hidden)
         self._unconfined = unconfined
         self._method = methods.choose(unconfined)
@@ -141,9 +139,7 @@ class Sandbox:
             self._folder.chmod(0o711)
         grants = self._view.grants() if self._method is Method.LANDLOCK else ([], [])
         paths, folders = (tuple(map(str, granted)) for granted in grants)
-        settings = wire.Settings(
-            self._method, self._preload, str(self._folder), paths, folders, self._data_sets_only
-        )
+        settings = wire.Settings(self._method, self._preload, str(self._folder), paths, folders)
         launcher = ForkServer(settings) if self._method.forks else FreshInterpreters(settings, self._view)
         self._running.callback(launcher.close)
         self._launcher = launcher

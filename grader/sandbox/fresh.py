@@ -98,7 +98,7 @@ def main() -> NoReturn:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     settings = msgspec.msgpack.decode(wire.receive(requests).payload, type=wire.Settings)
-    inside.warm_up(settings.preload, settings.data_sets_only)
+    inside.warm_up(settings.preload)
     sys.stdout.flush()
     inside.silence_standard_streams()
     frames: queue.SimpleQueue[wire.Frame] = queue.SimpleQueue()

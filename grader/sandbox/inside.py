@@ -30,9 +30,9 @@ def exchange(reply: object) -> Any:
     return _answering[0](reply)
 
 
-def warm_up(preload: Collection[str], data_sets_only: bool = False) -> None:
+def warm_up(preload: Collection[str]) -> None:
     gc.set_threshold(interpreter.GC_THRESHOLD)
-    libraries.preload(preload, data_sets_only)
+    libraries.preload(preload)
 
 
 @cache

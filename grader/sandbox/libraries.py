@@ -15,8 +15,7 @@ from grader.model.lazy import deferred_imports
 _UNDER_SKLEARN = ("numpy.f2py", "numpy.testing", "scipy.special", "scipy.stats", "pandas")
 
 
-def preload(modules: Collection[str], data_sets_only: bool = False) -> None:
-    """With `data_sets_only`, the rest of scikit-learn and SciPy is left for a child to import if it must."""
+def preload(modules: Collection[str]) -> None:
     gc.disable()  # nearly all that an import makes stays alive
     try:
         for module in modules:
@@ -24,7 +23,7 @@ def preload(modules: Collection[str], data_sets_only: bool = False) -> None:
                 continue
             if module == "matplotlib.pyplot":
                 _import_pyplot()
-            elif data_sets_only and module == "sklearn.datasets":
+            elif module == "sklearn.datasets":
                 _import_data_sets()
             else:
                 import_module(module)
@@ -38,6 +37,8 @@ def preload(modules: Collection[str], data_sets_only: bool = False) -> None:
 
 
 def _import_data_sets() -> None:
+    """The rest of scikit-learn and SciPy is imported only if something uses it."""
+
     def from_preprocessing(name: str, *arguments: object, **options: object) -> object:
         return getattr(import_module("sklearn.preprocessing"), name)(*arguments, **options)
 

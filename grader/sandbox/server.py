@@ -28,7 +28,7 @@ class _Server:
         self.children: set[int] = set()
         self._jail = linux.Jail(settings)
         self._imported: set[str] = set()
-        inside.warm_up(settings.preload, settings.data_sets_only)
+        inside.warm_up(settings.preload)
 
     def fork(self, guest: str, preload: tuple[str, ...], requests: int, replies: int) -> int:
         if not self._imported.issuperset((guest, *preload)):

@@ -42,7 +42,6 @@ class Settings(msgspec.Struct, frozen=True):
     folder: str  # holds the scratch folders
     readable: tuple[str, ...]
     listable: tuple[str, ...]
-    data_sets_only: bool = False
 
 
 class Setup(msgspec.Struct, frozen=True):

@@ -37,7 +37,7 @@ WHAT_THE_IMPORT_SKIPS = """
 
 
 def test_the_libraries_work_confined(shell, confined):
-    with Sandbox(preload=LIBRARIES, data_sets_only=True) as box, shell(box) as run:
+    with Sandbox(preload=LIBRARIES) as box, shell(box) as run:
         assert run(WHAT_THE_IMPORT_SKIPS) == [True] * 5
         assert run(PLOT) == b"\x89PNG"
         assert run("import threadpoolctl; result = len(threadpoolctl.threadpool_info())") > 0
