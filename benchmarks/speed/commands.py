@@ -1,5 +1,6 @@
 """What one command costs from start to end, beside the same command of an earlier release."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ from benchmarks.speed.peers import COURSE
 SAMPLES = ROOT / "submissions" / "perceptron"
 # One imports no library, one Matplotlib, and one scikit-learn too.
 LAB_SCRIPTS = ("garnier-sato.py", "dumas-ferreira.py", "arnaud-diallo.py")
+_FROM_PYTHON = (
+    "import sys; from grader import api; api.check(sys.argv[1], assignment='train', course=sys.argv[2])"
+)
 
 
 class Command(NamedTuple):
@@ -21,11 +25,12 @@ class Command(NamedTuple):
     python: object = sys.executable
     sandbox: str = ""
     cold: bool = False  # with nothing in the user's cache folder
+    entry: tuple[str, ...] = ("-m", "grader")
 
     def cpu(self) -> float:
         """In an empty folder, so that each Python runs the release that is installed in it."""
         with tempfile.TemporaryDirectory() as folder:
-            command = self.python, "-m", "grader", *self.arguments
+            command = self.python, *self.entry, *self.arguments
             cache = {"GRADER_CACHE": f"{folder}/cache"} if self.cold else {}
             cost = run(*command, cwd=Path(folder), GRADER_SANDBOX=self.sandbox, **cache)
         if cost.status not in ((0, 1) if self.arguments[0] == "check" else (0,)):
@@ -65,3 +70,9 @@ def check_rows(folder: Path, earlier: Path | None, rounds: int) -> Iterator[Row]
         yield compared(
             "The same without `fork`", check._replace(sandbox="portable"), "with", check, 2, rounds
         )
+    options = "-c", os.devnull, "-p", "no:cacheprovider", "--grader", "train", "--grader-course", COURSE, file
+    for name, other in {
+        "`grader.api`": Command((file, COURSE), entry=("-c", _FROM_PYTHON)),
+        "`pytest --grader`": Command(options, entry=("-m", "pytest")),
+    }.items():
+        yield f"A function through {name}", f"{median(other.cpu() for _ in range(rounds)):.2f} s", "", "", ""
