@@ -20,7 +20,7 @@ from exercises.perceptron.rule import counts_text, cut_short_plot, examples_tabl
 from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
 from exercises.perceptron.training import Data, Training, readings
-from grader.watching import Exhibit, Finding, Message, Run, Status, Verdict, say
+from grader.watching import Exhibit, Finding, Message, Run, Status, Verdict, crash_lines, say
 
 WIDE = 4
 FAIR_CAP = 20  # passes; a lower cap is too short for most separable data
@@ -69,7 +69,7 @@ def _at_fault(status: Status, trainer: Trainer, fault: rule.WrongStep, *mistakes
     message = (
         fault_message(fault) if status is Status.FAIL else say("lab.learn.odd", seen=fault_message(fault))
     )
-    lines, table = fault_lines(trainer, fault), fault_table(fault, trainer)
+    lines, table = fault_lines(trainer, fault.kind), fault_table(fault, trainer)
     hint = rule.fault_hint(fault, trainer) if status is Status.FAIL and not mistakes else None
     return Verdict(status, message, lines, (table,), mistakes, hint)
 
@@ -110,7 +110,8 @@ def _by_passes(trainer: Trainer) -> Verdict | None:
     if not odd:
         return None
     if not any(any(trail.weights[0]) for _, trail in odd):
-        return _verdict(Status.FAIL, trainer, say("lab.learn.from-zeros"), "strict-threshold")
+        lines = fault_lines(trainer, "at-zero")
+        return Verdict(Status.FAIL, say("lab.learn.from-zeros"), lines, mistakes=("strict-threshold",))
     summed = all(
         np.allclose(batch_pass(trail.weights[0], t.examples, trainer.rate), trail.weights[-1])
         for t, trail in odd[:20]
@@ -118,7 +119,7 @@ def _by_passes(trainer: Trainer) -> Verdict | None:
     )
     if summed or not any(t.solved for t in trainer.trainings[1:]) or _after_its_sweep(trainer):
         return _at_corrections(trainer, say("lab.learn.batch"))
-    return _verdict(Status.REVIEW, trainer, say("lab.learn.by-passes"))
+    return Verdict(Status.REVIEW, say("lab.learn.by-passes"), fault_lines(trainer))
 
 
 def _after_its_sweep(trainer: Trainer) -> bool:
@@ -210,7 +211,7 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
     trainings = trainer.trainings[1:]
     if crash := next((t.run.crash for t in trainings if t.run.crash), None):
         status = Status.FAIL if all(trainer.own_crashes) and not crash.lacks else Status.REVIEW
-        return Verdict(status, say("lab.learn.crash"), (trainer.watcher.finding(crash),))
+        return Verdict(status, say("lab.learn.crash"), crash_lines(trainer.watcher, crash))
     # If we cannot explain its decisions, we cannot tell what its final weights classify rightly either.
     if early := [t for t in trainings if t.ended and not t.solved and (t.gave_up or trainer.layout.explains)]:
         shown, passes = early[0], len(early[0].passes)
@@ -221,7 +222,7 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
             return _verdict(Status.FAIL, trainer, stop.message, shown=stop.shown)
         if stop.kind in (StopKind.RULE, StopKind.UNSURE):
             doubt = _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
-            return amended(doubt, credit=1.0)
+            return amended(doubt, credit=float(stop.kind is StopKind.RULE))
         fair = stop.kind is StopKind.CAPPED and passes >= FAIR_CAP
         return None if fair else _verdict(Status.FAIL, trainer, message, shown=shown)
     endless = [t for t in trainings if not t.ended and not limit_of(t)]

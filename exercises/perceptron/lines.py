@@ -4,19 +4,19 @@ import ast
 from collections.abc import Collection
 
 from exercises.perceptron.quantities import by_values
-from exercises.perceptron.rule import WrongStep
+from exercises.perceptron.rule import FaultKind
 from exercises.perceptron.trainer import Trainer
 from grader.watching import Finding, Flow, Line, Message, Watcher, crash_lines, guesses, likeliest, say
 
 _MOST_LOOPS = 10
 
 
-def fault_lines(trainer: Trainer, fault: WrongStep | None = None) -> tuple[Finding, ...]:
+def fault_lines(trainer: Trainer, kind: FaultKind | None = None) -> tuple[Finding, ...]:
     """The one or two lines likeliest to cause the fault, or else the loop over the examples."""
     crash = trainer.own[0].crash if trainer.own and all(trainer.own_crashes) else None
     if crash and trainer.loop in crash.loops and crash.error != "OverflowError":
         return crash_lines(trainer.watcher, crash)
-    key, blamed = (trainer.loop, fault.kind if fault else ""), trainer.watcher.blamed
+    key, blamed = (trainer.loop, kind or ""), trainer.watcher.blamed
     if key not in blamed:
         blamed[key] = _guesses(trainer, key[1]) or (_loop(trainer),)
     return blamed[key]
@@ -52,7 +52,7 @@ def _guesses(trainer: Trainer, kind: str) -> tuple[Finding, ...]:
             dict.fromkeys(filter(forgets, flow.stores()), 3.0),
             dict.fromkeys(between, 4.0 if kind in ("jump", "") else 2.0),
         )
-    return guesses(trainer.watcher, found, role)
+    return guesses(flow, found, role)
 
 
 def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
@@ -62,14 +62,18 @@ def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
     return [line for line in inside if is_sweep and _exits(line.node) and not line.parameter]
 
 
+def _has_a_test(line: Line) -> bool:
+    return not line.adds and any(isinstance(node, ast.Compare) for node in line.nodes)
+
+
 def _has_a_slice(line: Line) -> bool:
     return any(isinstance(node, ast.Slice) for node in line.nodes)
 
 
 def skipping_lines(trainer: Trainer) -> tuple[Finding, ...]:
     """For passes that leave examples out: the line that ends them, or else the loop over the examples."""
-    exits = _early_exits(trainer, _flow(trainer, trainer.loop))
-    return guesses(trainer.watcher, exits[:1], lambda _: say("lab.learn.exit")) or (_loop(trainer),)
+    exits = _early_exits(trainer, flow := _flow(trainer, trainer.loop))
+    return guesses(flow, exits[:1], lambda _: say("lab.learn.exit")) or (_loop(trainer),)
 
 
 def shuffling_lines(trainer: Trainer) -> tuple[Finding, ...]:
@@ -77,7 +81,7 @@ def shuffling_lines(trainer: Trainer) -> tuple[Finding, ...]:
     lines = [line for line in flow.lines if line.calls & {"shuffle", "permutation", "sample"}]
     lines = [line for line in lines if not line.parameter]
     lines = list(filter(flow.repeats, lines)) or lines
-    return guesses(trainer.watcher, lines, lambda _: say("lab.learn.shuffles")) or (_loop(trainer),)
+    return guesses(flow, lines, lambda _: say("lab.learn.shuffles")) or (_loop(trainer),)
 
 
 def ignored_argument(trainer: Trainer) -> tuple[str, str, Finding] | None:
@@ -121,10 +125,10 @@ def untrained_lines(
         whiles = [head for line in stores for head in line.loops if isinstance(head.node, ast.While)]
         for head in (head for head in whiles if head.location in idle):
             starts = [line for line in flow.sources(head) if line.location < head.location]
-            return guesses(watcher, [*starts[-1:], head], lambda _: say("lab.learn.not-entered"))
+            return guesses(flow, [*starts[-1:], head], lambda _: say("lab.learn.not-entered"))
         guards = [head for line in stores for head in line.within if head.is_test]
         if found := likeliest(flow, flow.behind(stores), dict.fromkeys(guards, 1.0)) if stores else []:
-            return guesses(watcher, found, lambda _: say("lab.learn.uses"))
+            return guesses(flow, found, lambda _: say("lab.learn.uses"))
     return ()
 
 
@@ -158,7 +162,7 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     loop, flow = trainer.outer_loop, _flow(trainer, trainer.outer_loop)
     inside = [line for line in flow.lines if line.within and line.within[-1].location == loop]
     if exits := [line for line in inside if _exits(line.node) and not line.parameter]:
-        return guesses(trainer.watcher, exits[:1], lambda _: say("lab.stop.exit"))
+        return guesses(flow, exits[:1], lambda _: say("lab.stop.exit"))
     tests = [line for line in flow.lines if _ends(line, loop)]
     if loop == trainer.loop and trainer.grain == "sweep":  # an `if` may stand for the `while`
         tests = [head for line in tests for head in line.within[-1:] if head.is_test] or tests
@@ -166,11 +170,20 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     stores = (line for line in flow.lines if flow.repeats(line) and isinstance(line.value, ast.Constant))
     unread = [line for line in stores if any(flow.is_unread(each, line) for each in flow.written[line])]
     unread = [line for line in unread if not line.adds]
-    output, lines = flow.behind(flow.stores()), dict.fromkeys(unread, 0) | flow.behind(tests)
+    inner = _flow(trainer, trainer.loop)
+    output, lines = inner.behind(inner.stores()), dict.fromkeys(unread, 0) | flow.behind(tests)
     odd = [line for line in lines if line not in output and _is_odd(line, flow)]
     weights = {line: 1.0 if line.is_test or isinstance(line.node, ast.While) else 0.3 for line in tests}
-    weights |= dict.fromkeys(output, -1.5) | dict.fromkeys([*odd, *unread], 3.0)
-    found = guesses(trainer.watcher, likeliest(flow, lines, weights), lambda _: say("lab.learn.ending"))
+    weights = (
+        {line: 0.6 if _has_a_test(line) else -0.4 for line in lines}
+        | weights
+        | dict.fromkeys([*odd, *unread], 3.0)
+    )
+    # What is wrong with the steps is told with them.
+    weights |= {
+        line: -10.0 for line in flow.lines if line not in lines or (line in output and line not in tests)
+    }
+    found = guesses(flow, likeliest(flow, lines, weights), lambda _: say("lab.learn.ending"))
     return found or (Finding(say("lab.stop.here"), trainer.outer_place),)
 
 

@@ -128,6 +128,7 @@ lab.table.name: {en: In your script, fr: Dans votre script}
 lab.table.before: {en: Before, fr: Avant}
 lab.table.expected: {en: Should become, fr: Devrait devenir}
 lab.table.yours: {en: Becomes, fr: Devient}
+lab.table.row: {en: "{role} `{name}`", fr: "{role} `{name}`"}
 lab.table.bias: {en: Bias, fr: Biais}
 lab.table.weight: {en: "Weight {j}", fr: "Poids {j}"}
 lab.examples.title:

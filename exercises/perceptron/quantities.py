@@ -61,11 +61,8 @@ def by_values(
         weights = evidence(flow, found | dict.fromkeys(sure, Agreement.RIGHT))
         weights |= right | dict.fromkeys(users, 1.5)
         if all(line in updates for line, each in found.items() if each is Agreement.WRONG):
-            # The rate is inferred from the corrections, so the one that seems right may be the wrong one. If
-            # they all seem right, they are not made for each weight, or not kept.
-            loops = [head for line in updates for head in line.loops[-1:] if head.location != flow.loop]
+            # The rate is inferred from the corrections, so the one that seems right may be the wrong one.
             weights |= {line: 0.0 for line in updates if line in right}
-            weights |= {} if Agreement.WRONG in found.values() else dict.fromkeys(loops, 2.0)
         return weights
     # A sum of the terms alone lacks the bias, unless that is added later.
     sums = [line for line in activation if line.adds and found.get(line) is Agreement.ALIKE]
@@ -74,7 +71,7 @@ def by_values(
         starts = {name for line in sums for name in flow.written[line]}
         for line in filter(flow.repeats, activation) if weights.get(threshold, 0) > 1 else ():
             weights[line] = (
-                weights.get(line, 0) + 1.0 + (not line.adds and not starts.isdisjoint(flow.written[line]))
+                weights.get(line, 0) + 1.0 + 2 * (not line.adds and not starts.isdisjoint(flow.written[line]))
             )
         weights[threshold] = 0.5
     return right | weights

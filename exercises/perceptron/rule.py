@@ -162,14 +162,16 @@ def fault_table(fault: WrongStep, trainer: Trainer) -> Table:
     return Table(
         say("lab.table.title"),
         (
-            "",
             say("lab.table.name"),
             say("lab.table.before"),
             say("lab.table.expected"),
             say("lab.table.yours"),
         ),
         tuple(
-            (role, (name or "").rstrip("'"), *(round(v, 9) + 0.0 for v in values))
+            (
+                say("lab.table.row", role=role, name=name.rstrip("'")) if name else role,
+                *(round(v, 9) + 0.0 for v in values),
+            )
             for role, name, *values in rows
         ),
         fault.wrong_rows(trainer.slack),

@@ -16,8 +16,71 @@ fix.guess.second:
   en: "If that line is right, look here. {role}"
   fr: "Si la ligne précédemment citée est juste, regardez ici. {role}"
 fix.guess.crash:
-  en: The line that fails depends on this one, where the slip may be.
-  fr: La ligne qui échoue dépend de celle-ci, où se trouve peut-être l’erreur.
+  en: "The slip may be here instead. {role}"
+  fr: "L’erreur vient peut-être plutôt d’ici. {role}"
+fix.sign.after:
+  en: This line comes after a loop, and so gets only the values of its last turn. Check the indentation.
+  fr: Placée après une boucle, cette ligne ne reçoit que les valeurs de son dernier tour. Vérifiez l’indentation.
+fix.sign.best:
+  en: This test compares with a best value that the loop never updates.
+  fr: Ce test porte sur une meilleure valeur que la boucle ne met jamais à jour.
+fix.sign.bounds:
+  en: This loop may leave out its first or its last item.
+  fr: Cette boucle oublie peut-être le premier ou le dernier élément.
+fix.sign.crash:
+  en: The line that fails depends on this one.
+  fr: La ligne qui échoue dépend de celle-ci.
+fix.sign.early:
+  en: This line leaves the loop at its first turn. Check the indentation.
+  fr: Cette ligne fait sortir de la boucle dès le premier tour. Vérifiez l’indentation.
+fix.sign.index:
+  en: This index moves on only when the test above it holds.
+  fr: Cet indice n’avance que lorsque le test qui précède est vrai.
+fix.sign.integers:
+  en: This array holds integers, so whatever is stored in it loses its decimals.
+  fr: "Ce tableau contient des entiers : tout nombre qu’on y range perd ses décimales."
+fix.sign.lost:
+  en: A new value is computed here, but it never reaches the variable that the loop goes on with.
+  fr: Une nouvelle valeur est calculée ici, mais elle n’arrive jamais dans la variable dont la boucle se sert ensuite.
+fix.sign.never-reset:
+  en: This total starts only once, so each turn of the loop adds to that of the turn before.
+  fr: "Ce total n’est initialisé qu’une fois : chaque tour de boucle s’ajoute au précédent."
+fix.sign.once:
+  en: This is computed once, before the loop changes what it depends on.
+  fr: Ce calcul n’est fait qu’une fois, avant que la boucle ne modifie ce dont il dépend.
+fix.sign.operator:
+  en: "In Python, `//` drops the decimals of a division, and `^` is not a power."
+  fr: "En Python, `//` supprime les décimales d’une division, et `^` n’est pas une puissance."
+fix.sign.order:
+  en: These names are not in the same order as in the function that is called.
+  fr: Ces noms ne sont pas dans le même ordre que dans la fonction appelée.
+fix.sign.overwritten:
+  en: Each turn of the loop replaces this value, and only the last one is used.
+  fr: Chaque tour de boucle remplace cette valeur, et seule la dernière sert ensuite.
+fix.sign.pasted:
+  en: This formula is the same as on the line before.
+  fr: Cette formule est la même qu’à la ligne précédente.
+fix.sign.same:
+  en: This line is in a loop that it does not depend on, so it is repeated. Check the indentation.
+  fr: Cette ligne est répétée par une boucle dont elle ne dépend pas. Vérifiez l’indentation.
+fix.sign.shadowed:
+  en: This loop takes the variable of a loop around it.
+  fr: Cette boucle reprend la variable d’une boucle qui la contient.
+fix.sign.shared:
+  en: This makes one list held several times, and not several lists.
+  fr: Cette ligne crée une seule liste, présente plusieurs fois, et non plusieurs listes.
+fix.sign.shared-data:
+  en: These are the data's own rows and not copies, so changing them changes the data.
+  fr: "Ce sont les lignes mêmes des données, et non des copies : les modifier modifie les données."
+fix.sign.stale:
+  en: The loop changes this variable only sometimes, and never sets it back, so it keeps an earlier value.
+  fr: "La boucle ne modifie cette variable que dans certains cas, sans jamais la réinitialiser : elle garde une ancienne valeur."
+fix.sign.start:
+  en: This total or this list does not start empty.
+  fr: Ce total ne part pas de zéro, ou cette liste n’est pas vide au départ.
+fix.sign.too-often:
+  en: This total starts again at each of its terms.
+  fr: Ce total est réinitialisé à chacun de ses termes.
 fix.then:
   en: "We mended the syntax and ran the script. {message}"
   fr: "Nous avons corrigé la syntaxe, puis exécuté le script. {message}"

@@ -3,6 +3,7 @@
 import pytest
 
 from grader.checks.base import Job
+from grader.model.messages import Translator
 from grader.model.submission import Submission
 from tests.lab.scoring import grade
 
@@ -119,6 +120,28 @@ def test_a_training_that_reads_global_labels_in_place_of_its_own_fails(course, s
     assert grade(course, sandbox, {"tp.py": right})["learning"].status.value == "pass"
     verdict = grade(course, sandbox, {"tp.py": right.replace("Y[i]", "ET[i]")})["learning"].verdict
     assert (verdict.message.id, verdict.findings[0].place.line) == ("lab.learn.ignored-argument", 19)
+
+
+def test_a_guess_says_what_is_odd_about_its_line(course, sandbox):
+    work = {"tp.py": HELPERS.replace("w[0] = w[0] -", "bias = w[0] -")}
+    first = grade(course, sandbox, work)["learning"].verdict.findings[0]
+    assert "never reaches the variable" in Translator("en", course.templates)(first.message)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "[([0, 0], 0), ([0, 1], 1), ([1, 0], 1), ([1, 1], 1)]",
+        "zip([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1])",
+    ],
+)
+def test_examples_may_stand_in_the_head_of_their_loop(cited, head):
+    script = HELPERS[: HELPERS.index("def train")] + (
+        f"w, errors = [0.2, 0.2, 0.2], 1\nwhile errors:\n    errors = 0\n    for x, y in {head}:\n"
+        "        d = output(w, x) - y\n        errors += abs(d)\n        correct(w, x, d)\n"
+    )
+    lines, faulty = cited(script, "w[0] - 0.1", "w[0] + 0.1")
+    assert lines[0] == faulty
 
 
 def test_a_verified_fix_replaces_the_guesses(course, sandbox):

@@ -35,6 +35,7 @@ class Quantity:
     at_best: Agreement = Agreement.RIGHT
     scales: bool = False  # a script may hold any multiple of it, as it does where there is a rate
     is_test: bool = False  # it is compared with the tests of `if`, and only with those
+    is_held: bool = False  # a line may copy it, but one that computes it is not right for that
 
     @cached_property
     def is_whole(self) -> bool:
@@ -44,8 +45,11 @@ class Quantity:
         """Whole numbers, such as indices, must come in the same order. Others may come in any."""
         if self.is_whole != _are_whole(values.values()):
             return Agreement.UNKNOWN
-        if self.is_whole and any(len(each) != len(self.turns[turn][0]) for turn, each in values.items()):
-            return Agreement.UNKNOWN
+        if self.is_whole:  # a function that gives labels may be called again later in the turn
+            size = self.turns[0].shape[1]
+            if any(len(each) % size or (size == 1 < len(each)) for each in values.values()):
+                return Agreement.UNKNOWN
+            values = {turn: each[:size] for turn, each in values.items()}
         factors = np.array([1.0, -1.0])
         is_single = len({*np.concatenate([*values.values()])}) == 1
         if self.scales and not is_single:
@@ -112,9 +116,11 @@ class Comparison:
 
     def agreements(self, quantities: Sequence[Quantity], slack: float = 1e-9) -> dict[Line, Agreement]:
         """How each line's values compare with the quantities, each within `slack`."""
-        found, updates = {}, {*self._flow.stores(), *self._flow.updates()}
+        found, updates = {}, set(filter(self._flow.computes, self._flow.updates()))
         for line in self._lines:
             comparable = [each for each in quantities if each.is_test == line.is_test]
+            if self._flow.computes(line):
+                comparable = [each for each in comparable if not each.is_held]
             # Only the right state will do for a new one, not a part or a multiple of something else.
             exact = [replace(each, scales=False) for each in comparable if each.at_best is Agreement.RIGHT]
             is_added = isinstance(line.node, ast.AugAssign) and not line.parameter
@@ -146,17 +152,23 @@ class Comparison:
         if is_fixed or not values:
             return Agreement.WRONG if _is_stale(expression, values, quantities) else Agreement.UNKNOWN
         found = {each.agreement(values, slack) for each in quantities} - {Agreement.UNKNOWN}
-        best = max(found, default=Agreement.UNKNOWN)
+        is_rounded = (
+            line in flow.stores() and flow.computes(line) and _are_whole(values.values()) and not line.adds
+        )
+        best = max(found, default=Agreement.WRONG if is_rounded else Agreement.UNKNOWN)
         if isinstance(expression, ast.Constant):  # one tells something only if a test chooses it
             is_start = any(each.adds for name in flow.written[line] for each in flow.every_writer(name))
             is_chosen = line.within and line.within[-1].is_test and not is_start
             return min(best, Agreement.ALIKE) if is_chosen else Agreement.UNKNOWN
-        # The lab's step may not hold the same totals, and a copy is no more wrong than its source.
-        is_small = (
-            line.parameter and max(map(len, values.values())) <= _MOST_ITEMS and not flow.reads_state(line)
+        if flow.computes(line):  # but the lab's step may not hold the same totals
+            return max(best, Agreement.UNKNOWN) if is_total else best
+        # A copy is no more wrong than its source. An item, an argument or a label may be the wrong one.
+        size = max(map(len, values.values()))
+        is_label = isinstance(line.node, ast.Return) and size > _MOST_ITEMS and _are_whole(values.values())
+        is_choice = isinstance(expression, ast.Subscript) or (line.parameter and size <= _MOST_ITEMS)
+        return (
+            best if is_label or (is_choice and not flow.reads_state(line)) else max(best, Agreement.UNKNOWN)
         )
-        is_copy = not (flow.computes(line) or isinstance(expression, ast.Subscript) or is_small)
-        return max(best, Agreement.UNKNOWN) if is_total or is_copy else best
 
 
 def _is_stale(expression: ast.expr, values: Values, quantities: Iterable[Quantity]) -> bool:

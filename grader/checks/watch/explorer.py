@@ -178,9 +178,12 @@ class Explorer:
         own = (c for c in self.crashes if not (c.provoked or (is_broken and c.error in _SYNTAX_ERRORS)))
         if (crash := next(own, None)) is None or self.watcher.finding(crash) in verdict.findings:
             return verdict
-        # What led to the crash is guessed only where no other line is cited.
-        lines = (self.watcher.finding(crash),) if verdict.findings else crash_lines(self.watcher, crash)
-        return replace(verdict, findings=(*verdict.findings, *lines))
+        if not verdict.findings:  # what led to the crash is guessed only where no other line is cited
+            return replace(verdict, findings=crash_lines(self.watcher, crash))
+        # A loop that crashes is likelier to be the cause of a doubt than anything else is.
+        at = 0 if crash.loops and verdict.status is Status.REVIEW else len(verdict.findings)
+        findings = (*verdict.findings[:at], self.watcher.finding(crash), *verdict.findings[at:])
+        return replace(verdict, findings=findings)
 
     def crashed_first(self) -> Verdict | None:
         """For a script in which nothing was found: the verdict if a crash is the reason, and

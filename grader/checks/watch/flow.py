@@ -190,6 +190,12 @@ class Flow:
         self.state = self.holders(variables)
         if not self.stores():
             self.state = self._carried()
+        # What was recorded may be a copy, kept to compare with the next state.
+        copies = [line for line in self.stores() if not (self.computes(line) or self.callees[line])]
+        originals = (variable for line in copies for variable in self.read[line])
+        self.state |= {
+            each for each in originals if {*map(self.repeats, self.every_writer(each))} == {True, False}
+        }
 
     def _run_by(self, loop: ast.AST | None) -> set[Line]:
         found = [
@@ -241,7 +247,8 @@ class Flow:
     def computes(self, line: Line) -> bool:
         """Whether it does more than pass values on, or copy them."""
         kinds = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.IfExp)
-        operates = any(isinstance(node, kinds) for node in line.nodes)
+        indices = [node.slice for node in line.nodes if isinstance(node, ast.Subscript)]
+        operates = any(isinstance(node, kinds) and node not in indices for node in line.nodes)
         is_added = isinstance(line.node, ast.AugAssign) and not line.parameter
         return operates or is_added or bool(line.calls - {*_COPYING, *self.functions})
 
@@ -287,7 +294,7 @@ class Flow:
         if not hiding or variable[1] in self.functions:
             return writers
         last = hiding[-1]
-        inner = set(line.loops) - set(last.within)
+        inner = {*line.loops, *([line] if isinstance(line.node, ast.While) else ())} - {*last.within}
         between = (e for e in own if last.location < e.location < line.location or inner & {*e.loops})
         return [last, *between, *(each for each in writers if each not in own and not each.parameter)]
 

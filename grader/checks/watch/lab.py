@@ -14,6 +14,7 @@ from grader.checks.watch.explorer import Reach
 from grader.checks.watch.method import EXACT, BoundAlgorithm, method_of, quietly
 from grader.checks.watch.search import Search, prompts
 from grader.checks.watch.spec import STOPS_EARLY, WatchCriterion
+from grader.checks.watch.step_lines import step_lines
 from grader.checks.watch.trajectory import RESTART_TURNS, Trajectory
 from grader.checks.watch.watcher import Watcher, watch
 from grader.course.load import Course
@@ -191,7 +192,9 @@ class _Lab:
         if doubtful := loops[:1] or search.unseen_updates(once, set()):
             if criterion.property == "stops" and not criterion.until and not self._has_any_exit():
                 return Verdict(Status.FAIL, say("watch.stops.no-test"))
-            return Verdict(Status.REVIEW, say("watch.not-found"), search.possible_updates(doubtful))
+            guessed = search.unconfirmed[:1] if criterion.property == "steps" else []
+            lines = step_lines(guessed[0]) if guessed else search.possible_updates(doubtful)
+            return Verdict(Status.REVIEW, say("watch.not-found"), lines)
         # The iteration may be driven by a library.
         if re.search(r"__next__|\byield\b", search.source) or any(
             map(search.prints_right_steps, search.executions)

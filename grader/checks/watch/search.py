@@ -41,6 +41,7 @@ class Search(Explorer):
         self.method, self._confirmations = method, confirmations
         self.trajectories: list[Trajectory] = []
         self.unexplained: list[Snapshots] = []  # loops that compute something, in which no state was found
+        self.unconfirmed: list[Trajectory] = []  # the likeliest state of each such execution
 
     def found(self, execution: Execution | None = None) -> bool:
         return any(execution is None or each.execution is execution for each in self.trajectories)
@@ -207,6 +208,7 @@ class Search(Explorer):
             for layouts in (Snapshots.likely, Snapshots.unlikely):
                 if found := next((run for run in ranked(layouts) if confirms(run)), None):
                     return [found]
+        self.unconfirmed += (likely or ranked(Snapshots.unlikely))[:1]
         # With a one-number state and no data, there is no other way to hold the state, such as on another
         # scale.
         return likely[:1] if likely and not shape and not self.method.data and not rank(likely[0])[0] else []

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from grader.checks.watch.flow import Flow, Line, Variable
 from grader.model.syntax import last_name, walk
@@ -11,21 +12,35 @@ _ODD_OPERATORS = (ast.FloorDiv, ast.BitXor)
 _LOSSY = {"abs", "fabs", "sign", "round", "floor", "ceil", "clip", "median", "argmax"}
 
 
-def signs(line: Line, flow: Flow) -> float:
-    """The weight of the strongest."""
+class Sign(NamedTuple):
+    weight: float
+    kind: str = ""  # the end of the id of the message that explains it
+
+
+Signs = Iterator[tuple[float, str]]  # a weight of 0 is a sign that is absent
+
+
+def strongest(line: Line, flow: Flow) -> Sign:
+    return Sign(*max(_signs(line, flow), key=lambda sign: sign[0]))
+
+
+def _signs(line: Line, flow: Flow) -> Signs:
     if line.parameter:
-        return SURE * _is_swapped(line, flow)
-    found = [*_of_a_start(line, flow), *_of_its_place(line, flow), SURE * is_lost(line, flow)]
+        yield SURE * _is_swapped(line, flow), "order"
+        return
+    yield SURE * is_lost(line, flow), "lost"
+    yield SURE * _unpacks_crosswise(line, flow), "order"
+    yield SURE * _is_a_copy(line, flow), "pasted"
+    yield SURE * _forgets_the_best(line, flow), "best"
+    yield from _of_a_start(line, flow)
+    yield from _of_its_place(line, flow)
     if isinstance(line.node, ast.For):
-        found += _of_a_loop(line)
+        yield from _of_a_loop(line)
     if isinstance(line.node, ast.Return):  # it should hand back what its function loses
-        found += (LIKELY for each in flow.lines if each.function is line.function and is_lost(each, flow))
-    found.append(SURE * (_is_a_copy(line, flow) or _unpacks_crosswise(line, flow)))
-    found.append(SURE * _forgets_the_best(line, flow))
+        yield LIKELY * any(e.function is line.function and is_lost(e, flow) for e in flow.lines), ""
     is_formula = flow.repeats(line) or line.function or len(line.nodes) < 8
-    found.append(LIKELY * bool(is_formula and any(type(node) in _ODD_OPERATORS for node in line.nodes)))
-    found.append(POSSIBLE * (flow.repeats(line) and bool(line.calls & _LOSSY)))
-    return max(found)
+    yield LIKELY * bool(is_formula and any(type(node) in _ODD_OPERATORS for node in line.nodes)), "operator"
+    yield POSSIBLE * (flow.repeats(line) and bool(line.calls & _LOSSY)), ""
 
 
 def is_lost(line: Line, flow: Flow) -> bool:
@@ -99,7 +114,7 @@ def _is_swapped(argument: Line, flow: Flow) -> bool:
 # A first value
 
 
-def _of_a_start(line: Line, flow: Flow) -> Iterator[float]:
+def _of_a_start(line: Line, flow: Flow) -> Signs:
     """Signs that a variable gets its first value at the wrong moment, or gets the wrong one."""
     if not (line.sets_afresh and isinstance(line.node, ast.Assign)):
         return
@@ -107,7 +122,7 @@ def _of_a_start(line: Line, flow: Flow) -> Iterator[float]:
         changes = [each for each in flow.every_writer(variable) if each is not line and flow.repeats(each)]
         if variable in flow.state or (not flow.repeats(line) and line in flow.origins):
             yield from _of_a_container(line, flow.stores(), flow)
-            yield SURE * _shares_the_data(line, flow)
+            yield SURE * _shares_the_data(line, flow), "shared-data"
             continue
         yield from _of_a_container(line, changes, flow)
         # A total is added to in a loop of its own. A counter or a history grows once a turn.
@@ -116,22 +131,22 @@ def _of_a_start(line: Line, flow: Flow) -> Iterator[float]:
         if changes and all(each.is_optional and each.sets_afresh for each in changes):
             depths = (len(each.loops) - len(line.loops) for each in changes if each.function is line.function)
             is_local = all(each.function is line.function for each in changes)
-            yield SURE * (is_local and (not flow.repeats(line) or min(depths) > 1))
+            yield SURE * (is_local and (not flow.repeats(line) or min(depths) > 1)), "stale"
         if not flow.repeats(line):
             is_emptied = any("clear" in each.calls for each in flow.readers.get(variable, ()))
             is_reset = is_emptied or any(each.sets_afresh for each in changes)
-            yield SURE * (bool(totals) and not is_reset)
+            yield SURE * (bool(totals) and not is_reset), "never-reset"
             is_size = any(last_name(node) in ("len", "shape", "size") for node in line.nodes)
-            yield LIKELY * (not changes and flow.reads_state(line) and not is_size)  # never renewed
+            yield LIKELY * (not changes and flow.reads_state(line) and not is_size), "once"
         elif totals and line.loops and all(each.loops == line.loops for each in totals):
-            yield SURE  # reset at each term
+            yield SURE, "too-often"
         if totals and flow.repeats(line) and not isinstance(line.value, ast.Call | ast.Subscript):
             numbers = [node.value for node in line.nodes if isinstance(node, ast.Constant)]
             is_filled = isinstance(line.value, ast.ListComp) and ast.unparse(line.value.elt).strip("[]0., ")
-            yield LIKELY * bool(numbers[:1] == [1] or is_filled)
+            yield LIKELY * bool(numbers[:1] == [1] or is_filled), "start"
 
 
-def _of_a_container(line: Line, changes: list[Line], flow: Flow) -> Iterator[float]:
+def _of_a_container(line: Line, changes: list[Line], flow: Flow) -> Signs:
     """Signs that what is then changed in place truncates its numbers, or is one object held several times."""
     if not any(not each.sets_afresh and not each.parameter for each in changes):
         return
@@ -141,14 +156,20 @@ def _of_a_container(line: Line, changes: list[Line], flow: Flow) -> Iterator[flo
         case ast.Call(called, [ast.List() | ast.BinOp() as items], []) if last_name(called) == "array":
             numbers = [node.value for node in walk(items) if isinstance(node, ast.Constant)]
             are_whole = bool(numbers) and all(type(number) is int for number in numbers)
-            yield SURE * (has_items_set and are_whole and len(flow.read[line]) <= 2 + 2 * ("len" in words))
-        case ast.Call(called, _, keywords) if keywords or last_name(called) == "randint":
+            yield (
+                SURE * (has_items_set and are_whole and len(flow.read[line]) <= 2 + 2 * ("len" in words)),
+                "integers",
+            )
+        case ast.Call(called, _, keywords) if keywords or last_name(called) in ("randint", "astype"):
             is_whole = "int" in words or ("randint" in words and bool(words & {"np", "numpy"}))
-            yield SURE * (has_items_set and is_whole and "float" not in words and not flow.repeats(line))
+            yield (
+                SURE * (has_items_set and is_whole and "float" not in words and not flow.repeats(line)),
+                "integers",
+            )
         case ast.BinOp(ast.List([ast.List()]), ast.Mult()):
-            yield SURE * any(each.adds or _is_deep(each) for each in changes)
+            yield SURE * any(each.adds or _is_deep(each) for each in changes), "shared"
         case ast.List() | ast.BinOp(ast.List()):
-            yield SURE * (len(vars(line.node)["targets"]) > 1)
+            yield SURE * (len(vars(line.node)["targets"]) > 1), "shared"
 
 
 def _shares_the_data(line: Line, flow: Flow) -> bool:
@@ -176,12 +197,18 @@ def _inner_loops(line: Line, flow: Flow) -> list[Line]:
     return [head for head in line.loops if flow.repeats(head) and head.location != flow.loop]
 
 
-def _of_its_place(line: Line, flow: Flow) -> Iterator[float]:
+def _of_its_place(line: Line, flow: Flow) -> Signs:
     """Signs of a wrong indentation, or of `=` for `+=`."""
     for variable in flow.read[line] if flow.repeats(line) else ():
-        if (writer := _last_writer(variable, line, flow)) and (loop := _left_loop(writer, line)):
+        if (
+            (writer := _last_writer(variable, line, flow))
+            and (loop := _left_loop(writer, line))
+            and flow.repeats(loop)
+        ):
+            if variable in flow.read[writer]:
+                continue  # a running value
             is_used = writer is loop or any(loop in each.within for each in flow.readers[variable])
-            yield SURE if is_used else LIKELY  # it gets only the last turn's value
+            yield SURE + 1 if writer is loop else SURE if is_used else LIKELY, "after"
     if (
         line.adds
         and line.loops
@@ -195,20 +222,20 @@ def _of_its_place(line: Line, flow: Flow) -> Iterator[float]:
         )
         is_only = sum(loop in e.within for name in flow.written[line] for e in flow.every_writer(name)) == 1
         # The index of a `while` moves on only sometimes.
-        yield SURE * (isinstance(loop.node, ast.While) and is_index and is_only)
+        yield SURE * (isinstance(loop.node, ast.While) and is_index and is_only), "index"
     if not (line.within and (loop := line.within[-1]).is_loop):
         return
     if isinstance(line.node, ast.Return | ast.Break):
-        yield SURE * isinstance(loop.node, ast.For)
+        yield SURE * isinstance(loop.node, ast.For), "early"
     elif loop in _inner_loops(line, flow) and line.targets:
         inside = [each for each in flow.lines if each is not line and (each is loop or loop in each.within)]
         varies = any(name in flow.written[each] for each in inside for name in flow.read[line])
         if line.adds and not varies and flow.reads_state(line):
-            yield SURE  # it adds the same at each turn
+            yield SURE, "same"
         if line.sets_afresh and varies and not line.is_loop and not isinstance(line.value, ast.Name):
             readers = [each for name in flow.written[line] for each in flow.readers.get(name, ())]
             if readers and all(loop not in (each, *each.within) for each in readers):
-                yield SURE + POSSIBLE  # each turn overwrites the one before
+                yield SURE + POSSIBLE, "overwritten"
 
 
 def _last_writer(variable: Variable, line: Line, flow: Flow) -> Line | None:
@@ -228,29 +255,33 @@ def _left_loop(writer: Line, reader: Line) -> Line | None:
         for t in writer.targets
     )
     is_search = any(isinstance(node, ast.Break) for node in walk(loop.node))
-    return (
-        loop if loop.loops == reader.loops[: len(loop.loops)] != [] and not is_search and not is_own else None
-    )
+    is_beside = loop.loops == reader.loops[: len(loop.loops)]
+    return loop if is_beside and not is_search and not is_own else None
 
 
-def _of_a_loop(line: Line) -> Iterator[float]:
+def _of_a_loop(line: Line) -> Signs:
     """Signs that a loop leaves out an item, or takes the variable of a loop around it."""
     names = {last_name(each) for each in line.targets} - {"_"}
     if any(last_name(each) in names for head in line.loops for each in head.targets):
-        yield SURE
+        yield SURE, "shadowed"
     items = {ast.unparse(node) for node in walk(line.node) if isinstance(node, ast.Subscript)}
     counter = min(names, default="")
     match line.value:
+        case ast.Subscript(_, ast.Slice()):
+            yield LIKELY, "bounds"
         case ast.Call(ast.Name("range"), [ast.Constant(1), ast.BinOp(_, ast.Sub())]):
-            yield SURE
+            yield SURE, "bounds"
         case ast.Call(ast.Name("range"), [ast.Constant(1), ast.BinOp(_, ast.Add())]):
             return
         case ast.Call(ast.Name("range"), [ast.Constant(1), _]):
             is_search = any(isinstance(each, ast.If) for each in vars(line.node)["body"])  # from item 0 on
-            yield LIKELY * (not is_search and not any(item.endswith(f"[{counter} - 1]") for item in items))
+            yield (
+                LIKELY * (not is_search and not any(item.endswith(f"[{counter} - 1]") for item in items)),
+                "bounds",
+            )
         case ast.Call(ast.Name("range"), [*_, ast.BinOp(size, ast.Sub())]):
             table = ast.unparse(size).removeprefix("len(").removesuffix(")")
-            yield LIKELY * (f"{table}[{counter} + 1]" not in items)
+            yield LIKELY * (f"{table}[{counter} + 1]" not in items), "bounds"
 
 
 def _forgets_the_best(line: Line, flow: Flow) -> bool:

@@ -44,15 +44,13 @@ def _guesses(run: Trajectory) -> tuple[Finding, ...]:
     # The rate is inferred from all the components, so one wrong component makes the others seem wrong.
     agreements = _agreements(run, flow, lines) | dict.fromkeys(good, Agreement.UNKNOWN)
     weights = dict.fromkeys(updates, 0.3) | dict.fromkeys(good, CLEARED) | dict.fromkeys(bad, 0.5)
-    if all(line in updates for line, each in agreements.items() if each is Agreement.WRONG):
+    if only_updates := all(line in updates for line, each in agreements.items() if each is Agreement.WRONG):
         # Only the scale is wrong, and that is usually set where the gradient is finished.
         weights |= {each: 2.6 for line in updates for each in flow.sources(line) if each in bad}
     if run.fit and run.fit.mistake and run.choices:  # a known misuse of a right gradient, such as climbing it
-        weights |= dict.fromkeys(updates[:2], 2.5)
+        weights |= dict.fromkeys(updates[: 1 if only_updates else 2], 2.5)
     found = likeliest(flow, lines, evidence(flow, agreements), weights)
-    return guesses(
-        run.watcher, found, lambda line: say(f"watch.steps.{'here' if line in updates else 'uses'}")
-    )
+    return guesses(flow, found, lambda line: say(f"watch.steps.{'here' if line in updates else 'uses'}"))
 
 
 def _agreements(run: Trajectory, flow: Flow, lines: dict[Line, int]) -> dict[Line, Agreement]:
@@ -68,8 +66,8 @@ def _agreements(run: Trajectory, flow: Flow, lines: dict[Line, int]) -> dict[Lin
 
 
 def _quantities(run: Trajectory, states: Array) -> Iterator[Quantity]:
-    """The value of each expression of the lab's step, and its square. A turn may end by computing it for the
-    next state.
+    """The value of each expression of the lab's step, and its square where there is no rate. A turn may end
+    by computing it for the next state.
     """
     choices, log = run.choices if run.fit else run.method.fit("", run.steps).choices, ValueLog()
     step, names, results = _logging(run.method.steps[""])
@@ -90,8 +88,9 @@ def _quantities(run: Trajectory, states: Array) -> Iterator[Quantity]:
         # The state is the script's own, right or wrong, so holding it proves nothing.
         is_state = np.isin(table[-1], states[-1]).all() and np.isin(table[1], states[1]).all()
         at_best = Agreement.RIGHT if index in results and not (is_given or is_state) else Agreement.ALIKE
-        for form in (table, table**2, *items):
-            yield Quantity([form[turn : turn + 2] for turn in range(len(form))], at_best, bool(choices))
+        for form in (table, *items) if choices else (table, table**2, *items):
+            pairs = [form[turn : turn + 2] for turn in range(len(form))]
+            yield Quantity(pairs, at_best, bool(choices), is_held=bool(is_state))
 
 
 @lru_cache(maxsize=32)

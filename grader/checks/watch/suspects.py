@@ -10,13 +10,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from grader.checks.watch.departures import Agreement
 from grader.checks.watch.flow import Flow, Line
-from grader.checks.watch.signs import LIKELY, SURE, is_lost, signs
+from grader.checks.watch.signs import LIKELY, SURE, is_lost, strongest
 from grader.checks.watch.watcher import Watcher
 from grader.model.messages import Message, say
 from grader.model.verdicts import Finding
 from grader.runtime.loops.protocol import Crash
 
-_FIRST_WRONG, _ITS_SOURCE, _LATER_WRONG, CLEARED = 2.5, 1.2, 0.4, -2.0
+_FIRST_WRONG, _ITS_SOURCE, _LATER_WRONG, CLEARED = 2.5, 1.2, 0.2, -2.0
 _BY_A_NAME = ("NameError", "UnboundLocalError", "AttributeError")  # errors that their own line explains
 _FURTHER = 0.1  # taken off for each step back from the wrong value
 
@@ -28,9 +28,12 @@ def likeliest(flow: Flow, lines: Mapping[Line, int], *weights: Mapping[Line, flo
     suspect if it should: it spoils the start of the state, or computes a new state that is lost.
     """
     apart = [*flow.origins, *flow.stores(), *(line for line in flow.lines if is_lost(line, flow))]
-    lines = {**{line: 0 for line in apart if signs(line, flow) >= SURE}, **lines}
+    lines = {**{line: 0 for line in apart if strongest(line, flow).weight >= SURE}, **lines}
     suspicion = {
-        line: signs(line, flow) + _room(line, flow) - _FURTHER * far + sum(w.get(line, 0) for w in weights)
+        line: strongest(line, flow).weight
+        + _room(line, flow)
+        - _FURTHER / 2 * far
+        + sum(w.get(line, 0) for w in weights)
         for line, far in lines.items()
     }
     first: dict[int, Line] = {}
@@ -60,19 +63,35 @@ def evidence(flow: Flow, agreements: Mapping[Line, Agreement]) -> dict[Line, flo
     # An update may be right whenever it is made, and yet be made at the wrong times.
     cleared = {*right, *(line for line in flow.behind(right, arguments=False) if line not in changing)}
     wrong = [line for line, each in agreements.items() if each is Agreement.WRONG and line not in cleared]
-    depths = {line: len(flow.behind([line]).keys() & wrong) for line in wrong}
+    slices, far_from_state = {line: flow.behind([line]) for line in wrong}, flow.behind(flow.stores())
+    depths = {line: len(slices[line].keys() & wrong) for line in wrong}
     first = [line for line in wrong if depths[line] == min(depths.values())]
+    # Lines may depend on each other through a function that is called twice. The furthest back comes first.
+    first = [
+        e
+        for e in first
+        if e is max(slices[e].keys() & first, key=lambda e: (far_from_state.get(e, 0), e.location))
+    ]
     # An update that is wrong beside another line may only seem so, as its rate is then inferred wrongly.
     first = [line for line in first if line not in flow.updates()] or first
     weights = dict.fromkeys(wrong, _LATER_WRONG)
     # Where several lines go wrong at once, a source that they share is likelier than a slip in each.
     for start in first:
-        for line, far in flow.behind([start]).items():
+        for line, far in slices[start].items():
             share = _source_weight(line, flow, alike) - _FURTHER * far
             is_computed = flow.computes(line) or (line in alike and bool(line.targets))
             most = 2 * share if is_computed and flow.repeats(line) else share
             weights[line] = min(weights.get(line, 0) + share, most) if far else 0.25
-    return weights | dict.fromkeys(first[:1], _FIRST_WRONG) | dict.fromkeys(cleared, CLEARED)
+    weights |= {line: _FIRST_WRONG if _may_err(line, flow) else _LATER_WRONG for line in first[:1]}
+    weights |= dict.fromkeys(cleared, CLEARED)
+    if agreements and not wrong:  # then the updates are not made for each part of the state, or not kept
+        loops = [head for line in flow.stores() for head in line.loops[-1:] if head.location != flow.loop]
+        weights |= dict.fromkeys(flow.stores(), 0.0) | dict.fromkeys(loops, 2.0)
+    return weights
+
+
+def _may_err(line: Line, flow: Flow) -> bool:
+    return flow.computes(line) or not (isinstance(line.node, ast.Return) and isinstance(line.value, ast.Name))
 
 
 def _source_weight(line: Line, flow: Flow, alike: Collection[Line]) -> float:
@@ -83,18 +102,29 @@ def _source_weight(line: Line, flow: Flow, alike: Collection[Line]) -> float:
         each for name in flow.written[line] for each in flow.writers(name) if each.adds and flow.repeats(each)
     ]
     if totals and not line.adds and not line.parameter:  # its start is right if a total is one of the lab's
-        return 0.0 if any(each in alike for each in totals) else _ITS_SOURCE + 0.4
+        is_empty = not ast.unparse(line.value).strip("[]0., ")
+        return 0.0 if any(each in alike for each in totals) else 0.3 if is_empty else _ITS_SOURCE + 0.4
     is_formula = flow.callees[line] or any(isinstance(node, ast.BinOp) for node in line.nodes)
     is_given = not (flow.repeats(line) or is_formula)
     return _ITS_SOURCE - 0.3 * (line in alike) - 0.6 * is_given
 
 
-def guesses(watcher: Watcher, lines: Iterable[Line], role: Callable[[Line], Message]) -> tuple[Finding, ...]:
-    """Findings that cite the lines as guesses, which a verified fix replaces."""
+def guesses(flow: Flow, lines: Iterable[Line], role: Callable[[Line], Message]) -> tuple[Finding, ...]:
+    """Findings that cite the lines as guesses, which a verified fix replaces. Each says what is odd about its
+    line or, failing that, gives its `role`.
+    """
     return tuple(
-        Finding(say(f"fix.guess.{rank}", role=role(line)), watcher.place(line.location))
+        Finding(
+            say(f"fix.guess.{rank}", role=_oddity(line, flow) or role(line)),
+            flow.watcher.place(line.location),
+        )
         for rank, line in zip(("first", "second"), lines, strict=False)
     )
+
+
+def _oddity(line: Line, flow: Flow) -> Message | None:
+    sign = strongest(line, flow)
+    return say(f"fix.sign.{sign.kind}") if sign.kind and sign.weight >= LIKELY else None
 
 
 def crash_lines(watcher: Watcher, crash: Crash) -> tuple[Finding, ...]:
@@ -107,7 +137,7 @@ def crash_lines(watcher: Watcher, crash: Crash) -> tuple[Finding, ...]:
     lines = {
         line: far
         for line, far in used.items()
-        if (flow.repeats(line) and flow.computes(line)) or signs(line, flow) >= SURE
+        if (flow.repeats(line) and flow.computes(line)) or strongest(line, flow).weight >= SURE
     }
     weights = {line: 0.5 for line, far in lines.items() if far == 1 and not (line.is_test or line.is_loop)}
     if "NoneType" in crash.text:  # a function ends a path without `return`
@@ -124,10 +154,10 @@ def crash_lines(watcher: Watcher, crash: Crash) -> tuple[Finding, ...]:
         loops = (head for line in crashing for head in line.loops[-1:] if head.location != flow.loop)
         weights |= {head: LIKELY for head in loops if crash.error != "ValueError"}
     lines = {line: far for line, far in (dict.fromkeys(weights, 1) | lines).items() if line not in crashing}
-    causes = [line for line in likeliest(flow, lines, weights) if line.location != crash.location][:1]
-    return watcher.finding(crash), *(
-        Finding(say("fix.guess.crash"), watcher.place(e.location)) for e in causes
-    )
+    for line in [line for line in likeliest(flow, lines, weights) if line.location != crash.location][:1]:
+        guess = say("fix.guess.crash", role=_oddity(line, flow) or say("fix.sign.crash"))
+        return watcher.finding(crash), Finding(guess, watcher.place(line.location))
+    return (watcher.finding(crash),)
 
 
 def _is_last(line: Line) -> bool:

@@ -1,6 +1,7 @@
 """Puts the recorder's hooks into a script's syntax tree."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any, TypeGuard, TypeVar
 
@@ -57,10 +58,53 @@ def _fold{}_(items, step, initial):
 _FOLDS = {("reduce", 3): _REDUCE, ("accumulate", 2, "initial"): _ACCUMULATE}
 
 
+_INLINE_TABLE = re.compile(r"\bin\b[\s\w(]{0,30}[\[(]\s*[\[(]")
+
+
+def _name_tables(tree: ast.Module) -> None:
+    """Moves such a table before the outer loop. Only what a variable holds can be replaced by other data."""
+    for block in [
+        node.body for node in walk(tree) if isinstance(node, ast.Module | ast.FunctionDef | ast.If)
+    ]:
+        for outer in [node for node in block if isinstance(node, Loop)]:
+            for inner in (node for node in walk(*outer.body) if isinstance(node, ast.For)):
+                parts = _paired(inner.iter) or [inner.iter]
+                if not all(map(_is_literal, parts)) or _changes_its_items(inner):
+                    continue
+                if any(isinstance(row, ast.List | ast.Tuple) for row in getattr(parts[0], "elts", ())):
+                    names = [f"_table{part.lineno}_{part.col_offset}_" for part in parts]
+                    for name, part in zip(names, list(parts), strict=True):
+                        stored = ast.Assign([_placed(ast.Name(name, ast.Store()), outer)], part)
+                        block.insert(block.index(outer), _placed(stored, outer))
+                    parts[:] = [_placed(ast.Name(name, ast.Load()), inner.iter) for name in names]
+                    inner.iter = inner.iter if _paired(inner.iter) else parts[0]
+
+
+def _is_literal(node: ast.expr) -> bool:
+    """Whether it is numbers in lists and tuples."""
+    kinds = (ast.List, ast.Tuple, ast.UnaryOp, ast.USub, ast.Load)
+    return all(
+        isinstance(each, kinds) or type(getattr(each, "value", "")) in (int, float) for each in walk(node)
+    )
+
+
+def _changes_its_items(loop: ast.For) -> bool:
+    """Whether it may change an item in place, and so needs a new table at each visit."""
+    items = set(identifiers(loop.target, ast.Store))
+    return any(
+        identifier(node.target if isinstance(node, ast.AugAssign) else node.value) in items
+        for node in walk(*loop.body)
+        if isinstance(node, ast.AugAssign | ast.Attribute)
+        or (isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load))
+    )
+
+
 def unfolded(tree: ast.Module, text: str) -> ast.Module:
     """The tree with each call of `reduce` or `accumulate` rewritten as an explicit loop, which can be
-    recorded.
+    recorded, and with a name for each table that stands in the head of an inner loop.
     """
+    if _INLINE_TABLE.search(text):
+        _name_tables(tree)
     own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     for statement in list(tree.body) if "reduce" in text or "accumulate" in text else []:
         for call in (node for node in walk(statement) if isinstance(node, ast.Call)):
