@@ -6,7 +6,19 @@ from collections.abc import Collection
 from exercises.perceptron.quantities import by_values
 from exercises.perceptron.rule import FaultKind
 from exercises.perceptron.trainer import Trainer
-from grader.watching import Finding, Flow, Line, Message, Watcher, crash_lines, guesses, likeliest, say
+from grader.watching import (
+    Finding,
+    Flow,
+    Line,
+    Message,
+    Watcher,
+    crash_lines,
+    guesses,
+    identifiers,
+    likeliest,
+    say,
+    scenarios,
+)
 
 _MOST_LOOPS = 10
 
@@ -88,11 +100,24 @@ def ignored_argument(trainer: Trainer) -> tuple[str, str, Finding] | None:
     """A parameter that the training never reads although it is given various lists, the global one that it
     reads in its place, and where.
     """
-    flow = _flow(trainer, trainer.loop)
-    function = next((line.function for line in flow.lines if line.location == flow.loop), None)
-    for parameter in (each.arg for each in (function.args.args if function else ())):
+    functions = [
+        node for node in scenarios.nodes(trainer.watcher.scripts) if isinstance(node, ast.FunctionDef)
+    ]
+    loop = scenarios.statement_at(trainer.watcher.scripts, trainer.loop)
+    around = (
+        each for each in functions if loop and each.lineno <= vars(loop)["lineno"] <= (each.end_lineno or 0)
+    )
+    unread = (
+        (f, each.arg)
+        for f in around
+        for used in [set(identifiers(f))]
+        for each in f.args.args
+        if each.arg not in used
+    )
+    for function, parameter in unread:  # there is seldom one, and the flow costs more to work out
+        flow = _flow(trainer, trainer.loop)
         given = {ast.unparse(line.value) for line in flow.every_writer((function, parameter))}
-        if len(given) < 2 or (function, parameter) in flow.readers:
+        if len(given) < 2:
             continue
         for name in sorted(name for name in given if len(flow.every_writer((None, name))) == 1):
             for line in flow.behind(flow.stores()):

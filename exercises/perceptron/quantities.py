@@ -60,8 +60,9 @@ def by_values(
         sure = [*activation, *(line for line in gaps if line not in updates)]
         weights = evidence(flow, found | dict.fromkeys(sure, Agreement.RIGHT))
         weights |= right | dict.fromkeys(users, 1.5)
-        if all(line in updates for line, each in found.items() if each is Agreement.WRONG):
-            # The rate is inferred from the corrections, so the one that seems right may be the wrong one.
+        moves = (np.subtract(step.after, step.before) * (2 * step.y - 1) * (1, *step.x) for step in steps)
+        if all((each >= 0).all() for each in moves):
+            # The rate is inferred from the corrections, so if all go the right way, any may be out of scale.
             weights |= {line: 0.0 for line in updates if line in right}
         return weights
     # A sum of the terms alone lacks the bias, unless that is added later.

@@ -279,7 +279,7 @@ for _ in range(20):
         d = (w[0] + w[1] * x[0] + w[2] * x[1] >= 0) - y
         w = [w[0] - d, w[1] - d * x[0], w[2] - d * x[1]]
 """
-    assert grade(course, sandbox, {"tp.py": script})["learning"].status.value in ("pass", "review")
+    assert grade(course, sandbox, {"tp.py": script})["learning"].verdict.mistakes == ("two-inputs-only",)
 
 
 def test_a_file_that_was_not_sent_is_named(course, sandbox):

@@ -21,6 +21,7 @@ MOST_SCENARIOS = 24  # of each kind
 _OTHER_DRAWING = re.compile(
     r"(?:import|from) +(?:turtle|tkinter|pygame|plotly|bokeh)|(?:Func|Artist)Animation *\("
 )
+_OF_A_WRONG_NUMBER = ("OverflowError", "ZeroDivisionError")
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 
@@ -180,6 +181,8 @@ class Explorer:
             return verdict
         if not verdict.findings:  # what led to the crash is guessed only where no other line is cited
             return replace(verdict, findings=crash_lines(self.watcher, crash))
+        if verdict.status is Status.FAIL and len(verdict.findings) > 1 and crash.error in _OF_A_WRONG_NUMBER:
+            return verdict  # it follows from the fault that is cited
         # A loop that crashes is likelier to be the cause of a doubt than anything else is.
         at = 0 if crash.loops and verdict.status is Status.REVIEW else len(verdict.findings)
         findings = (*verdict.findings[:at], self.watcher.finding(crash), *verdict.findings[at:])
