@@ -222,7 +222,8 @@ def _ending(trainer: Trainer, stop: Stop) -> Verdict | None:
             return _verdict(Status.FAIL, trainer, stop.message, shown=stop.shown)
         if stop.kind in (StopKind.RULE, StopKind.UNSURE):
             doubt = _verdict(Status.REVIEW, trainer, say("lab.learn.only-v1", seen=message), shown=shown)
-            return amended(doubt, credit=float(stop.kind is StopKind.RULE))
+            # The lab's rules compare two passes. An edit that ends the first by chance mends nothing.
+            return amended(doubt, credit=float(all(len(t.passes) > 1 for t in early)))
         fair = stop.kind is StopKind.CAPPED and passes >= FAIR_CAP
         return None if fair else _verdict(Status.FAIL, trainer, message, shown=shown)
     endless = [t for t in trainings if not t.ended and not limit_of(t)]

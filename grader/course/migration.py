@@ -1,4 +1,4 @@
-"""Brings a judge that was written for 0.1.0 up to date with `grader.watching`, when it is opened."""
+"""Brings a judge from an earlier release up to date with `grader.watching`, when it is opened."""
 
 import ast
 import re
@@ -43,13 +43,35 @@ def _is_update(node):
 """
 
 
+# The perceptron's judge of 0.2.0 chose its lines with helpers that are gone. That choice decides no verdict.
+_LINES = "exercises/perceptron/lines.py"
+_PLAIN_LINES = b"""
+from grader.watching import Finding, say, update_places
+
+def fault_lines(trainer, fault=None):
+    places = update_places(trainer.watcher, trainer.loop, trainer.learnt)[:2]
+    loop = Finding(say("lab.learn.here"), trainer.watcher.place(trainer.loop))
+    return tuple(Finding(say("lab.learn.correction"), place) for place in places) or (loop,)
+
+def ending_lines(trainer):
+    return (Finding(say("lab.stop.here"), trainer.outer_place),)
+"""
+
+
+def has_old_lines(course: Path) -> bool:
+    return (course / _LINES).is_file() and b"StepTraits" in (course / _LINES).read_bytes()
+
+
 def is_outdated(course: Path) -> bool:
     """Whether a course uses names that `grader.watching` no longer has. A pack says so by its format."""
-    return any(_OLD_NAMES.search(path.read_bytes()) for path in course.glob("exercises/**/*.py"))
+    paths = course.glob("exercises/**/*.py")
+    return has_old_lines(course) or any(_OLD_NAMES.search(path.read_bytes()) for path in paths)
 
 
 def migrated(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
     """The new content of each file that must change, by name. Without a custom judge there is none."""
+    if has_old_lines(folder):
+        return {_LINES: _PLAIN_LINES}
     trees = {name: ast.parse((folder / name).read_bytes()) for name in _modules(folder, names)}
     watching = {name for name, tree in trees.items() if _imports(tree, "watching")}
     # A judge's modules pass these objects to one another, so its whole folder takes the new names. The

@@ -9,7 +9,7 @@ import msgspec
 
 from grader.course.extends import merged
 from grader.course.load import Course
-from grader.course.migration import migrated
+from grader.course.migration import has_old_lines, migrated
 from grader.course.modules import temporary_folder
 from grader.model.errors import UserError
 from grader.model.messages import say
@@ -44,7 +44,7 @@ def opened(path: Path, with_specs: bool = True) -> Path:
     for name, expected in manifest.files.items():
         if not (folder / name).is_file() or checksum((folder / name).read_bytes()) != expected:
             raise UserError(say("pack.damaged", file=str(path), problem=say("pack.altered", name=name)))
-    return _up_to_date(folder, manifest) if manifest.format == 1 else folder
+    return _up_to_date(folder, manifest) if manifest.format == 1 or has_old_lines(folder) else folder
 
 
 def _up_to_date(folder: Path, manifest: Manifest) -> Path:
