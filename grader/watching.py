@@ -5,7 +5,7 @@ from grader.checks.watch import scenarios
 from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in, is_finite
 from grader.checks.watch.departures import Agreement, Comparison, Quantity
 from grader.checks.watch.explorer import Execution, Explorer, Reach
-from grader.checks.watch.flow import Flow, Line, update_places
+from grader.checks.watch.flow import Flow, Line, names_of, update_places
 from grader.checks.watch.printed import Channel, channels, output_shown
 from grader.checks.watch.properties import as_text
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
@@ -45,5 +45,5 @@ __all__ = [
     "Reach", "Record", "Run", "RunPlan", "Scenario", "Script", "Span", "Status", "Stopped", "Swap", "Table",
     "Trajectory", "Verbatim", "Verdict", "Visit", "Watcher", "Worked", "as_text", "axes_in", "caps_in",
     "channels", "crash_lines", "evidence", "guesses", "identifiers", "is_finite", "is_recursive", "likeliest",
-    "output_shown", "runs_in", "say", "scenarios", "thresholds_in", "update_places", "watch",
+    "names_of", "output_shown", "runs_in", "say", "scenarios", "thresholds_in", "update_places", "watch",
 ]  # fmt: skip

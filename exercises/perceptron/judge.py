@@ -13,7 +13,19 @@ from exercises.perceptron.rule import Correction
 from exercises.perceptron.search import TrainerSearch
 from exercises.perceptron.stopping import StopKind
 from exercises.perceptron.trainer import Trainer, probe
-from grader.watching import Crash, Finding, Job, Reach, Status, Verdict, Watcher, say, scenarios, watch
+from grader.watching import (
+    Crash,
+    Finding,
+    Job,
+    Reach,
+    Status,
+    Verdict,
+    Watcher,
+    crash_lines,
+    say,
+    scenarios,
+    watch,
+)
 
 _BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
 # Mistakes that claim that something is absent. They hold only if we have seen all the code that could provide
@@ -46,7 +58,8 @@ def _is_module(crash: Crash) -> bool:
 
 
 def _passes_again(trainer: Trainer, test: Callable[[Trainer], bool], watcher: Watcher) -> bool:
-    again = probe(trainer.breakpoint.moved(watcher), sweep=trainer.grain == "sweep")
+    point, sweep = trainer.breakpoint.moved(watcher), trainer.grain == "sweep"
+    again = probe(point, sweep=sweep, if_right=test is learning.seems_right)
     return again is not None and test(again)
 
 
@@ -206,8 +219,17 @@ class PerceptronJudge:
             return replace(
                 suspects[0], status=Status.REVIEW, message=say("lab.learn.mixed", seen=suspects[0].message)
             )
+        if crash := self._own_crash(right):
+            return Verdict(Status.REVIEW, say("lab.learn.own-crash"), crash_lines(self.search.watcher, crash))
         wide = self._four_inputs(right)
         return judged[right[0]] if wide.status is Status.PASS else wide
+
+    def _own_crash(self, right: list[Trainer]) -> Crash | None:
+        """How the script's own call crashes in the training, if only a call of ours has been seen to work."""
+        if not all(trainer.breakpoint.scenario.call for trainer in right):
+            return None
+        crashes = (crash for crash in self.search.crashes if not (crash.provoked or crash.lacks))
+        return next((crash for crash in crashes if any(each.loop in crash.loops for each in right)), None)
 
     def _four_inputs(self, trainers: list[Trainer]) -> Verdict:
         """Judges training with four inputs. Any loop may do it, even version 1's, but a doubt about

@@ -16,11 +16,13 @@ from grader.watching import (
     guesses,
     identifiers,
     likeliest,
+    names_of,
     say,
     scenarios,
 )
 
 _MOST_LOOPS = 10
+_ITERATORS = ("zip", "enumerate", "map", "iter")
 
 
 def fault_lines(trainer: Trainer, kind: FaultKind | None = None) -> tuple[Finding, ...]:
@@ -54,9 +56,11 @@ def _guesses(trainer: Trainer, kind: str) -> tuple[Finding, ...]:
         found = tests[:1] if len(tests) == 1 or not tests[1].is_test else tests[:2]
     else:
         is_decision, exits = kind in ("needless", "missed"), _early_exits(trainer, flow)
+        strays = _stray_corrections(trainer, flow, activation)
         found = likeliest(
             flow,
-            lines | dict.fromkeys([*between, *exits], 0),
+            lines | dict.fromkeys([*between, *exits, *strays], 0),
+            dict.fromkeys(strays, 5.0),
             by_values(trainer, flow, lines, tests[0] if tests else None),
             dict.fromkeys(exits, 3.0),
             {line: 3.0 for line in lines if line.location == flow.loop and _has_a_slice(line)},
@@ -65,6 +69,22 @@ def _guesses(trainer: Trainer, kind: str) -> tuple[Finding, ...]:
             dict.fromkeys(between, 4.0 if kind in ("jump", "") else 2.0),
         )
     return guesses(flow, found, role)
+
+
+def _stray_corrections(trainer: Trainer, flow: Flow, activation: Collection[Line]) -> list[Line]:
+    """The corrections of a weight that was not seen to learn: they are outside the pass, or are not kept."""
+    outer, learnt = _flow(trainer, trainer.outer_loop), names_of(trainer.learnt)
+    weights = {name for line in activation for _, name in flow.read[line]} - learnt
+    return [
+        line
+        for line in outer.lines
+        if line.adds and outer.repeats(line) and line not in activation and _has_a_product(line)
+        if any(name in weights for _, name in outer.written[line])
+    ]
+
+
+def _has_a_product(line: Line) -> bool:
+    return any(isinstance(node, ast.Mult) for node in line.nodes)
 
 
 def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
@@ -152,9 +172,18 @@ def untrained_lines(
             starts = [line for line in flow.sources(head) if line.location < head.location]
             return guesses(flow, [*starts[-1:], head], lambda _: say("lab.learn.not-entered"))
         guards = [head for line in stores for head in line.within if head.is_test]
-        if found := likeliest(flow, flow.behind(stores), dict.fromkeys(guards, 1.0)) if stores else []:
+        corrected = {name for e in flow.lines if e.location in corrections for name in flow.written[e]}
+        resets = [e for name in corrected for e in flow.every_writer(name) if _is_a_reset(e, flow)]
+        weights = dict.fromkeys(guards, 1.0) | dict.fromkeys(resets, 4.0)
+        lines = flow.behind(stores) | dict.fromkeys(resets, 0)
+        if found := likeliest(flow, lines, weights) if stores else []:
             return guesses(flow, found, lambda _: say("lab.learn.uses"))
     return ()
+
+
+def _is_a_reset(line: Line, flow: Flow) -> bool:
+    """Whether it gives a weight its first value again at each pass."""
+    return flow.repeats(line) and line.sets_afresh and len(line.loops) == 1 and not line.parameter
 
 
 def _flow(trainer: Trainer, loop: int) -> Flow:
@@ -191,10 +220,14 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     tests = [line for line in flow.lines if _ends(line, loop)]
     if loop == trainer.loop and trainer.grain == "sweep":  # an `if` may stand for the `while`
         tests = [head for line in tests for head in line.within[-1:] if head.is_test] or tests
-    # A flag that is misspelt where it is set changes nothing.
-    stores = (line for line in flow.lines if flow.repeats(line) and isinstance(line.value, ast.Constant))
+    # A flag or a count that is misspelt where it is set changes nothing.
+    tested = {name for line in flow.behind(tests) for name in flow.written[line]}
+    stores = (line for line in flow.lines if flow.repeats(line) and isinstance(line.node, ast.Assign))
+    stores = (e for e in stores if isinstance(e.value, ast.Constant) or tested.intersection(flow.read[e]))
     unread = [line for line in stores if any(flow.is_unread(each, line) for each in flow.written[line])]
-    unread = [line for line in unread if not line.adds]
+    unread = [line for line in unread if not line.adds and not line.parameter]
+    if spent := _spent_iterators(trainer, flow):
+        return guesses(flow, spent, lambda _: say("lab.learn.spent"))
     inner = _flow(trainer, trainer.loop)
     output, lines = inner.behind(inner.stores()), dict.fromkeys(unread, 0) | flow.behind(tests)
     odd = [line for line in lines if line not in output and _is_odd(line, flow)]
@@ -210,6 +243,23 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     }
     found = guesses(flow, likeliest(flow, lines, weights), lambda _: say("lab.learn.ending"))
     return found or (Finding(say("lab.stop.here"), trainer.outer_place),)
+
+
+def _spent_iterators(trainer: Trainer, outer: Flow) -> list[Line]:
+    """The lines that make the examples once, before the passes, as something that one pass uses up."""
+    heads = (line for line in outer.lines if line.location == trainer.loop != outer.loop)
+    names = (name for head in heads if isinstance(head.value, ast.Name) for name in outer.read[head])
+    return [
+        line
+        for name in names
+        for line in outer.every_writer(name)
+        if not outer.repeats(line)
+        and (isinstance(line.value, ast.GeneratorExp) or _called(line.value) in _ITERATORS)
+    ]
+
+
+def _called(value: ast.expr) -> str:
+    return getattr(getattr(value, "func", None), "id", "")
 
 
 def _is_odd(line: Line, flow: Flow) -> bool:

@@ -70,6 +70,14 @@ lab.learn.shuffle:
 lab.learn.skips:
   en: Given {size} examples, each pass looks at only {turns}.
   fr: Sur {size} exemples, chaque passe n’en traite que {turns}.
+lab.learn.spent:
+  en: The first pass uses these examples up, so the next one finds none. Make a list of them.
+  fr: La première passe épuise ces exemples, si bien que la suivante n’en trouve plus. Faites-en une liste.
+
+lab.learn.own-crash:
+  en: Your training follows the rule on our examples, but crashes on those that your script gives it.
+  fr: Votre apprentissage suit la règle sur nos exemples, mais s’interrompt sur une erreur avec ceux que lui donne votre script.
+
 lab.learn.crash:
   en: The training crashes before it has finished.
   fr: L’apprentissage s’interrompt sur une erreur avant d’avoir fini.

@@ -154,11 +154,14 @@ def _passes(run: Run, grain: Grain, size: int) -> list[tuple[int, Matrix]]:
     return passes + [(size, states[-1:])] * ((turns + 1 - len(states)) // stride)
 
 
-def probe(point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool = True) -> Trainer | None:
+def probe(
+    point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool = True, if_right: bool = False
+) -> Trainer | None:
     """Runs the loop on one of our cases, and identifies its weights from what it does. None if it does not
     train.
 
-    With a `width` larger than that of the script's data, columns are added.
+    With a `width` larger than that of the script's data, columns are added. With `if_right`, a loop that
+    plainly breaks the rule is given up at once.
     """
     examples = point.fitted(cases.contrary(width or point.data.width))
     size = len(examples)
@@ -181,6 +184,8 @@ def probe(point: DataBreakpoint, *, sweep: bool, width: int = 0, carried: bool =
     if not detailed:
         return Trainer(point, grain, Layout((None,) * (len(examples[0][0]) + 1)), learnt, 0.01, run, examples)
     layout = find_layout(run.variables, detailed, examples, learnt)
+    if if_right and sweep and not (layout.explains and layout.inputs_learnt == len(examples[0][0])):
+        return None
     # A small bias may explain the same decisions with either sign, and a threshold is the rarer reading.
     if sweep and (not layout.exact or layout.sign < 0):
         layout = find_layout(

@@ -65,6 +65,7 @@ SLIPS = [
     (HELPERS, "d != 0", "d > 0"),
     (HELPERS, "correct(w, X[i], d)", "correct(w, X[0], d)"),
     (HELPERS, "errors += 1", "errors + 1"),
+    (HELPERS, "errors += 1", "error = errors + 1"),
     (HELPERS, "errors == 0", "errors != 0"),
     (HELPERS, "    return s", "        return s"),
     (HELPERS, "s += w[j + 1]", "s = w[j + 1]"),
@@ -120,6 +121,38 @@ def test_a_training_that_reads_global_labels_in_place_of_its_own_fails(course, s
     assert grade(course, sandbox, {"tp.py": right})["learning"].status.value == "pass"
     verdict = grade(course, sandbox, {"tp.py": right.replace("Y[i]", "ET[i]")})["learning"].verdict
     assert (verdict.message.id, verdict.findings[0].place.line) == ("lab.learn.ignored-argument", 19)
+
+
+def test_examples_that_one_pass_uses_up_are_cited(cited):
+    script = ARRAYS.replace("in zip(X, y)", "in pairs").replace(
+        "b = 0.1", "b = 0.1\n    pairs = list(zip(X, y))"
+    )
+    lines, faulty = cited(script, "list(zip(X, y))", "zip(X, y)")
+    assert lines == [faulty]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [
+        ("        errors = 0\n", "        errors = 0\n        w = np.array([0.5, -1.0])\n", 8),
+        (
+            "w = w - 0.1 * delta * xi\n            b = b - 0.1 * delta\n            errors += abs(delta)",
+            "b = b - 0.1 * delta\n            errors += abs(delta)\n        w = w - 0.1 * delta * xi",
+            14,
+        ),
+    ],
+    ids=["reset", "after-the-pass"],
+)
+def test_a_weight_that_never_learns_is_traced_to_its_line(course, sandbox, right, wrong, line):
+    learning = grade(course, sandbox, {"tp.py": ARRAYS.replace(right, wrong)})["learning"]
+    assert learning.status.value != "pass"
+    assert line in [each.place.line for each in learning.verdict.findings]
+
+
+def test_a_training_that_crashes_on_its_own_examples_does_not_pass_on_ours(course, sandbox):
+    script = ARRAYS.replace("X.shape[1]", "len(X[0])").replace("np.array(", "(")
+    learning = grade(course, sandbox, {"tp.py": script})["learning"]
+    assert (learning.status.value != "pass", learning.verdict.findings[0].place.line) == (True, 12)
 
 
 def test_a_guess_says_what_is_odd_about_its_line(course, sandbox):

@@ -14,13 +14,13 @@ from grader.sandbox import Limits, Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
-_RETEST = 0.25  # of a run
+_RETESTS, _RETESTS_IF_NAMED = 48, 8  # at most; one that passes costs a run instead
 _MOST_WORK = 4000  # turns of one loop, in a retest
 # A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
 _LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
 _CITED = 0.7  # and off that of an edit on any cited line, which is also tried at this much more
-_DEAREST, _DEAREST_IF_FEW = 1.7, 0.79
+_DEAREST, _DEAREST_IF_FEW = 2.0, 0.79
 
 
 class WatchScreen(Screen):
@@ -36,6 +36,7 @@ class WatchScreen(Screen):
         self._likeliest = next((kinds[0] for kinds in named if kinds), "")
         share = exercise.criteria[key].points / (sum(each.points for each in exercise.criteria.values()) or 1)
         self.budget = round(_RUNS * share) if self._kinds is None else _RUNS_IF_NAMED
+        self._retest_cost = self.budget / (_RETESTS if self._kinds is None else _RETESTS_IF_NAMED)
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
         if not self.places or () in named:
             self.budget = 0  # something is absent, which no small edit supplies
@@ -83,5 +84,5 @@ class WatchScreen(Screen):
         except Stopped:
             self._watcher, self.budget = None, self.budget - 1
             return None
-        self.budget -= 1 if passes else _RETEST  # what passes is then graded
+        self.budget -= 1 if passes else self._retest_cost
         return 1.0 if passes else None
