@@ -102,7 +102,8 @@ class PerceptronJudge:
             [stopping.best(self.search.trainers, self._stop)] if key == "stopping" else self._version_0()
         )
         if trainer := next((each for each in suspects if not tests[key](each)), None):
-            self.search.watcher.offer_retest(key, partial(_passes_again, trainer, tests[key]))
+            retest = partial(_passes_again, trainer, tests[key])
+            self.search.watcher.offer_retest(key, retest, most=48 if key == "learning" else 16)
 
     def _verdict(self, key: str) -> Verdict:
         trainers = self.search.trainers

@@ -14,7 +14,7 @@ from grader.sandbox import Limits, Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
-_RETESTS, _RETESTS_IF_NAMED = 48, 8  # at most; one that passes costs a run instead
+_RETESTS_IF_NAMED = 8
 _MOST_WORK = 4000  # turns of one loop, in a retest
 # A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
 _LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
@@ -36,7 +36,8 @@ class WatchScreen(Screen):
         self._likeliest = next((kinds[0] for kinds in named if kinds), "")
         share = exercise.criteria[key].points / (sum(each.points for each in exercise.criteria.values()) or 1)
         self.budget = round(_RUNS * share) if self._kinds is None else _RUNS_IF_NAMED
-        self._retest_cost = self.budget / (_RETESTS if self._kinds is None else _RETESTS_IF_NAMED)
+        retests = self._retest.most if self._retest and self._kinds is None else _RETESTS_IF_NAMED
+        self._retest_cost = self.budget / retests  # one that passes costs a run instead
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
         if not self.places or () in named:
             self.budget = 0  # something is absent, which no small edit supplies

@@ -26,6 +26,7 @@ Prompts = Mapping[str, Sequence[str]]  # the answers to `input()` by pattern; no
 class Retest(NamedTuple):
     prompts: Prompts
     passes: Callable[["Watcher"], bool]
+    most: int  # edits that are worth it
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ class Watcher:
     def scripts(self) -> tuple[Script, ...]:
         return self._job.scripts
 
-    def offer_retest(self, key: str, passes: Callable[["Watcher"], bool]) -> None:
+    def offer_retest(self, key: str, passes: Callable[["Watcher"], bool], most: int = 24) -> None:
         """Gives the search for a fix a quick test of whether an edited script may pass a failed criterion."""
-        self._job.shared[Retest, key] = Retest(self._prompts, passes)
+        self._job.shared[Retest, key] = Retest(self._prompts, passes, most)
 
     def edited(self, job: Job) -> "Watcher":
         """A watcher of the same submission with other scripts. It takes over this one's child."""
