@@ -63,7 +63,7 @@ def _guesses(trainer: Trainer, kind: str) -> tuple[Finding, ...]:
             dict.fromkeys(strays, 5.0),
             by_values(trainer, flow, lines, tests[0] if tests else None),
             dict.fromkeys(exits, 3.0),
-            {line: 3.0 for line in lines if line.location == flow.loop and _has_a_slice(line)},
+            {line: 3.0 for line in lines if line.location == flow.loop and _has(line, ast.Slice)},
             dict.fromkeys(activation if is_decision else updates, 0.5),
             dict.fromkeys(filter(forgets, flow.stores()), 3.0),
             dict.fromkeys(between, 4.0 if kind in ("jump", "") else 2.0),
@@ -78,13 +78,9 @@ def _stray_corrections(trainer: Trainer, flow: Flow, activation: Collection[Line
     return [
         line
         for line in outer.lines
-        if line.adds and outer.repeats(line) and line not in activation and _has_a_product(line)
+        if line.adds and outer.repeats(line) and line not in activation and _has(line, ast.Mult)
         if any(name in weights for _, name in outer.written[line])
     ]
-
-
-def _has_a_product(line: Line) -> bool:
-    return any(isinstance(node, ast.Mult) for node in line.nodes)
 
 
 def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
@@ -95,11 +91,11 @@ def _early_exits(trainer: Trainer, flow: Flow) -> list[Line]:
 
 
 def _has_a_test(line: Line) -> bool:
-    return not line.adds and any(isinstance(node, ast.Compare) for node in line.nodes)
+    return not line.adds and _has(line, ast.Compare)
 
 
-def _has_a_slice(line: Line) -> bool:
-    return any(isinstance(node, ast.Slice) for node in line.nodes)
+def _has(line: Line, kind: type[ast.AST]) -> bool:
+    return any(isinstance(node, kind) for node in line.nodes)
 
 
 def skipping_lines(trainer: Trainer) -> tuple[Finding, ...]:
@@ -217,6 +213,8 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     inside = [line for line in flow.lines if line.within and line.within[-1].location == loop]
     if exits := [line for line in inside if _exits(line.node) and not line.parameter]:
         return guesses(flow, exits[:1], lambda _: say("lab.stop.exit"))
+    if spent := _spent_iterators(trainer, flow):
+        return guesses(flow, spent, lambda _: say("lab.learn.spent"))
     tests = [line for line in flow.lines if _ends(line, loop)]
     if loop == trainer.loop and trainer.grain == "sweep":  # an `if` may stand for the `while`
         tests = [head for line in tests for head in line.within[-1:] if head.is_test] or tests
@@ -226,8 +224,6 @@ def ending_lines(trainer: Trainer) -> tuple[Finding, ...]:
     stores = (e for e in stores if isinstance(e.value, ast.Constant) or tested.intersection(flow.read[e]))
     unread = [line for line in stores if any(flow.is_unread(each, line) for each in flow.written[line])]
     unread = [line for line in unread if not line.adds and not line.parameter]
-    if spent := _spent_iterators(trainer, flow):
-        return guesses(flow, spent, lambda _: say("lab.learn.spent"))
     inner = _flow(trainer, trainer.loop)
     output, lines = inner.behind(inner.stores()), dict.fromkeys(unread, 0) | flow.behind(tests)
     odd = [line for line in lines if line not in output and _is_odd(line, flow)]
@@ -253,13 +249,15 @@ def _spent_iterators(trainer: Trainer, outer: Flow) -> list[Line]:
         line
         for name in names
         for line in outer.every_writer(name)
-        if not outer.repeats(line)
-        and (isinstance(line.value, ast.GeneratorExp) or _called(line.value) in _ITERATORS)
+        if not outer.repeats(line) and _is_iterator(line.value)
     ]
 
 
-def _called(value: ast.expr) -> str:
-    return getattr(getattr(value, "func", None), "id", "")
+def _is_iterator(value: ast.expr) -> bool:
+    match value:
+        case ast.Call(ast.Name(name)):
+            return name in _ITERATORS
+    return isinstance(value, ast.GeneratorExp)
 
 
 def _is_odd(line: Line, flow: Flow) -> bool:

@@ -78,9 +78,7 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
 
 
 def moves_of(trainer: Trainer, most: int | None = None) -> list[TrainingStep]:
-    tables = (training.table for training in trainer.trainings)
-    moves = (step for table in tables for step in table.steps((table.after != table.before).any(axis=1)))
-    return list(islice(moves, most))
+    return list(islice((step for training in trainer.trainings for step in training.table.moves()), most))
 
 
 def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:
@@ -94,9 +92,11 @@ def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction])
 
 def moves_are_right(trainer: Trainer) -> bool:
     """Whether every move is the correction of the example at hand, needed or not."""
-    return all(
-        _is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves_of(trainer)
-    )
+    return _are_corrections(moves_of(trainer), trainer)
+
+
+def _are_corrections(moves: list[TrainingStep], trainer: Trainer) -> bool:
+    return all(_is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves)
 
 
 def unused_bias(trainer: Trainer) -> str | None:
@@ -104,10 +104,7 @@ def unused_bias(trainer: Trainer) -> str | None:
     bias, *weights = trainer.layout.variables
     for name in (name for name in trainer.learnt if not bias and name not in weights):
         other = replace(trainer, layout=replace(trainer.layout, variables=(name, *weights), sign=1))
-        moves = [step for step in other.probed.steps if step.after != step.before]
-        if moves and all(
-            _is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves
-        ):
+        if (moves := list(other.probed.table.moves())) and _are_corrections(moves, trainer):
             return name
     return None
 

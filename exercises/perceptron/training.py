@@ -110,6 +110,10 @@ class StepTable(NamedTuple):
             for number, row, before, after in zip(*columns, strict=True)
         )
 
+    def moves(self) -> Iterator[TrainingStep]:
+        """The steps at which the weights change."""
+        return self.steps((self.after != self.before).any(axis=1))
+
     def departures(self, rate: float) -> Iterator[TrainingStep]:
         """The steps that are not exactly the rule's at this rate."""
         x = np.array([(1, *x) for x, _ in self.examples], float)[self.rows]

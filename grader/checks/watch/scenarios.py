@@ -203,7 +203,7 @@ def _draws(body: list[ast.stmt]) -> bool:
 
 def statement_at(scripts: Sequence[Script], at: int) -> ast.AST | None:
     index, line = divmod(at, LINES)
-    every = nodes(scripts[index : index + 1])
+    every = (node for _, tree in trees(scripts[index : index + 1]) for node in nodes_of(tree))
     return next((node for node in every if isinstance(node, ast.stmt) and node.lineno == line), None)
 
 

@@ -59,7 +59,6 @@ class Recorder:
         # looking for the function in which to swap the data early
         self._seeking = bool(plan.trial and plan.trial.depth)
         self._left_a_loop = self._has_swapped = False
-        self._may_sample = plan.trial is None
         self._sampled: Counter[tuple[int, int]] = Counter()
         self._writers: dict[int, tuple[Loop | None, int, TraceWriter]] = {}
         self._paused: dict[FrameType, list[Loop]] = {}
@@ -201,7 +200,7 @@ class Recorder:
         if not self.inside:
             if not self.loops:
                 return False
-            if self._may_sample and location not in (unsampled := self.loops[-1].unsampled):
+            if not self.plan.trial and location not in (unsampled := self.loops[-1].unsampled):
                 if self._samples(location, sys._getframe(1)):
                     return False
                 self.loops[-1].unsampled = unsampled | {location}
@@ -257,7 +256,7 @@ class Recorder:
 
     def _samples(self, location: int, frame: FrameType) -> bool:
         """Whether the next visit of a loop that is not watched is to be recorded."""
-        if not self._may_sample or (self.hurrying and self.plan.scenario.call):
+        if self.plan.trial or (self.hurrying and self.plan.scenario.call):
             return False
         seen = self._sampled[location, self.stack.line(frame.f_back)]
         if location in self.plan.watched and self.plan.survey:
