@@ -1,12 +1,9 @@
 """`pytest --grader ASSIGNMENT`. Every run of pytest loads this, so it imports nothing more."""
 
 import os
-import sys
 from collections.abc import Iterator
 
 import pytest
-
-_RESTART = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,34 +22,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> Iterator[None]:
-    """Keeps pytest from importing the student's code, outside the sandbox, or obeying their settings."""
+    """Keeps pytest from importing a `conftest.py`. `pytest_start` has kept it from reading a settings file,
+    except under `pytest.main`.
+    """
     options = early_config.known_args_namespace
     if options.grader:
         options.noconftest = True
-        added = early_config.getini("addopts")
-        is_typed = any(arg.partition("=")[0] == "--grader" for arg in args[len(added) :])
-        if is_typed and early_config.inipath and not options.inifilename:  # pytest found a file by itself
-            early_config.stash[_RESTART] = True
-            for folder in early_config.getini("pythonpath"):
-                sys.path.remove(str(folder))
-            # No hook comes early enough to prevent this, so only `-c` does.
-            for name in (name for name in options.plugins if not name.startswith("no:")):
-                if {name, f"-p{name}"} & set(added):
-                    raise pytest.UsageError(
-                        f"{early_config.inipath} made pytest load `{name}` outside the sandbox. "
-                        f"Run `pytest -c {os.devnull} --grader ...`, which reads no settings file."
-                    )
-        if sys.path[0] == str(early_config.invocation_params.dir):  # as `python -m pytest` puts it
-            del sys.path[0]
+        typed = args[len(early_config.getini("addopts")) :]
+        is_typed = any(arg.partition("=")[0] == "--grader" for arg in typed)
+        if is_typed and early_config.inipath and not options.inifilename:
+            raise pytest.UsageError(
+                f"{early_config.inipath} may be the student's. Add `-c {os.devnull}`, to read no settings."
+            )
     return (yield)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_cmdline_main(config: pytest.Config) -> int | None:
-    """Starts again without the settings file, which could choose the course or deselect criteria."""
-    return (
-        pytest.main(["-c", os.devnull, *config.invocation_params.args]) if _RESTART in config.stash else None
-    )
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -63,9 +65,9 @@ def test_cloned_repositories_are_graded_on_their_work_alone(tmp_path):
     assert graded == [("ana", ["tp.py"], 20), ("bob", ["tp.py"], 20)]
 
 
-def run_pytest(folder, *arguments):
+def run_pytest(folder, *arguments, start=("-m", "pytest")):
     env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "LC_ALL": "C.UTF-8"}
-    command = [sys.executable, "-m", "pytest", "-p", "grader.pytest_plugin", "-v", *map(str, arguments)]
+    command = [sys.executable, *start, "-p", "grader.pytest_plugin", "-v", *map(str, arguments)]
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, errors="replace")
 
 
@@ -85,15 +87,25 @@ def test_pytest_shows_each_criterion_and_imports_no_script(tmp_path):
     assert run_pytest(folder, "--grader", "nothing").returncode == pytest.ExitCode.USAGE_ERROR
 
 
-def test_only_the_documented_command_keeps_a_settings_file_from_loading_a_plugin(tmp_path):
-    plugin = "open('imported', 'w')"
-    settings = "[tool.pytest.ini_options]\npythonpath = ['.']\naddopts = '-p trap'"
-    folder = write(tmp_path / "work", {"trap.py": plugin, "msgspec.py": plugin, "pyproject.toml": settings})
-    options = ["--grader", "quick", f"--grader-course={hiding_course(tmp_path)}"]
-    run = run_pytest(folder, "-c", os.devnull, *options)
-    assert ("Grade: " in run.stdout, (folder / "imported").exists()) == (True, False)
-    run = run_pytest(folder, *options)
-    assert (run.returncode, "load `trap` outside the sandbox" in run.stderr) == (4, True)
+@pytest.mark.parametrize(
+    "start", [("-m", "pytest"), (shutil.which("pytest", path=Path(sys.executable).parent),)]
+)
+def test_nothing_in_a_submission_makes_pytest_run_its_code(tmp_path, start):
+    trap = "open('imported', 'w')"
+    settings = "[tool.pytest.ini_options]\npythonpath = ['.']\naddopts = '-p trap -W ignore::trap.Warned'"
+    files = dict.fromkeys(("trap.py", "pytest.py", "pluggy.py", "msgspec.py"), trap)
+    folder = write(tmp_path / "work", {**files, "pyproject.toml": settings})
+    run = run_pytest(folder, "--grader=quick", f"--grader-course={hiding_course(tmp_path)}", start=start)
+    assert "Grade: " in run.stdout
+    assert {path.name for path in folder.iterdir()} == {*files, "pyproject.toml"}
+
+
+def test_a_program_that_calls_pytest_must_name_its_settings(tmp_path):
+    folder = write(tmp_path / "work", {"tp.py": RIGHT, "pytest.ini": "[pytest]\naddopts = -k types"})
+    run = run_pytest(
+        folder, start=("-c", "import pytest, sys; pytest.main([*sys.argv[1:], '--grader=quick'])")
+    )
+    assert "pytest.ini may be the student's" in run.stderr
 
 
 def test_pytest_is_unchanged_without_the_option(tmp_path):
