@@ -14,7 +14,7 @@ import numpy as np
 from exercises.perceptron import cases
 from exercises.perceptron.rule import counts_plot, counts_text
 from exercises.perceptron.stopping import limit_of, to_its_limit
-from exercises.perceptron.trainer import Trainer
+from exercises.perceptron.trainer import CASE_PASSES, Trainer
 from exercises.perceptron.training import Training
 from grader.watching import Channel, Explorer, Finding, Printed, Status, Verdict, channels, output_shown, say
 
@@ -47,6 +47,10 @@ def _shows_rest(numbers: Sequence[float], counts: Sequence[float]) -> bool:
     )
 
 
+def _reads_as(numbers: Sequence[float], counts: Sequence[float], channel: Channel) -> bool:
+    return _shows(numbers, counts, channel[1] is None) or _shows_rest(numbers, counts)
+
+
 def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
     """A channel that matches `reading` in every training in which we could see a printed count."""
     seen = [(t.channels, list(reading(t)), t.ended) for t in trainings if t.counts]
@@ -56,7 +60,7 @@ def _channel(trainings: Sequence[Training], reading: Count) -> Channel | None:
         varied = len({tuple(counts) for _, counts in judged}) >= 3
         # One number per training may be just its last count, unless the trainings are that short.
         varied &= any(len(n) > 1 for n, _ in judged) or all(len(t.counts) <= 2 for t in trainings)
-        shown = (_shows(n, c, channel[1] is None) or _shows_rest(n, c) for n, c in judged)
+        shown = (_reads_as(numbers, counts, channel) for numbers, counts in judged)
         if varied and sum(len(numbers) for numbers, _ in judged) >= 4 and all(shown):
             return channel
     return None
@@ -92,6 +96,19 @@ def _rises(name: str, training: Training) -> list[float]:
     run = training.run
     visits = run.visits[: len(training.counts)] if name in run.variables else []
     return [float(np.ptp(states[:, run.variables.index(name)])) for _, states in visits]
+
+
+def may_show(trainer: Trainer) -> bool:
+    """A quick test on one training, which most wrong outputs fail."""
+    training = trainer.train(cases.separable(trainer.width)[1], CASE_PASSES)
+    if not (training and training.ended and training.counts[1:] and trainer.layout.explains):
+        return True
+    readings = (reading(training) for reading in _TRUE)
+    return any(
+        _reads_as(numbers, counts, channel)
+        for counts in readings
+        for channel, numbers in training.channels.items()
+    )
 
 
 def of_trainer(trainer: Trainer) -> Verdict:

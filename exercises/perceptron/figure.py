@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import permutations
 
+import numpy as np
 from msgspec.structs import replace as amended
 
 from exercises.perceptron.learning import follows_rule
@@ -44,15 +45,17 @@ def _final_weights(search: TrainerSearch, run: Run) -> Iterator[Vector]:
     trainer = search.trainer_of(run)
     if trainer and not any(trainer.layout.variables[3:]):
         ends = (
-            [states[-1:] for _, states in run.visits] if trainer.grain == "sweep" else [run.visits[0][1][-1:]]
+            [states[-1:] for _, states in run.visits[-600:]]
+            if trainer.grain == "sweep"
+            else [run.visits[0][1][-1:]]
         )
-        trail = [tuple(trainer.layout.weights(run.variables, end)[0, :3].tolist()) for end in ends]
+        trail = list(map(tuple, trainer.layout.weights(run.variables, np.concatenate(ends))[:, :3].tolist()))
         yield trail[-1]
         if len(run.first.variables) >= 3 and trainer.grain == "sweep" and run.ending == "done":
             # A version 1 may keep the best weights that it met, on data where the last are no better.
             examples = readings(run.first)[0].example_sets()[0]
             last = perceptron.errors(trail[-1], examples) if len(examples[0][0]) == 2 else 0
-            yield from (w for w in trail[-600:] if last and perceptron.errors(w, examples) <= last)
+            yield from (w for w in trail if last and perceptron.errors(w, examples) <= last)
     if not trainer or not trainer.layout.explains or trainer.layout.variables[0] not in trainer.learnt:
         yield from permutations(run.visits[-1][1][-1].tolist()[:9], 3)
 
@@ -194,6 +197,11 @@ def of_execution(
         passes = any(verdict.status is Status.PASS for _, verdict in patient)
         return patient if passes or not record.cuts else found
     return found
+
+
+def blames_its_line(verdict: Verdict) -> bool:
+    """False where the line is absent, or is never reached."""
+    return getattr(verdict.message, "id", "") not in ("lab.figure.no-line", "lab.figure.never-ends")
 
 
 def _patience(search: TrainerSearch, execution: Execution, stop_of: Callable[[Trainer], Stop]) -> int:

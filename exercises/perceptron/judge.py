@@ -46,8 +46,12 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
         search = TrainerSearch(watcher, data["arguments"])
         lab = PerceptronJudge(search, data["starts"], wrong_versions)
         verdicts = lab.verdicts(*(key for key in _BEHAVIOUR if key in keys))
-        for key in (key for key, verdict in verdicts.items() if verdict.status is Status.FAIL):
-            lab.offer_retest(key)
+        failed = [key for key, verdict in verdicts.items() if verdict.status is Status.FAIL]
+        for key in failed:
+            if key != "figure":
+                lab.offer_retest(key)
+            elif "learning" in failed or not figure.blames_its_line(verdicts[key]):
+                watcher.skip_search(key)
         if "experiments" in keys:
             verdicts["experiments"] = experiments.verdict(job.scripts, search)
         return verdicts
@@ -57,9 +61,10 @@ def _is_module(crash: Crash) -> bool:
     return crash.lack is not None and crash.lack.what == "module"
 
 
-def _passes_again(trainer: Trainer, test: Callable[[Trainer], bool], watcher: Watcher) -> bool:
-    point, sweep = trainer.breakpoint.moved(watcher), trainer.grain == "sweep"
-    again = probe(point, sweep=sweep, if_right=test is learning.seems_right)
+def _passes_again(
+    trainer: Trainer, test: Callable[[Trainer], bool], watcher: Watcher, *, if_right: bool
+) -> bool:
+    again = probe(trainer.breakpoint.moved(watcher), sweep=trainer.grain == "sweep", if_right=if_right)
     return again is not None and test(again)
 
 
@@ -91,18 +96,18 @@ class PerceptronJudge:
 
     def offer_retest(self, key: str) -> None:
         """If one trainer shows why a criterion fails, an edit need only be tried on that trainer."""
-        if not self.search.trainers or key == "figure":
+        if not self.search.trainers:
             return
         tests: dict[str, Callable[[Trainer], bool]] = {
             "learning": learning.seems_right,
-            "errors_shown": lambda trainer: self._counts(trainer).status is Status.PASS,
+            "errors_shown": lambda t: counts.may_show(t) and self._counts(t).status is Status.PASS,
             "stopping": lambda trainer: self._stop(trainer).kind is StopKind.RULE,
         }
         suspects = (
             [stopping.best(self.search.trainers, self._stop)] if key == "stopping" else self._version_0()
         )
         if trainer := next((each for each in suspects if not tests[key](each)), None):
-            retest = partial(_passes_again, trainer, tests[key])
+            retest = partial(_passes_again, trainer, tests[key], if_right=key == "learning")
             self.search.watcher.offer_retest(key, retest, most=48 if key == "learning" else 16)
 
     def _verdict(self, key: str) -> Verdict:

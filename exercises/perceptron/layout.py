@@ -6,6 +6,7 @@ misclassify.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, pairwise, permutations, product
 from math import isfinite
 from typing import Literal, get_args
@@ -14,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.watching import Matrix, Run
-from reference import perceptron
 from reference.perceptron import Example, Vector
 
 Order = Literal["forward", "late", "backward"]  # `late` skips the first examples
@@ -85,8 +85,7 @@ def find_layout(
         if name in learnt or not (enough and _counts(moves[:, i]))
     }
     for rows, order in _visiting_orders(passes, len(examples)).items():
-        x = np.array([(1, *examples[row][0]) for row in rows], float)
-        y = np.array([examples[row][1] for row in rows])
+        x, y = (each[list(rows)] for each in arrays_of(tuple(examples)))
         pulls = x * np.where(y, 1, -1)[:, None]  # the corrections that the rule would make, at a rate of 1
         follows = [{n: f for n, move in moving.items() if (f := _following(move, pull))} for pull in pulls.T]
         inputs = sum(any(abs(f) > 0.6 for f in follow.values()) for follow in follows[1:])
@@ -146,7 +145,9 @@ def _scores(columns: Columns, agreed: Matrix, likeness: Matrix, learnt: list[int
     Between imperfect layouts, one that leaves fewer moving variables unused is better.
     """
     following = abs(likeness[np.arange(len(likeness)), columns]).mean(axis=1)
-    unused = (len(learnt) - np.isin(columns, learnt).sum(axis=1)) * (following < 0.9997)
+    unused = (len(learnt) - np.bincount(learnt, minlength=likeness.shape[1])[columns].sum(axis=1)) * (
+        following < 0.9997
+    )
     signed = np.resize([0.5, 0.0], len(columns))
     return np.asarray(3 * (agreed == 1) + agreed + 2 * following + signed - unused / 10)
 
@@ -209,19 +210,28 @@ def layout_by_passes(
     orders: list[tuple[str | None, ...]] = [*permutations(learnt[:6], width + 1)] or [
         (None, *learnt[:width], *[None] * (width - len(learnt)))
     ]
-    for variables in orders:
-        layout = Layout(tuple(variables), explains=True)
-        first, second = (tuple(row) for row in layout.weights(names, states[[0, 1]]).tolist())
-        step, summed = np.subtract(second, first), np.subtract(batch_pass(first, examples, 1), first)
-        rates = [abs(step[0]) / k for k in range(1, 7)] + [float(step @ summed / (summed @ summed or 1))]
-        for rate in (rate for rate in rates if rate > 1e-12):
-            ends = perceptron.one_pass(first, examples, rate).weights[-1], batch_pass(first, examples, rate)
-            if any(np.allclose(end, second, atol=1e-9) for end in ends):
-                return layout, float(f"{rate:.9g}")
-    return Layout(tuple(orders[0])), 0.01
+    # Every order is tried at once, each at several rates.
+    firsts, seconds = np.stack([Layout(each).weights(names, states[[0, 1]]) for each in orders], axis=1)
+    steps, summed = seconds - firsts, summed_corrections(firsts, examples)
+    fitted = (steps * summed).sum(axis=1) / np.where(summed.any(axis=1), (summed**2).sum(axis=1), 1)
+    rates = np.column_stack([abs(steps[:, :1]) / np.arange(1, 7), fitted])[:, :, None]
+    online = firsts[:, None].repeat(rates.shape[1], axis=1)
+    for example in examples:
+        online += rates * summed_corrections(online, [example])
+    ends = np.array([online, firsts[:, None] + rates * summed[:, None]])
+    fits = np.isclose(ends, seconds[:, None], atol=1e-9).all(axis=3).any(axis=0) & (rates[:, :, 0] > 1e-12)
+    for order, rate in np.argwhere(fits)[:1]:
+        return Layout(orders[order], explains=True), float(f"{rates[order, rate, 0]:.9g}")
+    return Layout(orders[0]), 0.01
 
 
-def batch_pass(weights: Vector, examples: Sequence[Example], rate: float) -> Vector:
-    """The reference's pass with one thing changed: every correction waits until the end."""
-    moves = [perceptron.correction(x, perceptron.output(weights, x) - y, rate) for x, y in examples]
-    return tuple(np.add(weights, np.sum(moves, axis=0)).tolist())
+def summed_corrections(weights: Matrix, examples: Sequence[Example]) -> Matrix:
+    """What a pass adds to each row of weights at a rate of 1, if every correction waits until the end."""
+    x, y = arrays_of(tuple(examples))
+    return np.asarray((y - (weights @ x.T >= 0)) @ x)
+
+
+@lru_cache(maxsize=200)
+def arrays_of(examples: tuple[Example, ...]) -> tuple[Matrix, NDArray[np.int_]]:
+    """The inputs, each after a 1 for the bias, and the labels."""
+    return np.array([(1, *x) for x, _ in examples], float), np.array([y for _, y in examples])

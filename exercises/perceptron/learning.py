@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace as amended
 
 from exercises.perceptron import cases, rule
-from exercises.perceptron.layout import batch_pass
+from exercises.perceptron.layout import summed_corrections
 from exercises.perceptron.lines import (
     ending_lines,
     fault_lines,
@@ -113,7 +113,9 @@ def _by_passes(trainer: Trainer) -> Verdict | None:
         lines = fault_lines(trainer, "at-zero")
         return Verdict(Status.FAIL, say("lab.learn.from-zeros"), lines, mistakes=("strict-threshold",))
     summed = all(
-        np.allclose(batch_pass(trail.weights[0], t.examples, trainer.rate), trail.weights[-1])
+        np.allclose(
+            trail.rows[0] + trainer.rate * summed_corrections(trail.rows[0], t.examples), trail.rows[-1]
+        )
         for t, trail in odd[:20]
         if any(trail.weights[0])
     )
@@ -136,13 +138,12 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     """
     if kinds <= {"rate", "at-zero"} or not _own_faults(trainer):
         return False
-    steps = [step for training in trainer.trainings for step in training.steps]
     decisions_understood = kinds <= {"move", "jump", "rate", "at-zero"}
-    moves_understood = kinds <= {"missed", "at-zero"} or rule.moves_are_right(trainer)
+    moves_understood = kinds <= {"missed", "at-zero"}
     # No right way of writing the rule moves at every example, or solves almost nothing.
-    restless = all(step.before != step.after for step in steps)
+    restless = all(training.table.moved.all() for training in trainer.trainings)
     hopeless = sum(t.ended and not t.gave_up for t in trainer.trainings) <= 1
-    return decisions_understood or moves_understood or restless or hopeless
+    return decisions_understood or moves_understood or restless or hopeless or rule.moves_are_right(trainer)
 
 
 def _own_faults(trainer: Trainer) -> list[rule.WrongStep]:

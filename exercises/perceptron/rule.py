@@ -2,7 +2,7 @@
 hand.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Literal
@@ -77,13 +77,13 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
     return list(found.values())
 
 
-def moves_of(trainer: Trainer, most: int | None = None) -> list[TrainingStep]:
-    return list(islice((step for training in trainer.trainings for step in training.table.moves()), most))
+def moves_of(trainer: Trainer) -> Iterator[TrainingStep]:
+    return (step for training in trainer.trainings for step in training.table.moves())
 
 
 def known_correction(trainer: Trainer, wrong_versions: Mapping[str, Correction]) -> str | None:
     """The known mistake that gives every move seen, if there is one."""
-    moves, rate, slack = moves_of(trainer, 60), trainer.rate, trainer.slack / 4
+    moves, rate, slack = list(islice(moves_of(trainer), 60)), trainer.rate, trainer.slack / 4
     matches = (
         id for id, wrong in wrong_versions.items() if all(_is_move(s, wrong, rate, slack) for s in moves)
     )
@@ -95,7 +95,7 @@ def moves_are_right(trainer: Trainer) -> bool:
     return _are_corrections(moves_of(trainer), trainer)
 
 
-def _are_corrections(moves: list[TrainingStep], trainer: Trainer) -> bool:
+def _are_corrections(moves: Iterable[TrainingStep], trainer: Trainer) -> bool:
     return all(_is_move(step, perceptron.correction, trainer.rate, trainer.slack) for step in moves)
 
 

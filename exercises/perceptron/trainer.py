@@ -119,8 +119,7 @@ class Trainer:
     @cached_property
     def slack(self) -> float:
         """How far rounding may take a weight: half a unit of the last decimal that the probe shows."""
-        steps = self.probed.steps
-        seen = [w for step in steps if step.after != step.before for w in step.after]
+        seen = self.probed.table.after[self.probed.table.moved].ravel().tolist()
         decimals = next((k for k in range(10) if all(abs(w - round(w, k)) < 1e-11 for w in seen)), 10)
         return 0.501 * min(10.0**-decimals, self.rate) + 1e-5 * self.rate
 
@@ -262,7 +261,7 @@ def _moves(run: Run, name: str) -> bool:
 
 def _rate(training: Training) -> float:
     """The size of the first correction, by most of the weights or else by the bias."""
-    for step in training.steps:
+    for step in training.table.moves():
         moves = zip(np.abs(np.subtract(step.after, step.before)), (1, *step.x), strict=True)
         if rates := [float(f"{move / abs(value):.6g}") for move, value in moves if 1e-12 < move < 1e6]:
             return mode(rates)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exercises.perceptron.cases import WIDEST
-from exercises.perceptron.layout import Order, rows_visited
+from exercises.perceptron.layout import Order, arrays_of, rows_visited
 from grader.watching import Channel, Column, LoopTrace, Matrix, Numbers, Run, Swap, channels
 from reference import perceptron
 from reference.perceptron import Example, Vector
@@ -110,14 +110,22 @@ class StepTable(NamedTuple):
             for number, row, before, after in zip(*columns, strict=True)
         )
 
+    @property
+    def moved(self) -> NDArray[np.bool_]:
+        """Whether the weights change at each step."""
+        return np.asarray((self.after != self.before).any(axis=1))
+
     def moves(self) -> Iterator[TrainingStep]:
-        """The steps at which the weights change."""
-        return self.steps((self.after != self.before).any(axis=1))
+        return self.steps(self.moved)
+
+    def gaps(self) -> NDArray[np.int_]:
+        """Each step's output minus its label."""
+        x, y = arrays_of(self.examples)
+        return np.asarray(((self.before * x[self.rows]).sum(axis=1) >= 0) - y[self.rows])
 
     def departures(self, rate: float) -> Iterator[TrainingStep]:
         """The steps that are not exactly the rule's at this rate."""
-        x = np.array([(1, *x) for x, _ in self.examples], float)[self.rows]
-        d = ((self.before * x).sum(axis=1) >= 0) - np.array([y for _, y in self.examples])[self.rows]
+        x, d = arrays_of(self.examples)[0][self.rows], self.gaps()
         errors = abs(self.after - self.before + rate * d[:, None] * x)
         return self.steps(~(errors <= 1e-9 * rate * abs(d)[:, None]).all(axis=1))
 
@@ -204,9 +212,9 @@ class Training:
     @cached_property
     def left(self) -> list[int]:
         """The errors of the weights that each of the first passes ends with."""
-        return [
-            perceptron.errors(trail.weights[-1], self.examples) for trail in self.whole[: len(self.counts)]
-        ]
+        x, y = arrays_of(self.examples)
+        ends = np.reshape([trail.rows[-1] for trail in self.whole[: len(self.counts)]], (-1, 1, x.shape[1]))
+        return list((((ends * x).sum(axis=2) >= 0) != y).sum(axis=1).tolist())
 
     @cached_property
     def met(self) -> list[int]:
@@ -218,11 +226,8 @@ class Training:
         """The number of wrong outputs in each of the first passes. It differs from `counts` when the rule is
         wrong.
         """
-        wrong = [0] * len(self.counts)
-        for step in self.steps:
-            if step.number <= len(wrong):
-                wrong[step.number - 1] += perceptron.output(step.before, step.x) != step.y
-        return wrong
+        wrong = self.table.numbers[self.table.gaps() != 0] - 1
+        return list(np.bincount(wrong, minlength=len(self.counts))[: len(self.counts)].tolist())
 
     @property
     def gave_up(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
@@ -32,6 +33,10 @@ class Job:
     exercise: Exercise
     submission: Submission
     sandbox: Sandbox
+    cleanup: ExitStack | None = (
+        None  # closed after the search for a fix, which may use what a check leaves open
+    )
+    original: Job | None = None  # the job as it was sent, if this one has an edited script
 
     @cached_property
     def scripts(self) -> tuple[Script, ...]:

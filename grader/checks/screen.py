@@ -125,8 +125,8 @@ class Screen(ExitStack):
         if (job := mended(self.job, self.script, source)) is None:
             return None
         # A job keeps its runs of the script, and the next screen will try many of the same edits.
-        kept, edited = self.job.shared.setdefault(Screen, {}), (self.script.file, source)
-        job = kept.setdefault(edited, job) if len(kept) < _MOST_KEPT else kept.get(edited, job)
+        kept, text = self.job.shared.setdefault(Screen, {}), (self.script.file, source)
+        job = kept.setdefault(text, job) if len(kept) < _MOST_KEPT else kept.get(text, job)
         self.budget -= 1
         criteria = {key: self.job.exercise.criteria[key] for key in self.failed}
         for key, criterion in criteria.items():
@@ -190,13 +190,19 @@ def _share(verdicts: Sequence[Verdict | Exception]) -> float:
     return sum(1 if is_faultless(each) else 0.9 * each.credit for each in sound) / len(verdicts)
 
 
-def mended(job: "Job", script: Script, source: str) -> "Job | None":
-    """The same job with another text for one script. None if that text would not run as a whole."""
+def edited(job: "Job", script: Script, source: str) -> "Job":
+    """The same job with another text for one script."""
     data = source.encode()
     if script.is_notebook:
         data = _notebook(job.submission.files[script.file], script.source, source)
     files = {**job.submission.files, script.file: data}
-    job = replace(job, submission=msgspec.structs.replace(job.submission, files=files))
+    submission = msgspec.structs.replace(job.submission, files=files)
+    return replace(job, submission=submission, original=job.original or job)
+
+
+def mended(job: "Job", script: Script, source: str) -> "Job | None":
+    """The `edited` job, or None if its text would not run as a whole."""
+    job = edited(job, script, source)
     now = next((each for each in job.scripts if each.file == script.file), None)
     return (
         job

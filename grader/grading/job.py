@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -37,13 +38,14 @@ def grade_exercise(
     course: Course, exercise: Exercise, submission: Submission, sandbox: Sandbox, *, fixes: bool = True
 ) -> ExerciseResult:
     """Never raises: whatever goes wrong in a check becomes an `error` on the criteria that it touches."""
-    job = Job(course, exercise, submission, sandbox)
-    results = _run_checks(job)
-    failed = (exercise.criteria[key] for key, each in results.items() if each.status is Status.FAIL)
-    if fixes and any(criterion.reads_scripts for criterion in failed) and job.scripts:
-        from grader.fixes import with_fixes
+    with ExitStack() as cleanup:
+        job = Job(course, exercise, submission, sandbox, cleanup if fixes else None)
+        results = _run_checks(job)
+        failed = (exercise.criteria[key] for key, each in results.items() if each.status is Status.FAIL)
+        if fixes and any(criterion.reads_scripts for criterion in failed) and job.scripts:
+            from grader.fixes import with_fixes
 
-        results = with_fixes(job, results, _run_checks)
+            results = with_fixes(job, results, _run_checks)
     for key, criterion in exercise.criteria.items():
         results[key] = after_needs(results[key], [results[needed] for needed in criterion.needs])
     return ExerciseResult(exercise.id, exercise.title, tuple(results[key] for key in exercise.criteria))

@@ -8,6 +8,7 @@ import re
 import sys
 import warnings
 from contextlib import suppress
+from functools import cache
 
 _STRING_OR_COMMENT = re.compile(r"""#[^\n]*|(?:(?<!\w)([a-zA-Z]{1,2}))?('''|\"\"\"|'|")""")
 _FIELD = "_field_of_f_string_{}_"
@@ -42,12 +43,19 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
     """The nodes that `ast.walk` gives, in its order, several times faster."""
     nodes = list(roots)
     for node in nodes:
-        for value in vars(node).values():
-            if type(value) is list:
+        for field in _branches(type(node)):
+            if type(value := getattr(node, field, None)) is list:
                 nodes += [item for item in value if isinstance(item, ast.AST)]
             elif isinstance(value, ast.AST):
                 nodes.append(value)
     return nodes
+
+
+@cache
+def _branches(kind: type[ast.AST]) -> tuple[str, ...]:
+    """Its fields, less the commonest that hold no node."""
+    plain = ("value", "kind") if kind is ast.Constant else ("id", "attr", "type_comment")
+    return tuple(field for field in kind._fields if field not in plain)
 
 
 def may_need_newer_python(code: str | None) -> bool:

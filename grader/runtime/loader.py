@@ -9,7 +9,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -27,9 +27,8 @@ from grader.runtime.imports import Importer
 from grader.runtime.protocol import SCRIPT, Load, RunError, Source
 
 Names = dict[str, Any]
-# Puts a recorder's hooks into a script's tree. It is part of the compiled code's cache key, so it must be
-# hashable.
-Instrument = Callable[[ast.Module, Source], ast.Module]
+# Gives the code of each cell of a notebook, or of a script in one or more pieces.
+Compiler = Callable[[Source], Sequence[CodeType]]
 
 MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take seconds
 # Annotations are not evaluated, as from Python 3.14.
@@ -61,7 +60,7 @@ class LoadedProgram:
         self.on_cell_end: Callable[[], object] = lambda: None
         self.importer = Importer(load.sources, self._execute_module)
         self._execute: Callable[[Source, Names], None] = self._whole
-        self._instrument: Instrument | None = None
+        self._compiler: Compiler | None = None
         self._starred: RunError | None = None  # a skipped `import *`, whose names are unknown
         vars(builtins).update({errors.SKIPS: self._skips, errors.MISSING: errors.missing})
         if earlier and (earlier.load.wanted, earlier._may_lack) == (load.wanted, self._may_lack):
@@ -70,13 +69,16 @@ class LoadedProgram:
     def close(self) -> None:
         self.importer.close()
 
-    def run(self, entry: int = 0, instrument: Instrument | None = None) -> None:
-        """Runs a script afresh, as `python script.py` or Jupyter's "Run all" would. Call it in `attempt`."""
-        self._instrument = instrument
+    def run(self, entry: int = 0, compiler: Compiler | None = None) -> None:
+        """Runs a script afresh, as `python script.py` or Jupyter's "Run all" would. Call it in `attempt`.
+
+        A `compiler` may add hooks to each script.
+        """
+        self._compiler = compiler
         try:
             self.start(SCRIPT, self._whole, entry)
         except SystemExit as leaving:
-            if isinstance(leaving.code, str) and not instrument:
+            if isinstance(leaving.code, str) and not compiler:
                 print(leaving.code, file=sys.stderr)
 
     def start(self, name: str, execute: Callable[[Source, Names], None], entry: int = 0) -> None:
@@ -136,7 +138,7 @@ class LoadedProgram:
             if self.marks_scans:
                 scans.mark_scans(body)
             add_steps(counted_nodes(body))
-            _definitions[key] = _compile(body, file, self._may_lack)
+            _definitions[key] = compile_statements(body, file, self._may_lack)
         return _definitions[key]
 
     def _execute_module(self, module: ModuleType, source: Source) -> None:
@@ -148,10 +150,12 @@ class LoadedProgram:
         self._execute(source, names)
 
     def _whole(self, source: Source, names: Names) -> None:
+        codes = self._compiler(source) if self._compiler else _blocks(source, self._may_lack)
         if not source.cells:
-            run_code(self._code(source)[0], names)
+            for code in codes:
+                run_code(code, names)
             return
-        for cell, code in zip(source.cells, self._code(source), strict=True):
+        for cell, code in zip(source.cells, codes, strict=True):
             try:
                 if cell.error:
                     raise jupyter.broken(source, cell, names)
@@ -162,12 +166,6 @@ class LoadedProgram:
             except Exception as error:  # a cell that fails does not stop the next ones
                 self._note_skip(error, self.explain(error))
             self.on_cell_end()
-
-    def _code(self, source: Source) -> list[CodeType]:
-        """Under the loop recorder only imports are made skippable, as it has its own rule for other
-        statements.
-        """
-        return _blocks(source, self._instrument, not self._instrument and self._may_lack)
 
     def _skips(self, is_import: bool) -> tuple[type[BaseException], ...]:
         """The exceptions for the `except` clause around a skippable statement: all if the current error is a
@@ -238,18 +236,16 @@ def _parsed(sources: Iterable[Source]) -> Iterator[tuple[str, ast.Module]]:
 
 
 @lru_cache(maxsize=64)
-def _blocks(source: Source, instrument: Instrument | None, may_lack: bool) -> list[CodeType]:
+def _blocks(source: Source, may_lack: bool) -> list[CodeType]:
     """The code of each cell, or of the whole script."""
-    tree = syntax.parse(source.text, source.file)
-    counted = counted_nodes(tree.body, statements=not instrument)  # found first, while the tree is small
-    body = (instrument(tree, source) if instrument else tree).body
-    add_steps(counted)
+    body = syntax.parse(source.text, source.file).body
+    add_steps(counted_nodes(body))
     cells = source.cells or (Cell(0, sys.maxsize),)
     parts = ([node for node in body if cell.first <= node.lineno <= cell.last] for cell in cells)
-    return [_compile(part, source.file, may_lack) for part in parts]
+    return [compile_statements(part, source.file, may_lack) for part in parts]
 
 
-def _compile(body: list[ast.stmt], file: str, may_lack: bool) -> CodeType:
+def compile_statements(body: list[ast.stmt], file: str, may_lack: bool) -> CodeType:
     tree = ast.Module(errors.skipping(body, only_imports=not may_lack), [])
     code: CodeType = compile(tree, file, "exec", _FLAGS, dont_inherit=True)
     return code

@@ -74,7 +74,8 @@ class Quantity:
 
 def _are_whole(arrays: Iterable[Array]) -> bool:
     """Whether they could be indices or labels. NaN stands for any value."""
-    return not any(((abs(each - each.round()) > 0) | (abs(each) > 1000)).any() for each in arrays)
+    numbers = np.concatenate([(), *(each.ravel() for each in arrays)])
+    return not ((abs(numbers - numbers.round()) > 0) | (abs(numbers) > 1000)).any()
 
 
 def _expressions(line: Line) -> list[ast.expr]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -102,6 +103,10 @@ class Explorer:
         return True
 
     def looping_functions(self) -> list[scenarios.LoopingFunction]:
+        return self._looping_functions
+
+    @cached_property
+    def _looping_functions(self) -> list[scenarios.LoopingFunction]:
         return scenarios.looping_functions(self.watcher.scripts, self.updates)
 
     def _see(self, scenario: Scenario, reach: Reach) -> Execution:

@@ -7,17 +7,15 @@ from typing import Any
 
 from grader.checks.base import Check, Job
 from grader.checks.edits import Edit
-from grader.checks.screen import ELSEWHERE, Screen, mended
-from grader.checks.watch.watcher import Retest, Watcher, watch
+from grader.checks.screen import ELSEWHERE, Screen, edited
+from grader.checks.watch.watcher import Retest, watch
 from grader.model.verdicts import Verdict
-from grader.sandbox import Limits, Stopped
+from grader.sandbox import Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
 _RETESTS_IF_NAMED = 8
 _MOST_WORK = 4000  # turns of one loop, in a retest
-# A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
-_LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
 _CITED = 0.7  # and off that of an edit on any cited line, which is also tried at this much more
 _DEAREST, _DEAREST_IF_FEW = 2.0, 0.79
@@ -30,16 +28,15 @@ class WatchScreen(Screen):
         super().__init__(check, job, {key: verdict})
         exercise = job.exercise
         self._retest: Retest | None = job.shared.get((Retest, key))
-        self._watcher: Watcher | None = None  # one child serves for all the retests
         named = [exercise.mistakes[id].edits for id in verdict.mistakes]
         self._kinds = None if not named or None in named else {k for kinds in named for k in kinds or ()}
         self._likeliest = next((kinds[0] for kinds in named if kinds), "")
         share = exercise.criteria[key].points / (sum(each.points for each in exercise.criteria.values()) or 1)
         self.budget = round(_RUNS * share) if self._kinds is None else _RUNS_IF_NAMED
         retests = self._retest.most if self._retest and self._kinds is None else _RETESTS_IF_NAMED
-        self._retest_cost = self.budget / retests  # one that passes costs a run instead
+        self._retest_cost = self.budget / (retests or 1)  # one that passes costs a run instead
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
-        if not self.places or () in named:
+        if not self.places or () in named or not retests:
             self.budget = 0  # something is absent, which no small edit supplies
 
     def suspects(self, source: str) -> Mapping[int, float]:
@@ -67,23 +64,12 @@ class WatchScreen(Screen):
         self.budget -= len(programs)
         return [1.0] * len(programs)
 
-    def holds(self, job: Job) -> bool:
-        """Lends the retests' child to the grading of a mended script, which saves starting another."""
-        if self._watcher:
-            job.shared[Watcher] = self._watcher
-        return True
-
     def _retested(self, retest: Retest, source: str) -> float | None:
-        if (job := mended(self.job, self.script, source)) is None:
-            return None
         try:
-            if self._watcher:
-                self._watcher = self._watcher.edited(job)
-            else:
-                self._watcher = self.enter_context(watch(job, retest.prompts, _LIMITS))
-            passes = retest.passes(replace(self._watcher, most_work=_MOST_WORK))
+            with watch(edited(self.job, self.script, source), retest.prompts) as watcher:
+                passes = retest.passes(replace(watcher, most_work=_MOST_WORK))
         except Stopped:
-            self._watcher, self.budget = None, self.budget - 1
+            self.budget -= 1
             return None
         self.budget -= 1 if passes else self._retest_cost
         return 1.0 if passes else None

@@ -1,8 +1,8 @@
 """The grader's end of a watched submission."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
@@ -12,13 +12,14 @@ from grader.checks.base import Job
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
-from grader.runtime.client import Session, data_files, lack_message, load_of, preloads_for, session
+from grader.runtime.client import data_files, lack_message, load_of, preloads_for, session
 from grader.runtime.loops.protocol import LINES, Crash, Hint, Record, RecordRun, RunPlan
 from grader.runtime.protocol import Lack, Load
 from grader.sandbox import Limits
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
-
+# A backstop for one endless operation, as when an edit makes whole numbers grow without bound.
+_EDIT_LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
 
 Prompts = Mapping[str, Sequence[str]]  # the answers to `input()` by pattern; none for a menu
 
@@ -32,7 +33,7 @@ class Retest(NamedTuple):
 @dataclass(frozen=True)
 class Watcher:
     _job: Job
-    _child: Session
+    _child: "_Child"
     _prompts: Prompts
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
     most_work: int | None = None  # lowers the work that any plan allows
@@ -47,10 +48,9 @@ class Watcher:
         """Gives the search for a fix a quick test of whether an edited script may pass a failed criterion."""
         self._job.shared[Retest, key] = Retest(self._prompts, passes, most)
 
-    def edited(self, job: Job) -> "Watcher":
-        """A watcher of the same submission with other scripts. It takes over this one's child."""
-        self._child.load(_load(job))
-        return replace(self, _job=job, _records={}, blamed={})
+    def skip_search(self, key: str) -> None:
+        """Spares the search for a fix a failed criterion that no edit of its cited lines could mend."""
+        self.offer_retest(key, lambda _: False, most=0)
 
     def shifted(self, original: "Watcher", location: int) -> int:
         """Where a line of the `original` scripts now is: the nearest with its text, or else where it was."""
@@ -67,7 +67,7 @@ class Watcher:
         plan = msgspec.structs.replace(plan, work=min(plan.work, self.most_work or plan.work))
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
             hints = tuple(Hint(pattern, tuple(values)) for pattern, values in self._prompts.items())
-            self._records[key] = self._child.ask(RecordRun(plan, hints), Record)
+            self._records[key] = self._child.ask(self._job, RecordRun(plan, hints))
         return self._records[key]
 
     def place(self, location: int) -> Place | None:
@@ -85,21 +85,44 @@ class Watcher:
 
 
 @contextmanager
-def watch(job: Job, prompts: Prompts, limits: Limits = LIMITS) -> Iterator[Watcher]:
-    if lent := job.shared.pop(Watcher, None):  # by the search for a fix, which has just tried these scripts
-        with np.errstate(all="ignore"):
-            yield replace(lent.edited(job), _prompts=prompts)
-        return
-    load, files = _load(job), data_files(job.submission.files, job.support_files)
-    handlers = [RecordRun.handler.partition(":")[0]]
-    if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):
-        handlers.append("grader.runtime.loops.drawings")
-    # A script's numbers may overflow, which is no cause to warn the instructor.
+def watch(job: Job, prompts: Prompts) -> Iterator[Watcher]:
+    """Edited scripts run in the child of the original, which has most of their code compiled."""
+    shared = (job.original or job).shared
     with (
+        ExitStack() as own,
         np.errstate(all="ignore"),
-        session(job.sandbox, load, files, limits, handlers) as child,
-    ):
-        yield Watcher(job, child, prompts)
+    ):  # a script's overflow is no cause to warn the instructor
+        child = shared.get(_Child)
+        if not (job.original and child and child.is_alive):
+            if child:
+                child.close()
+            child = shared[_Child] = (job.cleanup or own).enter_context(_Child(job))
+        yield Watcher(job, child, prompts, job.shared.setdefault((Record, repr(prompts)), {}))
+
+
+class _Child(ExitStack):
+    """A child that loads the scripts of whichever job asks."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        load, files = _load(job), data_files(job.submission.files, job.support_files)
+        handlers = [RecordRun.handler.partition(":")[0]]
+        if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):
+            handlers.append("grader.runtime.loops.drawings")
+        limits = _EDIT_LIMITS if job.original else LIMITS
+        self._session = self.enter_context(session(job.sandbox, load, files, limits, handlers))
+        self._job, self.is_alive = job, True
+        self.callback(setattr, self, "is_alive", False)
+
+    def ask(self, job: Job, request: RecordRun) -> Record:
+        try:
+            if job is not self._job:
+                self._session.load(_load(job))
+                self._job = job
+            return self._session.ask(request, Record)
+        except BaseException:
+            self.is_alive = False
+            raise
 
 
 def _load(job: Job) -> Load:

@@ -39,28 +39,33 @@ class LoopFacts:
 
 
 class Facts:
-    def __init__(self) -> None:
+    """About the piece of a script that it is made from, and those that are added to it."""
+
+    def __init__(self, *statements: ast.stmt, base: int = 0) -> None:
         self.loops: dict[int, LoopFacts] = {}  # by location
         self.words: dict[str, None] = {}  # constants that the script may compare a typed answer with
         self.asks = False  # whether it mentions `input`
-        self._functions: list[ast.FunctionDef] = []
-
-    def learn(self, tree: ast.Module, base: int) -> None:
-        nodes = walk(tree)
-        self._functions += (node for node in nodes if type(node) is ast.FunctionDef)
-        for node in nodes:
+        self._functions: list[LoopFacts] = []  # those with parameters
+        for node in walk(*statements):
             if isinstance(node, (ast.For, ast.While, ast.FunctionDef)):
-                self.loops[base + node.lineno] = LoopFacts(node)
+                self.loops[base + node.lineno] = facts = LoopFacts(node)
+                self._functions += [facts] if isinstance(node, ast.FunctionDef) and node.args.args else []
             elif type(node) is ast.Name:
                 self.asks |= node.id == "input"
             elif kinds := _WORDS.get(type(node)):
                 constants = (each for each in ast.iter_child_nodes(node) if type(each) is ast.Constant)
                 self.words |= {str(each.value): None for each in constants if type(each.value) in kinds}
 
+    def add(self, other: "Facts") -> None:
+        self.loops |= other.loops
+        self.words |= other.words
+        self.asks |= other.asks
+        self._functions += other._functions
+
     @cached_property
     def options(self) -> set[str]:
         """The names in the conditions of functions with parameters."""
-        return {name for function in self._functions if function.args.args for name in _tested(function)}
+        return {name for function in self._functions for name in function.tested}
 
 
 def _tested(tree: ast.AST) -> Iterator[str]:

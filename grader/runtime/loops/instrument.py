@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, TypeGuard, TypeVar
 
 from grader.model.syntax import walk
@@ -99,13 +99,13 @@ def _changes_its_items(loop: ast.For) -> bool:
     )
 
 
-def unfolded(tree: ast.Module, text: str) -> ast.Module:
+def unfolded(tree: ast.Module, text: str, own: Collection[str]) -> ast.Module:
     """The tree with each call of `reduce` or `accumulate` rewritten as an explicit loop, which can be
-    recorded, and with a name for each table that stands in the head of an inner loop.
+    recorded, and with a name for each table that stands in the head of an inner loop. Calls of the
+    script's `own` functions are left alone.
     """
     if _INLINE_TABLE.search(text):
         _name_tables(tree)
-    own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     for statement in list(tree.body) if "reduce" in text or "accumulate" in text else []:
         for call in (node for node in walk(statement) if isinstance(node, ast.Call)):
             name = identifier(call.func).removeprefix("functools.").removeprefix("itertools.")

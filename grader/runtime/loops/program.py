@@ -1,28 +1,23 @@
 """Runs a submission's scripts under the recorder, afresh each time."""
 
-import ast
 import builtins
 import copy
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, wraps
-from types import ModuleType
+from functools import cache, partial, wraps
+from types import CodeType, ModuleType
 from typing import Any
 
-from grader.model import syntax
 from grader.runtime import machine
 from grader.runtime.imports import when_imported
 from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
 from grader.runtime.loops.console import RecordingConsole
 from grader.runtime.loops.facts import Facts
-from grader.runtime.loops.instrument import hooked, unfolded
 from grader.runtime.loops.loops import Stack
-from grader.runtime.loops.protocol import LINES, Record, RecordRun, Span
+from grader.runtime.loops.pieces import Piece, code_of, facts_of, pieces_of
+from grader.runtime.loops.protocol import LINES, Record, RecordRun, RunPlan
 from grader.runtime.loops.recorder import Recorder
-from grader.runtime.loops.value_log import with_logging
 from grader.runtime.protocol import Source
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
@@ -80,8 +75,7 @@ def _execute(program: LoadedProgram, request: RecordRun, *, fast: bool | None) -
 
     program.on_skip, program.on_execute = recorder.note, note_module
     recorder.hurrying = bool(plan.trial or scenario.call)
-    instrument = _Instrument(analysis, scenario.switch, plan.survey, plan.trial.logged if plan.trial else ())
-    attempt(lambda: program.run(scenario.entry, instrument))
+    attempt(lambda: program.run(scenario.entry, partial(analysis.compile, plan)))
     if scenario.call:
         recorder.begin_call()
         crashes = len(recorder.record.crashes)
@@ -95,31 +89,23 @@ class _Analysis:
     """What is worked out once for all the executions of a program."""
 
     def __init__(self, program: LoadedProgram) -> None:
-        self.sources, self.files = program.load.sources, program.files
-        self.stack, self.facts = Stack(self.files), Facts()
-        for source in self.sources:
-            self.learn(source)
+        self._files = program.files
+        self.stack, self.facts = Stack(program.files), Facts()
+        self._pieces: dict[Source, list[Piece]] = {}
+        for source in program.load.sources:
+            self._learn(source)
         _prepare()
 
-    def learn(self, source: Source) -> None:
-        with suppress(SyntaxError, ValueError, RecursionError):
-            tree = unfolded(syntax.parse(source.text, source.file), source.text)
-            self.facts.learn(tree, self.files[source.file] * LINES)
+    def _learn(self, source: Source) -> None:
+        self._pieces[source] = pieces = list(pieces_of(source, self._files[source.file]))
+        for facts in filter(None, map(facts_of, pieces)):
+            self.facts.add(facts)
 
-
-@dataclass(frozen=True)
-class _Instrument:
-    analysis: _Analysis
-    switch: tuple[str, str] | None
-    survey: bool
-    logged: tuple[Span, ...]
-
-    def __call__(self, tree: ast.Module, source: Source) -> ast.Module:
-        if source not in self.analysis.sources:  # the text of a command such as `%%time`
-            self.analysis.learn(source)
-        base = self.analysis.files[source.file] * LINES
-        tree = with_logging(tree, self.logged, base) if self.logged else tree
-        return hooked(unfolded(tree, source.text), base, self.switch, survey=self.survey)
+    def compile(self, plan: RunPlan, source: Source) -> list[CodeType]:
+        if source not in self._pieces:  # the text of a command such as `%%time`
+            self._learn(source)
+        logged = plan.trial.logged if plan.trial else ()
+        return [code_of(piece, plan.scenario.switch, plan.survey, logged) for piece in self._pieces[source]]
 
 
 @cache

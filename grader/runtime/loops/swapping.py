@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from operator import length_hint
 from types import FrameType
 from typing import Any
 
@@ -53,7 +54,8 @@ class Swapper:
     def _swapped(self, value: Any, depth: int) -> Any:
         if depth > DEEPEST or type(value) in OPAQUE or is_number(type(value)):
             return value
-        if is_flat(value) and len(value) != self._old_size and len(value) not in self._widths:
+        size = length_hint(value) if type(value) in (list, tuple, np.ndarray) else self._old_size
+        if size != self._old_size and (size > 2 * SMALL or (size not in self._widths and is_flat(value))):
             return value
         if id(value) not in self._done:
             self._done[id(value)] = value, value
