@@ -118,15 +118,19 @@ class CheckSession:
         work = read_own(options.paths, options.ours)
         self._checker.warm_up(work)
         # Imported only now, while the sandbox starts.
-        from grader.grading.guess import begun_part, guess_assignment
         from grader.reports.python_errors import explained
         from grader.reports.visible import for_students
 
-        name = options.assignment or guess_assignment(course, work)
+        if not (name := options.assignment):
+            from grader.grading.guess import guess_assignment
+
+            name = guess_assignment(course, work)
         if beside := self._other_half(name, work):
             work = read_own(options.paths, options.ours, beside)
         in_ci = options.junit or options.gitlab or options.github
         if not (options.assignment or options.pass_mark or in_ci):
+            from grader.grading.guess import begun_part
+
             name = begun_part(course, whole_name := name, work)
             if name != whole_name:
                 work = replace(work, notes=(*work.notes, say("check.begun", name=whole_name)))

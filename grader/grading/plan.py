@@ -11,7 +11,7 @@ from grader.course.load import Course
 from grader.model.messages import Message
 from grader.model.results import ExerciseResult
 from grader.model.submission import Submission
-from grader.runtime.client import PRELOADS
+from grader.runtime.client import uncommon
 from grader.sandbox import Sandbox
 
 
@@ -27,7 +27,7 @@ class Plan:
     def sandbox(self, course: Course) -> Sandbox:
         """The commonest libraries wait for a script that imports them, as each makes every child dearer."""
         return Sandbox(
-            preload=[name for name in course.settings.libraries if name not in PRELOADS.values()],
+            preload=uncommon(course.settings.libraries),
             hidden=[*course.folders, *self.hidden],
             unconfined=self.unconfined,
         )

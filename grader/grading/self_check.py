@@ -1,7 +1,5 @@
 """Grades one submission for its own author. It starts quickly, and runs unconfined where it must."""
 
-import sys
-from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -16,9 +14,9 @@ from grader.course.spec import Assignment
 from grader.grading.job import collect, grade_submission
 from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, Results, Score, SubmissionResult
-from grader.model.scripts import Script, scripts_in
 from grader.model.submission import Submission
 from grader.model.verdicts import Status
+from grader.runtime.client import preloads_for
 from grader.sandbox import Confinement, Method, Sandbox, methods
 
 _WITHHELD = ("pack.withheld", "answer.well-formed")
@@ -35,7 +33,7 @@ class SelfChecker:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._hidden = course.folders
-        self._wanted: tuple[str, ...] | None = None  # what the sandbox has imported
+        self._wanted: list[str] | None = None  # what the sandbox has imported
         self._running = ExitStack()
         self._proof: Future[Confinement] | None = None
 
@@ -47,8 +45,8 @@ class SelfChecker:
 
     def warm_up(self, submission: Submission) -> None:
         """Starts the sandbox and its proof of confinement in the background."""
-        scripts = scripts_in(submission.files)
-        wanted = needed(self._course.settings.libraries, scripts)
+        scripts = all_scripts(submission.files)
+        wanted = preloads_for((script.source for script in scripts), self._course.settings.libraries)
         if wanted != self._wanted:
             self._running.close()
             self._wanted, self._proof = wanted, None
@@ -71,7 +69,7 @@ class SelfChecker:
         sandbox = self._confined if proof.confined else self._unconfined
         submission = with_unnamed_programs(course, name, submission, sandbox)
         graded = with_withheld_note(grade_submission(course, assignment, submission, sandbox))
-        unconfined = not proof.confined and bool(scripts_in(submission.files))
+        unconfined = not proof.confined and bool(all_scripts(submission.files))
         return Checked(collect(course, name, [graded], unconfined=unconfined), proof.gaps)
 
 
@@ -119,17 +117,3 @@ def prospects(submission: SubmissionResult) -> Score:
 def _is_withheld(criterion: CriterionResult) -> bool:
     message = criterion.verdict.message
     return criterion.status == Status.SKIPPED and isinstance(message, Message) and message.id in _WITHHELD
-
-
-def needed(libraries: Sequence[str], scripts: Sequence[Script]) -> tuple[str, ...]:
-    """The course's libraries to preload: up to the last that the scripts import.
-
-    If they import some other library, all are loaded, since it may import any of them.
-    """
-    own = {part for script in scripts for part in (script.module, *script.file.split("/")[:-1])}
-    imported = {name.partition(".")[0] for script in scripts for name in script.imports}
-    imported -= {*own, *sys.stdlib_module_names}
-    packages = [library.partition(".")[0] for library in libraries]
-    if not imported.issubset(packages):
-        return tuple(libraries)
-    return tuple(libraries[: max((n + 1 for n, name in enumerate(packages) if name in imported), default=0)])

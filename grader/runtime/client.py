@@ -95,13 +95,26 @@ def session(
         yield Session(channel, files, load)
 
 
-def preloads_for(scripts: Iterable[str]) -> list[str]:
-    """The heavy libraries that these scripts import, to be loaded once for all children."""
+def preloads_for(scripts: Iterable[str], libraries: Iterable[str] = ()) -> list[str]:
+    """The heavy libraries that these scripts import, to be loaded once for all children.
+
+    A course's own `libraries` are among them too if the scripts import anything else, which may need them.
+    """
     texts = list(scripts)
-    imported = {name for text in texts for name in packages_in_text(text) if name in PRELOADS}
-    modules = [PRELOADS[name] for name in sorted(imported) if _is_installed(name)]
+    imported = {name for text in texts for name in packages_in_text(text)} - sys.stdlib_module_names
+    modules = [PRELOADS[name] for name in sorted(imported & PRELOADS.keys()) if _is_installed(name)]
+    modules += (
+        each
+        for each in uncommon(libraries)
+        if imported - PRELOADS.keys() or each.partition(".")[0] in imported
+    )
     learns = "sklearn.datasets" in modules and any(map(_LEARNS.search, texts))
     return ["scipy.stats", "sklearn.preprocessing", *modules] if learns else modules
+
+
+def uncommon(libraries: Iterable[str]) -> list[str]:
+    """Those that `session` does not load when a script imports them."""
+    return [name for name in libraries if name not in PRELOADS.values()]
 
 
 def load_of(

@@ -48,7 +48,7 @@ def _import_data_sets() -> None:
     with deferred_imports(*_UNDER_SKLEARN):
         path = [f"{import_module('sklearn').__path__[0]}/preprocessing"]
         with deferred_imports("sklearn.preprocessing", __path__=path, **called):
-            import_module("sklearn.datasets")
+            import_module("sklearn.datasets").load_iris()  # the first load imports what reads the files
 
 
 def _import_pyplot() -> None:
@@ -58,7 +58,7 @@ def _import_pyplot() -> None:
     inspector = import_module("matplotlib.artist").ArtistInspector
     fonts = import_module("matplotlib._afm") if find_spec("matplotlib._afm") else None
     with (
-        deferred_imports("fontTools.agl", "dateutil.parser"),
+        deferred_imports("fontTools.agl", "dateutil.parser", "unittest"),
         _returning([], inspector, "get_setters"),
         _returning(({}, {}), fonts, "_parse_char_metrics"),
         _returning(({}, {}), fonts, "_parse_optional"),

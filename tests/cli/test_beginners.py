@@ -18,12 +18,11 @@ from grader.checks import starter_files
 from grader.cli import main
 from grader.cli.shell import system_language
 from grader.grading.guess import begun_part, guess_assignment
-from grader.grading.self_check import needed
 from grader.intake.own import read_own
 from grader.model.errors import UserError
 from grader.model.messages import Translator
-from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
+from grader.runtime.client import preloads_for
 from tests.support import ROOT, SAMPLES, SCRIPT, grader, posix, quick_course, write
 
 # Run by every interpreter of an environment, the sandbox's included. `getuid` stays for `platformdirs`,
@@ -175,12 +174,11 @@ def test_a_mistyped_name_gets_the_likely_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "count"),
-    [("import random", 0), ("from b.sub import x", 2), ("import a, tp", 1), ("import z", 3)],
+    ("source", "loaded"),
+    [("import random", []), ("import numpy.linalg", ["numpy.random"]), ("import z", ["a", "b.plot"])],
 )
-def test_only_the_libraries_that_may_be_needed_are_loaded(source, count):
-    libraries = ("a", "b.plot", "c")
-    assert needed(libraries, scripts_in({"tp.py": source.encode()})) == libraries[:count]
+def test_only_the_libraries_that_may_be_needed_are_loaded(source, loaded):
+    assert preloads_for([source], ("a", "b.plot", "matplotlib.pyplot")) == loaded
 
 
 def test_start_adds_to_the_answer_sheet_and_check_takes_what_was_begun(tmp_path):

@@ -2,12 +2,14 @@
 
 import builtins
 import copy
+import re
 import sys
 from collections.abc import Callable
 from functools import cache, partial, wraps
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.model.imports import packages_in_text
 from grader.runtime import machine
 from grader.runtime.imports import when_imported
 from grader.runtime.loader import LoadedProgram, Names
@@ -22,6 +24,7 @@ from grader.runtime.protocol import Source
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
 STEPS = 20_000_000
+_HIDDEN_IMPORT = re.compile(r"(?i)matplotlib|pylab|import_|importlib|\b(?:exec|eval|runpy)\b|sys\.modules")
 
 
 def record_run(program: LoadedProgram, request: RecordRun) -> Record:
@@ -30,6 +33,8 @@ def record_run(program: LoadedProgram, request: RecordRun) -> Record:
     """
     if _Analysis not in program.state:
         program.state[_Analysis] = _Analysis(program)
+    if not program.state[_Analysis].may_draw:
+        return _execute(program, request, fast=None) or Record()
     if "matplotlib" not in sys.modules:
         record = _execute(program, request, fast=None)
         if record and "matplotlib" not in sys.modules:
@@ -94,6 +99,7 @@ class _Analysis:
         self._pieces: dict[Source, list[Piece]] = {}
         for source in program.load.sources:
             self._learn(source)
+        self.may_draw = any(_may_draw(source.text, program) for source in program.load.sources)
         _prepare()
 
     def _learn(self, source: Source) -> None:
@@ -106,6 +112,12 @@ class _Analysis:
             self._learn(source)
         logged = plan.trial.logged if plan.trial else ()
         return [code_of(piece, plan.scenario.switch, plan.survey, logged) for piece in self._pieces[source]]
+
+
+def _may_draw(text: str, program: LoadedProgram) -> bool:
+    """Whether a script could reach Matplotlib, which another student's may have had loaded."""
+    imported = packages_in_text(text) - sys.stdlib_module_names - {"numpy"}
+    return not all(map(program.importer.knows, imported)) or bool(_HIDDEN_IMPORT.search(text))
 
 
 @cache
