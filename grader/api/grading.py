@@ -126,7 +126,7 @@ def grade(
         results, before = run.results(intake, schedule, warnings, settings.course), shown_grades(out)
         likely = tuple(each for each in intake.instructors if each not in settings.instructors)
         settings = options.with_copied_tables(replace(settings, likely_instructors=likely), out)
-        store.keep_copies(out, intake.copies())
+        store.keep_work(out, intake.copies())
         store.save_memory(folder, learnt := replace(intake.memory(results), settings=settings))
         results = publish(results, folder, lang, workers)
         store.prune_copies(out, learnt)

@@ -202,7 +202,7 @@ def with_copied_tables(settings: FolderSettings, out: Path) -> FolderSettings:
         path = _readable(table, out)
         data = path.read_bytes()
         name = hashlib.sha256(data).hexdigest() + path.suffix
-        store.keep_copies(out, [(name, len(data), lambda: data)])
+        store.keep_table(out, name, data)
         return replace(table, copy=name)
 
     roster, worksheet = (table and copied(table) for table in (settings.roster, settings.worksheet))

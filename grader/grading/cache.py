@@ -1,20 +1,21 @@
 """Keeps each submission's results as soon as they exist, so that a rerun grades only what has changed.
 
-There is one file per submission, and one per message that was graded on trial.
-Each starts with a checksum, and one that fails it is ignored: nothing here
-needs to survive a power cut or a new release.
+There is one file per submission, and one per message that was graded on trial. Each starts with a checksum,
+and one that fails it is ignored: nothing here needs to survive a power cut or a new release.
 """
 
 import hashlib
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from grader.course.spec import Criterion
 from grader.grading.cache_keys import digest
 from grader.model.messages import Message, Text
 from grader.model.results import CriterionResult, SimilarPair
@@ -23,7 +24,7 @@ T = TypeVar("T")
 Pairs = tuple[SimilarPair, ...]
 
 _CHECKSUM_BYTES = 32
-_UNTITLED = Text("", "")
+_AS_IN_SPEC = Text("", "")
 
 
 class CachedResult(msgspec.Struct, frozen=True):
@@ -65,11 +66,14 @@ class CacheEntry(msgspec.Struct):
     answers: dict[str, str] | None = None  # in an entry for the sheets of a message
     prints: Prints = Prints()
     prints_key: bytes = b""
+    common: bytes = b""  # in its file, the key of the common results that it refers to
 
 
-def pack_result(result: CriterionResult) -> bytes:
-    """Without its title, which the spec has, and which would be most of a sheet's entry."""
-    return msgspec.msgpack.encode(replace(result, title=_UNTITLED))
+def pack_result(result: CriterionResult, spec: Criterion) -> bytes:
+    """Without the title and the hint that the spec has, which would be most of a sheet's entry."""
+    if spec.hint and result.verdict.hint == spec.hint:
+        result = replace(result, verdict=replace(result.verdict, hint=_AS_IN_SPEC))
+    return msgspec.msgpack.encode(replace(result, title=_AS_IN_SPEC))
 
 
 class ResultReader:
@@ -80,10 +84,32 @@ class ResultReader:
     def __init__(self) -> None:
         self._seen: dict[bytes, CriterionResult] = {}
 
-    def __call__(self, packed: bytes, title: Text) -> CriterionResult:
+    def __call__(self, packed: bytes, spec: Criterion) -> CriterionResult:
         if (key := hashlib.sha256(packed).digest()) not in self._seen:
-            self._seen[key] = replace(msgspec.msgpack.decode(packed, type=CriterionResult), title=title)
+            result = msgspec.msgpack.decode(packed, type=CriterionResult)
+            if result.verdict.hint == _AS_IN_SPEC:
+                result = replace(result, verdict=replace(result.verdict, hint=spec.hint))
+            self._seen[key] = replace(result, title=spec.title)
         return self._seen[key]
+
+
+class _Common:
+    """The first results that were cached. On answer sheets most are a classmate's too, so an entry's file
+    holds only their numbers.
+    """
+
+    def __init__(self, results: list[bytes]) -> None:
+        self.key = digest(*results)
+        self.results = {b"%d" % number: packed for number, packed in enumerate(results)}
+        self.numbers = {packed: number for number, packed in self.results.items()}
+
+
+def _translated(entry: CacheEntry, table: dict[bytes, bytes], common: bytes) -> CacheEntry:
+    results = {
+        key: replace(each, criteria=tuple(map(table.get, each.criteria, each.criteria)))
+        for key, each in entry.results.items()
+    }
+    return replace(entry, results=results, common=common)
 
 
 class Cache:
@@ -96,10 +122,20 @@ class Cache:
         self._release = release
 
     def get(self, id: str) -> CacheEntry:
-        return self._read(self._path(id), b"", CacheEntry) or CacheEntry()
+        entry = self._read(self._path(id), b"", CacheEntry) or CacheEntry()
+        is_readable = entry.common == self._common.key or not entry.results
+        return _translated(entry, self._common.results, b"") if is_readable else CacheEntry()
 
     def put(self, id: str, entry: CacheEntry) -> None:
-        self._write(self._path(id), b"", entry)
+        if entry.results and not self._common.results:
+            results = [packed for each in entry.results.values() for packed in each.criteria]
+            self._write(self._folder / "common", b"", results)
+            self._common = _Common(results)
+        self._write(self._path(id), b"", _translated(entry, self._common.numbers, self._common.key))
+
+    @cached_property
+    def _common(self) -> _Common:
+        return _Common(self._read(self._folder / "common", b"", list[bytes]) or [])
 
     def pairs(self, key: bytes, find: Callable[[], Pairs]) -> Pairs:
         """The similar pairs of the class that `key` stands for."""
@@ -123,7 +159,7 @@ class Cache:
         return None
 
     def _write(self, path: Path, key: bytes, value: object) -> None:
-        data, draft = zlib.compress(msgspec.msgpack.encode(value), 1), self._folder / "draft"
+        data, draft = zlib.compress(msgspec.msgpack.encode(value)), self._folder / "draft"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(digest(self._release, key, data) + data)

@@ -269,7 +269,7 @@ class ClassRun:
             parts = self._course_keys.with_variants if variant.name else self._course_keys.digests
             stale = []
             for id in exercises:
-                key = pending.keys[index, id] = digest(work + parts[id], id)
+                key = pending.keys[index, id] = digest(work + parts[id], id)[:16]
                 known = self._tried.get(key) or pending.old.results.get(key)
                 if known and known.templates.items() <= self._course.templates.items():
                     pending.new.results[key] = known
@@ -307,8 +307,9 @@ class ClassRun:
     def _result(self, pending: _PendingBatches, index: int, id: str) -> ExerciseResult:
         criteria = pending.new.results[pending.keys[index, id]].criteria
         exercise = self._course.exercises[id]
-        titles = (criterion.title for criterion in exercise.criteria.values())
-        return ExerciseResult(id, exercise.title, tuple(map(self._unpack, criteria, titles)))
+        return ExerciseResult(
+            id, exercise.title, tuple(map(self._unpack, criteria, exercise.criteria.values()))
+        )
 
     def _finish(self, pending: _PendingBatches) -> None:
         pending.finish(pending)
@@ -321,5 +322,7 @@ class ClassRun:
         known = self._course.templates
         used = sorted({message.id for message in messages_in(result)} & known.keys())
         is_error = any(criterion.status == Status.ERROR for criterion in result.criteria)
-        criteria = tuple(map(pack_result, result.criteria))
+        criteria = tuple(
+            map(pack_result, result.criteria, self._course.exercises[result.id].criteria.values())
+        )
         return CachedResult(criteria, {id: known[id] for id in used}, is_error)

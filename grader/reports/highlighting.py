@@ -1,7 +1,7 @@
 """Students' code and sheets as coloured HTML.
 
-Each language is one pattern, whose groups are named after the colours of `page.css`. Pygments took ten times
-as long, which was half the time of a report.
+Each language is one pattern, whose groups are named after the colours of `listing.css`. Pygments took ten
+times as long, which was half the time of a report.
 """
 
 import builtins

@@ -7,6 +7,7 @@ and formulas), `text | markdown` for a statement, and `value | plain` where mark
 """
 
 import marshal
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
@@ -17,6 +18,7 @@ import jinja2
 from jinja2 import BytecodeCache, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from grader.model import cache
 from grader.model.messages import Translator, say
@@ -54,6 +56,12 @@ class _PlainCalls(Context):
             options.pop("_block_vars", None)
             options.pop("_loop_vars", None)
         return function(*arguments, **options)
+
+
+@lru_cache(maxsize=16)
+def _compact(css: str) -> Markup:
+    """Our own style sheets, without the spaces that only make them readable."""
+    return Markup(re.sub(r"\s*([{};,]|:(?= ))\s*", r"\1", css).replace(";}", "}"))
 
 
 def render(template: str, t: Translator, /, **context: object) -> str:
@@ -100,6 +108,7 @@ def environment(t: Translator) -> Environment:
         fraction=partial(wording.fraction, t=t),
         report=lambda id: quote(wording.report_name(id)),
         hanging=hanging,
+        compact=_compact,
         once=lru_cache(maxsize=4096)(lambda macro, *arguments: macro(*arguments)),
         kind=lambda value: type(value).__name__,
         moment=partial(wording.moment, t=t),

@@ -1,6 +1,8 @@
 """Keeps in the output folder, for later commands and later runs: the results, the memory and the work."""
 
+import gzip
 import hashlib
+import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,10 +17,11 @@ from grader.intake.memory import Memory
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Text, say
 from grader.model.results import CriterionResult, ExerciseResult, Results, SubmissionResult
-from grader.reports.files import STATE, OutputFolder
+from grader.reports.files import STATE, OutputFolder, write_atomically
 
 FORMAT = 2
-_MEMORY, _COPIES = "memory.json", "work"
+_MEMORY, _COPIES, _COMPRESSED = "memory.json", "work", ".gz"
+_LARGE = 1_000_000  # bytes, of a file that is compressed in haste
 
 
 class _Header(msgspec.Struct):
@@ -93,7 +96,7 @@ def _compressed(results: Results) -> bytes:
         for submission in results.submissions
     ]
     bare = replace(results, submissions=tuple(replace(each, exercises=()) for each in results.submissions))
-    return zlib.compress(msgspec.msgpack.encode(_Content(bare, exercises, list(map(msgspec.Raw, places)))), 2)
+    return zlib.compress(msgspec.msgpack.encode(_Content(bare, exercises, list(map(msgspec.Raw, places)))))
 
 
 def _expanded(data: bytes) -> Results:
@@ -129,26 +132,41 @@ def copy_path(folder: Path, name: str) -> Path:
 
 
 def read_copy(folder: Path, digest: str) -> bytes | None:
-    """A file of graded work, or None if its copy is missing or damaged."""
-    with suppress(FileNotFoundError):
-        data = copy_path(folder, digest).read_bytes()
-        return data if hashlib.sha256(data).hexdigest() == digest else None
+    """A file of graded work, or None if its copy is missing or damaged. Older copies are not compressed."""
+    for suffix, decompress in ((_COMPRESSED, gzip.decompress), ("", bytes)):
+        with suppress(FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
+            data = decompress(copy_path(folder, digest + suffix).read_bytes())
+            if hashlib.sha256(data).hexdigest() == digest:
+                return data
     return None
 
 
-def keep_copies(folder: Path, copies: Iterable[tuple[str, int, Callable[[], bytes]]]) -> None:
+def keep_work(folder: Path, copies: Iterable[tuple[str, int, Callable[[], bytes]]]) -> None:
     """Stores copies of the work, each given as its digest, its size and a reader. Existing ones are not
     written again.
     """
     (folder / STATE / _COPIES).mkdir(exist_ok=True)
-    for name, size, read in copies:
-        path = copy_path(folder, name)
-        if not path.is_file() or path.stat().st_size != size:
+    for digest, size, read in copies:
+        path = copy_path(folder, digest + _COMPRESSED)
+        if _whole_size(path) != size:
             try:
-                path.write_bytes(read())
+                path.write_bytes(gzip.compress(read(), 6 if size < _LARGE else 1, mtime=0))
             except OSError as error:
                 error.filename = str(path)
                 raise
+
+
+def _whole_size(path: Path) -> int | None:
+    """What the end of a gzip file says of its content. One that was cut short says something else."""
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-4, os.SEEK_END)
+        return int.from_bytes(file.read(), "little")
+    return None
+
+
+def keep_table(folder: Path, name: str, data: bytes) -> None:
+    if not (path := copy_path(folder, name)).is_file() or path.stat().st_size != len(data):
+        write_atomically(path, data)
 
 
 def prune_copies(folder: Path, memory: Memory) -> None:
@@ -156,7 +174,7 @@ def prune_copies(folder: Path, memory: Memory) -> None:
     tables = (memory.settings.roster, memory.settings.worksheet)
     used = {*(name for kept in memory.kept for name in kept.files.values()), *(t.copy for t in tables if t)}
     for path in (folder / STATE / _COPIES).iterdir():
-        if path.name not in used:
+        if path.name not in used and path.name.removesuffix(_COMPRESSED) not in used:
             path.unlink()
 
 

@@ -58,13 +58,16 @@ class CriteriaRow(NamedTuple):
 
 
 def _in_rows(exercise: ExerciseResult) -> list[CriteriaRow]:
-    """Among hundreds of criteria, those with the same outcome and nothing else to show share a row."""
+    """Among hundreds of criteria, those with the same outcome and nothing else to show share a row. If they
+    passed they have none, as they would bury the others.
+    """
     groups: dict[object, list[CriterionResult]] = {}
     for each in exercise.criteria:
         verdict = each.verdict
         has_more = verdict.findings or each.model or (each.mark and each.mark.comment)
         is_brief = not has_more and each.status in (_BRIEF[:1] if verdict.exhibits else _BRIEF)
-        groups.setdefault((each.status, repr(_remark(each))) if is_brief else each.id, []).append(each)
+        if not (is_brief and each.status is Status.PASS):
+            groups.setdefault((each.status, repr(_remark(each))) if is_brief else each.id, []).append(each)
     return [
         CriteriaRow(group[0])
         if key == group[0].id
@@ -75,7 +78,7 @@ def _in_rows(exercise: ExerciseResult) -> list[CriteriaRow]:
 
 def _remark(criterion: CriterionResult) -> Words | None:
     """Its message, unless its status says as much."""
-    return None if criterion.status is Status.PASS or is_unanswered(criterion) else criterion.verdict.message
+    return None if is_unanswered(criterion) else criterion.verdict.message
 
 
 def _shade(exercise: ExerciseResult) -> str:

@@ -45,6 +45,8 @@ def test_errors_are_not_kept_and_a_damaged_entry_is_ignored(desk):
         entry.write_bytes(checksum + zlib.compress(content.replace(b"fail", b"pass") + b" "))
     assert desk.grade() == EVERYTHING
     assert desk.grades() == {"s1": 10, "s2": 10}
+    (desk.out / ".gradewell/cache/common").unlink()
+    assert desk.grade() == EVERYTHING
 
 
 def test_a_course_edited_during_a_run_stops_it(desk):

@@ -1,5 +1,6 @@
 """An output folder belongs to one assignment, and remembers."""
 
+import gzip
 import shutil
 
 import pytest
@@ -59,13 +60,30 @@ def test_graded_mail_that_is_gone_stays_until_it_is_forgotten(term, flagged):
     assert term.mail("gradient", *less, forget=["ana", "ben"]) == {"ana": 10}
     assert "Ana Blanc (`ana`): 20 → 10, because another message counts" in term.said
     assert "Ben Costa (`ben`): had 20, and is no longer graded" in term.said
-    assert GOOD["tp.py"].encode() not in contents(term.out / ".gradewell/work").values()
+    assert GOOD["tp.py"].encode() not in copies(term)
+
+
+def copies(term):
+    files = (term.out / ".gradewell/work").iterdir()
+    return {
+        gzip.decompress(each.read_bytes()) if each.suffix == ".gz" else each.read_bytes() for each in files
+    }
+
+
+def test_plain_copies_still_serve_and_a_damaged_one_is_made_again(term):
+    first, second = mail(0, "ana", files=GOOD), mail(1, "ben", files=POOR)
+    grades = term.mail("gradient", first, second)
+    for copy in list((term.out / ".gradewell/work").glob("*.gz")):
+        copy.with_suffix("").write_bytes(gzip.decompress(copy.read_bytes()))
+        copy.write_bytes(copy.read_bytes()[:-9])
+    assert term.mail("gradient", first) == grades
+    assert copies(term) == {GOOD["tp.py"].encode(), POOR["tp.py"].encode(), ROSTER.encode()}
 
 
 def test_only_the_assignments_mail_is_copied(term):
     other = mail(30 * DAY, "ana", files={"prime.py": "x = 1"}), mail(5, "dean", files={"private.pdf": "%PDF"})
     term.mail("gradient", mail(0, "ana", files=GOOD), *other)
-    assert set(contents(term.out / ".gradewell/work").values()) == {GOOD["tp.py"].encode(), ROSTER.encode()}
+    assert copies(term) == {GOOD["tp.py"].encode(), ROSTER.encode()}
 
 
 def test_without_its_copy_the_run_is_refused_with_the_names(term):
