@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from grader.model import notebooks, syntax
@@ -107,6 +107,7 @@ def scripts_in(files: Mapping[str, bytes]) -> tuple[Script, ...]:
     return tuple(_read(name, files[name]) for name in sorted(files) if is_script(name))
 
 
+@lru_cache(maxsize=16)
 def _read(name: str, data: bytes) -> Script:
     text = decode(data, is_python=not is_notebook(name))
     if text is None:

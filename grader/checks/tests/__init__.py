@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter
 from grader.checks.draft import PackDraft
-from grader.checks.programs import course_script, once, opening, unrunnable
+from grader.checks.programs import course_script, opening, unrunnable
 from grader.checks.screen import Screen
 from grader.checks.tests import feedback
 from grader.checks.tests.children import run_suite
@@ -20,7 +18,7 @@ from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.suite.protocol import SuiteResults, TestResult, matches
+from grader.runtime.suite.protocol import TestResult, matches
 from grader.sandbox import Sandbox
 
 
@@ -42,10 +40,6 @@ class TestsCheck(Check[TestsCriterion]):
             for key, selection in selections.items():
                 tests = tuple(test for test in results.tests if selection.takes(test.name))
                 job.shared[TestResult, key] = tests
-                _last_runs(job.course)[job.exercise.id, key] = (
-                    job.submission.files,
-                    replace(results, tests=tests),
-                )
                 verdicts[key] = (
                     feedback.uncollected(job, results.collection)
                     if results.collection
@@ -100,10 +94,8 @@ class TestsCheck(Check[TestsCriterion]):
         )
         files = dict(sample.files) if sample else {str(exercise.program): b"pass\n"}
         job = Job(course, exercise, Submission("sample", files), sandbox)
-        graded, results = _last_runs(course).get((exercise.id, key), (None, None))
-        if results is None or graded != files:
-            scripts = job.scripts or scripts_in(files)
-            results = run_suite(job, scripts, spec.suite, [spec.selection(exercise)], spec.steps)
+        scripts = job.scripts or scripts_in(files)
+        results = run_suite(job, scripts, spec.suite, [spec.selection(exercise)], spec.steps)
         notes = () if sample else (say("tests.verify.no-reference"),)
         if results.collection:  # with nothing defined, an import error is to be expected
             verdict = feedback.uncollected(job, results.collection)
@@ -142,13 +134,6 @@ class TestsCheck(Check[TestsCriterion]):
             draft.files |= dict(
                 zip((packed, f"{packed.rpartition('/')[0]}/{CONFTEST}"), sources, strict=False)
             )
-
-
-def _last_runs(course: Course) -> dict[tuple[str, str], tuple[Mapping[str, bytes], SuiteResults]]:
-    """By exercise and criterion, the files last graded and their results: `verify` audits what it has just
-    graded.
-    """
-    return once(course, _last_runs, dict)
 
 
 def _text(course: Course, exercise: Exercise, path: str) -> str:
