@@ -70,6 +70,9 @@ def scripts_row(
     ended = [seconds for seconds in runs if seconds is not None]
     ours, theirs = first.cpu / size, fmean(ended)
     baseline = f"`python`: {theirs:.2f} s ({len(runs)} sampled, less {len(runs) - len(ended)} endless)"
+    if len(ended) < len(runs):
+        whole = fmean(ENDLESS_SECONDS if seconds is None else seconds for seconds in runs)
+        baseline += f"; {whole:.2f} s with those at {ENDLESS_SECONDS} s, a ratio of {ours / whole:.2f}"
     return f"{size} {name} lab scripts", f"{ours:.2f} s each", baseline, *ratio(ours, theirs, target)
 
 

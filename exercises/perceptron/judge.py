@@ -31,6 +31,7 @@ _BEHAVIOUR = ("learning", "errors_shown", "stopping", "figure")
 # Mistakes that claim that something is absent. They hold only if we have seen all the code that could provide
 # it at work.
 _ABSENCES = {"never-stops", "two-inputs-only", "hard-coded-weights"}
+_RETESTS = {"learning": 48, "errors_shown": 6, "stopping": 16}  # edits worth trying, for a fix
 _DRAWING_LIBRARY = re.compile("seaborn|plotly|bokeh|mlxtend|pygame")
 
 
@@ -46,12 +47,12 @@ def judge(job: Job, keys: Collection[str] = (*_BEHAVIOUR, "experiments")) -> dic
         search = TrainerSearch(watcher, data["arguments"])
         lab = PerceptronJudge(search, data["starts"], wrong_versions)
         verdicts = lab.verdicts(*(key for key in _BEHAVIOUR if key in keys))
-        failed = [key for key, verdict in verdicts.items() if verdict.status is Status.FAIL]
+        failed = {key: verdict for key, verdict in verdicts.items() if verdict.status is Status.FAIL}
         for key in failed:
-            if key != "figure":
-                lab.offer_retest(key)
-            elif "learning" in failed or not figure.blames_its_line(verdicts[key]):
+            if lab.is_past_mending(key, failed):
                 watcher.skip_search(key)
+            else:
+                lab.offer_retest(key)
         if "experiments" in keys:
             verdicts["experiments"] = experiments.verdict(job.scripts, search)
         return verdicts
@@ -96,7 +97,7 @@ class PerceptronJudge:
 
     def offer_retest(self, key: str) -> None:
         """If one trainer shows why a criterion fails, an edit need only be tried on that trainer."""
-        if not self.search.trainers:
+        if not self.search.trainers or key not in _RETESTS:
             return
         tests: dict[str, Callable[[Trainer], bool]] = {
             "learning": learning.seems_right,
@@ -108,7 +109,18 @@ class PerceptronJudge:
         )
         if trainer := next((each for each in suspects if not tests[key](each)), None):
             retest = partial(_passes_again, trainer, tests[key], if_right=key == "learning")
-            self.search.watcher.offer_retest(key, retest, most=48 if key == "learning" else 16)
+            self.search.watcher.offer_retest(key, retest, most=_RETESTS[key])
+
+    def is_past_mending(self, key: str, failed: Mapping[str, Verdict]) -> bool:
+        """Whether no edit of the lines cited for this criterion could make it pass."""
+        search = self.search
+        if key == "figure":
+            return "learning" in failed or not figure.blames_its_line(failed[key])
+        # With a variable for each of two weights, a training cannot take four inputs.
+        weights = [name for trainer in search.trainers for name in trainer.layout.variables[1:]]
+        is_narrow = all(trainer.width == 2 for trainer in search.trainers)
+        are_scalars = bool(weights) and all(name and "[" not in name for name in weights)
+        return key == "learning" and is_narrow and are_scalars and not search.unseen_corrections()
 
     def _verdict(self, key: str) -> Verdict:
         trainers = self.search.trainers

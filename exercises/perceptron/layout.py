@@ -232,6 +232,6 @@ def summed_corrections(weights: Matrix, examples: Sequence[Example]) -> Matrix:
 
 
 @lru_cache(maxsize=200)
-def arrays_of(examples: tuple[Example, ...]) -> tuple[Matrix, NDArray[np.int_]]:
+def arrays_of(examples: tuple[Example, ...]) -> tuple[Matrix, Matrix]:
     """The inputs, each after a 1 for the bias, and the labels."""
-    return np.array([(1, *x) for x, _ in examples], float), np.array([y for _, y in examples])
+    return np.array([(1, *x) for x, _ in examples], float), np.array([y for _, y in examples], float)

@@ -118,7 +118,7 @@ class StepTable(NamedTuple):
     def moves(self) -> Iterator[TrainingStep]:
         return self.steps(self.moved)
 
-    def gaps(self) -> NDArray[np.int_]:
+    def gaps(self) -> Matrix:
         """Each step's output minus its label."""
         x, y = arrays_of(self.examples)
         return np.asarray(((self.before * x[self.rows]).sum(axis=1) >= 0) - y[self.rows])
@@ -127,7 +127,7 @@ class StepTable(NamedTuple):
         """The steps that are not exactly the rule's at this rate."""
         x, d = arrays_of(self.examples)[0][self.rows], self.gaps()
         errors = abs(self.after - self.before + rate * d[:, None] * x)
-        return self.steps(~(errors <= 1e-9 * rate * abs(d)[:, None]).all(axis=1))
+        return self.steps(~np.asarray((errors <= 1e-9 * rate * abs(d)[:, None]).all(axis=1)))
 
 
 @dataclass

@@ -172,8 +172,11 @@ def _constants(node: ast.AST, code: Code) -> Iterator[Edit]:
                 code.replace(kind, node, repr(n), cost) for n, cost in others.items() if n not in silly
             )
             unused = [name for name in code.scope[node].parameters if not code.scope[node].read[name]]
+            counters = code.counters(node)[:1] if kind == "index" else []
             for name in code.variables(node):
-                yield code.replace(kind, node, name, 0.9 if name in unused else 2.2)
+                yield code.replace(
+                    kind, node, name, 0.9 if name in unused else 1.4 if name in counters else 2.2
+                )
         case ast.Tuple(items, ast.Load()) if len(items) < 2:
             yield code.replace("type", node, f"[{''.join(map(code.of, items))}]", 0.95)
         case ast.List([item], ast.Load()):
@@ -235,7 +238,8 @@ def _items(node: ast.AST, code: Code) -> Iterator[Edit]:
         case ast.Subscript(value, index, ast.Load()):
             for other in code.variables(node) if isinstance(code.parent[node], ast.Compare) else ():
                 yield code.replace("name", node, other, 2.1)
-            yield code.replace("index", node, code.of(value), 1.9)
+            is_cut = isinstance(index, ast.Slice) and not index.step and _is_looped_over(node, code)
+            yield code.replace("bound" if is_cut else "index", node, code.of(value), 1.0 if is_cut else 1.9)
             if isinstance(index, ast.Name):
                 yield code.replace("index", node, index.id, 1.9)
             if isinstance(value, ast.Attribute) or getattr(value, "id", "") in BUILT_IN_NAMES:
@@ -258,6 +262,13 @@ def _items(node: ast.AST, code: Code) -> Iterator[Edit]:
                     if isinstance(node.target, ast.Tuple):
                         yield code.replace("loop", items, f"enumerate({text})", 1.2)
                         yield code.replace("loop", items, f"{text}.items()", 1.2)
+
+
+def _is_looped_over(node: ast.AST, code: Code) -> bool:
+    """Whether it stands in the head of a `for`."""
+    while isinstance(node, ast.expr):
+        node = code.parent[node]
+    return isinstance(node, ast.For)
 
 
 def _calls(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -371,13 +382,27 @@ def _factors(node: ast.AST, code: Code) -> Iterator[Edit]:
     if isinstance(product := next(products, None), ast.BinOp):
         loop = code.loops_around(node)[-1]
         items = (each for each in ast.walk(loop) if isinstance(each, ast.Subscript))
-        tables = [*(code.of(each) for each in items if _is_row(each, counters)), *code.variables(node)]
-        written = {each.id for each in names_in(node)}
-        for rank, table in enumerate(each for each in dict.fromkeys(tables) if each not in written):
-            if table not in counters:
-                yield code.replace(
-                    "factor", product, f"{code.of(product)} * {table}[{counters[0]}]", 2.4 + rank / 20
-                )
+        read = [each for each in items if isinstance(each.ctx, ast.Load)]
+        written, counter = {each.id for each in names_in(node)}, counters[0]
+        variables = [
+            each for each in code.variables(node) if each not in written and each not in counters[:1]
+        ]
+        factors = [
+            *(
+                code.of(each)
+                for each in read
+                if code.of(each.slice) == counter and not written & _roots(each)
+            ),
+            *(f"{code.of(each)}[{counter}]" for each in read if _is_row(each, counters)),
+            *(f"{name}[{counter}]" for name in variables if name in code.scope[node].collections),
+            *(name for name in variables if loop.lineno <= code.scope[node].stored.get(name, 0)),
+        ]
+        for rank, factor in enumerate(dict.fromkeys(factors)):
+            yield code.replace("factor", product, f"{code.of(product)} * {factor}", 2.4 + rank / 20)
+
+
+def _roots(item: ast.Subscript) -> set[str]:
+    return {each.id for each in names_in(item.value)}
 
 
 def _is_row(item: ast.Subscript, counters: Sequence[str]) -> bool:

@@ -43,7 +43,7 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
     """The nodes that `ast.walk` gives, in its order, several times faster."""
     nodes = list(roots)
     for node in nodes:
-        for field in _branches(type(node)):
+        for field in _branches(node._fields):
             if type(value := getattr(node, field, None)) is list:
                 nodes += [item for item in value if isinstance(item, ast.AST)]
             elif isinstance(value, ast.AST):
@@ -52,10 +52,10 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
 
 
 @cache
-def _branches(kind: type[ast.AST]) -> tuple[str, ...]:
-    """Its fields, less the commonest that hold no node."""
-    plain = ("value", "kind") if kind is ast.Constant else ("id", "attr", "type_comment")
-    return tuple(field for field in kind._fields if field not in plain)
+def _branches(fields: tuple[str, ...]) -> tuple[str, ...]:
+    """A node's fields, less the commonest that hold no node."""
+    plain = fields if fields == ast.Constant._fields else ("id", "attr", "type_comment")
+    return tuple(field for field in fields if field not in plain)
 
 
 def may_need_newer_python(code: str | None) -> bool:

@@ -182,3 +182,24 @@ def test_a_verified_fix_replaces_the_guesses(course, sandbox):
     learning = grade(course, sandbox, work, fixes=True)["learning"]
     assert [finding.message.id for finding in learning.verdict.findings if finding.place] == ["fix.alone"]
     assert learning.fix.source == HELPERS
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("output(w, X[i]) - Y[i]", "Y[i] - output(w, X[i])"),
+        ("d * x[j]", "d"),
+        ("d * x[j]", "d * x[-1]"),
+        ("for i in range(len(X)):", "for i in list(range(len(X)))[:-1]:"),
+    ],
+)
+def test_the_usual_slips_are_mended_on_their_line(course, sandbox, right, wrong):
+    fix = grade(course, sandbox, {"tp.py": HELPERS.replace(right, wrong)}, fixes=True)["learning"].fix
+    assert fix.lines == (HELPERS[: HELPERS.index(right)].count("\n") + 1,)
+
+
+def test_a_script_and_its_edits_share_one_child(course, sandbox, monkeypatch):
+    started, start = [], sandbox.child
+    monkeypatch.setattr(sandbox, "child", lambda *given, **named: started.append(1) or start(*given, **named))
+    assert grade(course, sandbox, {"tp.py": HELPERS.replace("d * x[j]", "d")}, fixes=True)["learning"].fix
+    assert len(started) == 1

@@ -14,9 +14,10 @@ from grader.sandbox import Stopped
 
 _RUNS = 12  # for all the exercise's points; a criterion gets its share of them
 _RUNS_IF_NAMED = 2
-_RETESTS_IF_NAMED = 8
+_RETESTS_IF_NAMED = 12
 _MOST_WORK = 4000  # turns of one loop, in a retest
 _FIRST = 0.35  # taken off the cost of an edit on the line that the verdict cites first
+_LIKELIEST = 0.8  # and off that of the first kind of edit that a named mistake lists
 _CITED = 0.7  # and off that of an edit on any cited line, which is also tried at this much more
 _DEAREST, _DEAREST_IF_FEW = 2.0, 0.79
 
@@ -53,7 +54,7 @@ class WatchScreen(Screen):
             return total - _FIRST * is_first - _CITED * is_cited
         if edit.kind not in self._kinds:
             return inf
-        return total - _FIRST * (is_first and edit.kind == self._likeliest)
+        return total - _FIRST * is_first - _LIKELIEST * (edit.kind == self._likeliest)
 
     def progress(self, programs: Sequence[tuple[str, str]]) -> list[float | None]:
         """Without a retest, an edit that a named mistake calls for goes straight to grading."""
