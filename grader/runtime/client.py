@@ -37,7 +37,7 @@ LIMITS = Limits(cpu_seconds=8, wall_seconds=15, reply_mb=8)
 _RENEWAL_SECONDS = 3  # then a new child takes over, so that only a single long call can meet the limit
 # What to import once for all children, as soon as a script imports the library.
 PRELOADS = {
-    "numpy": "numpy.random",
+    "numpy": "numpy",
     "pandas": "pandas",
     "matplotlib": "matplotlib.pyplot",
     "IPython": "IPython.display",
@@ -108,6 +108,8 @@ def preloads_for(scripts: Iterable[str], libraries: Iterable[str] = ()) -> list[
         for each in uncommon(libraries)
         if imported - PRELOADS.keys() or each.partition(".")[0] in imported
     )
+    if "numpy" in modules and any("random" in text for text in texts):
+        modules.append("numpy.random")
     learns = "sklearn.datasets" in modules and any(map(_LEARNS.search, texts))
     return ["scipy.stats", "sklearn.preprocessing", *modules] if learns else modules
 

@@ -175,7 +175,7 @@ def test_a_mistyped_name_gets_the_likely_one(tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "loaded"),
-    [("import random", []), ("import numpy.linalg", ["numpy.random"]), ("import z", ["a", "b.plot"])],
+    [("import random", []), ("import numpy.linalg", ["numpy"]), ("import z", ["a", "b.plot"])],
 )
 def test_only_the_libraries_that_may_be_needed_are_loaded(source, loaded):
     assert preloads_for([source], ("a", "b.plot", "matplotlib.pyplot")) == loaded
