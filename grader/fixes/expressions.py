@@ -380,29 +380,23 @@ def _factors(node: ast.AST, code: Code) -> Iterator[Edit]:
         return
     products = (each for each in ast.walk(node.value) if isinstance(getattr(each, "op", None), ast.Mult))
     if isinstance(product := next(products, None), ast.BinOp):
-        loop = code.loops_around(node)[-1]
-        items = (each for each in ast.walk(loop) if isinstance(each, ast.Subscript))
-        read = [each for each in items if isinstance(each.ctx, ast.Load)]
-        written, counter = {each.id for each in names_in(node)}, counters[0]
-        variables = [
-            each for each in code.variables(node) if each not in written and each not in counters[:1]
-        ]
-        factors = [
-            *(
-                code.of(each)
-                for each in read
-                if code.of(each.slice) == counter and not written & _roots(each)
-            ),
-            *(f"{code.of(each)}[{counter}]" for each in read if _is_row(each, counters)),
-            *(f"{name}[{counter}]" for name in variables if name in code.scope[node].collections),
-            *(name for name in variables if loop.lineno <= code.scope[node].stored.get(name, 0)),
-        ]
-        for rank, factor in enumerate(dict.fromkeys(factors)):
+        for rank, factor in enumerate(dict.fromkeys(_lacking_factors(node, counters, code))):
             yield code.replace("factor", product, f"{code.of(product)} * {factor}", 2.4 + rank / 20)
 
 
-def _roots(item: ast.Subscript) -> set[str]:
-    return {each.id for each in names_in(item.value)}
+def _lacking_factors(node: ast.stmt, counters: Sequence[str], code: Code) -> Iterator[str]:
+    """What a statement in a loop may have meant to use, the likeliest first."""
+    loop, scope, counter = code.loops_around(node)[-1], code.scope[node], counters[0]
+    written = {each.id for each in names_in(node)} | {counter}
+    items = [each for each in ast.walk(loop) if isinstance(each, ast.Subscript)]
+    names = [name for name in code.variables(node) if name not in written]
+    for item in items:
+        if code.of(item.slice) == counter and written.isdisjoint(each.id for each in names_in(item.value)):
+            yield code.of(item)
+    yield from (f"{code.of(item)}[{counter}]" for item in items if _is_row(item, counters))
+    yield from (f"{name}[{counter}]" for name in names if name in scope.collections or not scope.read[name])
+    yield from (name for name in names if scope.stored.get(name, 0) >= loop.lineno)
+    yield from (f"{name}[{counter}]" for name in names)
 
 
 def _is_row(item: ast.Subscript, counters: Sequence[str]) -> bool:
