@@ -17,6 +17,7 @@ def _leave_out_this_folder(event: str, _: object) -> None:
 
 if any("pytest" in word or "py.test" in word for word in sys.orig_argv):
     # The user's own options come later, and so prevail. A cache in the submission could link to any file.
-    _OPTIONS = f"-c {os.devnull} --rootdir=. -pno:cacheprovider"
+    # Rewriting assertions would compile the grader again, and warn that it is imported already.
+    _OPTIONS = f"-c {os.devnull} --rootdir=. -pno:cacheprovider --assert=plain"
     os.environ["PYTEST_ADDOPTS"] = f"{_OPTIONS} {os.environ.get('PYTEST_ADDOPTS', '')}"
     sys.addaudithook(_leave_out_this_folder)

@@ -1,6 +1,5 @@
 """What one command costs from start to end, beside the same command of an earlier release."""
 
-import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -70,7 +69,7 @@ def check_rows(folder: Path, earlier: Path | None, rounds: int) -> Iterator[Row]
         yield compared(
             "The same without `fork`", check._replace(sandbox="portable"), "with", check, 2, rounds
         )
-    options = "-c", os.devnull, "-p", "no:cacheprovider", "--grader", "train", "--grader-course", COURSE, file
+    options = "--grader", "train", "--grader-course", COURSE, file
     for name, other in {
         "`grader.api`": Command((file, COURSE), entry=("-c", _FROM_PYTHON)),
         "`pytest --grader`": Command(options, entry=("-m", "pytest")),

@@ -97,7 +97,8 @@ def test_the_installed_plugin_is_found_by_pytest(runner, tmp_path):
     subprocess.run([programs / "pip", "install", "-q", "pytest"], env=ENV, check=True)
     write(tmp_path, {"tp.py": RIGHT})
     command = [programs / "pytest", "--grader", "perceptron"]
-    assert "8 passed" in subprocess.run(command, cwd=tmp_path, env=ENV, capture_output=True, text=True).stdout
+    printed = subprocess.run(command, cwd=tmp_path, env=ENV, capture_output=True, text=True).stdout
+    assert "8 passed in" in printed
 
 
 @pytest.fixture(scope="module")
