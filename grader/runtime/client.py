@@ -98,7 +98,7 @@ def session(
 def preloads_for(scripts: Iterable[str], libraries: Iterable[str] = ()) -> list[str]:
     """The heavy libraries that these scripts import, to be loaded once for all children.
 
-    A course's own `libraries` are among them too if the scripts import anything else, which may need them.
+    One of a course's own `libraries` counts if a script imports it, or imports a module that may need it.
     """
     texts = list(scripts)
     imported = {name for text in texts for name in packages_in_text(text)} - sys.stdlib_module_names

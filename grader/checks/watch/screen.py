@@ -37,8 +37,9 @@ class WatchScreen(Screen):
         retests = self._retest.most if self._retest and self._kinds is None else _RETESTS_IF_NAMED
         self._retest_cost = self.budget / (retests or 1)  # one that passes costs a run instead
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
-        if not self.places or () in named or not retests:
-            self.budget = 0  # something is absent, which no small edit supplies
+        is_absent = not self.places or () in named  # which no small edit supplies
+        if is_absent or (self._retest and not self._retest.most):
+            self.budget = 0
 
     def suspects(self, source: str) -> Mapping[int, float]:
         """Only the lines on which some edit would be cheap enough to try."""

@@ -88,10 +88,8 @@ class Watcher:
 def watch(job: Job, prompts: Prompts) -> Iterator[Watcher]:
     """Edited scripts run in the child of the original, which has most of their code compiled."""
     shared = (job.original or job).shared
-    with (
-        ExitStack() as own,
-        np.errstate(all="ignore"),
-    ):  # a script's overflow is no cause to warn the instructor
+    # A script's overflow is no cause to warn the instructor.
+    with ExitStack() as own, np.errstate(all="ignore"):
         child = shared.get(_Child)
         if not (job.original and child and child.is_alive):
             if child:
