@@ -115,9 +115,17 @@ def test_a_folder_is_judged_on_the_variant_of_its_name(own, tmp_path):
         "g3/answers.yaml": answers(own, "g2"),
     }
     source = write(tmp_path / "class", files)
+    grader("show", "handed", "--variant", "g3", "--course", own.root)
     first, second, third = graded(own, source, "handed", tmp_path / "by-id")
     assert statuses(first) == statuses(second) == {"pass"} and "fail" in statuses(third)
     assert all(statuses(s) == {"review"} for s in graded(own, source, "mailed", tmp_path / "by-address"))
+
+
+def test_a_wrong_answer_fails_an_unrecorded_variant_only_beside_one_that_fits_it(own, tmp_path):
+    one_wrong = re.sub(r"(?m)(?<=: )\d.*$", "987", answers(own, "h1"), count=1)
+    source = write(tmp_path / "class", {"h1/answers.yaml": one_wrong, "h2/answers.yaml": answers(own, "h1")})
+    found = graded(own, source, "handed", tmp_path / "out")
+    assert [statuses(each) for each in found] == [{"pass", "fail"}, {"review"}]
 
 
 def test_a_sheet_cannot_choose_a_variant_for_its_grade(own, tmp_path):
@@ -159,14 +167,18 @@ SUMS = {
 }
 
 
+@pytest.mark.parametrize("is_typed_by_hand", [True, False])
 @pytest.mark.parametrize("is_the_instructors_copy", [True, False])
-def test_editing_an_exercise_never_fails_the_answer_to_what_was_handed_out(tmp_path, is_the_instructors_copy):
+def test_editing_an_exercise_never_fails_the_answer_to_what_was_handed_out(
+    tmp_path, is_the_instructors_copy, is_typed_by_hand
+):
     first = write(tmp_path / "first", SUMS)
     shown = grader("show", "set", "--variant", "ana", "--course", first)
     grader("start", "set", "--variant", "ana", "--course", first, "--out", tmp_path / "class/ana")
     total = int(re.search(r"Add (\d+) and 7", shown)[1]) + 7
     file = tmp_path / "class/ana/answers.yaml"
-    file.write_text(file.read_text("utf-8").replace("  total:", f"  total: {total}"), "utf-8")
+    blank = "sums:\n  total:\n" if is_typed_by_hand else file.read_text("utf-8")
+    file.write_text(blank.replace("  total:", f"  total: {total}"), "utf-8")
     edited = {name: text.replace("b: 7", "b: 8, c: 1").replace("900", "500") for name, text in SUMS.items()}
     second = write(tmp_path / "second", edited)
     if is_the_instructors_copy:

@@ -10,7 +10,7 @@ from grader.checks.answer.judge import for_review, judge, unreadable, with_answe
 from grader.checks.answer.sheet import FILE, AnswerSheet, SheetEntry, sheet_in
 from grader.checks.answer.spec import AnswerCriterion, questions, solved, varies, witnesses
 from grader.checks.answer.typed import excerpt, plain
-from grader.checks.answer.variants import checksum, variant_of
+from grader.checks.answer.variants import checksum, is_unrecorded, variant_of
 from grader.checks.base import Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft
 from grader.course.load import Course
@@ -31,7 +31,7 @@ class AnswerCheck(Check[AnswerCriterion]):
             exercise = variant_of(course, exercise, submission.variant)
         verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
         _keep_one_witness(exercise, sheet, verdicts)
-        if doubt := _doubt(job, sheet):
+        if doubt := _doubt(job, sheet, exercise, verdicts):
             verdicts = {key: _doubted(each, doubt) for key, each in verdicts.items()}
         for key, finding, is_meant in _strays(job, sheet, unanswered):
             verdict = verdicts[key := key or next(iter(criteria))]
@@ -108,14 +108,26 @@ def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str
             verdicts[other] = Verdict(Status.SKIPPED, say("answer.other-witness"), answer="")
 
 
-def _doubt(job: Job, sheet: AnswerSheet) -> Message | None:
+def _doubt(job: Job, sheet: AnswerSheet, varied: Exercise, verdicts: Mapping[str, Verdict]) -> Message | None:
     """Why the answers may have been judged on other data than the student's."""
+    course, variant = job.course, job.submission.variant or ""
     if job.submission.variant_doubt:
-        return job.submission.variant_doubt if varies(job.course, job.exercise) else None
-    if started := sheet.checksums.get(job.exercise.id):
-        is_same = checksum(job.course, job.exercise, job.submission.variant or "") in ("", started)
-        return None if is_same else say("variant.other-data")
+        return job.submission.variant_doubt if varies(course, job.exercise) else None
+    if started := sheet.checksums.get(varied.id):
+        return None if checksum(course, job.exercise, variant) in ("", started) else say("variant.other-data")
+    if variant and is_unrecorded(course, job.exercise, variant):
+        failed = any(verdict.status == Status.FAIL for verdict in verdicts.values())
+        if failed and not any(_shows_data(course, varied, *each) for each in verdicts.items()):
+            return say("variant.unknown-data")
     return None
+
+
+def _shows_data(course: Course, exercise: Exercise, key: str, verdict: Verdict) -> bool:
+    """Whether this answer, right or with a known mistake, could only come from the variant's data."""
+    if key in (*exercise.variants.same, *exercise.variants.free):
+        return False
+    is_known = verdict.status == Status.PASS or bool(verdict.mistakes)
+    return is_known and not solved(course, exercise, key).kind.guessable
 
 
 def _doubted(verdict: Verdict, doubt: Message) -> Verdict:

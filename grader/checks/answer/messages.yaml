@@ -214,6 +214,9 @@ variant.foreign:
 variant.other-data:
   en: The sheet was started on other data than this variant has in the course used here. The instructor will decide.
   fr: La feuille a été commencée avec d’autres données que celles de cette variante dans le cours utilisé ici. L’enseignant décidera.
+variant.unknown-data:
+  en: These answers may be to other data, and the course used here has no record of the variant that was handed out. The instructor will decide.
+  fr: Ces réponses portent peut-être sur d’autres données, et le cours utilisé ici n’a pas gardé trace de la variante distribuée. Votre enseignant tranchera.
 variant.recorded:
   en: "These data are now kept in {file}, so editing the course will not change them. Keep that file with the course. If nothing is handed out yet, delete it to draw again."
   fr: "Ces données sont désormais conservées dans {file} : modifier le cours ne les changera plus. Gardez ce fichier avec le cours. Si rien n’a encore été distribué, supprimez-le pour refaire le tirage."

@@ -85,14 +85,20 @@ def _is_graded_by_variant(course: Course, exercise: Exercise) -> bool:
     return is_set and exercise.variants.draw != FROZEN and varies(course, exercise)
 
 
+def is_unrecorded(course: Course, exercise: Exercise, variant: str) -> bool:
+    """Whether it is a graded variant that this copy of the course has not handed out."""
+    is_graded = _is_graded_by_variant(course, exercise)
+    return is_graded and handed_out.recorded(course, exercise.id, variant) is None
+
+
 def unrecorded(course: Course, ids: Iterable[str], variants: Iterable[str]) -> dict[tuple[str, str], Data]:
     """The data to record when these variants are handed out, by exercise and variant."""
-    exercises = [course.exercises[id] for id in ids if _is_graded_by_variant(course, course.exercises[id])]
+    exercises = [course.exercises[id] for id in ids]
     return {
         (exercise.id, variant): _data(course, exercise, variant)
         for variant in variants
         for exercise in exercises
-        if handed_out.recorded(course, exercise.id, variant) is None
+        if is_unrecorded(course, exercise, variant)
     }
 
 
