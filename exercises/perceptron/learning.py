@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from msgspec.structs import replace as amended
 
-from exercises.perceptron import cases, rule
+from exercises.perceptron import cases, own_runs, rule
 from exercises.perceptron.layout import summed_corrections
 from exercises.perceptron.lines import (
     ending_lines,
@@ -15,12 +15,13 @@ from exercises.perceptron.lines import (
     ignored_argument,
     shuffling_lines,
     skipping_lines,
+    starting_lines,
 )
 from exercises.perceptron.rule import counts_text, cut_short_plot, examples_table, fault_message, fault_table
 from exercises.perceptron.stopping import Stop, StopKind, limit_of
 from exercises.perceptron.trainer import CASE_PASSES, Trainer, probe
-from exercises.perceptron.training import Data, Training, readings
-from grader.watching import Exhibit, Finding, Message, Run, Status, Verdict, crash_lines, say
+from exercises.perceptron.training import Training
+from grader.watching import Exhibit, Finding, Message, Status, Verdict, crash_lines, say
 
 WIDE = 4
 FAIR_CAP = 20  # passes; a lower cap is too short for most separable data
@@ -80,6 +81,9 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
         return unexplained
     if trainer.width > 2 and _ignores_inputs(trainer):
         return _at_corrections(trainer, say("lab.learn.two-inputs"), "two-inputs-only")
+    if lost := own_runs.lost_decimals(trainer):
+        lines, table = starting_lines(trainer), fault_table(lost, trainer)
+        return Verdict(Status.FAIL, fault_message(lost), lines, (table,), hint=say("lab.hint.integers"))
     # The last cases start from zeros, so their faults are the easiest to check by hand.
     found = [fault for t in reversed(trainer.trainings) for fault in rule.faults(t, trainer)]
     firsts = (training.passes[0] for training in trainer.trainings)
@@ -136,7 +140,7 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     """Whether an unnamed fault is surely the script's, rather than caused by our misreading or by
     our data.
     """
-    if kinds <= {"rate", "at-zero"} or not _own_faults(trainer):
+    if kinds <= {"rate", "at-zero"} or not own_runs.faults(trainer):
         return False
     decisions_understood = kinds <= {"move", "jump", "rate", "at-zero"}
     moves_understood = kinds <= {"missed", "at-zero"}
@@ -146,29 +150,13 @@ def _is_certain(trainer: Trainer, kinds: set[str]) -> bool:
     return decisions_understood or moves_understood or restless or hopeless or rule.moves_are_right(trainer)
 
 
-def _own_faults(trainer: Trainer) -> list[rule.WrongStep]:
-    """Faults on the script's own data, whichever of its lists of labels it used."""
-    for run in trainer.own[:8]:
-        for data in [d for d in (trainer.breakpoint.data, *readings(run.first)) if _holds(run, d)][:1]:
-            each = [rule.faults(trainer.read(run, examples), trainer) for examples in data.example_sets()]
-            if data.width == trainer.width and all(each):
-                return min(each, key=len)
-    return []
-
-
-def _holds(run: Run, data: Data) -> bool:
-    return {*data.inputs, *data.labels} <= {column.values for column in run.first.columns}
-
-
 def _on_own_data(trainer: Trainer) -> Verdict | None:
-    """Judges the script on its own data. It can be right on ours and not on its own, as when its weights are
-    integers.
-    """
+    """Judges the script on its own data, since it can be right on ours and not on those."""
     if all(run.ending == "done" for run in trainer.own[:1]):
         return None
     moves = [
         fault
-        for fault in _own_faults(replace(trainer, own=trainer.own[:1]))
+        for fault in own_runs.faults(replace(trainer, own=trainer.own[:1]))
         if fault.kind in ("move", "missed")
     ]
     return _at_fault(Status.FAIL, trainer, moves[0]) if moves else None

@@ -23,6 +23,17 @@ from grader.watching import (
 
 _MOST_LOOPS = 10
 _ITERATORS = ("zip", "enumerate", "map", "iter")
+_ARRAY_MAKERS = {
+    "array",
+    "asarray",
+    "zeros",
+    "ones",
+    "zeros_like",
+    "ones_like",
+    "full",
+    "randint",
+    "integers",
+}
 
 
 def fault_lines(trainer: Trainer, kind: FaultKind | None = None) -> tuple[Finding, ...]:
@@ -102,6 +113,17 @@ def skipping_lines(trainer: Trainer) -> tuple[Finding, ...]:
     """For passes that leave examples out: the line that ends them, or else the loop over the examples."""
     exits = _early_exits(trainer, flow := _flow(trainer, trainer.loop))
     return guesses(flow, exits[:1], lambda _: say("lab.learn.exit")) or (_loop(trainer),)
+
+
+def starting_lines(trainer: Trainer) -> tuple[Finding, ...]:
+    """The lines that make the array of the first weights, or else those that correct it."""
+    flow = _flow(trainer, trainer.loop)
+    starts = [
+        line for store in flow.stores() for name in flow.written[store] for line in flow.every_writer(name)
+    ]
+    starts += [source for line in starts if line.parameter for source in flow.sources(line)]
+    arrays = [line for line in dict.fromkeys(starts) if line.calls & _ARRAY_MAKERS and not flow.repeats(line)]
+    return guesses(flow, arrays[:2], lambda _: say("lab.learn.start")) or fault_lines(trainer)
 
 
 def shuffling_lines(trainer: Trainer) -> tuple[Finding, ...]:

@@ -19,6 +19,9 @@ lab.learn.activation:
 lab.learn.uses:
   en: The correction depends on this line.
   fr: La correction dépend de cette ligne.
+lab.learn.start:
+  en: This line makes the array of weights.
+  fr: Cette ligne crée le tableau des poids.
 lab.learn.restart:
   en: This line changes the weights between two passes.
   fr: Cette ligne modifie les poids entre deux passes.
@@ -127,6 +130,9 @@ lab.hint.bias:
 lab.hint.weights:
   en: The correction of weight {j} must use input {j} of the example at hand. Check the indices and the sign on that line.
   fr: La correction du poids {j} doit utiliser l’entrée {j} de l’exemple en cours. Vérifiez les indices et le signe sur cette ligne.
+lab.hint.integers:
+  en: An array of integers drops the decimals of what is stored in it. Make the weights an array of floats, for example with `dtype=float`.
+  fr: Un tableau d’entiers perd les décimales de ce que l’on y range. Créez les poids comme un tableau de flottants, par exemple avec `dtype=float`.
 lab.hint.output:
   en: Work out this example's activation by hand, bias included, and compare it with the one that your script computes.
   fr: Calculez à la main l’activation de cet exemple, biais compris, et comparez-la à celle que calcule votre script.

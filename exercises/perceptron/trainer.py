@@ -203,7 +203,7 @@ def probe(
         *(name for name in layout.variables if name and name not in learnt and _moves(run, name)),
     ]
     trainer = Trainer(point, grain, layout, learnt, 0.01, run, examples)
-    return replace(trainer, rate=_rate(trainer.read(run, examples)))
+    return replace(trainer, rate=rate_of(trainer.read(run, examples)))
 
 
 def _stuck_at_zero(run: Run) -> list[str]:
@@ -259,7 +259,7 @@ def _moves(run: Run, name: str) -> bool:
     return any(a != b for _, states in run.visits for a, b in pairwise(states[:, column]))
 
 
-def _rate(training: Training) -> float:
+def rate_of(training: Training) -> float:
     """The size of the first correction, by most of the weights or else by the bias."""
     for step in training.table.moves():
         moves = zip(np.abs(np.subtract(step.after, step.before)), (1, *step.x), strict=True)
