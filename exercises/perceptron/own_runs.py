@@ -1,18 +1,16 @@
 """What a training does wrong on the script's own data, from its own first weights."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from exercises.perceptron import rule
 from exercises.perceptron.layout import arrays_of
-from exercises.perceptron.trainer import Trainer, rate_of
+from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Data, Training, readings
 from grader.watching import Run
 
 _MOST_RUNS = 8
 _LEAST_SHARE = (
-    0.9  # of steps that must fit, since rounding decides the output where the activation is nearly 0
+    0.9  # of wrong steps that must fit, since rounding decides the output where the activation is nearly 0
 )
 
 
@@ -32,25 +30,24 @@ def lost_decimals(trainer: Trainer) -> rule.WrongStep | None:
         weights = trainer.layout.weights(run.variables, states)
         if not (weights == weights.round()).all(axis=0).any():
             break
-        on_floats = replace(trainer, rate=rate_of(trainer.trainings[1]))
-        each = [_truncation(training, on_floats.rate) for training in _trainings(trainer, run)]
+        each = [_truncation(training, trainer.rate) for training in _trainings(trainer, run)]
         if each and all(each):
             # A wrong rule may leave its zeros alone too.
-            return None if any(rule.faults(t, on_floats) for t in trainer.trainings[1:]) else each[0]
+            return None if any(rule.faults(t, trainer) for t in trainer.trainings) else each[0]
     return None
 
 
 def _truncation(training: Training, rate: float) -> rule.WrongStep | None:
-    """The first step that loses decimals, if the steps are the rule's as an array of integers stores them."""
+    """The first wrong step, if the wrong ones are the rule's as an array of integers stores them."""
     table = training.table
     expected = table.before - rate * table.gaps()[:, None] * arrays_of(table.examples)[0][table.rows]
     are_whole = (table.after == table.after.round()).all(axis=0)
     stored = np.where(are_whole, np.trunc(expected.round(9)), expected)
-    loses = (abs(stored - expected) > 1e-6).any(axis=1)
-    fits = np.isclose(table.after, stored).all(axis=1)
-    if not loses.any() or fits[loses | table.moved].mean() < _LEAST_SHARE:
+    wrong = np.asarray((abs(table.after - expected) > 1e-6).any(axis=1))
+    fits = np.asarray(((table.after - stored).round(6) % 256 == 0).all(axis=1))  # a byte also wraps round
+    if not wrong.any() or fits[wrong].mean() < _LEAST_SHARE:
         return None
-    return rule.WrongStep("move", next(table.steps(loses)), tuple(expected[loses][0].tolist()))
+    return rule.WrongStep("move", next(table.steps(wrong)), tuple(expected[wrong][0].tolist()))
 
 
 def _trainings(trainer: Trainer, run: Run) -> list[Training]:

@@ -173,6 +173,11 @@ def probe(
     if not learnt and (stuck := _stuck_at_zero(run)):
         run = point.enter(amended(trial, start=dict.fromkeys(stuck, -0.05))) or run
         learnt = learnt_variables(run, carried=carried)
+    elif len(whole := _whole_items(run)) >= 2:
+        # Giving them their own values turns an array of integers to floats, as all our other starts do.
+        again = point.enter(amended(trial, start=whole))
+        if again and not again.crash and not _whole_items(again).keys() >= whole.keys():
+            run, learnt = again, learnt_variables(again, carried=carried)
     # A loop that edits the table, say to add a column of ones, changes its last row and learns nothing.
     rows = tuple(f"{column.holder}[-1]" for column in run.first.columns if column.values in given)
     learnt = [name for name in learnt if not name.startswith(rows)]
@@ -203,7 +208,7 @@ def probe(
         *(name for name in layout.variables if name and name not in learnt and _moves(run, name)),
     ]
     trainer = Trainer(point, grain, layout, learnt, 0.01, run, examples)
-    return replace(trainer, rate=rate_of(trainer.read(run, examples)))
+    return replace(trainer, rate=_rate(trainer.read(run, examples)))
 
 
 def _stuck_at_zero(run: Run) -> list[str]:
@@ -211,6 +216,16 @@ def _stuck_at_zero(run: Run) -> list[str]:
     zeros = [name for name, first in zip(run.variables, run.visits[0][1][0], strict=True) if first == 0]
     stuck = [name for name in zeros if not _moves(run, name)]
     return stuck if len(stuck) >= 3 else []
+
+
+def _whole_items(run: Run) -> dict[str, float]:
+    """The first items of each sequence that changes, and holds only whole numbers throughout."""
+    states = np.concatenate([states for _, states in run.visits])
+    sequences = np.array([name.rpartition("[")[0] for name in run.variables])
+    moving = set(sequences[(states != states[0]).any(axis=0)])
+    whole = moving - set(sequences[(states != states.round()).any(axis=0)]) - {""}
+    firsts = zip(run.variables, sequences, states[0].tolist(), strict=True)
+    return {name: first for name, sequence, first in firsts if sequence in whole}
 
 
 def _trains(run: Run, learnt: list[str], point: DataBreakpoint, size: int, *, sweep: bool) -> bool:
@@ -259,7 +274,7 @@ def _moves(run: Run, name: str) -> bool:
     return any(a != b for _, states in run.visits for a, b in pairwise(states[:, column]))
 
 
-def rate_of(training: Training) -> float:
+def _rate(training: Training) -> float:
     """The size of the first correction, by most of the weights or else by the bias."""
     for step in training.table.moves():
         moves = zip(np.abs(np.subtract(step.after, step.before)), (1, *step.x), strict=True)

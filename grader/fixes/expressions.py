@@ -310,11 +310,11 @@ def _calls(node: ast.AST, code: Code) -> Iterator[Edit]:
                 yield code.replace("call", node, f"{code.of(node)[:-1]}{comma}reverse=True)", 1.2)
         case ast.Call(ast.Name("set") as called, [_]):
             yield code.replace("set", called, "dict.fromkeys", 1.4)
-        case ast.Call(keywords=[*_, ast.keyword("dtype", kind)]):
-            if "int" in code.of(kind):
-                yield code.replace("type", kind, "float", 0.8)
-        case ast.Call(ast.Attribute(owner, "array" | "full" | "zeros_like" | "ones_like" | "randint")):
-            if code.of(owner).startswith(("np", "numpy")):  # an array of integers drops decimals
+        case ast.Call(keywords=[*_, ast.keyword("dtype", dtype)]):
+            if "int" in code.of(dtype):
+                yield code.replace("type", dtype, "float", 0.8)
+        case ast.Call(ast.Attribute(module, "array" | "full" | "zeros_like" | "ones_like" | "randint")):
+            if code.of(module).startswith(("np", "numpy")):  # an array of integers drops decimals
                 yield code.replace("type", node, f"{code.of(node)}.astype(float)", 1.0)
 
 

@@ -34,6 +34,9 @@ def learning(course, sandbox, start, rates, rows, correction=IN_PLACE, **options
     ("start", "rates", "rows"),
     [
         ("np.array([0] * (len(rows[0]) + 1))", [0.1], GATE),
+        ("np.array([1] * (len(rows[0]) + 1))", [0.1], GATE),
+        ("np.array([-1] * len(rows[0]) + [1])", [0.01], MEASURES),
+        ("np.zeros(len(rows[0]) + 1, dtype=np.uint8)", [1], GATE),
         ("np.zeros(len(rows[0]) + 1, dtype=int)", [1], MEASURES),
     ],
 )
@@ -49,6 +52,7 @@ def test_lost_decimals_fail_at_the_line_that_makes_the_array(course, sandbox, st
     [
         ("np.array([0] * (len(rows[0]) + 1))", [1], GATE, IN_PLACE),
         ("np.array([0] * (len(rows[0]) + 1))", [0.1], MEASURES, IN_PLACE.replace("w[:]", "w")),
+        ("np.random.randint(-3, 4, len(rows[0]) + 1)", [1], GATE, IN_PLACE),
         ("np.zeros(len(rows[0]) + 1)", [10], MEASURES, IN_PLACE),
         ("np.zeros(len(rows[0]) + 1)", [1, 0.1], GATE, IN_PLACE),
         ("np.array([-3.0] + [2] * len(rows[0]))", [0.1], GATE, IN_PLACE),
