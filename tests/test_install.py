@@ -44,6 +44,7 @@ def test_the_wheel_holds_the_engine_and_the_course_and_nothing_else(wheel):
     expected = {
         n if n.startswith("grader/") else f"grader/_course/{n}" for n in filter(None, listed.split("\0"))
     }
+    expected = expected - {"grader/pytest_start.pth"} | {"gradewell_pytest.pth"}
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected
 
 

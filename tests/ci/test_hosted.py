@@ -64,7 +64,7 @@ def test_the_action(runner, tmp_path, script, mark, status, failures):
     write(tmp_path, {".git/HEAD": "", "src/tp.py": script})
     done = run_step(STEPS[1], runner, tmp_path, assignment="perceptron", **{"pass-mark": mark})
     assert (done.returncode, done.stderr) == (status, "")
-    assert ("::error file=src/tp.py,line=21," in done.stdout) == bool(failures)
+    assert ("::error file=src/tp.py,line=18," in done.stdout) == bool(failures)
     out = runner / "gradewell-report"
     assert sorted(path.name for path in out.iterdir()) == ["junit.xml", "report.html", "results.json"]
     junit = JUnitXml.fromfile(str(out / "junit.xml"))
