@@ -3,15 +3,13 @@
 import numpy as np
 
 from exercises.perceptron import rule
-from exercises.perceptron.layout import arrays_of
 from exercises.perceptron.trainer import Trainer
 from exercises.perceptron.training import Data, Training, readings
 from grader.watching import Run
 
 _MOST_RUNS = 8
-_LEAST_SHARE = (
-    0.9  # of wrong steps that must fit, since rounding decides the output where the activation is nearly 0
-)
+# Not all the wrong steps need fit, since rounding decides the output where the activation is nearly 0.
+_LEAST_SHARE = 0.9
 
 
 def faults(trainer: Trainer) -> list[rule.WrongStep]:
@@ -40,7 +38,7 @@ def lost_decimals(trainer: Trainer) -> rule.WrongStep | None:
 def _truncation(training: Training, rate: float) -> rule.WrongStep | None:
     """The first wrong step, if the wrong ones are the rule's as an array of integers stores them."""
     table = training.table
-    expected = table.before - rate * table.gaps()[:, None] * arrays_of(table.examples)[0][table.rows]
+    expected = table.before + table.corrections(rate)
     are_whole = (table.after == table.after.round()).all(axis=0)
     stored = np.where(are_whole, np.trunc(expected.round(9)), expected)
     wrong = np.asarray((abs(table.after - expected) > 1e-6).any(axis=1))

@@ -126,9 +126,8 @@ def _quantities(steps: Sequence[TrainingStep], trainer: Trainer) -> Iterator[Qua
     if min(trainer.breakpoint.data.labels[0]) < 0:
         parts += [2 * output - 1, 2 * y - 1]
     tests = [output, 1 - output, abs(gap), 1 - abs(gap)]
-    if any(
-        a.y != b.y for a, b in pairwise(moves_of(trainer))
-    ):  # else a test for one kind of error is the slip
+    # If it corrects only one kind of error, a test for that kind is the slip.
+    if any(a.y != b.y for a, b in pairwise(moves_of(trainer))):
         tests += [1.0 * (gap > 0), 1.0 * (gap < 0), y, 1 - y]
     yield from (Quantity(list(each[:, None]), scales=True) for each in results)
     yield from (Quantity(list(each[:, None]), Agreement.ALIKE, scales=True) for each in parts)

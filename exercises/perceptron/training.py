@@ -123,11 +123,15 @@ class StepTable(NamedTuple):
         x, y = arrays_of(self.examples)
         return np.asarray(((self.before * x[self.rows]).sum(axis=1) >= 0) - y[self.rows])
 
+    def corrections(self, rate: float) -> Matrix:
+        """What the rule adds to the weights at each step."""
+        return np.asarray(-rate * self.gaps()[:, None] * arrays_of(self.examples)[0][self.rows])
+
     def departures(self, rate: float) -> Iterator[TrainingStep]:
         """The steps that are not exactly the rule's at this rate."""
-        x, d = arrays_of(self.examples)[0][self.rows], self.gaps()
-        errors = abs(self.after - self.before + rate * d[:, None] * x)
-        return self.steps(~np.asarray((errors <= 1e-9 * rate * abs(d)[:, None]).all(axis=1)))
+        due = self.corrections(rate)
+        errors, allowed = abs(self.after - self.before - due), 1e-9 * abs(due[:, :1])
+        return self.steps(~np.asarray((errors <= allowed).all(axis=1)))
 
 
 @dataclass

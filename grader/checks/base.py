@@ -33,9 +33,8 @@ class Job:
     exercise: Exercise
     submission: Submission
     sandbox: Sandbox
-    cleanup: ExitStack | None = (
-        None  # closed after the search for a fix, which may use what a check leaves open
-    )
+    # Closed after the search for a fix, which may use what a check leaves open.
+    cleanup: ExitStack | None = None
     original: Job | None = None  # the job as it was sent, if this one has an edited script
 
     @cached_property

@@ -115,10 +115,10 @@ def _doubt(job: Job, sheet: AnswerSheet, varied: Exercise, verdicts: Mapping[str
         return job.submission.variant_doubt if varies(course, job.exercise) else None
     if started := sheet.checksums.get(varied.id):
         return None if checksum(course, job.exercise, variant) in ("", started) else say("variant.other-data")
-    if variant and is_unrecorded(course, job.exercise, variant):
-        failed = any(verdict.status == Status.FAIL for verdict in verdicts.values())
-        if failed and not any(_shows_data(course, varied, *each) for each in verdicts.items()):
-            return say("variant.unknown-data")
+    has_failed = variant and any(verdict.status == Status.FAIL for verdict in verdicts.values())
+    if has_failed and is_unrecorded(course, job.exercise, variant):
+        is_shown = any(_shows_data(course, varied, *each) for each in verdicts.items())
+        return None if is_shown else say("variant.unknown-data")
     return None
 
 
