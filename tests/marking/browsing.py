@@ -23,18 +23,21 @@ def served(folder, *options):
 
 
 # The page then catches up only when a test gives it the focus, and `settle` can wait for its requests.
+# A reply is read here, so a request that it leads to is counted before the first is taken off.
 STEADY = """
 window.setInterval = () => {};
 window.requests = 0;
+window.held = null; // a promise that every request waits for
 const send = fetch;
 window.fetch = async (...given) => {
   requests += 1;
   try {
+    await held;
     const response = await send(...given);
-    await response.clone().text();
-    return response;
+    const body = await response.text();
+    return Object.assign(response, { text: async () => body, json: async () => JSON.parse(body) });
   } finally {
-    setTimeout(() => (requests -= 1), 15);
+    setTimeout(() => (requests -= 1));
   }
 };
 """

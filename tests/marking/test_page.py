@@ -207,7 +207,7 @@ def test_two_markers_each_take_a_share_and_merge_on_the_page(klass, tab, tmp_pat
         expect(page.locator("#queue .row")).to_have_text(["Why1", "ben@example.org?"])
         settle(page)
         mark(page, "2")
-        page.wait_for_selector(".decisions")
+        saved(page)
         assert marks_in(klass.marks) == {("ben", "q.why"): (2, "")}
         page.set_input_files("#merge-file", theirs)
         page.click("#apply")
@@ -215,6 +215,19 @@ def test_two_markers_each_take_a_share_and_merge_on_the_page(klass, tab, tmp_pat
         page.check("#preview [value=theirs]")
         apply(page, "2 grades would move")
     assert marks_in(klass.marks) == {("ben", "q.why"): (3, ""), ("fay", "q.why"): (1, "")}
+
+
+def test_the_last_question_takes_no_click_while_the_next_one_loads(klass, tab):
+    with served(klass.out) as server:
+        page = tab(server)
+        page.evaluate("held = new Promise(done => (window.release = done)), null")
+        page.click("#questions >> text=Header")
+        for stale in ("#answers >> text=cleo", "#drop", "text=Mark them separately"):
+            page.click(stale, force=True)
+        page.evaluate("release()")
+        expect(page.locator("#question")).to_have_text("Header")
+        at(page, "abe")
+        expect(page.locator("#decision")).to_be_hidden()
 
 
 def test_only_the_holder_of_the_token_gets_in(klass):

@@ -65,9 +65,15 @@ function leave(view) {
   return ++turn;
 }
 
+// Until the next question has come, the list and the heading are those of the last one, and take no click.
+function setSheet(next) {
+  sheet = next;
+  $("answers").inert = $("about").inert = !next;
+}
+
 async function openPane(path, query) {
   const mine = leave(path);
-  sheet = null;
+  setSheet(null);
   const html = await inTurn(() => ask(path, query));
   if (mine === turn) $("panes").innerHTML = html;
 }
@@ -85,7 +91,7 @@ async function fetchSheet(criterion) {
 // Opens a question at a submission's id or code, or else at what awaits a mark, or else at the same student.
 export async function openQuestion(criterion, wanted) {
   const [previous, mine] = [row?.[0].id, leave("marking")];
-  sheet = null;
+  setSheet(null);
   await inTurn(async () => {
     const fetched = await fetchSheet(criterion);
     if (mine !== turn) return;
@@ -99,7 +105,7 @@ export async function openQuestion(criterion, wanted) {
 }
 
 function useSheet(fetched) {
-  sheet = fetched;
+  setSheet(fetched);
   stamp = sheet.stamp;
   rows = rowsOf(sheet);
   $("grouping").value = settings.grouping;
