@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks import load_course
@@ -48,8 +48,7 @@ def check(
         return session.run().results
 
 
-@dataclass(frozen=True)
-class CheckOptions:
+class CheckOptions(Struct, frozen=True):
     paths: tuple[Path, ...]
     assignment: str | None = None
     variant: str | None = None

@@ -6,10 +6,13 @@ The expected value decides how to compare. The actual one comes from a student's
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import is_dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.model.values import Expression, File, Opaque, fields_of
 
@@ -24,8 +27,7 @@ class FieldName(str):
     """In a path: a field of a record, as opposed to a key or an index."""
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     """One difference. `path` holds the indices, keys and labels that lead to it: for a table's cell, its
     column then its row.
 
@@ -80,8 +82,7 @@ def loosened(text: str, ignore: Collection[str]) -> str:
     return " ".join(text.split()) if "spaces" in ignore else text
 
 
-@dataclass(frozen=True)
-class _ValueComparison:
+class _ValueComparison(Struct, frozen=True):
     tolerance: float
     ignore: Collection[str]
 

@@ -2,9 +2,10 @@
 
 import textwrap
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
 
 from grader.checks.base import Job, Starter
 from grader.course.load import Course
@@ -37,8 +38,7 @@ def resolved(course: Course, exercise: Exercise, at: Sequence[str], name: str) -
         raise course.error(exercise, at, course.unloadable(name, error)) from error
 
 
-@dataclass(frozen=True)
-class CourseProgram:
+class CourseProgram(Struct, frozen=True):
     files: Mapping[str, str]  # as they could be handed in; the first is the program
     changed: tuple[str, ...] = ()  # the functions in which it differs from the reference
     script: str = ""  # if the first file is a script of the course, its path there

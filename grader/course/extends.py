@@ -6,7 +6,6 @@ workers need to know nothing of it. The folder records where each file came from
 
 import shutil
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 from posixpath import normpath
@@ -27,10 +26,9 @@ from grader.model.yaml_tree import dump_yaml, load_text
 _LANGUAGES = {"en", "fr"}
 
 
-@dataclass
-class _MergedFile:
+class _MergedFile(msgspec.Struct):
     sources: list[Path]  # the most distant ancestor's first
-    content: dict[str, Any] = field(default_factory=dict)  # of YAML that a child may change
+    content: dict[str, Any] = {}  # of YAML that a child may change
     is_changed: bool = False
 
     def change(self, content: dict[str, Any], source: Path) -> None:

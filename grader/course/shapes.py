@@ -4,10 +4,10 @@ import ast
 import builtins
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
+from msgspec import Struct
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from grader.model.values import Expression
@@ -41,14 +41,12 @@ _SIZED = ("text", "list", "distinct", "set", "dict")
 _COLLECTIONS = ("text", "list", "distinct", "set", "sorted", "tupled", "tuple", "dict", "either", "choice")
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Struct, frozen=True):
     kind: str
     parts: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Earlier:
+class Earlier(Struct, frozen=True):
     """A bound that refers to an earlier argument: to its value, or to its length."""
 
     name: str

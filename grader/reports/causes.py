@@ -3,10 +3,10 @@ once.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.model.exhibits import Exhibit, Verbatim
@@ -21,8 +21,7 @@ _UNRUN = ("watch.nothing-runs", "function.syntax", "code.syntax", "watch.crashes
 _LONGEST_QUOTE = 200
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(Struct, frozen=True):
     exercise: ExerciseResult
     criteria: tuple[CriterionResult, ...]  # the criteria that it fails
     title: Words

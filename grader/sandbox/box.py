@@ -37,7 +37,7 @@ class Sandbox:
     ) -> None:
         self.mishaps = 0  # counts children that the machine may have stopped, whose job is worth retrying
         self._preload = tuple(preload)
-        self._view = readable.view(hidden)
+        self._hidden = tuple(hidden)
         self._unconfined = unconfined
         self._method = methods.choose(unconfined)
         self._launcher: ForkServer | FreshInterpreters | None = None
@@ -78,6 +78,10 @@ class Sandbox:
         if not self._unconfined and not self.prove().confined:
             raise UserError(say("sandbox.refused", gaps=self.prove().gaps))
         return self._child(guest, files or {}, limits, tuple(preload), beside)
+
+    @cached_property
+    def _view(self) -> readable.ReadablePaths:
+        return readable.view(self._hidden)
 
     @cached_property
     def _confinement(self) -> canary.Confinement:

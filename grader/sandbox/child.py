@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar, overload
 
@@ -17,8 +16,7 @@ from grader.sandbox.watchdog import Patrol, Watchdog
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Process:
+class Process(msgspec.Struct, frozen=True):
     pid: int
     requests: IO[bytes]
     replies: IO[bytes]

@@ -3,8 +3,9 @@
 import os
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.sandbox import interpreter
 
@@ -19,8 +20,7 @@ _MACOS = """
 """
 
 
-@dataclass(frozen=True)
-class ReadablePaths:
+class ReadablePaths(Struct, frozen=True):
     """The readable and the hidden paths. The deepest decides, so a virtual environment inside a hidden folder
     stays readable.
     """

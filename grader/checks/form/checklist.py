@@ -1,8 +1,9 @@
 """Combines what was found in each file or function into one verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
+
+from msgspec import Struct
 
 from grader.checks.base import Job
 from grader.checks.form.source import OwnFunction, own_functions
@@ -24,8 +25,7 @@ class Seen(IntEnum):
         return cls.YES if present else cls.UNSURE if unsure else cls.NO
 
 
-@dataclass(frozen=True)
-class Checklist:
+class Checklist(Struct, frozen=True):
     """One file or function: the required items that apply to it, and what to tell the student."""
 
     items: Mapping[str, Seen]

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.checks.form.vocabulary import (
     content_words,
@@ -28,8 +29,7 @@ _GREEK = re.compile(r"[α-ω]")
 _WRAPPED = 65  # a line at least this long may have been wrapped
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True):
     topic: str
     text: str  # as `spelt_out` gives it, without the label
     entry: bool  # it opens with a parameter's name, as in `rows: ...`

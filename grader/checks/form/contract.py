@@ -6,8 +6,9 @@ cannot be classified are counted, since they may give an item in words that the 
 
 import re
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, has_placeholder, read_clauses, spelt_out
@@ -18,8 +19,7 @@ _REMARK = re.compile(r"[,(:] ?([^,(:]++)")
 _ASIDE = re.compile(r"[,(] ?([^,()]++)")
 
 
-@dataclass(frozen=True)
-class Contract:
+class Contract(Struct, frozen=True):
     purpose: Seen
     parameters: Seen
     preconditions: Seen

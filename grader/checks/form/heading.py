@@ -5,7 +5,8 @@ first phrase is the title, and the rest the purpose. Names of people are recogni
 """
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.vocabulary import content_words, wording, words
@@ -18,8 +19,7 @@ _LONGEST_NAME = 6  # words
 _LONGEST_LINE = 40  # words, beyond which a line is not searched for names inside it
 
 
-@dataclass(frozen=True)
-class KnownWords:
+class KnownWords(Struct, frozen=True):
     title: frozenset[str]  # the folded words of the exercise's title, which are nobody's name
     statement: frozenset[str]  # those of its statement, which seldom are
     people: frozenset[str]  # those of the students' names, where intake knows them
@@ -101,11 +101,10 @@ _TOPICS = ("title", "purpose", "authors", "date", "name", "detail")
 _LONG_TITLE = 5  # content words from which one line can be both a title and a purpose
 
 
-@dataclass
-class _Parts:
-    found: set[str] = field(default_factory=set)  # the items that are there for certain
-    subject: list[list[str]] = field(default_factory=list)  # the other phrases, folded, line by line
-    names: set[int] = field(default_factory=set)  # the lines of `subject` that look like one person's name
+class _Parts(Struct):
+    found: set[str] = set()  # the items that are there for certain
+    subject: list[list[str]] = []  # the other phrases, folded, line by line
+    names: set[int] = set()  # the lines of `subject` that look like one person's name
     awaited: str = ""  # the topic of a label whose value is on the next line
 
 

@@ -8,10 +8,11 @@ import builtins
 import keyword
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import lru_cache
+
+from msgspec import Struct
 
 from grader.checks.form.vocabulary import identifiers, name_parts
 from grader.model.scripts import Script
@@ -41,8 +42,7 @@ class LineKind(Enum):
     CODE = auto()
 
 
-@dataclass(frozen=True)
-class SourceLine:
+class SourceLine(Struct, frozen=True):
     kind: LineKind
     number: int
     indent: int
@@ -133,25 +133,22 @@ _SAME_NAME = 0.9  # a letter more or less in a dozen
 _BLANKS_ABOVE = 2
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(Struct, frozen=True):
     name: str
     annotated: bool
 
 
-@dataclass
-class OwnFunction:
+class OwnFunction(Struct):
     name: str
     place: Place
     parameters: tuple[Parameter, ...]  # without `self` or `cls`
     result_annotated: bool
     comment: str
     returns_value: bool = False
-    code: list[str] = field(default_factory=list)  # its lines, the `def` included
+    code: list[str] = []  # its lines, the `def` included
 
 
-@dataclass
-class _OpenDefinition:
+class _OpenDefinition(Struct):
     indent: int
     function: OwnFunction | None = None  # None for a class
     comment: str = ""

@@ -3,10 +3,9 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import Formatter
 
-import msgspec
+from msgspec.structs import replace
 
 from grader.checks.base import Audit
 from grader.checks.display import cut
@@ -104,7 +103,7 @@ def _undeclared_chance(
     if plan.reference and plan.needs_reference and not plan.spec.code and not attempts[0].is_random:
         runner = references.scratch_subject(plan.reference).runner
         for record in (attempt.calls[0] for attempt in attempts[:: -max(1, len(attempts) // 10)]):
-            runner.perform([again := msgspec.structs.replace(record.call, draw=1)])
+            runner.perform([again := replace(record.call, draw=1)])
             if runner.outcomes[again] != record.outcome:
                 yield say("function.verify.chance", name=record.function)
                 return

@@ -7,12 +7,13 @@ bounded by counts and not by time, so that every machine finds the same examples
 
 import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib.resources import files as package_files
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions, edits
 from grader.checks.function.plan import TrialPlan

@@ -1,12 +1,12 @@
 """What the checks that try a program on examples share, for `start`, `solution`, `verify` and `pack`."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from hashlib import sha256
 from math import ceil
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter, Worked
 from grader.checks.draft import PackDraft

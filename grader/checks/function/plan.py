@@ -1,9 +1,10 @@
 """`TrialPlan`: everything needed to try one criterion that does not depend on the student."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, cast
+
+from msgspec import Struct
 
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import CallSettings, Example, Property
@@ -13,16 +14,14 @@ from grader.course.spec import Exercise
 from grader.model.messages import say
 
 
-@dataclass(frozen=True)
-class ExampleSource:
+class ExampleSource(Struct, frozen=True):
     cases: Sequence[Example]
     count: int  # how many to draw
     strategy: Callable[[], Any]  # built only on demand, since Hypothesis is slow to import
     example: Callable[[Any], Example]  # from a value of the strategy
 
 
-@dataclass(frozen=True)
-class TrialPlan:
+class TrialPlan(Struct, frozen=True):
     key: str
     spec: ExampleCriterion
     holds: Property
@@ -39,7 +38,7 @@ class TrialPlan:
     twins: Sequence["TrialPlan"] = ()  # for a hidden criterion, the visible ones that test the same thing
     # By the choices that shrinking starts from, then by whether each example tried has failed: the next
     # example as JSON, and whether that is the simplest found.
-    shrinks: dict[bytes, dict[bytes, tuple[bytes, bool]]] = field(default_factory=dict, compare=False)
+    shrinks: dict[bytes, dict[bytes, tuple[bytes, bool]]] = {}
 
 
 def example_source(

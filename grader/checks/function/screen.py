@@ -3,9 +3,10 @@
 import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from grader.checks.base import Check, Job
 from grader.checks.function.examples import size, trial_of

@@ -1,10 +1,10 @@
 """Looks for a simpler example on which a program fails in the same way. No verdict depends on it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from msgspec.json import decode
+from msgspec.structs import replace
 
 from grader.checks.function.examples import Entry, size
 from grader.checks.function.plan import TrialPlan

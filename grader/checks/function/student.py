@@ -5,9 +5,9 @@ loading errors.
 import ast
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks.base import Job
@@ -26,8 +26,7 @@ _SIMILAR = 0.75
 _MOST_FUNCTIONS = 500  # that are compared with the published ones
 
 
-@dataclass(frozen=True)
-class StudentProgram:
+class StudentProgram(Struct, frozen=True):
     job: Job
     subject: Subject
     loaded: Loaded

@@ -6,7 +6,6 @@ again from the start.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import cycle
 from numbers import Real
@@ -42,8 +41,7 @@ class KeptExample(dict[str, Any]):
         return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in self.items()}
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(msgspec.Struct, frozen=True):
     signature: Signature
     order: tuple[int, ...] = ()  # if the parameters are in another order, the published position of each
     fits: bool = True  # it can be called with the published arguments
@@ -62,8 +60,7 @@ class PropertyFailed(BaseException):
         self.words, self.mistake, self.values, self.found = words, mistake, values, found
 
 
-@dataclass(frozen=True)
-class CallSettings:
+class CallSettings(msgspec.Struct, frozen=True):
     """How a published function is called."""
 
     steps: int
@@ -74,8 +71,7 @@ class CallSettings:
     counts_scans: bool = False  # loops inside built-ins take steps too
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(msgspec.Struct, frozen=True):
     """A program under trial. Without `bindings`, its functions are exactly as published."""
 
     runner: Runner
@@ -225,8 +221,7 @@ class Attempt(msgspec.Struct, frozen=True):
         return float(result)
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(msgspec.Struct, frozen=True):
     """What grading leaves for the search for a fix: the attempt that a verdict shows."""
 
     attempt: Attempt
@@ -236,12 +231,11 @@ class Shown:
 Property = Callable[[ProgramProxy, ProgramProxy, Example], Any]  # given the subject, then the reference
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(msgspec.Struct, frozen=True):
     holds: Property
     functions: Mapping[str, CallSettings]
     reference: Subject
-    examples: Sequence[Example] = field(default=())
+    examples: Sequence[Example] = ()
 
     def run(self, subject: Subject) -> list[Attempt]:
         """Tries the examples in growing batches, small ones first, and stops at the first that
