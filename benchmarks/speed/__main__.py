@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +21,7 @@ from tests.support import write
 
 ENDLESS_SECONDS = 5
 ROUNDS = 3
-NUMERICAL = ROOT / "examples" / "numerical-methods"
+NUMERICAL, STATION = (ROOT / "examples" / name for name in ("numerical-methods", "field-station"))
 
 
 def grade(
@@ -35,9 +36,9 @@ def grade(
 
 def plain_run(folder: Path, replies: Sequence[str]) -> float | None:
     """The CPU time of running a submission with `python`, or None if it does not end."""
-    scripts = scripts_in({file.name: file.read_bytes() for file in folder.iterdir()})
+    scripts = scripts_in(files := {file.name: file.read_bytes() for file in folder.iterdir()})
     with tempfile.TemporaryDirectory() as scratch:
-        write(Path(scratch), {f"{script.module}.py": script.source for script in scripts})
+        write(Path(scratch), files | {f"{script.module}.py": script.source for script in scripts})
         typed, seconds = "".join(f"{line}\n" for line in replies), 0.0
         for name in {script.module for script in scripts} - {"neuron"}:
             command = sys.executable, f"{name}.py"
@@ -63,7 +64,7 @@ def workers_row(title: str, source: Path, *, lab: bool = False) -> Row:
 
 
 def scripts_row(
-    name: str, first: Cost, typed: Mapping[Path, Sequence[str]], sample: int, target: float
+    name: str, first: Cost, typed: Mapping[Path, Sequence[str]], sample: int, target: float | None
 ) -> Row:
     size = len(typed)
     runs = [plain_run(*each) for each in list(typed.items())[:: max(1, size // sample)]]
@@ -82,6 +83,14 @@ def numerical_rows(folder: Path, scripts: Path | None, size: int) -> Iterator[Ro
         copies = classes.copies(scripts / lab, folder / lab, size)
         first = meter.grade(folder / lab, lab, NUMERICAL)
         yield scripts_row(f"`{lab}`", first, dict.fromkeys(copies, ("0.01",) * 5), 20, 0.25)
+
+
+def data_lab_row(folder: Path, size: int) -> Row:
+    scripts = classes.data_scripts(folder, size)
+    first = meter.grade(folder, "birds", STATION)
+    for each in scripts:
+        shutil.copy(STATION / "exercises" / "birds.csv", each)
+    return scripts_row("`birds`", first, dict.fromkeys(scripts, ()), 19, None)
 
 
 def lab_rows(source: Path, typed: Mapping[Path, Sequence[str]], sample: int, wall: bool) -> Iterator[Row]:
@@ -104,14 +113,14 @@ def function_rows(folder: Path, size: int, python: Path | None) -> Iterator[Row]
         pedal, pytest, otter = peers.pedal(right), peers.pytest(files[:few]), peers.otter(files[: few // 2])
         yield title, mine, f"Pedal, unconfined: {pedal:.3f} s", *ratio(ours, pedal, 0.2)
         yield "", "", f"pytest with Hypothesis: {pytest:.2f} s ({few} sampled)", *ratio(ours, pytest, 0.2)
-        yield "", "", f"otter-grader: {otter:.2f} s ({few // 2} sampled)", f"{ours / otter:.2f}", ""
+        yield "", "", f"otter-grader: {otter:.2f} s ({few // 2} sampled)", *ratio(ours, otter)
     else:
         yield title, mine, "peers not run", "", ""
     yield regrade_row("The same again, unchanged", right, first)
     yield f"{size} wrong functions", f"{failing:.3f} s each", "right ones", *ratio(failing, ours, 3)
     if peers:
         pytest = peers.pytest(sorted(wrong.iterdir())[:few], wrong=True)
-        yield "", "", f"pytest with Hypothesis: {pytest:.2f} s ({few} sampled)", f"{failing / pytest:.2f}", ""
+        yield "", "", f"pytest with Hypothesis: {pytest:.2f} s ({few} sampled)", *ratio(failing, pytest)
 
 
 def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
@@ -131,7 +140,7 @@ def growth_rows(folder: Path, size: int, *, lab: bool) -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = ("commands", "check", "sheets", "suite", "labs", "lab", "workers", "functions")
+    parts = ("commands", "check", "sheets", "suite", "labs", "data-lab", "lab", "workers", "functions")
     parts += ("growth", "lab-growth")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--size", type=int, default=200, help="of a class; growth takes ten times as many")
@@ -157,6 +166,8 @@ def main() -> None:
             yield from suite_rows(folder / "suites", options.suites, options.size)
         if "labs" in options.only:
             yield from numerical_rows(folder / "labs", options.labs, options.size)
+        if "data-lab" in options.only:
+            yield data_lab_row(folder / "data-lab", options.size)
         if {"lab", "workers"} & set(options.only):
             recipes = classes.lab_scripts(folder / "composed", options.size)
             typed = {path: answers(recipe) for path, recipe in recipes.items()}

@@ -60,6 +60,41 @@ _MISTAKES = (
     ("in examples:", "in examples[:-1]:"),
     ("in examples:", "in examples[1:]:"),
 )
+_BIRDS = """\
+# Student {number}
+import matplotlib.pyplot as plt
+import pandas as pd
+
+birds = pd.read_csv("birds.csv")
+weighed = birds[birds["mass_g"] > 0]
+mean_mass = weighed["mass_g"].sum() / len(weighed)
+by_species = weighed.groupby("species")["mass_g"].mean().sort_values(ascending=False)
+print(by_species)
+
+by_species.plot.bar()
+plt.title("Mean masses")
+plt.ylabel("g")
+plt.show()
+
+for name, rows in weighed.groupby("species"):
+    plt.scatter(rows["wing_mm"], rows["mass_g"], label=name)
+plt.xlabel("Wing (mm)")
+plt.ylabel("Mass (g)")
+plt.legend()
+plt.show()
+"""
+_BIRDS_SLIPS = (
+    ('birds[birds["mass_g"] > 0]', "birds.fillna(0)"),
+    ('"] > 0', '"] > 10'),
+    ("len(weighed)", "len(birds)"),
+    ("/ len", "// len"),
+    ('weighed["mass_g"].sum() / len(weighed)', "18.002"),
+    (".mean()", ".median()"),
+    ("=False", "=True"),
+    ('rows["wing_mm"], rows["mass_g"]', 'rows["mass_g"], rows["wing_mm"]'),
+    ("plt.legend()\n", ""),
+    ("plot.bar()", "plot.line()"),
+)
 
 
 def solutions(folder: Path, size: int, *, wrong: bool = False) -> Path:
@@ -77,6 +112,17 @@ def solutions(folder: Path, size: int, *, wrong: bool = False) -> Path:
         text = _SOLUTION.format(number=number, body=body, update=update, **names)
         write(folder, {f"s{number:05}.py": text.replace(*_MISTAKES[number % 5]) if wrong else text})
     return folder
+
+
+def data_scripts(folder: Path, size: int) -> list[Path]:
+    """For the field station's `birds`. Every other one has a slip."""
+    made = []
+    for number in range(size):
+        slip = _BIRDS_SLIPS[number // 2 % len(_BIRDS_SLIPS)] if number % 2 else ("", "")
+        made.append(
+            write(folder / f"s{number:05}", {"birds.py": _BIRDS.format(number=number).replace(*slip)})
+        )
+    return made
 
 
 def lab_scripts(folder: Path, size: int) -> dict[Path, Recipe]:

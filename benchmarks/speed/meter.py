@@ -93,8 +93,9 @@ def output_of(source: Path) -> Path:
     return source.with_name(f"{source.name}-out")
 
 
-def ratio(ours: float, theirs: float, target: float) -> tuple[str, str]:
-    return f"{ours / theirs:.2f}", f"≤ {target:g}{'' if ours <= target * theirs else ', **missed**'}"
+def ratio(ours: float, theirs: float, target: float | None = None) -> tuple[str, str]:
+    aim = f"≤ {target:g}{'' if ours <= target * theirs else ', **missed**'}" if target else ""
+    return f"{ours / theirs:.2f}", aim
 
 
 def _children_cpu() -> float:

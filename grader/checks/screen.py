@@ -55,7 +55,7 @@ class Screen(ExitStack):
         self.script = next(cited, runnable[0])
         self.models: dict[str, str] = {}  # the reference's functions, by name
         self.model = ""  # the text of the reference, where there is one
-        self._progress = {self.script.source: _share(list(failed.values()))}
+        self._progress = {self.script.source: progress_of(list(failed.values()))}
 
     def start(self) -> None:
         """Called once before the search, which `holds` does not need."""
@@ -133,7 +133,7 @@ class Screen(ExitStack):
             if (getattr(criterion, "steps", 0) or 0) > _MOST_STEPS:  # an edit may well make a loop endless
                 criteria[key] = criterion.model_copy(update={"steps": _MOST_STEPS})
         verdicts = self.check.run(job, criteria)
-        self._progress[source] = _share([verdicts[key] for key in self.failed])
+        self._progress[source] = progress_of([verdicts[key] for key in self.failed])
         return self._progress[source]
 
     def holds(self, job: "Job") -> bool:
@@ -185,7 +185,7 @@ def is_faultless(verdict: Verdict) -> bool:
     return verdict.status is Status.PASS or (verdict.status is Status.REVIEW and verdict.credit == 1)
 
 
-def _share(verdicts: Sequence[Verdict | Exception]) -> float:
+def progress_of(verdicts: Sequence[Verdict | Exception]) -> float:
     sound = [each for each in verdicts if isinstance(each, Verdict)]
     return sum(1 if is_faultless(each) else 0.9 * each.credit for each in sound) / len(verdicts)
 

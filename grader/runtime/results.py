@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import wraps
+from traceback import walk_stack
 from types import FrameType
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,11 +14,13 @@ from msgspec import Struct, field
 
 from grader.model.text import fold
 from grader.model.values import pack
+from grader.runtime import machine
 from grader.runtime.calls import run_script
 from grader.runtime.errors import Missing
 from grader.runtime.figures.description import FigureLog, Figures
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import RunError
+from grader.sandbox import scratch
 
 if TYPE_CHECKING:
     from grader.runtime.figures.artists import Observer
@@ -31,6 +34,7 @@ class RunScript(Struct, frozen=True):
     names: tuple[str, ...]
     figures: bool
     steps: int
+    files: dict[str, bytes] = {}  # to write first, in a child that has already run a script
 
 
 class Variable(Struct, frozen=True):
@@ -45,7 +49,9 @@ class ScriptResult(Struct, frozen=True, omit_defaults=True):
 
 
 def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
-    log, local = FigureLog(), dict[str, Any]()
+    scratch.lay(machine.home(), request.files)
+    file, local = program.load.sources[0].file, dict[str, Any]()
+    log = FigureLog(lambda: (0, _running_line(file)), is_history=False)
     observer = _observe(program, log) if request.figures else None
     # Tracing slows every call of a library, so it is only for a script that may need it.
     indented = rf"^[ \t].*\b({'|'.join(request.names)})\b.*="
@@ -67,6 +73,10 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
             with suppress(Exception):  # its own code may run when a value is copied
                 variables[name] = Variable(spelt, pack(left[spelt]))
     return ScriptResult(variables, log.figures, run_errors)
+
+
+def _running_line(file: str) -> int:
+    return next((line for frame, line in walk_stack(sys._getframe()) if frame.f_code.co_filename == file), 0)
 
 
 def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:
@@ -108,8 +118,11 @@ def _keeping_locals(
 
 
 def _observe(program: LoadedProgram, log: FigureLog) -> "Observer":
+    from matplotlib import pyplot
+
     from grader.runtime.figures.artists import Observer
 
+    pyplot.close("all")  # what an earlier run has drawn
     close_when_shown(program)
     return Observer(log)
 

@@ -31,11 +31,11 @@ def lab(folder, criteria, reference, more=None):
     return load_course(write(folder, files | {"reference/lab.py": reference} | (more or {})))
 
 
-def graded(course, box, work, others=None):
+def graded(course, box, work, others=None, fixes=False):
     """By key, the result of a script, or of a notebook given as a list of cells."""
     files = {"lab.ipynb" if isinstance(work, list) else "lab.py": work, **(others or {})}
     submission = Submission("s", {name: saved(content) for name, content in files.items()})
-    result = grade_exercise(course, course.exercises["lab"], submission, box, fixes=False)
+    result = grade_exercise(course, course.exercises["lab"], submission, box, fixes=fixes)
     return dict(zip(course.exercises["lab"].criteria, result.criteria, strict=True))
 
 

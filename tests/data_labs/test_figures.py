@@ -112,7 +112,7 @@ WAYS = {
 
 
 def figures(code, **names):
-    observer = Observer(log := FigureLog())
+    observer = Observer(log := FigureLog(lambda: (0, 0), is_history=False))
     means = BIRDS.groupby("species").mass_g.mean()
     exec(
         code,

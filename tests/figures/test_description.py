@@ -14,7 +14,7 @@ import matplotlib.pyplot as plt
 
 from grader.runtime.figures.arguments import NeedsMatplotlib
 from grader.runtime.figures.artists import Observer
-from grader.runtime.figures.description import FigureLog
+from grader.runtime.figures.description import FigureLog, Figures
 from grader.runtime.figures.recorder import PyplotState
 
 COMMON = [
@@ -85,7 +85,10 @@ UNCOMMON = [
 
 def drawn(source, *, fast, x=(1, 2, 4), y=(3.0, 1.5, 2.0)):
     """None if the recorder gives up."""
-    log, names = FigureLog(lambda: (0, 0)), {"plt": plt, "np": np, "x": list(x), "y": list(y), "seen": []}
+    log, names = (
+        FigureLog(lambda: (0, 0), is_history=True),
+        {"plt": plt, "np": np, "x": list(x), "y": list(y), "seen": []},
+    )
     drawing = PyplotState(log, [source]) if fast else Observer(log)
     try:
         with contextlib.suppress(NeedsMatplotlib):
@@ -124,7 +127,7 @@ def test_the_recorder_gives_up_on_the_rest_and_on_mistakes(line):
 def test_bars_and_their_words_are_read_from_real_figures():
     source = "plt.bar(['a', 'b', 'c'], y, label='mass'); plt.title('T'); plt.ylabel('g'); plt.legend()"
     figures, _ = drawn(source, fast=False)
-    (mark,) = msgspec.convert(figures, type(FigureLog().figures)).marks
+    (mark,) = msgspec.convert(figures, Figures).marks
     assert (mark.kind, mark.points, mark.label) == ("bars", [(0, 3), (1, 1.5), (2, 2)], "mass")
     assert msgspec.json.decode(msgspec.json.encode(figures["captions"][0])) == {
         "title": "T",

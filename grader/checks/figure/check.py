@@ -1,11 +1,12 @@
 """`check: figure`: a script draws the reference's plots, with their kind, data, labels and legend."""
 
-from grader.checks.base import Audit
+from grader.checks.base import Audit, Job
 from grader.checks.figure.spec import FigureCriterion
 from grader.checks.variable.script_check import ScriptCheck
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.model.verdicts import Verdict
+from grader.model.messages import say
+from grader.model.verdicts import Finding, Place, Verdict
 from grader.runtime.results import ScriptResult
 from grader.sandbox import Sandbox
 
@@ -30,6 +31,14 @@ class FigureCheck(ScriptCheck[FigureCriterion]):
         from grader.checks.figure import judge
 
         return judge.verdict(criterion, actual.figures, expected.figures)
+
+    def source_line(
+        self, job: Job, criterion: FigureCriterion, actual: ScriptResult, expected: ScriptResult
+    ) -> Finding | None:
+        from grader.checks.figure import judge
+
+        line = judge.faulty_line(criterion, actual.figures, expected.figures)
+        return Finding(say("figure.here"), Place(job.scripts[0].file, line)) if line > 0 else None
 
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
         from grader.checks.figure import judge

@@ -45,6 +45,7 @@ def covered_plots(criterion: FigureCriterion, figures: Figures, source: str) -> 
     marks = [
         replace(
             mark,
+            location=0,
             points=list(map(tuple, finite(mark.points).tolist())),
             shades=[*filter(_is_finite, mark.shades)],
         )
@@ -100,6 +101,12 @@ def verdict(criterion: FigureCriterion, actual: Figures, expected: Figures) -> V
     return Verdict(
         Status.REVIEW if worst.stage is Stage.MORE_DATA else Status.FAIL, worst.message, (), exhibits
     )
+
+
+def faulty_line(criterion: FigureCriterion, actual: Figures, expected: Figures) -> int:
+    """The line that begins the plot which the verdict is about, or 0."""
+    worst = min(_comparisons(criterion, actual, expected), key=lambda each: each.stage, default=None)
+    return worst.actual.marks[0].location if worst and worst.actual.marks else 0
 
 
 def requirements(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:

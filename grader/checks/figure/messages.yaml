@@ -13,6 +13,9 @@ figure.lacks:
 figure.unlabelled:
   en: "The data are right, but the plot lacks {things}."
   fr: "Les données sont justes, mais il manque au graphique {things}."
+figure.here:
+  en: It is drawn here.
+  fr: Il est tracé ici.
 figure.swapped:
   en: "The points are right, but x and y are swapped."
   fr: "Les points sont justes, mais les abscisses et les ordonnées sont inversées."

@@ -79,12 +79,15 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
             return Verdict(Status.FAIL, rows, (), exhibits)
         return Verdict(Status.FAIL, say("variable.wrong", name=name, where=located(wrong[0])), (), exhibits)
 
-    def place(self, job: Job, criterion: VariableCriterion) -> Place | None:
+    def source_line(
+        self, job: Job, criterion: VariableCriterion, actual: ScriptResult, expected: ScriptResult
+    ) -> Finding | None:
         script = job.scripts[0]
         assignments = (
             () if isinstance(script.tree, SyntaxError) else _assignments(script.tree, criterion.name)
         )
-        return max((Place(script.file, node.lineno) for node in assignments), default=None)
+        line = max((node.lineno for node in assignments), default=0)
+        return Finding(say("script.here"), Place(script.file, line)) if line else None
 
     def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
         return say("variable.form", name=self.spec(exercise, key).name)

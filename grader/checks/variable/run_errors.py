@@ -17,10 +17,10 @@ def with_run_errors(
     verdict: Verdict,
     errors: Sequence[RunError],
     variable: str,
-    place: Place | None,
+    source: Finding | None,
     unneeded: Collection[str],
 ) -> Verdict:
-    """`place` is where the script sets the result. The lack of an `unneeded` library cannot change it."""
+    """`source` is where the script makes the result. The lack of an `unneeded` library cannot change it."""
     if verdict.status is Status.PASS:
         harmless = [each for each in errors if each.kind != "input" and not each.lack]
         notes = [_finding(job, each, "script.harmless") for each in harmless[:1] if each not in job.shared]
@@ -30,7 +30,7 @@ def with_run_errors(
     if is_absent and not any(bare(variable) in bare(script.source) for script in job.scripts):
         return verdict
     errors = [each for each in errors if not (each.lack and each.lack.name.partition(".")[0] in unneeded)]
-    if place and len(errors) > 1:
+    if source and (place := source.place) and len(errors) > 1:
         # The likeliest cause goes first: the last error above that line that does not follow from another.
         above = [each for each in errors if each.line <= place.line and each.error != "NameError"]
         errors = list(dict.fromkeys((*above[-1:], *errors)))
@@ -42,8 +42,8 @@ def with_run_errors(
     if is_absent and findings:
         message = say("function.both", first=verdict.message, second=findings[0].message)
         return Verdict(Status.FAIL, message, findings)
-    if verdict.status is Status.FAIL and place:
-        findings = (Finding(say("script.here"), place), *findings)
+    if verdict.status is Status.FAIL and source:
+        findings = (source, *findings)
     return replace(verdict, findings=(*verdict.findings, *findings))
 
 

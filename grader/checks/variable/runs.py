@@ -1,12 +1,17 @@
 """Runs a script on the exercise's data, and on other data."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
+
+from grader.checks.base import Job
+from grader.checks.screen import whole_load
 from grader.model.scripts import Script
-from grader.runtime.client import data_files, load_of, session
-from grader.runtime.protocol import RunError
+from grader.runtime.client import Session, data_files, load_of, session
+from grader.runtime.protocol import Load, RunError
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Limits, Sandbox, Stopped
 
@@ -19,14 +24,21 @@ _HEAD = 1  # the lines that are always kept
 
 
 class ScriptRuns:
-    """One program's runs, each in a child of its own and made only once.
+    """One program's runs, each made only once.
 
     `sent` are the files that came with it. A copy of one of the `given` files, under its name in any folder
-    or with its content, is replaced by that file, unless the program `keeps_copies`.
+    or with its content, is replaced by that file, unless the program `keeps_copies`. With a `cleanup`, one
+    child is kept until that closes, for the runs whose results are never shown.
     """
 
     def __init__(
-        self, scripts: Sequence[Script], request: RunScript, given: Files, sent: Files, keeps_copies: bool
+        self,
+        scripts: Sequence[Script],
+        request: RunScript,
+        given: Files,
+        sent: Files,
+        keeps_copies: bool,
+        cleanup: ExitStack | None = None,
     ) -> None:
         self._load, self._request = load_of(scripts, (), given), request
         self._given, self._sent = data_files(given), data_files(sent)
@@ -36,11 +48,14 @@ class ScriptRuns:
             for original, data in self._given.items()
             if content == data or ((name == original or name not in given) and _base(name) == _base(original))
         }
-        self._files = data_files(self._sent, self._given)
+        self.files = data_files(self._sent, self._given)
         for name, original in self._copies.items():
-            if name in self._files:
-                self._files[name] = self._sent[name] if keeps_copies else self._given[original]
+            if name in self.files:
+                self.files[name] = self._sent[name] if keeps_copies else self._given[original]
         self._results: dict[tuple[tuple[str, bytes], ...], ScriptResult] = {}
+        self._reruns: dict[tuple[tuple[str, bytes], ...], ScriptResult] = {}  # those of the kept child
+        self._cleanup = cleanup
+        self._kept: Session | None = None
 
     @property
     def edited_copies(self) -> dict[str, bool]:
@@ -54,33 +69,68 @@ class ScriptRuns:
         text = "".join(source.text for source in self._load.sources).casefold()
         return [name for name in self._sent if name not in self._copies and _base(name) in text]
 
-    def on(self, sandbox: Sandbox, other: Files | None = None) -> ScriptResult:
-        """Runs the script, with the `other` files in place of the given files of the same names."""
-        other = other or {}
+    def with_other(self, other: Files) -> Files:
+        """The script's files, with the `other` ones in place of the given files of the same names."""
         copies = {name: other[original] for name, original in self._copies.items() if original in other}
-        return self._run(sandbox, {**self._files, **other, **copies})
+        return {**self.files, **other, **copies}
 
-    def thinned(self, sandbox: Sandbox, phase: int) -> ScriptResult:
-        """Runs the script with some rows removed from each given table. Every row is absent in one of the
+    def thinned(self, phase: int) -> Files:
+        """Its files with some rows removed from each given table. Every row is absent in one of the
         `PHASES`.
         """
-        names = (name for name in self._files if name in self._given or name in self._copies)
+        names = (name for name in self.files if name in self._given or name in self._copies)
         tables = (name for name in names if name.lower().endswith(_TABLES))
-        return self._run(sandbox, self._files | {name: _thin(self._files[name], phase) for name in tables})
+        return self.files | {name: _thin(self.files[name], phase) for name in tables}
 
-    def _run(self, sandbox: Sandbox, files: Files) -> ScriptResult:
+    def on(self, sandbox: Sandbox, files: Files | None = None) -> ScriptResult:
+        """Runs the script in a new child, by default on the given data."""
+        files = self.files if files is None else files
         if (key := tuple(files.items())) not in self._results:
-            preload = ["grader.runtime.results"]
-            preload += ["matplotlib.pyplot", "grader.runtime.figures.artists"] * self._request.figures
             try:
-                with session(sandbox, self._load, files, LIMITS, preload) as child:
+                with ExitStack() as own:
+                    child = own.enter_context(self._session(sandbox, self._load, files))
                     self._results[key] = child.ask(self._request, ScriptResult)
+                    if self._cleanup and not self._kept:
+                        self._cleanup.enter_context(own.pop_all())
+                        self._kept = child
             except Stopped as stopped:
                 result = ScriptResult(run_errors=[RunError(stopped.cause)])
                 if stopped.cause == "wall":  # which the machine's load may have caused
                     return result
                 self._results[key] = result
         return self._results[key]
+
+    def again(self, sandbox: Sandbox, files: Files, is_right: Callable[[ScriptResult], bool]) -> ScriptResult:
+        """Runs the script on other files. The kept child is much quicker, but the first run may have left
+        something in it, so a result that is not right there is computed in a new one.
+        """
+        key = tuple(files.items())
+        if self._kept and key not in self._reruns:
+            with suppress(Stopped):
+                self._reruns[key] = self._in_kept_child(self._load, replace(self._request, files=dict(files)))
+        if key in self._reruns and is_right(self._reruns[key]):
+            return self._reruns[key]
+        return self.on(sandbox, files)
+
+    def of_edit(self, job: Job, files: Files, variable: str) -> ScriptResult:
+        """One variable of an edited program or, if none is named, its figures. Raises `Stopped`."""
+        assert job.cleanup is not None
+        load, names = whole_load(job, ()), (variable,) if variable else ()
+        self._kept = self._kept or job.cleanup.enter_context(self._session(job.sandbox, load, files))
+        return self._in_kept_child(load, RunScript(names, not variable, self._request.steps, dict(files)))
+
+    def _in_kept_child(self, load: Load, request: RunScript) -> ScriptResult:
+        child, self._kept = self._kept, None  # for good, if it is stopped
+        assert child is not None
+        child.load(load)
+        result = child.ask(request, ScriptResult)
+        self._kept = child
+        return result
+
+    def _session(self, sandbox: Sandbox, load: Load, files: Files) -> AbstractContextManager[Session]:
+        preload = ["grader.runtime.results"]
+        preload += ["matplotlib.pyplot", "grader.runtime.figures.artists"] * self._request.figures
+        return session(sandbox, load, files, LIMITS, preload)
 
 
 def _base(name: str) -> str:

@@ -25,12 +25,13 @@ from grader.checks.scope import all_scripts
 from grader.checks.screen import Screen
 from grader.checks.variable.run_errors import message_id, with_run_errors
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
+from grader.checks.variable.screen import FailedRun, ScriptScreen
 from grader.checks.variable.spec import ScriptCriterion
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
 from grader.model.scripts import Script
-from grader.model.verdicts import Place, Status, Verdict
+from grader.model.verdicts import Finding, Status, Verdict
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
@@ -68,9 +69,11 @@ class ScriptCheck(Check[S]):
         """The criterion, with the defaults that depend on its reference's source."""
         return self.spec(exercise, key)
 
-    def place(self, job: Job, criterion: S) -> Place | None:
-        """The line to look at when the result is wrong."""
-        return None
+    def source_line(
+        self, job: Job, criterion: S, actual: ScriptResult, expected: ScriptResult
+    ) -> Finding | None:
+        """The line that makes the result, to look at when it is wrong."""
+        raise NotImplementedError
 
     # Grading
 
@@ -88,7 +91,7 @@ class ScriptCheck(Check[S]):
     def screens(self, job: Job, failed: Mapping[str, Verdict]) -> Iterator[Screen]:
         """Each result may have its own slip. An edit costs a run, so only the first few are searched."""
         for key in list(failed)[:_MOST_SEARCHED]:
-            yield Screen(self, job, {key: failed[key]})
+            yield ScriptScreen(self, job, key, failed[key])
 
     def _verdict(self, job: Job, key: str) -> Verdict:
         criterion = self.with_defaults(job.course, job.exercise, key)
@@ -117,8 +120,17 @@ class ScriptCheck(Check[S]):
                 (criterion.credit.get(id, verdict.credit) for id in mistakes), default=verdict.credit
             )
             verdict = replace(verdict, mistakes=mistakes, credit=credit)
-        place = self.place(job, criterion) if verdict.status is not Status.PASS else None
-        return with_run_errors(job, verdict, result.run_errors, criterion.variable, place, self.unneeded)
+        line = None
+        if verdict.status is not Status.PASS:
+            line = self.source_line(job, criterion, result, expected.given)
+            # No small edit turns an answer that was typed in into a computed one.
+            if (failure := message_id(verdict)) != "script.typed":
+                data, right = (other, expected.other) if failure == "script.other-data" else ({}, None)
+                compare = partial(self.compare, criterion, expected=right or expected.given)
+                job.shared[FailedRun, key] = FailedRun(
+                    runs, runs.with_other(data), criterion.variable, compare
+                )
+        return with_run_errors(job, verdict, result.run_errors, criterion.variable, line, self.unneeded)
 
     def _judge(
         self, sandbox: Sandbox, criterion: S, runs: ScriptRuns, expected: Expected, other: Files
@@ -130,11 +142,15 @@ class ScriptCheck(Check[S]):
         if not self.agrees(criterion, given, expected.given):
             return verdict
 
+        def run_on(files: Files, right: ScriptResult) -> ScriptResult:
+            return runs.again(sandbox, files, lambda result: self.agrees(criterion, result, right))
+
         def is_unchanged(again: ScriptResult, right: ScriptResult) -> bool:
             return self.agrees(criterion, again, expected.given) and not self.agrees(criterion, again, right)
 
         if other and expected.other:
-            if self.agrees(criterion, again := runs.on(sandbox, other), expected.other):
+            again = run_on(runs.with_other(other), expected.other)
+            if self.agrees(criterion, again, expected.other):
                 return verdict
             if not (is_hard_coded := is_unchanged(again, expected.other)):
                 is_slow = any(run_error.kind == "wall" for run_error in again.run_errors)
@@ -147,7 +163,7 @@ class ScriptCheck(Check[S]):
                 each for each in expected.thinned.items() if not self.agrees(criterion, given, each[1])
             ]
             is_hard_coded = bool(changed) and all(
-                is_unchanged(runs.thinned(sandbox, phase), right) for phase, right in changed
+                is_unchanged(run_on(runs.thinned(phase), right), right) for phase, right in changed
             )
         if is_hard_coded and runs.own_data:
             return Verdict(Status.REVIEW, say("script.own-data", file=runs.own_data[0]), (), verdict.exhibits)
@@ -181,12 +197,14 @@ class ScriptCheck(Check[S]):
         given, other = required(runs.on(sandbox), "reference"), _other_data(course, exercise, key)
         thinned = {}
         for phase in range(PHASES if criterion.other_data is not False else 0):
-            result = runs.thinned(sandbox, phase)
+            result = runs.on(sandbox, runs.thinned(phase))
             part = None if result.run_errors else self.part(criterion, result, source)
             if part and not self.agrees(criterion, given, part):
                 thinned[phase] = part
         expected = Expected(
-            given, thinned, required(runs.on(sandbox, other), "other_data") if other else None
+            given,
+            thinned,
+            required(runs.on(sandbox, runs.with_other(other)), "other_data") if other else None,
         )
         mistakes = []
         for id, wrong_version in self._wrong_versions(course, exercise, key):
@@ -269,7 +287,12 @@ def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
     if (key := (ScriptRuns, keeps_copies)) not in job.shared:
         files = job.submission.files
         scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
-        job.shared[key] = ScriptRuns(scripts, _request(job.exercise), job.support_files, files, keeps_copies)
+        cleanup = (
+            None if job.original else job.cleanup
+        )  # or a child would linger for each edit that is graded
+        job.shared[key] = ScriptRuns(
+            scripts, _request(job.exercise), job.support_files, files, keeps_copies, cleanup
+        )
     runs: ScriptRuns = job.shared[key]
     return runs
 

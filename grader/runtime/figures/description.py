@@ -63,13 +63,12 @@ class Figures(Struct):
 class FigureLog:
     """Collects `figures`, up to a size limit.
 
-    With a `clock` it is a history: it records when each mark was made, and keeps those that were later moved
-    or removed. Without one, it holds the final state of each axes.
+    `now` dates each mark. A history keeps the marks that were later moved or removed; any other log holds the
+    final state of each axes.
     """
 
-    def __init__(self, clock: Callable[[], Moment] | None = None) -> None:
-        self.figures, self.is_history = Figures(), clock is not None
-        self.now: Callable[[], Moment] = clock or (lambda: (0, 0))
+    def __init__(self, now: Callable[[], Moment], *, is_history: bool) -> None:
+        self.figures, self.now, self.is_history = Figures(), now, is_history
         self._room = MOST_POINTS
         self._lines: Counter[int] = Counter()
 

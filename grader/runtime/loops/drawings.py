@@ -16,7 +16,9 @@ class Drawings:
     def __init__(self, program: LoadedProgram, recorder: Recorder, *, fast: bool) -> None:
         """If `fast`, the script draws on the stand-in for Matplotlib."""
         plan, self._recorder = recorder.plan, recorder
-        self._log = log = FigureLog(lambda: (recorder.trace_index, recorder.stack.location(sys._getframe(1))))
+        self._log = log = FigureLog(
+            lambda: (recorder.trace_index, recorder.stack.location(sys._getframe(1))), is_history=True
+        )
         texts = (source.text for source in program.load.sources)
         self._canvas = PyplotState(log if plan.drawings else None, texts) if fast else Observer(log)
         if plan.survey:
