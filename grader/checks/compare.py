@@ -5,7 +5,8 @@ The expected value decides how to compare. The actual one comes from a student's
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import is_dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -131,6 +132,10 @@ class _ValueComparison(Struct, frozen=True):
     def _same_in_any_order(self, actual: list[Any], expected: list[Any]) -> bool:
         """Whether the items are the same in any order. The order inside each item still counts."""
         inner = set(self.ignore) - {"order"}
+        # Sorted alike, nearly every item finds its twin at once.
+        with suppress(ValueError):  # a number that is too long to write
+            for items in (actual, expected):
+                items.sort(key=lambda item: repr(item).casefold())
         for item in expected:
             twins = (i for i, each in enumerate(actual) if not difference(each, item, self.tolerance, inner))
             if (twin := next(twins, None)) is None:
@@ -149,41 +154,43 @@ class _ValueComparison(Struct, frozen=True):
         return not isinstance(expected, Opaque) and (actual == expected) is True
 
     def _series(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
-        rows = _positions(actual.index), _positions(expected.index)
-        yield from self._rows(*rows, Difference(path, actual, expected, part="label"))
-        yield from self._cells(actual.tolist(), expected.tolist(), *rows, path)
+        rows = yield from self._rows(actual, expected, path)
+        yield from self._cells(actual, expected, rows, path)
 
     def _frame(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
         """The differences between two DataFrames. Columns are matched by label, in any order."""
         theirs, ours = _positions(actual.columns), _positions(expected.columns)
         yield from _unshared(theirs, ours, Difference(path, actual, expected, part="column"))
-        rows = _positions(actual.index), _positions(expected.index)
-        yield from self._rows(*rows, Difference(path, actual, expected, part="label"))
+        rows = yield from self._rows(actual, expected, path)
         for column in (column for column in ours if column in theirs):
-            cells = actual.iloc[:, theirs[column]].tolist(), expected.iloc[:, ours[column]].tolist()
-            yield from self._cells(*cells, *rows, (*path, column.label))
+            cells = actual.iloc[:, theirs[column]], expected.iloc[:, ours[column]]
+            yield from self._cells(*cells, rows, (*path, column.label))
 
-    def _rows(
-        self, actual: Mapping["_Label", int], expected: Mapping["_Label", int], tables: Difference
-    ) -> Iterator[Difference]:
-        yield from _unshared(actual, expected, tables)
-        if "order" not in self.ignore and actual.keys() == expected.keys() and list(actual) != list(expected):
-            labels = [each.label for each in actual], [each.label for each in expected]
-            yield Difference(tables.path, *labels, "order", part="label")
+    def _rows(self, actual: Any, expected: Any, path: Path) -> Generator[Difference, None, "_SharedRows"]:
+        """The differences between the labels of two tables' rows. Returns the rows that both have."""
+        if actual.index.equals(expected.index) and expected.index.dtype.kind == "i":  # the usual case
+            return _SharedRows(expected.index.tolist(), slice(None), slice(None))
+        theirs, ours = _positions(actual.index), _positions(expected.index)
+        yield from _unshared(theirs, ours, Difference(path, actual, expected, part="label"))
+        if "order" not in self.ignore and theirs.keys() == ours.keys() and list(theirs) != list(ours):
+            labels = [each.label for each in theirs], [each.label for each in ours]
+            yield Difference(path, *labels, "order", part="label")
+        rows = [row for row in ours if row in theirs]
+        return _SharedRows([row.label for row in rows], [theirs[r] for r in rows], [ours[r] for r in rows])
 
-    def _cells(
-        self,
-        actual: list[Any],
-        expected: list[Any],
-        their_rows: Mapping["_Label", int],
-        our_rows: Mapping["_Label", int],
-        path: Path,
-    ) -> Iterator[Difference]:
-        shared = (row for row in our_rows if row in their_rows)
-        cells = (
-            (row.label, _cell(actual[their_rows[row]]), _cell(expected[our_rows[row]])) for row in shared
-        )
-        return self._items(cells, path)
+    def _cells(self, actual: Any, expected: Any, rows: "_SharedRows", path: Path) -> Iterator[Difference]:
+        """The differences between two columns."""
+        actual, expected = actual.iloc[rows.theirs], expected.iloc[rows.ours]
+        if expected.dtype != object and actual.array.equals(expected.array):
+            return iter(())
+        cells = (map(_cell, each.tolist()) for each in (actual, expected))
+        return self._items(zip(rows.labels, *cells, strict=True), path)
+
+
+class _SharedRows(NamedTuple):
+    labels: list[Any]
+    theirs: list[int] | slice  # their positions in the actual table
+    ours: list[int] | slice
 
 
 class _Label(NamedTuple):

@@ -82,6 +82,28 @@ def test_rows_in_any_order_keep_their_labels():
     assert difference(MEANS.set_axis(["b", "a"]), MEANS, ignore=["order"]).path == ("a",)
 
 
+def test_items_in_any_order_are_not_each_compared_with_all(monkeypatch):
+    compared = []
+    monkeypatch.setattr("grader.checks.compare.plain", lambda value: compared.append(value) or value)
+    expected = [(f"w{n}", n / 7) for n in range(300)]
+    actual = [[word.upper(), share + 1e-13] for word, share in reversed(expected)]
+    assert not difference(actual, expected, ignore=["order", "case"])
+    assert len(compared) < 10 * len(expected)
+    assert difference([*actual[1:], actual[1]], expected, ignore=["order", "case"])
+    assert not difference([10**5000, 1], [1, 10**5000], ignore=["order"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), *[st.sampled_from([0.5, 1.0, None])] * 2), min_size=1))
+def test_rows_that_are_numbered_alike_differ_as_named_ones_do(rows):
+    table = pd.DataFrame(rows, columns=["row", "actual", "expected"], dtype=float)
+    numbered = table.set_axis(table.row.astype(int))
+    paths = [
+        [str(each.path[0]) for each in differences(one.actual, one.expected)]
+        for one in (numbered, numbered.set_axis(numbered.index.astype(str)))
+    ]
+    assert paths == [[str(row) for row, actual, expected in rows if actual != expected]] * 2
+
+
 def test_a_table_of_differences_lists_the_first_ones():
     table = table_of(differences(pd.Series(range(1, 50)), pd.Series(range(50))))
     assert (t(table.title), len(table.rows)) == ("The first differences", 10)

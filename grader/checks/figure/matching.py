@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grader.checks.figure.panels import Array, Kind, Panel, finite
 from grader.model.text import fold
@@ -77,12 +78,14 @@ def _dots(actual: Panel, expected: Panel, near: Array) -> Match:
 
     marks, ours = actual.of("points"), gathered(expected.of("points"))
     main = [mark for mark in marks if len(mark.points) > _FEW]
-    if any(_same_cloud(gathered(each), ours, near) for each in (marks, main)):
+    if _same_cloud(theirs := gathered(marks), ours, near) or (
+        main != marks and _same_cloud(gathered(main), ours, near)
+    ):
         return "same"
-    if _same_cloud(gathered(marks)[:, ::-1], ours, near):
+    if _same_cloud(theirs[:, ::-1], ours, near):
         return "swapped"
-    wanted = set(map(tuple, ours.round(9).tolist()))
-    inside = [mark for mark in marks if wanted.issuperset(map(tuple, finite(mark.points).round(9).tolist()))]
+    wanted = set(_as_complex(ours).tolist())
+    inside = [mark for mark in marks if wanted.issuperset(_as_complex(finite(mark.points)).tolist())]
     return "more" if _same_cloud(gathered(inside), ours, near) else "different"
 
 
@@ -92,9 +95,19 @@ def _same_cloud(actual: Array, expected: Array, near: Array) -> bool:
     Matching the dots would take quadratic time, so this compares their sorted projections in four directions.
     """
     if len(actual) != len(expected):
-        actual, expected = (np.unique(each.round(9), axis=0) for each in (actual, expected))
+        actual, expected = _distinct(actual), _distinct(expected)
     directions = np.array([[1, 0, 0.5, 0.5], [0, 1, 0.5, -0.5]]) / np.maximum(near, 1e-12)[:, None]
     return _close(np.sort(actual @ directions, axis=0), np.sort(expected @ directions, axis=0), 1)
+
+
+def _distinct(points: Array) -> Array:
+    unique = np.unique(_as_complex(points))
+    return np.column_stack([unique.real, unique.imag])
+
+
+def _as_complex(points: Array) -> NDArray[np.complex128]:
+    """In this form, points are sorted and looked up many times faster than as rows."""
+    return np.asarray(points.round(9) @ [1, 1j])
 
 
 def _lines(actual: Panel, expected: Panel, near: Array) -> Match:

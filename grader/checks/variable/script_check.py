@@ -139,7 +139,7 @@ class ScriptCheck(Check[S]):
         could reveal those data.
         """
         verdict = self.compare(criterion, given := runs.on(sandbox), expected.given)
-        if not self.agrees(criterion, given, expected.given):
+        if verdict.status is not Status.PASS and not self.agrees(criterion, given, expected.given):
             return verdict
 
         def run_on(files: Files, right: ScriptResult) -> ScriptResult:
@@ -159,12 +159,12 @@ class ScriptCheck(Check[S]):
         else:
             # Right work may rely on the rows that were removed, so the only evidence against it is a result
             # that does not change.
-            changed = [
-                each for each in expected.thinned.items() if not self.agrees(criterion, given, each[1])
-            ]
-            is_hard_coded = bool(changed) and all(
-                is_unchanged(run_on(runs.thinned(phase), right), right) for phase, right in changed
+            unchanged = (
+                is_unchanged(run_on(runs.thinned(phase), right), right)
+                for phase, right in expected.thinned.items()
+                if not self.agrees(criterion, given, right)
             )
+            is_hard_coded = next(unchanged, False) and all(unchanged)
         if is_hard_coded and runs.own_data:
             return Verdict(Status.REVIEW, say("script.own-data", file=runs.own_data[0]), (), verdict.exhibits)
         return (
