@@ -131,6 +131,13 @@ def outcome(actual, expected, **settings):
     ).message.id.removeprefix("figure.")
 
 
+def test_hundreds_of_lines_are_matched_in_any_order():
+    walks = "for k in range({}): plt.plot([0, 1, 2], [k, k * k, 0])"
+    expected = figures(walks.format("320"))
+    outcomes = [outcome(figures(walks.format(each)), expected) for each in ("319, -1, -1", "300", "400")]
+    assert outcomes == ["right", "wrong.line", "more"]
+
+
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("reference", WAYS)
 def test_ways_to_draw(reference):

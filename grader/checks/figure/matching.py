@@ -18,7 +18,7 @@ from grader.runtime.figures.description import Captions, Drawn
 # `more`: the expected data are there, with other series too. `swapped`: x and y are exchanged.
 Match = Literal["same", "more", "swapped", "different"]
 _FEW = 3  # extra dots that only point something out, such as a mean
-_MOST_MARKS = 300  # of one kind, that are tried one by one
+_MOST_MARKS = 300  # of one kind, that are tried for one of the other plot
 _SMOOTH = 20  # a line of at least this many points may be a sampled function
 
 
@@ -35,14 +35,10 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
                 return False
             return _is_histogram_of(theirs, ours.samples)
 
-        spare = _unmatched(actual.of(kind), expected.of(kind), is_same)
-        if (
-            spare is None
-            and len(expected.of(kind)) == 1
-            and is_same(_merged_bars(actual), expected.of(kind)[0])
-        ):
-            return "same"
-        return "different" if spare is None else "more" if spare else "same"
+        drawn, wanted = actual.of(kind), expected.of(kind)
+        if _have_twins(wanted, drawn, lambda ours, theirs: is_same(theirs, ours)):
+            return "same" if _have_twins(drawn, wanted, is_same) else "more"
+        return "same" if len(wanted) == 1 and is_same(_merged_bars(actual), wanted[0]) else "different"
     values = expected.named_values(kind)
     if _same_values(actual.named_values(kind), values, tolerance):
         return "same"
@@ -52,18 +48,19 @@ def match(kind: Kind, actual: Panel, expected: Panel, tolerance: float, same_bin
     return "more" if is_among else "different"
 
 
-def _unmatched(
-    actual: Sequence[Drawn], expected: Sequence[Drawn], is_same: Callable[[Drawn, Drawn], bool]
-) -> list[Drawn] | None:
-    """The actual marks that match no expected one, or None if an expected mark is missing."""
-    used: set[int] = set()
-    for ours in expected:
-        if not (
-            matches := {index for index, theirs in enumerate(actual[:_MOST_MARKS]) if is_same(theirs, ours)}
-        ):
-            return None
-        used |= matches
-    return [mark for index, mark in enumerate(actual) if index not in used]
+def _have_twins(
+    marks: Sequence[Drawn], others: Sequence[Drawn], is_same: Callable[[Drawn, Drawn], bool]
+) -> bool:
+    """Whether each mark is the same as one of the others. Those nearest in height are tried first."""
+    heights = np.array([_height(other) for other in others])
+    return all(
+        any(is_same(mark, others[at]) for at in abs(heights - _height(mark)).argsort()[:_MOST_MARKS])
+        for mark in marks
+    )
+
+
+def _height(mark: Drawn) -> float:
+    return float(finite(mark.points)[:, 1].mean())
 
 
 def _close(actual: Array, expected: Array, near: float | Array) -> bool:
@@ -125,10 +122,11 @@ def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
             return _same_straight(mine, model, expected.extent[:, 0], near)
         return _same_curve(mine, model, near)
 
-    spare = _unmatched(actual.of("line"), expected.of("line"), is_same)
-    if spare is None:
+    drawn, wanted = actual.of("line"), expected.of("line")
+    if not _have_twins(wanted, drawn, lambda ours, theirs: is_same(theirs, ours)):
         return "different"
-    return "more" if expected.kinds == ["line"] and not all(map(is_straight, spare)) else "same"
+    curves = [line for line in drawn if not is_straight(line)] if expected.kinds == ["line"] else []
+    return "same" if _have_twins(curves, wanted, is_same) else "more"
 
 
 def _is_ranked(points: Array) -> bool:

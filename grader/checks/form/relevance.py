@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import islice
 
 from grader.checks.form.checklist import Seen
 from grader.checks.form.clauses import PROSE, Clause, spelt_out
@@ -17,6 +19,7 @@ _CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])
 _NEXT_ENTRY = re.compile(r", (\w++) ?: ")
 _SAME_COMMENT = 0.85
 _SAME_CODE = 0.5  # two functions this alike can share a comment
+_MOST_ALIKE = 20  # functions with the same opening sentence, that one is compared with
 
 
 def relevance(
@@ -47,7 +50,11 @@ def relevance(
         return Seen.of(False, not certain), say("form.comments.strangers", name=function.name, names=names)
     if doubt := "off-subject" if off_subject else claim or _other_job(function, clauses):
         return Seen.UNSURE, say(f"form.comments.{doubt}", name=function.name)
-    if twin := next((other for other in others if _is_copied(function, other, topics)), None):
+    # A retouched word makes it the function's own, if it is in the opening sentence.
+    alike = (other for other in others if _opening(other.comment) == _opening(function.comment))
+    if twin := next(
+        (each for each in islice(alike, _MOST_ALIKE) if _is_copied(function, each, topics)), None
+    ):
         return Seen.UNSURE, say("form.comments.copied", name=function.name, other=twin.name)
     return Seen.YES, None
 
@@ -129,17 +136,17 @@ def _names(job: re.Pattern[str], text: str) -> bool:
     return any(found["name"] for found in job.finditer(text))
 
 
+@lru_cache(maxsize=4096)
+def _opening(comment: str) -> list[str]:
+    return identifiers(re.split(r"[.\n]", comment.strip())[0])
+
+
 def _is_copied(function: OwnFunction, other: OwnFunction, topics: frozenset[str]) -> bool:
     """Whether `other` has nearly the same comment over other code, and suits it better or had it first."""
-
-    def opening(one: OwnFunction) -> list[str]:
-        return identifiers(re.split(r"[.\n]", one.comment.strip())[0])
-
     said, theirs = identifiers(function.comment), identifiers(other.comment)
     if other.name == function.name or len(said) > len(theirs) + 2 or len(set(said) - set(theirs)) > 1:
         return False
-    # A retouched word makes it the function's own, if it is in the opening sentence.
-    if opening(function) != opening(other) or _likeness(said, theirs) < _SAME_COMMENT:
+    if _likeness(said, theirs) < _SAME_COMMENT:
         return False
     fit, their_fit = (len(topics & stems(one.name)) for one in (function, other))
     copy = their_fit > fit or (their_fit == fit and other.place < function.place)
