@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as in the grader's own processes
 
 
 def pytest_configure(config):

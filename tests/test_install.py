@@ -1,4 +1,4 @@
-"""The package as users get it, in a new environment outside the checkout. Run with `pytest -m install`."""
+"""The package as users get it, in a new environment outside the checkout."""
 
 import os
 import re
@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import ROOT, SAMPLES, results_in
 
-pytestmark = pytest.mark.install
+pytestmark = pytest.mark.slow
 
 
 def run(*command, cwd):

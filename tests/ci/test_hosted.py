@@ -1,4 +1,4 @@
-"""The Action's own steps and Gradescope's two scripts, run as their hosts would. `pytest -m install`."""
+"""The Action's own steps and Gradescope's two scripts, run as their hosts would."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from junitparser import JUnitXml
 from tests.support import ROOT, SAMPLES, grader, write
 
 pytestmark = [
-    pytest.mark.install,
+    pytest.mark.slow,
     pytest.mark.skipif(sys.platform != "linux", reason="the Action and the autograder run on Linux"),
 ]
 

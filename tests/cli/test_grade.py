@@ -57,6 +57,7 @@ def test_the_sample_class_gets_the_same_verdicts_by_mail_and_in_a_folder(tmp_pat
     assert (len(graded["perceptron"]), graded["perceptron"]["Margaux Arnaud"][0]) == (9, 20)
 
 
+@pytest.mark.slow
 def test_the_corpus_mailbox(corpus, tmp_path):
     expected = yaml.safe_load((corpus / "mail/expected.yaml").read_text("utf-8"))
     options = ["--roster", corpus / "mail/roster.csv", "--instructor", expected["instructor"], *DEADLINE]

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.data_labs.conftest import STATION
 from tests.support import grader, results_in
 
@@ -30,6 +32,7 @@ def test_the_class_is_graded(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_a_pack_checks_work_under_pytest_and_in_a_terminal(tmp_path):
     pack = tmp_path / "pack.zip"
     assert grader("pack", "--course", STATION, "--assignment", ALL, "--out", pack).returncode == 0

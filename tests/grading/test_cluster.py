@@ -12,7 +12,7 @@ import trustme
 from tests.support import ROOT, confines, grader, results_in, write
 from tests.watch.test_lines import SCRIPTS
 
-pytestmark = confines
+pytestmark = [confines, pytest.mark.slow]
 
 pytest.importorskip("distributed", reason="the `cluster` extra is not installed")
 

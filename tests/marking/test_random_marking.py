@@ -1,6 +1,6 @@
 """Seeded random clicks, keys and reloads in two tabs, checked against marks.yaml after every step.
 
-`MARKING_SEEDS=20 pytest tests/marking/test_random_marking.py` runs more of them.
+`MARKING_SEEDS=20 pytest -m slow tests/marking/test_random_marking.py` runs more of them.
 """
 
 import os
@@ -131,6 +131,7 @@ def step(tab, disk, rng):
     return disk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MARKING_SEEDS", "1"))))
 def test_only_an_explicit_act_changes_the_file_and_nothing_typed_is_lost(klass, tab, seed):
     rng, disk, saves = random.Random(seed), {}, 0

@@ -57,10 +57,11 @@ def pack_of(packed, name):
     return packed(name, "--variant", 1) if name == "sheet" else packed(name)
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_no_private_function_is_in_a_pack(packed, name):
+@pytest.fixture(scope="module")
+def private_code():
+    """The last statement of each private function."""
     bodies = {
-        ast.get_source_segment(text, node.body[-1])
+        "\n".join(text.split("\n")[node.body[-1].lineno - 1 : node.end_lineno]).strip()
         for text in sources(public=False)
         for node in ast.walk(ast.parse(text))
         if isinstance(node, ast.FunctionDef)
@@ -68,8 +69,13 @@ def test_no_private_function_is_in_a_pack(packed, name):
     needles = {body for body in bodies if len(body) > 40}
     needles -= found(needles, sources(public=True))
     assert len(found(needles, sources(public=False))) == len(needles) > 100
+    return needles
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_no_private_function_is_in_a_pack(packed, private_code, name):
     texts = content(pack_of(packed, name))
-    assert found(needles, texts.values()) == set()
+    assert found(private_code, texts.values()) == set()
     assert [
         f for f, text in texts.items() if f.endswith(".py") and text and not re.fullmatch(PUBLIC, f)
     ] == []

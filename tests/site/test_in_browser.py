@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.site.conftest import cli
 from tests.support import ROOT, grader, results_in, write
 
+pytestmark = pytest.mark.slow
+
 RIGHT = (ROOT / "submissions" / "perceptron" / "arnaud-diallo.py").read_text("utf-8")
 SHOWN = ".exercise:not([hidden])[data-exercise]"
 COURSE = {
