@@ -81,6 +81,9 @@ def _steps(trainer: Trainer, wrong_versions: Mapping[str, rule.Correction]) -> V
         return unexplained
     if trainer.width > 2 and _ignores_inputs(trainer):
         return _at_corrections(trainer, say("lab.learn.two-inputs"), "two-inputs-only")
+    # Its probe moved only because we gave another value to each of its zeros, the rate among them.
+    if not any(training.table.moved.any() for training in trainer.trainings[1:]):
+        return _at_corrections(trainer, say("lab.learn.still"))
     if lost := own_runs.lost_decimals(trainer):
         lines, table = starting_lines(trainer), fault_table(lost, trainer)
         return Verdict(Status.FAIL, fault_message(lost), lines, (table,), hint=say("lab.hint.integers"))
@@ -253,6 +256,8 @@ def with_four_inputs(trainer: Trainer) -> Verdict:
 
 def _ignores_inputs(trainer: Trainer) -> bool:
     layout = trainer.layout
+    if layout.explains and set(layout.variables) <= set(trainer.learnt):
+        return False
     return not layout.exact and (layout.inputs_learnt == 2 or (layout.explains and len(trainer.learnt) == 3))
 
 

@@ -102,6 +102,9 @@ lab.learn.wide-unseen:
 lab.learn.wide-crash:
   en: The training works with two inputs, but crashes on examples that have four.
   fr: L’apprentissage fonctionne avec deux entrées, mais s’interrompt sur une erreur quand les exemples en ont quatre.
+lab.learn.still:
+  en: Your weights never change, even on examples whose output is wrong. Check that the rate is not 0.
+  fr: Vos poids ne changent jamais, même sur les exemples dont la sortie est fausse. Vérifiez que le pas n’est pas nul.
 lab.learn.two-inputs:
   en: "Given examples with four inputs, the training learns two weights only: the third and fourth inputs are ignored."
   fr: "Avec des exemples à quatre entrées, l’apprentissage ne calcule que deux poids : la troisième et la quatrième entrée sont ignorées."

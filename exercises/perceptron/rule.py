@@ -2,6 +2,7 @@
 hand.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
@@ -58,9 +59,8 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
             kind = "at-zero" if not any(step.before) else "needless" if moved else "missed"
         elif moved and not _is_move(step, perceptron.correction, rate, slack):
             used = abs(step.after[0] - step.before[0])  # the bias moves by the current rate
-            if used == 0 or not _is_move(
-                step, perceptron.correction, used, slack * (1 + max(map(abs, step.x)))
-            ):
+            fits = used and _is_move(step, perceptron.correction, used, slack * (1 + max(map(abs, step.x))))
+            if not fits or _is_move(step, _without_decimals, rate, 1e-9):
                 kind = "move"
             elif used > current + 2 * slack:
                 kind = "rate"
@@ -75,6 +75,11 @@ def faults(training: Training, trainer: Trainer) -> list[WrongStep]:
         if one.detailed and ended != began and not _close(ended, began, slack):
             found.setdefault("jump", WrongStep("jump", TrainingStep(number, (), 0, ended, began), ended))
     return list(found.values())
+
+
+def _without_decimals(x: Vector, d: int, rate: float) -> Sequence[float]:
+    """The correction from inputs that an array of integers has cut, which could pass for rounding."""
+    return perceptron.correction(tuple(map(math.trunc, x)), d, rate)
 
 
 def moves_of(trainer: Trainer) -> Iterator[TrainingStep]:

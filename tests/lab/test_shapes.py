@@ -271,6 +271,17 @@ def test_a_strict_threshold_costs_little(course, sandbox):
     assert (learning.status.value, learning.points) == ("fail", pytest.approx(6.3))
 
 
+@pytest.mark.parametrize(
+    ("right", "slip", "said"),
+    [("0.1 *", "rate *", "lab.learn.still"), ("* x[j]", "* int(x[j])", "lab.fault.move")],
+    ids=["a rate of 0", "inputs cut to whole numbers"],
+)
+def test_a_whole_number_in_the_correction_is_told_for_what_it_is(course, sandbox, right, slip, said):
+    script = "rate = 1 // 10\n" + RIGHT.replace("[0.3]", "[0.0]").replace("[1, 1]]", "[1.8, 2.9]]")
+    learning = grade(course, sandbox, {"tp.py": script.replace(right, slip)})["learning"]
+    assert (learning.status.value, learning.verdict.message.id, learning.mistakes) == ("fail", said, ())
+
+
 def test_weights_rebuilt_as_a_list_are_never_called_untrained(course, sandbox):
     script = """\
 w = [0, 0, 0]

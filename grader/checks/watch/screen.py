@@ -8,7 +8,7 @@ from typing import Any
 from grader.checks.base import Check, Job
 from grader.checks.edits import Edit
 from grader.checks.screen import ELSEWHERE, Screen, edited
-from grader.checks.watch.watcher import Retest, watch
+from grader.checks.watch.watcher import SKIPPED, Retest, watch
 from grader.model.verdicts import Verdict
 from grader.sandbox import Stopped
 
@@ -38,7 +38,7 @@ class WatchScreen(Screen):
         self._retest_cost = self.budget / (retests or 1)  # one that passes costs a run instead
         self._dearest = _DEAREST if self.budget >= 4 else _DEAREST_IF_FEW
         is_absent = not self.places or () in named  # which no small edit supplies
-        if is_absent or (self._retest and not self._retest.most):
+        if is_absent or (SKIPPED, key) in job.shared:
             self.budget = 0
 
     def suspects(self, source: str) -> Mapping[int, float]:

@@ -22,6 +22,7 @@ LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
 _EDIT_LIMITS = Limits(cpu_seconds=10, wall_seconds=120, reply_mb=16)
 
 Prompts = Mapping[str, Sequence[str]]  # the answers to `input()` by pattern; none for a menu
+SKIPPED = "no search"  # in `Job.shared`, with a criterion's key
 
 
 class Retest(NamedTuple):
@@ -50,7 +51,7 @@ class Watcher:
 
     def skip_search(self, key: str) -> None:
         """Spares the search for a fix a failed criterion that no edit of its cited lines could mend."""
-        self.offer_retest(key, lambda _: False, most=0)
+        self._job.shared[SKIPPED, key] = True
 
     def shifted(self, original: "Watcher", location: int) -> int:
         """Where a line of the `original` scripts now is: the nearest with its text, or else where it was."""
