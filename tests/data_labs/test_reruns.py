@@ -90,4 +90,10 @@ def test_a_wrong_plot_is_cited_at_the_line_that_draws_it(birds, box):
     work = OPENING + "df.hist()\ndef draw():\n    df.plot.scatter('wing_mm', 'wing_mm')\ndraw()\n"
     result = graded(birds, box, work)["plot"]
     assert [each.place.line for each in result.verdict.findings] == [5]
-    assert "It is drawn here." in said(result)
+    assert "is drawn here." in said(result)
+
+
+@pytest.mark.parametrize(("attempt", "lines"), [("plt.plot(df.wing_mm, df.mass_g)", [3]), ("pass", [])])
+def test_a_plot_for_another_question_is_not_blamed(birds, box, attempt, lines):
+    result = graded(birds, box, OPENING + attempt + "\nplt.show()\nplt.bar([1, 2], [3, 4])\n")["plot"]
+    assert (result.status, [each.place.line for each in result.verdict.findings]) == ("fail", lines)

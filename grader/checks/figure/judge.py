@@ -36,6 +36,12 @@ class FigureComparison:
     actual: Panel
     expected: Panel
 
+    @property
+    def size_gap(self) -> int:
+        """How many more points one plot has than the other."""
+        theirs, ours = (sum(len(mark.points) for mark in each.marks) for each in (self.actual, self.expected))
+        return abs(theirs - ours)
+
 
 def covered_plots(criterion: FigureCriterion, figures: Figures, source: str) -> Figures:
     """The reference's plots that the criterion covers, without the marks that cannot be judged."""
@@ -104,9 +110,11 @@ def verdict(criterion: FigureCriterion, actual: Figures, expected: Figures) -> V
 
 
 def faulty_line(criterion: FigureCriterion, actual: Figures, expected: Figures) -> int:
-    """The line that begins the plot which the verdict is about, or 0."""
+    """The line that begins the plot that was judged. 0 if that plot may answer another question."""
     worst = min(_comparisons(criterion, actual, expected), key=lambda each: each.stage, default=None)
-    return worst.actual.marks[0].location if worst and worst.actual.marks else 0
+    if worst is None or (worst.stage is Stage.WRONG_KIND and worst.size_gap):
+        return 0
+    return worst.actual.marks[0].location
 
 
 def requirements(criterion: FigureCriterion, expected: Figures) -> Iterator[Message]:
@@ -120,8 +128,9 @@ def _comparisons(criterion: FigureCriterion, actual: Figures, expected: Figures)
     """Compares each expected plot with the student's closest one. Empty if the student drew no plot."""
     panels = panels_in(actual)[-_MOST_PANELS:]
 
-    def nearness(found: FigureComparison) -> tuple[int, bool, bool]:
-        return found.stage, found.message.id == "figure.swapped", found.actual.kinds == found.expected.kinds
+    def nearness(found: FigureComparison) -> tuple[int, bool, bool, int]:
+        is_swapped = found.message.id == "figure.swapped"
+        return found.stage, is_swapped, found.actual.kinds == found.expected.kinds, -found.size_gap
 
     return [
         max((_compare(criterion, panel, model) for panel in reversed(panels)), key=nearness)

@@ -18,7 +18,7 @@ from grader.runtime.figures.description import Captions, Drawn
 # `more`: the expected data are there, with other series too. `swapped`: x and y are exchanged.
 Match = Literal["same", "more", "swapped", "different"]
 _FEW = 3  # extra dots that only point something out, such as a mean
-_MOST_MARKS = 300  # of one kind, that are tried for one of the other plot
+_MOST_MARKS = 300  # that are tried as the match of one
 _SMOOTH = 20  # a line of at least this many points may be a sampled function
 
 
@@ -75,11 +75,9 @@ def _dots(actual: Panel, expected: Panel, near: Array) -> Match:
 
     marks, ours = actual.of("points"), gathered(expected.of("points"))
     main = [mark for mark in marks if len(mark.points) > _FEW]
-    if _same_cloud(theirs := gathered(marks), ours, near) or (
-        main != marks and _same_cloud(gathered(main), ours, near)
-    ):
+    if any(_same_cloud(gathered(each), ours, near) for each in (marks, main)):
         return "same"
-    if _same_cloud(theirs[:, ::-1], ours, near):
+    if _same_cloud(gathered(marks)[:, ::-1], ours, near):
         return "swapped"
     wanted = set(_as_complex(ours).tolist())
     inside = [mark for mark in marks if wanted.issuperset(_as_complex(finite(mark.points)).tolist())]

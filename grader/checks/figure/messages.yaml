@@ -14,8 +14,8 @@ figure.unlabelled:
   en: "The data are right, but the plot lacks {things}."
   fr: "Les données sont justes, mais il manque au graphique {things}."
 figure.here:
-  en: It is drawn here.
-  fr: Il est tracé ici.
+  en: The plot that was compared is drawn here.
+  fr: Le graphique qui a été comparé est tracé ici.
 figure.swapped:
   en: "The points are right, but x and y are swapped."
   fr: "Les points sont justes, mais les abscisses et les ordonnées sont inversées."

@@ -123,13 +123,11 @@ class ScriptCheck(Check[S]):
         line = None
         if verdict.status is not Status.PASS:
             line = self.source_line(job, criterion, result, expected.given)
-            # No small edit turns an answer that was typed in into a computed one.
-            if (failure := message_id(verdict)) != "script.typed":
-                data, right = (other, expected.other) if failure == "script.other-data" else ({}, None)
+            if (failure := message_id(verdict)) != "script.typed":  # which no small edit would mend
+                is_other = failure == "script.other-data"
+                files, right = (runs.with_other(other), expected.other) if is_other else (runs.files, None)
                 compare = partial(self.compare, criterion, expected=right or expected.given)
-                job.shared[FailedRun, key] = FailedRun(
-                    runs, runs.with_other(data), criterion.variable, compare
-                )
+                job.shared[FailedRun, key] = FailedRun(runs, files, criterion.variable, compare)
         return with_run_errors(job, verdict, result.run_errors, criterion.variable, line, self.unneeded)
 
     def _judge(
@@ -287,9 +285,7 @@ def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
     if (key := (ScriptRuns, keeps_copies)) not in job.shared:
         files = job.submission.files
         scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
-        cleanup = (
-            None if job.original else job.cleanup
-        )  # or a child would linger for each edit that is graded
+        cleanup = None if job.original else job.cleanup  # or each edit that is graded would keep a child
         job.shared[key] = ScriptRuns(
             scripts, _request(job.exercise), job.support_files, files, keeps_copies, cleanup
         )
