@@ -62,8 +62,10 @@ class Quantity:
                 gaps = abs(factors[:, None, None] * self.turns[turn] - seen)
                 factors = factors[(gaps <= tolerance).all(axis=2).any(axis=1)]
             else:
-                gaps = abs(factors[:, None, None] * self.turns[turn].ravel()[:, None] - seen)
-                factors = factors[(gaps <= tolerance).any(axis=1).all(axis=1)]
+                # There may be a factor for each row of the data. The first value rules out most of them.
+                for part in (slice(1), slice(1, None)) if len(factors) > 2 else (slice(None),):
+                    gaps = abs(factors[:, None, None] * self.turns[turn].ravel()[:, None] - seen[part])
+                    factors = factors[(gaps <= tolerance[part]).any(axis=1).all(axis=1)]
             if not len(factors):  # a single number is a multiple of anything
                 return (
                     Agreement.UNKNOWN if self.scales and is_single and not self.is_whole else Agreement.WRONG
