@@ -78,9 +78,9 @@ plt.show()
 
 for name, rows in weighed.groupby("species"):
     plt.scatter(rows["wing_mm"], rows["mass_g"], label=name)
+plt.legend()
 plt.xlabel("Wing (mm)")
 plt.ylabel("Mass (g)")
-plt.legend()
 plt.show()
 """
 _BIRDS_SLIPS = (
