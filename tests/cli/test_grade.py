@@ -34,6 +34,7 @@ def grade(tmp_path):
     return grade
 
 
+@pytest.mark.slow
 def test_the_sample_class_gets_the_same_verdicts_by_mail_and_in_a_folder(tmp_path):
     graded = {}
     for source, jobs in (("inbox.mbox", 2), ("perceptron", 1)):
@@ -120,6 +121,7 @@ def test_a_persons_file_is_never_overwritten(grade, tmp_path, graded_before):
     assert (tmp_path / "out/grades.csv").read_text() == "my own grades"
 
 
+@pytest.mark.slow
 def test_two_runs_do_not_share_a_folder(grade, tmp_path):
     with OutputFolder(tmp_path / "out"):
         run = grade()

@@ -8,6 +8,8 @@ import pytest
 from tests.data_labs.conftest import STATION
 from tests.support import grader, results_in
 
+pytestmark = pytest.mark.slow
+
 WORK = STATION / "submissions"
 ALL = "rings,nets,surveys,birds"
 
@@ -32,7 +34,6 @@ def test_the_class_is_graded(tmp_path):
     }
 
 
-@pytest.mark.slow
 def test_a_pack_checks_work_under_pytest_and_in_a_terminal(tmp_path):
     pack = tmp_path / "pack.zip"
     assert grader("pack", "--course", STATION, "--assignment", ALL, "--out", pack).returncode == 0

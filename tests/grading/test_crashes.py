@@ -11,7 +11,10 @@ import pytest
 
 from tests.support import ROOT, write
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sends POSIX signals and mounts a disk")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="sends POSIX signals and mounts a disk"),
+    pytest.mark.slow,
+]
 
 MARKS = "s1:\n  b.value: {points: 1}  # agreed in class\n"
 
