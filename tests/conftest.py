@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from grader.sandbox.interpreter import GC_THRESHOLD
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # as in the grader's own processes
+gc.set_threshold(GC_THRESHOLD)
 
 
 def pytest_configure(config):

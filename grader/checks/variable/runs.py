@@ -1,7 +1,7 @@
 """Runs a script on the exercise's data, and on other data."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import PurePosixPath
 
@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.screen import whole_load
-from grader.model.scripts import Script
-from grader.runtime.client import Session, data_files, load_of, session
+from grader.runtime.client import Session, data_files, session
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Limits, Sandbox, Stopped
@@ -33,14 +32,14 @@ class ScriptRuns:
 
     def __init__(
         self,
-        scripts: Sequence[Script],
+        load: Load,
         request: RunScript,
         given: Files,
         sent: Files,
         keeps_copies: bool,
         cleanup: ExitStack | None = None,
     ) -> None:
-        self._load, self._request = load_of(scripts, (), given), request
+        self._load, self._request = load, request
         self._given, self._sent = data_files(given), data_files(sent)
         self._copies = {
             name: original
@@ -100,17 +99,21 @@ class ScriptRuns:
                 self._results[key] = result
         return self._results[key]
 
-    def again(self, sandbox: Sandbox, files: Files, is_right: Callable[[ScriptResult], bool]) -> ScriptResult:
-        """Runs the script on other files. The kept child is much quicker, but the first run may have left
-        something in it, so a result that is not right there is computed in a new one.
+    def wrong_result(
+        self, sandbox: Sandbox, files: Files, is_right: Callable[[ScriptResult], bool]
+    ) -> ScriptResult | None:
+        """The script's result on other files, or None if it is right.
+
+        The kept child is much quicker, but the first run may have left something in it, so a result that is
+        not right there is computed in a new one.
         """
         key = tuple(files.items())
-        if self._kept and key not in self._reruns:
+        if self._kept and key not in self._reruns and key not in self._results:
             with suppress(Stopped):
                 self._reruns[key] = self._in_kept_child(self._load, replace(self._request, files=dict(files)))
         if key in self._reruns and is_right(self._reruns[key]):
-            return self._reruns[key]
-        return self.on(sandbox, files)
+            return None
+        return None if is_right(result := self.on(sandbox, files)) else result
 
     def of_edit(self, job: Job, files: Files, variable: str) -> ScriptResult:
         """One variable of an edited program or, if none is named, its figures. Raises `Stopped`."""

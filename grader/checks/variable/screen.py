@@ -36,6 +36,7 @@ class ScriptScreen(Screen):
         self._failed: FailedRun = failed
         if failed.variable and self.places and isinstance(tree := self.script.tree, ast.Module):
             self._later = {ast.dump(each) for each in tree.body if each.lineno > self.places[0].line}
+        if self._later:
             short, whole = self._run(self.script.source), failed.runs.on(self.job.sandbox, failed.files)
             if short is None or short.variables.get(failed.variable) != whole.variables.get(failed.variable):
                 self._later = set()

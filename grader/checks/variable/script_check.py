@@ -21,8 +21,7 @@ from grader.checks.programs import (
     unrunnable,
     wrong_script,
 )
-from grader.checks.scope import all_scripts
-from grader.checks.screen import Screen
+from grader.checks.screen import Screen, whole_load
 from grader.checks.variable.run_errors import message_id, with_run_errors
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
 from grader.checks.variable.screen import FailedRun, ScriptScreen
@@ -32,6 +31,7 @@ from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.client import load_of
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
@@ -140,17 +140,16 @@ class ScriptCheck(Check[S]):
         if verdict.status is not Status.PASS and not self.agrees(criterion, given, expected.given):
             return verdict
 
-        def run_on(files: Files, right: ScriptResult) -> ScriptResult:
-            return runs.again(sandbox, files, lambda result: self.agrees(criterion, result, right))
+        def wrong_result(files: Files, right: ScriptResult) -> ScriptResult | None:
+            return runs.wrong_result(sandbox, files, lambda result: self.agrees(criterion, result, right))
 
-        def is_unchanged(again: ScriptResult, right: ScriptResult) -> bool:
-            return self.agrees(criterion, again, expected.given) and not self.agrees(criterion, again, right)
+        def is_unchanged(wrong: ScriptResult | None) -> bool:
+            return wrong is not None and self.agrees(criterion, wrong, expected.given)
 
         if other and expected.other:
-            again = run_on(runs.with_other(other), expected.other)
-            if self.agrees(criterion, again, expected.other):
+            if (again := wrong_result(runs.with_other(other), expected.other)) is None:
                 return verdict
-            if not (is_hard_coded := is_unchanged(again, expected.other)):
+            if not (is_hard_coded := is_unchanged(again)):
                 is_slow = any(run_error.kind == "wall" for run_error in again.run_errors)
                 status = Status.REVIEW if is_slow or runs.own_data else Status.FAIL
                 return Verdict(status, say("script.other-data"), exhibits=verdict.exhibits)
@@ -158,7 +157,7 @@ class ScriptCheck(Check[S]):
             # Right work may rely on the rows that were removed, so the only evidence against it is a result
             # that does not change.
             unchanged = (
-                is_unchanged(run_on(runs.thinned(phase), right), right)
+                is_unchanged(wrong_result(runs.thinned(phase), right))
                 for phase, right in expected.thinned.items()
                 if not self.agrees(criterion, given, right)
             )
@@ -283,11 +282,10 @@ def _request(exercise: Exercise) -> RunScript:
 
 def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
     if (key := (ScriptRuns, keeps_copies)) not in job.shared:
-        files = job.submission.files
-        scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
+        load, files = whole_load(job, ()), job.submission.files
         cleanup = None if job.original else job.cleanup  # or each edit that is graded would keep a child
         job.shared[key] = ScriptRuns(
-            scripts, _request(job.exercise), job.support_files, files, keeps_copies, cleanup
+            load, _request(job.exercise), job.support_files, files, keeps_copies, cleanup
         )
     runs: ScriptRuns = job.shared[key]
     return runs
@@ -295,8 +293,9 @@ def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
 
 def _course_runs(course: Course, exercise: Exercise, program: CourseProgram) -> ScriptRuns:
     def make() -> ScriptRuns:
-        scripts = [Script(file, text) for file, text in program.files.items()]
-        return ScriptRuns(scripts, _request(exercise), course.support_files(exercise), {}, keeps_copies=False)
+        given = course.support_files(exercise)
+        load = load_of([Script(file, text) for file, text in program.files.items()], (), given)
+        return ScriptRuns(load, _request(exercise), given, {}, keeps_copies=False)
 
     return once(course, (ScriptRuns, exercise.id, program.script), make)
 
