@@ -34,7 +34,11 @@ def as_json(example: Example) -> bytes:
 
 
 class KeptExample(dict[str, Any]):
-    """An example on which every program is tried, and whose arguments are therefore encoded once."""
+    """An example on which every program is tried. Its arguments are encoded once, and it remembers the last
+    attempt that passed, since right programs mostly give the same results.
+    """
+
+    last_pass: "_Pass | None" = None
 
     @cached_property
     def encoded(self) -> Example:
@@ -221,6 +225,21 @@ class Attempt(msgspec.Struct, frozen=True):
         return float(result)
 
 
+class _Pass(msgspec.Struct, frozen=True):
+    setting: object  # all that decides which calls the property makes, other than their outcomes
+    attempt: Attempt
+    outcomes: list[bytes]  # encoded, since `==` takes 1, 1.0 and True for the same
+
+    def is_repeated(self, runner: Runner) -> bool:
+        """Whether this program gives the same outcomes. It is asked for the calls that the property would."""
+        for record, encoded in zip(self.attempt.calls, self.outcomes, strict=True):
+            if (outcome := runner.outcomes.get(record.call)) is None:
+                raise _Pending(runner, record.call)
+            if msgspec.msgpack.encode(outcome) != encoded:
+                return False
+        return True
+
+
 class Shown(msgspec.Struct, frozen=True):
     """What grading leaves for the search for a fix: the attempt that a verdict shows."""
 
@@ -253,13 +272,17 @@ class Trial(msgspec.Struct, frozen=True):
         """An attempt for each example, up to the first on which a program meets a limit."""
         done: dict[int, Attempt] = {}
         end = len(examples)
+        names = subject.bindings and {
+            name: (each.signature.name, each.order, each.fits) for name, each in subject.bindings.items()
+        }
+        setting = self.holds, self.functions, names, fresh
         for _ in range(MOST_CALLS * (end + 1)):
             waiting: dict[Runner, list[Call]] = {}
             for index in range(end):
                 if index >= end or index in done:
                     continue
                 try:
-                    done[index] = attempt = self._attempt(subject, examples[index], fresh)
+                    done[index] = attempt = self._remembered(subject, examples[index], fresh, setting)
                 except _Pending as pending:
                     waiting.setdefault(pending.args[0], []).extend(pending.args[1:])
                 else:
@@ -269,6 +292,17 @@ class Trial(msgspec.Struct, frozen=True):
             for runner, calls in waiting.items():
                 runner.perform(list(dict.fromkeys(calls)))
         raise RuntimeError("a property must make the same calls whenever it is given the same example")
+
+    def _remembered(self, subject: Subject, example: Example, fresh: bool, setting: object) -> Attempt:
+        if not isinstance(example, KeptExample):
+            return self._attempt(subject, example, fresh)
+        if (last := example.last_pass) and last.setting == setting and last.is_repeated(subject.runner):
+            return last.attempt
+        attempt = self._attempt(subject, example, fresh)
+        if not attempt.is_random and attempt.score == 1:
+            outcomes = [msgspec.msgpack.encode(record.outcome) for record in attempt.calls]
+            example.last_pass = _Pass(setting, attempt, outcomes)
+        return attempt
 
     def _attempt(self, subject: Subject, example: Example, fresh: bool) -> Attempt:
         proxy, reference = (
