@@ -12,7 +12,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, cast
 
-from grader.course.load import BUNDLED, Course, read_course, read_settings
+from grader.course.load import Course, read_course, read_settings
+from grader.course.modules import BUNDLED
 from grader.course.pack import opened
 from grader.course.spec import Assignment, Criterion, Exercise
 from grader.model.messages import Translator, Words, say

@@ -18,7 +18,7 @@ from grader.model import notebooks, syntax
 from grader.model.scripts import Script
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.client import Session, data_files, load_of, session
+from grader.runtime.client import Session, data_files, load_of
 from grader.runtime.protocol import Load
 from grader.sandbox import Limits
 
@@ -68,7 +68,7 @@ class Screen(ExitStack):
         """A child with the program loaded, which lasts as long as the screen."""
         files = data_files(self.job.submission.files, self.job.support_files)
         return self.enter_context(
-            session(self.job.sandbox, whole_load(self.job, wanted), files, _LIMITS, preload)
+            Session(self.job.sandbox, whole_load(self.job, wanted), files, _LIMITS, preload)
         )
 
     def focus(self, source: str) -> float:

@@ -8,7 +8,7 @@ from grader.checks.answer.variants import asked_variant
 from grader.cli.shell import Shell
 from grader.cli.variants import record
 from grader.course.document import origins
-from grader.course.load import BUNDLED
+from grader.course.modules import BUNDLED
 from grader.course.pack import refuse_pack
 from grader.intake.class_list import read_roster
 from grader.model.errors import UserError

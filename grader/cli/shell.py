@@ -12,7 +12,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -64,6 +64,7 @@ class Shell:
         self.lang = lang
         self.course_path = course_path
         self.needs_few_specs = False  # set it before asking for the course, to read specs on use
+        self._has_complained = False
         spell_out_what_cannot_be_shown()
         # No markup: brackets in students' text are text.
         self.console = Console(markup=False, highlight=False, emoji=False)
@@ -83,12 +84,24 @@ class Shell:
         return Translator(self.lang, self.course.templates)
 
     def remembered(self, inputs: object, kind: type[T], make: Callable[[], T]) -> T:
-        """Caches what depends only on `inputs`, the course and the language. It must be fit for students."""
-        from grader.course.modules import course_digest
+        """Caches what depends only on `inputs`, the course and the language. It must be fit for students.
 
-        course = course_digest(self.course.root, with_specs=True)
-        path = cache.path_for("handouts", cache.package_stamp(), course, self.lang, ascii(inputs))
-        return cache.remembered(path, kind, make)
+        What came with a warning is not kept, so that the warning is given again.
+        """
+        from grader.course.modules import BUNDLED, course_digest
+
+        @lru_cache
+        def path(root: Path) -> Path:
+            course = course_digest(root, with_specs=True)
+            return cache.path_for("handouts", cache.package_stamp(), course, self.lang, ascii(inputs))
+
+        # Unless the course must first be unzipped or merged, this spares loading it.
+        known = cache.read(path((self.course_path or BUNDLED).resolve()), kind)
+        if known is None and (known := cache.read(path(self.course.root), kind)) is None:
+            known = make()
+            if not self._has_complained:
+                cache.store(path(self.course.root), known)
+        return known
 
     def print_remembered(self, inputs: object, print_it: Callable[[], None]) -> None:
         """Likewise, for what `print_it` prints on `console`."""
@@ -109,6 +122,7 @@ class Shell:
         self.console.print(styled(self._translator()(words), style), soft_wrap=True)
 
     def complain(self, *problems: Field, style: str = "red") -> None:
+        self._has_complained = True
         for problem in problems:
             self.stderr.print(styled(self._translator()(problem), style), soft_wrap=True)
 

@@ -7,14 +7,9 @@ from grader.cli.shell import Shell
 from grader.model.messages import say
 
 
-def is_about_variants(shell: Shell, typed: str | None) -> bool:
-    """Whether a variant is asked for, or some assignment grades on them."""
-    return bool(typed) or any(each.variants for each in shell.course.settings.assignments.values())
-
-
 def chosen_variant(shell: Shell, name: str, typed: str | None) -> str:
     """The variant asked for. Without one, it warns if an assignment grades each group on its own data."""
-    if not is_about_variants(shell, typed):
+    if not typed and not any(each.variants for each in shell.course.settings.assignments.values()):
         return ""
     from grader.checks.answer.spec import varies
     from grader.checks.answer.variants import asked_variant

@@ -14,9 +14,9 @@ from typing import Any
 import msgspec
 
 from grader.course.document import SOURCES, Document, Keys, MergeRecord
-from grader.course.load import ANCHORS, BUNDLED, SETTINGS, spec_documents, spec_id
+from grader.course.load import ANCHORS, SETTINGS, spec_documents, spec_id
 from grader.course.migration import is_outdated, migrated
-from grader.course.modules import course_files, temporary_folder
+from grader.course.modules import BUNDLED, course_files, temporary_folder
 from grader.course.spec import Inheritance
 from grader.course.support import listed_paths
 from grader.model.messages import say

@@ -15,10 +15,6 @@ from grader.model.errors import UserError
 from grader.model.lazy import LazyMapping
 from grader.model.messages import Message, Text, read_templates, say
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the course inside the package; in a checkout it lies beside it.
-BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
-
 SETTINGS, ANCHORS = "exercises/course.yaml", "exercises/anchors.yaml"
 # These keys at any depth, in a block or between braces.
 _ID_OR_FILES = re.compile(rb"[\n\r{,][^\w\n]*(?:id|files)[\"' ]*:")

@@ -29,6 +29,10 @@ from grader.model.cache import files_under, stamp
 from grader.model.imports import imported_names
 from grader.model.text import decode
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the course inside the package; in a checkout it lies beside it.
+BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+
 _PREFIX = "_grader_course_"
 FOLDERS = ("exercises", "reference")  # all that a course consists of
 DOTTED = re.compile(rf"\b(?:{'|'.join(FOLDERS)})(?:\.\w+)+")  # as a spec names the course's Python

@@ -5,7 +5,7 @@ Where the folder cannot be used, the next process just makes it again.
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -47,12 +47,6 @@ def package_stamp() -> bytes:
     """Changes with the release of Python or of the grader, and with any edit of the grader."""
     stamps = list(map(stamp, files_under(Path(__file__).parents[1])))
     return sha256(msgspec.msgpack.encode((sys.version, __version__, stamps))).digest()
-
-
-def remembered(path: Path, kind: type[T], make: Callable[[], T]) -> T:
-    if (value := read(path, kind)) is None:
-        store(path, value := make())
-    return value
 
 
 def read(path: Path, kind: type[T]) -> T | None:

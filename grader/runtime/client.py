@@ -2,8 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from importlib.util import find_spec
 from pathlib import PurePosixPath
@@ -60,39 +60,45 @@ class Host(Protocol):
     ) -> AbstractContextManager[Channel]: ...
 
 
-class Session:
-    """One child, with a program loaded."""
+class Session(ExitStack):
+    """A child with a program loaded, and `files` next to its scripts. Closing the session ends the child.
 
-    def __init__(self, channel: Channel, files: Iterable[str], load: Load) -> None:
-        self.channel, self._files = channel, tuple(files)
-        self.load(load)
+    `preload` names the modules of the request handlers that will be used.
+    """
+
+    def __init__(
+        self,
+        host: Host,
+        load: Load,
+        files: Mapping[str, bytes] | None = None,
+        limits: Limits = LIMITS,
+        preload: Iterable[str] = (),
+    ) -> None:
+        super().__init__()
+        files = {_as_text(name): data for name, data in (files or {}).items()}
+        preload = *preloads_for(source.text for source in load.sources), *preload
+        self._files, self.is_alive = tuple(files), True
+        self.callback(setattr, self, "is_alive", False)
+        self.channel = self.enter_context(host.child(GUEST, files=files, limits=limits, preload=preload))
+        try:
+            self.load(load)
+        except BaseException:
+            self.close()
+            raise
 
     def load(self, load: Load) -> Loaded:
         """Replaces the program. Scripts that are unchanged are not compiled again."""
         self.loaded = self.ask(replace(load, files=self._files), Loaded)
+        self.program = load
         return self.loaded
 
     def ask(self, request: Request, reply_type: type[T]) -> T:
         """Raises `Stopped` if the child meets a limit or ends. Student code can forge any reply."""
-        return cast(T, self.channel.call((request.handler, request), reply_type))
-
-
-@contextmanager
-def session(
-    host: Host,
-    load: Load,
-    files: Mapping[str, bytes] | None = None,
-    limits: Limits = LIMITS,
-    preload: Iterable[str] = (),
-) -> Iterator[Session]:
-    """Starts a child and loads the program in it, with `files` next to the scripts.
-
-    `preload` names the modules of the request handlers that will be used.
-    """
-    files = {_as_text(name): data for name, data in (files or {}).items()}
-    libraries = preloads_for(source.text for source in load.sources)
-    with host.child(GUEST, files=files, limits=limits, preload=(*libraries, *preload)) as channel:
-        yield Session(channel, files, load)
+        try:
+            return cast(T, self.channel.call((request.handler, request), reply_type))
+        except BaseException:
+            self.is_alive = False
+            raise
 
 
 def preloads_for(scripts: Iterable[str], libraries: Iterable[str] = ()) -> list[str]:
@@ -115,7 +121,7 @@ def preloads_for(scripts: Iterable[str], libraries: Iterable[str] = ()) -> list[
 
 
 def uncommon(libraries: Iterable[str]) -> list[str]:
-    """Those that `session` does not load when a script imports them."""
+    """Those that a `Session` does not load when a script imports them."""
     return [name for name in libraries if name not in PRELOADS.values()]
 
 
@@ -252,7 +258,7 @@ class Runner(ExitStack):
         """Loads the program. If that kills the child, it is loaded again with its definitions only."""
         try:
             child = self._child or self.enter_context(
-                session(self._host, self._load, self._files, self._limits)
+                Session(self._host, self._load, self._files, self._limits)
             )
             loaded = child.load(self._load) if self._child else child.loaded
         except Stopped as stopped:

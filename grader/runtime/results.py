@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import wraps
-from traceback import walk_stack
 from types import FrameType
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -20,6 +19,7 @@ from grader.runtime.errors import Missing
 from grader.runtime.figures.description import FigureLog, Figures
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import RunError
+from grader.runtime.stack import Stack
 from grader.sandbox import scratch
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ class ScriptResult(Struct, frozen=True, omit_defaults=True):
 
 def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
     scratch.lay(machine.home(), request.files)
-    file, local = program.load.sources[0].file, dict[str, Any]()
-    log = FigureLog(lambda: (0, _running_line(file)), is_history=False)
+    stack, local = Stack({program.load.sources[0].file: 0}), dict[str, Any]()
+    log = FigureLog(lambda: (0, stack.location(sys._getframe())), is_history=False)
     observer = _observe(program, log) if request.figures else None
     # Tracing slows every call of a library, so it is only for a script that may need it.
     indented = rf"^[ \t].*\b({'|'.join(request.names)})\b.*="
@@ -73,10 +73,6 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
             with suppress(Exception):  # its own code may run when a value is copied
                 variables[name] = Variable(spelt, pack(left[spelt]))
     return ScriptResult(variables, log.figures, run_errors)
-
-
-def _running_line(file: str) -> int:
-    return next((line for frame, line in walk_stack(sys._getframe()) if frame.f_code.co_filename == file), 0)
 
 
 def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:

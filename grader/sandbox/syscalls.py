@@ -81,7 +81,7 @@ class Filter:
         rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))
         rules.set_attr(pyseccomp.Attr.ACT_BADARCH, ERRNO(errno.EPERM))
         with suppress(OSError):  # before libseccomp 2.5, the rules stay a list
-            rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)  # a binary tree, which loads in a third of the time
+            rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)  # a binary tree, which is quicker to load
         for action, name, *conditions in _rules():
             number = pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, name)
             if number >= 0:  # the processor or libseccomp may not know it

@@ -77,10 +77,12 @@ def test_what_is_remembered_follows_the_course(tmp_path):
 
 def test_a_damaged_or_unusable_cache_costs_only_time(tmp_path):
     path = tmp_path / "cache" / "entry"
-    assert [cache.remembered(path, int, lambda n=n: n) for n in (1, 2)] == [1, 1]
+    cache.store(path, 1)
+    assert cache.read(path, int) == 1
     path.write_bytes(b"\xc1")
-    assert cache.remembered(path, int, lambda: 3) == 3
-    assert cache.remembered(path / "under a file", int, lambda: 4) == 4
+    assert cache.read(path, int) is None
+    cache.store(path / "under a file", 4)
+    assert cache.read(path / "under a file", int) is None
 
 
 def test_the_table_of_kinds_agrees_with_their_classes(course):

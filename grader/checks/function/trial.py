@@ -81,6 +81,13 @@ class Subject(msgspec.Struct, frozen=True):
     runner: Runner
     bindings: Mapping[str, Binding] | None = None
 
+    @property
+    def calling(self) -> object:
+        """Equal for programs whose functions are called alike."""
+        if self.bindings is None:
+            return None
+        return {name: (each.signature.name, each.order, each.fits) for name, each in self.bindings.items()}
+
 
 class CallRecord(msgspec.Struct, frozen=True):
     function: str  # as published
@@ -272,10 +279,7 @@ class Trial(msgspec.Struct, frozen=True):
         """An attempt for each example, up to the first on which a program meets a limit."""
         done: dict[int, Attempt] = {}
         end = len(examples)
-        names = subject.bindings and {
-            name: (each.signature.name, each.order, each.fits) for name, each in subject.bindings.items()
-        }
-        setting = self.holds, self.functions, names, fresh
+        setting = self.holds, self.functions, subject.calling, fresh
         for _ in range(MOST_CALLS * (end + 1)):
             waiting: dict[Runner, list[Call]] = {}
             for index in range(end):

@@ -14,7 +14,7 @@ from grader.checks.scope import all_scripts
 from grader.checks.tests.suite import CONFTEST, Suite, compiled, suite_at
 from grader.checks.tests.transcripts import Answer, Transcripts, words_if_inward
 from grader.model.scripts import Script
-from grader.runtime.client import data_files, load_of, preloads_for, session
+from grader.runtime.client import Session, data_files, load_of, preloads_for
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.suite.protocol import (
     Connect,
@@ -79,7 +79,7 @@ def _request(
 def _run_once(job: Job, load: Load, request: RunSuite, limits: Limits, suite: Suite) -> SuiteResults:
     files = data_files(job.submission.files, job.support_files)
     transcripts = _transcripts(job, request, suite)
-    with session(job.sandbox, load, files, limits, preload=["grader.runtime.suite.program"]) as program:
+    with Session(job.sandbox, load, files, limits, preload=["grader.runtime.suite.program"]) as program:
         program.ask(
             Connect(request.program, request.modules, tuple(m.name for m in request.support)), type(None)
         )

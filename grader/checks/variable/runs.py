@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import ExitStack, suppress
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.screen import whole_load
-from grader.runtime.client import Session, data_files, session
+from grader.runtime.client import Session, data_files
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Limits, Sandbox, Stopped
@@ -89,7 +89,7 @@ class ScriptRuns:
                 with ExitStack() as own:
                     child = own.enter_context(self._session(sandbox, self._load, files))
                     self._results[key] = child.ask(self._request, ScriptResult)
-                    if self._cleanup and not self._kept:
+                    if self._cleanup and not self._has_child:
                         self._cleanup.enter_context(own.pop_all())
                         self._kept = child
             except Stopped as stopped:
@@ -108,7 +108,7 @@ class ScriptRuns:
         not right there is computed in a new one.
         """
         key = tuple(files.items())
-        if self._kept and key not in self._reruns and key not in self._results:
+        if self._has_child and key not in self._reruns and key not in self._results:
             with suppress(Stopped):
                 self._reruns[key] = self._in_kept_child(self._load, replace(self._request, files=dict(files)))
         if key in self._reruns and is_right(self._reruns[key]):
@@ -119,21 +119,23 @@ class ScriptRuns:
         """One variable of an edited program or, if none is named, its figures. Raises `Stopped`."""
         assert job.cleanup is not None
         load, names = whole_load(job, ()), (variable,) if variable else ()
-        self._kept = self._kept or job.cleanup.enter_context(self._session(job.sandbox, load, files))
+        if not self._has_child:
+            self._kept = job.cleanup.enter_context(self._session(job.sandbox, load, files))
         return self._in_kept_child(load, RunScript(names, not variable, self._request.steps, dict(files)))
 
-    def _in_kept_child(self, load: Load, request: RunScript) -> ScriptResult:
-        child, self._kept = self._kept, None  # for good, if it is stopped
-        assert child is not None
-        child.load(load)
-        result = child.ask(request, ScriptResult)
-        self._kept = child
-        return result
+    @property
+    def _has_child(self) -> bool:
+        return self._kept is not None and self._kept.is_alive
 
-    def _session(self, sandbox: Sandbox, load: Load, files: Files) -> AbstractContextManager[Session]:
+    def _in_kept_child(self, load: Load, request: RunScript) -> ScriptResult:
+        assert self._kept is not None
+        self._kept.load(load)
+        return self._kept.ask(request, ScriptResult)
+
+    def _session(self, sandbox: Sandbox, load: Load, files: Files) -> Session:
         preload = ["grader.runtime.results"]
         preload += ["matplotlib.pyplot", "grader.runtime.figures.artists"] * self._request.figures
-        return session(sandbox, load, files, LIMITS, preload)
+        return Session(sandbox, load, files, LIMITS, preload)
 
 
 def _base(name: str) -> str:

@@ -10,8 +10,9 @@ import numpy as np
 
 from grader.checks.watch.flow import Flow, Line
 from grader.checks.watch.method import Array
-from grader.runtime.loops.protocol import LINES, Span, ValueLog
+from grader.runtime.loops.protocol import Span, ValueLog
 from grader.runtime.loops.value_log import MOST_NUMBERS, span_of
+from grader.runtime.stack import LINES
 
 Values = Mapping[int, Array]  # by turn
 _TOLERANCE = 1e-4  # enough for a derivative taken by finite differences

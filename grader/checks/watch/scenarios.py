@@ -17,7 +17,8 @@ from grader.model.scripts import Script
 from grader.model.syntax import walk
 from grader.model.text import fold
 from grader.runtime.loops.instrument import identifier, identifiers, is_recursive
-from grader.runtime.loops.protocol import LINES, Record, Scenario
+from grader.runtime.loops.protocol import Record, Scenario
+from grader.runtime.stack import LINES
 
 # Python expressions worth trying, by a pattern on "name: annotation". The first pattern that matches serves.
 Guesses = Mapping[str, Sequence[str]]

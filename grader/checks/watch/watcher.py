@@ -12,9 +12,10 @@ from grader.checks.base import Job
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.verdicts import Finding, Place
-from grader.runtime.client import data_files, lack_message, load_of, preloads_for, session
-from grader.runtime.loops.protocol import LINES, Crash, Hint, Record, RecordRun, RunPlan
+from grader.runtime.client import Session, data_files, lack_message, load_of, preloads_for
+from grader.runtime.loops.protocol import Crash, Hint, Record, RecordRun, RunPlan
 from grader.runtime.protocol import Lack, Load
+from grader.runtime.stack import LINES
 from grader.sandbox import Limits
 
 LIMITS = Limits(cpu_seconds=30, wall_seconds=240, reply_mb=16)
@@ -34,7 +35,8 @@ class Retest(NamedTuple):
 @dataclass(frozen=True)
 class Watcher:
     _job: Job
-    _child: "_Child"
+    _load: Load
+    _child: Session
     _prompts: Prompts
     _records: dict[bytes, Record] = field(default_factory=dict, compare=False)
     most_work: int | None = None  # lowers the work that any plan allows
@@ -68,7 +70,9 @@ class Watcher:
         plan = msgspec.structs.replace(plan, work=min(plan.work, self.most_work or plan.work))
         if (key := msgspec.msgpack.encode(plan)) not in self._records:
             hints = tuple(Hint(pattern, tuple(values)) for pattern, values in self._prompts.items())
-            self._records[key] = self._child.ask(self._job, RecordRun(plan, hints))
+            if self._child.program != self._load:
+                self._child.load(self._load)
+            self._records[key] = self._child.ask(RecordRun(plan, hints), Record)
         return self._records[key]
 
     def place(self, location: int) -> Place | None:
@@ -88,41 +92,20 @@ class Watcher:
 @contextmanager
 def watch(job: Job, prompts: Prompts) -> Iterator[Watcher]:
     """Edited scripts run in the child of the original, which has most of their code compiled."""
-    shared = (job.original or job).shared
+    shared, load = (job.original or job).shared, load_of(job.scripts, (), job.support_files)
     # A script's overflow is no cause to warn the instructor.
     with ExitStack() as own, np.errstate(all="ignore"):
-        child = shared.get(_Child)
+        child = shared.get(Watcher)
         if not (job.original and child and child.is_alive):
             if child:
                 child.close()
-            child = shared[_Child] = (job.cleanup or own).enter_context(_Child(job))
-        yield Watcher(job, child, prompts, job.shared.setdefault((Record, repr(prompts)), {}))
+            child = shared[Watcher] = (job.cleanup or own).enter_context(_start(job, load))
+        yield Watcher(job, load, child, prompts, job.shared.setdefault((Record, repr(prompts)), {}))
 
 
-class _Child(ExitStack):
-    """A child that loads the scripts of whichever job asks."""
-
-    def __init__(self, job: Job) -> None:
-        super().__init__()
-        load, files = _load(job), data_files(job.submission.files, job.support_files)
-        handlers = [RecordRun.handler.partition(":")[0]]
-        if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):
-            handlers.append("grader.runtime.loops.drawings")
-        limits = _EDIT_LIMITS if job.original else LIMITS
-        self._session = self.enter_context(session(job.sandbox, load, files, limits, handlers))
-        self._job, self.is_alive = job, True
-        self.callback(setattr, self, "is_alive", False)
-
-    def ask(self, job: Job, request: RecordRun) -> Record:
-        try:
-            if job is not self._job:
-                self._session.load(_load(job))
-                self._job = job
-            return self._session.ask(request, Record)
-        except BaseException:
-            self.is_alive = False
-            raise
-
-
-def _load(job: Job) -> Load:
-    return load_of(job.scripts, (), job.support_files)
+def _start(job: Job, load: Load) -> Session:
+    handlers = [RecordRun.handler.partition(":")[0]]
+    if "matplotlib.pyplot" in preloads_for(source.text for source in load.sources):
+        handlers.append("grader.runtime.loops.drawings")
+    files = data_files(job.submission.files, job.support_files)
+    return Session(job.sandbox, load, files, _EDIT_LIMITS if job.original else LIMITS, handlers)

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 @with_shell
 def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> None:
     """Show the statement of an exercise, or of a whole assignment."""
-    from grader.cli.variants import is_about_variants
 
     def show() -> None:
         from grader.cli.handouts import hand_out
@@ -31,7 +30,7 @@ def command(shell: Shell, name: str, page: Path | None, variant: str | None) -> 
         hand_out(shell, name, variant, for_students, shell.course.assignment(name).title, page)
 
     shell.needs_few_specs = True
-    if page or is_about_variants(shell, variant):
+    if page or variant:
         show()
     else:
         shell.print_remembered(("show", name), show)

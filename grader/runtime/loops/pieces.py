@@ -13,9 +13,10 @@ from grader.runtime.budget import add_steps, counted_nodes
 from grader.runtime.loader import compile_statements
 from grader.runtime.loops.facts import Facts
 from grader.runtime.loops.instrument import hooked, unfolded
-from grader.runtime.loops.protocol import LINES, Span
+from grader.runtime.loops.protocol import Span
 from grader.runtime.loops.value_log import with_logging
 from grader.runtime.protocol import Source
+from grader.runtime.stack import LINES
 
 _LONG_SCRIPT, _MOST_PIECES = 10_000, 40  # from this many characters, a script has only about as many pieces
 _KEPT = 2000

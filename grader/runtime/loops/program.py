@@ -16,11 +16,11 @@ from grader.runtime.loader import LoadedProgram, Names
 from grader.runtime.loops import chance
 from grader.runtime.loops.console import RecordingConsole
 from grader.runtime.loops.facts import Facts
-from grader.runtime.loops.loops import Stack
 from grader.runtime.loops.pieces import Piece, code_of, facts_of, pieces_of
-from grader.runtime.loops.protocol import LINES, Record, RecordRun, RunPlan
+from grader.runtime.loops.protocol import Record, RecordRun, RunPlan
 from grader.runtime.loops.recorder import Recorder
 from grader.runtime.protocol import Source
+from grader.runtime.stack import LINES, Stack
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
 STEPS = 20_000_000

@@ -1,8 +1,8 @@
 """The requests that the grader makes of a watched script, and the records that come back.
 
-A *location* is a line of a script as one number: `file index * LINES + line`. A loop is identified by its
-location. A *visit* is one execution of a loop, a *turn* one execution of its body, and a *trace* the record
-of consecutive visits. A `trace_index` dates an event, as the number of traces begun before it.
+A loop is identified by its location: see `runtime.stack`. A *visit* is one execution of a loop, a *turn* one
+execution of its body, and a *trace* the record of consecutive visits. A `trace_index` dates an event, as the
+number of traces begun before it.
 
 A *trial* is an execution that is paused at a *breakpoint* to change the script's data or variables. A
 *survey* is one that records the first turns of every loop.
@@ -20,7 +20,6 @@ from grader.runtime.figures.description import Captions
 from grader.runtime.figures.description import Drawn as Drawn
 from grader.runtime.protocol import Lack
 
-LINES = 1_000_000
 MOST_UNLISTED = 30_000
 WORK = 30_000
 FEWEST_TURNS = 20  # a loop with no more turns may run over a few long experiments

@@ -18,11 +18,12 @@ from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.loops import value_log, values
 from grader.runtime.loops.facts import Facts
-from grader.runtime.loops.loops import Comparisons, Loop, NoMoreAnswers, Recursion, Stack, TraceWriter
+from grader.runtime.loops.loops import Comparisons, Loop, NoMoreAnswers, Recursion, TraceWriter
 from grader.runtime.loops.protocol import FEWEST_TURNS, Address, Crash, LoopTrace, Record, RunPlan
 from grader.runtime.loops.survey import Survey
 from grader.runtime.loops.swapping import Swapper
 from grader.runtime.loops.variables import LoopVariables
+from grader.runtime.stack import Stack
 
 T = TypeVar("T")
 
