@@ -67,9 +67,10 @@ def test_another_spec_is_never_handed_out(tmp_path):
 
 
 def test_what_is_remembered_follows_the_course(tmp_path):
+    child = write(tmp_path / "child", {"exercises/course.yaml": "extends: .."})
     for title in ("One", "One", "Won"):
         write(tmp_path, FILES | {"exercises/one.yaml": SPEC.format(title)})
-        assert title in run("list", "--course", tmp_path).output
+        assert all(title in run("list", "--course", course).output for course in (tmp_path, child))
         assert f"Do {title}." in run("show", "one", "--course", tmp_path).output
         run("start", "one", "--course", tmp_path, "-o", tmp_path / title)
         assert f"# {title}\n" in (tmp_path / title / "answers.yaml").read_text("utf-8")

@@ -228,3 +228,26 @@ def test_neither_the_reference_nor_its_results_reach_the_child(hw, grade, said):
 def test_the_functions_are_found_after_hundreds_of_others(hw, grade):
     helpers = "".join(f"def helper{number}(a, b, c, d): ...\n" for number in range(600))
     assert statuses(grade(hw, "hw1", helpers + RIGHT)) == "pass pass pass"
+
+
+def test_a_program_that_passed_before_does_not_vouch_for_the_next(build, grade):
+    spec = """
+        title: Halves
+        statement: Write it.
+        functions:
+          half: {arguments: {n: "int(0, 99)", by: "int(2, 3)"}, reference: reference.half.half, returns: int}
+        criteria:
+          half: {title: Half, examples: 30}
+    """
+    right = "def half(n, by):\n    return n // by\n"
+    course = build({"exercises/half.yaml": spec, "reference/half.py": right})
+    programs = {
+        "def half(n, by):\n    return float(n // by)\n": "fail",  # equal, but of another type
+        "def half(n, by):\n    return n // by + (n > 50)\n": "fail",
+        "def half(by, n):\n    return n // by\n": "pass",
+        "def half(by, n):\n    return by // n\n": "fail",  # the same results, if called like the right one
+        "def moitie(n, by):\n    return n // by\n": "pass",
+    }
+    for program, status in programs.items():
+        assert statuses(grade(course, "half", right)) == "pass"
+        assert statuses(grade(course, "half", program)) == status, program

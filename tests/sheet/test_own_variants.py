@@ -81,7 +81,7 @@ def test_a_variant_of_nothing_is_a_wrong_call():
 def test_nobody_starts_on_the_wrong_data(own, tmp_path):
     assert "--variant ADDRESS" in grader("start", "mailed", "--course", own.root, "-o", tmp_path, status=2)
     assert "--variant NAME" in grader("show", "handed", "--course", own.root, status=2)
-    assert "not yours" in grader("show", "ex24", "--course", own.root)
+    assert all("not yours" in grader("show", "ex24", "--course", own.root) for _ in range(2))
     assert not list(tmp_path.iterdir())
 
 
