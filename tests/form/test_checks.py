@@ -308,6 +308,17 @@ def test_a_comment_copied_from_a_different_function_is_a_doubt_on_the_copy(judge
     assert judge("comments", GOOD + GOOD.replace("double(", "double2(")).status == "pass"
 
 
+def test_a_copy_is_seen_behind_many_comments_that_open_alike(judge):
+    before = "".join(
+        GOOD.replace("double(", f"double{n}(").replace("le double.", f"le double{n}.") for n in range(30)
+    )
+    said = SAID.replace("le double.", "deux fois ce nombre entier.")
+    copy = f"def digits(n):\n    '{said}'\n    return [int(c) for c in str(abs(n))]\n"
+    assert told(judge("comments", before + GOOD.replace(SAID, said) + copy)) == [
+        "The comment of `digits` is that of `double`, or nearly, although their code differs."
+    ]
+
+
 def test_a_first_line_that_may_be_a_title_or_a_name_is_left_to_the_instructor(judge):
     assert (
         judge(

@@ -14,8 +14,17 @@ COURSE = {
     "course.yaml": """
 extends: bundled
 assignments:
-  week: {title: Week, exercises: [perceptron, ex03, shout]}
+  week: {title: Week, exercises: [perceptron, ex03, shout, factorial]}
 """,
+    "factorial.yaml": """
+title: Factorial
+statement: Multiply the numbers from 1 to n.
+functions:
+  factorial: {arguments: {n: "int(1, 15)"}, reference: exercises.products.factorial}
+criteria:
+  right: {title: It is right}
+""",
+    "products.py": "import math\ndef factorial(n):\n    return math.prod(range(1, n + 1))\n",
     "shout.yaml": """
 title: Shout
 statement: Copy a file in capitals.
@@ -143,6 +152,15 @@ def test_a_library_that_cannot_be_loaded_fails_nobody(page):
     )
     assert outcome(page).startswith("Checked in part")
     expect(page.locator(f"{SHOWN} .report .badge.fail")).to_have_count(0)
+    assert check_script(page, "factorial", COURSE["products.py"]) == "Checked: 20 / 20"
+
+
+def test_numpy_s_narrow_integers_fail_nobody(page):
+    script = "import numpy as np\ndef factorial(n):\n    return np.prod(np.arange(1, n + 1))\n"
+    check_script(page, "factorial", script)
+    expect(page.locator(f"{SHOWN} .report")).to_contain_text("whole numbers stop at two billion")
+    expect(page.locator(f"{SHOWN} .report .badge.fail")).to_have_count(0)
+    assert check_script(page, "factorial", script.replace("n + 1", "n")) == "Checked: 0 / 20"
 
 
 def test_an_endless_call_can_be_stopped_and_work_outlasts_a_reload(page):

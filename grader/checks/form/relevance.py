@@ -19,7 +19,7 @@ _CODE_NAME = re.compile(r"(?<![\w'\[])(?:[a-z]++_\w++|[b-hmqs-x]\d?)(?![\w'/.-])
 _NEXT_ENTRY = re.compile(r", (\w++) ?: ")
 _SAME_COMMENT = 0.85
 _SAME_CODE = 0.5  # two functions this alike can share a comment
-_MOST_ALIKE = 20  # functions with the same opening sentence, that one is compared with
+_MOST_ALIKE = 20  # functions with the same words in their comment, that one is compared with
 
 
 def relevance(
@@ -50,8 +50,7 @@ def relevance(
         return Seen.of(False, not certain), say("form.comments.strangers", name=function.name, names=names)
     if doubt := "off-subject" if off_subject else claim or _other_job(function, clauses):
         return Seen.UNSURE, say(f"form.comments.{doubt}", name=function.name)
-    # A retouched word makes it the function's own, if it is in the opening sentence.
-    alike = (other for other in others if _opening(other.comment) == _opening(function.comment))
+    alike = (other for other in others if other.name != function.name and _has_words_of(function, other))
     if twin := next(
         (each for each in islice(alike, _MOST_ALIKE) if _is_copied(function, each, topics)), None
     ):
@@ -136,17 +135,24 @@ def _names(job: re.Pattern[str], text: str) -> bool:
     return any(found["name"] for found in job.finditer(text))
 
 
+def _has_words_of(function: OwnFunction, other: OwnFunction) -> bool:
+    """A retouched word makes a comment the function's own, if it is in the opening sentence."""
+    (opening, said, count), (their_opening, theirs, their_count) = map(
+        _words, (function.comment, other.comment)
+    )
+    return opening == their_opening and count <= their_count + 2 and len(said - theirs) <= 1
+
+
 @lru_cache(maxsize=4096)
-def _opening(comment: str) -> list[str]:
-    return identifiers(re.split(r"[.\n]", comment.strip())[0])
+def _words(comment: str) -> tuple[list[str], set[str], int]:
+    """Those of the opening sentence, all of them, and how many there are."""
+    said = identifiers(comment)
+    return identifiers(re.split(r"[.\n]", comment.strip())[0]), set(said), len(said)
 
 
 def _is_copied(function: OwnFunction, other: OwnFunction, topics: frozenset[str]) -> bool:
     """Whether `other` has nearly the same comment over other code, and suits it better or had it first."""
-    said, theirs = identifiers(function.comment), identifiers(other.comment)
-    if other.name == function.name or len(said) > len(theirs) + 2 or len(set(said) - set(theirs)) > 1:
-        return False
-    if _likeness(said, theirs) < _SAME_COMMENT:
+    if _likeness(identifiers(function.comment), identifiers(other.comment)) < _SAME_COMMENT:
         return False
     fit, their_fit = (len(topics & stems(one.name)) for one in (function, other))
     copy = their_fit > fit or (their_fit == fit and other.place < function.place)

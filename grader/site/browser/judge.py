@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from grader.checks import check_named, load_course
 from grader.checks.answer.sheet import FILE
 from grader.checks.answer.variants import asked_variant, frozen_at, variant_of, with_chosen_variant
+from grader.checks.scope import scripts_of
 from grader.course.pack import manifest_of
 from grader.course.spec import Exercise
 from grader.grading.job import assemble, collect, grade_exercise
@@ -167,17 +168,19 @@ class Judge:
             },
         }
 
-    def _host(self, work: Submission) -> BrowserHost:
+    def _host(self, work: Submission, exercise: Exercise | None = None) -> BrowserHost:
+        """A library that only another exercise's script imports is no obstacle to this one."""
         scripts = scripts_in(work.files)
         own = {name.partition(".")[0] for script in scripts for name in script.import_names}
-        imported = {name for script in scripts for name in script.imports}
+        used = scripts_of(self._course, exercise, work.files) if exercise else scripts
+        imported = {name for script in used for name in script.imports}
         preload = sorted(name for name in imported if name.partition(".")[0] not in own)
         return BrowserHost(self._page, preload, self._in_full)
 
     def _graded(self, exercise: Exercise, work: Submission) -> ExerciseResult:
         self._page.progress(exercise.id)
         installer.lacking.clear()
-        host = self._host(work)
+        host = self._host(work, exercise)
         result = grade_exercise(self._course, exercise, work, cast(Sandbox, host))
         wanted = (host.lacking & LIGHT) - self._in_full
         if wanted and installer.wait(self._page.has(" ".join(wanted))):

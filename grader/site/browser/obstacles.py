@@ -1,15 +1,21 @@
 """Skips the criteria that the browser could not check, so that its limits are never the student's failure."""
 
+import re
+
 from msgspec.structs import replace
 
 from grader.checks import check_named
 from grader.course.load import Course
 from grader.course.spec import Exercise
+from grader.model.exhibits import Plot
 from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, ExerciseResult
 from grader.model.verdicts import Status, Verdict
 from grader.site.browser import installer
 from grader.site.browser.host import BrowserHost
+
+# NumPy's integers have 32 bits here. One that has wrapped around nearly always has nine or ten digits.
+_LARGE_WHOLE_NUMBER = re.compile(r"(?<![\w.])[1-9]\d{8,}(?!\d|\.\d*[1-9])")
 
 
 def with_obstacles(
@@ -25,7 +31,7 @@ def with_obstacles(
         if each.status == Status.ERROR:
             obstacle = host.obstacle or library
         elif runs and each.status in (Status.FAIL, Status.MISSING, Status.REVIEW):
-            obstacle = library
+            obstacle = library or _overflow(each.verdict, host)
         if each.fault and not each.hidden and not (obstacle or host.obstacle):
             print(each.fault)  # to the browser's console
         if obstacle := next((obstacles[id] for id in each.needs if id in obstacles), obstacle):
@@ -36,6 +42,12 @@ def with_obstacles(
             )
         criteria.append(each)
     return replace(result, criteria=tuple(criteria))
+
+
+def _overflow(verdict: Verdict, host: BrowserHost) -> Message | None:
+    uses_numpy = any(name.partition(".")[0] == "numpy" for name in host.preload)
+    shown = verdict.message, verdict.findings, [each for each in verdict.exhibits if type(each) is not Plot]
+    return say("site.not-here.overflow") if uses_numpy and _LARGE_WHOLE_NUMBER.search(repr(shown)) else None
 
 
 def not_loaded(libraries: set[str]) -> Message | None:
