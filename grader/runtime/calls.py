@@ -44,8 +44,8 @@ def perform(program: LoadedProgram, batch: Batch) -> Replies:
     return Replies(outcomes, cpu_seconds())
 
 
-def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
-    """Runs the script afresh. The value is what it printed. Its variables stay in `program.module`."""
+def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables: bool = False) -> Outcome:
+    """Runs the script afresh. The value is what it printed. Variables are kept in `program.module`."""
     console = program.console = Console(program.budget, typed)
     starved = False
 
@@ -55,6 +55,8 @@ def run_script(program: LoadedProgram, typed: str, steps: int) -> Outcome:
             program.run()
         except InputEndedError:
             starved = True
+        if not keep_variables:
+            program.free_variables()
 
     machine.seed()
     run_error = program.attempt(action, steps)

@@ -223,6 +223,10 @@ class Runner(ExitStack):
         self._start()
         return self.loaded
 
+    def isolated(self) -> "Runner":
+        """The same program, with a new child for each call."""
+        return _Isolated(self._host, self._load, self._files)
+
     def perform(self, calls: Sequence[Call]) -> None:
         """Adds the outcome of the first call to `outcomes`, and of as many later ones as fit in a batch."""
         if run_error := self._fatal.get(calls[0].function):
@@ -281,3 +285,11 @@ class Runner(ExitStack):
     def _stop(self) -> None:
         self._child = None
         self.close()
+
+
+class _Isolated(Runner):
+    def perform(self, calls: Sequence[Call]) -> None:
+        try:
+            super().perform(calls[:1])
+        finally:
+            self._stop()

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import os
 import re
 import sys
 from itertools import pairwise
@@ -12,6 +13,11 @@ from grader.runtime.budget import Budget
 MOST_BYTES = 500_000  # of what one call prints, or writes in one file
 PRINT = builtins.print
 
+_STREAMS: dict[int | str, str] = {
+    **dict.fromkeys((0, "/dev/stdin"), "__stdin__"),
+    **dict.fromkeys((1, "/dev/stdout"), "__stdout__"),
+    **dict.fromkeys((2, "/dev/stderr"), "__stderr__"),
+}
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)")  # sets a colour, moves the cursor or clears the screen
 
 
@@ -21,14 +27,33 @@ class InputEndedError(EOFError):
     """
 
 
-class OutputBuffer(io.BytesIO):
+class StandardBuffer(io.BytesIO):
+    """The bytes under a standard stream, with the attributes that scripts expect of a real one."""
+
+    number, name = 0, "<stdin>"
+
+    def fileno(self) -> int:
+        return self.number
+
+    @property
+    def raw(self) -> "StandardBuffer":
+        return self
+
+    def close(self) -> None:
+        """Does nothing, since the output is read after the program has ended."""
+
+
+class OutputBuffer(StandardBuffer):
+    number, name = 1, "<stdout>"
+
     def write(self, data: Any) -> int:
         if self.tell() < MOST_BYTES:
             super().write(data[:MOST_BYTES])
         return len(data)
 
-    def close(self) -> None:
-        """Does nothing, since the output is read after the program has ended."""
+
+class ErrorBuffer(OutputBuffer):
+    number, name = 2, "<stderr>"
 
 
 class Console:
@@ -44,8 +69,11 @@ class Console:
         self.stdout = sys.stdout = io.TextIOWrapper(
             self._screen, "utf-8", "replace", "\n", write_through=True
         )
-        self._stderr = sys.stderr = io.TextIOWrapper(OutputBuffer(), "utf-8", "replace")
-        self._stdin = sys.stdin = io.TextIOWrapper(io.BytesIO((typed or "").encode()), "utf-8")
+        self._stderr = sys.stderr = io.TextIOWrapper(ErrorBuffer(), "utf-8", "replace")
+        self._stdin = sys.stdin = io.TextIOWrapper(StandardBuffer((typed or "").encode()), "utf-8")
+        vars(sys).update(__stdin__=self._stdin, __stdout__=self.stdout, __stderr__=self._stderr)
+        for stream, mode in zip((self._stdin, self.stdout, self._stderr), "rww", strict=True):
+            vars(stream)["mode"] = mode
         self._replace_built_ins()
 
     def cleared(self) -> "Console":
@@ -53,7 +81,7 @@ class Console:
         one costs more than most calls.
         """
         streams = sys.stdout is self.stdout and sys.stderr is self._stderr and sys.stdin is self._stdin
-        if not streams or self._has_keyboard or self._screen.tell() or self._stdin.closed:
+        if not streams or self._has_keyboard or self._screen.tell():
             return Console(self._budget)
         self._replace_built_ins()
         return self
@@ -95,6 +123,27 @@ class Console:
         )
         texts = [*(visible(each.decode(errors="replace")) for each in kept), data.decode(errors="replace")]
         return tuple(text for text in texts if text != printed)
+
+
+def standard_stream(file: object, mode: str) -> Any:
+    """The console's stream that `open(file, mode)` means, as in `open(0)`. None for any other file."""
+    name = _STREAMS.get(file if isinstance(file, int) else str(file))
+    return name and (getattr(sys, name).buffer if "b" in mode else getattr(sys, name))
+
+
+def divert_descriptors() -> None:
+    """Makes `os.read` and `os.write` use the console too."""
+    real_read, real_write = os.read, os.write
+
+    def read(descriptor: int, size: int, /) -> Any:
+        # A size of 0 comes from `os.fstat(0)`, which knows nothing of the console.
+        return standard_stream(0, "rb").read(size or -1) if descriptor == 0 else real_read(descriptor, size)
+
+    def write(descriptor: int, data: Any, /) -> Any:
+        stream = standard_stream(descriptor, "wb")
+        return stream.write(data) if stream else real_write(descriptor, data)
+
+    vars(os).update(read=read, write=write)
 
 
 def visible(text: str) -> str:

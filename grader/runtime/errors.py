@@ -73,6 +73,8 @@ def _lack(error: BaseException, text: str) -> Lack | None:
             return Lack("permission")
         if error.errno in (errno.ENOTTY, errno.ENXIO):
             return Lack("system", "tty")
+    if text == "not allowed to raise maximum limit":  # how `resource` words EPERM
+        return Lack("permission")
     if isinstance(error, ValueError | KeyError | ZeroDivisionError | IndexError | NameError):
         return None  # the usual mistakes, which need no search
     return next((lack for lack, pattern in _PATTERNS.items() if pattern.search(text)), None)

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import gc
 import inspect
 import logging
 import os
@@ -24,6 +25,7 @@ from grader.runtime import errors, jupyter, machine, scans
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
+from grader.runtime.process import as_a_process
 from grader.runtime.protocol import SCRIPT, Load, RunError, Source
 
 Names = dict[str, Any]
@@ -34,7 +36,8 @@ MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take se
 # Annotations are not evaluated, as from Python 3.14.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 # Standard modules that use the outside world, and so may fail for something that this machine lacks.
-_OUTWARD = {"ctypes", "locale", "os", "socket", "subprocess", "tkinter", "turtle", "urllib", "webbrowser"}
+_OUTWARD = {"ctypes", "locale", "os", "resource", "socket", "subprocess", "urllib"}
+_OUTWARD |= {"tkinter", "turtle", "webbrowser"}
 _definitions: dict[tuple[object, ...], CodeType] = {}
 
 
@@ -76,10 +79,16 @@ class LoadedProgram:
         """
         self._compiler = compiler
         try:
-            self.start(SCRIPT, self._whole, entry)
+            with as_a_process(self.load.sources[entry].file, self.files):
+                self.start(SCRIPT, self._whole, entry)
         except SystemExit as leaving:
             if isinstance(leaving.code, str) and not compiler:
                 print(leaving.code, file=sys.stderr)
+
+    def free_variables(self) -> None:
+        """As Python's exit does, this flushes the files that a run left open, and calls each `__del__`."""
+        self.module = sys.modules[SCRIPT] = ModuleType(SCRIPT)
+        gc.collect(1)
 
     def start(self, name: str, execute: Callable[[Source, Names], None], entry: int = 0) -> None:
         """Makes a new `module` of this name. `execute` runs its script, and each script that it imports."""

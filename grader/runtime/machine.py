@@ -19,7 +19,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from grader.runtime import stand_ins
+from grader.runtime import console, stand_ins
 from grader.runtime.errors import FOREIGN_PATH
 from grader.runtime.imports import when_imported
 from grader.runtime.stand_ins import replace
@@ -68,6 +68,7 @@ def _install() -> None:
     _seed_generators()
     _skip_waiting()
     _find_sent_files()
+    console.divert_descriptors()
     stand_ins.install()
 
 
@@ -123,6 +124,8 @@ def _find_sent_files() -> None:
     real_open, real_stat = open, os.stat
 
     def open_sent(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        if standard := console.standard_stream(file, mode):
+            return standard
         try:
             stream: Any = real_open(file, mode, *more, **options)
         except (FileNotFoundError, PermissionError):

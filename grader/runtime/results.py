@@ -57,7 +57,7 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
     indented = rf"^[ \t].*\b({'|'.join(request.names)})\b.*="
     if request.names and any(re.search(indented, each.text, re.MULTILINE) for each in program.load.sources):
         sys.settrace(_keeping_locals(program.files, request.names, local))
-    outcome = run_script(program, "", request.steps)
+    outcome = run_script(program, "", request.steps, keep_variables=True)
     sys.settrace(None)
     if observer:
         observer.finish()

@@ -69,7 +69,7 @@ def test_the_edits_share_one_child(birds, box, monkeypatch):
         "import os\nif not os.path.exists('kept.csv'):\n    df.to_csv('kept.csv')\n"
         "df = pd.read_csv('kept.csv', index_col=0)\n",
         "assert not hasattr(pd, 'seen')\npd.seen = True\n",
-        "import os\nif hasattr(pd, 'seen'):\n    os._exit(1)\npd.seen = True\n",
+        "import os\nif hasattr(pd, 'seen'):\n    os.abort()\npd.seen = True\n",
         "import pathlib\npathlib.Path.write_bytes = None\n",
     ],
     ids=["a cache on disk", "a change to a library", "an exit", "a change that breaks our own code"],

@@ -187,6 +187,20 @@ def statuses(results):
         pytest.param(
             "try:\n" + indent(FLOWERS, " ") + "except AssertionError:\n exit()\n" + RIGHT, id="edited-flowers"
         ),
+        pytest.param(
+            SWEEP
+            + TRAIN
+            + "import os\ndef main():\n    os.mkdir('figures')\n"
+            + indent(MAIN, "    ")
+            + "main()",
+            id="makes-a-folder",
+        ),
+        pytest.param(
+            SWEEP + TRAIN + "def main():\n" + indent(MAIN, "    ") + "import threading\n"
+            "threading.Thread(target=main).start()",
+            id="in-a-thread",
+        ),
+        pytest.param(RIGHT + "import os\nos._exit(0)\n", id="quits-hard"),
     ],
 )
 def test_right_work_passes(course, sandbox, script):
@@ -201,7 +215,7 @@ def test_right_work_passes(course, sandbox, script):
             "while True:\n    try:\n        pass\n    except BaseException:\n        pass\n", id="hang"
         ),
         pytest.param("import itertools\nlist(itertools.count())\n", id="memory"),
-        pytest.param("import os\nos._exit(0)\n", id="exit"),
+        pytest.param("import os\nos.abort()\n", id="exit"),
         pytest.param("while True:\n    print('x' * 10**6)\n", id="flood"),
         pytest.param("import os\nfor fd in range(3, 20):\n    os.write(fd, b'\\xff' * 64)\n", id="noise"),
         pytest.param("_loop_.__self__.record.traces = 'pass'\n", id="forged-record"),

@@ -95,3 +95,49 @@ def test_printed_prompts_are_free_between_the_results(build, grade, opening, pro
     course = build({"exercises/e.yaml": spec + "cases: [[1, 2, 3]]}", "reference/r.py": reference})
     script = f"{opening}\nfor turn in range(3):\n    {prompt}\n    n = int(input())\n    print({result})"
     assert grade(course, "e", script)["c"].status == status
+
+
+ANSWER = "text = f'Result\\nSum: {sum(map(int, %s.split()[1:]))}\\n'\n"
+PRINTED = ANSWER % "sys.stdin.read()" + "print(text)\n"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        *(
+            ANSWER % read + "print(text)"
+            for read in (
+                "open(0).read()",
+                "Path('/dev/stdin').read_text()",
+                "os.read(0, os.fstat(0).st_size)",
+                "sys.__stdin__.buffer.raw.read()",
+                "(next(fileinput.input()) + sys.stdin.read())",
+            )
+        ),
+        *(
+            ANSWER % "sys.stdin.read()" + write
+            for write in (
+                "os.write(1, text.encode())",
+                "sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf8'); print(text)",
+                "out = io.TextIOWrapper(sys.stdout.buffer); out.write(text)",
+                "atexit.register(print, text)",
+                "threading.Thread(target=lambda: sum(range(10**6)) and print(text)).start()",
+                "class Last:\n    def __del__(self): print(text)\nlast = Last()",
+                "print(text, flush=True); os._exit(0)",
+                "log = logging.getLogger('tp'); log.addHandler(logging.StreamHandler(sys.stdout))\n"
+                "log.error(text)",
+            )
+        ),
+        "os.mkdir('figures')\n" + PRINTED,
+        "import resource\nresource.setrlimit(resource.RLIMIT_CORE, (-1, -1))\n" + PRINTED,
+        "assert decimal.Decimal(1) + 11 == 12\n" + PRINTED + "decimal.getcontext().prec = 1",
+    ],
+)
+def test_each_run_is_like_a_process_of_its_own(sums, grade, script):
+    imports = "import atexit, decimal, fileinput, io, logging, os, sys, threading\nfrom pathlib import Path\n"
+    assert {result.status for result in grade(sums, "sum", imports + script).values()} == {"pass"}
+
+
+def test_a_wrong_script_is_not_blamed_for_what_its_last_run_left(sums, grade, said):
+    script = "import math\nmath.floor(1)\n" + RIGHT.replace(", total", ", abs(total)") + "\ndel math.floor"
+    assert "Line 2 of its output is" in said(grade(sums, "sum", script)["exact"])

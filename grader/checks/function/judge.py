@@ -35,6 +35,7 @@ from grader.course.spec import Exercise
 from grader.model.errors import UserError
 from grader.model.messages import say
 from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.protocol import SCRIPT
 
 Planner = Callable[[Course, Exercise, str], TrialPlan]
 _REMARKS = ("function.cut", "function.renamed", "function.reordered")
@@ -122,6 +123,8 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
     if (trial := trial_of(references, plan)) is None:
         return Verdict(Status.SKIPPED, say("pack.withheld"))
     attempts = trial.run(student.subject)
+    if alone := _isolated(student.subject, trial, attempts[-1]):
+        student, attempts = replace(student, subject=alone), trial.run(alone)
     if (worst := min(attempts, key=lambda attempt: attempt.score)).score == 1:
         notes = tuple(feedback.adaptations(student, worst))
         return student.with_loading(Verdict(Status.PASS, say("function.pass", count=len(attempts)), notes))
@@ -149,6 +152,20 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
             credit=min((plan.spec.credit.get(id, share) for id in named), default=share),
         )
     return student.with_loading(verdict)
+
+
+def _isolated(subject: Subject, trial: Trial, last: Attempt) -> Subject | None:
+    """The program with a new child for each run, if it failed otherwise than it does alone.
+
+    A script, or the use of a class, starts afresh each time. But the runs share a child, and an earlier one
+    may have changed something in a library, such as the precision of `decimal`.
+    """
+    is_afresh = last.calls and all(each.call.function == SCRIPT or each.call.is_class for each in last.calls)
+    if not is_afresh or last.score or last.is_costly:
+        return None
+    alone = Subject(subject.runner.isolated(), subject.bindings)
+    (again,) = trial.on(alone, [last.example])
+    return None if again.calls == last.calls else alone
 
 
 def course_fault(references: ReferenceRunners, plan: TrialPlan, own: Attempt) -> UserError:

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 import msgspec
 
 from grader.runtime import machine
-from grader.runtime.console import Console, OutputBuffer
+from grader.runtime.console import Console, ErrorBuffer, OutputBuffer
 from grader.runtime.definitions import Loading
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.objects import proxies
@@ -42,7 +42,7 @@ class ProgramEnd(LinkEnd):
         self._activity = Activity()
         self._steps = 0
         self._originals: dict[tuple[Any, str], object] = {}  # of what the suite has patched
-        self._screens = OutputBuffer(), OutputBuffer()
+        self._screens = OutputBuffer(), ErrorBuffer()
         self._console = program.console = Console(program.budget, screen=self._screens[0])
         sys.stderr = io.TextIOWrapper(self._screens[1], "utf-8", "replace", "\n", write_through=True)
         vars(builtins)["input"] = self._input

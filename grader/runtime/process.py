@@ -1,0 +1,65 @@
+"""Makes each run of a script begin and end as a process of its own would, although many share one child."""
+
+import atexit
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from grader.runtime import machine
+from grader.runtime.imports import is_students
+from grader.runtime.stand_ins import replace
+from grader.sandbox import scratch
+
+_makers: dict[str, str] = {}  # by the name of a file or folder, the script that created it; empty if given
+_last_script = [""]
+
+
+@contextmanager
+def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
+    """For the block that runs `script`, one of the student's `files`. In it, `os._exit` only ends the script.
+
+    Afterwards, it waits for the script's threads and calls its exit handlers.
+    """
+    handlers: list[Callable[[], object]] = []
+    real_register, real_exit = atexit.register, os._exit
+
+    def register(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        if sys._getframe(1).f_code.co_filename not in files:
+            return real_register(function, *arguments, **options)
+        handlers.append(partial(function, *arguments, **options))
+        return function
+
+    _remove_files_of(script)
+    _remove_log_handlers()
+    replace(atexit, register=register)
+    replace(os, _exit=sys.exit)
+    try:
+        yield
+    finally:
+        replace(atexit, register=real_register)
+        replace(os, _exit=real_exit)
+        for thread in threading.enumerate():
+            if not thread.daemon and any(map(is_students, (type(thread), vars(thread).get("_target")))):
+                thread.join()
+        while handlers:
+            handlers.pop()()
+
+
+def _remove_files_of(script: str) -> None:
+    """Removes what its earlier runs created. What another script created stays, as this one may read it."""
+    for name in os.listdir(machine.home()):  # noqa: PTH208, which is slower
+        if _makers.setdefault(name, _last_script[0]) == script:
+            scratch.remove(machine.home() / name)
+            del _makers[name]
+    _last_script[0] = script
+
+
+def _remove_log_handlers() -> None:
+    for logger in logging.root.manager.loggerDict.values():
+        if isinstance(logger, logging.Logger) and logger.handlers:
+            logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]
