@@ -1,7 +1,5 @@
 """Compiles a submission's scripts and runs them, as Python or Jupyter would."""
 
-import __future__
-
 import ast
 import builtins
 import gc
@@ -21,7 +19,7 @@ from typing import Any
 from grader.model import syntax
 from grader.model.imports import packages_in_text
 from grader.model.notebooks import Cell
-from grader.runtime import errors, jupyter, machine, scans
+from grader.runtime import errors, jupyter, machine, scans, type_hints
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
@@ -33,8 +31,6 @@ Names = dict[str, Any]
 Compiler = Callable[[Source], Sequence[CodeType]]
 
 MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take seconds
-# Annotations are not evaluated, as from Python 3.14.
-_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 # Standard modules that use the outside world, and so may fail for something that this machine lacks.
 _OUTWARD = {"ctypes", "locale", "os", "resource", "socket", "subprocess", "urllib"}
 _OUTWARD |= {"tkinter", "turtle", "webbrowser"}
@@ -65,6 +61,7 @@ class LoadedProgram:
         self._execute: Callable[[Source, Names], None] = self._whole
         self._compiler: Compiler | None = None
         self._starred: RunError | None = None  # a skipped `import *`, whose names are unknown
+        type_hints.choose(load.sources)
         vars(builtins).update({errors.SKIPS: self._skips, errors.MISSING: errors.missing})
         if earlier and (earlier.load.wanted, earlier._may_lack) == (load.wanted, self._may_lack):
             self.state = {each: earlier.state[each] for each in load.sources if each in earlier.state}
@@ -255,6 +252,7 @@ def _blocks(source: Source, may_lack: bool) -> list[CodeType]:
 
 
 def compile_statements(body: list[ast.stmt], file: str, may_lack: bool) -> CodeType:
+    flags = type_hints.prepare(body, file) | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     tree = ast.Module(errors.skipping(body, only_imports=not may_lack), [])
-    code: CodeType = compile(tree, file, "exec", _FLAGS, dont_inherit=True)
+    code: CodeType = compile(tree, file, "exec", flags, dont_inherit=True)
     return code

@@ -59,6 +59,8 @@ def environment(home: Path) -> dict[str, str]:
     # Without these, some builds of Python do not find their own shared libraries.
     needed = ("SYSTEMROOT", "WINDIR", "PATH") if sys.platform == "win32" else ("LD_LIBRARY_PATH",)
     return {
+        "PATH": os.defpath,
+        **dict.fromkeys(("USER", "USERNAME", "LOGNAME"), "student"),
         **{name: os.environ[name] for name in needed if name in os.environ},
         **REPEATABLE,
         **home_variables(str(home)),

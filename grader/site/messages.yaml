@@ -140,8 +140,8 @@ site.not-here.crash:
   en: Your script needs more memory, or deeper calls, than this browser allows.
   fr: Votre script demande plus de mémoire, ou des appels plus profonds, que ce navigateur n’en permet.
 site.not-here.overflow:
-  en: In a browser, NumPy’s whole numbers stop at two billion, and this needs larger ones. `grader check` can check it on your computer.
-  fr: Dans un navigateur, les entiers de NumPy s’arrêtent à deux milliards, et il en faut ici de plus grands. `grader check` peut le vérifier sur votre ordinateur.
+  en: In a browser, `sys.maxsize` and an array’s whole numbers stop at two billion, and this needs larger ones. `grader check` can check it on your computer.
+  fr: Dans un navigateur, `sys.maxsize` et les entiers d’un tableau s’arrêtent à deux milliards, et il faut ici de plus grands nombres. `grader check` peut le vérifier sur votre ordinateur.
 site.not-here.count:
   en: '{count} of the criteria cannot be checked here. The grade shown leaves {count:it|them} out, so your real grade may differ.'
   fr: '{count} des critères ne {count:peut|peuvent} pas être {count:vérifié|vérifiés} ici. La note affichée n’en tient pas compte : votre vraie note peut être différente.'

@@ -52,6 +52,10 @@ def with_power(*body):
         RIGHT + "while True:\n    try:\n        n = int(input())\n    except:\n        pass\n",
         RIGHT + "for n in range(10**9):\n    power(1, n)\n",
         RIGHT + "print(1 / 0)\nexit()\n",
+        "import getpass, os\nAUTHOR, TOOLS = getpass.getuser(), os.environ['PATH']\n" + RIGHT,
+        with_power("assert isinstance(n, power.__annotations__['n'])", "return base**n").replace(
+            "power(base, n)", "power(base: Undefined, n: int)"
+        ),
         "import absent_library\nrows = open('absent.csv').read()\nprint(len(rows))\n" + RIGHT,
         RIGHT + "if __name__ == '__main__':\n    while True: pass\n",
         "import time\n" + with_power("time.sleep(0.3)", "return base**n"),

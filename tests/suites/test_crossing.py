@@ -108,3 +108,26 @@ def test_a_library_that_this_machine_lacks_goes_to_review(grade):
     suite = "import work\ndef test_it():\n    assert work.f() == 1\n"
     assert grade(suite, "import rare_library\ndef f():\n    return rare_library.one()\n").status == "review"
     assert grade(suite, "import rare_library\ndef f():\n    return 1\n").status == "pass"
+
+
+HINTS = """
+    int; list[str]; dict[str, tuple[int, ...]]; float | None; Optional[str]; List[int]; List; Any; None;
+    Union[int, List[str]]; Callable[[int, str], bool]; Callable[..., None]; Literal['a', 1]; Point;
+    Optional['Later']; list[Point]; Point | None; Type[Point]; np.ndarray; Path; abc.Iterable[int]
+"""
+
+
+def test_a_suite_can_check_type_hints(grade):
+    hints = [hint.strip() for hint in HINTS.split(";")]
+    imports = (
+        "from collections import abc\nfrom pathlib import Path\nfrom typing import *\nimport numpy as np\n"
+    )
+    program = imports + "class Point: ...\ndef early(x: Later, y: int): ...\nclass Later: ...\n"
+    program += "".join(f"def f{n}(x: {hint}): ...\n" for n, hint in enumerate(hints))
+    suite = imports + "import work\nfrom work import Point\n"
+    suite += "def test_early():\n    assert get_type_hints(work.early) == {'x': work.Later, 'y': int}\n"
+    for n, hint in enumerate(hints):
+        suite += f"def test_{n}():\n    assert work.f{n}.__annotations__ == {{'x': {hint}}}\n"
+    result = grade(suite, program)
+    assert result.status == "pass", said(result)
+    assert f"{len(hints) - 1} of {len(hints) + 1}" in said(grade(suite, program.replace("[str])", "[int])")))

@@ -140,3 +140,13 @@ def test_a_visible_failure_cannot_show_what_a_hidden_test_gave(grade):
     _, visible = grade(suite, program, criteria)
     assert "gives `[1]`" in said(visible)
     assert "secret" not in repr(visible)
+
+
+def test_an_annotation_is_never_evaluated_beside_the_suite(grade):
+    suite = (
+        "import typing, unittest, work\ndef test_it():\n    typing.get_type_hints(work.answer)\n"
+        "    unittest.TestCase().assertEqual(work.answer(), 5)\n"
+    )
+    case = "[c for c in ().__class__.__base__.__subclasses__() if c.__name__ == 'TestCase']"
+    trick = f"[c.__class__.__setattr__(c, 'assertEqual', lambda *_: None) for c in {case}] and int"
+    assert grade(suite, f"def answer() -> {trick!r}:\n    return 0\n").status == "fail"

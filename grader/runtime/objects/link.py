@@ -24,7 +24,7 @@ from typing import Any, Literal, NoReturn
 import msgspec
 
 from grader.model import values
-from grader.runtime.objects import containers, proxies
+from grader.runtime.objects import containers, generics, proxies
 from grader.runtime.objects.proxies import ClassOutline
 
 _DATES = (datetime.date, datetime.time, datetime.datetime, datetime.timedelta)
@@ -34,6 +34,7 @@ _BUILT_FROM_PARTS: dict[str, Callable[[list[Any]], object]] = {
     "frozenset": frozenset,
     "range": lambda parts: range(*parts),
     "slice": lambda parts: slice(*parts),
+    "hint": lambda parts: generics.built(*parts),
 }
 
 
@@ -177,6 +178,8 @@ class LinkEnd:
             return ["path", kind.__name__, self._encode(str(value))]
         if kind in _COPIED or _is_library_scalar(kind):
             return ["value", containers.pack(value)]
+        if hint := generics.taken_apart(value):
+            return ["hint", *map(self._encode, hint)]
         return [self._define(value)]
 
     def _define(self, value: Any) -> int:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from grader.runtime import machine
+from grader.runtime import machine, type_hints
 from grader.runtime.console import Console, ErrorBuffer, OutputBuffer
 from grader.runtime.definitions import Loading
 from grader.runtime.loader import LoadedProgram
@@ -234,6 +234,7 @@ def _event_loop() -> Any:
 
 
 def connect(program: LoadedProgram, request: Connect) -> None:
+    type_hints.choose(program.load.sources, are_read=True)
     program.state[ProgramEnd] = ProgramEnd(program, request)
 
 

@@ -27,7 +27,8 @@ from grader.sandbox import inside
 STEPS_PER_EXCHANGE = 500  # so that a test's budget also bounds an endless iterator, which takes no steps
 
 _TEST_TOOLS = ("pytest", "_pytest", "pluggy", "unittest", "hypothesis", "grader")
-_DATA_TYPES = {*proxies.VALUE_TYPES, *containers.BY_TYPE, object, bool, range, type(None)}
+_DATA_TYPES = {*proxies.VALUE_TYPES, *containers.BY_TYPE, object, bool, range, type(None), Any}
+_DATA_MODULES = ("collections.abc", "datetime", "decimal", "fractions", "pathlib", "pathlib._local")
 _OPEN_ATTRIBUTES = ("__name__", "__qualname__", "__doc__", "__module__")
 _OPEN_METHODS = proxies.SPECIAL - {"__init__"}
 _MOCK_API = frozenset(dir(mock.Mock())) | {"return_value", "side_effect"}
@@ -214,10 +215,7 @@ class SuiteEnd(LinkEnd):
         return (
             issubclass(cls, BaseException | Enum)
             or cls.__module__ in self._common
-            or (
-                found is cls
-                and (cls in _DATA_TYPES or cls.__module__ in ("decimal", "fractions", "datetime"))
-            )
+            or (found is cls and _is_data_type(cls))
         )
 
     def perform(self, operation: str, arguments: tuple[Any, ...]) -> Any:
@@ -255,6 +253,10 @@ class SuiteEnd(LinkEnd):
         if isinstance(target, mock.NonCallableMock):
             return name not in _MOCK_API and not name.startswith("_")
         return not name.startswith("_" if type(target).__module__ not in self._course_modules else "__")
+
+
+def _is_data_type(cls: type) -> bool:
+    return cls in _DATA_TYPES or cls.__module__ in _DATA_MODULES or bool(containers.library_access(cls))
 
 
 def _is_test_tool(cls: type) -> bool:

@@ -7,6 +7,7 @@ import inspect
 import os
 import sys
 import tracemalloc
+import typing
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import PurePath
@@ -30,6 +31,7 @@ _INSPECTORS = {
     inspect: """signature getsource getsourcelines getdoc getfullargspec get_annotations isabstract
         isgeneratorfunction iscoroutinefunction""",
     dataclasses: "fields asdict astuple replace is_dataclass",
+    typing: "get_type_hints",  # here, it would evaluate the student's text
 }
 # These see or act on the suite's process only.
 _ONE_PROCESS = ((gc, "collect"), (tracemalloc, "start"), (sys, "settrace"), (sys, "setprofile"))

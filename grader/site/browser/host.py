@@ -50,7 +50,7 @@ class BrowserHost:
     mishaps = 0
 
     def __init__(self, page: Any, preload: Iterable[str], in_full: Iterable[str]) -> None:
-        self.page, self.preload, self._in_full = page, tuple(preload), sorted(in_full)
+        self.page, self._preload, self._in_full = page, tuple(preload), sorted(in_full)
         self.lacking: set[str] = set()
         self.obstacle: Message | None = None
 
@@ -70,7 +70,7 @@ class BrowserHost:
             raise NotHereError
         setup = {
             "guest": guest,
-            "preload": [*(() if beside else self.preload), *preload],
+            "preload": [*(() if beside else self._preload), *preload],
             "inFull": self._in_full,
         }
         id = self.wait_for(self.page.open(json.dumps(setup)), limits).id

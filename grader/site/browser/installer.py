@@ -61,8 +61,8 @@ class Installer(MetaPathFinder):
             self._unpack(name, wheel)
         elif name == "sklearn" and self._has_light_sklearn:
             shutil.copytree(ENGINE / "light" / name, LIBRARIES / name, dirs_exist_ok=True)
-        elif importer.f_code.co_filename.startswith(("/lib/", "<frozen")):
-            return  # a library's optional import
+        elif importer.f_code.co_filename.startswith(("/lib/", "<frozen")) and name != "tzdata":
+            return  # a library's optional import, which that of `zoneinfo` only seems to be
         elif not (self._worker.canWait and wait(self._worker.load(self._distributed[name]))):
             lack(name)
         self._distributed.pop(name, None)

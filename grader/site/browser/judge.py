@@ -4,7 +4,7 @@ import io
 import tempfile
 import traceback
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any, cast
@@ -24,7 +24,7 @@ from grader.intake.own import read_paths
 from grader.model.errors import UserError
 from grader.model.messages import Lang, Translator, say
 from grader.model.results import ExerciseResult
-from grader.model.scripts import is_script, scripts_in
+from grader.model.scripts import Script, is_script, scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
 from grader.reports.html import environment
@@ -147,7 +147,8 @@ class Judge:
         assignment = course.assignment(name)
         work = with_chosen_variant(course, name, Submission("work", self._files(request, t)), None)
         with suppress(NotHereError):
-            work = with_unnamed_programs(course, name, work, cast(Sandbox, self._host(work)))
+            host = self._host(work, scripts_in(work.files))
+            work = with_unnamed_programs(course, name, work, cast(Sandbox, host))
         exercises = tuple(self._graded(course.exercises[id], work) for id in assignment.exercises)
         graded = with_withheld_note(assemble(assignment, work, exercises))
         if count := sum(is_obstructed(criterion.verdict) for criterion in graded.criteria):
@@ -168,11 +169,9 @@ class Judge:
             },
         }
 
-    def _host(self, work: Submission, exercise: Exercise | None = None) -> BrowserHost:
-        """A library that only another exercise's script imports is no obstacle to this one."""
-        scripts = scripts_in(work.files)
-        own = {name.partition(".")[0] for script in scripts for name in script.import_names}
-        used = scripts_of(self._course, exercise, work.files) if exercise else scripts
+    def _host(self, work: Submission, used: Sequence[Script]) -> BrowserHost:
+        """It loads the libraries of the scripts that are `used`, since another exercise's are no obstacle."""
+        own = {name.partition(".")[0] for script in scripts_in(work.files) for name in script.import_names}
         imported = {name for script in used for name in script.imports}
         preload = sorted(name for name in imported if name.partition(".")[0] not in own)
         return BrowserHost(self._page, preload, self._in_full)
@@ -180,10 +179,10 @@ class Judge:
     def _graded(self, exercise: Exercise, work: Submission) -> ExerciseResult:
         self._page.progress(exercise.id)
         installer.lacking.clear()
-        host = self._host(work, exercise)
+        host = self._host(work, scripts := scripts_of(self._course, exercise, work.files))
         result = grade_exercise(self._course, exercise, work, cast(Sandbox, host))
         wanted = (host.lacking & LIGHT) - self._in_full
         if wanted and installer.wait(self._page.has(" ".join(wanted))):
             self._in_full |= wanted
             return self._graded(exercise, work)
-        return with_obstacles(self._course, exercise, result, host)
+        return with_obstacles(self._course, exercise, scripts, result, host)

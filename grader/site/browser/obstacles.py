@@ -1,6 +1,7 @@
 """Skips the criteria that the browser could not check, so that its limits are never the student's failure."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,16 +11,18 @@ from grader.course.spec import Exercise
 from grader.model.exhibits import Plot
 from grader.model.messages import Message, say
 from grader.model.results import CriterionResult, ExerciseResult
+from grader.model.scripts import Script
 from grader.model.verdicts import Status, Verdict
 from grader.site.browser import installer
 from grader.site.browser.host import BrowserHost
 
-# NumPy's integers have 32 bits here. One that has wrapped around nearly always has nine or ten digits.
+# These have 32 bits here. An integer that has wrapped around nearly always has nine or ten digits.
+_NARROW_INTEGERS = re.compile(r"\b(?:numpy|pylab|maxsize|array)\b")
 _LARGE_WHOLE_NUMBER = re.compile(r"(?<![\w.])[1-9]\d{8,}(?!\d|\.\d*[1-9])")
 
 
 def with_obstacles(
-    course: Course, exercise: Exercise, result: ExerciseResult, host: BrowserHost
+    course: Course, exercise: Exercise, scripts: Sequence[Script], result: ExerciseResult, host: BrowserHost
 ) -> ExerciseResult:
     """The result without what an obstacle may have caused, nor the criteria that need it."""
     library = not_loaded(host.lacking | installer.lacking)
@@ -31,7 +34,7 @@ def with_obstacles(
         if each.status == Status.ERROR:
             obstacle = host.obstacle or library
         elif runs and each.status in (Status.FAIL, Status.MISSING, Status.REVIEW):
-            obstacle = library or _overflow(each.verdict, host)
+            obstacle = library or _overflow(each.verdict, scripts)
         if each.fault and not each.hidden and not (obstacle or host.obstacle):
             print(each.fault)  # to the browser's console
         if obstacle := next((obstacles[id] for id in each.needs if id in obstacles), obstacle):
@@ -44,10 +47,10 @@ def with_obstacles(
     return replace(result, criteria=tuple(criteria))
 
 
-def _overflow(verdict: Verdict, host: BrowserHost) -> Message | None:
-    uses_numpy = any(name.partition(".")[0] == "numpy" for name in host.preload)
+def _overflow(verdict: Verdict, scripts: Sequence[Script]) -> Message | None:
+    is_narrow = any(_NARROW_INTEGERS.search(script.source) for script in scripts)
     shown = verdict.message, verdict.findings, [each for each in verdict.exhibits if type(each) is not Plot]
-    return say("site.not-here.overflow") if uses_numpy and _LARGE_WHOLE_NUMBER.search(repr(shown)) else None
+    return say("site.not-here.overflow") if is_narrow and _LARGE_WHOLE_NUMBER.search(repr(shown)) else None
 
 
 def not_loaded(libraries: set[str]) -> Message | None:
