@@ -131,3 +131,33 @@ def test_a_suite_can_check_type_hints(grade):
     result = grade(suite, program)
     assert result.status == "pass", said(result)
     assert f"{len(hints) - 1} of {len(hints) + 1}" in said(grade(suite, program.replace("[str])", "[int])")))
+
+
+QUEUE = "import queue as q\ndef f(): return q.Queue()"
+
+
+@pytest.mark.parametrize(
+    ("check", "right", "wrong"),
+    [
+        (
+            "assert signature(f).return_annotation is not Signature.empty",
+            "def f() -> int: return 1",
+            "def f(): return 1",
+        ),
+        ("assert f.__repr__ is not object.__repr__", "class f: __repr__ = lambda _: ''", "class f: x = 1"),
+        ("assert f() is max", "def f(): return max", "def f(): return min"),
+        ("assert type(f()) is Queue", QUEUE, QUEUE.replace("q.Q", "q.LifoQ")),
+        ("TestCase().assertIs(type(f()), Queue)", QUEUE, QUEUE.replace("q.Q", "q.LifoQ")),
+        (
+            "with mock.patch('builtins.sorted', side_effect=AssertionError): assert f({1: 2}) == [1]",
+            "def f(x): return [*x]",
+            "def f(x): return sorted(x)",
+        ),
+    ],
+)
+def test_a_suite_can_tell_how_the_work_is_made(grade, check, right, wrong):
+    suite = (
+        "from inspect import *\nfrom queue import Queue\n"
+        f"from unittest import TestCase, mock\nfrom work import f\ndef test_it():\n    {check}\n"
+    )
+    assert [grade(suite, program).status for program in (right, wrong)] == ["pass", "fail"]

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from grader.checks.programs import once
 from grader.course.load import Course
 from grader.course.spec import Exercise
-from grader.runtime.suite.protocol import COMPARED, SuiteModule
+from grader.runtime.suite.protocol import COMPARED, REAL_CLASS, SuiteModule
 
 CONFTEST = "conftest.py"
 MOST_QUOTED_LINES = 14
@@ -45,6 +45,12 @@ def suite_at(course: Course, exercise: Exercise, path: str) -> Suite:
 def compiled(file: str, source: bytes) -> SuiteModule:
     """Compiles the suite so that each `assert a == b` records both sides. Raises `SyntaxError`."""
     tree = ast.parse(source, file)
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.Compare(left, _, others):
+                node.left, *node.comparators = _with_real_classes([left, *others])
+            case ast.Call(ast.Attribute(_, name), arguments) if name.startswith("assert"):
+                node.args = _with_real_classes(arguments)
     for node in ast.walk(tree):
         match node:
             case ast.Assert(ast.Compare(left, [ast.Eq() | ast.Is()], [right]) as test):
@@ -55,9 +61,19 @@ def compiled(file: str, source: bytes) -> SuiteModule:
     return SuiteModule(name, file, marshal.dumps(code))
 
 
+def _with_real_classes(operands: list[ast.expr]) -> list[ast.expr]:
+    """Makes `type(model) is LinearRegression` hold, although `model` is a proxy."""
+    if not any(isinstance(each, ast.Call) and getattr(each.func, "id", "") == "type" for each in operands):
+        return operands
+    return [each if isinstance(each, ast.Starred) else _call(REAL_CLASS, each) for each in operands]
+
+
 def _noted(operand: ast.expr, statement: ast.Assert) -> ast.expr:
-    call = ast.Call(ast.Name(COMPARED, ast.Load()), [ast.Constant(statement.lineno), operand], [])
-    return ast.copy_location(call, operand)
+    return _call(COMPARED, ast.Constant(statement.lineno), operand)
+
+
+def _call(hook: str, *arguments: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), list(arguments), []), arguments[-1])
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,12 @@ mentions a number also defines it. A packet may come from hostile code, so readi
 names.
 """
 
+import builtins
+import dataclasses
 import datetime
+import inspect
+import math
+import operator
 import sys
 import threading
 import types
@@ -29,7 +34,16 @@ from grader.runtime.objects.proxies import ClassOutline
 
 _DATES = (datetime.date, datetime.time, datetime.datetime, datetime.timedelta)
 _COPIED = {int, complex, Decimal, Fraction, *_DATES}
-_SINGLETONS = {"NotImplemented": NotImplemented, "Ellipsis": Ellipsis}
+_ORDER, _ARITHMETIC = "eq ne lt le gt ge", "add sub mul truediv floordiv mod pow neg"
+# Objects that tests compare with `is`, and that can do no harm at either end.
+_SINGLETONS: list[object] = [
+    *(NotImplemented, Ellipsis, inspect.Parameter.empty, dataclasses.MISSING),
+    *(getattr(object, f"__{name}__") for name in f"{_ORDER} init repr str format hash".split()),
+    *(getattr(operator, name) for name in f"{_ORDER} {_ARITHMETIC}".split()),
+    *(abs, all, any, divmod, len, max, min, pow, round, sorted, sum),
+    *(each for each in vars(math).values() if type(each) is BuiltinFunctionType),
+]
+_SINGLETON_NUMBERS = {id(each): number for number, each in enumerate(_SINGLETONS)}
 _BUILT_FROM_PARTS: dict[str, Callable[[list[Any]], object]] = {
     "frozenset": frozenset,
     "range": lambda parts: range(*parts),
@@ -170,8 +184,8 @@ class LinkEnd:
             return ["text", value.encode(errors="surrogatepass")]
         if kind is range or kind is slice:
             return [kind.__name__, *map(self._encode, (value.start, value.stop, value.step))]
-        if value is NotImplemented or value is Ellipsis:
-            return ["singleton", repr(value)]
+        if id(value) in _SINGLETON_NUMBERS:
+            return ["singleton", _SINGLETON_NUMBERS[id(value)]]
         if kind is TracebackType:
             return None
         if issubclass(kind, PurePath) and kind.__module__.startswith("pathlib"):
@@ -308,8 +322,8 @@ class LinkEnd:
                 return values.unpack(packed, strict=True)
             case ["text", encoded]:
                 return encoded.decode(errors="surrogatepass")
-            case ["singleton", name]:
-                return _SINGLETONS[name]
+            case ["singleton", number]:
+                return _SINGLETONS[number]
             case ["path", name, text]:
                 self.used_surroundings = True
                 return {cls.__name__: cls for cls in _subclasses(PurePath)}[name](self._decode(text))
@@ -396,6 +410,13 @@ class LinkEnd:
     def _drop(self, number: int) -> None:
         self._copies.drop(number)
         del self._numbers[id(self._objects.pop(number))]
+
+
+def keep_built_in(name: str) -> None:
+    """Call it before a test patches a built-in such as `sorted`, so that our own code keeps the real one."""
+    for module_name, module in list(sys.modules.items()) if name in vars(builtins) else ():
+        if module_name.startswith("grader."):
+            vars(module).setdefault(name, vars(builtins)[name])
 
 
 def _subclasses(cls: type[Any]) -> list[type[Any]]:

@@ -93,6 +93,11 @@ def is_proxy(value: object) -> bool:
     return type(value) is ProxyClass or type(type(value)) is ProxyClass
 
 
+def real_class(value: object) -> object:
+    """The class of this process that a proxy class stands for, if there is one. Otherwise `value`."""
+    return _own(value, "__real__") or value if type(value) is ProxyClass else value
+
+
 def _own(cls: type, name: str) -> Any:
     return type.__getattribute__(cls, name)
 

@@ -20,7 +20,7 @@ from grader.runtime.console import Console, ErrorBuffer, OutputBuffer
 from grader.runtime.definitions import Loading
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.objects import proxies
-from grader.runtime.objects.link import LinkEnd
+from grader.runtime.objects.link import LinkEnd, keep_built_in
 from grader.runtime.protocol import SCRIPT
 from grader.runtime.suite.protocol import Activity, Connect, Exchange
 from grader.sandbox import inside
@@ -156,6 +156,8 @@ class ProgramEnd(LinkEnd):
                     self._program.budget.grant(steps)
                 case "patch" | "restore", module, path, name, *value:
                     if (owner := self.find(module, path)) is not None:
+                        if owner is builtins and (owner, name) not in self._originals:
+                            keep_built_in(name)
                         original = self._originals.setdefault((owner, name), vars(owner).get(name, _ABSENT))
                         _assign(owner, name, value[0] if value else original)
                 case "seed", module, arguments, keywords:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from grader.runtime.protocol import RunError
 
 COMPARED = "__compared__"  # compiled into the suite's `assert` statements, to note both sides
+REAL_CLASS = "__real_class__"  # likewise, into its comparisons of types
 
 
 def matches(test: str, pattern: str) -> bool:

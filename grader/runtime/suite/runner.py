@@ -14,10 +14,18 @@ from typing import Any
 
 import pytest
 
-from grader.runtime.objects.proxies import is_proxy
+from grader.runtime.objects.proxies import is_proxy, real_class
 from grader.runtime.suite.calls import without_addresses
 from grader.runtime.suite.imports import SuiteImporter, names_in
-from grader.runtime.suite.protocol import COMPARED, ProgramEnded, Relay, RunSuite, SuiteResults, TestResult
+from grader.runtime.suite.protocol import (
+    COMPARED,
+    REAL_CLASS,
+    ProgramEnded,
+    Relay,
+    RunSuite,
+    SuiteResults,
+    TestResult,
+)
 from grader.runtime.suite.student import EndTest, SuiteEnd
 from grader.runtime.suite.surroundings import Surroundings
 
@@ -79,7 +87,7 @@ class _Plugin:
         self._is_incomplete = False  # the suite looked for a missing name while it was being imported
         self._importer.install()
         Surroundings(self.student).install()
-        vars(builtins)[COMPARED] = self._note_operand
+        vars(builtins).update({COMPARED: self._note_operand, REAL_CLASS: real_class})
         modules = filter(None, (request.suite, request.conftest, *request.support))
         if any(names_in(marshal.loads(each.code)) & _CLOCKS for each in modules):
             self.student.events.append(("timed",))

@@ -19,6 +19,7 @@ from unittest import TestCase, mock
 import pytest
 
 from grader.runtime.imports import when_imported
+from grader.runtime.objects.link import keep_built_in
 from grader.runtime.objects.proxies import is_proxy
 from grader.runtime.suite.equality import decoy
 from grader.runtime.suite.student import SuiteEnd
@@ -68,6 +69,8 @@ class Surroundings:
         """Watches an attribute of a module or a class that both processes have, so that a patch is made in
         both.
         """
+        if owner is builtins and (owner, name) not in _ASSIGNED:
+            keep_built_in(name)
         is_output = owner is sys and name in ("stdout", "stderr")
         is_shared = type(owner) is ModuleType or (isinstance(owner, type) and not is_proxy(owner))
         if is_shared and not is_output:
