@@ -189,6 +189,19 @@ def test_forbidding_and_requiring_agree(rule, work, used):
     assert statuses == (("fail", "pass") if used else ("pass", "fail"))
 
 
+@pytest.mark.parametrize(
+    ("use", "status"),
+    [
+        ("sys.float_info.max", "pass"),
+        ("np.iinfo(int).max", "pass"),
+        ("np.max(x)", "fail"),
+        ("x.max()", "fail"),
+    ],
+)
+def test_a_limit_is_not_the_function_of_the_same_name(use, status):
+    assert judge(f"import sys, numpy as np|def f(x): return {use}", forbid="max").status == status
+
+
 def test_a_method_may_recurse_through_an_object_of_unknown_type():
     work = "class T:| def size(s): return 1 + sum(c.size() for c in s.children)"
     assert judge(work, (), require="recursion", within="T.size").status == "pass"

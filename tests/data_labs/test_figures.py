@@ -98,6 +98,10 @@ WAYS = {
         "u = np.linspace(0, 3, 100); plt.plot(u, np.sin(u))": "wrong.line",
         "u = np.linspace(0, 6, 50); plt.plot(u, np.cos(u))": "wrong.line",
     },
+    "v = [3, 1, 4, 1, 5]; plt.plot(v)": {
+        "v = [3, 1, 4, 1, 5]\nfor i in range(4): plt.plot([i, i + 1], v[i : i + 2])": "right",
+        "v = [3, 1, 4, 1, 5]\nfor i in (0, 1, 3): plt.plot([i, i + 1], v[i : i + 2])": "wrong.line",
+    },
     "plt.hist(df.year)": {"df.year.value_counts().plot.bar()": "right"},
     "plt.semilogy([1, 10, 100])": {"plt.plot([1, 10, 100])": "unlabelled"},
     "df.species.value_counts().plot.pie()": {

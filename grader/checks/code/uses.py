@@ -33,6 +33,7 @@ RECURSION = "recursion"
 REPETITIONS = ("loops", "for", "while", "comprehensions", RECURSION)
 
 _STANDARD_METHODS = {name for kind in (list, str, dict, set, deque) for name in dir(kind)}
+_WITH_LIMITS = {"sys.float_info", "numpy.finfo", "numpy.iinfo", "datetime.date", "datetime.datetime"}
 _CONDITIONS = (ast.If, ast.Try, ast.For, ast.While, ast.Match, ast.FunctionDef)
 
 
@@ -199,9 +200,16 @@ class ProgramReader:
                 yield Use("import", each.dotted, self.place(node))
 
     def _is_idle(self, node: ast.expr) -> bool:
-        """Whether the name is only assigned to, or only mentioned as a type in `isinstance(x, list)`."""
+        """Whether the name is only assigned to, only mentioned as a type in `isinstance(x, list)`, or a limit
+        such as `sys.float_info.max`.
+        """
         if not isinstance(vars(node).get("ctx", ast.Load()), ast.Load):
             return True
+        if isinstance(node, ast.Attribute) and node.attr in ("min", "max"):
+            owner = node.value.func if isinstance(node.value, ast.Call) else node.value
+            names = self._meanings.names(owner)
+            if names and names <= _WITH_LIMITS:
+                return True
         parent = self._scopes.parent[node]
         match self._scopes.parent[parent] if isinstance(parent, ast.Tuple) else parent:
             case ast.Call(function, [_, types]) if types in (node, parent):

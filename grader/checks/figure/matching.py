@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from grader.checks.figure.panels import Array, Kind, Panel, finite
@@ -120,11 +121,25 @@ def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
             return _same_straight(mine, model, expected.extent[:, 0], near)
         return _same_curve(mine, model, near)
 
-    drawn, wanted = actual.of("line"), expected.of("line")
-    if not _have_twins(wanted, drawn, lambda ours, theirs: is_same(theirs, ours)):
+    wanted = expected.of("line")
+    for drawn in (actual.of("line"), _joined(actual.of("line"))):
+        if _have_twins(wanted, drawn, lambda ours, theirs: is_same(theirs, ours)):
+            break
+    else:
         return "different"
     curves = [line for line in drawn if not is_straight(line)] if expected.kinds == ["line"] else []
     return "same" if _have_twins(curves, wanted, is_same) else "more"
+
+
+def _joined(lines: Sequence[Drawn]) -> list[Drawn]:
+    """The lines that were drawn piece by piece, each piece from the end of the one before."""
+    joined: list[Drawn] = []
+    for line in lines:
+        if joined and joined[-1].points[-1] == line.points[0]:
+            joined[-1].points.extend(line.points[1:])
+        else:
+            joined.append(replace(line, points=list(line.points)))
+    return joined if len(joined) < len(lines) else []
 
 
 def _is_ranked(points: Array) -> bool:
