@@ -11,7 +11,7 @@ import math
 import numbers
 import re
 import sys
-from collections import deque, namedtuple
+from collections import UserList, deque, namedtuple
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
 from decimal import Decimal
 from fractions import Fraction
@@ -105,7 +105,7 @@ class Packer:
             return {"tuple": self._each(value, level)}
         if isinstance(value, Mapping):
             return {"dict": self._each((part for pair in value.items() for part in pair), level)}
-        if isinstance(value, list | deque | range | MappingView | Iterator):
+        if isinstance(value, list | UserList | deque | range | MappingView | Iterator):
             return self._each(value, level)  # type: ignore[arg-type]
         if isinstance(value, Set):
             tag = "frozenset" if isinstance(value, frozenset) else "set"

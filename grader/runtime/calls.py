@@ -60,6 +60,8 @@ def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables
 
     machine.seed()
     run_error = program.attempt(action, steps)
+    if console.keeps_asking:
+        run_error, starved = None, True
     printed = console.printed()
     # A cell that does not parse is usually notes. It is offered as a cause only if nothing was printed.
     causes = [

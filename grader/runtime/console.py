@@ -11,6 +11,7 @@ from typing import Any
 from grader.runtime.budget import Budget
 
 MOST_BYTES = 500_000  # of what one call prints, or writes in one file
+_MOST_REFUSALS = 100
 PRINT = builtins.print
 
 _STREAMS: dict[int | str, str] = {
@@ -56,6 +57,22 @@ class ErrorBuffer(OutputBuffer):
     number, name = 2, "<stderr>"
 
 
+class _Keyboard(io.TextIOWrapper):
+    def __init__(self, typed: str, screen: OutputBuffer) -> None:
+        super().__init__(StandardBuffer(typed.encode()), "utf-8")
+        self._screen = screen
+        self.readings: list[int] = []  # how much had been printed when each line was read
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        if line := super().readline(size):
+            self.note_reading()
+        return line
+
+    def note_reading(self) -> None:
+        if self.readings[-1:] != [self._screen.tell()]:
+            self.readings.append(self._screen.tell())
+
+
 class Console:
     """Creating a console replaces the standard streams, `print` and `input`.
 
@@ -65,12 +82,12 @@ class Console:
     def __init__(self, budget: Budget, typed: str | None = None, screen: OutputBuffer | None = None) -> None:
         self._budget, self._has_keyboard = budget, typed is not None
         self._screen = screen or OutputBuffer()
-        self._readings: list[int] = []  # how much had been printed at each `input()`
+        self._refusals: list[int] = []  # how much had been printed at each `input()` past the last line
         self.stdout = sys.stdout = io.TextIOWrapper(
             self._screen, "utf-8", "replace", "\n", write_through=True
         )
         self._stderr = sys.stderr = io.TextIOWrapper(ErrorBuffer(), "utf-8", "replace")
-        self._stdin = sys.stdin = io.TextIOWrapper(StandardBuffer((typed or "").encode()), "utf-8")
+        self._stdin = sys.stdin = _Keyboard(typed or "", self._screen)
         vars(sys).update(__stdin__=self._stdin, __stdout__=self.stdout, __stderr__=self._stderr)
         for stream, mode in zip((self._stdin, self.stdout, self._stderr), "rww", strict=True):
             vars(stream)["mode"] = mode
@@ -96,9 +113,21 @@ class Console:
         if not self._has_keyboard:
             self._budget.halt("input")
         if not (line := sys.stdin.readline()):
+            self._refusals.append(self._screen.tell())
+            if self.keeps_asking:
+                self._budget.halt("input")
             raise InputEndedError("EOF when reading a line")
-        self._readings.append(self._screen.tell())
+        self._stdin.note_reading()  # again, since the script may have replaced `sys.stdin`
         return str(line).removesuffix("\n")
+
+    @property
+    def keeps_asking(self) -> bool:
+        """Whether a loop catches the end of the input. A person would only have seen it wait for more."""
+        return len(self._refusals) > _MOST_REFUSALS
+
+    def _output(self) -> bytes:
+        data = self._screen.getvalue()
+        return data[: self._refusals[0]] if data and self.keeps_asking else data
 
     def printed(self) -> str:
         """The output as a person would have seen it, without terminal escape codes."""
@@ -106,23 +135,29 @@ class Console:
             sys.stdout.flush()
         except Exception:
             pass
-        return visible(data.decode(errors="replace")) if (data := self._screen.getvalue()) else ""
+        return visible(data.decode(errors="replace")) if (data := self._output()) else ""
 
     def other_readings(self) -> tuple[str, ...]:
-        """Other ways to read the output: without what may be its prompts, and with its colour codes.
+        """Other ways to read the output: without what may be its prompts, with its colour codes, and
+        without what a carriage return took back.
 
         A prompt may be the unfinished line before each `input()`, the last line before each, or all that was
         printed before the first or the last `input()`.
         """
-        data, printed = self._screen.getvalue(), self.printed()
-        *parts, rest = (data[start:end] for start, end in pairwise([0, *self._readings, None]))
+        data, printed = self._output(), self.printed()
+        *parts, rest = (data[start:end] for start, end in pairwise([0, *self._stdin.readings, None]))
         finished = [part[: part.rfind(b"\n") + 1] for part in parts]
         earlier = [part[: part.rstrip(b"\n").rfind(b"\n") + 1] for part in parts]
         kept = dict.fromkeys(
             b"".join(each) + rest for each in (finished, [], earlier, finished[1:], earlier[1:])
         )
         texts = [*(visible(each.decode(errors="replace")) for each in kept), data.decode(errors="replace")]
-        return tuple(text for text in texts if text != printed)
+        if "\r" in printed:
+            texts += [
+                "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
+                for text in texts
+            ]
+        return tuple(text for text in dict.fromkeys(texts) if text != printed)
 
 
 def standard_stream(file: object, mode: str) -> Any:

@@ -166,6 +166,7 @@ def _find_sent_files() -> None:
     replace(builtins, open=wraps(open)(partial(open_sent)))
     # pathlib asks `text_encoding` for the default, which would hide from `open_sent` that none was given.
     replace(io, open=open, text_encoding=lambda encoding, stacklevel=2: encoding)
+    replace(io, open_code=partial(open_sent, mode="rb"))  # for `runpy`
     replace(os, stat=wraps(os.stat)(partial(stat_sent)), chdir=chdir)
     when_imported("numpy.lib._datasource", adapt_numpy)
 

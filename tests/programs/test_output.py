@@ -49,6 +49,10 @@ def sums(build):
         (RIGHT.replace(", total", ", float(total)"), "exact case spaces last"),
         (RIGHT.replace(", total", ", abs(total)"), "exact case spaces last numbers"),
         (RIGHT + "\ninput()\n", ""),
+        ("import sys\n" + RIGHT.replace("input('Value? ')", "print('Value?') or sys.stdin.readline()"), ""),
+        (RIGHT.replace("print('Result')", "print('Wait', end='\\r'); print('Result')"), ""),
+        (RIGHT + "\nwhile True:\n    try: int(input())\n    except: print('Try again')", ""),
+        ("while True:\n    try: int(input() + 'x')\n    except: pass", "exact case spaces last numbers"),
         (RIGHT + "\nwhile True: print('y')", "exact case spaces last numbers"),
     ],
 )
@@ -136,6 +140,11 @@ PRINTED = ANSWER % "sys.stdin.read()" + "print(text)\n"
 def test_each_run_is_like_a_process_of_its_own(sums, grade, script):
     imports = "import atexit, decimal, fileinput, io, logging, os, sys, threading\nfrom pathlib import Path\n"
     assert {result.status for result in grade(sums, "sum", imports + script).values()} == {"pass"}
+
+
+def test_a_script_can_run_another(sums, grade):
+    files = {"sum.py": "import runpy\nrunpy.run_path('other.py')", "other.py": RIGHT}
+    assert grade(sums, "sum", files)["exact"].status == "pass"
 
 
 def test_a_wrong_script_is_not_blamed_for_what_its_last_run_left(sums, grade, said):
