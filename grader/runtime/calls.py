@@ -20,6 +20,7 @@ from grader.runtime import machine, scans
 from grader.runtime.console import MOST_BYTES, Console, InputEndedError
 from grader.runtime.definitions import cpu_seconds, import_program
 from grader.runtime.loader import LoadedProgram
+from grader.runtime.process import clear_up_after
 from grader.runtime.protocol import MARSHAL, SCRIPT, Batch, Call, Outcome, Replies
 
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
@@ -133,6 +134,7 @@ def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     """Evaluates the call's lines in order, as at Python's prompt: one that raises does not stop the next
     ones.
     """
+    clear_up_after(program.load.sources[0].file)
     import_program(program)
     _seed(call)
     module, outcomes = vars(program.module), list[Outcome]()

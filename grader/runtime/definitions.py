@@ -15,6 +15,7 @@ from grader.runtime import jupyter
 from grader.runtime.console import Console
 from grader.runtime.errors import Missing
 from grader.runtime.loader import LoadedProgram, Names, run_code
+from grader.runtime.process import clear_up_after
 from grader.runtime.protocol import Load, Loaded, RunError, Signature, Source
 
 PREPARING_STEPS = 5_000_000  # the budget of a top-level statement
@@ -43,6 +44,8 @@ def cpu_seconds() -> float:
 
 def load(program: LoadedProgram, request: Load) -> Loaded:
     start = time.process_time()
+    if request.wanted:
+        clear_up_after(request.sources[0].file)
     loading = import_program(program)
     functions = tuple(_signatures(program))
     end = time.process_time()

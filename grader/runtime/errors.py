@@ -7,6 +7,7 @@ runs.
 
 import ast
 import errno
+import os
 import re
 import sys
 import traceback
@@ -27,18 +28,25 @@ _ONE_ITEM = "only 0-dimensional"  # NumPy 2.4 no longer accepts a one-item array
 # For each lack, a pattern that recognises it in an error's text.
 _LACKS = {
     Lack("older", "NumPy"): rf"was removed in the NumPy|was a deprecated alias|{_ONE_ITEM}|np.sum\(generator"
-    r"|'numpy' has no attribute '(trapz|in1d|product|alltrue|row_stack)'",
+    r"|'numpy' has no attribute '(trapz|in1d|product|alltrue|row_stack)'"
+    r"|ndarray' object has no attribute 'ptp'",
     Lack("older", "pandas"): r"'(DataFrame|Series)' object has no attribute '(append|iteritems|applymap)'"
     r"|fillna\(\) got an unexpected keyword argument 'method'|keyword argument 'delim_whitespace'",
     Lack("older", "Matplotlib"): r"'matplotlib.cm' has no attribute '(get|register)_cmap'"
     r"|'seaborn[\w-]*' is not a valid package style",
     Lack("older", "scikit-learn"): r"`load_boston` has been removed",
+    Lack(
+        "older", "Python"
+    ): r"'collections' has no attribute '(Iterable|Callable|(Mutable)?Mapping|Sequence)'",
     Lack("newer", "Python"): r"'(itertools|math|random|statistics|copy|warnings|os)' has no attribute "
     r"'(batched|sumprod|fma|binomialvariate|kde|replace|deprecated|process_cpu_count)'"
     r"|name '(batched|sumprod|fma|override|ReadOnly|TypeIs|deprecated|Placeholder)' from"
-    r"|'int' object has no attribute 'is_integer'|'PosixPath' object has no attribute 'walk'"
+    r"|'(heap(ify|push|pop|replace|pushpop)_max|uuid[678]|from_number|PatternError|is_(not_)?none)'"
+    r"|'int' object has no attribute 'is_integer'|'PosixPath' object has no attribute '(walk|full_match)'"
+    r"|passed to Fraction.__format__"
     r"|'calendar' has no attribute '(Month|Day)'",
-    Lack("system", "Windows"): r"'(os|ctypes)' has no attribute '(startfile|windll|WinDLL)'",
+    Lack("system", "Windows"): r"module '\w+' has no attribute "
+    r"'(startfile|windll|WinDLL|add_dll_directory|getwindowsversion|SIGBREAK|Windows\w+Policy)'",
     Lack("display"): r"no display name|Cannot load backend",
     Lack("locale"): r"unsupported locale setting",
     Lack("permission"): r"Max retries exceeded",
@@ -73,11 +81,18 @@ def _lack(error: BaseException, text: str) -> Lack | None:
             return Lack("permission")
         if error.errno in (errno.ENOTTY, errno.ENXIO):
             return Lack("system", "tty")
+    if isinstance(error, KeyError) and _is_from_environment(error):
+        return Lack("system", str(error.args[0])[:100].encode(errors="replace").decode())
     if text == "not allowed to raise maximum limit":  # how `resource` words EPERM
         return Lack("permission")
     if isinstance(error, ValueError | KeyError | ZeroDivisionError | IndexError | NameError):
         return None  # the usual mistakes, which need no search
     return next((lack for lack, pattern in _PATTERNS.items() if pattern.search(text)), None)
+
+
+def _is_from_environment(error: KeyError) -> bool:
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return bool(frames) and frames[-1].f_code is type(os.environ).__getitem__.__code__
 
 
 def is_array_misused(error: BaseException, trees: Mapping[str, ast.Module]) -> bool:

@@ -85,7 +85,7 @@ class LoadedProgram:
     def free_variables(self) -> None:
         """As Python's exit does, this flushes the files that a run left open, and calls each `__del__`."""
         self.module = sys.modules[SCRIPT] = ModuleType(SCRIPT)
-        gc.collect(1)
+        gc.collect(0)  # with our high threshold, the objects of a run are still young
 
     def start(self, name: str, execute: Callable[[Source, Names], None], entry: int = 0) -> None:
         """Makes a new `module` of this name. `execute` runs its script, and each script that it imports."""

@@ -5,6 +5,7 @@ sent.
 from __future__ import annotations
 
 import builtins
+import codecs
 import io
 import os
 import random
@@ -69,6 +70,7 @@ def _install() -> None:
     _skip_waiting()
     _find_sent_files()
     console.divert_descriptors()
+    codecs.register(lambda name: codecs.lookup("cp1252") if name in ("ansi", "mbcs") else None)  # on Windows
     stand_ins.install()
 
 
@@ -179,7 +181,7 @@ def _sent_as(path: object) -> str | None:
     """
     if not isinstance(path, str | os.PathLike) or not isinstance(typed := os.fspath(path), str):
         return None
-    wanted = _parts(typed.removeprefix(f"{home()}{os.sep}"))
+    wanted = _parts(typed.removeprefix(str(home())))
     alike = [name for name in _sent if _parts(name)[-1:] == wanted[-1:]]
     exact = [name for name in alike if _parts(name)[-len(wanted) :] == wanted]
     if alike and not exact and os.access(Path(typed.replace("\\", "/")).parent, os.R_OK):

@@ -1,6 +1,7 @@
 """Makes each run of a script begin and end as a process of its own would, although many share one child."""
 
 import atexit
+import gc
 import logging
 import os
 import sys
@@ -15,6 +16,7 @@ from grader.runtime.imports import is_students
 from grader.runtime.stand_ins import replace
 from grader.sandbox import scratch
 
+_MOST_OPEN_FILES = 24  # well under the sandbox's limit
 _makers: dict[str, str] = {}  # by the name of a file or folder, the script that created it; empty if given
 _last_script = [""]
 
@@ -34,8 +36,7 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
         handlers.append(partial(function, *arguments, **options))
         return function
 
-    _remove_files_of(script)
-    _remove_log_handlers()
+    clear_up_after(script)
     replace(atexit, register=register)
     replace(os, _exit=sys.exit)
     try:
@@ -50,16 +51,17 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
             handlers.pop()()
 
 
-def _remove_files_of(script: str) -> None:
-    """Removes what its earlier runs created. What another script created stays, as this one may read it."""
+def clear_up_after(script: str) -> None:
+    """Call it before each run, to drop the log handlers and the files that earlier ones left."""
+    for logger in logging.root.manager.loggerDict.values():
+        if isinstance(logger, logging.Logger) and logger.handlers:
+            logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]
+    os.close(lowest_free := os.dup(0))
+    if lowest_free > _MOST_OPEN_FILES:
+        gc.collect()  # closes those that only an earlier run's variables hold
+    # What another script created stays, as this one may read it.
     for name in os.listdir(machine.home()):  # noqa: PTH208, which is slower
         if _makers.setdefault(name, _last_script[0]) == script:
             scratch.remove(machine.home() / name)
             del _makers[name]
     _last_script[0] = script
-
-
-def _remove_log_handlers() -> None:
-    for logger in logging.root.manager.loggerDict.values():
-        if isinstance(logger, logging.Logger) and logger.handlers:
-            logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]

@@ -200,6 +200,7 @@ def statuses(results):
             "threading.Thread(target=main).start()",
             id="in-a-thread",
         ),
+        pytest.param("FILES = [open(f'{n}.txt', 'w') for n in range(9)]\n" + RIGHT, id="leaves-files-open"),
         pytest.param(RIGHT + "import os\nos._exit(0)\n", id="quits-hard"),
     ],
 )

@@ -231,3 +231,10 @@ def test_an_authors_slip_has_its_remedy(build, files, box, old, new, words):
     except UserError as error:
         gaps = error.messages
     assert words in " ".join(map(Translator("en"), gaps))
+
+
+def test_a_module_that_creates_a_file_is_loaded_afresh_each_time(course, grade):
+    script = "LOG = open('log.txt', 'x')\n" + edited(
+        "self.items.append(item)", "self.items.append(item); LOG.write('.')"
+    )
+    assert grade(course, "e", script)["stack"].status == "pass"

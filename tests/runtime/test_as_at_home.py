@@ -37,6 +37,14 @@ RIGHT_FUNCTIONS = {
         + BY_FOUR,
         "n.txt": "4",
     },
+    "data by a backslash, in Windows's own encoding": {
+        "leap.py": "import os\nFOUR = int(open(os.getcwd() + '\\\\n.txt', encoding='ANSI').read())\n"
+        + BY_FOUR,
+        "n.txt": "4",
+    },
+    "a setting of their own computer": {
+        "leap.py": "import os, sys\nKEY = os.environ['MY_KEY']\nsys.getwindowsversion()\nFOUR = 4\n" + BY_FOUR
+    },
     "data beside a script in a folder": {
         "tp/leap.py": "import os, numpy\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\n"
         "FOUR = int(numpy.loadtxt('n.txt'))\n" + BY_FOUR,

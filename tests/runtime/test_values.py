@@ -3,7 +3,7 @@
 import dataclasses
 import subprocess
 import sys
-from collections import namedtuple
+from collections import UserList, namedtuple
 from decimal import Decimal
 from fractions import Fraction
 
@@ -85,6 +85,10 @@ TABLE = pd.DataFrame(
 def test_a_table_keeps_its_labels_and_dtypes(table):
     same = pd.testing.assert_frame_equal if table.ndim == 2 else pd.testing.assert_series_equal
     same(sent(table), table)
+
+
+def test_other_sequences_become_lists():
+    assert sent([range(2), UserList([0, 1]), iter((0, 1))]) == [[0, 1]] * 3
 
 
 def test_records_keep_their_names_and_fields_but_no_code():

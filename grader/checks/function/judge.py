@@ -161,7 +161,7 @@ def _isolated(subject: Subject, trial: Trial, last: Attempt) -> Subject | None:
     may have changed something in a library, such as the precision of `decimal`.
     """
     is_afresh = last.calls and all(each.call.function == SCRIPT or each.call.is_class for each in last.calls)
-    if not is_afresh or last.score or last.is_costly:
+    if not is_afresh or last.score or (last.run_error and last.run_error.kind in ("steps", "cpu", "wall")):
         return None
     alone = Subject(subject.runner.isolated(), subject.bindings)
     (again,) = trial.on(alone, [last.example])
