@@ -16,6 +16,7 @@ class Importer(MetaPathFinder, Loader):
         self._sources, self._execute = sources, execute
         self._modules: dict[str, Source] = {}
         self._imported: list[str] = []
+        self._hidden: dict[str, ModuleType] = {}
         sys.meta_path.insert(0, self)
 
     def close(self) -> None:
@@ -31,6 +32,11 @@ class Importer(MetaPathFinder, Loader):
         home = entry.file.rpartition("/")[0]
         ranked = sorted(self._sources, key=lambda source: source.file.rpartition("/")[0] != home)
         self._modules = {name: source for source in reversed(ranked) for name in source.modules}
+        # A script's own `fractions.py` hides Python's, even though we have imported that for our own use.
+        for name in filter(sys.stdlib_module_names.__contains__, self._modules):
+            origin = getattr(getattr(sys.modules.get(name), "__spec__", None), "origin", None) or ""
+            if origin.endswith(".py") and self._is_meant(name):
+                self._hidden[name] = sys.modules.pop(name)
 
     def add(self, source: Source) -> None:
         """Makes importable a script that the program wrote itself, with `%%writefile`."""
@@ -60,6 +66,12 @@ class Importer(MetaPathFinder, Loader):
         if source := self.find(module.__name__):
             self._execute(module, source)
 
+    def _is_meant(self, name: str) -> bool:
+        """Whether a script takes from this module something that the student's file defines."""
+        defined = re.findall(r"^(?:def +|class +)?(\w+) *[(:=]", self._modules[name].text, re.MULTILINE)
+        pattern = rf"(\b{name}\.|from +{name} +import .*)(\b({'|'.join(defined)})\b|\*)"
+        return bool(defined) and any(re.search(pattern, source.text) for source in self._sources)
+
     def _is_imported_from(self, folder: str) -> bool:
         """Whether a script imports a module of this folder, and so means the folder rather than a library of
         that name.
@@ -72,6 +84,7 @@ class Importer(MetaPathFinder, Loader):
     def _forget(self) -> None:
         while self._imported:
             sys.modules.pop(self._imported.pop(), None)
+        sys.modules.update(self._hidden)
 
 
 def is_students(value: object) -> bool:

@@ -45,6 +45,14 @@ RIGHT_FUNCTIONS = {
     "a setting of their own computer": {
         "leap.py": "import os, sys\nKEY = os.environ['MY_KEY']\nsys.getwindowsversion()\nFOUR = 4\n" + BY_FOUR
     },
+    "a helper named like a standard module": {
+        "leap.py": "from fractions import FOUR\n" + BY_FOUR,
+        "fractions.py": "FOUR = 4\n",
+    },
+    "another exercise named like one": {
+        "leap.py": "import string\nFOUR = int(string.digits[4])\n" + BY_FOUR,
+        "string.py": "def reverse(text):\n    return text[::-1]\n",
+    },
     "data beside a script in a folder": {
         "tp/leap.py": "import os, numpy\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\n"
         "FOUR = int(numpy.loadtxt('n.txt'))\n" + BY_FOUR,
