@@ -4,7 +4,6 @@ import ast
 import builtins
 import gc
 import inspect
-import logging
 import os
 import re
 import sys
@@ -91,7 +90,8 @@ class LoadedProgram:
         """Makes a new `module` of this name. `execute` runs its script, and each script that it imports."""
         source = self.load.sources[entry]
         self.importer.reset(source)
-        logging.root.handlers.clear()
+        if logging := sys.modules.get("logging"):
+            logging.root.handlers.clear()
         os.chdir(machine.home())
         self.module = sys.modules[name] = ModuleType(name)
         self.module.__package__ = ".".join(PurePosixPath(source.file).parent.parts) or None

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import logging
 import os
 import sys
 import threading
@@ -53,9 +52,10 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
 
 def clear_up_after(script: str) -> None:
     """Call it before each run, to drop the log handlers and the files that earlier ones left."""
-    for logger in logging.root.manager.loggerDict.values():
-        if isinstance(logger, logging.Logger) and logger.handlers:
-            logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]
+    if logging := sys.modules.get("logging"):  # importing it would slow every fork
+        for logger in logging.root.manager.loggerDict.values():
+            if isinstance(logger, logging.Logger) and logger.handlers:
+                logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]
     os.close(lowest_free := os.dup(0))
     if lowest_free > _MOST_OPEN_FILES:
         gc.collect()  # closes those that only an earlier run's variables hold
