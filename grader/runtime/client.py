@@ -225,6 +225,7 @@ class Runner(ExitStack):
 
     def isolated(self) -> "Runner":
         """The same program, with a new child for each call."""
+        self._stop()  # in a browser, two children at once would take a second Python
         return _Isolated(self._host, self._load, self._files)
 
     def perform(self, calls: Sequence[Call]) -> None:
