@@ -94,7 +94,11 @@ def packed(course, pack_of):
         ("def keep(test, xs): return [x for x in xs if x]", "keep kept", "keep(lambda x: x"),
         ("def order(xs, key): xs[:] = sorted(xs, key=key)", "", ""),
         ("def order(xs, key): xs.sort()", "order", ", abs)"),
-        ("import math\ndef root(n): return math.sqrt(n)", "words refuses", "instead of `'-1 is negative'`"),
+        (
+            "def root(n): return n**0.5 if n >= 0 else int('no')",
+            "words refuses",
+            "instead of `'-1 is negative'`",
+        ),
         ("def root(n): return abs(n) ** 0.5", "root words refuses", "should raise `ValueError`"),
         (
             "def root(n):\n    assert n >= 0\n    return n ** 0.5",

@@ -197,7 +197,7 @@ def test_new_processes(guarded, code):
     "code",
     [
         "os.kill(pid, 9)",
-        "import signal; signal.pidfd_send_signal(os.pidfd_open(pid), 9)",
+        CHECKED + "checked(libc.syscall(434, pid, 0))",  # pidfd_open, which some builds of Python lack
         CHECKED + "checked(libc.tgkill(pid, pid, 9))",
         CHECKED + "checked(libc.sigqueue(pid, 9, 0))",
         "import fcntl; fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid)",
@@ -234,7 +234,7 @@ def test_tracing(guarded, code):
     [
         "os.kill(os.getppid(), 0)",
         "os.listdir(f'/proc/{os.getppid()}/fd')",
-        "os.memfd_create('uncounted')",
+        CHECKED + "checked(libc.memfd_create(b'uncounted', 0))",
         "import mmap; mmap.mmap(-1, 4096, mmap.MAP_SHARED)",
         "os.mkfifo('pipe')",
         "import resource; resource.prlimit(0, resource.RLIMIT_NOFILE, (9, 9))",

@@ -1,6 +1,7 @@
 """Type hints such as `list[int]` or `Optional[str]`, taken apart for the other end to build equal ones."""
 
 import operator
+import sys
 import typing
 from functools import reduce
 from types import GenericAlias, NoneType, UnionType
@@ -17,15 +18,15 @@ def taken_apart(value: Any) -> tuple[Any, ...] | None:
     if (kind := type(value)) is GenericAlias:
         name, parts = "[]", (value.__origin__, *value.__args__)
     elif kind is UnionType:
-        name, parts = "|", value.__args__
+        name, parts = "Union" if sys.version_info >= (3, 14) else "|", value.__args__
     elif type(kind) is type and kind.__module__ == "typing":
         name = "Union" if typing.get_origin(value) is typing.Union else getattr(value, "__name__", "")
         if name not in _TYPING or not (value is _TYPING[name] or hasattr(value, "__args__")):
             return None
         parts = getattr(value, "__args__", ())
-        parts = tuple(each.__forward_arg__ if type(each) is typing.ForwardRef else each for each in parts)
     else:
         return None
+    parts = tuple(each.__forward_arg__ if type(each) is typing.ForwardRef else each for each in parts)
     return (name, *parts) if all(map(_is_plain, parts)) else None
 
 

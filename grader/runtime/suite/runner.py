@@ -217,7 +217,7 @@ class _Plugin:
             if "__unittest" in frame.f_globals and frame.f_code.co_name.startswith("assert"):
                 if "Not" in frame.f_code.co_name:
                     return []
-                pairs = (pair for pair in _OPERANDS if frame.f_locals.keys() >= set(pair))
+                pairs = (pair for pair in _OPERANDS if set(pair) <= set(frame.f_locals))
                 return [frame.f_locals[name] for name in next(pairs, ())]
         if len(self._compared) == 2 and all(line == frames[-1][1] for line, _ in self._compared):
             return [value for _, value in self._compared]
