@@ -24,6 +24,7 @@ SKIPS, MISSING = "__skips__", "__missing__"  # the built-ins that the code gener
 FOREIGN_PATH = re.compile(r"[a-zA-Z]:[/\\]|\\\\|~|/(Users|home|content|kaggle|Volumes|mnt|media)(/|$)")
 
 _FORBIDDEN = (errno.EPERM, errno.EACCES, errno.ENOSYS)
+_ENVIRONMENT_LOOKUP = type(os.environ).__getitem__.__code__  # now, since a script may replace `os.environ`
 _ONE_ITEM = "only 0-dimensional"  # NumPy 2.4 no longer accepts a one-item array in place of a number
 # For each lack, a pattern that recognises it in an error's text.
 _LACKS = {
@@ -92,7 +93,7 @@ def _lack(error: BaseException, text: str) -> Lack | None:
 
 def _is_from_environment(error: KeyError) -> bool:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    return bool(frames) and frames[-1].f_code is type(os.environ).__getitem__.__code__
+    return bool(frames) and frames[-1].f_code is _ENVIRONMENT_LOOKUP
 
 
 def is_array_misused(error: BaseException, trees: Mapping[str, ast.Module]) -> bool:

@@ -45,6 +45,9 @@ RIGHT_FUNCTIONS = {
     "a setting of their own computer": {
         "leap.py": "import os, sys\nKEY = os.environ['MY_KEY']\nsys.getwindowsversion()\nFOUR = 4\n" + BY_FOUR
     },
+    "an environment of their own making": {
+        "leap.py": "import os\nos.environ = {}\nFOUR = 4\n" + BY_FOUR + "\n{}['trial']\n"
+    },
     "a helper named like a standard module": {
         "leap.py": "from fractions import FOUR\n" + BY_FOUR,
         "fractions.py": "FOUR = 4\n",
