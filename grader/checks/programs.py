@@ -8,14 +8,15 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 
 from grader.checks.base import Job, Starter
+from grader.checks.scope import all_scripts
 from grader.course.load import Course
 from grader.course.modules import module_file, with_imports
 from grader.course.spec import Exercise
 from grader.model.exhibits import Verbatim
 from grader.model.messages import Message, Text, Translator, say
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.client import lack_message
-from grader.runtime.protocol import SCRIPT, RunError
+from grader.runtime.client import lack_message, load_of
+from grader.runtime.protocol import SCRIPT, Load, RunError
 
 T = TypeVar("T")
 
@@ -77,6 +78,11 @@ def error_message(run_error: RunError) -> Message:
             else raised
         )
     return say(f"function.trouble.{run_error.kind}")
+
+
+def whole_load(job: Job, wanted: Iterable[str]) -> Load:
+    scripts = list(dict.fromkeys((*job.scripts, *all_scripts(job.submission.files))))
+    return load_of(scripts, wanted, job.support_files)
 
 
 def unrunnable(job: Job) -> Verdict | None:

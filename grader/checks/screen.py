@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from grader.checks.scope import all_scripts
+from grader.checks.programs import whole_load
 from grader.course.modules import module_file
 from grader.model import notebooks, syntax
 from grader.model.scripts import Script
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.client import Session, data_files, load_of
-from grader.runtime.protocol import Load
+from grader.runtime.client import Session, data_files
 from grader.sandbox import Limits
 
 if TYPE_CHECKING:
@@ -174,11 +173,6 @@ def with_definitions(source: str, lines: set[int]) -> set[int]:
     """Lines that were run, and the heads of the functions that hold them."""
     functions = (node for node in syntax.walk(syntax.parse(source, "")) if isinstance(node, ast.FunctionDef))
     return lines | {node.lineno for node in functions if not lines.isdisjoint(_lines(node))}
-
-
-def whole_load(job: "Job", wanted: Iterable[str]) -> Load:
-    scripts = list(dict.fromkeys((*job.scripts, *all_scripts(job.submission.files))))
-    return load_of(scripts, wanted, job.support_files)
 
 
 def is_faultless(verdict: Verdict) -> bool:

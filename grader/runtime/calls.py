@@ -57,7 +57,7 @@ def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables
         except InputEndedError:
             starved = True
         if not keep_variables:
-            program.free_variables()
+            program.release_variables()
 
     machine.seed()
     run_error = program.attempt(action, steps)

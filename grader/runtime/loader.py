@@ -81,7 +81,7 @@ class LoadedProgram:
             if isinstance(leaving.code, str) and not compiler:
                 print(leaving.code, file=sys.stderr)
 
-    def free_variables(self) -> None:
+    def release_variables(self) -> None:
         """As Python's exit does, this flushes the files that a run left open, and calls each `__del__`."""
         self.module = sys.modules[SCRIPT] = ModuleType(SCRIPT)
         gc.collect(0)  # with our high threshold, the objects of a run are still young

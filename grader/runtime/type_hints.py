@@ -8,7 +8,7 @@ import __future__
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from grader.model.syntax import walk
 from grader.runtime.protocol import Source
@@ -19,9 +19,8 @@ _POSTPONED = re.compile(r"^from __future__ import .*annotations", re.MULTILINE)
 _evaluated: set[str] = set()  # files
 
 
-def choose(sources: Iterable[Source], *, are_read: bool = False) -> None:
+def choose(sources: Sequence[Source], *, are_read: bool = False) -> None:
     """Call it before compiling. The annotations `are_read` if code other than the scripts may do so."""
-    sources = tuple(sources)
     are_read = are_read or any(_READS.search(source.text) for source in sources)
     _evaluated.clear()
     _evaluated.update(source.file for source in sources if are_read and not _POSTPONED.search(source.text))

@@ -121,11 +121,11 @@ def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
             return _same_straight(mine, model, expected.extent[:, 0], near)
         return _same_curve(mine, model, near)
 
-    wanted = expected.of("line")
-    for drawn in (actual.of("line"), _joined(actual.of("line"))):
-        if _have_twins(wanted, drawn, lambda ours, theirs: is_same(theirs, ours)):
-            break
-    else:
+    def has_wanted(lines: Sequence[Drawn]) -> bool:
+        return _have_twins(wanted, lines, lambda ours, theirs: is_same(theirs, ours))
+
+    drawn, wanted = actual.of("line"), expected.of("line")
+    if not (has_wanted(drawn) or has_wanted(drawn := _joined(drawn))):
         return "different"
     curves = [line for line in drawn if not is_straight(line)] if expected.kinds == ["line"] else []
     return "same" if _have_twins(curves, wanted, is_same) else "more"

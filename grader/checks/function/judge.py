@@ -163,6 +163,8 @@ def _isolated(subject: Subject, trial: Trial, last: Attempt) -> Subject | None:
     is_afresh = last.calls and all(each.call.function == SCRIPT or each.call.is_class for each in last.calls)
     if not is_afresh or last.score or (last.run_error and last.run_error.kind in ("steps", "cpu", "wall")):
         return None
+    if len(subject.runner.outcomes) == 1:  # no run came before it
+        return None
     alone = Subject(subject.runner.isolated(), subject.bindings)
     (again,) = trial.on(alone, [last.example])
     return None if again.calls == last.calls else alone

@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 
 from grader.checks.function.trial import Attempt, Binding, Example, ReferenceFailedError, Subject, Trial
-from grader.checks.screen import Screen, mended, whole_load
+from grader.checks.programs import whole_load
+from grader.checks.screen import Screen, mended
 from grader.model.scripts import Script
 from grader.model.values import unpack
 from grader.runtime.candidates import FollowCall, Step, Tried, TryCandidates

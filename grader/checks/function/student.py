@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.function.trial import Binding, Subject
-from grader.checks.programs import error_message
-from grader.checks.scope import all_scripts, claims, is_named, stubs
+from grader.checks.programs import error_message, whole_load
+from grader.checks.scope import claims, is_named, stubs
 from grader.course.spec import Definition, Function
 from grader.model.messages import say
 from grader.model.scripts import Script
 from grader.model.text import fold
 from grader.model.verdicts import Finding, Place, Status, Verdict
-from grader.runtime.client import Runner, data_files, load_of
+from grader.runtime.client import Runner, data_files
 from grader.runtime.protocol import Loaded, RunError, Signature
 
 _SIMILAR = 0.75
@@ -105,9 +105,7 @@ class StudentProgram(Struct, frozen=True):
 @contextmanager
 def loaded(job: Job, *, as_module: bool = True) -> Iterator[StudentProgram]:
     files, functions = job.submission.files, job.exercise.definitions if as_module else {}
-    scripts = list(dict.fromkeys((*job.scripts, *all_scripts(files))))
-    load = load_of(scripts, functions, job.support_files)
-    with Runner(job.sandbox, load, data_files(files, job.support_files)) as runner:
+    with Runner(job.sandbox, whole_load(job, functions), data_files(files, job.support_files)) as runner:
         idle = {(script.file, name) for script in job.scripts for name in stubs(script)}
         first = sorted(runner.loaded.functions, key=lambda each: each.name not in functions)[:_MOST_FUNCTIONS]
         found = [each for each in first if (each.file, each.name) not in idle]

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.screen import whole_load
+from grader.checks.programs import whole_load
 from grader.runtime.client import Session, data_files
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.results import RunScript, ScriptResult

@@ -19,9 +19,10 @@ from grader.checks.programs import (
     once,
     opening,
     unrunnable,
+    whole_load,
     wrong_script,
 )
-from grader.checks.screen import Screen, whole_load
+from grader.checks.screen import Screen
 from grader.checks.variable.run_errors import message_id, with_run_errors
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
 from grader.checks.variable.screen import FailedRun, ScriptScreen
