@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from grader.checks.answer.judge import read_entry
 from grader.checks.answer.sheet import FILE, SheetEntry, sheet_files, sheet_in
 from grader.checks.answer.spec import questions, solved, witnesses
 from grader.checks.answer.teaching import variant_line
@@ -119,7 +120,7 @@ def answers_in(course: Course, files: Mapping[str, bytes]) -> SheetAnswers:
 def _disagree(course: Course, exercise: Exercise, key: str, entries: Sequence[SheetEntry]) -> bool:
     kind = solved(course, exercise, key).kind
     try:
-        return any(kind.read(entry.value) != kind.read(entries[0].value) for entry in entries[1:20])
+        return any(read_entry(kind, entry) != read_entry(kind, entries[0]) for entry in entries[1:20])
     except UnreadableError:
         return True
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.checks.answer.judge import read_entry
 from grader.checks.answer.numeric import Quantity
 from grader.checks.answer.sheet import FILE, sheet_in
 from grader.checks.answer.spec import solved
 from grader.checks.answer.typed import UnreadableError
-from grader.checks.answer.values import refuse_repeats
 from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
@@ -26,10 +26,7 @@ def read_back(course: Course, exercise: Exercise, key: str, text: str, t: Transl
         return not problem, typeset(problem.message, t) if problem else ""
     kind, entry = solved(course, exercise, key).kind, entries[0]
     try:
-        if entry.problem:
-            return False, typeset(entry.problem, t)
-        refuse_repeats(entry.value)
-        given = kind.read(entry.value)
+        given = read_entry(kind, entry)
     except UnreadableError as error:
         return False, typeset(error.reason, t)
     if drawings := kind.draw(given, say("site.read-as")):

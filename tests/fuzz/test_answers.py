@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from grader.checks import model_answer
-from grader.checks.answer.arithmetic import evaluate, parse
+from grader.checks.answer.arithmetic import evaluate, parse, plain_notation
 from grader.checks.answer.spec import questions, solved
 from grader.grading.job import assemble, collect, grade_exercise
 from grader.model.messages import Translator
@@ -91,7 +91,7 @@ def test_arithmetic_agrees_with_pythons():
             expected = eval(python, {"Fraction": Fraction})
         except ZeroDivisionError:
             expected = math.nan
-        assert evaluate(parse(typed)) == pytest.approx(expected, nan_ok=True), typed
+        assert evaluate(parse(plain_notation(typed))) == pytest.approx(expected, nan_ok=True), typed
 
 
 def test_spaces_and_case_leave_a_right_answer_right(course, by_kind):

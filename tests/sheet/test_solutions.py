@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from grader.checks.answer.arithmetic import as_latex, evaluate, parse
+from grader.checks.answer.arithmetic import as_latex, evaluate, parse, plain_notation
 from grader.model.exhibits import Diagram, Edge, Node
 from grader.model.maths import Maths, as_line
 from grader.model.messages import Text, Translator
@@ -115,5 +115,7 @@ def test_a_typeset_formula_means_what_was_typed():
     for _ in range(300):
         typed = parse(formula(3), ("n", "p"))
         line = as_line(Maths(as_latex(typed)), "en")
-        meant, read = (evaluate(each, {"n": 1.3, "p": 0.7}) for each in (typed, parse(line, ("n", "p"))))
+        meant, read = (
+            evaluate(each, {"n": 1.3, "p": 0.7}) for each in (typed, parse(plain_notation(line), ("n", "p")))
+        )
         assert math.isnan(meant) or read == pytest.approx(meant), line

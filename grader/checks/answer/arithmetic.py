@@ -25,21 +25,37 @@ _GRAMMAR = r"""
     ?power: postfix | postfix POWER signed -> infix
     ?postfix: atom | postfix SUFFIX -> suffix
     ?atom: NUMBER -> number | NAME -> name | "(" sum ")" | FUNCTION atom -> prefix
-         | BINOMIAL "(" sum ("," | ";") sum ")" -> binomial
+         | BINOMIAL "(" sum ("," | ";") sum ")" -> binomial | MACRO atom atom -> macro
     SIGN: "+" | "-"
     TIMES: "*" | "/"
     POWER: "^"
     SUFFIX: "!" | "%"
-    FUNCTION.2: /sqrt|exp|ln|log2|factorial/
+    FUNCTION.2: /sqrt|exp|ln|log2|log10|log|factorial|abs|sin|cos|tan/
     BINOMIAL.3: /(binomial|binom|comb|c)(?=\s*\()/
+    MACRO: /\\[dt]?(frac|binom)/
     NAME: /pi|inf|[a-z]/
     NUMBER: /([0-9]+([.,][0-9]+|\.)?|\.[0-9]+)(e[-+]?[0-9]{1,3})?/
     %ignore /\s+/
 """
 _SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "√": "sqrt", "π": "pi", "∞": "inf"}
+    {"×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "√": "sqrt", "π": "pi", "∞": "inf"}
     | {"[": "(", "]": ")", "{": "(", "}": ")", "½": "(1/2)", "¼": "(1/4)", "¾": "(3/4)"}
 )
+_NOTATIONS = {
+    r"^\*\*(.*)\*\*$": r"\1",
+    r"\$([^$]*)\$": r"\1",
+    r"\\(left|right)\b|\\[,;! ]|\b(math|np|numpy)\.(?=[a-z]{3}|pi\b)": "",
+    r"\\(times|cdot)(?![a-z])": "×",
+    r"\\(approx|simeq)(?![a-z])|≅|≃|~=": "≈",
+    r"\\pm(?![a-z])": "±",
+    r"\\(?![dt]?(frac|binom))": "",
+    r"\{,\}": ",",
+    r"[−–—‑]": "-",
+    r"(?i)\bracine( carrée)?( de)?": "sqrt",
+    r"log(_2|_\{2\}|₂)": "log2",
+    r"(\d+) ?([½¼¾])": r"(\1+\2)",
+    r"(?<=[^\s.])(\.\.\.|…|\.)$": "",
+}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
 _CONSTANTS = {"pi": math.pi, "inf": math.inf}
 
@@ -65,7 +81,13 @@ _UNARY: Mapping[str, Callable[[Any], Real]] = {
     "unarysqrt": math.sqrt,
     "unaryexp": math.exp,
     "unaryln": math.log,
+    "unarylog": math.log,
     "unarylog2": math.log2,
+    "unarylog10": math.log10,
+    "unaryabs": abs,
+    "unarysin": math.sin,
+    "unarycos": math.cos,
+    "unarytan": math.tan,
 }
 _BINARY: Mapping[str, Callable[[Any, Any], Real]] = {
     "+": operator.add,
@@ -100,6 +122,9 @@ class _Postfix(Transformer[Token, Operations]):
     def binomial(self, _: Token, n: Operations, r: Operations) -> Operations:
         return [*n, *r, "binomial"]
 
+    def macro(self, name: Token, top: Operations, bottom: Operations) -> Operations:
+        return [*top, *bottom, "/" if name.endswith("frac") else "binomial"]
+
 
 @cache
 def _parser() -> Lark:
@@ -113,10 +138,18 @@ def _tame(value: Real) -> Real:
     return value
 
 
+def plain_notation(text: str) -> str:
+    """Without what LaTeX, Markdown, Python or a word processor adds."""
+    for pattern, meaning in _NOTATIONS.items():
+        text = re.sub(pattern, meaning, text)
+    return text
+
+
 def parse(text: str, variables: Sequence[str] = ()) -> Operations:
-    """Parses an expression. `variables` are single lower-case letters, so `np` is a product."""
+    """Parses an expression in plain notation. `variables` are single letters, so `np` is a product."""
     source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+", lambda m: f"^({m[0].translate(_RAISED)})", text.lower())
-    source = source.translate(_SPELLINGS).replace("**", "^").replace("math.", "")
+    source = source.translate(_SPELLINGS).replace("**", "^")
+    source = re.sub(r"(?<=[a-z)])\.(?=[a-z(])", "*", source)
     source = re.sub(r"(binomial|binom|comb|\bc)\((\d+),(\d+)\)", r"\1(\2;\3)", source)
     if "x" not in variables:
         source = re.sub(r"(?<!e)x", "*", source)
@@ -127,6 +160,8 @@ def parse(text: str, variables: Sequence[str] = ()) -> Operations:
         program: Operations = _parser().parse(source)  # type: ignore[assignment]
     except (LarkError, ValueError, OverflowError):
         raise UnreadableError("unreadable.syntax", text=excerpt(text)) from None
+    if "e" not in variables:
+        program = [math.e if step == "e" else step for step in program]
     for step in program:
         if isinstance(step, str) and step not in _UNARY and step not in _BINARY and step not in variables:
             if variables:
@@ -169,17 +204,22 @@ _LATEX: Mapping[str, tuple[str, int, tuple[int, ...]]] = {
     "unary!": ("{}!", _POWER, (_ATOM,)),
     "unaryfactorial": ("{}!", _POWER, (_ATOM,)),
     "unarysqrt": (r"\sqrt{{{}}}", _POWER, (_SUM,)),
-    "unaryexp": (r"\exp({})", _ATOM, (_SUM,)),
-    "unaryln": (r"\ln({})", _ATOM, (_SUM,)),
     "unarylog2": (r"\log_2({})", _ATOM, (_SUM,)),
+    "unarylog10": (r"\log_{{10}}({})", _ATOM, (_SUM,)),
+    "unaryabs": ("|{}|", _ATOM, (_SUM,)),
+    **{
+        f"unary{name}": (rf"\{name}({{}})", _ATOM, (_SUM,))
+        for name in ("exp", "ln", "log", "sin", "cos", "tan")
+    },
 }
+_SYMBOLS = {math.pi: "π", math.e: "e", math.inf: "∞"}
 
 
 def as_latex(program: Operations) -> str:
     stack: list[tuple[str, int]] = []
     for step in program:
         if not isinstance(step, str):
-            stack.append(({math.pi: "π", math.inf: "∞"}.get(float(step), f"{float(step):.12g}"), _ATOM))
+            stack.append((_SYMBOLS.get(float(step), f"{float(step):.12g}"), _ATOM))
         elif step in _LATEX:
             template, binds, needs = _LATEX[step]
             taken = [stack.pop() for _ in needs][::-1]

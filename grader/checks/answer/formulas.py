@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from lark import Lark, LarkError, Token, Tree
 
-from grader.checks.answer.arithmetic import Operations, as_latex, evaluate, parse
+from grader.checks.answer.arithmetic import Operations, as_latex, evaluate, parse, plain_notation
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.numeric import without_unit
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, as_text, excerpt
 from grader.model.messages import Message, Text, say
 from grader.model.text import fold
+
+_DEFINITION = re.compile(r"(.*?),? (?:with|where|avec|où) ([a-z]) ?= ?(.{1,40})")  # `npq with q = 1 - p`
 
 
 class Tabulated(NamedTuple):
@@ -41,7 +43,11 @@ class Formula(Kind[Operations, Tabulated]):
         return say("form.formula", variables=self.variables, first=self.variables[0])
 
     def read(self, typed: Typed) -> Operations:
-        program = parse(without_unit(_right_side(typed, limit=1000)), self.variables)
+        text, name, meaning = plain_notation(as_text(typed, limit=1000)), "", []
+        if defined := _DEFINITION.fullmatch(text):
+            text, name, meaning = defined[1], defined[2], parse(defined[3], self.variables)
+        steps = parse(without_unit(_right_side(text, limit=1000)), (*self.variables, *name))
+        program = [part for step in steps for part in (meaning if step == name else [step])]
         return [step if isinstance(step, str) else float(step) for step in program]
 
     def fault(self, given: Operations, expected: Tabulated) -> Fault | None:

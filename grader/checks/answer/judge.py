@@ -1,12 +1,14 @@
 """Judges what was typed for one question."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from grader.checks.answer.kind import WITHHELD, Answer, Fault, Kind
+from grader.checks.answer.readings import other_meanings, parts, without_reason
 from grader.checks.answer.sheet import SheetEntry
 from grader.checks.answer.typed import UnreadableError
 from grader.checks.answer.values import refuse_repeats
@@ -18,6 +20,7 @@ _MOST_QUOTED = 20_000
 _MOST_KEPT, _LONGEST_KEPT = 100, 2000
 _PARTNERS = {")": "(", "]": "[", "}": "{"}
 _VAGUE = ("brackets", "syntax", "yaml", "label", "boolean", "not-pairs", "not-list")  # reasons
+_WORDY = ("syntax", "label", "boolean", "variable", "bounds")  # reasons too
 _AMBIGUOUS = Fault(say("wrong.short"))
 
 
@@ -42,12 +45,15 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     kind, entry = answer.kind, entries[0]
     repeats = _repeats(entries)
     try:
-        given = _read(kind, entry)
-        if any(_read(kind, other) != given for other in entries[1:20]):
+        given = read_entry(kind, entry)
+        if any(read_entry(kind, other) != given for other in entries[1:20]):
             lines = tuple(each.place.line for each in entries[:20])
             return Verdict(Status.FAIL, say("answer.conflict", name=entry.name, lines=lines), repeats)
     except UnreadableError as error:
-        reason = _unclosed(entry.text) if error.reason.id.partition(".")[2] in _VAGUE else None
+        cause = error.reason.id.partition(".")[2]
+        reason = _unclosed(entry.text) if cause in _VAGUE else None
+        if cause in _WORDY and not reason and (doubt := _doubt(answer, entries, parts(entry.text))):
+            return doubt
         verdict = unreadable(reason or error.reason, entry.place, kind.form())
         return replace(verdict, findings=(*verdict.findings, *repeats), exhibits=(_quote(entry),))
     drawings = tuple(kind.draw(given, say("answer.yours")))
@@ -64,6 +70,8 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
                 return Verdict(Status.PASS, say("answer.right"), repeats, drawings)
             fault = _AMBIGUOUS
         faults.append(fault)
+    if doubt := _doubt(answer, entries, other_meanings(entry.text)):
+        return doubt
     fault = max(faults, key=lambda each: each.credit)
     slips = (id for id, slip in answer.slips.items() if id in known and kind.fault(given, slip) is None)
     mistakes = tuple(id for id in dict.fromkeys((*fault.mistakes, *slips)) if id in known)
@@ -72,6 +80,17 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
+
+
+def _doubt(answer: Answer, entries: Sequence[SheetEntry], readings: Iterable[str]) -> Verdict | None:
+    """Asks for a review if one of these readings of a lone answer is right."""
+    kind = answer.kind
+    for reading in dict.fromkeys(readings) if len(entries) == 1 and answer.value is not WITHHELD else ():
+        with suppress(UnreadableError):
+            given = kind.read(reading)
+            if any(kind.fault(given, right) is None for right in (answer.value, *answer.also)):
+                return for_review(entries, say("answer.unsure", line=entries[0].place.line, form=kind.form()))
+    return None
 
 
 def unreadable(reason: Words, place: Place, form: Words) -> Verdict:
@@ -101,10 +120,15 @@ def for_review(entries: Sequence[SheetEntry], message: Message) -> Verdict:
     return with_answer(Verdict(Status.REVIEW, message, _repeats(entries), quotes), entries)
 
 
-def _read(kind: Kind[Any, Any], entry: SheetEntry) -> Any:
+def read_entry(kind: Kind[Any, Any], entry: SheetEntry) -> Any:
     if entry.problem:
         raise UnreadableError(entry.problem.id)
     refuse_repeats(entry.value)
+    is_text = isinstance(entry.value, str) and entry.value == entry.text
+    if is_text and (bare := without_reason(entry.text)) != entry.text:
+        with suppress(UnreadableError):  # a label may have such a word in it
+            return kind.read(entry.value)
+        return kind.read(bare)
     return kind.read(entry.value)
 
 

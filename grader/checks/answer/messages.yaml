@@ -28,6 +28,9 @@ answer.no-file:
 answer.unreadable:
   en: "The grader could not read the answer on line {line}. {reason} Expected form: {form}"
   fr: "Impossible de lire la réponse de la ligne {line}. {reason} Voici la forme attendue. {form}"
+answer.unsure:
+  en: "The answer on line {line} can be read in more than one way, so a person must judge it. Expected form: {form}"
+  fr: "La réponse de la ligne {line} peut se lire de plusieurs façons : une personne doit en juger. Voici la forme attendue. {form}"
 answer.retype:
   en: Your reasoning may be right, but first type the answer again in the expected form.
   fr: Votre raisonnement est peut-être juste, mais il faut d’abord réécrire la réponse sous la forme attendue.

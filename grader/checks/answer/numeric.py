@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.checks.answer.arithmetic import Real, evaluate, parse
+from grader.checks.answer.arithmetic import Real, evaluate, parse, plain_notation
 from grader.checks.answer.kind import Fault, Kind
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, named_items
 from grader.model.messages import Message, say
+from grader.model.text import fold
 
 _DECIMAL = re.compile(
     r"([-+]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:e[-+]?[0-9]{1,2})?) ?(%?)"
@@ -18,15 +19,32 @@ _DECIMAL = re.compile(
 _SIMPLE = re.compile(
     r"(-?[0-9]{1,15})(?:[.,]([0-9]{1,15})|/([1-9][0-9]{0,15}))?"
 )  # the common case, which skips the parser
-_GROUPED = re.compile(r"[0-9]{1,3}( [0-9]{3})+")
+# Thousands. One comma or point alone is a decimal mark.
+_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?![.,][0-9]{3}$)([ ,.'’_])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
+_NAME = re.compile(r"(?!sqrt)[^\W\d](?:[\w'’\u0300-\u036f]| (?=[^\W\d]))*(\(.*\)|\[.*\])?")  # `P(X = 1)`
+_EQUALS = re.compile(r"(?:=>|->|[=≈~→]|(?<![\d ]) ?:| o[ru] )(?![^(\[]*[)\]])")  # outside brackets
+_SMALL_NUMBERS = {
+    word: str(number)
+    for words in (
+        "zero one two three four five six seven eight nine ten",
+        "aucun un deux trois quatre cinq six sept huit neuf dix",
+        "aucune une",
+    )
+    for number, word in enumerate(words.split())
+}
 _INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
 _RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
 _UNIT = re.compile(r"(?<=[\w)%]) \(?(bits?|(?!sqrt|infini)[^\W\d]{4,})( [^\W\d]+){0,2}\)?$", re.IGNORECASE)
 _IN_WORDS = {
     r"(?<=\d) ?(per ?cent|pour ?cents?)\b": " %",
-    r"(?<=\d) (sur|out of) (?=\d)": "/",
-    r"(, )?\b(soit environ|soit|environ|about|approximately) (?=[-\d])": "≈ ",
-    r"(?<=\d)(\.\.\.|…|\.$)": "",
+    r"(?<=\d) (sur|out of|over) (?=\d)": "/",
+    r"(?<=\d) (thousand|mille|milliers?)\b": "×10^3",
+    r"(?<=\d) millions?\b": "×10^6",
+    r"(?<=\d) (billion|milliards?)\b": "×10^9",
+    r" (squared|au carré)\b": "^2",
+    r"^(minus|moins) ": "-",
+    r"(, )?\b((soit )?env(iron|\.)|soit|about|around|approx(imately|\.)?|i\.e\.) (?=[-\d])": "≈ ",
+    r"(?<=\d)(\.\.\.|…)": "",
     r"(?<=,\d)(\d*)\.(?=10\^)": r"\1×",  # the French 1,4.10^-3
 }
 _LARGEST_COUNT = 100  # of things that are counted by hand
@@ -94,16 +112,16 @@ def read_quantity(typed: Typed) -> Quantity:
         if decimals:
             return Quantity(Fraction(int(whole + decimals), 10 ** len(decimals)), -len(decimals))
         return Quantity(Fraction(int(whole), int(denominator))) if denominator else Quantity(int(whole), 0)
-    text = " ".join(as_text(typed, limit=400).split())
+    text = plain_notation(" ".join(as_text(typed, limit=400).split()))
     if text[:1] + text[-1:] == "[]":
         text = text[1:-1].strip()
     for words, sign in _IN_WORDS.items():
         text = re.sub(words, sign, text, flags=re.IGNORECASE)
     if match := _RESTATED.fullmatch(text):
         text = f"{match[1]} = {match[2]}"
-    sides = [side.strip() for side in re.split(r"~=|[=≈≃~]", text) if side.strip()]
-    if len(sides) > 1 and re.fullmatch(r"[^\W\d]\w*(\(.*\))?", sides[0]) and not sides[0].startswith("sqrt"):
-        sides.pop(0)  # a name, as in `E = 0.25`
+    sides = [side.strip() for side in _EQUALS.split(text) if side.strip()]
+    if len(sides) > 1 and _NAME.fullmatch(sides[0]) and not re.search(" o[ru] ", text):
+        sides.pop(0)
     first, *others = [_read_side(side) for side in sides or [text]]
     for other in others:
         if not other.agrees(first.value) and not first.agrees(other.value):
@@ -118,12 +136,12 @@ def without_unit(text: str) -> str:
 
 def _read_side(text: str) -> Quantity:
     text = without_unit(text)
-    source = text.lower().replace("−", "-").replace("–", "-")
+    source = _SMALL_NUMBERS.get(fold(text), text.lower())
     source = (
         re.sub(r"(?<=\d) ?[x×*·] ?10(?:\^|\*\*)\(?(-?\d+)\)?$", r"e\1", source) if "/" not in text else source
     )
-    if _GROUPED.fullmatch(source):
-        source = source.replace(" ", "")
+    if match := _GROUPED.fullmatch(source):
+        source = source.replace(match[1], "")
     if match := _DECIMAL.fullmatch(source):
         decimal = Decimal(match[1].replace(",", "."))
         last = int(decimal.as_tuple().exponent)
@@ -191,11 +209,8 @@ class Count(Kind[Sequence[Real], int | tuple[int, int]]):
     def read(self, typed: Typed) -> Sequence[Real]:
         """The possible readings. `12,000` has two, which are too far apart to be used as two guesses."""
         text = re.sub(r"(?i)^(\w ?)?(≥|⩾|>=|at least|au moins) ?", "", as_text(typed))
-        grouped = re.fullmatch(r"[1-9][0-9]{0,2}[,.'][0-9]{3}", text)
-        return [
-            read_quantity(text.replace("'", "")).value,
-            *([int(re.sub(r"\D", "", text))] if grouped else []),
-        ]
+        grouped = re.fullmatch(r"[1-9][0-9]{0,2}[,.][0-9]{3}", text)
+        return [read_quantity(text).value, *([int(re.sub(r"\D", "", text))] if grouped else [])]
 
     def fault(self, given: Sequence[Real], expected: int | tuple[int, int]) -> Fault | None:
         low, high = expected if isinstance(expected, tuple) else (expected, expected)
@@ -262,10 +277,13 @@ class Interval(Numbers):
 
     def read(self, typed: Typed) -> Sequence[Quantity]:
         if isinstance(typed, str):
+            as_text(typed)  # raises if it is too long
+            typed = re.sub(rf"^{_NAME.pattern} ?[=∈:] ?(?![^;]*=)", "", plain_notation(typed))
             if len(halves := re.split(r"±|\+/?-", as_text(typed).strip("[]"))) == 2:
                 centre, radius = map(read_quantity, halves)
                 return [Quantity(centre.value + sign * radius.value, radius.last) for sign in (-1, 1)]
-            typed = re.sub(r"(?<=[\d%]) (to|à) (?=[-−\d])", " ; ", typed)
+            typed = re.sub(r"(?i)^(between|entre|from|de) ", "", typed)
+            typed = re.sub(r"(?<=[\d%])( to | à | ?(<=?|≤) ?[^\W\d]\w* ?(<=?|≤) ?)(?=[-\d])", " ; ", typed)
             typed = re.sub(r"^\]|\[$", lambda m: "[" if m[0] == "]" else "]", typed.strip())
         bounds = items(typed, 2)
         if len(bounds) != 2:

@@ -21,7 +21,8 @@ _SPACED = re.compile(r"[-+−]?\d[\d.,/]*(?: ?%)?(?:\s+[-+−]?\d[\d.,/]*(?: ?%)
 _MARKS = re.compile(r'"[^"]*"|[\[\](){},;\n]')
 _PAIR = re.compile(r"([^:]+):\s*(\[.*\]|[^,;\n]*)", re.DOTALL)
 _NAMED = re.compile(
-    r"((?:[^\W\d](?:[\w .'’-]|\([^()]{0,40}\)){0,60}?)|\d{1,3}(?= ?:)) ?[=:≈] ?(.+)", re.DOTALL
+    r"((?:[^\W\d](?:[\w .'’-]|\([^()]{0,40}\)|\[[^\[\]]{0,40}\]){0,60}?)|\d{1,3}(?= ?:)) ?[=:≈] ?(.+)",
+    re.DOTALL,
 )
 _SPELT = {"sigma": "σ", "epsilon": "ε", "var": "v", "variance": "v"}
 
@@ -93,6 +94,7 @@ def items(typed: Typed, size: int | None = None, *, whole: bool = False) -> list
             raise UnreadableError("unreadable.too-big")
         return typed
     text = typed.strip().replace("“", '"').replace("”", '"').replace("'", '"')
+    text = re.sub(r"(?<=[\d%]) (et|and) (?=\S)", " ; " if ", " not in text else ", ", text)
     if text.count('"') == 2 and text[0] == text[-1] == '"':
         text = text[1:-1].strip()
     as_text(text, limit=20_000)

@@ -1,0 +1,115 @@
+"""A right answer does not fail for its notation, and a wrong one does not gain from it."""
+
+import math
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.authoring import Answer, Boolean, Choice, Count, Formula, Interval, Number, Numbers
+from grader.checks.answer.judge import judge
+from grader.checks.answer.kind import WITHHELD
+from grader.checks.answer.sheet import read_sheets
+from grader.model.maths import Maths, as_line
+
+FORMULA = Formula(("n", "p"), [(3, 0.2), (5, 0.7), (8, 0.4)])
+
+
+def status(kind, value, text):
+    sheet = read_sheets([("answers.yaml", f"ex:\n  q: {text}\n".encode())], {"ex": ["q"]})
+    return judge(Answer(kind, value), sheet.answers["ex", "q"], ()).status
+
+
+def formula(function):
+    return FORMULA.tabulate("", function)
+
+
+def number(value, *texts):
+    return Number(), value, value * 1.5 + 1, texts
+
+
+def cases(*rows):
+    return [pytest.param(*row[:3], text, id=text) for row in rows for text in row[3]]
+
+
+VARIANCE = FORMULA, formula(lambda n, p: n * p * (1 - p)), formula(lambda n, p: n * p)
+CLEAR = cases(
+    number(
+        Fraction(2, 7), r"\frac{2}{7}", r"$\dfrac{2}{7} \approx 0{,}286$", "**2/7**", "28.6 %.", "2 over 7"
+    ),
+    number(Fraction(2, 7), "P(X = 1) = 2/7", "E[X] = 2/7", "p̂ = 2/7", "taux d'erreur = 2/7", "réponse : 2/7"),
+    number(Fraction(2, 7), "2/7 ou 0,286", "2/7 -> 0.286", "approx. 0.286", "2/7 car il y a 14 exemples"),
+    number(12500.5, "12 500,5", "12,500.5", "12.500,5", "12'500.5", "12½ * 1000"),
+    number(1_250_000, "1,250,000", "1.250.000", "1,25 million"),
+    number(-0.5, "moins 0,5", "—0.5", "-abs(-1/2)", "cos(2pi/3)"),
+    number(math.log2(3), "log_2(3)", "log₂(3)", "log(3)/log(2)"),
+    number(math.exp(-1), "1/e", "e⁻¹", "np.exp(-1)"),
+    number(math.sqrt(15), "racine de 15", r"\sqrt{15}"),
+    (Count(), 1, 2, ["une", "One", "une couche cachée"]),
+    (
+        Boolean(),
+        True,
+        False,
+        ["oui, car les points sont séparables", "Yes (because x > 0)", "oui parce qu'il l'est"],
+    ),
+    (Choice(("a", "b", "b since 1990")), ["b since 1990"], ["b"], ["b since 1990"]),
+    (
+        Numbers(("E", "V")),
+        [5, 3.75],
+        [3.75, 5],
+        ["5 et 3,75", "V = 3.75 and E = 5", "E[X] = 5; Var[X] = 3.75"],
+    ),
+    (Interval(), [0.12, 0.28], [0.1, 0.3], ["entre 0,12 et 0,28", "0.12 ≤ p ≤ 0.28", "IC = [0.12; 0.28]"]),
+    (Interval(), [0.12, 0.28], [0.1, 0.3], ["min = 0.12\n    max = 0.28", '"0.12", "0.28"', r"0.2 \pm 0.08"]),
+    (*VARIANCE, ["n.p.(1-p)", r"$n \cdot p \left(1-p\right)$", "npq avec q = 1 - p", "np(1-p)."]),
+    (FORMULA, formula(lambda n, p: math.exp(-n) / 2), VARIANCE[1], ["e^-n/2", r"\frac{e^{-n}}{2}"]),
+)
+UNSURE = cases(
+    number(12.5, "12.5 cm", "12,5 €", "$12.5", "12.5°", "The answer is 12.5", "12.5 (3 s.f.)", "12, 5"),
+    number(12500, "12,500"),
+    number(12, "12 (3x4)", "il y a 12 cas"),
+    number(3, "log(8)", "log(1000)"),
+    (Boolean(), False, True, ["No, it is not", "non séparable", "faux (voir 2)", "**non**"]),
+    (Choice(("a", "b")), ["b"], ["a"], ["option b", "C = b"]),
+    (Numbers(("E", "V")), [5, 3.75], [5, 4], ["np.array([5, 3.75])", "[5 kg; 3.75 kg]"]),
+    (Interval(), [0.12, 0.28], [0.1, 0.3], ["0.12–0.28", "20 ± 8 %"]),
+    (FORMULA, formula(lambda n, p: 1 / (2 * n)), VARIANCE[1], ["1/2n"]),
+)
+
+
+@pytest.mark.parametrize(("kind", "right", "other", "text"), CLEAR)
+def test_a_clear_notation_is_judged(kind, right, other, text):
+    assert (status(kind, right, text), status(kind, other, text)) == ("pass", "fail")
+
+
+@pytest.mark.parametrize(("kind", "right", "other", "text"), UNSURE)
+def test_an_answer_that_may_be_right_goes_to_review(kind, right, other, text):
+    assert (status(kind, right, text), status(kind, other, text)) == ("review", "fail")
+
+
+@pytest.mark.parametrize(
+    "text", ["2 million", "2 thousand", "2 squared", "2 or 3", "x or 2", "-2 cm", "2/3 cm"]
+)
+def test_words_that_change_the_number_are_not_passed_over(text):
+    assert status(Number(), 2, text) == "fail"
+
+
+@pytest.mark.parametrize("text", ["p > 2", "p <= 2", "p != 2", "not 2", "1 - p = 2"])
+def test_a_statement_about_the_number_does_not_pass(text):
+    assert status(Number(), 2, text) != "pass"
+
+
+def test_a_pack_without_the_answer_asks_to_retype_it():
+    assert status(Number(), WITHHELD, "12.5 cm") == "fail"
+
+
+@given(st.integers(1000, 10**12), st.integers(1, 99), st.sampled_from([",.", ".,", " ,", " .", "'."]))
+def test_thousands_may_be_grouped(whole, cents, marks):
+    text = f"{whole:,}.{cents:02}".translate(str.maketrans(",.", marks))
+    assert Number().read(text).value == whole + Fraction(cents, 100)
+
+
+def test_every_function_is_typeset():
+    latex = FORMULA.typeset(FORMULA.read("abs(n) + log10(p) + sin(n) e")).en.strip("$")
+    assert as_line(Maths(latex), "en") == "|n| + log10 (p) + sin(n) e"
