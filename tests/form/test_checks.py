@@ -119,6 +119,7 @@ def test_comments_fail(judge, source):
         ("def f (a : int = g(1, 2),\n  *b: int, **c: str,\n)->int :\n  pass", "pass"),
         ("def f(key: object = lambda a, b: a, s: str = ',)') -> int: pass", "pass"),
         ("def f[T](a: T) -> T: pass", "pass"),
+        ("def f[T: (int, str), U: list[T]](a: T) -> T: pass", "pass"),
         ("class A:\n  def f(self) -> int: pass\n  @classmethod\n  def g(cls) -> int: pass", "pass"),
         ("class A:\n  def f(me, a: int) -> int: pass", "pass"),
         ("class A:\n  def __init__(self, a: int): pass", "pass"),

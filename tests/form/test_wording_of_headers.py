@@ -264,3 +264,26 @@ def test_what_a_header_lacks_is_named(judge, row):
     items, header = row.split(" | ")
     verdict = judge("header", script(header))
     assert (verdict.status, lacking(verdict)) == ("fail", set(items.split()))
+
+
+@pytest.mark.parametrize("between", ["", "import sys\n\n", "from __future__ import annotations\n"])
+def test_module_fields_count_after_the_imports_too(judge, between):
+    opening = f'"""{TITLE}\n\n{PURPOSE}\n"""\n{between}'
+    fields = '__author__: str = "Ada Quill"\n__created__ = "2027-01-04"\n'
+    assert [judge("header", opening + more + "print(1)\n").status for more in (fields, "")] == [
+        "pass",
+        "fail",
+    ]
+
+
+@pytest.mark.parametrize("people", ["aquill42", "s1234567", "李伟"])
+def test_a_login_or_a_name_without_capitals_goes_to_review(judge, people):
+    assert judge("header", script(TITLE, PURPOSE, people, DATE)).status == "review"
+
+
+def test_a_day_and_a_month_alone_go_to_review(judge):
+    assert judge("header", script(TITLE, PURPOSE, "Ada Quill", "1/4")).status == "review"
+
+
+def test_the_files_name_and_what_the_program_is_for(judge):
+    assert judge("header", script("tp.py", "Ada Quill", DATE, "A program to sort grades")).status == "pass"

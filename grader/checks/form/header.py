@@ -79,6 +79,7 @@ def _read(script: Script, spec: HeaderCriterion, known: KnownWords) -> Checklist
     lines = read_lines(script.source)
     opening = _opening(lines)
     header = _without_first_codes_comment(opening, lines[len(opening) :])
+    header = [*header, *(line for line in lines[len(opening) :] if line.kind is LineKind.FIELD)]
     found = read_heading(_text(header), known)
     items: dict[str, Seen] = {item: found[item] for item in spec.requires}
     if Seen.NO in items.values():

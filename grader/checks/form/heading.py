@@ -15,6 +15,7 @@ from grader.model.text import fold
 _BETWEEN_NAMES = re.compile(r"[,&+/()]| (?:et|and|avec|with) ", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]++(?:['-][^\W\d_]++)*+")
 _BREAK = re.compile(r"[ ,(]+")
+_LOGIN = re.compile(r"[a-z][a-z._-]{3,20}[0-9]{1,4}|[A-Za-z]{0,3}[0-9]{6,12}")
 _LONGEST_NAME = 6  # words
 _LONGEST_LINE = 40  # words, beyond which a line is not searched for names inside it
 
@@ -126,8 +127,12 @@ def read_heading(comment: str, known: KnownWords) -> dict[str, Seen]:
     return {
         "title": Seen.YES if "title" in parts.found or (lines and "purpose" in parts.found) else title,
         "purpose": Seen.YES if "purpose" in parts.found else purpose,
-        "authors": Seen.of("authors" in parts.found or parts.names, unsure=_may_hold_a_name(lines, known)),
-        "date": Seen.of("date" in parts.found, unsure=wording("lone-year").search(comment)),
+        "authors": Seen.of(
+            "authors" in parts.found or parts.names,
+            unsure=_may_hold_a_name(lines, known)
+            or any(_is_login(line, known) for line in comment.splitlines()),
+        ),
+        "date": Seen.of("date" in parts.found, unsure=wording("partial-date").search(comment)),
     }
 
 
@@ -136,6 +141,13 @@ def _may_hold_a_name(lines: list[list[str]], known: KnownWords) -> bool:
     titles = (phrase for line in lines for phrase in line if not wording("sentence").search(phrase))
     ends = (pair for said in map(words, titles) if len(said) > 2 for pair in (said[:2], said[-2:]))
     return any(all(len(w) > 2 and w.isalpha() and not _is_ordinary(w, known) for w in pair) for pair in ends)
+
+
+def _is_login(line: str, known: KnownWords) -> bool:
+    """Whether the line is a login, a student number, or a name in a script that has no capitals."""
+    word = line.strip()
+    has_no_case = word.replace(" ", "").isalpha() and word.lower() == word.upper() and len(word) <= 20
+    return has_no_case or bool(_LOGIN.fullmatch(word) and not _is_ordinary(word.rstrip("0123456789"), known))
 
 
 def _without_accents(line: str) -> str:

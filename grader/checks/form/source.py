@@ -31,7 +31,7 @@ _TOKENS = re.compile(_TOKEN.replace("STOP", ""), re.VERBOSE | re.DOTALL)
 _TOKENS_UNCLOSED = re.compile(_TOKEN.replace("STOP", r"| \n[ \t]*+def[ ]"), re.VERBOSE | re.DOTALL)
 _ONLY_STRINGS = re.compile(r'[( ]*+(?:"" *+)++[); ]*+')
 _INLINE_DOCSTRING = re.compile(r'def [^"]*: ?""(?:;|$)')
-_MODULE_FIELD = re.compile(r'__(authors?|date|title)__ ?= ?[][(), "]++')
+_MODULE_FIELD = re.compile(r'__(authors?|date|created|title)__(?: ?:[^=]++)? ?= ?[][(), "]++')
 _ESCAPED_SPACE = re.compile(r"\\[nt\n]")
 
 
@@ -39,6 +39,7 @@ class LineKind(Enum):
     BLANK = auto()
     COMMENT = auto()
     STRING = auto()  # a string on its own, such as a docstring
+    FIELD = auto()  # such as `__author__ = "..."`
     CODE = auto()
 
 
@@ -51,7 +52,7 @@ class SourceLine(Struct, frozen=True):
 
     @property
     def is_prose(self) -> bool:
-        return self.kind in (LineKind.COMMENT, LineKind.STRING)
+        return self.kind in (LineKind.COMMENT, LineKind.STRING, LineKind.FIELD)
 
 
 @lru_cache(maxsize=8)  # each of the three checks reads the same scripts
@@ -115,11 +116,11 @@ def _line(number: int, tokens: list[re.Match[str]]) -> SourceLine:
     if _INLINE_DOCSTRING.match(code):
         comments.append(strings[0])
     if field := _MODULE_FIELD.fullmatch(code):
-        return SourceLine(LineKind.STRING, number, indent, "", f"{field[1]}: {', '.join(strings)}")
+        return SourceLine(LineKind.FIELD, number, indent, "", f"{field[1]}: {', '.join(strings)}")
     return SourceLine(LineKind.CODE, number, indent, code, "\n".join(comments))
 
 
-_DEF = re.compile(r"(?:async )?def (\w++) ?(?:\[[^(]*+)?\(")
+_DEF = re.compile(r"(?:async )?def (\w++) ?(?:\[.{1,200}?\] ?)?\(")
 _GIVES_VALUE = re.compile(r"\b(?:return\b ?+(?!None$|\( ?\)$|;|$)|yield\b)")
 _SIGNATURE_TOKEN = re.compile(r"\w+|.")
 _PARAMETER = re.compile(r"[* ]*+(\w++) ?(: ?[^= ])?")

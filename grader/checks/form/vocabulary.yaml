@@ -372,7 +372,8 @@ date-lead: |
 weekday: |
   (?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tue|wed|thu|fri|sat|sun)(?:\w{0,3}day)?
 
-lone-year: |
+partial-date: |
+  (?m:^)\d\d?[/.]\d\d?(?m:$)
   (?<!\d[-/])(?<!\d [-/] )<<year>>(?! ?[-/] ?\d)
 
 detail: |  # administrative words, with the name or number that follows them
@@ -421,6 +422,7 @@ about-script: |
 
 sentence: |  # tells what the script does, where a title only names it
   <<about-script>>
+  (?:program|script|code) (?:to|that|which) \w{2,20}
   (?:programme|script|code) (?:qui|pour|permettant)|permet\w{0,4}|afin d\w?|sert a|pour \w{3,20}(?:er|ir|re)
   ^ ?(?!calcul |recherche |premier|dernier|fichier|cahier)\w{3,20}(?:er|ir|dre) (?:les?|la|l'|une?|des|a)
   ^ ?(?:calcule|cherche|trouve|apprend|applique|realise|implemente|teste|entraine|affiche|trace|contient|determine)
