@@ -150,3 +150,20 @@ def test_a_script_can_run_another(sums, grade):
 def test_a_wrong_script_is_not_blamed_for_what_its_last_run_left(sums, grade, said):
     script = "import math\nmath.floor(1)\n" + RIGHT.replace(", total", ", abs(total)") + "\ndel math.floor"
     assert "Line 2 of its output is" in said(grade(sums, "sum", script)["exact"])
+
+
+@pytest.mark.parametrize(
+    ("printed", "status"),
+    [
+        ("1,250 h 5.5", "pass"),
+        ("1 250 h 5,5", "pass"),
+        ("1250h05.5", "pass"),
+        ("hours...1250 minutes...5.5", "pass"),
+        ("1,250 h 55", "fail"),
+        ("1250h -5.5", "fail"),
+    ],
+)
+def test_numbers_may_be_printed_as_people_write_them(build, grade, printed, status):
+    spec = "title: T\nstatement: S\ncriteria:\n  c: {check: output, title: C, reference: reference.r, "
+    files = {"exercises/e.yaml": spec + "compare: numbers, cases: [1]}", "reference/r.py": "print(1250, 5.5)"}
+    assert grade(build(files), "e", f"print({printed!r})")["c"].status == status

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
@@ -25,6 +25,11 @@ from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
+_NOTATIONS = (
+    (re.compile(r"(?<=\d)[, \xa0\u202f_'](?=\d{3}(?!\d))"), ""),  # 1,250
+    (re.compile(r"(?<=\d),(?=\d)"), "."),  # 20,50 is two numbers, or one in French
+    (re.compile(r"(?<=[^\W\d])(?<!\d[eE])(?=-?\d)|(?<=\D\.)(?=\d)"), " "),  # 1h05, total...5
+)
 
 
 def _typed(lines: object) -> str:
@@ -51,9 +56,8 @@ class OutputCriterion(ExampleCriterion):
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         texts = [str(outcome.value), *outcome.unprompted]
-        if self.compare == "numbers":  # `20,50` is two numbers, or one in French
-            texts += [re.sub(r"(?<=\d),(?=\d)", ".", text) for text in texts]
-        return any(_problem(self, text, str(model.value)) is None for text in texts)
+        others = _other_readings(texts) if self.compare == "numbers" else ()
+        return any(_problem(self, text, str(model.value)) is None for text in chain(texts, others))
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
         yield from super().problems(exercise)
@@ -115,6 +119,14 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
     if not spec.agrees(outcome, known):
         values = str(outcome.value), str(known.value)
         raise PropertyFailed(_problem(spec, *values), values=values)
+
+
+def _other_readings(texts: Sequence[str]) -> Iterator[str]:
+    """The texts with each combination of the notations rewritten."""
+    readings = dict.fromkeys(texts)
+    for notation, meaning in _NOTATIONS:
+        readings |= dict.fromkeys([notation.sub(meaning, text) for text in readings])
+    yield from (reading for reading in readings if reading not in texts)
 
 
 def _problem(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
