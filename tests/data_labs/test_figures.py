@@ -20,6 +20,7 @@ BIRDS = pd.read_csv(STATION / "exercises" / "birds.csv").dropna()
 XY = "; plt.xlabel('wing'); plt.ylabel('mass')"
 EACH = "for s, g in df.groupby('species'): "
 FIT = "plt.scatter(x, y); a, b = np.polyfit(x, y, 1); "
+COUNTS = "t = pd.crosstab(df.year, df.species)\nfor i, s in enumerate(t): "
 DAYS = "t = pd.Series([3, 1, 4, 1.5], pd.date_range('2026-01-31', periods=4, freq='ME')); "
 
 # By reference: each way to draw it, with the end of its verdict's message id.
@@ -39,6 +40,10 @@ WAYS = {
         "m.plot()": "wrong-kind",
         "plt.imshow([m])": "unreadable",
         "plt.figure()": "absent",
+    },
+    "pd.crosstab(df.year, df.species).plot.bar(legend=False)": {
+        f"{COUNTS}plt.bar(t.index + i / 4, t[s], 0.25); plt.legend(t)": "right",
+        f"{COUNTS}plt.bar(t.index[::-1] + i / 4, t[s], 0.25); plt.legend(t)": "wrong.bars",
     },
     "plt.hist(y)": {
         "y.plot.hist(bins=17, density=True)": "right",

@@ -249,7 +249,11 @@ def _same_values(
         for name, values in items:
             for key in {"", fold(name)}:
                 by_name[key].append(values)
-    return all(
-        _close(np.sort(theirs[name], axis=0), np.sort(ours[name], axis=0), near)
-        for name in ours.keys() & theirs.keys()
-    )
+
+    def agree(name: str) -> bool:
+        fewer, more = sorted((np.array(theirs[name]), np.array(ours[name])), key=len)
+        if len(fewer) < len(more):  # of a group of bars, only one stands on the group's number
+            return all(any(_close(one, other, near) for other in more) for one in fewer[:_MOST_MARKS])
+        return _close(np.sort(fewer, axis=0), np.sort(more, axis=0), near)
+
+    return all(map(agree, ours.keys() & theirs.keys()))

@@ -4,12 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from grader.checks.base import Audit, Job
-from grader.checks.compare import TOLERANCE, Difference, differences, plain, table_kind
+from grader.checks.compare import plain, table_kind
 from grader.checks.display import brief, located, table_of, tidy, whole
 from grader.checks.programs import course_script, once
+from grader.checks.variable.matching import is_near, mismatches
 from grader.checks.variable.script_check import ScriptCheck
 from grader.checks.variable.spec import VariableCriterion
 from grader.course.load import Course
@@ -22,13 +22,16 @@ from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.results import ScriptResult
 from grader.sandbox import Sandbox
 
-_SORTS = re.compile(r"\b(sort_values|sort_index|nlargest|nsmallest)\(")
-_MOST_DECIMALS = 9
+_SORTS = {"sort_values": 0, "sort_index": 0, "nlargest": 1, "nsmallest": 1}  # with the position of the key
+_DISTINCT = re.compile(
+    r"(?!.*sort).* = (list\(set\(.*|.*(\.unique\(\)|pd\.unique\([^()]*\))(\.tolist\(\)|\))?)"
+)
 
 
 class VariableCheck(ScriptCheck[VariableCriterion]):
     model = VariableCriterion
     unneeded = ("google", "seaborn", "plotly")
+    near_misses = ("variable.near",)
 
     def with_defaults(self, course: Course, exercise: Exercise, key: str) -> VariableCriterion:
         return once(
@@ -41,8 +44,10 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         if criterion.ordered is not None or program is None:
             return criterion
         tree = syntax.parse(next(iter(program.files.values())), program.script)
-        is_sorted = any(_SORTS.search(ast.unparse(node)) for node in _assignments(tree, criterion.name))
-        return criterion.model_copy(update={"ordered": is_sorted})
+        assignments = sorted(_assignments(tree, criterion.name), key=lambda node: -node.lineno)
+        if assignments and _DISTINCT.fullmatch(ast.unparse(assignments[0])):
+            criterion = criterion.model_copy(update={"ignore": (*criterion.ignore, "order")})
+        return criterion.model_copy(update={"ordered": next(_sort_keys(assignments), False)})
 
     def part(self, criterion: VariableCriterion, result: ScriptResult, source: str) -> ScriptResult | None:
         found = result.variables.get(criterion.name)
@@ -51,10 +56,10 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         return ScriptResult({criterion.name: found})
 
     def agrees(self, criterion: VariableCriterion, actual: ScriptResult, expected: ScriptResult) -> bool:
-        name = criterion.name
-        return name in actual.variables and not _differences(
-            criterion, unpack(actual.variables[name].value), unpack(expected.variables[name].value)
-        )
+        if criterion.name not in actual.variables:
+            return False
+        theirs, ours = (unpack(each.variables[criterion.name].value) for each in (actual, expected))
+        return not mismatches(criterion, theirs, ours) or is_near(criterion, theirs, ours)
 
     def compare(self, criterion: VariableCriterion, actual: ScriptResult, expected: ScriptResult) -> Verdict:
         name = criterion.name
@@ -62,18 +67,20 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         if (found := actual.variables.get(name)) is None:
             return absent
         theirs, ours = unpack(found.value), unpack(expected.variables[name].value)
-        if not (wrong := _differences(criterion, theirs, ours)):
+        if not (wrong := mismatches(criterion, theirs, ours)):
             renamed = Finding(say("variable.renamed", name=name, own=found.name[:100]))
             return Verdict(Status.PASS, say("variable.right", name=name), (renamed,) * (found.name != name))
         if found.name != name:
             return absent
+        yours = Verbatim(say("variable.yours", name=name), whole(theirs))
+        if is_near(criterion, theirs, ours):
+            return Verdict(
+                Status.REVIEW, say("variable.near", name=name, where=located(wrong[0])), (), (yours,)
+            )
         if not table_kind(ours) and not isinstance(plain(ours), list | tuple | set | dict):
             shown = {"actual": brief(tidy(theirs)), "expected": brief(tidy(ours))}
             return Verdict(Status.FAIL, say("variable.wrong-value", name=name, **shown))
-        exhibits: tuple[Exhibit, ...] = (
-            table_of(wrong),
-            Verbatim(say("variable.yours", name=name), whole(theirs)),
-        )
+        exhibits: tuple[Exhibit, ...] = (table_of(wrong), yours)
         if table_kind(theirs) == table_kind(ours) == "DataFrame" and len(theirs) != len(ours):
             rows = say("variable.rows", name=name, actual=len(theirs), expected=len(ours))
             return Verdict(Status.FAIL, rows, (), exhibits)
@@ -104,6 +111,18 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         return Audit((*notes, *audit.notes), audit.gaps)
 
 
+def _sort_keys(statements: list[ast.stmt]) -> Iterator[tuple[str, ...] | bool]:
+    """For each call that sorts, from the last to run: the columns that it names, or else True."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        match node:
+            case ast.Call(ast.Attribute(_, method), arguments, keywords) if method in _SORTS:
+                named = [each.value for each in keywords if each.arg in ("by", "columns")]
+                key = next(iter(named + arguments[_SORTS[method] :]), None)
+                names = [getattr(each, "value", None) for each in getattr(key, "elts", [key])]
+                columns = tuple(name for name in names if isinstance(name, str))
+                yield columns if len(columns) == len(names) else True
+
+
 def _assignments(tree: ast.Module, name: str) -> Iterator[ast.stmt]:
     """The statements that assign to the name, or call one of its methods for the effect."""
     for node in ast.walk(tree):
@@ -115,79 +134,3 @@ def _assignments(tree: ast.Module, name: str) -> Iterator[ast.stmt]:
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner)), _, keywords)) if owner == name:
                 if any(keyword.arg == "inplace" for keyword in keywords):
                     yield node
-
-
-def _differences(criterion: VariableCriterion, actual: Any, expected: Any) -> list[Difference]:
-    actual = actual if criterion.same_type else _as_kind_of(actual, expected)
-    ignore = {*criterion.ignore, *(["order"] if table_kind(expected) and not criterion.ordered else [])}
-    tolerance = TOLERANCE if criterion.tolerance is None else criterion.tolerance
-    found = list(differences(actual, expected, tolerance, ignore))
-    if found and table_kind(actual) == table_kind(expected) == "DataFrame" and _is_numbered(actual, expected):
-        # Whether the rows were numbered again after a selection makes no difference.
-        renumbered = actual.set_axis(expected.index)
-        found = min(found, list(differences(renumbered, expected, tolerance, ignore)), key=len)
-    if criterion.ordered and _is_tie(found, actual, expected):
-        return []
-    return [] if criterion.tolerance is None and _is_rounding(found, expected) else found
-
-
-def _as_kind_of(actual: Any, expected: Any) -> Any:
-    """Converts `actual` to the kind of table expected, since pandas has several ways to give the
-    same result.
-    """
-    kinds = table_kind(actual), table_kind(expected)
-    if kinds == ("DataFrame", "Series"):
-        labels = list(expected.index.names)
-        if actual.columns.is_unique and set(labels) < set(actual.columns):
-            actual = actual.set_index(labels)
-        return actual.iloc[:, 0] if actual.shape[1] == 1 else actual
-    if kinds == ("", "Series") and isinstance(actual, dict) and actual:
-        return type(expected)(list(actual.values()), index=list(actual))
-    if kinds[0] == "Series" and isinstance(expected, dict) and actual.index.is_unique:
-        return actual.to_dict()
-    if (
-        isinstance(expected, int | float | str)
-        and getattr(actual, "size", 0) == 1
-        and hasattr(actual, "ndim")
-    ):
-        return (actual.to_numpy() if kinds[0] else actual).item()
-    return actual
-
-
-def _is_numbered(*tables: Any) -> bool:
-    """Whether both tables have the same number of rows, labelled only by row numbers."""
-    indexes = [table.index for table in tables]
-    return len(indexes[0]) == len(indexes[1]) and all(
-        each.dtype.kind == "i" and not each.name for each in indexes
-    )
-
-
-def _is_tie(found: list[Difference], actual: Any, expected: Any) -> bool:
-    """Whether a sorted Series differs only in the order of labels whose values are equal."""
-    is_reordered = table_kind(expected) == "Series" and [each.kind for each in found] == ["order"]
-    return is_reordered and not any(differences(actual.tolist(), expected.tolist()))
-
-
-def _is_rounding(found: list[Difference], whole_value: Any) -> bool:
-    """Whether one rounding explains all the differences. It must keep three digits, or two decimals and two
-    digits.
-    """
-    pairs = [(each.actual, each.expected) for each in found]
-    if not all(each.kind == "value" for each in found) or not all(
-        type(actual) in (int, float) and type(expected) is float and abs(actual) < 1e15
-        for actual, expected in pairs
-    ):
-        return False
-    largest = max((abs(expected) for _, expected in pairs), default=0)
-    cells = whole_value.to_numpy() if table_kind(whole_value) else whole_value
-    if pairs and getattr(cells, "dtype", None) == "float64":  # the digits are those of its largest number
-        largest = max(largest, abs(cells[cells == cells]).max(initial=0))
-    return any(
-        largest * 10**decimals >= (10 if decimals >= 2 else 100)
-        and all(
-            abs(round(actual, decimals) - actual) < 1e-12
-            and abs(actual - expected) <= 0.500001 / 10**decimals
-            for actual, expected in pairs
-        )
-        for decimals in range(_MOST_DECIMALS)
-    )

@@ -13,6 +13,9 @@ variable.wrong-value:
 variable.wrong:
   en: "`{name}` is not as expected. {where}"
   fr: "`{name}` n’a pas la valeur attendue. {where}"
+variable.near:
+  en: "`{name}` comes close to the expected result, in another form or with other ties. {where}"
+  fr: "`{name}` est proche du résultat attendu, sous une autre forme ou avec d’autres ex æquo. {where}"
 variable.rows:
   en: "`{name}` has {actual} {actual:row|rows}, instead of {expected}."
   fr: "`{name}` a {actual} {actual:ligne|lignes}, au lieu de {expected}."

@@ -54,6 +54,9 @@ S = TypeVar("S", bound=ScriptCriterion)
 
 class ScriptCheck(Check[S]):
     unneeded: ClassVar[tuple[str, ...]] = ("google",)  # libraries whose absence cannot change its result
+    near_misses: ClassVar[
+        tuple[str, ...]
+    ] = ()  # the messages of reviews that fail if they are a known mistake
 
     def part(self, criterion: S, result: ScriptResult, source: str) -> ScriptResult | None:
         """Picks what the criterion checks out of a run of `source`. None if it is not there."""
@@ -111,16 +114,9 @@ class ScriptCheck(Check[S]):
             ):
                 runs, verdict = own, second
         result = runs.on(job.sandbox)
-        if verdict.status is Status.FAIL:
-            mistakes = tuple(
-                id
-                for id, failure, wrong_result in expected.mistakes
-                if failure == message_id(verdict) and self.agrees(criterion, result, wrong_result)
-            )
-            credit = min(
-                (criterion.credit.get(id, verdict.credit) for id in mistakes), default=verdict.credit
-            )
-            verdict = replace(verdict, mistakes=mistakes, credit=credit)
+        if mistakes := tuple(self._mistakes(criterion, verdict, result, expected)):
+            credit = min(criterion.credit.get(id, verdict.credit) for id in mistakes)
+            verdict = replace(verdict, status=Status.FAIL, mistakes=mistakes, credit=credit)
         line = None
         if verdict.status is not Status.PASS:
             line = self.source_line(job, criterion, result, expected.given)
@@ -130,6 +126,17 @@ class ScriptCheck(Check[S]):
                 compare = partial(self.compare, criterion, expected=right or expected.given)
                 job.shared[FailedRun, key] = FailedRun(runs, files, criterion.variable, compare)
         return with_run_errors(job, verdict, result.run_errors, criterion.variable, line, self.unneeded)
+
+    def _mistakes(
+        self, criterion: S, verdict: Verdict, result: ScriptResult, expected: Expected
+    ) -> Iterator[str]:
+        for id, failure, wrong in expected.mistakes:
+            if failure != message_id(verdict) or not self.agrees(criterion, result, wrong):
+                continue
+            if verdict.status is Status.FAIL or (
+                failure in self.near_misses and self.compare(criterion, result, wrong).status is Status.PASS
+            ):
+                yield id
 
     def _judge(
         self, sandbox: Sandbox, criterion: S, runs: ScriptRuns, expected: Expected, other: Files
@@ -208,7 +215,8 @@ class ScriptCheck(Check[S]):
         for id, wrong_version in self._wrong_versions(course, exercise, key):
             wrong = _course_runs(course, exercise, wrong_version)
             verdict = self._judge(sandbox, criterion, wrong, expected, other)
-            if verdict.status is Status.FAIL and (part := self.part(criterion, wrong.on(sandbox), source)):
+            is_caught = verdict.status is Status.FAIL or message_id(verdict) in self.near_misses
+            if is_caught and (part := self.part(criterion, wrong.on(sandbox), source)):
                 mistakes.append((id, message_id(verdict), part))
         return replace(expected, mistakes=mistakes)
 
@@ -264,7 +272,7 @@ class ScriptCheck(Check[S]):
                 draft.withhold(key)
                 continue
             draft.copy(key, *criterion.model_fields_set - {"reference", "other_data"})
-            draft.criteria[key] |= criterion.model_dump(include={"ordered"})
+            draft.criteria[key] |= criterion.model_dump(mode="json", include={"ordered", "ignore"})
             draft.files[_stored_at(draft.exercise, key)] = msgspec.json.encode(replace(expected, other=None))
             draft.mistakes.update(id for id, _, _ in expected.mistakes)
             draft.is_inexact |= expected.other is not None

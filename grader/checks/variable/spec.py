@@ -35,7 +35,8 @@ class VariableCriterion(ScriptCriterion):
     name: Identifier
     tolerance: float | None = Field(default=None, ge=0)  # by default, a value may also be rounded
     ignore: tuple[Ignored, ...] = ()
-    ordered: bool | None = None  # whether the order of a table's rows counts; by default, if it was sorted
+    # Whether the order of a table's rows counts, or the columns that set it. By default, as it was sorted.
+    ordered: bool | tuple[str, ...] | None = None
     same_type: bool = False  # a dict or a one-column DataFrame does not do for a Series
 
     @property
