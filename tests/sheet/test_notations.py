@@ -113,3 +113,62 @@ def test_thousands_may_be_grouped(whole, cents, marks):
 def test_every_function_is_typeset():
     latex = FORMULA.typeset(FORMULA.read("abs(n) + log10(p) + sin(n) e")).en.strip("$")
     assert as_line(Maths(latex), "en") == "|n| + log10 (p) + sin(n) e"
+
+
+PARITY = "~x1&~x2&~x3 | x1&x2&~x3 | x1&~x2&x3 | ~x1&x2&x3"
+
+
+@pytest.mark.parametrize(
+    ("id", "text", "slip", "verdict"),
+    [
+        ("ex02.bayes_rule", "répondeur ↦ médecin, non répondeur ↦ ouvrier", ("médecin", "telecom"), "pass"),
+        (
+            "ex02.bayes_rule",
+            "C(repondeur) = medcin, C(non_repondeur) = ouvriers",
+            ("medcin", "telecom"),
+            "review",
+        ),
+        (
+            "ex02.bayes_rule",
+            "\n    repondeur: médecin (0,27)\n    non_repondeur: ouvrier",
+            ("médecin", "telecom"),
+            "review",
+        ),
+        ("ex14.tree", "Outlook(sunny: Humidty(N, P), P, Windy(N, P,)).", ("N, P,", "P, N,"), "review"),
+        ("ex29.trace_s", "(1,0,2) -> (0,-2,2) puis (1,-1,3)", ("3", "4"), "pass"),
+        ("ex29.trace_s", "|\n    1. (1,0,2)\n    2. (0,-2,2)\n    3. (1,-1,3)", ("-1", "1"), "review"),
+        (
+            "ex29.trace_s",
+            "|\n    | 1 | 0 | 2 |\n    | 0 | -2 | 2 |\n    | 1 | -1 | 3 |",
+            ("3", "4"),
+            "review",
+        ),
+        ("ex39.q2_dnf_3", "x̄1x̄2x̄3 + x1x2x̄3 + x1x̄2x3 + x̄1x2x3", ("x̄1", "x1"), "pass"),
+        ("ex39.q2_dnf_3", "x1'x2x3 + x1x2'x3 + x1x2x3' + x1'x2'x3'", ("x2'", "x2"), "pass"),
+        ("ex39.q2_dnf_3", PARITY.replace("~", r"\neg ").replace("|", r"\vee"), ("x1", "x2"), "pass"),
+        (
+            "ex39.q2_dnf_3",
+            PARITY.replace("~", "-").replace("&", " ^ ").replace("|", r"\/"),
+            ("-", ""),
+            "pass",
+        ),
+        ("ex11.error_t1", "5/14\n\nRegards,\nAda", ("5", "6"), "review"),
+    ],
+)
+def test_the_courses_own_kinds(answer, id, text, slip, verdict):
+    assert [answer(id, each).status for each in (text, text.replace(*slip))] == [verdict, "fail"]
+
+
+def test_two_answers_one_below_the_other_fail(answer):
+    assert answer("ex11.error_t1", "5/14\n    6/14").status == "fail"
+
+
+@pytest.mark.parametrize(
+    "opening", ["## Exercice 11\n- error_t1", "**ex11**\n**error_t1**", "[ex11]\n`error_t1`"]
+)
+def test_a_sheet_may_have_headings(grade, opening):
+    assert grade(f"{opening}: 5/14\n", "ex11")["ex11.error_t1"].status == "pass"
+
+
+def test_a_comment_is_no_heading_where_exercises_have_their_lines(grade):
+    assert grade("ex11:\n  # ex12\n  error_t1: 5/14\n", "ex11")["ex11.error_t1"].status == "pass"

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -77,7 +78,14 @@ _LOGIC = r"""
     NAME: /[a-z][0-9]*/
     %ignore /\s+/
 """
-_CONNECTIVES = {r"\|\||[∨+]|\b(or|ou|v)\b": "|", r"&&|[∧*.·]|\b(and|et)\b": "&", r"[¬!]|\b(not|non)\b": "~"}
+_CONNECTIVES = {
+    r"\|\||[∨+]|\\/|\\(vee|lor)|\b(or|ou|v)\b": "|",
+    r"&&|[∧^*×.·]|/\\|\\(wedge|land)|\b(and|et)\b": "&",
+    r"[-¬!]|\\(neg|lnot|bar|overline)|\b(not|non)\b": "~",
+    r"[\[{]": "(",
+    r"[\]}]": ")",
+}
+_MARKED = re.compile(r"([a-zA-Z])(_?[0-9]*)['’\u0304\u0305]")  # negated by a prime or a bar
 Logic = Tree[Token] | Token
 
 
@@ -125,7 +133,10 @@ class NormalForm(Kind[Logic, Tabulated]):
 
     def read(self, typed: Typed) -> Logic:
         text = _right_side(typed, limit=4000)
-        source = fold(text).replace("_", "")
+        if isinstance(typed, str) and typed.endswith("'") and not typed.startswith("'"):
+            text += "'"  # a last prime, which was taken for a quote
+        source = fold(_MARKED.sub(r" ~\1\2", unicodedata.normalize("NFKD", text.strip("$ "))))
+        source = re.sub(r"_\{([0-9]+)\}|_", r"\1", source)
         for spellings, sign in _CONNECTIVES.items():
             source = re.sub(spellings, sign, source)
         if re.search(rf"(~\s*){{{MAX_DEPTH // 10}}}", source):

@@ -1,14 +1,14 @@
 """Judges what was typed for one question."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from grader.checks.answer.kind import WITHHELD, Answer, Fault, Kind
-from grader.checks.answer.readings import other_meanings, parts, without_reason
+from grader.checks.answer.readings import other_meanings, parts, repunctuated, with_label, without_reason
 from grader.checks.answer.sheet import SheetEntry
 from grader.checks.answer.typed import UnreadableError
 from grader.checks.answer.values import refuse_repeats
@@ -21,6 +21,7 @@ _MOST_KEPT, _LONGEST_KEPT = 100, 2000
 _PARTNERS = {")": "(", "]": "[", "}": "{"}
 _VAGUE = ("brackets", "syntax", "yaml", "label", "boolean", "not-pairs", "not-list")  # reasons
 _WORDY = ("syntax", "label", "boolean", "variable", "bounds")  # reasons too
+_MOST_MISSPELT = 30  # labels in one answer
 _AMBIGUOUS = Fault(say("wrong.short"))
 
 
@@ -52,7 +53,7 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     except UnreadableError as error:
         cause = error.reason.id.partition(".")[2]
         reason = _unclosed(entry.text) if cause in _VAGUE else None
-        if cause in _WORDY and not reason and (doubt := _doubt(answer, entries, parts(entry.text))):
+        if not reason and (doubt := _doubt(answer, entries, _guesses(kind, entry.text, cause))):
             return doubt
         verdict = unreadable(reason or error.reason, entry.place, kind.form())
         return replace(verdict, findings=(*verdict.findings, *repeats), exhibits=(_quote(entry),))
@@ -80,6 +81,36 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
     words = say("wrong.number") if is_named and fault.message == say("wrong.short") else fault.message
     findings = (Finding(words, entry.place), *repeats)
     return Verdict(Status.FAIL, words, findings, drawings or (_quote(entry),), mistakes, credit=fault.credit)
+
+
+def _guesses(kind: Kind[Any, Any], text: str, cause: str) -> Iterator[str]:
+    """The readings to try for an answer that could not be read."""
+    if cause in ("too-big", "commas") or _has_rival_lines(kind, text):
+        return
+    for reading in dict.fromkeys(repunctuated(text)):
+        yield _with_known_labels(kind, reading)
+    yield from parts(text) if cause in _WORDY else ()
+
+
+def _has_rival_lines(kind: Kind[Any, Any], text: str) -> bool:
+    """Whether its first two lines are each a whole answer."""
+    with suppress(UnreadableError):
+        return len([kind.read(line) for line in text.split("\n")[:2]]) == 2
+    return False
+
+
+def _with_known_labels(kind: Kind[Any, Any], text: str) -> str:
+    for _ in range(_MOST_MISSPELT):
+        before = text
+        try:
+            kind.read(text)
+        except UnreadableError as error:
+            match error.reason.fields:
+                case {"text": str(typed), "labels": tuple(labels)}:
+                    text = with_label(text, typed, list(map(str, labels)))
+        if text == before:
+            break
+    return text
 
 
 def _doubt(answer: Answer, entries: Sequence[SheetEntry], readings: Iterable[str]) -> Verdict | None:

@@ -1,7 +1,10 @@
 """What else an answer that did not pass may have meant. If one of these is right, a person decides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+from grader.checks.answer.typed import plain
 
 _LONGEST = 300
 _MOST_WORDS = 30
@@ -10,8 +13,8 @@ _WORD = re.compile(rf"{_NUMBER}|[^\W\d]\w*")
 _REASON = re.compile(
     r"[ ,;:]*[ (](car|parce qu|puisqu|because|since)(e|['’])?\b.*", re.IGNORECASE | re.DOTALL
 )
-# A choice, a list of words, a second answer below the first, or a bound.
-_SEVERAL = re.compile(r"\b(or|ou)\b|^\[\D*\]$|\n *\S+$|^\w? ?[<>≤≥]", re.IGNORECASE)
+# A choice, a list of words or a bound.
+_SEVERAL = re.compile(r"\b(or|ou)\b|^\[\D*\]$|^\w? ?[<>≤≥]", re.IGNORECASE)
 _AMBIGUITIES = (
     (r"^([1-9][0-9]{0,2})[,.]([0-9]{3})$", r"\1\2"),  # 12,500
     (r"^([0-9.,/]+) \(.*\)$", r"\1"),  # 12 (3 × 4)
@@ -19,6 +22,15 @@ _AMBIGUITIES = (
     (r"/ ?([0-9]+[a-z])\b", r"/(\1)"),  # 1/2n
     (r"log\b", "log2"),
     (r"log\b", "log10"),
+)
+_PUNCTUATION = (
+    (r"(?m)^ *([0-9]+[.):]|\w+ ?=) *(?=[(\[])", ""),  # a row's number or name
+    (r"(?<=[)\]])[ +]*(?=[(\[])| (et|and|/) ", ", "),
+    (r"(?m)^ *\||\| *$|\.$|,(?=\s*[)\]])", ""),
+    (r"\|", ";"),
+    (r"\{", "("),
+    (r"\}", ")"),
+    (r"(?m)(?<=[^\W\d]) (\(|car |because ).*", ""),  # a remark after a label
 )
 
 
@@ -32,6 +44,22 @@ def other_meanings(text: str) -> Iterator[str]:
     for pattern, meaning in _AMBIGUITIES if len(text) <= _LONGEST else ():
         if (other := re.sub(pattern, meaning, text)) != text:
             yield other
+
+
+def repunctuated(text: str) -> Iterator[str]:
+    """For an answer that was not read: the same with more and more of the usual brackets and separators."""
+    for pattern, usual in _PUNCTUATION if len(text) <= 10 * _LONGEST else ():
+        yield (text := re.sub(pattern, usual, text))
+
+
+def with_label(text: str, typed: str, labels: Sequence[str]) -> str:
+    """`text` with the label that `typed` holds, as `C(tall)` does, or that it misspells."""
+    known = {plain(label): label for label in labels}
+    words = list(map(plain, (typed, *_WORD.findall(typed))))
+    meant = known.keys() & words or {
+        near for word in words for near in get_close_matches(word, known, 2, 0.8)
+    }
+    return text.replace(typed, known[meant.pop()], 1) if len(meant) == 1 else text
 
 
 def parts(text: str) -> Iterator[str]:

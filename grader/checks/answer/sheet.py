@@ -28,6 +28,7 @@ MAX_BYTES = 500_000
 MAX_LINES = 10_000
 
 _NAMED = re.compile(r"""( *)["'“]?([^\W_][\w .-]{0,60}?)["'”]? {0,9}([:=：])(.*)""")
+_EMPHASISED = re.compile(r"^([- ]*)(\*\*|`)([\w .]{1,60})\2(?= ?:)")
 _KEY_LIKE = re.compile(r"[a-z]+_\w+|ex[a-z]* ?[0-9]+", re.IGNORECASE)  # misspelt, rather than words of a text
 _YAML_START = re.compile(r"""[\[{"']|[&*]\w+(\s|$)|!!""")
 _BRACED_KEY = re.compile(
@@ -117,8 +118,16 @@ class SheetScanner:
         if is_unopened or first.lstrip("- ").startswith("{"):
             self._scan_braced("\n".join(uncommented))
         else:
-            self._scan_lines(lines)
+            self._scan_lines(self._without_markup(lines))
         return self.sheet
+
+    def _without_markup(self, lines: list[str]) -> list[str]:
+        """Takes the emphasis off keys. If no line is like `ex02:`, then `## Exercise 2` stands for one."""
+        lines = [_EMPHASISED.sub(r"\1\3", line) if "*" in line or "`" in line else line for line in lines]
+        if any((match := _NAMED.match(line)) and self._id(match[2].partition(".")[0]) for line in lines):
+            return lines
+        titles = (line.strip("#*[]: ") for line in lines)
+        return [f"{title}:" if self._id(title) else line for line, title in zip(lines, titles, strict=True)]
 
     def _id(self, name: str) -> str:
         return self.ids.get(plain(name)) or self.ids.get(id_form(name), "") if len(name) < 80 else ""

@@ -18,6 +18,7 @@ _BOOLEANS = {
     **dict.fromkeys(("false", "no", "non", "faux"), False),
 }
 _SPACED = re.compile(r"[-+−]?\d[\d.,/]*(?: ?%)?(?:\s+[-+−]?\d[\d.,/]*(?: ?%)?)+")
+_JOINING = re.compile(r"(?<=[\d%]) (et|and) (?=\S)|(?<=[)\]]) ?(->|=>|→|puis|then|et|and) ?(?=[(\[])")
 _MARKS = re.compile(r'"[^"]*"|[\[\](){},;\n]')
 _PAIR = re.compile(r"([^:]+):\s*(\[.*\]|[^,;\n]*)", re.DOTALL)
 _NAMED = re.compile(
@@ -94,7 +95,7 @@ def items(typed: Typed, size: int | None = None, *, whole: bool = False) -> list
             raise UnreadableError("unreadable.too-big")
         return typed
     text = typed.strip().replace("“", '"').replace("”", '"').replace("'", '"')
-    text = re.sub(r"(?<=[\d%]) (et|and) (?=\S)", " ; " if ", " not in text else ", ", text)
+    text = _JOINING.sub(", " if ", " in text else " ; ", text)
     if text.count('"') == 2 and text[0] == text[-1] == '"':
         text = text[1:-1].strip()
     as_text(text, limit=20_000)
@@ -131,7 +132,7 @@ def pairs(typed: Typed) -> list[tuple[str, Typed]]:
         return list(typed.items())
     if isinstance(typed, list):
         return [pair for item in items(typed) for pair in pairs(item)]
-    text = re.sub(r"->|=>|→|=", ":", as_text(typed, limit=20_000)).strip("{} \n")
+    text = re.sub(r"->|=>|→|↦|=", ":", as_text(typed, limit=20_000)).strip("{} \n")
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     found: list[tuple[str, Typed]] = []
