@@ -158,3 +158,25 @@ def test_a_folder_of_tests_becomes_a_course_that_verify_explains(tmp_path):
     assert grader("verify", "--assignment", "stack,words", "--course", course.root).returncode == 0
     refused = grader("verify", "--assignment", "saved", "--course", course.root)
     assert (refused.returncode, "separate processes: pickle" in " ".join(refused.stdout.split())) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("reference", "status"), [("def f(): return 1", "review"), ("def f(): pass", "fail"), (None, "fail")]
+)
+def test_a_test_that_the_reference_fails_too_goes_to_review(grade, reference, status):
+    suite = "import work\ndef test_value(): assert work.f() == 1\ndef test_unfair(): assert work.f() == 2\n"
+    criteria = {"all": {"reference": "exercises.solved"} if reference else {}}
+    assert grade(suite, "f = lambda: 1", criteria, {"solved.py": reference or ""}).status == status
+
+
+def test_a_suite_is_graded_without_its_reference(grade):
+    suite = "import work\ndef test_f(): assert work.f() == 1\n"
+    assert grade(suite, "f = lambda: 2", {"all": {"reference": "reference.gone"}}).status == "fail"
+
+
+def test_a_test_that_the_reference_passes_still_fails_wrong_work(grade):
+    suite, criteria = (
+        "import work\ndef test_f(): assert work.f() == 1\n",
+        {"all": {"reference": "exercises.solved"}},
+    )
+    assert grade(suite, "f = lambda: 2", criteria, {"solved.py": "f = lambda: 1"}).status == "fail"

@@ -1,10 +1,13 @@
 """`check: tests`: an instructor's own pytest or unittest file, run apart from the student's code."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from grader.checks.base import Audit, Check, Job, SampleSubmission, Starter
 from grader.checks.draft import PackDraft
-from grader.checks.programs import course_script, opening, unrunnable
+from grader.checks.programs import course_script, once, opening, unrunnable
 from grader.checks.screen import Screen
 from grader.checks.tests import feedback
 from grader.checks.tests.children import run_suite
@@ -13,12 +16,12 @@ from grader.checks.tests.spec import TestsCriterion
 from grader.checks.tests.suite import CONFTEST, suite_at
 from grader.course.load import Course
 from grader.course.spec import Exercise
+from grader.model.errors import UserError
 from grader.model.messages import Translator, say
-from grader.model.scripts import scripts_in
 from grader.model.submission import Submission
 from grader.model.text import decode
 from grader.model.verdicts import Status, Verdict
-from grader.runtime.suite.protocol import TestResult, matches
+from grader.runtime.suite.protocol import SuiteResults, TestResult, matches
 from grader.sandbox import Sandbox
 
 
@@ -36,9 +39,11 @@ class TestsCheck(Check[TestsCriterion]):
         verdicts = {}
         for (suite, _, steps), keys in runs.items():
             selections = {key: criteria[key].selection(job.exercise) for key in keys}
-            results = run_suite(job, job.scripts, suite, list(selections.values()), steps)
+            results = run_suite(job, suite, list(selections.values()), steps)
             for key, selection in selections.items():
                 tests = tuple(test for test in results.tests if selection.takes(test.name))
+                if any(test.outcome == "fail" for test in tests):
+                    tests = self._with_unpassable_in_review(job, key, tests)
                 job.shared[TestResult, key] = tests
                 verdicts[key] = (
                     feedback.uncollected(job, results.collection)
@@ -46,6 +51,38 @@ class TestsCheck(Check[TestsCriterion]):
                     else feedback.verdict_of(job, criteria[key], tests)
                 )
         return verdicts
+
+    def _with_unpassable_in_review(
+        self, job: Job, key: str, tests: Sequence[TestResult]
+    ) -> tuple[TestResult, ...]:
+        """A test that the reference does not pass here says nothing against a student."""
+        course, exercise = job.course, job.exercise
+
+        def unpassable() -> set[str]:
+            sample = None
+            with suppress(UserError):  # a copy of the course may have been made without its solutions
+                sample = self._sample(course, exercise, key)
+            if not sample:
+                return set()
+            ran = self._run_on(
+                Job(course, exercise, Submission("sample", dict(sample.files)), job.sandbox), key
+            ).tests
+            failed = {test.name for test in ran if test.outcome not in ("pass", "skip")}
+            return failed if 2 * len(failed) <= len(ran) else set()  # or it is only a stub
+
+        names = once(course, (TestsCheck, exercise.id, key), unpassable)
+        return tuple(
+            replace(test, outcome="review") if test.outcome == "fail" and test.name in names else test
+            for test in tests
+        )
+
+    def _sample(self, course: Course, exercise: Exercise, key: str) -> SampleSubmission | None:
+        samples = self.samples(course, exercise, self._keys(exercise))
+        return next((each for each in samples if key in each.keys), None)
+
+    def _run_on(self, job: Job, key: str) -> SuiteResults:
+        spec = self.spec(job.exercise, key)
+        return run_suite(job, spec.suite, [spec.selection(job.exercise)], spec.steps)
 
     def screens(self, job: Job, failed: Mapping[str, Verdict]) -> list[Screen]:
         from grader.checks.tests.screen import SuiteScreen
@@ -89,13 +126,10 @@ class TestsCheck(Check[TestsCriterion]):
     def audit(self, course: Course, exercise: Exercise, key: str, sandbox: Sandbox) -> Audit:
         """Looks at the suite's run on the reference or, without one, on a program that defines nothing."""
         spec = self.spec(exercise, key)
-        sample = next(
-            (each for each in self.samples(course, exercise, self._keys(exercise)) if key in each.keys), None
-        )
+        sample = self._sample(course, exercise, key)
         files = dict(sample.files) if sample else {str(exercise.program): b"pass\n"}
         job = Job(course, exercise, Submission("sample", files), sandbox)
-        scripts = job.scripts or scripts_in(files)
-        results = run_suite(job, scripts, spec.suite, [spec.selection(exercise)], spec.steps)
+        results = self._run_on(job, key)
         notes = () if sample else (say("tests.verify.no-reference"),)
         if results.collection:  # with nothing defined, an import error is to be expected
             verdict = feedback.uncollected(job, results.collection)

@@ -9,12 +9,10 @@ from typing import cast
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.programs import once
-from grader.checks.scope import all_scripts
+from grader.checks.programs import once, whole_load
 from grader.checks.tests.suite import CONFTEST, Suite, compiled, suite_at
 from grader.checks.tests.transcripts import Answer, Transcripts, words_if_inward
-from grader.model.scripts import Script
-from grader.runtime.client import Session, data_files, load_of, preloads_for
+from grader.runtime.client import Session, data_files, preloads_for
 from grader.runtime.protocol import Load, RunError
 from grader.runtime.suite.protocol import (
     Connect,
@@ -35,11 +33,9 @@ _SUITE_LIMITS = Limits(cpu_seconds=300, wall_seconds=600, memory_mb=1024, reply_
 _MOST_RESTARTS = 3  # after that, the tests that are left get a tenth of the time each
 
 
-def run_suite(
-    job: Job, scripts: Sequence[Script], path: str, selections: Sequence[CriterionTests], steps: int
-) -> SuiteResults:
+def run_suite(job: Job, path: str, selections: Sequence[CriterionTests], steps: int) -> SuiteResults:
     """Runs the suite. If a test kills the student's child, new children go on with the remaining tests."""
-    load = load_of(list(dict.fromkeys((*scripts, *all_scripts(job.submission.files)))), (), job.support_files)
+    load = whole_load(job, ())
     suite = suite_at(job.course, job.exercise, path)
     request = _request(job, load, suite, tuple(selections), steps)
     tests: list[TestResult] = []
