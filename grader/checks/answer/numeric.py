@@ -43,6 +43,7 @@ _IN_WORDS = {
     r"(?<=\d) (billion|milliards?)\b": "×10^9",
     r" (squared|au carré)\b": "^2",
     r"^(minus|moins) ": "-",
+    r"^(-?)(\d+) (\d\d?/\d+)$": r"\1(\2+\3)",  # 12 1/2
     r"(, )?\b((soit )?env(iron|\.)|soit|about|around|approx(imately|\.)?|i\.e\.) (?=[-\d])": "≈ ",
     r"(?<=\d)(\.\.\.|…)": "",
     r"(?<=,\d)(\d*)\.(?=10\^)": r"\1×",  # the French 1,4.10^-3

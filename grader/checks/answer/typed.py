@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 
 from grader.model.messages import Field, say
@@ -187,14 +187,16 @@ def named_items(
     """The items, which may be named as in `V = 3,75 ; E = 5`, in the order of `names`.
 
     Those with no name, or an unknown one, fill the places left."""
+    known = {plain(name): meant for name, meant in {**(aliases or {}), **{n: n for n in names}}.items()}
     if isinstance(typed, dict):
         entries = list(typed.items())
-    else:
+    elif len(entries := _unchained(*_entry(typed), known)) != max(len(names), 2):
         entries = [_entry(item) for item in items(typed, len(names), whole=whole)]
+    if len(entries) < len(names):
+        entries = [each for entry in entries for each in _unchained(*entry, known)]
     is_numbered = [name for name, _ in entries] == [str(n + 1) for n in range(len(entries))]
     if len(entries) != len(names) or is_numbered or not any(name for name, _ in entries):
         return [value for _, value in entries]
-    known = {plain(name): meant for name, meant in {**(aliases or {}), **{n: n for n in names}}.items()}
     placed: dict[str, int] = {}
     for guesses in ([known.get(plain(name)) for name, _ in entries], _by_word(entries, names)):
         for index, meant in enumerate(guesses):
@@ -209,6 +211,15 @@ def _entry(item: Typed) -> tuple[str, Typed]:
         return next(iter(item.items()))
     match = _NAMED.fullmatch(item) if isinstance(item, str) and len(item) <= 400 else None
     return (match[1].strip(), match[2]) if match else ("", item)
+
+
+def _unchained(name: str, value: Typed, known: Container[str]) -> list[tuple[str, Typed]]:
+    """`w1 = w2 = 1` gives a value to both names."""
+    names = [name]
+    while plain(name) in known and plain((inner := _entry(value))[0]) in known and inner[0]:
+        name, value = inner
+        names.append(name)
+    return [(each, value) for each in names]
 
 
 def _by_word(entries: Sequence[tuple[str, Typed]], names: Sequence[str]) -> list[str | None]:

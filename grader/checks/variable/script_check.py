@@ -54,9 +54,8 @@ S = TypeVar("S", bound=ScriptCriterion)
 
 class ScriptCheck(Check[S]):
     unneeded: ClassVar[tuple[str, ...]] = ("google",)  # libraries whose absence cannot change its result
-    near_misses: ClassVar[
-        tuple[str, ...]
-    ] = ()  # the messages of reviews that fail if they are a known mistake
+    # The messages of reviews that become failures if the result is a known mistake's.
+    near_misses: ClassVar[tuple[str, ...]] = ()
 
     def part(self, criterion: S, result: ScriptResult, source: str) -> ScriptResult | None:
         """Picks what the criterion checks out of a run of `source`. None if it is not there."""
