@@ -6,7 +6,6 @@ So editing one exercise regrades only that one. Where imports are computed, all 
 
 import ast
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Iterable
@@ -32,7 +31,8 @@ _COMPUTED_IMPORT = re.compile(r"\b(?:importlib|__import__|runpy)\b|course\.resol
 def digest(*parts: bytes | str) -> bytes:
     whole = hashlib.sha256()
     for part in parts:
-        whole.update(hashlib.sha256(os.fsencode(part)).digest())
+        data = part.encode(errors=sys.getfilesystemencodeerrors()) if isinstance(part, str) else part
+        whole.update(hashlib.sha256(data).digest())
     return whole.digest()
 
 

@@ -58,6 +58,18 @@ def test_verdicts_are_the_same_without_posix_on_a_cp1252_console(tmp_path):
     )
 
 
+@posix
+def test_a_class_gets_the_same_grades_in_a_locale_without_accents(tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    write(tmp_path, {"class/ana/answers.yaml": "# Réponses\nex11:\n  error_t3: zéro\n"})
+    grades = []
+    for name, env in {"ascii": ascii_only, "usual": {}}.items():
+        done = grader("grade", tmp_path / "class", "-a", "sheet", "-o", tmp_path / name, env=env)
+        assert done.returncode == 0, done.stderr
+        grades.append(json.loads((tmp_path / name / "results.json").read_bytes())["submissions"][0]["grade"])
+    assert grades[0] == grades[1] > 0
+
+
 def test_a_gap_in_a_begun_exercise_comes_before_one_that_was_not_begun(tmp_path):
     write(tmp_path, {"answers.yaml": "ex11:\n  error_t3: 0\n"})
     assert (
