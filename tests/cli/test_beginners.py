@@ -23,7 +23,7 @@ from grader.model.errors import UserError
 from grader.model.messages import Translator
 from grader.model.submission import Submission
 from grader.runtime.client import preloads_for
-from tests.support import ROOT, SAMPLES, SCRIPT, grader, posix, quick_course, write
+from tests.support import ROOT, SAMPLES, SCRIPT, grader, posix, quick_course, results_in, write
 
 # Run by every interpreter of an environment, the sandbox's included. `getuid` stays for `platformdirs`,
 # which goes by the name of the system.
@@ -66,7 +66,7 @@ def test_a_class_gets_the_same_grades_in_a_locale_without_accents(tmp_path):
     for name, env in {"ascii": ascii_only, "usual": {}}.items():
         done = grader("grade", tmp_path / "class", "-a", "sheet", "-o", tmp_path / name, env=env)
         assert done.returncode == 0, done.stderr
-        grades.append(json.loads((tmp_path / name / "results.json").read_bytes())["submissions"][0]["grade"])
+        grades.append(results_in(tmp_path / name)["submissions"][0]["grade"])
     assert grades[0] == grades[1] > 0
 
 

@@ -190,7 +190,9 @@ def named_items(
     known = {plain(name): meant for name, meant in {**(aliases or {}), **{n: n for n in names}}.items()}
     if isinstance(typed, dict):
         entries = list(typed.items())
-    elif len(entries := _unchained(*_entry(typed), known)) != max(len(names), 2):
+    elif len(chain := _unchained(*_entry(typed), known)) == max(len(names), 2):
+        entries = chain  # not split into items, since the comma of `a = b = 0,5` is no separator
+    else:
         entries = [_entry(item) for item in items(typed, len(names), whole=whole)]
     if len(entries) < len(names):
         entries = [each for entry in entries for each in _unchained(*entry, known)]
