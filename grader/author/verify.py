@@ -92,7 +92,7 @@ class _Verifier:
         for check, keys in checks:
             for sample in check.samples(self._course, self._exercise, keys):
                 is_right_script = not sample.mistake and any(map(is_script, sample.files))
-                yield replace(sample, keys=(*sample.keys, *static)) if is_right_script else sample
+                yield SampleSubmission(sample.files, (*sample.keys, *static)) if is_right_script else sample
 
     def _grade(self, sample: SampleSubmission) -> dict[str, CriterionResult]:
         submission = Submission("sample", dict(sample.files))

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from msgspec import Struct
+
 from grader.checks.scope import scripts_of
 from grader.course.load import Course
 from grader.course.spec import Criterion, Exercise
@@ -56,8 +58,7 @@ class Job:
         return {}
 
 
-@dataclass(frozen=True)
-class Starter:
+class Starter(Struct, frozen=True):
     """Part of a starter file. The parts of one file are joined, after the `opening` of the first."""
 
     file: str
@@ -65,8 +66,7 @@ class Starter:
     opening: str = ""
 
 
-@dataclass(frozen=True)
-class Worked:
+class Worked(Struct, frozen=True):
     """A criterion's model answer, for the instructor."""
 
     answer: str | Words  # a string is what a student would type; words are a model in prose
@@ -76,8 +76,7 @@ class Worked:
     shown: tuple[Words, ...] = ()  # `answer` and `also` for a reader, if that is not how they are typed
 
 
-@dataclass(frozen=True)
-class SampleSubmission:
+class SampleSubmission(Struct, frozen=True):
     """Made-up work for `verify`. All its `keys` must pass or, with a `mistake`, one must fail and name it."""
 
     files: Mapping[str, bytes]
@@ -85,8 +84,7 @@ class SampleSubmission:
     mistake: str = ""
 
 
-@dataclass(frozen=True)
-class Audit:
+class Audit(Struct, frozen=True):
     """What `verify` also reports about a criterion that right work passes. Any gap makes it fail."""
 
     notes: tuple[Message, ...] = ()

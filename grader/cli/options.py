@@ -87,6 +87,6 @@ def with_shell(function: Callable[..., int | None]) -> Callable[..., None]:
 
 def _tune_process() -> None:
     # Modules and results are many small objects that all stay alive. The collector would keep walking them.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin while numpy loads
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import yaml
+from msgspec import Struct
+from msgspec.structs import replace
 
 # LibYAML is much faster, but PyYAML can be built without it.
 TextLoader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -59,8 +60,7 @@ class TooBigError(yaml.MarkedYAMLError):
     """Past the reader's limit of depth or size."""
 
 
-@dataclass(slots=True)
-class YamlNode:
+class YamlNode(Struct):
     value: (
         str | list[YamlNode] | dict[str, tuple[YamlNode, YamlNode]]
     )  # a mapping holds each key's node and its value's

@@ -60,6 +60,7 @@ def _import_pyplot() -> None:
     with (
         deferred_imports("fontTools.agl", "dateutil.parser", "unittest"),
         _returning([], inspector, "get_setters"),
+        _returning({}, inspector, "get_aliases"),
         _returning(({}, {}), fonts, "_parse_char_metrics"),
         _returning(({}, {}), fonts, "_parse_optional"),
     ):

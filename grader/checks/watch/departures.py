@@ -43,16 +43,16 @@ class Quantity:
         return _are_whole(self.turns)
 
     def agreement(self, values: Values, slack: float) -> Agreement:
-        """Whole numbers, such as indices, must come in the same order. Others may come in any."""
-        if self.is_whole != _are_whole(values.values()):
-            return Agreement.UNKNOWN
+        """For values that are whole if this is. Whole numbers, such as indices, must come in the same order.
+        Others may come in any.
+        """
         if self.is_whole:  # a function that gives labels may be called again later in the turn
             size = self.turns[0].shape[1]
             if any(len(each) % size or (size == 1 < len(each)) for each in values.values()):
                 return Agreement.UNKNOWN
             values = {turn: each[:size] for turn, each in values.items()}
         factors = np.array([1.0, -1.0])
-        is_single = len({*np.concatenate([*values.values()])}) == 1
+        is_single = self.scales and len({*np.concatenate([*values.values()]).tolist()}) == 1
         if self.scales and not is_single:
             turn = max(values, key=lambda turn: abs(values[turn]).max())
             more = values[turn][abs(values[turn]).argmax()] / self.turns[turn].ravel()
@@ -68,9 +68,7 @@ class Quantity:
                     gaps = abs(factors[:, None, None] * self.turns[turn].ravel()[:, None] - seen[part])
                     factors = factors[(gaps <= tolerance[part]).any(axis=1).all(axis=1)]
             if not len(factors):  # a single number is a multiple of anything
-                return (
-                    Agreement.UNKNOWN if self.scales and is_single and not self.is_whole else Agreement.WRONG
-                )
+                return Agreement.UNKNOWN if is_single and not self.is_whole else Agreement.WRONG
         is_complete = all(len({*seen}) >= len({*self.turns[turn][0]}) for turn, seen in values.items())
         return self.at_best if factors[0] == 1 and is_complete else Agreement.ALIKE
 
@@ -155,10 +153,11 @@ class Comparison:
             is_fixed = not any(map(flow.reads_state, flow.behind([line]))) and flow.repeats(line)
         if is_fixed or not values:
             return Agreement.WRONG if _is_stale(expression, values, quantities) else Agreement.UNKNOWN
-        found = {each.agreement(values, slack) for each in quantities} - {Agreement.UNKNOWN}
-        is_rounded = (
-            line in flow.stores() and flow.computes(line) and _are_whole(values.values()) and not line.adds
-        )
+        is_whole, found = _are_whole(values.values()), set[Agreement]()
+        for each in quantities:
+            if each.is_whole == is_whole and each.at_best > max(found, default=Agreement.WRONG):
+                found |= {each.agreement(values, slack)} - {Agreement.UNKNOWN}
+        is_rounded = line in flow.stores() and flow.computes(line) and is_whole and not line.adds
         best = max(found, default=Agreement.WRONG if is_rounded else Agreement.UNKNOWN)
         if isinstance(expression, ast.Constant):  # one tells something only if a test chooses it
             is_start = any(each.adds for name in flow.written[line] for each in flow.every_writer(name))
