@@ -1,10 +1,11 @@
 """Decision trees as answers: `Attribute(subtree,subtree)`, with classes for leaves."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple, Protocol
 
@@ -33,6 +34,9 @@ _GRAMMAR = r"""
     %ignore /\s+/
 """
 _THRESHOLD = re.compile(r"(.+?)\s*<\s*(-?[0-9]{1,9}(?:[.,][0-9]{1,9})?)")
+_DRAWN = re.compile(r"^[ |+-]*[ +-](?=\w)|-+>|--+", re.MULTILINE)  # bullets and arrows, unlike a class `-`
+_WORD = re.compile(r"\w+(?: ?< ?-?[0-9]+)?|[+−-]")
+_MOST_WORDS = 200
 
 
 class TypedTree(NamedTuple):
@@ -63,6 +67,15 @@ def _depth(tree: Grown) -> int:
 
 def _has_tie(tree: Grown) -> bool:
     return any(node.ties for node in _nodes(tree))
+
+
+def _first(words: Iterator[str], *readers: Callable[[str], str]) -> str:
+    """The meaning of the next word that one of the readers knows."""
+    for word in words:
+        for read in readers:
+            with suppress(UnreadableError):
+                return read(word)
+    raise UnreadableError("unreadable.syntax", text="")
 
 
 @cache
@@ -107,6 +120,25 @@ class BuiltTree(Kind[TypedTree, Grown]):
                 "tree.branches", test=test, given=len(children), wanted=len(self.branches(test))
             )
         return TypedTree(test, tuple(map(self._node, children)))
+
+    def guesses(self, text: str) -> Iterator[str]:
+        """For a tree that is drawn, indented or told in words, with or without its branches' values."""
+        words = _WORD.findall(_DRAWN.sub(" ", text))[:_MOST_WORDS]
+        for has_values in (True, False):
+            with suppress(UnreadableError):
+                yield self._outlined(iter(words), has_values)
+
+    def _outlined(self, words: Iterator[str], has_values: bool) -> str:
+        """The tree that these words name from the root down, one whole branch after another."""
+        name = _first(words, partial(label, labels=self.classes), self.read_test)
+        if name in self.classes:
+            return name
+        below = dict.fromkeys(self.attributes.get(name, ("yes", "no")), "")
+        while left := [value for value in below if not below[value]]:
+            otherwise = dict.fromkeys(("sinon", "else", "otherwise"), left[0])
+            value = _first(words, partial(label, labels=left, aliases=otherwise)) if has_values else left[0]
+            below[value] = self._outlined(words, has_values)
+        return f"{name}({','.join(below.values())})"
 
     def fault(self, given: TypedTree, expected: Grown) -> Fault | None:
         return next(self._departures(given, expected, ()), None)

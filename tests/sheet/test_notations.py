@@ -167,6 +167,61 @@ def test_the_courses_own_kinds(answer, id, text, slip, verdict):
     assert [answer(id, each).status for each in (text, text.replace(*slip))] == [verdict, "fail"]
 
 
+@pytest.mark.parametrize(
+    ("id", "text", "slip"),
+    [
+        ("ex02.bayes_rule", "si répondeur alors médecin, sinon ouvrier", ("médecin", "telecom")),
+        ("ex02.bayes_rule", "médecin si répondeur, ouvrier sinon", ("ouvrier", "telecom")),
+        ("ex02.bayes_rule", "non répondeur donne ouvrier et répondeur donne médecin", ("non r", "r")),
+        ("ex02.bayes_rule", "[médecin, ouvrier]", ("médecin, ouvrier", "ouvrier, médecin")),
+        ("ex06.bayes_rule", "if petit and brun then français else suédois", ("brun", "blond")),
+        (
+            "ex06.minimax_rule",
+            "{petit_brun: francais, petit_blond: francais, autres: suedois}",
+            ("t_blond", "t"),
+        ),
+        ("ex05.minimax_rule", "1 1 2 2", ("1 2", "2 1")),
+        ("ex44.likelihood_rule", "1 si 1, 0 sinon", ("1 si", "0 si")),
+        ("ex14.tree", "Outlook(Humidity(N P) P Windy(N P))", ("y(N P))", "y(P N))")),
+        (
+            "ex14.tree",
+            "\n    Outlook:\n      overcast: P\n      rain: {Windy: {false: P, true: N}}\n"
+            "      sunny:\n        Humidity:\n          high: N\n          normal: P",
+            ("overcast: P", "overcast: N"),
+        ),
+        (
+            "ex17.tree",
+            "|\n    A\n    |-- jeune -> oui\n    |-- moyen -> E\n    |   |-- non -> non\n"
+            "    |   |-- oui -> oui\n    |-- âgé -> non",
+            ("non -> non", "non -> oui"),
+        ),
+        (
+            "ex12.t2",
+            "|\n    P1 = 0\n    | P2 = V: A\n    | P2 = F: B\n    P1 = 1: A",
+            ("1: A", "1: B"),
+        ),
+        ("ex07.cost_tree", "si T vrai alors M sinon S", ("M sinon S", "S sinon M")),
+        ("ex34.q1_tree", "X<3 (Y<3 (+ -) Y<3 (- +))", ("(+ -)", "(- +)")),
+    ],
+)
+def test_a_rule_or_a_tree_told_another_way_goes_to_review_only_if_it_is_right(answer, id, text, slip):
+    assert [answer(id, each).status for each in (text, text.replace(*slip))] == ["review", "fail"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "read"),
+    [
+        ("  a 1\n  b 2", {"a": "1", "b": "2"}),
+        ("  a: 1\n  b {x: 2}", {"a": "1", "b": "{x: 2}"}),
+        ("  a: |\n    b is larger", {"a": "b is larger"}),
+        ("  a: it grows, as\n  b does\n  b: 2", {"a": "it grows, as\nb does", "b": "2"}),
+    ],
+)
+def test_a_key_may_lack_its_colon_but_a_word_of_a_text_is_no_key(lines, read):
+    sheet = read_sheets([("answers.yaml", f"ex:\n{lines}\n".encode())], {"ex": ["a", "b"]})
+    assert {key: entry.text for (_, key), (entry,) in sheet.answers.items()} == read
+
+
 def test_two_answers_one_below_the_other_fail(answer):
     assert answer("ex11.error_t1", "5/14\n    6/14").status == "fail"
 

@@ -85,11 +85,12 @@ def _judge(answer: Answer, entries: Sequence[SheetEntry], known: Collection[str]
 
 def _guesses(kind: Kind[Any, Any], text: str, cause: str) -> Iterator[str]:
     """The readings to try for an answer that could not be read."""
-    if cause in ("too-big", "commas") or _has_rival_lines(kind, text):
+    if cause in ("too-big", "commas", "twice") or _has_rival_lines(kind, text):
         return
     for reading in dict.fromkeys(repunctuated(text)):
         yield _with_known_labels(kind, reading)
     yield from parts(text) if cause in _WORDY else ()
+    yield from kind.guesses(text) if len(text) <= _LONGEST_KEPT else ()
 
 
 def _has_rival_lines(kind: Kind[Any, Any], text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -53,6 +53,12 @@ class Kind(ABC, Generic[Given, Expected]):
     @abstractmethod
     def write(self, expected: Expected) -> str:
         """The value on one line, as a student could type it."""
+
+    def guesses(self, text: str) -> Iterable[str]:
+        """What an answer that could not be read may mean, in the usual form. If one is right, a person
+        decides.
+        """
+        return ()
 
     def typeset(self, given: Given) -> Words | None:
         """For a reader, with mathematics, where the typed form is only a code for it."""

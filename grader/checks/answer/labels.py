@@ -1,13 +1,16 @@
 """Answers made of labels."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.checks.answer.kind import Fault, Kind
+from grader.checks.answer.readings import mentions
 from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, label, pairs, plain, truth
 from grader.model.messages import Message, Text, say
 
 _INITIALS = {**dict.fromkeys("1yovt", True), **dict.fromkeys("0nf", False)}
+_OTHERWISE = re.compile(r"\b(sinon|autres?|autrement|reste|else|others?|otherwise|rest)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,23 @@ class Rule(Kind[Mapping[str, str], Mapping[str, Sequence[str]]]):
                 if given.setdefault(case, chosen) != chosen:
                     raise UnreadableError("unreadable.twice", name=case)
         return given
+
+    def guesses(self, text: str) -> Iterator[str]:
+        """For labels alone, in the order of the cases, and for a sentence: `if a then x, else y`, or
+        `x if a, y otherwise`.
+        """
+        named = mentions(text, (*self.cases, *self.labels))
+        if len(named) == len(self.cases):
+            yield self.write({case: [each] for case, each in zip(self.cases, named, strict=True)})
+        default = named.pop() if named and _OTHERWISE.search(text) else ""
+        for order in (named, named[::-1]):
+            chosen, waiting = dict.fromkeys(self.cases, (default,)), list[str]()
+            for name in order:
+                if waiting and name in self.labels:
+                    chosen, waiting = chosen | dict.fromkeys(waiting, (name,)), []
+                elif name in self.cases:
+                    waiting.append(name)
+            yield self.write(chosen)
 
     def fault(self, given: Mapping[str, str], expected: Mapping[str, Sequence[str]]) -> Fault | None:
         right = sum(given.get(case) in expected[case] for case in self.cases)

@@ -8,6 +8,7 @@ from grader.checks.answer.typed import plain
 
 _LONGEST = 300
 _MOST_WORDS = 30
+_LONGEST_LABEL = 4  # words
 _NUMBER = r"(?:(?<![\w%)])[-−])?[0-9]+(?:[.,/][0-9]+)*(?: ?%)?"
 _WORD = re.compile(rf"{_NUMBER}|[^\W\d]\w*")
 _REASON = re.compile(
@@ -60,6 +61,18 @@ def with_label(text: str, typed: str, labels: Sequence[str]) -> str:
         near for word in words for near in get_close_matches(word, known, 2, 0.8)
     }
     return text.replace(typed, known[meant.pop()], 1) if len(meant) == 1 else text
+
+
+def mentions(text: str, labels: Sequence[str]) -> list[str]:
+    """The labels that a sentence names, in its order. One may span several words: `tall and fair`."""
+    known = {plain(label): label for label in labels}
+    words, found = [word for word in map(plain, _WORD.findall(text)) if word not in ("et", "and")], []
+    while words:
+        sizes = () if words[0].isdigit() else range(_LONGEST_LABEL, 1, -1)  # `1 1` is not `11`
+        size = next((size for size in sizes if "".join(words[:size]) in known), 1)
+        name, words = "".join(words[:size]), words[size:]
+        found += [known[name]] if name in known else []
+    return found
 
 
 def parts(text: str) -> Iterator[str]:

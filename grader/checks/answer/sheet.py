@@ -28,6 +28,7 @@ MAX_BYTES = 500_000
 MAX_LINES = 10_000
 
 _NAMED = re.compile(r"""( *)["'“]?([^\W_][\w .-]{0,60}?)["'”]? {0,9}([:=：])(.*)""")
+_FIRST_WORD = re.compile(r"^ *(\w{1,60})(?= +[^\s:=：])")
 _EMPHASISED = re.compile(r"^([- ]*)(\*\*|`)([\w .]{1,60})\2(?= ?:)")
 _KEY_LIKE = re.compile(r"[a-z]+_\w+|ex[a-z]* ?[0-9]+", re.IGNORECASE)  # misspelt, rather than words of a text
 _YAML_START = re.compile(r"""[\[{"']|[&*]\w+(\s|$)|!!""")
@@ -118,7 +119,7 @@ class SheetScanner:
         if is_unopened or first.lstrip("- ").startswith("{"):
             self._scan_braced("\n".join(uncommented))
         else:
-            self._scan_lines(self._without_markup(lines))
+            self._scan_lines(self._with_colons(self._without_markup(lines)))
         return self.sheet
 
     def _without_markup(self, lines: list[str]) -> list[str]:
@@ -128,6 +129,21 @@ class SheetScanner:
             return lines
         titles = (line.strip("#*[]: ") for line in lines)
         return [f"{title}:" if self._id(title) else line for line, title in zip(lines, titles, strict=True)]
+
+    def _with_colons(self, lines: list[str]) -> list[str]:
+        """Reads `mean 3.5` as `mean: 3.5`, unless that key has its colon elsewhere in the exercise."""
+        exercise, bare, named = "", dict[tuple[str, str], int](), set[tuple[str, str]]()
+        inside = None  # how the lines that continue the last key begin
+        for index, line in enumerate(lines):
+            if (match := _NAMED.match(line)) and plain(match[2]) in self.keys.get(exercise, ()):
+                named.add((exercise, plain(match[2])))
+                inside = f"{match[1]} "
+            elif match and self._id(match[2]):
+                exercise, inside = self._id(match[2]), None
+            elif (match := _FIRST_WORD.match(line)) and not (inside and line.startswith(inside)):
+                bare.setdefault((exercise, plain(match[1])), index)
+        lacking = {bare[id, key] for id, key in bare.keys() - named if key in self.keys.get(id, ())}
+        return [_FIRST_WORD.sub(r"\g<0>:", line) if n in lacking else line for n, line in enumerate(lines)]
 
     def _id(self, name: str) -> str:
         return self.ids.get(plain(name)) or self.ids.get(id_form(name), "") if len(name) < 80 else ""
