@@ -148,7 +148,11 @@ def _plainer(made: str, written: str) -> str:
     name, rest = arguments if method == "run_line_magic" else ("!", arguments)
     if name in WRAPPERS and not _syntax_error(target + rest):
         return str(indent + target + rest)
-    if target or name in ("run", "pylab") or (name == "!" and re.match(r"\s*python3? +\S+\.py\b", rest)):
+    if (
+        target
+        or name in ("run", "pylab", "env")
+        or (name == "!" and re.match(r"\s*python3? +\S+\.py\b", rest))
+    ):
         return made
     return f"{indent}pass  # {written.strip()}" if indent else f"# {written}"
 

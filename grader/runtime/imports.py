@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import PurePosixPath
 from types import FunctionType, ModuleType
 
@@ -65,6 +65,13 @@ class Importer(MetaPathFinder, Loader):
         self._imported.append(module.__name__)
         if source := self.find(module.__name__):
             self._execute(module, source)
+
+    def get_resource_reader(self, name: str) -> object:
+        """Lets `importlib.resources` read the files that were sent beside a script."""
+        from importlib.resources.readers import FileReader
+
+        source = self.find(name)
+        return FileReader(SourceFileLoader(name, source.file if source else f"{name.replace('.', '/')}/_"))
 
     def _is_meant(self, name: str) -> bool:
         """Whether a script takes from this module something that the student's file defines."""

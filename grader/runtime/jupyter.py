@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,6 +43,8 @@ class IPythonStandIn:
             self._program.execute(source, self._names)
         elif name == "pylab":
             exec("from pylab import *; import numpy, numpy as np, matplotlib.pyplot as plt", self._names)
+        elif name == "env" and (setting := re.fullmatch(r"(\w+)(?: *= *| +)(.*)", line.strip())):
+            os.environ[setting[1]] = setting[2]
         elif name in WRAPPERS:
             self.run_cell_magic(name, "", line)
         return self.getoutput(f"%{name}")
@@ -80,6 +83,12 @@ def is_used(source: Source, cell: Cell) -> bool:
     """Whether the notebook imports or runs the script that `cell` writes. If not, the cell itself is run."""
     name = re.escape(Script(cell.writes, "").module)
     return bool(re.search(rf"^\s*(import |from |get_ipython\().*\b{name}\b", source.text, re.MULTILINE))
+
+
+def is_captured(source: Source, cell: Cell) -> bool:
+    """Whether a bare `%%capture` keeps what the cell prints off the screen."""
+    lines = source.text.split("\n")[cell.first - 1 : cell.last] if "%%capture" in source.text else []
+    return next(filter(None, lines), "") == "# %%capture"
 
 
 def broken(source: Source, cell: Cell, names: Names) -> SyntaxError:

@@ -4,10 +4,12 @@ import ast
 import builtins
 import gc
 import inspect
+import io
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, redirect_stdout
 from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -166,7 +168,10 @@ class LoadedProgram:
                 if cell.error:
                     raise jupyter.broken(source, cell, names)
                 if not (cell.writes and jupyter.is_used(source, cell)):
-                    run_code(code, names)
+                    # A watched script gets credit for what it prints, even off the screen.
+                    is_quiet = not self._compiler and jupyter.is_captured(source, cell)
+                    with redirect_stdout(io.StringIO()) if is_quiet else nullcontext():
+                        run_code(code, names)
             except InputEndedError:
                 raise
             except Exception as error:  # a cell that fails does not stop the next ones

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import builtins
 import codecs
+import importlib.util
 import io
 import os
 import random
@@ -123,7 +124,7 @@ def _find_sent_files() -> None:
     name.
     """
 
-    real_open, real_stat = open, os.stat
+    real_open, real_stat, real_spec = open, os.stat, importlib.util.spec_from_file_location
 
     def open_sent(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
         if standard := console.standard_stream(file, mode):
@@ -160,6 +161,9 @@ def _find_sent_files() -> None:
             if not FOREIGN_PATH.match(str(path)) and Path(path).absolute() not in folders:
                 raise
 
+    def spec_of_sent(name: str, location: Any = None, **options: Any) -> Any:
+        return real_spec(name, _sent_as(location) or location, **options)
+
     def adapt_numpy(module: ModuleType) -> None:
         module._file_openers._file_openers[None] = builtins.open  # `loadtxt` bound the real `open` on import
 
@@ -170,6 +174,7 @@ def _find_sent_files() -> None:
     replace(io, open=open, text_encoding=lambda encoding, stacklevel=2: encoding)
     replace(io, open_code=partial(open_sent, mode="rb"))  # for `runpy`
     replace(os, stat=wraps(os.stat)(partial(stat_sent)), chdir=chdir)
+    replace(importlib.util, spec_from_file_location=spec_of_sent)
     when_imported("numpy.lib._datasource", adapt_numpy)
 
 

@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any
 
 from grader.runtime import machine
-from grader.runtime.imports import is_students
 from grader.runtime.stand_ins import replace
 from grader.sandbox import scratch
 
@@ -35,6 +34,7 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
         handlers.append(partial(function, *arguments, **options))
         return function
 
+    earlier = threading.enumerate()
     clear_up_after(script)
     replace(atexit, register=register)
     replace(os, _exit=sys.exit)
@@ -44,7 +44,9 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
         replace(atexit, register=real_register)
         replace(os, _exit=real_exit)
         for thread in threading.enumerate():
-            if not thread.daemon and any(map(is_students, (type(thread), vars(thread).get("_target")))):
+            # A pool's worker never ends.
+            is_worker = getattr(vars(thread).get("_target"), "__module__", "") == "concurrent.futures.thread"
+            if not (thread in earlier or thread.daemon or is_worker):
                 thread.join()
         while handlers:
             handlers.pop()()

@@ -136,6 +136,23 @@ RIGHT_SCRIPTS = {
     "failing cells": ["1 / 0", "oops(", SAVINGS],
     "written, then run": ["%%writefile work.py\n" + SAVINGS, "!python work.py"],
     "only written": ["%%writefile work.py\n" + SAVINGS],
+    "captured": ["%%capture\nprint(1, 2, 3)", SAVINGS],
+    "sets a variable": [
+        "%env SHOWN=1",
+        "import os\nif os.getenv('SHOWN'):\n    " + SAVINGS.replace("\n", ";"),
+    ],
+    "a timer": READ
+    + "import threading\nthreading.Timer(0.002, print, (weeks, weeks * weekly - price)).start()",
+    "a helper by its path": {
+        "savings.py": "import importlib.util as u\nspec = u.spec_from_file_location('w', 'my-work.py')\n"
+        "spec.loader.exec_module(u.module_from_spec(spec))",
+        "my-work.py": SAVINGS,
+    },
+    "a package's data": {
+        "savings.py": "from importlib.resources import files\nexec((files('kit') / 'work.txt').read_text())",
+        "kit/__init__.py": "NAME = 'kit'",
+        "kit/work.txt": SAVINGS,
+    },
 }
 
 
