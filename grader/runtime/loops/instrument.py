@@ -11,6 +11,7 @@ N = TypeVar("N", bound=ast.AST)
 Loop = ast.For | ast.While
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+_MADE = (ast.stmt, ast.expr, ast.withitem, ast.ExceptHandler)
 _PLAIN = (ast.Assign, ast.AugAssign, ast.If)
 _FLAT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
 
@@ -126,10 +127,14 @@ def hooked(tree: ast.Module, base: int, switch: tuple[str, str] | None, *, surve
 
 def _placed(new: N, like: ast.AST) -> N:
     """Gives the nodes that we made a position. It is quicker than `ast.fix_missing_locations` on the tree."""
-    if not hasattr(new, "lineno"):
-        for child in ast.iter_child_nodes(new):
-            _placed(child, like)
-        ast.copy_location(new, like)
+    position = {name: getattr(like, name) for name in ast.expr._attributes}
+    pending: list[object] = [new]
+    for part in pending:
+        if type(part) is list:
+            pending += part
+        elif isinstance(part, _MADE) and "lineno" not in (fields := vars(part)):
+            pending += fields.values()
+            fields.update(position)
     return new
 
 

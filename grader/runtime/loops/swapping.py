@@ -136,6 +136,8 @@ class Swapper:
 
 
 def _copied(row: Any) -> Any:
+    if type(row) in (list, tuple):
+        return type(row)([part if type(part) in (int, float) else _copied(part) for part in row])
     return row if is_number(type(row)) else copy.copy(row) if is_flat(row) else copy.deepcopy(row)
 
 

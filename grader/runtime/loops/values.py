@@ -85,7 +85,8 @@ def put(value: Any, path: Path, new: Any, *, in_place: bool) -> Any:
     """Returns `value` with `new` at `path`. Immutable containers on the way are rebuilt."""
     if not path:
         return new
-    key, part = path[0], put(get(value, path[:1]), path[1:], new, in_place=in_place)
+    key = path[0]
+    part = put(get(value, path[:1]), path[1:], new, in_place=in_place) if path[1:] else new
     if isinstance(value, tuple):
         items = list(value)
         items[key] = part

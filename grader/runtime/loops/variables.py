@@ -134,7 +134,8 @@ def rows_of(value: Any) -> list[Any] | None:
 
 def table_of(value: Any) -> dict[Path, Numbers]:
     """If `value` is a table of similar rows, its columns, keyed by their path within a row."""
-    rows = rows_of(value)
+    is_numeric = type(value) is np.ndarray and value.ndim and value.dtype in (np.float64, np.int64)
+    rows = rows_of(value.tolist() if is_numeric and value.size <= SMALL * MOST_ROWS else value)  # for speed
     if rows is None or len(rows) < FEWEST_ROWS or len(paths := dict(values.leaves(rows[0]))) > SMALL:
         return {}
     try:
