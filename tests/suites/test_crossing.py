@@ -96,12 +96,36 @@ def test_a_suite_of_properties_repeats_itself(grade):
         ("assert work.call(lambda: inspect.stack()[1].function) == 'call'", "call stack"),
         ("box = weakref.ref(work.Box()); gc.collect(); assert box() is None", "gc.collect"),
         ("import no_such_library", "no_such_library"),
+        ("import numpy; work.call(lambda: numpy.zeros(1, [('a', int)]))", "structured array"),
     ],
 )
 def test_what_cannot_cross_is_never_the_students_failure(grade, body, cause):
     suite = f"import gc, inspect, pickle, weakref, work\ndef test_it():\n    {body}\n"
     result = grade(suite, "class Box: ...\ndef call(f):\n    return f()\n")
     assert (result.status, cause in said(result)) == ("error", True), said(result)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("assert isinstance(work.Shape, abc.ABCMeta)", "ABCMeta"),
+        ("assert type(work.Box) is work.Meta", "type"),
+        ("assert isinstance(work.Box, work.Meta)", "isinstance"),
+        ("assert work.f.__code__.co_names == ()", "__code__"),
+        ("assert 'CALL' not in [each.opname for each in dis.Bytecode(work.f)]", "dis"),
+        ("start = perf_counter(); work.f(); assert perf_counter() - start < 0", "perf_counter"),
+    ],
+)
+def test_a_failure_over_what_differs_under_grading_goes_to_review(grade, body, cause):
+    suite = f"import abc, dis, work\nfrom time import perf_counter\ndef test_it():\n    {body}\n"
+    program = "import abc\nclass Shape(abc.ABC): ...\nclass Meta(type): ...\nclass Box(metaclass=Meta): ...\n"
+    result = grade(suite, program + "def f(): return 1\n")
+    assert (result.status, f"uses `{cause}`" in said(result)) == ("review", True), said(result)
+
+
+def test_a_timed_test_still_fails_a_wrong_value(grade):
+    suite = "import time, work\ndef test_it():\n    start = time.time()\n    assert work.f() == 1\n"
+    assert grade(suite, "def f(): return 2").status == "fail"
 
 
 def test_a_library_that_this_machine_lacks_goes_to_review(grade):
@@ -133,6 +157,7 @@ def test_a_suite_can_check_type_hints(grade):
     assert f"{len(hints) - 1} of {len(hints) + 1}" in said(grade(suite, program.replace("[str])", "[int])")))
 
 
+WARNS = "import warnings\ndef f(): warnings.warn('low', %s)\nf.Low = type('Low', (UserWarning,), {})"
 QUEUE = "import queue as q\ndef f(): return q.Queue()"
 
 
@@ -145,6 +170,25 @@ QUEUE = "import queue as q\ndef f(): return q.Queue()"
             "def f(): return 1",
         ),
         ("assert f.__repr__ is not object.__repr__", "class f: __repr__ = lambda _: ''", "class f: x = 1"),
+        ("assert f.__bases__ == (object,)", "class f: x = 1", "class f(list): x = 1"),
+        (
+            "assert f.__mro__[1:] == (Queue, object)",
+            "import queue\nclass f(queue.Queue): x = 1",
+            "class f: x = 1",
+        ),
+        ("with warns(f.Low, match='ow'): f()", WARNS % "f.Low", WARNS % "UserWarning"),
+        ("simplefilter('error'); raises(f.Low, f)", WARNS % "f.Low", WARNS % "UserWarning"),
+        (
+            "a = arange(6); f(a)[0] = 9; assert a[1] == 1",
+            "def f(a): return a[1:] + 0",
+            "def f(a): return a[1:]",
+        ),
+        ("a = eye(3); assert shares_memory(a, f(a))", "def f(a): return a.T[::-1]", "def f(a): return a * 1"),
+        (
+            "assert f(eye(3)[:, ::2]).tolist() == [0, 0, 1]",
+            "def f(a): return a[:, 1]",
+            "def f(a): return a[:, 0]",
+        ),
         ("assert f() is max", "def f(): return max", "def f(): return min"),
         ("assert type(f()) is Queue", QUEUE, QUEUE.replace("q.Q", "q.LifoQ")),
         ("TestCase().assertIs(type(f()), Queue)", QUEUE, QUEUE.replace("q.Q", "q.LifoQ")),
@@ -157,7 +201,8 @@ QUEUE = "import queue as q\ndef f(): return q.Queue()"
 )
 def test_a_suite_can_tell_how_the_work_is_made(grade, check, right, wrong):
     suite = (
-        "from inspect import *\nfrom queue import Queue\n"
+        "from inspect import *\nfrom queue import Queue\nfrom numpy import arange, eye, shares_memory\n"
+        "from pytest import raises, warns\nfrom warnings import simplefilter\n"
         f"from unittest import TestCase, mock\nfrom work import f\ndef test_it():\n    {check}\n"
     )
     assert [grade(suite, program).status for program in (right, wrong)] == ["pass", "fail"]

@@ -63,7 +63,7 @@ def test_results_do_not_depend_on_who_came_before(in_turn):
     [
         ("work.f(); assert open('out').read() == 'a'", "return open('out', 'w').write('a')", "return 1"),
         ("assert work.f().exists()", "(p := Path('out')).touch(); return p", "return Path('out')"),
-        ("import time; assert work.f() < time.time()", "return 0", "return 1e99"),
+        ("import time; assert work.f() == (time.time() > 0)", "return True", "return False"),
     ],
     ids=["file", "path", "clock"],
 )

@@ -62,6 +62,9 @@ tests.cause.exchanges:
 tests.cause.cannot-cross:
   en: "something cannot cross between the tests and the program, which run in separate processes: {detail}."
   fr: "un élément ne peut pas passer entre les tests et le programme, qui tournent dans des processus distincts : {detail}."
+tests.cause.unlike:
+  en: "an assertion fails, but the test uses `{detail}`, which may give another result during grading than on your computer."
+  fr: "une assertion échoue, mais le test utilise `{detail}`, dont le résultat peut différer entre la correction et votre ordinateur."
 tests.cause.suite:
   en: "the suite's own code fails with `{detail}`."
   fr: "le code de la suite de tests échoue lui-même sur `{detail}`."

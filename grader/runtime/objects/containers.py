@@ -7,6 +7,7 @@ This lets a function sort its argument in place, and a test append to a list tha
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from operator import is_
 from typing import Any, NamedTuple
 
@@ -82,6 +83,27 @@ def library_access(kind: type) -> ItemAccess | None:
     return TABLE if library == "pandas" and kind.__name__ in ("Series", "DataFrame") else None
 
 
+def place_in(whole: Any, view: Any) -> list[int] | None:
+    """The offset and the strides of an array that is a view of another, in bytes."""
+    if not (_holds(whole, view) and view.size and view.flags.writeable):
+        return None
+    bounds = import_module("numpy.lib.array_utils").byte_bounds
+    (start, end), (low, high) = bounds(whole), bounds(view)
+    return [view.ctypes.data - start, *view.strides] if start <= low and high <= end else None
+
+
+def as_view(copy: Any, whole: Any, offset: int, *strides: int) -> Any:
+    """The view at that place, if `whole` is laid out here as it is there. NumPy checks the bounds."""
+    return type(copy)(copy.shape, copy.dtype, whole, offset, strides) if _holds(whole, copy) else copy
+
+
+def _holds(whole: Any, part: Any) -> bool:
+    are_arrays = type(whole) is type(part) and library_access(type(whole)) is ARRAY
+    return bool(
+        are_arrays and whole.flags.c_contiguous and whole.dtype == part.dtype and part.dtype.kind in "biufc"
+    )
+
+
 class Copies:
     """This process's copies, by number, each with the items that the other process last knew it to hold."""
 
@@ -104,6 +126,13 @@ class Copies:
         items = access.read(self._objects[number])
         self._known[number] = access, items
         return items
+
+    def viewed_by(self, view: Any) -> list[int]:
+        """The number of an array of which this one is a view, then its place there. Otherwise empty."""
+        for number in self._known if view.base is not None else ():
+            if place := place_in(self._objects[number], view):
+                return [number, *place]
+        return []
 
     def is_packed(self, number: int) -> bool:
         return self._known[number][0].packed

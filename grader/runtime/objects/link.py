@@ -207,7 +207,11 @@ class LinkEnd:
             )
             return self._new(value, access, "container", kind.__name__, self._encode(setting))
         if access := containers.library_access(kind):
-            number = self._new(value, None, "whole", containers.pack(value))
+            is_array = access is containers.ARRAY
+            if is_array and value.dtype.names:
+                self.cannot_cross("a structured array")
+            viewed = self._copies.viewed_by(value) if is_array else []
+            number = self._new(value, None, "whole", containers.pack(value), *viewed)
             self._copies.add(number, access)
             self._copies.read(number)
             return number
@@ -336,6 +340,8 @@ class LinkEnd:
             return self._build_object(number, *details)
         if form == "whole":
             value = values.unpack(details[0], strict=True)
+            if details[1:]:
+                value = containers.as_view(value, self._objects[details[1]], *details[2:])
             self._remember(number, value)
             self._copies.add(number, containers.library_access(type(value)) or containers.ARRAY)
             self._copies.read(number)

@@ -28,18 +28,7 @@ CONTAINER_TYPES: tuple[type, ...] = (list, dict, set, deque)
 _OF_ERRORS = "__traceback__ __cause__ __context__ __suppress_context__ __notes__ with_traceback add_note"
 _LOCAL = frozenset(f"{_OF_ERRORS} __class__ __copy__ __deepcopy__ __reduce__ __reduce_ex__".split())
 _LOCAL_TO_CLASSES = frozenset(
-    [
-        "__name__",
-        "__qualname__",
-        "__module__",
-        "__class__",
-        "__mro__",
-        "__bases__",
-        "__base__",
-        "__flags__",
-        "__subclasses__",
-        "mro",
-    ]
+    ["__name__", "__qualname__", "__module__", "__class__", "__base__", "__flags__", "__subclasses__", "mro"]
 )
 _HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
 # never forwarded: numpy would read our memory at an address that the other end chose
@@ -135,6 +124,9 @@ class ProxyClass(type):
         return _link(cls).ask("construct", cls, arguments, tuple(keywords.items()))
 
     def __getattribute__(cls, name: str) -> Any:
+        if name in ("__bases__", "__mro__"):
+            classes = dict.fromkeys(real_class(each) for each in _own(cls, name) if each is not Proxy)
+            return tuple(classes) or (object,)
         if name in _LOCAL_TO_CLASSES:
             return _own(cls, name)
         try:

@@ -40,6 +40,7 @@ class ProgramEnd(LinkEnd):
         super().__init__(_relay, 1, own, request.support)
         self._program, self._name, self._own = program, request.program, own
         self._activity = Activity()
+        self._warnings: list[Warning] = []  # since the last packet
         self._steps = 0
         self._originals: dict[tuple[Any, str], object] = {}  # of what the suite has patched
         self._screens = OutputBuffer(), ErrorBuffer()
@@ -142,6 +143,8 @@ class ProgramEnd(LinkEnd):
     def notice(self, error: BaseException | None) -> object:
         activity, self._activity = self._activity, Activity()
         activity.stdout, activity.stderr = map(_drained, self._screens)
+        warned, self._warnings = self._warnings, []
+        activity.warned = [self._encode(each)[0] for each in warned]
         activity.halted = self._program.budget.run_error
         activity.lack = activity.lack or next((each for each in self._program.skipped if each.lack), None)
         if error is not None and not proxies.is_proxy(error):
@@ -183,10 +186,9 @@ class ProgramEnd(LinkEnd):
             raise EOFError("EOF when reading a line")
         return str(line).removesuffix("\n")
 
-    def _warned(self, message: object, category: type, *_: object) -> None:
-        built_in = next(each for each in category.__mro__ if each.__module__ == "builtins")
-        if len(self._activity.warned) < 100:
-            self._activity.warned.append((built_in.__name__, str(message)))
+    def _warned(self, message: object, *_: object) -> None:
+        if len(self._warnings) < 100:
+            self._warnings.append(message if isinstance(message, Warning) else UserWarning(message))
 
     def _listen_to_logging(self) -> None:
         """Forwards every log record, so that the suite's own levels decide what it sees."""

@@ -16,6 +16,7 @@ import pytest
 
 from grader.runtime.objects.proxies import is_proxy, real_class
 from grader.runtime.suite.calls import without_addresses
+from grader.runtime.suite.doubts import unlike_here
 from grader.runtime.suite.imports import SuiteImporter, names_in
 from grader.runtime.suite.protocol import (
     COMPARED,
@@ -189,12 +190,21 @@ class _Plugin:
                 fields |= {"outcome": "review", "cause": "suite", "detail": _described(error)}
             else:
                 fields |= {"detail": _described(error), **self._values(error, frames)}
+                fields |= self._doubted(fields, frames) if isinstance(error, AssertionError) else {}
         if student.lack and fields["outcome"] == "fail" and not (fields.get("error") or student.lack).costly:
             fields |= {"cause": "raised", "error": student.lack}
         if state.doubt and fields["outcome"] == "fail":
             fields |= {"outcome": "error", "cause": "cannot-cross", "detail": state.doubt}
             fields |= dict.fromkeys(("error", "got", "expected"))
         return TestResult(name, **fields)
+
+    def _doubted(self, fields: dict[str, Any], frames: list[tuple[FrameType, int]]) -> dict[str, Any]:
+        """Sends a failed assertion to review if it may be about something that differs here."""
+        own = [frame for frame, _ in frames if frame.f_code.co_filename in self.student.course_files]
+        compared = fields.get("got", "") + fields.get("expected", "")
+        if not (unlike := unlike_here(own, compared, self.student.has_metaclass)):
+            return {}
+        return {"outcome": "review", "cause": "unlike", "detail": unlike, "got": None, "expected": None}
 
     def _is_suite_fault(self, error: BaseException | None, in_test: bool) -> bool:
         if isinstance(error, NameError) and self._importer.used_star:

@@ -1,6 +1,5 @@
 """The suite's end of the link: what the student's code may do here, and what it did during a test."""
 
-import builtins
 import logging
 import sys
 import warnings
@@ -72,6 +71,7 @@ class SuiteEnd(LinkEnd):
         self._course_modules = {module.name for module in (*own, *request.support)}
         self._steps = request.steps
         self._quiet = 0
+        self._warnings: list[Warning] = []
         self._last_error: RunError | None = None
 
     def start_test(self, steps: int) -> None:
@@ -147,6 +147,13 @@ class SuiteEnd(LinkEnd):
         finally:
             if self.state.settled and not self._quiet:
                 raise EndTest
+            if self._warnings:
+                self._replay_warnings()
+
+    @property
+    def has_metaclass(self) -> bool:
+        """Whether one has crossed. Its classes are not its instances here."""
+        return type in map(proxies.real_class, self._proxy_classes.values())
 
     def _check_budget(self) -> None:
         if self.state.exchanges > self._steps // STEPS_PER_EXCHANGE and not self._quiet:
@@ -177,7 +184,7 @@ class SuiteEnd(LinkEnd):
         return events
 
     def take_notice(self, notice: Any) -> None:
-        """Applies what the student's end reported. Its output, log records and warnings are replayed here."""
+        """Applies what the student's end reported. Its output and log records are replayed here."""
         activity = _decode_activity(notice)
         self._last_error = activity.raised
         if not self._quiet:
@@ -196,10 +203,16 @@ class SuiteEnd(LinkEnd):
             logger = logging.getLogger(name)
             if is_forced or logger.isEnabledFor(level):
                 logger.handle(logger.makeRecord(name, level, "", 0, text, (), None))
-        for name, text in activity.warned:
-            category = getattr(builtins, name, UserWarning)
-            is_known = isinstance(category, type) and issubclass(category, Warning)
-            warnings.warn_explicit(text, category if is_known else UserWarning, "", 0)
+        self._warnings += (
+            each for n in activity.warned if issubclass(type(each := self._objects[n]), Warning)
+        )
+
+    def _replay_warnings(self) -> None:
+        """After the call rather than during it, since wording a warning may be another call."""
+        warned, self._warnings = self._warnings, []
+        with self.quietly():
+            for warning in warned:
+                warnings.warn_explicit(warning, type(warning), "", 0)
 
     # Being asked
 

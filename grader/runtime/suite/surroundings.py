@@ -32,7 +32,7 @@ _INSPECTORS = {
     inspect: """signature getsource getsourcelines getdoc getfullargspec get_annotations isabstract
         isgeneratorfunction iscoroutinefunction""",
     dataclasses: "fields asdict astuple replace is_dataclass",
-    typing: "get_type_hints",  # here, it would evaluate the student's text
+    typing: "get_type_hints is_typeddict",  # here, the first would evaluate the student's text
 }
 # These see or act on the suite's process only.
 _ONE_PROCESS = ((gc, "collect"), (tracemalloc, "start"), (sys, "settrace"), (sys, "setprofile"))
