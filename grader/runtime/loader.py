@@ -24,7 +24,7 @@ from grader.runtime import errors, jupyter, machine, scans, type_hints
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
-from grader.runtime.process import as_a_process
+from grader.runtime.process import as_a_process, drop_log_handlers
 from grader.runtime.protocol import SCRIPT, Load, RunError, Source
 
 Names = dict[str, Any]
@@ -92,8 +92,7 @@ class LoadedProgram:
         """Makes a new `module` of this name. `execute` runs its script, and each script that it imports."""
         source = self.load.sources[entry]
         self.importer.reset(source)
-        if logging := sys.modules.get("logging"):
-            logging.root.handlers.clear()
+        drop_log_handlers()
         os.chdir(machine.home())
         self.module = sys.modules[name] = ModuleType(name)
         self.module.__package__ = ".".join(PurePosixPath(source.file).parent.parts) or None

@@ -52,12 +52,17 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
             handlers.pop()()
 
 
-def clear_up_after(script: str) -> None:
-    """Call it before each run, to drop the log handlers and the files that earlier ones left."""
+def drop_log_handlers() -> None:
+    """Or a script that adds one would log each line once for each of its runs so far."""
     if logging := sys.modules.get("logging"):  # importing it would slow every fork
+        logging.root.handlers.clear()
         for logger in logging.root.manager.loggerDict.values():
             if isinstance(logger, logging.Logger) and logger.handlers:
                 logger.handlers = [each for each in logger.handlers if isinstance(each, logging.NullHandler)]
+
+
+def clear_up_after(script: str) -> None:
+    """Call it before each run, to drop the files that earlier ones left."""
     os.close(lowest_free := os.dup(0))
     if lowest_free > _MOST_OPEN_FILES:
         gc.collect()  # closes those that only an earlier run's variables hold
