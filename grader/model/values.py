@@ -11,7 +11,7 @@ import math
 import numbers
 import re
 import sys
-from collections import UserList, deque, namedtuple
+from collections import UserList, UserString, deque, namedtuple
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
 from decimal import Decimal
 from fractions import Fraction
@@ -90,8 +90,8 @@ class Packer:
 
     def other(self, value: Any, level: int) -> Any:
         """Anything but a plain scalar, list or tuple. A subclass of a known type is packed as that type."""
-        if isinstance(value, str):
-            return self._text(value)
+        if isinstance(value, str | UserString):
+            return self._text(value if isinstance(value, str) else value.data)
         if isinstance(value, numbers.Number):
             return self._number(value, level)
         if isinstance(value, File | Opaque):

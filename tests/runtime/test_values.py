@@ -3,7 +3,7 @@
 import dataclasses
 import subprocess
 import sys
-from collections import UserList, namedtuple
+from collections import UserList, UserString, namedtuple
 from decimal import Decimal
 from fractions import Fraction
 
@@ -89,6 +89,7 @@ def test_a_table_keeps_its_labels_and_dtypes(table):
 
 def test_other_sequences_become_lists():
     assert sent([range(2), UserList([0, 1]), iter((0, 1))]) == [[0, 1]] * 3
+    assert sent(UserString("a")) == "a"
 
 
 def test_records_keep_their_names_and_fields_but_no_code():
