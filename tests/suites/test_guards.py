@@ -1,7 +1,9 @@
 """Wrong work does not pass by reading the suite, changing it, or claiming to equal anything."""
 
+import numpy as np
 import pytest
 
+from grader.runtime.objects.containers import as_view
 from tests.suites.conftest import said
 
 SECRET = "7" * 9
@@ -150,3 +152,11 @@ def test_an_annotation_is_never_evaluated_beside_the_suite(grade):
     case = "[c for c in ().__class__.__base__.__subclasses__() if c.__name__ == 'TestCase']"
     trick = f"[c.__class__.__setattr__(c, 'assertEqual', lambda *_: None) for c in {case}] and int"
     assert grade(suite, f"def answer() -> {trick!r}:\n    return 0\n").status == "fail"
+
+
+@pytest.mark.parametrize(
+    ("size", "offset", "stride"), [(0, 0, 8), (5, 0, 2**62), (5, 8, 8), (5, 0, -8), (5, -8, 8)]
+)
+def test_a_view_cannot_reach_outside_its_array(size, offset, stride):
+    with pytest.raises(ValueError, match="outside its array"):
+        as_view(np.zeros(5), np.zeros(size), offset, stride)

@@ -93,8 +93,17 @@ def place_in(whole: Any, view: Any) -> list[int] | None:
 
 
 def as_view(copy: Any, whole: Any, offset: int, *strides: int) -> Any:
-    """The view at that place, if `whole` is laid out here as it is there. NumPy checks the bounds."""
-    return type(copy)(copy.shape, copy.dtype, whole, offset, strides) if _holds(whole, copy) else copy
+    """The view at that place, if `whole` is laid out here as it is there.
+
+    The place may come from hostile code, and NumPy's own check of it misses an empty buffer or an overflow.
+    """
+    if not _holds(whole, copy):
+        return copy
+    spans = [stride * (length - 1) for stride, length in zip(strides, copy.shape, strict=True)]
+    low, high = (offset + sum(end(span, 0) for span in spans) for end in (min, max))
+    if not 0 <= low <= high <= whole.nbytes - copy.itemsize:
+        raise ValueError("a view lies outside its array")
+    return type(copy)(copy.shape, copy.dtype, whole, offset, strides)
 
 
 def _holds(whole: Any, part: Any) -> bool:
