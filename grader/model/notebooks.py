@@ -30,6 +30,7 @@ class Cell(msgspec.Struct, frozen=True):
     error: str = ""  # why it does not parse; its lines are then comments
     error_line: int = 0
     number: int = 0  # from 1, among all the notebook's cells
+    is_captured: bool = False  # a bare `%%capture` keeps what it prints off the screen
 
 
 class Notebook(msgspec.Struct):
@@ -109,7 +110,10 @@ class Reader:
         lines = heading + (_comments(body) if error else python.split("\n") if body else [])
         last = first + len(lines) - 1
         line = min(first + len(heading) + (error.lineno or 1) - 1, last) if error else 0
-        self.notebook.cells.append(Cell(first, last, writes, error.msg if error else "", line, number))
+        is_captured = heading[-1:] == ["# %%capture"]
+        self.notebook.cells.append(
+            Cell(first, last, writes, error.msg if error else "", line, number, is_captured)
+        )
         return lines
 
     def _as_python(self, text: str) -> str:

@@ -85,12 +85,6 @@ def is_used(source: Source, cell: Cell) -> bool:
     return bool(re.search(rf"^\s*(import |from |get_ipython\().*\b{name}\b", source.text, re.MULTILINE))
 
 
-def is_captured(source: Source, cell: Cell) -> bool:
-    """Whether a bare `%%capture` keeps what the cell prints off the screen."""
-    lines = source.text.split("\n")[cell.first - 1 : cell.last] if "%%capture" in source.text else []
-    return next(filter(None, lines), "") == "# %%capture"
-
-
 def broken(source: Source, cell: Cell, names: Names) -> SyntaxError:
     """The error of a cell that does not parse. What it would have defined raises that error when used."""
     error = SyntaxError(cell.error, (source.file, cell.error_line, 1, ""))

@@ -168,7 +168,7 @@ class LoadedProgram:
                     raise jupyter.broken(source, cell, names)
                 if not (cell.writes and jupyter.is_used(source, cell)):
                     # A watched script gets credit for what it prints, even off the screen.
-                    is_quiet = not self._compiler and jupyter.is_captured(source, cell)
+                    is_quiet = cell.is_captured and not self._compiler
                     with redirect_stdout(io.StringIO()) if is_quiet else nullcontext():
                         run_code(code, names)
             except InputEndedError:

@@ -137,6 +137,7 @@ RIGHT_SCRIPTS = {
     "written, then run": ["%%writefile work.py\n" + SAVINGS, "!python work.py"],
     "only written": ["%%writefile work.py\n" + SAVINGS],
     "captured": ["%%capture\nprint(1, 2, 3)", SAVINGS],
+    "no longer captured": ["# %%capture\n" + SAVINGS],
     "sets a variable": [
         "%env SHOWN=1",
         "import os\nif os.getenv('SHOWN'):\n    " + SAVINGS.replace("\n", ";"),
