@@ -18,6 +18,7 @@ from grader.model.verdicts import Finding, Place, Status, Verdict
 
 _MOST_QUOTED = 20_000
 _MOST_KEPT, _LONGEST_KEPT = 100, 2000
+_LONGEST_GUESSED = 2000
 _PARTNERS = {")": "(", "]": "[", "}": "{"}
 _VAGUE = ("brackets", "syntax", "yaml", "label", "boolean", "not-pairs", "not-list")  # reasons
 _WORDY = ("syntax", "label", "boolean", "variable", "bounds")  # reasons too
@@ -90,7 +91,7 @@ def _guesses(kind: Kind[Any, Any], text: str, cause: str) -> Iterator[str]:
     for reading in dict.fromkeys(repunctuated(text)):
         yield _with_known_labels(kind, reading)
     yield from parts(text) if cause in _WORDY else ()
-    yield from kind.guesses(text) if len(text) <= _LONGEST_KEPT else ()
+    yield from kind.guesses(text) if len(text) <= _LONGEST_GUESSED else ()
 
 
 def _has_rival_lines(kind: Kind[Any, Any], text: str) -> bool:

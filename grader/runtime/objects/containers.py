@@ -83,7 +83,7 @@ def library_access(kind: type) -> ItemAccess | None:
     return TABLE if library == "pandas" and kind.__name__ in ("Series", "DataFrame") else None
 
 
-def place_in(whole: Any, view: Any) -> list[int] | None:
+def _place_in(whole: Any, view: Any) -> list[int] | None:
     """The offset and the strides of an array that is a view of another, in bytes."""
     if not (_holds(whole, view) and view.size and view.flags.writeable):
         return None
@@ -139,7 +139,7 @@ class Copies:
     def viewed_by(self, view: Any) -> list[int]:
         """The number of an array of which this one is a view, then its place there. Otherwise empty."""
         for number in self._known if view.base is not None else ():
-            if place := place_in(self._objects[number], view):
+            if place := _place_in(self._objects[number], view):
                 return [number, *place]
         return []
 
