@@ -80,7 +80,7 @@ def separable(width: int) -> tuple[Case, ...]:
     *started, low, high = _pick(
         _candidates(width),
         _lasts(4, 8),
-        lambda case: _lasts(4, 12)(case) and _falls(case),
+        lambda case: _falls(case) and _lasts(4, 12)(case),
         _lasts(3, 6),
         _lasts(9, 25),
         lambda case: case.examples[0][1] == 0 and _lasts(2, 10)(_from_zeros(case)),
@@ -95,9 +95,9 @@ def _from_zeros(case: Case) -> Case:
 
 def _falls(case: Case) -> bool:
     """Whether the first passes improve, by the errors made in them and by the errors left after them."""
-    passes = case.passes(3)[:2]
-    left = [perceptron.errors(one.weights[-1], case.examples) for one in passes]
-    return len(passes) == 2 and passes[0].errors > passes[1].errors and left[0] > left[1] > 0
+    passes = case.passes(2)
+    left = (perceptron.errors(one.weights[-1], case.examples) for one in passes)
+    return passes[0].errors > passes[-1].errors and next(left) > next(left) > 0
 
 
 @cache

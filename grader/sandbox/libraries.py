@@ -1,8 +1,9 @@
 """Imports libraries for children, without the slow steps of which no script makes use."""
 
 import gc
+import inspect
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
@@ -52,27 +53,28 @@ def _import_data_sets() -> None:
 
 
 def _import_pyplot() -> None:
-    """Skips half of the work: listing each artist's properties in its docstrings, and reading the metrics of
-    PostScript fonts, of which the list of fonts keeps only the names.
+    """Skips half of the work: laying out docstrings and listing each artist's properties in them, and reading
+    the metrics of PostScript fonts, of which the list of fonts keeps only the names.
     """
     inspector = import_module("matplotlib.artist").ArtistInspector
     fonts = import_module("matplotlib._afm") if find_spec("matplotlib._afm") else None
     with (
         deferred_imports("fontTools.agl", "dateutil.parser", "unittest"),
-        _returning([], inspector, "get_setters"),
-        _returning({}, inspector, "get_aliases"),
-        _returning(({}, {}), fonts, "_parse_char_metrics"),
-        _returning(({}, {}), fonts, "_parse_optional"),
+        _replaced(inspect, "cleandoc", str),
+        _replaced(inspector, "get_setters", lambda _: []),
+        _replaced(inspector, "get_aliases", lambda _: {}),
+        _replaced(fonts, "_parse_char_metrics", lambda _: ({}, {})),
+        _replaced(fonts, "_parse_optional", lambda _: ({}, {})),
     ):
         import_module("matplotlib.pyplot")
 
 
 @contextmanager
-def _returning(result: Any, owner: object, name: str) -> Iterator[None]:
-    """Within the block, this function does nothing, if the installed release has it."""
+def _replaced(owner: object, name: str, quicker: Callable[[Any], object]) -> Iterator[None]:
+    """Replaces a function within the block, if the installed release has it."""
     real = getattr(owner, name, None)
     if real:
-        setattr(owner, name, lambda *_: result)
+        setattr(owner, name, quicker)
     try:
         yield
     finally:
