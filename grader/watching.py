@@ -6,8 +6,7 @@ from grader.checks.watch.axes import NEAR, DrawnAxes, axes_in, is_finite
 from grader.checks.watch.departures import Agreement, Comparison, Quantity
 from grader.checks.watch.explorer import Execution, Explorer, Reach
 from grader.checks.watch.flow import Flow, Line, names_of, update_places
-from grader.checks.watch.printed import Channel, channels, output_shown
-from grader.checks.watch.properties import as_text
+from grader.checks.watch.printed import Channel, as_text, channels, output_shown
 from grader.checks.watch.runs import Breakpoint, Matrix, Run, runs_in
 from grader.checks.watch.stopping import caps_in, thresholds_in
 from grader.checks.watch.suspects import CLEARED, crash_lines, evidence, guesses, likeliest

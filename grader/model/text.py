@@ -2,7 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from itertools import filterfalse
+
+_NOTATIONS = (
+    (re.compile(r"(?<=\d)[, \xa0\u202f_'](?=\d{3}(?!\d))"), ""),  # 1,250
+    (re.compile(r"(?<=\d),(?=\d)"), "."),  # 20,50 is two numbers, or one in French
+    (re.compile(r"(?<=[^\W\d])(?<!\d[eE])(?=-?\d)|(?<=\D\.)(?=\d)"), " "),  # 1h05, total...5
+)
 
 
 def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False) -> str | None:
@@ -36,3 +43,11 @@ def spelling(text: str) -> str:
     found = re.findall(r"[^\W\d_]+|[0-9]+", fold(text))
     found = ["ex" if word in ("exo", "exercice", "exercise") else word.lstrip("0") or "0" for word in found]
     return f" {' '.join(found)} "
+
+
+def other_readings(texts: Sequence[str]) -> Iterator[str]:
+    """The texts with their numbers as Python writes them, for each notation that they may be in."""
+    readings = dict.fromkeys(texts)
+    for notation, meaning in _NOTATIONS:
+        readings |= dict.fromkeys([notation.sub(meaning, text) for text in readings])
+    yield from (reading for reading in readings if reading not in texts)

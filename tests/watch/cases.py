@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+OTHERS = Path(__file__).parent / "others"  # a course of small labs, with their scripts
+
 
 @dataclass(frozen=True)
 class Case:

@@ -37,3 +37,17 @@ def test_a_printed_number_is_read_within_its_precision(values, form):
         len(numbers) == len(values) and (abs(numbers - values) <= units + 1e-9).all()
         for _, numbers, units in readings(printed)
     )
+
+
+@given(
+    st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=5),
+    st.sampled_from(["{:,.2f}", "{:_.0f}", "{:.1%}", "{:,.1%}"]),
+    st.booleans(),
+)
+def test_grouped_thousands_and_percentages_are_read(values, form, is_french):
+    notation = str.maketrans({",": " ", ".": ",", "%": " %"} if is_french else {})
+    printed = [Printed(1, 7, f"Total: {form.format(value).translate(notation)}\n") for value in values]
+    assert any(
+        len(numbers) == len(values) and (abs(numbers - values) <= units + 1e-9).all()
+        for _, numbers, units in readings(printed, in_any_notation=True)
+    )

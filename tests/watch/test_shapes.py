@@ -4,10 +4,10 @@ import pytest
 
 from grader.grading.job import grade_exercise
 from grader.model.submission import Submission
-from tests.watch.cases import cases
+from tests.watch.cases import OTHERS, cases
 
 
-@pytest.mark.parametrize("case", list(cases()), ids=lambda case: f"{case.lab}: {case.name}")
+@pytest.mark.parametrize("case", [*cases(), *cases(OTHERS)], ids=lambda case: f"{case.lab}: {case.name}")
 def test_verdicts(courses, sandbox, case):
     work = Submission("s", {"tp.py": case.script.encode()})
     course = courses[case.lab]

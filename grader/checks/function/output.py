@@ -20,16 +20,12 @@ from grader.course.load import Course
 from grader.course.shapes import Arguments
 from grader.course.spec import Dotted, Exercise, Problem
 from grader.model.messages import Message, Translator, say
+from grader.model.text import other_readings
 from grader.model.values import pack
 from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
-_NOTATIONS = (
-    (re.compile(r"(?<=\d)[, \xa0\u202f_'](?=\d{3}(?!\d))"), ""),  # 1,250
-    (re.compile(r"(?<=\d),(?=\d)"), "."),  # 20,50 is two numbers, or one in French
-    (re.compile(r"(?<=[^\W\d])(?<!\d[eE])(?=-?\d)|(?<=\D\.)(?=\d)"), " "),  # 1h05, total...5
-)
 
 
 def _typed(lines: object) -> str:
@@ -56,7 +52,7 @@ class OutputCriterion(ExampleCriterion):
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         texts = [str(outcome.value), *outcome.unprompted]
-        others = _other_readings(texts) if self.compare == "numbers" else ()
+        others = other_readings(texts) if self.compare == "numbers" else ()
         return any(_problem(self, text, str(model.value)) is None for text in chain(texts, others))
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
@@ -119,14 +115,6 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
     if not spec.agrees(outcome, known):
         values = str(outcome.value), str(known.value)
         raise PropertyFailed(_problem(spec, *values), values=values)
-
-
-def _other_readings(texts: Sequence[str]) -> Iterator[str]:
-    """The texts with each combination of the notations rewritten."""
-    readings = dict.fromkeys(texts)
-    for notation, meaning in _NOTATIONS:
-        readings |= dict.fromkeys([notation.sub(meaning, text) for text in readings])
-    yield from (reading for reading in readings if reading not in texts)
 
 
 def _problem(spec: OutputCriterion, actual: str, expected: str) -> Message | None:

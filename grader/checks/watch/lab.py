@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 from msgspec.structs import replace
 
 from grader.checks.base import Job
-from grader.checks.watch import properties, scenarios, stopping
+from grader.checks.watch import drawing, printing, scenarios, stepping, stopping
 from grader.checks.watch.explorer import Reach
 from grader.checks.watch.method import EXACT, BoundAlgorithm, method_of, quietly
 from grader.checks.watch.search import Search, prompts
@@ -33,7 +33,7 @@ def judge(job: Job, criteria: Mapping[str, WatchCriterion]) -> dict[str, Verdict
     """Judges `criteria`, which all have the same algorithm."""
     method = _method(job.course, job.exercise.id, next(iter(criteria)))
     with quietly(), watch(job, prompts(method, job.scripts)) as watcher:
-        lab = _Lab(job.exercise, criteria, Search(watcher, method, _confirmations(criteria.values())))
+        lab = _Lab(job.exercise, criteria, Search(watcher, method, _confirmations(method, criteria.values())))
         for _ in lab.search.explore():
             verdicts = lab.verdicts()
             if any(verdict.status is not Status.PASS for verdict in verdicts.values()) and lab.look_longer():
@@ -50,7 +50,7 @@ def _steps_rightly(search: Search, watcher: Watcher) -> bool:
     with quietly():
         if search.trajectories:
             run = search.trajectories[0].edited(watcher)
-            return bool(run and run.is_right and properties.steps(run).status is not Status.FAIL)
+            return bool(run and run.is_right and stepping.steps(run).status is not Status.FAIL)
         return Search(
             dataclasses.replace(watcher, most_work=GLANCE_WORK), search.method, ()
         ).has_right_steps()
@@ -82,13 +82,28 @@ def _method(course: Course, id: str, key: str) -> BoundAlgorithm:
     return method_of(course, course.exercises[id], key, criterion.algorithm)
 
 
-def _confirmations(criteria: Collection[WatchCriterion]) -> list[Callable[[Trajectory], bool]]:
+def _confirmations(
+    method: BoundAlgorithm, criteria: Collection[WatchCriterion]
+) -> list[Callable[[Trajectory], bool]]:
     """The tests that confirm a candidate state, the surest first. A figure shows only the last state, so it
     comes last.
     """
-    prints = [partial(properties.shows_quantity, criterion=c) for c in criteria if c.property == "prints"]
-    draws = [partial(properties.shows_figure, criterion=c) for c in criteria if c.property == "draws"]
-    return [*prints, properties.begins_rightly, *draws]
+
+    def confirms(shows: Callable[[Trajectory], bool], is_whole: bool) -> Callable[[Trajectory], bool]:
+        """A script that shows only a part of the state may not hold the rest."""
+        return shows if is_whole else lambda run: shows(run) and stepping.is_partly_right(run)
+
+    prints = [
+        confirms(partial(printing.shows_quantity, criterion=c), all(map(method.reveals_state, c.quantity)))
+        for c in criteria
+        if c.property == "prints"
+    ]
+    draws = [
+        confirms(partial(drawing.shows_figure, criterion=c), method.reveals_state(*c.dots, c.curve))
+        for c in criteria
+        if c.property == "draws"
+    ]
+    return [*prints, stepping.begins_rightly, *draws]
 
 
 class _Lab:
@@ -159,20 +174,20 @@ class _Lab:
     def _property(self, criterion: WatchCriterion, run: Trajectory) -> Verdict:
         match criterion.property:
             case "steps":
-                return properties.steps(run)
+                return stepping.steps(run)
             case "prints":
-                return properties.prints(run, criterion, self._exercise)
+                return printing.prints(run, criterion, self._exercise)
             case "stops":
                 return stopping.stops(run, criterion)
             case "draws":
-                return _if_ever_drawn(run, properties.draws(run, criterion))
+                return _if_ever_drawn(run, drawing.draws(run, criterion))
         verdict: Verdict = run.method.resolve(criterion.property or "")(run)
         return verdict
 
     def _absent(self, criterion: WatchCriterion) -> Verdict:
         """The verdict when no state was found. It is a `fail` only if none of the code could hold one."""
         search = self.search
-        if criterion.property == "draws" and not properties.may_draw(search.source):
+        if criterion.property == "draws" and not drawing.may_draw(search.source):
             return Verdict(Status.FAIL, say("watch.draws.nothing"))
         if crashed := None if search.unexplained else search.crashed_first():
             return crashed
@@ -229,7 +244,10 @@ class _Lab:
         if verdict.status is Status.PASS:
             return verdict
         if criterion.property == "draws":
-            verdict = search.undrawn(verdict, unreached=properties.may_draw(search.source))
+            verdict = search.undrawn(verdict, unreached=drawing.may_draw(search.source))
+        is_unmatched = criterion.property == "prints" and not criterion.quantity and search.trajectories
+        if is_unmatched and any(map(search.prints_right_steps, search.executions)):
+            return replace(verdict, status=Status.REVIEW, message=say("watch.prints.other-run"))
         # A step that was seen to be wrong stays wrong, even if this machine lacks something else.
         is_seen = bool(search.trajectories) and (criterion.property in ("steps", "stops") or bool(known))
         return (None if is_seen else search.lacking()) or search.with_crash(verdict)
@@ -249,6 +267,6 @@ def _if_ever_drawn(run: Trajectory, verdict: Verdict) -> Verdict:
         id = "unreached"
     else:
         return verdict
-    if not any(properties.may_draw(script.source) for script in run.watcher.scripts):
+    if not any(drawing.may_draw(script.source) for script in run.watcher.scripts):
         return verdict
     return replace(verdict, status=Status.REVIEW, message=say(f"watch.figure.{id}"))

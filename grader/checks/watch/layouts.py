@@ -13,11 +13,11 @@ import numpy as np
 
 from grader.checks.watch.method import HUGE, Array
 from grader.checks.watch.printed import Reading, readings
-from grader.runtime.loops.protocol import LoopTrace, Printed
+from grader.runtime.loops.protocol import MOVING, LoopTrace, Printed
 
 Layout = tuple[str, ...]  # the variable that holds each number of the state, row by row
 
-MOST_LAYOUTS = 80
+MOST_LAYOUTS, MOST_ARRANGEMENTS = 80, 5040
 _KEY = re.compile(r"\[[^]]*\]|\.\w+")
 
 
@@ -38,7 +38,7 @@ class Snapshots:
 
     def readings(self, printed: list[Printed]) -> list[Reading]:
         """The numbers in what was `printed` since the loop began, parsed once for all its layouts."""
-        self._readings = readings(printed) if self._readings is None else self._readings
+        self._readings = readings(printed, in_any_notation=True) if self._readings is None else self._readings
         return self._readings
 
     def _named(self, chosen: np.ndarray) -> list[str]:
@@ -93,6 +93,33 @@ class Snapshots:
         new = self._layouts([name for name in names if name in written or len(self.rows) == 1], shape, 8)
         return list(islice(product(islice(old, 60), list(islice(new, 60))), 4 * MOST_LAYOUTS))
 
+    def one_turn_before(self, states: Array) -> Layout | None:
+        """The carried variables that exist from the start, and then take the first of these states."""
+        if len(self.rows) <= (count := min(3, len(states))):
+            return None
+        exists = np.isfinite(self.rows[0]) & (np.arange(self.rows.shape[1]) < self.trace.carried)
+        after = self.rows[1 : count + 1].T
+        columns = states[:count].reshape(count, -1).T
+        holders = [self._named(exists & np.isclose(after, each, atol=0).all(axis=1)) for each in columns]
+        return tuple(names[0] for names in holders) if all(holders) else None
+
+    def in_any_order(self, size: int) -> Iterator[Layout]:
+        """Each arrangement of the carried variables, for a state too large to try them all at first."""
+        moving = [name for name in self.moving if name in self.carried and name not in self.counters]
+        still = [name for name in self._loose(()) if name in self.carried and name not in self.moving]
+        names = [*moving, *still]
+        while math.perm(len(names), size) > MOST_ARRANGEMENTS:
+            names.pop()
+        return permutations(names, size) if len(moving) >= size / 2 else iter(())
+
+    def repeats_itself(self, layout: Layout) -> bool:
+        """Whether it holds both a variable and the last entry of that variable's history."""
+        columns = {
+            name: self.rows[1:, self._columns[name]].tobytes() for name in layout if name in self.moving
+        }
+        entries = {column for name, column in columns.items() if MOVING in name}
+        return any(column in entries for name, column in columns.items() if MOVING not in name)
+
     def _loose(self, shape: tuple[int, ...]) -> list[str]:
         """The variables that are not in a container larger than a state."""
         groups = (group for group in _groups(self.trace.variables, 1) if len(group) <= math.prod(shape))
@@ -111,6 +138,8 @@ class Snapshots:
         """
         size, wanted = math.prod(shape), set(names)
         if size <= 3:
+            whole = (group for group in _groups(tuple(names), 1) if len(group) == size > 1)
+            yield from islice(whole, most)
             for last in range(size - 1, min(len(names), most + size - 1)):
                 for others in combinations(names[:last], size - 1):
                     yield from permutations((*others, names[last]))

@@ -75,6 +75,9 @@ watch.steps.near:
 watch.steps.varying:
   en: "Each step is right taken alone, but `{names}` changes from one to the next. The instructor will decide."
   fr: "Chaque étape est correcte prise seule, mais `{names}` change de l’une à l’autre. Votre enseignant en décidera."
+watch.steps.shifted:
+  en: The steps are right if they are counted from another term. Your instructor will see whether the start is right.
+  fr: Les étapes sont correctes si on les compte à partir d’un autre terme. Votre enseignant verra si le départ est le bon.
 watch.steps.here: {en: The step is computed here., fr: L’étape est calculée ici.}
 watch.steps.uses: {en: The step uses what is computed here., fr: L’étape utilise ce qui est calculé ici.}
 watch.table.step: {en: "Step {number}", fr: "Étape {number}"}
@@ -98,6 +101,15 @@ watch.prints.other:
 watch.prints.unsure:
   en: "A number is printed at each iteration, but it is not `{expected}`. The wrong step may be the only cause, so your instructor will decide."
   fr: "Un nombre est affiché à chaque itération, mais ce n’est pas `{expected}`. L’erreur dans l’étape en est peut-être la seule cause : votre enseignant en jugera."
+watch.prints.multiple:
+  en: "What is printed is close to `{expected}`, or to that in another unit. Your instructor will decide."
+  fr: "Ce qui est affiché est proche de `{expected}`, peut-être dans une autre unité. Votre enseignant décidera."
+watch.prints.abridged:
+  en: The values are printed together, and the library leaves some out. Your instructor will decide.
+  fr: Les valeurs sont affichées ensemble, et la bibliothèque en omet une partie. Votre enseignant décidera.
+watch.prints.other-run:
+  en: Right iterations are printed, but they were not found in your variables. Your instructor will decide.
+  fr: Des itérations correctes sont affichées, mais elles n’ont pas été retrouvées dans vos variables. Votre enseignant décidera.
 watch.prints.here: {en: This line prints it., fr: C’est cette ligne qui l’affiche.}
 
 watch.stops.right:
@@ -130,6 +142,12 @@ watch.stops.no-test:
 watch.stops.too-soon:
   en: "The loop ends too soon, after {turns} {turns:iteration|iterations}, at `{final}`."
   fr: "La boucle s’arrête trop tôt, après {turns} {turns:itération|itérations}, sur `{final}`."
+watch.stops.one-short:
+  en: "The loop ends at `{final}`, one step before the last. Your instructor will see whether that step is needed."
+  fr: "La boucle s’arrête à `{final}`, une étape avant la dernière. Votre enseignant verra si cette étape est nécessaire."
+watch.stops.computed:
+  en: "The number of iterations, {turns}, seems to be computed in advance from a precision. Your instructor will decide."
+  fr: "Le nombre d’itérations, {turns}, semble calculé d’avance à partir d’une précision. Votre enseignant décidera."
 watch.stops.too-late:
   en: "The loop goes on too long: it should end after {due} {due:step|steps}."
   fr: "La boucle continue trop longtemps : elle devrait s’arrêter après {due} {due:étape|étapes}."
@@ -172,6 +190,9 @@ watch.draws.wrong-curve:
 watch.draws.overflow:
   en: The final values are too large to be drawn, so your instructor will judge the figure.
   fr: "Les valeurs finales sont trop grandes pour être tracées : votre enseignant jugera la figure."
+watch.draws.rescaled:
+  en: The figure has the right shape, perhaps in other units or from another origin. Your instructor will decide.
+  fr: La figure a la bonne forme, peut-être dans d’autres unités ou avec une autre origine. Votre enseignant décidera.
 watch.draws.no-state:
   en: The script draws a figure, but not from steps that were recognised. Your instructor will look at it.
   fr: Le script trace une figure, mais les étapes dont elle provient n’ont pas été reconnues. Votre enseignant l’examinera.

@@ -77,12 +77,21 @@ class BoundAlgorithm:
         return {len(value) for value in self.data.values() if isinstance(value, np.ndarray | list)}
 
     @cached_property
+    def unit(self) -> float:
+        """What tolerances are a share of. It is 1, unless the states are like nanocoulombs or orbits."""
+        largest = abs(self.starts).max() or 1.0
+        return 1.0 if 1e-2 <= largest <= 1e5 else 10.0 ** math.floor(math.log10(largest))
+
+    def size(self, state: Array) -> float:
+        return self.unit + float(abs(state).max())
+
+    @cached_property
     def nudges(self) -> list[Array]:
         """Tiny perturbations of a state, which matter only at a tie that a script may break either way.
 
         There are none for a step with a rate or on a single number, which is assumed to be smooth.
         """
-        directions = np.random.default_rng(0).normal(size=(2, *self.shape)) * 1e-10
+        directions = np.random.default_rng(0).normal(size=(2, *self.shape)) * 1e-10 * self.unit
         return [*directions, *-directions] if self.shape and not self.algorithm.choices else []
 
     def call(
@@ -114,10 +123,31 @@ class BoundAlgorithm:
         """Whether the author's function of that name has any of these parameters."""
         return not _parameters(self.resolve(name)).keys().isdisjoint(parameters)
 
+    def reveals_state(self, *names: str | None) -> bool:
+        """Whether what these functions of the author's give, taken together, depends on each number of the
+        state.
+        """
+        start, choices = self.starts[0], self.algorithm.choices
+
+        def given(state: Array) -> list[bytes]:
+            at = np.array([0.5, 2.0])
+            return [
+                self.call(self.resolve(name), state[None], choices, at=at).tobytes() for name in names if name
+            ]
+
+        nudges = np.eye(start.size).reshape(-1, *self.shape) * self.unit / 7
+        return all(given(start + nudge) != given(start) for nudge in nudges)
+
     def after(self, fit: Fit, states: Array, turn: int = -1) -> Array:
         """The state that should follow `states`."""
         state = self.call(self.steps[fit.mistake], states, fit.choices, turn)
         return state if state.shape == self.shape else np.full(self.shape, math.nan)
+
+    def may_follow(self, states: Array) -> bool:
+        """A quick look: whether the second step is about the lab's, or a known mistake's."""
+        near = 0.1 * abs(states[2] - states[1])
+        after = (self.call(step, states[:2], self.algorithm.choices) for step in self.steps.values())
+        return any(each.shape == self.shape and (abs(each - states[2]) <= near).all() for each in after)
 
     def iterate(self, fit: Fit, states: Array, most: int) -> Array:
         """`states`, continued for `most` steps or until they converge or overflow."""
@@ -125,7 +155,7 @@ class BoundAlgorithm:
         run[: len(states)] = states
         for end in range(len(states), len(run)):
             run[end] = self.after(fit, run[:end])
-            if not 1e-14 < abs(run[end] - run[end - 1]).max() < HUGE:
+            if not 1e-14 * self.unit < abs(run[end] - run[end - 1]).max() < HUGE:
                 return run[: end + 1]
         return run
 
@@ -137,7 +167,7 @@ class BoundAlgorithm:
     def solution(self) -> Array | None:
         """The fixed point that the lab's step converges to, or None if it does not converge."""
         run = self.iterate(self.usual, self.starts[:1], 20_000)
-        return np.asarray(run[-1]) if abs(run[-1] - run[-2]).max() <= 1e-12 else None
+        return np.asarray(run[-1]) if abs(run[-1] - run[-2]).max() <= 1e-12 * self.unit else None
 
     @cached_property
     def is_integral(self) -> bool:
@@ -161,22 +191,30 @@ class BoundAlgorithm:
         return state[order]
 
     def fit(
-        self, mistake: str, states: Array, choices: Mapping[str, float] | None = None, *, ties: bool = True
+        self,
+        mistake: str,
+        states: Array,
+        choices: Mapping[str, float] | None = None,
+        *,
+        ties: bool = True,
+        skipped: int = 0,
     ) -> Fit:
-        """How closely `states` follow one of the steps. The `choices` are inferred unless they are given.
+        """How closely `states` follow one of the steps, after the `skipped` ones. The `choices` are inferred
+        unless they are given.
 
         Allowing for `ties` takes several times longer.
         """
-        if choices is None and (choices := self._choices(mistake, states)) is None:
+        if choices is None and (choices := self._choices(mistake, states[skipped:])) is None:
             return Fit(mistake, self.algorithm.choices, math.inf, 0)
-        trial, slack = Fit(mistake, choices, 0.0, 0), _rounding(states)
+        trial, slack = Fit(mistake, choices, 0.0, 0), self._rounding(states)
         worst, explained = 0.0, 0
-        least = 1e-9 * (1 + abs(states[0]).max())  # a rate of almost zero would explain standing still
-        for end in range(1, len(states)):
+        least = 1e-9 * self.size(states[0])  # a rate of almost zero would explain standing still
+        for end in range(1 + skipped, len(states)):
             error, move = self._error(trial, states[:end], states[end], slack)
             for nudge in self.nudges if error > CLOSE and ties else ():
                 error, move = min(
-                    (error, move), self._error(trial, states[:end] + nudge, states[end], slack + 1e-8)
+                    (error, move),
+                    self._error(trial, states[:end] + nudge, states[end], slack + 1e-8 * self.unit),
                 )
             if error > CLOSE:
                 return Fit(mistake, choices, error, explained)
@@ -202,9 +240,7 @@ class BoundAlgorithm:
         )
         excess = (abs(actual - expected) - slack - 1e-10 * abs(expected))[fixed].max()
         error = (
-            0.0
-            if excess <= 0
-            else float(excess / min(scale, 1 + abs(actual[fixed]).max()) if move else math.inf)
+            0.0 if excess <= 0 else float(excess / min(scale, self.size(actual[fixed])) if move else math.inf)
         )
         return error if error < math.inf else math.inf, move
 
@@ -228,7 +264,7 @@ class BoundAlgorithm:
         before = math.inf
         for _ in range(8):
             here, nudges = gap(values), np.diag(values * 1e-5)
-            if (size := abs(here).max()) <= 1e-14 or size > 0.7 * before:
+            if (size := abs(here).max()) <= 1e-14 * self.unit or size > 0.7 * before:
                 break
             before = size
             slopes = np.array([(gap(values + nudge) - here) / nudge.sum() for nudge in nudges]).T
@@ -242,22 +278,21 @@ class BoundAlgorithm:
                 break
         # Students type short numbers. If the states were rounded, round the inferred choices to recover what
         # was typed.
-        for digits in (1, 2, 3) if _rounding(states) > 1e-9 else ():
+        for digits in (1, 2, 3) if self._rounding(states) > 1e-9 * self.unit else ():
             short = np.array([float(f"{value:.{digits}g}") for value in values])
-            if (abs(gap(short)) <= _rounding(states)).all():
+            if (abs(gap(short)) <= self._rounding(states)).all():
                 return dict(zip(usual, short.tolist(), strict=True))
         return dict(zip(usual, values.tolist(), strict=True))
 
-
-def _rounding(states: Array) -> float:
-    """The largest error that a script's own rounding of its states can explain."""
-    later = states[1:][abs(states[1:]) < HUGE]
-    if len(later) < 3:
-        return 1e-13
-    if abs(later - later.round(10)).max() < 1e-14:
-        decimals = next(k for k in range(2, 11) if abs(later - later.round(k)).max() < 1e-14)
-        return 0.51 * 10.0**-decimals
-    return 1e-6 * float(abs(later).max()) if (later == later.astype(np.float32)).all() else 1e-13
+    def _rounding(self, states: Array) -> float:
+        """The largest error that a script's own rounding of its states can explain."""
+        later, least = states[1:][abs(states[1:]) < HUGE], 1e-13 * self.unit
+        if len(later) < 3:
+            return least
+        if self.unit >= 1 and abs(later - later.round(10)).max() < 1e-14:
+            decimals = next(k for k in range(2, 11) if abs(later - later.round(k)).max() < 1e-14)
+            return max(least, 0.51 * 10.0**-decimals)
+        return 1e-6 * float(abs(later).max()) if (later == later.astype(np.float32)).all() else least
 
 
 @cache

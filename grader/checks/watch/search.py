@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 from msgspec.structs import replace as amended
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.explorer import Execution, Explorer, Reach
-from grader.checks.watch.layouts import Layout, Snapshots
+from grader.checks.watch.layouts import MOST_LAYOUTS, Layout, Snapshots
 from grader.checks.watch.method import EXACT, BoundAlgorithm
 from grader.checks.watch.printed import readings
 from grader.checks.watch.stopping import has_exit
@@ -65,11 +66,14 @@ class Search(Explorer):
             found = [each for each in found if each.is_right or self._confirmations[0](each)]
         elif not found:
             found = (
-                self._unstored(execution, loops)
+                self._rearranged(execution, loops)
+                or self._unstored(execution, loops)
                 or self._in_output(execution)
                 or self._unnamed(execution, loops)
             )
             self.unexplained += [] if found else [each for each in loops.values() if each.computed]
+        if found and not any(each.restarts for each in found):
+            found = self._wrong_at_first(found[0], loops) or found
         self.trajectories += found
         return execution
 
@@ -97,17 +101,23 @@ class Search(Explorer):
         return not has_exit(scenarios.statement_at(self.watcher.scripts, trace.address.loop))
 
     def prints_right_steps(self, execution: Execution) -> bool:
-        """Whether the output shows the right steps of a one-number state, wherever the script keeps it."""
-        method = self.method
-        if method.shape or method.algorithm.choices:
+        """Whether the output shows right steps, wherever the script keeps its state."""
+        method, size = self.method, self.method.starts[0].size
+        if method.algorithm.choices:
             return False
         for _, numbers, units in readings(execution.record.printed):
-            telling = numbers != numbers.round()  # a list may mix them with their indices
-            states, units = numbers[telling][:4], units[telling][:4]
-            gaps = [abs(method.after(method.usual, states[:n]) - states[n]) for n in range(1, len(states))]
-            slack = 3 * units[1:] + 1e-12
-            if len(gaps) >= 2 and (gaps <= slack).all() and abs(states[1] - states[0]) > 10 * slack[0]:
-                return True
+            if method.shape:  # a line may begin with a counter
+                picks = [np.arange(4 * width).reshape(4, width)[:, -size:] for width in (size, size + 1)]
+            else:  # a list may mix the states with their indices
+                picks = [np.flatnonzero(numbers != numbers.round())[:4]]
+            for pick in (each for each in picks if len(each) > 2 and each.max() < len(numbers)):
+                states = numbers[pick].reshape(len(pick), *method.shape)
+                slack = 3 * units[pick].reshape(len(pick), -1).max(axis=1)[1:] + 1e-12 * method.unit
+                gaps = [
+                    abs(method.after(method.usual, states[:n]) - states[n]).max() for n in range(1, len(pick))
+                ]
+                if (gaps <= slack).all() and abs(states[1] - states[0]).max() > 10 * slack[0]:
+                    return True
         return False
 
     def prints_solution(self, execution: Execution) -> bool:
@@ -140,8 +150,42 @@ class Search(Explorer):
         for index, loop in loops.items():
             outer = {each.trace.address.loop for each in found}
             if len(found) < MOST_TRAJECTORIES and outer.isdisjoint(dict(loop.trace.address.turns)):
-                found += _best(self._candidates(execution, index, loop, layouts(loop, self.method.shape)))
+                best = _best(self._candidates(execution, index, loop, layouts(loop, self.method.shape)))
+                found += [each for each in best if not self._is_one_step(each)]
         return found
+
+    def _is_one_step(self, run: Trajectory) -> bool:
+        """Whether it is an inner loop that spends all its turns on one step, perhaps right by chance."""
+        address = run.trace.address
+        if not address.turns or run.turns < 3 or (run.fit and run.fit.steps > 1):
+            return False
+        return not has_exit(scenarios.statement_at(self.watcher.scripts, address.loop))
+
+    def _wrong_at_first(self, run: Trajectory, loops: dict[int, Snapshots]) -> list[Trajectory]:
+        """What `run` follows may be a copy that misses the first step, after which a wrong step is right by
+        chance. Finds the variables that it copies, if their step is wrong from both their start and ours.
+        """
+        for index, loop in loops.items() if run.fit else ():
+            layout = loop.one_turn_before(run.steps)
+            for each in self._candidates(run.execution, index, loop, [layout] if layout else []):
+                if not _fitting([each], ""):
+                    # Its test may refuse the lab's starts, as when an interval's ends are held the other way.
+                    near = None if self.method.is_integral else each.restart(each.steps[:2].mean(axis=0))
+                    if not all(map(each.fit_of, filter(None, (*each.restarts, near)))):
+                        return [each]
+        return []
+
+    def _rearranged(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
+        """Finds a state of four to six separate variables, in whatever order the script has them."""
+        method = self.method
+        if len(method.shape) != 1 or not 4 <= method.shape[0] <= 6 or method.algorithm.choices:
+            return []
+        for index, loop in islice(((n, each) for n, each in loops.items() if len(each.rows) > 3), 3):
+            first = ((each, loop.of(each, method.shape)) for each in loop.in_any_order(method.shape[0]))
+            layouts = [each for each, states in first if states is not None and method.may_follow(states)]
+            if found := _best(self._candidates(execution, index, loop, layouts[:MOST_LAYOUTS])):
+                return found
+        return []
 
     def _unstored(self, execution: Execution, loops: dict[int, Snapshots]) -> list[Trajectory]:
         """Finds a loop that computes the next state without storing it back, and so ends at once or
@@ -188,10 +232,7 @@ class Search(Explorer):
             each = (
                 self._candidates(execution, n, loop, layouts(loop, shape)[:30]) for n, loop in loops.items()
             )
-            return sorted(
-                (run for runs in each for run in runs if run.snapshots.counters.isdisjoint(run.layout)),
-                key=rank,
-            )[:40]
+            return sorted(filter(_may_be_state, chain.from_iterable(each)), key=rank)[:40]
 
         def rank(run: Trajectory) -> tuple[bool, int, float]:
             """A sort key that prefers a state that exists from the start, is carried by an outer loop, and
@@ -212,6 +253,10 @@ class Search(Explorer):
         # With a one-number state and no data, there is no other way to hold the state, such as on another
         # scale.
         return likely[:1] if likely and not shape and not self.method.data and not rank(likely[0])[0] else []
+
+
+def _may_be_state(run: Trajectory) -> bool:
+    return run.snapshots.counters.isdisjoint(run.layout) and not run.snapshots.repeats_itself(run.layout)
 
 
 def _is_stuck(run: Trajectory) -> bool:

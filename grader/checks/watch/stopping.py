@@ -3,6 +3,7 @@ compares.
 """
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -12,8 +13,7 @@ from msgspec.structs import replace
 
 from grader.checks.watch import scenarios
 from grader.checks.watch.method import HUGE, Array
-from grader.checks.watch.printed import channels
-from grader.checks.watch.properties import as_text
+from grader.checks.watch.printed import as_text, channels
 from grader.checks.watch.spec import CAP_ONLY, NEVER_STOPS, STOPS_EARLY, WatchCriterion
 from grader.checks.watch.trajectory import LONGEST, Trajectory
 from grader.model.messages import Field, say
@@ -22,6 +22,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 Pair = tuple[float, float]
 
 _FINITE = ("range", "zip", "enumerate")
+_ROUNDED_LOGARITHM = re.compile(r"(?:\w+\.)?(?:ceil|floor|int|range)\(.*\blog(?:2|10)?\(")
 PATIENCE = 120  # turns within which a loop that starts at its fixed point must end
 
 
@@ -32,6 +33,8 @@ def stops(run: Trajectory, criterion: WatchCriterion) -> Verdict:
     if criterion.until:
         return _ends_when(run, criterion.until)
     verdict = _ends_at_rest(run)
+    if CAP_ONLY in verdict.mistakes and _computes_its_turns(run):
+        return _verdict(run, Status.REVIEW, "computed")
     # A function that makes n steps may be called by the loop that holds the test.
     address, scripts = run.trace.address, run.watcher.scripts
     around = (scenarios.statement_at(scripts, loop) for loop, _ in address.turns)
@@ -57,6 +60,12 @@ def _ends_when(run: Trajectory, until: str) -> Verdict:
         )
     due = next((n for n in range(len(states)) if method.call(test, states[: n + 1], run.choices) == 1), None)
     if due is None:
+        # A loop may test the next state, and leave without storing it.
+        following = run.following if run.ended and not method.takes(until, ["turn"]) else None
+        if following is not None and method.call(test, np.array([*states, following]), run.choices) == 1:
+            if _holds_next(run, following):
+                return _verdict(run, Status.PASS, "on-time")
+            return _verdict(run, Status.REVIEW, "one-short")
         if run.ended and run.turns <= LONGEST:
             return _verdict(run, Status.FAIL, "too-soon", STOPS_EARLY)
         return _verdict(run, Status.REVIEW, "unknown")
@@ -68,10 +77,20 @@ def _ends_when(run: Trajectory, until: str) -> Verdict:
     return _verdict(run, Status.PASS, "on-time")
 
 
+def _holds_next(run: Trajectory, following: Array) -> bool:
+    """Whether other variables end with the numbers that the next state would bring."""
+    new = np.setdiff1d(following, run.final)
+    held = run.snapshots.rows[-1, [name in run.snapshots.moving for name in run.trace.variables]]
+    return bool(np.isclose(held, new[:, None], atol=0).any(axis=1).all())
+
+
 def _shows_last(run: Trajectory, states: Array) -> bool:
     """Whether the output or a drawing ends with a number from the last state, rather than from the one
     before.
     """
+    if run.method.is_integral:  # one whole number could be a count, so it takes the last three
+        ends = [numbers[-3:].tolist() for _, numbers, _ in run.readings]
+        return all(column in ends for column in states[-3:].reshape(len(states[-3:]), -1).T.tolist())
     text = [replace(each, text=each.text[-300:]) for each in run.printed[-3:]]
     shown = [number for numbers in channels(text).values() for number in numbers]
     shown += [
@@ -168,24 +187,24 @@ def _last_move(run: Trajectory) -> float:
 
 
 def _is_still(run: Trajectory) -> bool:
-    return bool(_last_move(run) <= 1e-11 * (1 + abs(run.final).max()) < 1e-3)
+    return _last_move(run) <= 1e-11 * run.method.size(run.final) < 1e-3 * run.method.unit
 
 
 def _is_settled(run: Trajectory) -> bool:
     """Whether the steps have become short, compared with both the state and the first steps."""
-    move, size = _last_move(run), 1 + abs(run.final).max()
+    move, size = _last_move(run), run.method.size(run.final)
     return bool(size < HUGE and move <= max(1e-6 * size, min(1e-2 * size, 0.3 * _moves(run).max(initial=0))))
 
 
 def _idle_turns(run: Trajectory) -> int:
-    return int((_moves(run) <= 1e-13 * (1 + abs(run.final).max())).sum())
+    return int((_moves(run) <= 1e-13 * run.method.size(run.final)).sum())
 
 
 def _diverges(run: Trajectory) -> bool:
     """Whether the state diverges, from a wrong step or too large a rate. A stopping rule then cannot be
     judged.
     """
-    bound = 1e4 * (1 + abs(run.steps[0]).max())
+    bound = 1e4 * run.method.size(run.steps[0])
     if not (abs(run.final) < bound).all():
         return True
     if run.fit is None:
@@ -207,7 +226,7 @@ def _at_rest(run: Trajectory) -> Trajectory | None:
     # Its first step may use a value left from its own start. Offset the restart so that this step lands on
     # the fixed point.
     kick = near.states[1] - rest
-    aimed = run.restart(rest - kick, PATIENCE) if 1e-9 < abs(kick).max() < HUGE else None
+    aimed = run.restart(rest - kick, PATIENCE) if 1e-9 * run.method.unit < abs(kick).max() < HUGE else None
     return aimed if aimed and np.allclose(aimed.states[-1], rest, rtol=1e-7) else near
 
 
@@ -219,7 +238,11 @@ def _resting_state(run: Trajectory) -> Array | None:
     if run.fit is None:
         return run.final if _is_settled(run) else run.method.solution
     ahead = run.method.iterate(run.fit, np.array([run.final]), 1000)
-    return np.asarray(ahead[-1]) if abs(ahead[-1] - ahead[-2]).max() < 1e-7 else run.method.solution
+    return (
+        np.asarray(ahead[-1])
+        if abs(ahead[-1] - ahead[-2]).max() < 1e-7 * run.method.unit
+        else run.method.solution
+    )
 
 
 def _is_capped(run: Trajectory) -> bool:
@@ -229,6 +252,12 @@ def _is_capped(run: Trajectory) -> bool:
         for a, b in run.trace.compared
     )
     return run.turns > 2 and bool((run.trace.bound and abs(run.trace.bound - run.turns) <= 1) or any(counted))
+
+
+def _computes_its_turns(run: Trajectory) -> bool:
+    """Whether the script rounds a logarithm, as it would to tell how many turns a precision takes."""
+    calls = (node for node in scenarios.nodes(run.watcher.scripts) if isinstance(node, ast.Call))
+    return any(_ROUNDED_LOGARITHM.match(ast.unparse(call)) for call in calls)
 
 
 def _has_test(run: Trajectory) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.checks.watch.explorer import Execution
 from grader.checks.watch.layouts import Layout, Snapshots, steps_in
-from grader.checks.watch.method import Array, BoundAlgorithm, Fit
+from grader.checks.watch.method import CLOSE, Array, BoundAlgorithm, Fit
 from grader.checks.watch.printed import Reading
 from grader.checks.watch.watcher import Watcher
 from grader.model.verdicts import Place
@@ -157,8 +157,23 @@ class Trajectory:
         is_ignored = len(other.states) > 1 < len(self.states) and np.array_equal(
             other.states[1], self.states[1]
         )
-        took = np.allclose(other.states[0], start) and (not is_ignored or np.allclose(start, self.states[1]))
+        is_start = partial(np.allclose, start, atol=1e-8 * self.method.unit)
+        took = is_start(other.states[0]) and (not is_ignored or is_start(self.states[1]))
         return other if took else None
+
+    def fit_of(self, restarted: "Trajectory") -> Fit | None:
+        """How a restart follows the lab's step. None if it does not.
+
+        Values that the script derived from its own start may spoil the first step from ours, or the first two
+        if it keeps one for each of its last two states.
+        """
+        states = restarted.steps
+        most = 2 if self.method.shape and len(states) > 4 else 1
+        for skipped in range(1, most + 1) if self.has_cache else (0,):
+            for choices in (self.choices, None):
+                if (fit := self.method.fit("", states, choices, skipped=skipped)).error <= CLOSE:
+                    return fit
+        return None
 
     def edited(self, watcher: Watcher) -> "Trajectory | None":
         """The first turns of the same loop in an edited script, with the lab's step fitted if it holds."""

@@ -182,6 +182,8 @@ def marks_of(artist: Any) -> Iterator[Drawn]:
             yield mark("line", pairs(segment), colours=[colour_of(artist)])
     elif isinstance(artist, Text):
         yield from symbol_marks(artist, getattr(artist, "xy", artist.get_position()), artist.get_text())
+        if getattr(artist, "arrow_patch", None):
+            yield mark("other", [])
     elif isinstance(artist, Wedge):
         share = (artist.theta2 - artist.theta1) / 360
         yield mark("wedge", [(0.0, float(share))], colours=[colour_of(artist)], label=label)

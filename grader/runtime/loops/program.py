@@ -9,6 +9,8 @@ from functools import cache, partial, wraps
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from grader.model.imports import packages_in_text
 from grader.runtime import machine
 from grader.runtime.imports import when_imported
@@ -21,6 +23,7 @@ from grader.runtime.loops.protocol import Record, RecordRun, RunPlan
 from grader.runtime.loops.recorder import Recorder
 from grader.runtime.protocol import Source
 from grader.runtime.stack import LINES, Stack
+from grader.runtime.stand_ins import replace
 
 # The budget for comprehensions and lambdas in one execution. The plan's `work` bounds loops and calls.
 STEPS = 20_000_000
@@ -123,6 +126,20 @@ def _may_draw(text: str, program: LoadedProgram) -> bool:
 @cache
 def _prepare() -> None:
     when_imported("sklearn.datasets", _remember_data_sets)
+    replace(np, empty=_zeroed(np.empty), empty_like=_zeroed(np.empty_like))
+
+
+def _zeroed(make: Callable[..., Any]) -> Callable[..., Any]:
+    """An empty array may get the memory of the last run's, and then seem to be filled in already."""
+
+    @wraps(make)
+    def zeroed(*arguments: Any, **options: Any) -> Any:
+        array = make(*arguments, **options)
+        if type(array) is np.ndarray and array.dtype.kind in "iufc":
+            array.fill(0)
+        return array
+
+    return zeroed
 
 
 def _remember_data_sets(datasets: ModuleType) -> None:

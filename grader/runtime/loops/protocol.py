@@ -22,6 +22,7 @@ from grader.runtime.protocol import Lack
 
 MOST_UNLISTED = 30_000
 WORK = 30_000
+MOVING = "…"  # in a variable's name, marks a history's index that advances at each turn
 FEWEST_TURNS = 20  # a loop with no more turns may run over a few long experiments
 
 Numbers = tuple[float, ...]

@@ -12,13 +12,14 @@ from array import array
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from grader.runtime.loops import values
-from grader.runtime.loops.protocol import Column, LoopTrace, Visit
+from grader.runtime.loops.protocol import MOVING, Column, LoopTrace, Visit
 from grader.runtime.loops.values import DEEPEST, OPAQUE, SEQUENCE, SMALL, Path, is_number
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ TURNS = 40  # that are recorded
 MOST_NUMBERS = 24  # in one array: a larger one is data, or a history
 MOST_VARIABLES = 150
 LONGEST_HISTORY = 200_000  # of a history that is allocated in advance and then filled in
-MOVING = "…"  # in a variable's name, marks a history's index that advances at each turn
 
 # Maps a path to a number, or to an array's shape and numbers. A path starts with the index of its root.
 Snapshot = dict[Path, Any]
@@ -88,11 +88,12 @@ class Survey:
                 _gather(sequence[index], (*path, index), snapshot, None)
         paths = self._named(path for key, leaf in snapshot.items() for path in _paths(key, leaf))
         roots = list(self._roots.values())
-        for name, number in numbers.items():
+        for name, given in numbers.items():
             with suppress(Exception):  # a value that cannot be set is left as it is, which the trace shows
                 first, *keys = paths[name.replace(MOVING, "")]
                 holder, root, _ = roots[first]
                 value = values.get(frame.f_locals if holder is None else holder, root)
+                number = _like(values.get(value, tuple(keys)), given)
                 if keys and not isinstance(value, (*SEQUENCE, np.ndarray)):
                     part = values.put(values.get(value, (keys[0],)), tuple(keys[1:]), number, in_place=False)
                     values.put(value, (keys[0],), part, in_place=True)
@@ -207,6 +208,13 @@ class _Moving(float):
 
     def __repr__(self) -> str:
         return f"{math.floor(self)}{MOVING}"
+
+
+def _like(old: Any, number: float) -> Any:
+    """`number`, of the type of `old` where a float may not do, as in `n & 1` or a sum of `Decimal`."""
+    if isinstance(old, Decimal):
+        return Decimal(str(number))
+    return int(number) if type(old) is int and number.is_integer() else number
 
 
 def _identity(holder: Any) -> int:

@@ -1,0 +1,1 @@
+title: Other labs
