@@ -4,6 +4,7 @@ The expected value decides how to compare. The actual one comes from a student's
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import suppress
@@ -22,6 +23,7 @@ Path = tuple[Any, ...]
 TOLERANCE = 1e-6
 
 _SCALARS = (int, float, str, bool)
+_LONG_FLOAT = re.compile(r"(?<![\d.])(?=[\d.]{14})[0-9]{1,10}\.[0-9]{1,20}(?:e[-+][0-9]+)?")
 
 
 class FieldName(str):
@@ -81,6 +83,19 @@ def plain(value: Any) -> Any:
 def loosened(text: str, ignore: Collection[str]) -> str:
     text = text.casefold() if "case" in ignore else text
     return " ".join(text.split()) if "spaces" in ignore else text
+
+
+def same_text(actual: str, expected: str, tolerance: float, ignore: Collection[str]) -> bool:
+    """The last digits of a float that is written in full depend on the order of the operations."""
+    actual, expected = loosened(actual, ignore), loosened(expected, ignore)
+    return actual == expected or bool(tolerance and _without_noise(actual) == _without_noise(expected))
+
+
+def _without_noise(text: str) -> str:
+    def shortened(match: re.Match[str]) -> str:
+        return repr(float(f"{float(match[0]):.10g}")) if repr(float(match[0])) == match[0] else match[0]
+
+    return _LONG_FLOAT.sub(shortened, text)
 
 
 class _ValueComparison(Struct, frozen=True):
@@ -145,7 +160,7 @@ class _ValueComparison(Struct, frozen=True):
 
     def _same_scalars(self, actual: Any, expected: Any) -> bool:
         if isinstance(expected, str) and isinstance(actual, str):
-            return loosened(actual, self.ignore) == loosened(expected, self.ignore)
+            return same_text(actual, expected, self.tolerance, self.ignore)
         if isinstance(expected, float | complex) and isinstance(actual, int | float | complex):
             return _close(actual, expected, self.tolerance)
         if isinstance(expected, int) and isinstance(actual, float):

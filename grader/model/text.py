@@ -9,6 +9,8 @@ _NOTATIONS = (
     (re.compile(r"(?<=\d)[, \xa0\u202f_'](?=\d{3}(?!\d))"), ""),  # 1,250
     (re.compile(r"(?<=\d),(?=\d)"), "."),  # 20,50 is two numbers, or one in French
     (re.compile(r"(?<=[^\W\d])(?<!\d[eE])(?=-?\d)|(?<=\D\.)(?=\d)"), " "),  # 1h05, total...5
+    (re.compile("−"), "-"),
+    (re.compile(r"(?<=[^\W\d])\^-?\d|--+"), " "),  # kg/m^2, total--5
 )
 
 

@@ -21,7 +21,7 @@ from grader.runtime.console import MOST_BYTES, Console, InputEndedError
 from grader.runtime.definitions import cpu_seconds, import_program
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.process import clear_up_after
-from grader.runtime.protocol import MARSHAL, SCRIPT, Batch, Call, Outcome, Replies
+from grader.runtime.protocol import MARSHAL, MOST_PRINTED, SCRIPT, Batch, Call, Outcome, Replies
 
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
 
@@ -108,7 +108,8 @@ def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packe
     value, kind, after = result
     changed = _changed(program, call, given, after) if isinstance(after, list) else None
     skipped = program.skipped[0] if program.skipped else program.lasting_lack
-    return Outcome(value, changed, written, console.printed()[:1000], skipped=skipped, kind=kind)
+    printed = console.printed() if call.prints else console.printed()[:1000]
+    return Outcome(value, changed, written, printed, skipped=skipped, kind=kind)
 
 
 def _is_intact(given: list[Any], plain: bytes) -> bool:
@@ -150,7 +151,7 @@ def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
 
     for line in msgspec.json.decode(call.arguments):
         run_error = program.attempt(partial(action, line), call.steps)
-        if printed := console.printed()[:200]:
+        if printed := console.printed()[:MOST_PRINTED]:
             console = program.console = Console(program.budget)
         packed, kind = (None, "") if run_error else result
         skipped = next(iter(program.skipped), program.lasting_lack)

@@ -11,6 +11,7 @@ from msgspec import Struct, field, json
 from grader.model.notebooks import Cell
 from grader.model.values import unpack
 
+MOST_PRINTED = 4000  # characters that are kept of what one operation on a class prints
 SCRIPT = "__main__"  # as a call's function name: run the whole script, with the one argument as its input
 MARSHAL = 2  # the last version whose bytes depend on the values alone, and not on which of them are shared
 _LONGEST_PLAIN = 10_000  # bytes; with the size of the cache, this bounds its memory
@@ -96,6 +97,7 @@ class Call(Struct, frozen=True, array_like=True, omit_defaults=True):
     draw: int = 0  # unless 0, randomness is seeded first, from this number and the arguments
     is_class: bool = False  # the arguments are lines of Python that use this class, run after a fresh load
     counts_scans: bool = False  # loops inside built-ins take steps too
+    prints: bool = False  # all that it prints is kept, not just the beginning
 
 
 class Batch(Struct, frozen=True):

@@ -9,16 +9,15 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from importlib.resources import files as package_files
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions, edits
+from grader.checks.function.equivalents import Equivalents, has_inexact_float
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners
-from grader.checks.function.trial import Attempt, Example, Subject, Trial
+from grader.checks.function.trial import Attempt, Example, PropertyFailed, Subject, Trial, as_json
 from grader.checks.programs import CourseProgram
 from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome
@@ -32,9 +31,6 @@ _STEP_BUDGETS = (300, 3000)
 _MOST_WEIGHT, _SURVIVORS_WEIGHT = 2000, 5000
 _MUTANT_SECONDS = 1.2  # for a mutant that steps cannot stop in time, such as one that keeps squaring a number
 _MOST_WITNESSES = 5  # failing examples kept per mutant, since some may prove unfair
-_SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
-_FLOAT_MODULES = ("math", "numpy", "statistics")
-_NUDGE = "_nudge"  # the name of the module, and of its function, in a nudged copy of the reference
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ class ReferenceCode:
     def __init__(self, reference: CourseProgram, entry_points: Collection[str]) -> None:
         self.program = reference
         self._parts = _reached(reference, entry_points)
-        self._nodes = [node for parts in self._parts.values() for part in parts for node in code_nodes(part)]
+        self.equivalents = Equivalents(reference, self._parts)
 
     def mutants(self) -> list[Mutant]:
         """Its mutants. If there are too many, a sample spread evenly over the code."""
@@ -67,30 +63,9 @@ class ReferenceCode:
         return [every[place * len(every) // kept] for place in range(kept)]
 
     def constants(self) -> set[float]:
-        values = (node.value for node in self._nodes if isinstance(node, ast.Constant))
+        nodes = (node for parts in self._parts.values() for part in parts for node in code_nodes(part))
+        values = (node.value for node in nodes if isinstance(node, ast.Constant))
         return {value for value in values if isinstance(value, int | float) and abs(value) < 10**15}
-
-    def makes_floats(self) -> bool:
-        texts = (self.program.files[file] for file in self._parts)
-        return any(
-            f"{module} " in text or f"{module}." in text for text in texts for module in _FLOAT_MODULES
-        ) or any(
-            isinstance(node, ast.Div | ast.Pow)
-            or (isinstance(node, ast.Constant) and type(node.value) is float)
-            for node in self._nodes
-        )
-
-    def rounded_otherwise(self, *, from_inexact_inputs: bool) -> Iterator[dict[str, str]]:
-        """Copies of the reference that are just as right, but whose rounding errors go up, down, or both
-        ways.
-        """
-        helper = package_files(__package__).joinpath("nudge.py").read_text(encoding="utf-8")
-        for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
-            texts = {
-                file: _Nudging(signs, from_inexact_inputs).rewrite(self.program.files[file])
-                for file in self._parts
-            }
-            yield {**texts, f"{_NUDGE}.py": helper}
 
 
 def _reached(reference: CourseProgram, entry_points: Collection[str]) -> dict[str, list[ast.stmt]]:
@@ -135,47 +110,6 @@ def _branch_traps(node: ast.AST, text: SourceText) -> Iterator[Edit]:
         yield text.replace("if-false", test, f"({text.of(test)}) or 1 / 0")
 
 
-class _Nudging(ast.NodeTransformer):
-    """Passes the floats of each arithmetic operation through `nudge`, with these signs in turn."""
-
-    def __init__(self, signs: Sequence[int], always: bool) -> None:
-        self._signs, self._always, self._sites = signs, always, 0
-
-    def rewrite(self, source: str) -> str:
-        tree = self.visit(ast.parse(source))
-        is_future = [getattr(each, "module", None) == "__future__" for each in tree.body]
-        after = max((place + 1 for place, future in enumerate(is_future) if future), default=0)
-        tree.body.insert(after, ast.ImportFrom(_NUDGE, [ast.alias("nudge", _NUDGE)], 0))
-        return ast.unparse(tree)
-
-    def _nudged(self, node: ast.expr) -> ast.expr:
-        self._sites += 1
-        settings = self._signs[self._sites % len(self._signs)], self._always
-        return ast.Call(ast.Name(_NUDGE), [node, *map(ast.Constant, settings)], [])
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        node.left, node.right = (
-            self._nudged(side) if isinstance(side, ast.Constant) and type(side.value) is float else side
-            for side in (node.left, node.right)
-        )
-        return self._nudged(node)
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
-        self.generic_visit(node)
-        node.value = self._nudged(node.value)
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        self.generic_visit(node)
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-        return self._nudged(node) if name in _SUMS else node
-
-    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
-        node.body = [self.visit(statement) for statement in node.body]
-        return node
-
-
 class MutantTester:
     """Tries edited copies of the reference against one criterion."""
 
@@ -189,8 +123,7 @@ class MutantTester:
         self._references = references
         # Later jobs have no use for the reference's results on candidate examples, so those are not kept.
         reference = references.scratch_subject(plan.reference)
-        self._trial = trial = Trial(plan.holds, plan.functions, reference, [each.example for each in passed])
-        self._inexact = any(map(_has_inexact_float, trial.examples))
+        self._trial = Trial(plan.holds, plan.functions, reference, [each.example for each in passed])
 
     @cached_property
     def _needed_steps(self) -> int | None:
@@ -266,16 +199,31 @@ class MutantTester:
     def fair(self, examples: Sequence[Example]) -> list[Example]:
         """The examples that the reference passes however its floats are rounded.
 
-        The search for boundaries tends to find exact ties, such as `0.1 + 0.2 > 0.3`, on which two right
-        programs disagree because of the order of their operations.
+        On a tie, such as `0.1 + 0.2 > 0.3` or half a cent, two right programs may disagree because of the
+        order of their operations.
         """
         kept = [attempt.example for attempt in _passed(self._trial, self._trial.reference, examples)]
-        if kept and (self._inexact or self.code.makes_floats()):
-            trial = self._with_steps(lambda allowed: 50 * allowed)  # each nudge is a call, and so a step
-            for files in self.code.rounded_otherwise(from_inexact_inputs=self._inexact):
-                subject = self._references.edited_subject(self.code.program, files)
-                kept = [attempt.example for attempt in _passed(trial, subject, kept)]
-        return kept
+        unfair: set[bytes] = set()
+        for is_inexact in (False, True):
+            alike = [each for each in kept if has_inexact_float(each) is is_inexact]
+            for files in self.code.equivalents.rounded_otherwise(is_inexact) if alike else ():
+                passed = _passed(self._patient_trial, self._edited(files), alike)
+                unfair |= set(map(as_json, alike)) - {as_json(attempt.example) for attempt in passed}
+        return [each for each in kept if as_json(each) not in unfair]
+
+    def swayed_by_set_order(self, examples: Sequence[Example]) -> Attempt | None:
+        """An attempt that the reference fails if it goes through its sets in another order."""
+        takes_sets = any(b'set":' in as_json(each) for each in examples)
+        copies = self.code.equivalents.with_sets_reversed(takes_sets)
+        attempts = (a for files in copies for a in self._patient_trial.on(self._edited(files), examples))
+        return next((each for each in attempts if isinstance(each.failure, PropertyFailed)), None)
+
+    @property
+    def _patient_trial(self) -> Trial:
+        return self._with_steps(lambda allowed: 50 * allowed)  # each nudge is a call, and so a step
+
+    def _edited(self, files: Mapping[str, str]) -> Subject:
+        return self._references.edited_subject(self.code.program, files)
 
 
 def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
@@ -296,9 +244,3 @@ def _passed(trial: Trial, subject: Subject, examples: Sequence[Example]) -> list
         passed += [attempt for attempt in attempts if attempt.score == 1]
         examples = examples[len(attempts) :]
     return passed
-
-
-def _has_inexact_float(packed: Any) -> bool:
-    if isinstance(packed, Mapping | list):
-        return any(map(_has_inexact_float, packed.values() if isinstance(packed, Mapping) else packed))
-    return isinstance(packed, float) and not (packed * 1024).is_integer()

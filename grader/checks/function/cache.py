@@ -23,7 +23,14 @@ def path_of(course: Course, exercise: Exercise, plan: TrialPlan) -> Path:
 def _makers() -> object:
     """What stands for the code that makes examples: Python, Hypothesis and ours."""
     here, hypothesis = Path(__file__).parent, find_spec("hypothesis")
-    shared = ("checks/compare", "checks/edits", "checks/programs", "course/shapes", "model/values")
+    shared = (
+        "checks/compare",
+        "checks/edits",
+        "checks/programs",
+        "course/shapes",
+        "model/values",
+        "model/text",
+    )
     ours = (*sorted(here.glob("*.py")), *(here.parents[1] / f"{name}.py" for name in shared))
     library = hypothesis and hypothesis.origin and stamp(hypothesis.origin)
     return sys.version, library, sha256(b"".join(path.read_bytes() for path in ours)).digest()

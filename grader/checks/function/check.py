@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any, cast
 
 from grader.checks.display import brief
+from grader.checks.draft import PackDraft
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
 from grader.checks.function.properties import stock_property, written_property
-from grader.checks.function.references import course_functions
+from grader.checks.function.references import course_functions, returns_nothing
 from grader.checks.function.spec import FunctionCriterion
 from grader.checks.function.trial import CallSettings, Example
 from grader.checks.programs import resolved
@@ -25,6 +26,8 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         spec = self.spec(exercise, key)
         name = spec.target(exercise) or ""
+        if spec.property == "matches" and not spec.compare and _is_procedure(course, exercise, name):
+            spec = spec.model_copy(update={"compare": "text"})
         law = (
             None
             if spec.is_stock
@@ -52,12 +55,31 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
             checks_results=spec.property in ("matches", "same-distribution") or not spec.is_stock,
         )
 
+    def pack(self, draft: PackDraft, keys: Sequence[str]) -> None:
+        """A pack has no reference from which to tell that a function returns nothing."""
+        super().pack(draft, keys)
+        for key in set(keys) - draft.withheld:
+            if any(each.prints for each in self.plan(draft.course, draft.exercise, key).functions.values()):
+                draft.criteria[key].setdefault("compare", "text")
+
+
+def _is_procedure(course: Course, exercise: Exercise, name: str) -> bool:
+    dotted, at = exercise.functions[name].reference, ("functions", name, "reference")
+    return bool(dotted and returns_nothing(resolved(course, exercise, at, dotted)))
+
 
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:
     is_random = function.random or (is_target and spec.property == "same-distribution")
     returns = (spec.returns if is_target else None) or function.result_type
     steps, items = spec.steps or function.steps, function.yields or 0
-    return CallSettings(steps, is_random, returns, items, counts_scans=spec.property == "ends")
+    return CallSettings(
+        steps,
+        is_random,
+        returns,
+        items,
+        counts_scans=spec.property == "ends",
+        prints=is_target and bool(spec.compare),
+    )
 
 
 def _example(

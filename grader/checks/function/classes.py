@@ -5,9 +5,8 @@ of each line, and the first that differs from the reference's is shown with the 
 """
 
 import ast
-import inspect
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import zip_longest
 from typing import Annotated, Any, Literal, NamedTuple
@@ -20,9 +19,9 @@ from grader.checks.display import literal
 from grader.checks.draft import PackDraft
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import ExampleSource, TrialPlan
-from grader.checks.function.properties import compare_errors, compare_values
-from grader.checks.function.references import course_functions
-from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.properties import compare_errors, compare_output, compare_values
+from grader.checks.function.references import course_functions, only_prints, returns_nothing
+from grader.checks.function.spec import PrintingCriterion
 from grader.checks.function.trial import (
     CallRecord,
     CallSettings,
@@ -39,22 +38,23 @@ from grader.course.shapes import INSTANCE
 from grader.course.spec import ClassDefinition, Exercise, MethodDefinition, Problem
 from grader.model.messages import say
 from grader.model.operators import OPERATORS
-from grader.runtime.protocol import Outcome, RunError
+from grader.runtime.protocol import MOST_PRINTED, Outcome, RunError
 
 _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete
 _FORGED = Outcome(run_error=RunError("protocol"))  # stands for the lines that are missing from a reply
+Role = Literal["new", "command", "display", "query", "probe"]
 
 
 class SessionLine(NamedTuple):
     """One line of an example. A `new` line creates and names an object. A `query`'s result is compared, and a
-    `command`'s is not.
+    `command`'s is not. For a `display`, what it prints is.
 
     A `probe` is a query that we add after an operation, such as reading an attribute. It is shown only if it
     is wrong.
     """
 
     code: str
-    role: Literal["new", "command", "query", "probe"]
+    role: Role
     method: str = ""
 
 
@@ -68,7 +68,7 @@ def _program(text: str) -> str:
     return "\n".join(map(ast.unparse, statements))
 
 
-class ClassCriterion(ExampleCriterion):
+class ClassCriterion(PrintingCriterion):
     model_config = ConfigDict(populate_by_name=True)
 
     class_name: str | None = Field(default=None, alias="class")  # needed if the exercise has several
@@ -169,26 +169,15 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
             }
 
 
-def _commands(model: Any, definition: ClassDefinition) -> set[str]:
+def _commands(model: Any, definition: ClassDefinition) -> dict[str, Role]:
     """The methods in which the reference never returns a value. A student's may return anything."""
-
-    def gives_value(node: ast.AST) -> bool:
-        if isinstance(node, ast.Return):
-            return node.value is not None and ast.unparse(node.value) != "None"
-        children = (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.FunctionDef))
-        return isinstance(node, ast.Yield | ast.YieldFrom) or any(map(gives_value, children))
-
-    def returns_nothing(method: Any) -> bool:
-        try:
-            node = ast.parse(textwrap.dedent(inspect.getsource(method))).body[0]
-        except (OSError, TypeError, SyntaxError):  # it has no source, as when a dataclass makes it
-            return False
-        return isinstance(node, ast.FunctionDef) and not gives_value(node)
-
+    methods = {
+        name: getattr(model, name, None) for name, each in definition.methods.items() if not each.returns
+    }
     return {
-        name
-        for name, each in definition.methods.items()
-        if not each.returns and returns_nothing(getattr(model, name, None))
+        name: "display" if only_prints(method) else "command"
+        for name, method in methods.items()
+        if returns_nothing(method)
     }
 
 
@@ -196,7 +185,7 @@ class _Writer:
     """Turns drawn operations, or a case, into an example."""
 
     def __init__(
-        self, name: str, definition: ClassDefinition, tried: Sequence[str], commands: Collection[str]
+        self, name: str, definition: ClassDefinition, tried: Sequence[str], commands: Mapping[str, Role]
     ) -> None:
         self._name, self._definition, self._tried, self._commands = name, definition, tried, commands
 
@@ -249,7 +238,7 @@ class _Writer:
     def _operation(self, variable: str, name: str, arguments: Sequence[str]) -> SessionLine:
         code = _written(name, self._definition.methods[name], variable, arguments)
         is_statement = name in ("__setitem__", "__delitem__")
-        return SessionLine(code, "command" if name in self._commands or is_statement else "query", name)
+        return SessionLine(code, "command" if is_statement else self._commands.get(name, "query"), name)
 
     def _read(self, statement: ast.stmt) -> SessionLine:
         code, methods = ast.unparse(statement), self._definition.methods
@@ -257,7 +246,7 @@ class _Writer:
             case ast.Assign([ast.Name()], ast.Call(ast.Name(self._name))):
                 return SessionLine(code, "new")
             case ast.Expr(ast.Call(ast.Attribute(attr=name))) if name in methods:
-                return SessionLine(code, "command" if name in self._commands else "query", name)
+                return SessionLine(code, self._commands.get(name, "query"), name)
         return SessionLine(code, "query" if isinstance(statement, ast.Expr) else "command")
 
 
@@ -315,7 +304,8 @@ def _holds(
 def _cut(
     record: CallRecord, lines: Sequence[SessionLine], earlier: Sequence[Outcome], outcome: Outcome
 ) -> CallRecord:
-    call = replace(record.call, arguments=msgspec.json.encode([line.code for line in lines]))
+    code = msgspec.json.encode([line.code for line in lines])
+    call = replace(record.call, arguments=code, prints=lines[-1].role == "display")
     # Blame a wrong attribute on the operation before it.
     last = next(line for line in reversed(lines) if line.role != "probe")
     method = last.method or ("__init__" if last.role == "new" else "")
@@ -327,6 +317,8 @@ def _compare(
 ) -> None:
     if model.run_error or outcome.run_error:
         compare_errors(outcome, model, definition.errors, spec.ignore if spec.messages else None)
+    elif line.role == "display" and len(model.printed) < MOST_PRINTED // 2:  # a longer one may be cut
+        compare_output(spec, outcome, model)
     elif line.role in ("query", "probe"):
         method = definition.methods.get(line.method)
         if (

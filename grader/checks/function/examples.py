@@ -6,13 +6,14 @@ are made once and kept in the user's cache folder until the course changes. A pa
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
 from grader.checks.function.cache import path_of
+from grader.checks.function.feedback import occasion_for_author
 from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt, Example, KeptExample, Trial, as_json
@@ -159,6 +160,8 @@ class _Maker:
             self.is_complete = False
             return
         prover = MutantTester(self._references, plan, attempts)
+        if not attempts[0].is_random:
+            self._drop_unfair(prover, drawn)
         smallest = self._add_smallest(prover)
         if plan.checks_results and not attempts[0].is_random:
             self._add_boundaries(prover, smallest, list(drawn.values()))
@@ -192,6 +195,22 @@ class _Maker:
         if not values:
             raise course.error(exercise, at, say("function.spec.unsatisfiable"))
         return _by_json(self._plan.source, values)
+
+    def _drop_unfair(self, prover: MutantTester, drawn: Collection[bytes]) -> None:
+        """Drops the drawn examples on which right programs may differ, such as half a cent. If that is nearly
+        all of them, the computation is too sensitive for rounding errors to be simulated, and all are kept.
+        """
+        examples = sorted((self._entries[text].example for text in drawn), key=size)
+        fair = prover.fair(examples)
+        if swayed := prover.swayed_by_set_order(fair):
+            problem = say("function.spec.reference.set-order", on=occasion_for_author(swayed, swayed.calls))
+            raise self._references.course.error(
+                self._references.exercise, ("criteria", self._plan.key), problem
+            )
+        if len(fair) >= max(FEWEST_EXAMPLES, len(examples) / 5):
+            for text in set(drawn).difference(map(as_json, fair)):
+                if self._entries[text].origin == "drawn":
+                    del self._entries[text]
 
     def _add_smallest(self, prover: MutantTester) -> Stream:
         """Adds the smallest inputs, and returns the stream of the next ones."""

@@ -85,7 +85,7 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
         )
         return Verdict(Status.MISSING, say("function.unfinished", wanted=wanted))
     exhibits: list[Exhibit] = [calls(attempt.calls), *_values(attempt)]
-    if last.outcome.printed.strip():
+    if last.outcome.printed.strip() and not _compares_output(attempt):
         exhibits.append(Verbatim(say("function.printed"), last.outcome.printed[:1000]))
     cause = _cut_before(student, run_error) if run_error else None
     run_error = (
@@ -110,8 +110,7 @@ def for_author(course: Course, own: Attempt) -> Message:
     """Why the reference's own attempt failed, and what to change."""
     failure = own.failure
     records = [failure.record] if isinstance(failure, ReferenceFailedError) else own.calls
-    given = ", ".join(f"{name}={literal(unpack(value))}" for name, value in own.example.items())
-    on = cut(call_text(records[-1]) if records and records[-1].function != SCRIPT else given, 200)
+    on = occasion_for_author(own, records)
     if isinstance(failure, ReferenceFailedError | NoResult) and (run_error := records[-1].outcome.run_error):
         where = say("function.spec.place", file=run_error.file, line=run_error.line) if run_error.line else ""
         remedy = (
@@ -133,6 +132,11 @@ def for_author(course: Course, own: Attempt) -> Message:
         return say("function.spec.property.raises", on=on, where=where, problem=problem)
     words = _problem(own) if own.calls else say("function.untrue")
     return say("function.spec.property.untrue", on=on, where=where, problem=words)
+
+
+def occasion_for_author(attempt: Attempt, records: Sequence[CallRecord]) -> str:
+    given = ", ".join(f"{name}={literal(unpack(value))}" for name, value in attempt.example.items())
+    return cut(call_text(records[-1]) if records and records[-1].function != SCRIPT else given, 200)
 
 
 def _occasion(attempt: Attempt) -> Message:
@@ -158,7 +162,7 @@ def _problem(attempt: Attempt) -> Words:
     if (
         outcome.value is None
         and outcome.printed.strip()
-        and not (outcome.files or outcome.changed or outcome.run_error)
+        and not (outcome.files or outcome.changed or outcome.run_error or attempt.calls[-1].call.prints)
     ):
         return say("function.prints")
     if isinstance(failure, PropertyFailed):
@@ -172,9 +176,15 @@ def _problem(attempt: Attempt) -> Words:
     return say("function.untrue" if isinstance(failure, AssertionError | None) else "function.malformed")
 
 
+def _compares_output(attempt: Attempt) -> bool:
+    last, failure = attempt.calls[-1], attempt.failure
+    is_text = isinstance(failure, PropertyFailed) and bool(failure.values) and not failure.found
+    return last.function == SCRIPT or (last.call.prints and is_text and not last.outcome.run_error)
+
+
 def _values(attempt: Attempt) -> Iterator[Verbatim]:
     if isinstance(attempt.failure, PropertyFailed) and attempt.failure.values:
-        is_output = attempt.calls[-1].function == SCRIPT
+        is_output = _compares_output(attempt)
         actual, expected = (each[:6000] if is_output else whole(each) for each in attempt.failure.values)
         yield Verbatim(say("compare.expected"), expected)
         yield Verbatim(say("compare.actual"), actual)

@@ -258,4 +258,6 @@ def _same(spec: ExampleCriterion, first: CallRecord, second: CallRecord) -> bool
         )
     # When a function writes a file, its return value is not compared.
     same = bool(a.files and b.files) or spec.agrees(a, b)
+    if first.call.prints and not a.changed:
+        same = same and a.printed.split() == b.printed.split()
     return same and not a.run_error and not b.run_error

@@ -111,6 +111,9 @@ function.printed: {en: What it printed, fr: Ce qui a été affiché}
 function.prints:
   en: "It prints, but returns nothing. Give the result with `return`."
   fr: "La fonction affiche quelque chose, mais ne renvoie rien. Renvoyez le résultat avec `return`."
+function.must-print:
+  en: "It prints nothing. Show the result with `print`."
+  fr: "La fonction n’affiche rien. Affichez le résultat avec `print`."
 function.no-result:
   en: "It returns nothing. Give the result with `return`."
   fr: "La fonction ne renvoie rien. Renvoyez le résultat avec `return`."
@@ -293,6 +296,12 @@ function.spec.reference.script:
 function.spec.reference.slow:
   en: "on `{on}` the reference meets the limit of `{problem}`{where}. Use smaller inputs, or raise `steps` if that is the limit."
   fr: "sur `{on}`, la référence atteint la limite `{problem}`{where}. Prenez des entrées plus petites, ou augmentez `steps` si c’est la limite en cause."
+function.spec.compare:
+  en: "`compare` is a setting of `property: matches`"
+  fr: "`compare` est un réglage de `property: matches`"
+function.spec.reference.set-order:
+  en: "on `{on}` the reference's result depends on the order of a set, so right programs would fail. Sort the set, accept any order with `ignore: [order]`, or write a property."
+  fr: "sur `{on}`, le résultat de la référence dépend de l’ordre d’un ensemble : des programmes corrects échoueraient. Triez l’ensemble, acceptez tout ordre avec `ignore: [order]`, ou écrivez une propriété."
 function.spec.reference.opaque:
   en: "on `{on}` the reference gives `{value}`, which cannot be compared. Return plain data or a dataclass, set `yields` for an endless generator, or set `returns` to the class for a method that makes an object."
   fr: "sur `{on}`, la référence donne `{value}`, qui ne peut pas être comparé. Renvoyez des données simples ou une dataclass, indiquez `yields` pour un générateur sans fin, ou donnez la classe sous `returns` pour une méthode qui crée un objet."

@@ -1,5 +1,5 @@
-"""A helper for nudged copies of the reference. It is never imported here: `boundaries` sends its text to the
-sandbox.
+"""Helpers for copies of the reference that are just as right. They are never imported here: `equivalents`
+sends this text to the sandbox.
 """
 
 from typing import Any
@@ -11,10 +11,15 @@ def nudge(value: Any, sign: int, always: bool) -> Any:
     """Moves a float slightly, as a different order of operations might.
 
     Whole numbers, halves and the like are exact in any order, so they are left alone unless `always` says
-    that the inputs were inexact.
+    that the inputs were inexact. So is zero, since a program must handle `a - a` and `0 * a`.
     """
     if isinstance(value, float):
-        is_inexact = always or not (value * 1024).is_integer()
+        is_inexact = bool(value) and (always or not (value * 1024).is_integer())
     else:
         is_inexact = always and getattr(getattr(value, "dtype", None), "kind", "") == "f"
     return value + sign * _ERROR * (abs(value) + 0.01) if is_inexact else value
+
+
+def backwards(items: Any) -> Any:
+    """A set's items in another order. Anything else is left as it is."""
+    return list(items)[::-1] if isinstance(items, set | frozenset) else items

@@ -1,31 +1,26 @@
 """`check: output`: a script that reads with `input()` prints what the reference script prints."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, zip_longest
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
 from grader.checks.base import Starter, Worked
-from grader.checks.compare import difference, loosened
-from grader.checks.display import around_difference, brief
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
-from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.printed import output_problem
+from grader.checks.function.spec import Compared, PrintingCriterion
 from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
 from grader.checks.programs import course_script, listings, opening, wrong_script
 from grader.course.load import Course
 from grader.course.shapes import Arguments
-from grader.course.spec import Dotted, Exercise, Problem
+from grader.course.spec import Dotted, Exercise
 from grader.model.messages import Message, Translator, say
-from grader.model.text import other_readings
-from grader.model.values import pack
+from grader.model.values import pack, unpack
 from grader.runtime.protocol import SCRIPT, Outcome
 
 STEPS = 1_000_000
-_NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
 
 
 def _typed(lines: object) -> str:
@@ -35,13 +30,13 @@ def _typed(lines: object) -> str:
     return str(lines).removesuffix("\n") + "\n"
 
 
-class OutputCriterion(ExampleCriterion):
+class OutputCriterion(PrintingCriterion):
     imports_program: ClassVar[bool] = False
 
     reference: Dotted | None = None  # a module, run as a script
     lines: Arguments = Field(default={})  # the shape of what is typed, in order
     cases: tuple[Annotated[Any, AfterValidator(_typed)], ...] = ()
-    compare: Literal["text", "last-line", "numbers"] = "text"
+    compare: Compared = "text"
     examples: int = Field(default=30, ge=0, le=10_000)
 
     def source(self, exercise: Exercise) -> str | dict[str, str | None]:
@@ -51,14 +46,7 @@ class OutputCriterion(ExampleCriterion):
         return self.reference
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
-        texts = [str(outcome.value), *outcome.unprompted]
-        others = other_readings(texts) if self.compare == "numbers" else ()
-        return any(_problem(self, text, str(model.value)) is None for text in chain(texts, others))
-
-    def problems(self, exercise: Exercise) -> Iterator[Problem]:
-        yield from super().problems(exercise)
-        if "order" in self.ignore and self.compare == "last-line":
-            yield ("ignore",), say("function.spec.one-line")
+        return not output_problem(self, _readings(outcome), str(model.value))
 
 
 class OutputCheck(ExampleCheck[OutputCriterion]):
@@ -112,45 +100,9 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
         raise ValueError("the reference waits for more lines than this input has")
     if (outcome := student(SCRIPT, [example["input"]])).run_error:
         raise NoResult(outcome.run_error)
-    if not spec.agrees(outcome, known):
-        values = str(outcome.value), str(known.value)
-        raise PropertyFailed(_problem(spec, *values), values=values)
+    if problem := output_problem(spec, _readings(outcome), str(known.value), unpack(example["input"])):
+        raise PropertyFailed(problem, values=(str(outcome.value), str(known.value)))
 
 
-def _problem(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
-    return (_numbers if spec.compare == "numbers" else _text)(spec, actual, expected)
-
-
-def _numbers(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
-    ours, theirs = (
-        [int(each) if each.lstrip("-").isdigit() else float(each) for each in _NUMBER.findall(text)]
-        for text in (expected, actual)
-    )
-    if not difference(theirs, ours, spec.tolerance, spec.ignore):
-        return None
-    return say("function.numbers", actual=brief(theirs), expected=brief(ours))
-
-
-def _text(spec: OutputCriterion, actual: str, expected: str) -> Message | None:
-    ours, theirs = _lines(spec, expected), _lines(spec, actual)
-    if not theirs and ours:
-        return say("function.silent")
-    for wanted, given in zip_longest(ours, theirs):
-        if given is None:
-            return say("function.line-lacking", expected=brief(wanted[1]))
-        if wanted is None:
-            return say("function.line-extra", line=given[0], actual=brief(given[1]))
-        if loosened(wanted[1], spec.ignore) != loosened(given[1], spec.ignore):
-            shown = around_difference(given[1], wanted[1])
-            return say("function.line", line=given[0], actual=shown[0], expected=shown[1])
-    return None
-
-
-def _lines(spec: OutputCriterion, text: str) -> list[tuple[int, str]]:
-    """The lines of an output with their numbers, without trailing spaces or blank lines around the text."""
-    lines = [(number, line.rstrip()) for number, line in enumerate(text.rstrip().splitlines(), 1)]
-    first = next((number for number, line in lines if line), 1)
-    lines = [each for each in lines[first - 1 :] if each[1] or "spaces" not in spec.ignore]
-    if "order" in spec.ignore:
-        lines.sort(key=lambda each: loosened(each[1], spec.ignore))
-    return lines[-1:] if spec.compare == "last-line" else lines
+def _readings(outcome: Outcome) -> list[str]:
+    return [str(outcome.value), *outcome.unprompted]

@@ -11,7 +11,8 @@ import msgspec
 
 from grader.checks.compare import TOLERANCE, difference, plain
 from grader.checks.display import SHORT, around_difference, cut, literal, tidy
-from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
+from grader.checks.function.printed import output_problem
+from grader.checks.function.spec import ExampleCriterion, FunctionCriterion, PrintingCriterion
 from grader.checks.function.trial import (
     CallRecord,
     Example,
@@ -164,13 +165,24 @@ def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Wo
         raise PropertyFailed(words, values=values, found=found)
 
 
+def compare_output(spec: PrintingCriterion, outcome: Outcome, expected: Outcome) -> None:
+    """Fails the property unless the call printed what the reference did, if that printed anything."""
+    if expected.printed.strip():
+        expect(outcome.printed.strip(), say("function.must-print"))
+        if problem := output_problem(spec, [outcome.printed], expected.printed):
+            raise PropertyFailed(problem, values=(outcome.printed, expected.printed))
+
+
 def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> None:
     # A reference that returns nothing and changes its arguments is judged on them.
     if expected.value is None and expected.changed is not None:
         expect(outcome.changed is not None, say("function.unchanged"))
         compare_values(spec, outcome.changed, expected.changed, say("function.in-place"))
-    else:
+        return
+    if expected.value is not None or not spec.compare:
         compare_values(spec, outcome.value, expected.value)
+    if spec.compare:
+        compare_output(spec, outcome, expected)
 
 
 def _same_distribution(

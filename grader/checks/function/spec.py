@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 from itertools import chain, count
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -15,6 +15,7 @@ from grader.model.messages import Message, say
 from grader.model.values import unpack
 from grader.runtime.protocol import Outcome
 
+Compared = Literal["text", "last-line", "numbers"]
 STOCK = ("matches", "sums-to-one", "never-increases", "leaves-arguments", "ends", "same-distribution")
 
 
@@ -107,7 +108,18 @@ class ExampleCriterion(Criterion):
                 yield ("credit", id), say("function.spec.no-mistake", id=id)
 
 
-class FunctionCriterion(ExampleCriterion):
+class PrintingCriterion(ExampleCriterion):
+    """A criterion that may compare what is printed."""
+
+    compare: Compared | None = None
+
+    def problems(self, exercise: Exercise) -> Iterator[Problem]:
+        yield from super().problems(exercise)
+        if "order" in self.ignore and self.compare == "last-line":
+            yield ("ignore",), say("function.spec.one-line")
+
+
+class FunctionCriterion(PrintingCriterion):
     function: str | None = None  # needed if the exercise has several
     property: Annotated[str, AfterValidator(_property), Field(examples=list(STOCK))] = "matches"
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's
@@ -134,7 +146,7 @@ class FunctionCriterion(ExampleCriterion):
         return self.function or (next(iter(exercise.functions)) if len(exercise.functions) == 1 else None)
 
     def tested(self, exercise: Exercise) -> object:
-        return self.target(exercise), self.property, self.returns, self.messages
+        return self.target(exercise), self.property, self.returns, self.messages, self.compare
 
     def arguments_of(self, exercise: Exercise, case: dict[str, Any] | str) -> dict[str, Any]:
         """A case's values by name, with the types that their shapes give them."""
@@ -160,6 +172,8 @@ class FunctionCriterion(ExampleCriterion):
 
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
         yield from super().problems(exercise)
+        if self.compare and self.property != "matches":
+            yield ("compare",), say("function.spec.compare")
         name = self.target(exercise)
         if not exercise.functions:
             yield (), say("spec.missing", key="functions")

@@ -73,6 +73,7 @@ class CallSettings(msgspec.Struct, frozen=True):
     items: int = 0  # how many items of an iterator are taken, if not all
     is_class: bool = False
     counts_scans: bool = False  # loops inside built-ins take steps too
+    prints: bool = False  # its output is compared
 
 
 class Subject(msgspec.Struct, frozen=True):
@@ -171,6 +172,7 @@ class ProgramProxy:
             draw,
             settings.is_class,
             settings.counts_scans,
+            settings.prints,
         )
         if (outcome := runner.outcomes.get(call)) is None:
             if not draw:

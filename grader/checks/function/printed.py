@@ -1,0 +1,66 @@
+"""Compares what a script or a function printed with what the reference did."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+
+from grader.checks.compare import difference, loosened, same_text
+from grader.checks.display import around_difference, brief
+from grader.checks.function.spec import PrintingCriterion
+from grader.model.messages import Message, say
+from grader.model.text import other_readings
+
+_NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
+
+
+def output_problem(
+    spec: PrintingCriterion, readings: Sequence[str], expected: str, typed: str = ""
+) -> Message | None:
+    """None if one of the `readings` of an output is right, and otherwise what is wrong with the first."""
+    if spec.compare != "numbers":
+        is_right = not all(_text(spec, each, expected) for each in readings)
+        return None if is_right else _text(spec, readings[0], expected)
+    ours, given = _numbers(expected), _numbers(typed)
+    for text in chain(readings, other_readings(readings)):
+        for theirs in _without_echo(_numbers(text), given):
+            if not difference(theirs, ours, spec.tolerance, spec.ignore):
+                return None
+    return say("function.numbers", actual=brief(_numbers(readings[0])), expected=brief(ours))
+
+
+def _numbers(text: str) -> list[float]:
+    return [int(each) if each.lstrip("-").isdigit() else float(each) for each in _NUMBER.findall(text)]
+
+
+def _without_echo(numbers: list[float], given: list[float]) -> Iterator[list[float]]:
+    """The numbers, then the same without all those that were typed, as in `20 °C = 68 °F`."""
+    yield numbers
+    if given and numbers[: len(given)] == given:
+        yield numbers[len(given) :]
+    if given and numbers[-len(given) :] == given:
+        yield numbers[: -len(given)]
+
+
+def _text(spec: PrintingCriterion, actual: str, expected: str) -> Message | None:
+    ours, theirs = _lines(spec, expected), _lines(spec, actual)
+    if not theirs and ours:
+        return say("function.silent")
+    for wanted, given in zip_longest(ours, theirs):
+        if given is None:
+            return say("function.line-lacking", expected=brief(wanted[1]))
+        if wanted is None:
+            return say("function.line-extra", line=given[0], actual=brief(given[1]))
+        if not same_text(given[1], wanted[1], spec.tolerance, spec.ignore):
+            shown = around_difference(given[1], wanted[1])
+            return say("function.line", line=given[0], actual=shown[0], expected=shown[1])
+    return None
+
+
+def _lines(spec: PrintingCriterion, text: str) -> list[tuple[int, str]]:
+    """The lines of an output with their numbers, without trailing spaces or blank lines around the text."""
+    lines = [(number, line.rstrip()) for number, line in enumerate(text.rstrip().splitlines(), 1)]
+    first = next((number for number, line in lines if line), 1)
+    lines = [each for each in lines[first - 1 :] if each[1] or "spaces" not in spec.ignore]
+    if "order" in spec.ignore:
+        lines.sort(key=lambda each: loosened(each[1], spec.ignore))
+    return lines[-1:] if spec.compare == "last-line" else lines

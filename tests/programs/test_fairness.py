@@ -1,0 +1,156 @@
+"""Right programs differ in their rounding errors, the order of their sets and the way that they print."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.checks.compare import TOLERANCE, same_text
+
+
+def function(arguments, settings=""):
+    return f"""
+        title: T
+        statement: S
+        functions:
+          f: {{arguments: {{{arguments}}}, reference: reference.r.f}}
+        criteria:
+          right: {{title: T, {settings}}}
+    """
+
+
+def script(lines, settings=""):
+    return f"""
+        title: T
+        statement: S
+        criteria:
+          right: {{check: output, title: T, reference: reference.r, lines: {{{lines}}}, {settings}}}
+    """
+
+
+PRICE = 'p: "float(1, 100)"'
+SIDES = ", ".join(f'{name}: "float(0.1, 1, 1)"' for name in "abc")
+READ = "p = float(input())\n"
+STARS = "def f(n):\n    for i in range(1, n + 1): print('*' * i)"
+BOX = """
+class Box:
+    n = 2
+    def take(self):
+        if self.n: self.n -= 1
+        else: print('Empty')
+    def show(self): print('In the box:', self.n)
+"""
+# The spec, the reference, then right programs and wrong ones.
+EXERCISES = {
+    "half a cent": (
+        function(PRICE),
+        "def f(p): return round(p * 1.15, 2)",
+        ["def f(p): return round(p + p * 0.15, 2)", "def f(p): return round(p * 115 / 100, 2)"],
+        ["def f(p): return int(p * 115) / 100"],
+    ),
+    "half a cent, in a script's f-string": (
+        script(PRICE, "examples: 60"),
+        READ + "print(f'Total: {p * 1.15:.2f}')",
+        [READ + "print(f'Total: {p + p * 0.15:.2f}')"],
+        [READ + "print('Total:', round(p * 1.15, 2))"],
+    ),
+    "a flat triangle": (
+        function(SIDES, "cases: ['f(0.5, 0.5, 1.0)']"),
+        "def f(a, b, c): return a + b > c and a + c > b and b + c > a",
+        [
+            "def f(a, b, c): return abs(a - b) < c < a + b",
+            "def f(a, b, c): return 2 * max(a, b, c) < a + b + c",
+        ],
+        ["def f(a, b, c): return a + b >= c and a + c >= b and b + c >= a"],
+    ),
+    "a difference of zero": (
+        function('a: "float(0.1, 0.4, 1)", b: "float(0.1, 0.4, 1)"'),
+        "def f(a, b): return None if a - b == 0 else 1 / (a - b)",
+        ["def f(a, b): return None if a == b else -1 / (b - a)"],
+        ["def f(a, b): return 1 / (a - b)"],
+    ),
+    "a float printed in full": (
+        script(PRICE),
+        READ + "print('Area:', 3.14159 * p ** 2)",
+        [READ + "print('Area:', 3.14159 * p * p)"],
+        [READ + "print('Area:', 3.1416 * p * p)"],
+    ),
+    "the numbers that were typed are repeated": (
+        script('c: "int(-40, 100)"', "compare: numbers"),
+        "print(int(input()) * 9 / 5 + 32)",
+        [
+            "c = int(input())\nprint(f'{c} °C = {c * 1.8 + 32:.1f} °F'.replace('-', '−'))",
+            "c = int(input())\nprint(f'{c * 1.8 + 32} °F (for {c} °C, in W/m^2)')",
+        ],
+        ["print(int(input()))", "c = int(input())\nprint(c, c * 9 // 5 + 32)"],
+    ),
+    "a function that only prints": (
+        function('n: "int(0, 60)"', "examples: 10, cases: ['f(60)']"),
+        STARS,
+        [STARS + "\n    return n", "def f(n): print('\\n'.join('*' * i + ' ' for i in range(1, n + 1)))"],
+        ["def f(n):\n    for i in range(n): print('*' * i)", "def f(n): return '*' * n"],
+    ),
+    "a function that prints and returns": (
+        function('n: "int(0, 9)"', "compare: numbers"),
+        "def f(n):\n    print('Twice:', 2 * n)\n    return n + 1",
+        ["def f(n):\n    print(n + n, 'is the double')\n    return n + 1"],
+        ["def f(n): return n + 1", "def f(n): print(2 * n)"],
+    ),
+    "a function that changes its argument": (
+        function('xs: "list(int(0, 9), 0, 5)"'),
+        "def f(xs): xs.sort()",
+        ["def f(xs):\n    print('sorting')\n    xs.sort()\n    return xs"],
+        ["def f(xs): return sorted(xs)"],
+    ),
+    "a method that only prints": (
+        """
+        title: T
+        statement: S
+        classes:
+          Box: {reference: reference.r.Box, methods: {take: , show: }}
+        criteria:
+          right: {title: T, examples: 10}
+        """,
+        BOX,
+        [BOX.replace("Empty", "Nothing left")],
+        [BOX.replace("self.n)", "self.n + 1)"), BOX.replace("print('In", "return ('In")],
+    ),
+    "a set in any order": (
+        function('xs: "list(int(0, 40), 0, 5)"', "ignore: [order]"),
+        "def f(xs): return list(set(xs))",
+        ["def f(xs): return sorted(set(xs))"],
+        ["def f(xs): return xs"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("spec", "reference", "right", "wrong"), EXERCISES.values(), ids=EXERCISES)
+def test_right_programs_pass_and_wrong_ones_fail(build, grade, spec, reference, right, wrong):
+    course = build({"exercises/e.yaml": spec, "reference/r.py": reference})
+    statuses = [grade(course, "e", program)["right"].status for program in (*right, *wrong)]
+    assert statuses == ["pass"] * len(right) + ["fail"] * len(wrong)
+
+
+def test_what_a_function_prints_is_explained_mended_and_packed(build, grade, said, pack_of):
+    course = build({"exercises/e.yaml": function('n: "int(1, 9)"'), "reference/r.py": STARS})
+    wrong = STARS.replace("n + 1", "n")
+    result = grade(course, "e", wrong, fixes=True)["right"]
+    assert result.fix.source.strip() == STARS
+    assert "return" not in said(result)
+    assert "prints nothing" in said(grade(course, "e", "def f(n): return '*' * n")["right"])
+    pack = pack_of(course)
+    assert [grade(pack, "e", program)["right"].status for program in (STARS, wrong)] == ["pass", "fail"]
+
+
+@pytest.mark.parametrize("result", ["list(set(xs))", "[x + 1 for x in {*xs}]", "max(set(xs), key=xs.count)"])
+def test_a_reference_that_depends_on_the_order_of_a_set_fails_nobody(build, grade, result):
+    spec, reference = function('xs: "list(int(0, 40), 1, 5)"'), f"def f(xs): return {result}"
+    found = grade(build({"exercises/e.yaml": spec, "reference/r.py": reference}), "e", reference)["right"]
+    assert found.status == "error" and "depends on the order of a set" in found.fault
+
+
+@given(st.integers(-(10**6), 10**6), st.integers(-(10**6), 10**6))
+def test_rounding_errors_in_a_text_are_told_from_other_numbers(first, second):
+    noisy, clean = first / 100 + second / 100, (first + second) / 100
+    assert same_text(f"= {noisy}!", f"= {clean}!", TOLERANCE, ()) or abs(clean) < 1
+    assert not same_text(f"{noisy}", f"{clean + 0.01}", TOLERANCE, ())
+    assert same_text(f"{noisy}", f"{clean}", 0, ()) == (str(noisy) == str(clean))
