@@ -21,6 +21,7 @@ from grader.model.values import Expression, File, Opaque, fields_of
 Ignored = Literal["case", "spaces", "order"]
 Path = tuple[Any, ...]
 TOLERANCE = 1e-6
+SCALE = 1e-3  # the tolerance is a share of the expected value, or of this if that is smaller
 
 _SCALARS = (int, float, str, bool)
 _LONG_FLOAT = re.compile(r"(?<![\d.])(?=[\d.]{14})[0-9]{1,10}\.[0-9]{1,20}(?:e[-+][0-9]+)?")
@@ -47,17 +48,21 @@ class Difference(Struct, frozen=True):
 
 
 def difference(
-    actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
+    actual: Any,
+    expected: Any,
+    tolerance: float = TOLERANCE,
+    ignore: Collection[str] = (),
+    scale: float = SCALE,
 ) -> Difference | None:
     """The first difference, or None if the values are the same."""
-    return next(differences(actual, expected, tolerance, ignore), None)
+    return next(_ValueComparison(tolerance, ignore, scale).of(actual, expected, ()), None)
 
 
 def differences(
     actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
 ) -> Iterator[Difference]:
     """Every difference, computed lazily."""
-    return _ValueComparison(tolerance, ignore).of(actual, expected, ())
+    return _ValueComparison(tolerance, ignore, SCALE).of(actual, expected, ())
 
 
 def table_kind(value: Any) -> Literal["Series", "DataFrame", ""]:
@@ -101,6 +106,7 @@ def _without_noise(text: str) -> str:
 class _ValueComparison(Struct, frozen=True):
     tolerance: float
     ignore: Collection[str]
+    scale: float
 
     def of(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
         """The differences between two values at `path`. Lists, tuples and sets may stand for one another."""
@@ -152,7 +158,11 @@ class _ValueComparison(Struct, frozen=True):
             for items in (actual, expected):
                 items.sort(key=lambda item: repr(item).casefold())
         for item in expected:
-            twins = (i for i, each in enumerate(actual) if not difference(each, item, self.tolerance, inner))
+            twins = (
+                i
+                for i, each in enumerate(actual)
+                if not difference(each, item, self.tolerance, inner, self.scale)
+            )
             if (twin := next(twins, None)) is None:
                 return False
             del actual[twin]
@@ -162,10 +172,12 @@ class _ValueComparison(Struct, frozen=True):
         if isinstance(expected, str) and isinstance(actual, str):
             return same_text(actual, expected, self.tolerance, self.ignore)
         if isinstance(expected, float | complex) and isinstance(actual, int | float | complex):
-            return _close(actual, expected, self.tolerance)
+            return _close(actual, expected, self.tolerance, self.scale)
         if isinstance(expected, int) and isinstance(actual, float):
             # Allow a rounding error, but never as much as a thousandth, however large the number is.
-            return _close(actual, expected, min(self.tolerance, 1e-3 / max(1, min(abs(expected), 2**60))))
+            return _close(
+                actual, expected, min(self.tolerance, 1e-3 / max(1, min(abs(expected), 2**60))), self.scale
+            )
         return not isinstance(expected, Opaque) and (actual == expected) is True
 
     def _series(self, actual: Any, expected: Any, path: Path) -> Iterator[Difference]:
@@ -259,13 +271,12 @@ def _is_record(value: Any) -> bool:
     return is_dataclass(value) and not isinstance(value, File | Opaque | Expression)
 
 
-def _close(actual: complex, expected: complex, tolerance: float) -> bool:
-    """Whether two numbers are close. The tolerance is relative to the expected value, or to 0.001 if that is
-    smaller.
-    """
+def _close(actual: complex, expected: complex, tolerance: float, scale: float) -> bool:
     if actual == expected or (actual != actual and expected != expected):
         return True
     try:
-        return math.isfinite(abs(expected)) and abs(actual - expected) <= tolerance * max(abs(expected), 1e-3)
+        return math.isfinite(abs(expected)) and abs(actual - expected) <= tolerance * max(
+            abs(expected), scale
+        )
     except OverflowError:
         return False

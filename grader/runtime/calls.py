@@ -70,7 +70,12 @@ def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables
     ]
     skipped = min(causes, key=lambda each: not each.lack, default=None)
     return Outcome(
-        printed, unprompted=console.other_readings(), starved=starved, run_error=run_error, skipped=skipped
+        printed,
+        unprompted=console.other_readings(),
+        unasked=console.without_prompts(),
+        starved=starved,
+        run_error=run_error,
+        skipped=skipped,
     )
 
 

@@ -20,6 +20,10 @@ _STREAMS: dict[int | str, str] = {
     **dict.fromkeys((2, "/dev/stderr"), "__stderr__"),
 }
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)")  # sets a colour, moves the cursor or clears the screen
+_PROMPT = re.compile(
+    r"(?i)[:?>=]\s*$|^\W*(?:please |veuillez )?"
+    r"(?:enter|type|input|give|choose|press|(?:entre|tape|donne|appuye)[rz]|saisi[rs]|choisi[rs])"
+)
 
 
 class InputEndedError(EOFError):
@@ -136,6 +140,19 @@ class Console:
         except Exception:
             pass
         return visible(data.decode(errors="replace")) if (data := self._output()) else ""
+
+    def without_prompts(self) -> str | None:
+        """The output without the last line before each `input()`, where that line asks for something. None if
+        none does.
+        """
+        data = self._output()
+        places = sorted({*self._stdin.readings, *self._refusals[:1]})
+        *parts, rest = (visible(data[a:b].decode(errors="replace")) for a, b in pairwise([0, *places, None]))
+        kept = []
+        for part in parts:
+            lines, _, last = part.removesuffix("\n").rpartition("\n")
+            kept.append((lines.rstrip("\n") + "\n").lstrip("\n") if _PROMPT.search(last[-200:]) else part)
+        return None if kept == parts else "".join(kept) + rest
 
     def other_readings(self) -> tuple[str, ...]:
         """Other ways to read the output: without what may be its prompts, with its colour codes, and

@@ -131,6 +131,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     run_error: RunError | None = field(default=None, name="trouble")  # its name in stored packs
     skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
     kind: str = ""  # the value's real type, if it was packed as a list: `generator`, `range`...
+    unasked: str | None = None  # a script's output, less the text that is surely a prompt, if it has any
     lines: tuple["Outcome", ...] = ()  # for a class, the outcome of each line, up to one that meets a limit
 
 

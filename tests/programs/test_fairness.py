@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.author.verify import prove
 from grader.checks.compare import TOLERANCE, same_text
 
 
@@ -83,6 +84,33 @@ EXERCISES = {
         ],
         ["print(int(input()))", "c = int(input())\nprint(c, c * 9 // 5 + 32)"],
     ),
+    "the reference prints its prompts": (
+        script('xs: "list(int(1, 50), 1, 3)", end: "choice(0)"', "examples: 8"),
+        "print('Enter 1 or more numbers')\nwhile x := int(input()): print(x + 1); print('Next: ', end='')",
+        [
+            "while x := int(input('n? ')): print(x + 1)",
+            "while x := int(print('\\nType a number') or input()): print(x + 1)\nprint('Press'); input()",
+        ],
+        ["while int(input()): pass", "while x := int(input()): print(x)"],
+    ),
+    "results on one line, between the inputs": (
+        script('xs: "list(int(1, 50), 3)"', "examples: 8"),
+        "for _ in range(3): print(int(input()) + 1, end=' ')",
+        ["print(*[int(input()) + 1 for _ in range(3)])"],
+        ["for n in range(3): print(int(input()) + n // 2, end=' ')"],
+    ),
+    "typography and a printed set": (
+        script("s: 'text(1, 8)'", "examples: 8"),
+        'print("L\'été :", set(input()))',
+        ["print('L’e\\u0301té\\xa0:', '{' + str(sorted(set(input())))[1:-1] + '}')"],
+        ['print("L\'ete :", set(input()))', 'print("L\'été :", set(input()[1:]))'],
+    ),
+    "tiny results": (
+        function(PRICE, "scale: 1.0e-30"),
+        "def f(p): return 6.6e-34 * 3e8 / p",
+        ["def f(p): return 3e8 / p * 6.6e-34"],
+        ["def f(p): return 0", "def f(p): return 6.6e-34 * 3e8 * p"],
+    ),
     "a function that only prints": (
         function('n: "int(0, 60)"', "examples: 10, cases: ['f(60)']"),
         STARS,
@@ -141,11 +169,33 @@ def test_what_a_function_prints_is_explained_mended_and_packed(build, grade, sai
     assert [grade(pack, "e", program)["right"].status for program in (STARS, wrong)] == ["pass", "fail"]
 
 
-@pytest.mark.parametrize("result", ["list(set(xs))", "[x + 1 for x in {*xs}]", "max(set(xs), key=xs.count)"])
-def test_a_reference_that_depends_on_the_order_of_a_set_fails_nobody(build, grade, result):
-    spec, reference = function('xs: "list(int(0, 40), 1, 5)"'), f"def f(xs): return {result}"
+NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
+
+
+@pytest.mark.parametrize(
+    ("spec", "reference", "cause"),
+    [
+        (NUMBERS, "def f(xs): return list(set(xs))", "order of a set"),
+        (NUMBERS, "def f(xs): return max({*xs}, key=xs.count)", "order of a set"),
+        (
+            function("xs: ", "cases: ['f([1, 2])']"),
+            "def f(xs): return [x for x in set(xs)]",
+            "order of a set",
+        ),
+        (NUMBERS, "import numpy as np\ndef f(xs): return np.random.permutation(xs)", "chance"),
+        (script(PRICE), "import random\nprint(input(), random.randint(1, 6))", "chance"),
+        (function(PRICE), "def f(p): return 6.6e-34 * 3e8 / p", "Set `scale`"),
+    ],
+)
+def test_a_criterion_that_would_grade_wrongly_is_refused(build, grade, spec, reference, cause):
     found = grade(build({"exercises/e.yaml": spec, "reference/r.py": reference}), "e", reference)["right"]
-    assert found.status == "error" and "depends on the order of a set" in found.fault
+    assert found.status == "error" and cause in found.fault
+
+
+def test_verify_finds_that_there_are_no_numbers_to_compare(build, box):
+    files = {"exercises/e.yaml": script(PRICE, "compare: numbers"), "reference/r.py": READ + "print(p > 50)"}
+    course = build(files)
+    assert [gap.id for gap in prove(course, course.exercises["e"], (), box, 1)[0].gaps] == ["verify.alike"]
 
 
 @given(st.integers(-(10**6), 10**6), st.integers(-(10**6), 10**6))

@@ -8,7 +8,6 @@ from grader.author.verify import prove
 from grader.checks.function.properties import widest_gap
 from grader.checks.function.trial import misfit
 from grader.course.statement import statement
-from grader.model.messages import Translator
 from grader.model.values import pack, unpack
 from grader.runtime.protocol import Outcome
 
@@ -138,15 +137,14 @@ def test_a_mistake_of_chance_is_named_by_its_distribution(course, grade):
     assert [(each.verdict.mistakes, each.points) for each in (named, other)] == [(("flat",), 0.5), ((), 0)]
 
 
-def test_verify_proves_it_and_finds_chance_that_was_not_declared(course, build, box):
+def test_verify_proves_it_and_grading_refuses_chance_that_was_not_declared(course, build, box, grade):
     assert [line.gaps for line in prove(course, course.exercises["e"], (), box, 1) if line.gaps] == []
     assert "`keep(test, xs) -> list[int]`" in statement(course, course.exercises["e"], "en")
     spec = (
         "title: T\nstatement: S\nfunctions: {roll: {reference: reference.r.roll}}\ncriteria: {c: {title: C}}"
     )
     careless = build(FILES | {"exercises/e.yaml": spec})
-    (gap,) = prove(careless, careless.exercises["e"], (), box, 1)[0].gaps
-    assert "when chance falls otherwise" in Translator("en")(gap)
+    assert "when chance falls otherwise" in grade(careless, "e", FUNCTIONS["roll"])["c"].fault
 
 
 def test_a_function_that_a_child_sends_cannot_be_called():

@@ -19,6 +19,7 @@ from grader.checks.function.examples import (
 )
 from grader.checks.function.judge import course_fault
 from grader.checks.function.plan import TrialPlan
+from grader.checks.function.printed import numbers_in
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt
 from grader.course.document import origins
@@ -26,6 +27,7 @@ from grader.course.load import Course
 from grader.course.modules import with_imports
 from grader.model.errors import UserError
 from grader.model.messages import Message, engine_templates, say
+from grader.runtime.protocol import Outcome
 
 MOST_ALIKE = 0.9  # the largest share of the examples that may have the same result
 _MOST_SURVIVORS = 8  # that are listed
@@ -45,7 +47,6 @@ def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[Tria
         *_monotony(plan, attempts, entries),
         *_not_hidden(references, plan, entries),
         *_fails_on_smallest(references, plan),
-        *_undeclared_chance(references, plan, attempts),
     )
     return Audit(tuple(notes), gaps)
 
@@ -65,7 +66,7 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[En
     """Reports drawn examples that are too few, or that nearly all give the same result."""
     if attempts[0].is_random or not any(attempt.example for attempt in attempts):
         return  # a function without arguments has one example, and a random one is tried by repeating it
-    results = [repr([record.outcome for record in attempt.calls]) for attempt in attempts]
+    results = [repr([_compared(plan, record.outcome) for record in attempt.calls]) for attempt in attempts]
     # The smallest inputs can add variety, but do not count against it when they are alike.
     larger = [result for result, entry in zip(results, entries, strict=True) if entry.origin != "smallest"]
     commonest = [max(Counter(each).values()) for each in (results, larger)]
@@ -73,6 +74,11 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[En
         yield say("verify.few", count=len(results))
     elif plan.source.count > 1 and min(commonest[0] / len(results), commonest[1] / len(larger)) > MOST_ALIKE:
         yield say("verify.alike", count=commonest[0], total=len(results))
+
+
+def _compared(plan: TrialPlan, outcome: Outcome) -> object:
+    is_numbers = getattr(plan.spec, "compare", None) == "numbers"
+    return numbers_in(f"{outcome.value} {outcome.printed}") if is_numbers else outcome
 
 
 def _not_hidden(references: ReferenceRunners, plan: TrialPlan, entries: Sequence[Entry]) -> Iterator[Message]:
@@ -92,21 +98,6 @@ def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequenc
     attempts = replace(trial, examples=smallest_examples(plan)).run(trial.reference)
     failed = [each for each in attempts if each.score < 1]
     return course_fault(references, plan, failed[0]).messages if failed else ()
-
-
-def _undeclared_chance(
-    references: ReferenceRunners, plan: TrialPlan, attempts: Sequence[Attempt]
-) -> Iterator[Message]:
-    """Reports a reference that is random without being declared so. It matches itself under the same seed,
-    but a right student's would not.
-    """
-    if plan.reference and plan.needs_reference and not plan.spec.code and not attempts[0].is_random:
-        runner = references.scratch_subject(plan.reference).runner
-        for record in (attempt.calls[0] for attempt in attempts[:: -max(1, len(attempts) // 10)]):
-            runner.perform([again := replace(record.call, draw=1)])
-            if runner.outcomes[again] != record.outcome:
-                yield say("function.verify.chance", name=record.function)
-                return
 
 
 def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iterator[Message]:

@@ -211,12 +211,12 @@ class MutantTester:
                 unfair |= set(map(as_json, alike)) - {as_json(attempt.example) for attempt in passed}
         return [each for each in kept if as_json(each) not in unfair]
 
-    def swayed_by_set_order(self, examples: Sequence[Example]) -> Attempt | None:
-        """An attempt that the reference fails if it goes through its sets in another order."""
+    def by_luck(self, examples: Sequence[Example]) -> Iterator[tuple[str, Attempt]]:
+        """The attempts that the reference fails with other luck, each with the kind of luck."""
         takes_sets = any(b'set":' in as_json(each) for each in examples)
-        copies = self.code.equivalents.with_sets_reversed(takes_sets)
-        attempts = (a for files in copies for a in self._patient_trial.on(self._edited(files), examples))
-        return next((each for each in attempts if isinstance(each.failure, PropertyFailed)), None)
+        for kind, files in self.code.equivalents.with_other_luck(takes_sets):
+            attempts = self._patient_trial.on(self._edited(files), examples)
+            yield from ((kind, each) for each in attempts if isinstance(each.failure, PropertyFailed))
 
     @property
     def _patient_trial(self) -> Trial:

@@ -1,4 +1,4 @@
-"""Copies of the reference that are just as right, but round their floats or order their sets differently.
+"""Copies of the reference that are just as right, but have other rounding errors, orders of sets or luck.
 
 An example on which they disagree would fail some right programs.
 """
@@ -32,12 +32,15 @@ class Equivalents:
             for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
                 yield self._rewritten(partial(_Nudging, signs, has_inexact_inputs))
 
-    def with_sets_reversed(self, takes_sets: bool) -> Iterator[dict[str, str]]:
+    def with_other_luck(self, takes_sets: bool) -> Iterator[tuple[str, dict[str, str]]]:
+        """One that goes through its sets in another order, and one that draws other random numbers."""
         if takes_sets or any(
             isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
             for node in self._nodes
         ):
-            yield self._rewritten(_Reversing)
+            yield "set-order", self._rewritten(_Reversing)
+        if "random" in (text := "".join(self._texts.values())):
+            yield "chance", self._rewritten(ast.NodeTransformer, f"reseed({'numpy' in text})")
 
     def _makes_floats(self) -> bool:
         return any(
@@ -50,13 +53,13 @@ class Equivalents:
             for node in self._nodes
         )
 
-    def _rewritten(self, transformer: Callable[[], ast.NodeTransformer]) -> dict[str, str]:
+    def _rewritten(self, transformer: Callable[[], ast.NodeTransformer], first: str = "") -> dict[str, str]:
         texts = {f"{_HELPERS}.py": package_files(__package__).joinpath("nudge.py").read_text("utf-8")}
         for file, text in self._texts.items():
             tree = transformer().visit(ast.parse(text))
             is_future = [getattr(each, "module", None) == "__future__" for each in tree.body]
             after = max((place + 1 for place, future in enumerate(is_future) if future), default=0)
-            tree.body.insert(after, ast.Import([ast.alias(_HELPERS)]))
+            tree.body[after:after] = ast.parse(f"import {_HELPERS}\n{first and f'{_HELPERS}.{first}'}").body
             texts[file] = ast.unparse(tree)
         return texts
 

@@ -36,6 +36,7 @@ _PACKED = (
     "compare",
     "steps",
     "tolerance",
+    "scale",
     "ignore",
     "credit",
     "returns",

@@ -6,7 +6,8 @@ are made once and kept in the user's cache folder until the course changes. A pa
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,8 +16,9 @@ import msgspec
 from grader.checks.function.cache import path_of
 from grader.checks.function.feedback import occasion_for_author
 from grader.checks.function.plan import ExampleSource, TrialPlan
+from grader.checks.function.printed import numbers_in
 from grader.checks.function.references import ReferenceRunners
-from grader.checks.function.trial import Attempt, Example, KeptExample, Trial, as_json
+from grader.checks.function.trial import Attempt, Example, KeptExample, Subject, Trial, as_json
 from grader.checks.programs import once
 from grader.course.spec import Exercise
 from grader.model import cache
@@ -141,30 +143,46 @@ class _Maker:
         self.is_complete = True  # False if the reference failed, perhaps for want of a library
 
     def make(self) -> ExampleSet:
-        if self._plan.source.count:
-            self._add_generated()
+        drawn = self._draw() if self._plan.source.count else {}
+        self._add(drawn, drawn, "drawn")
+        if self._plan.reference:
+            self._refine(self._references.subject(self._plan.reference), drawn)
         entries = list(self._entries.values())
         entries[self._cases :] = sorted(entries[self._cases :], key=lambda each: size(each.example))
         return ExampleSet(entries, self._is_killed)
 
-    def _add_generated(self) -> None:
+    def _refine(self, reference: Subject, drawn: Mapping[bytes, Generated]) -> None:
+        """Drops and adds examples by what the reference makes of them."""
         from grader.checks.function.boundaries import MutantTester
 
-        plan, drawn = self._plan, self._draw()
-        self._add(drawn, drawn, "drawn")
-        if plan.reference is None:
-            return
-        trial = Trial(plan.holds, plan.functions, self._references.subject(plan.reference), self._examples())
-        attempts = trial.run(trial.reference)
+        plan = self._plan
+        attempts = Trial(plan.holds, plan.functions, reference, self._examples()).run(reference)
         if any(attempt.score < 1 for attempt in attempts):
             self.is_complete = False
             return
-        prover = MutantTester(self._references, plan, attempts)
-        if not attempts[0].is_random:
-            self._drop_unfair(prover, drawn)
+        prover, is_random = MutantTester(self._references, plan, attempts), attempts[0].is_random
+        if not is_random:
+            self._refuse_unsound(prover, attempts)
+        if not drawn:
+            return
+        if not is_random:
+            self._drop_unfair(prover)
         smallest = self._add_smallest(prover)
-        if plan.checks_results and not attempts[0].is_random:
+        if plan.checks_results and not is_random:
             self._add_boundaries(prover, smallest, list(drawn.values()))
+
+    def _refuse_unsound(self, prover: MutantTester, attempts: Sequence[Attempt]) -> None:
+        """Raises if right programs would fail by bad luck, or if any tiny number would pass."""
+        spec, error = self._plan.spec, partial(self._references.course.error, self._references.exercise)
+        for kind, attempt in prover.by_luck([each.example for each in attempts]):
+            on = occasion_for_author(attempt, attempt.calls)
+            raise error(("criteria", self._plan.key), say(f"function.spec.reference.{kind}", on=on))
+        if getattr(spec, "compare", None) in (None, "numbers") and "scale" not in spec.model_fields_set:
+            results = [record.outcome.value for each in attempts for record in each.reference_calls]
+            largest = max(map(abs, numbers_in(repr(results).replace("\\n", " "))), default=0)
+            if not spec.code and 0 < largest < spec.scale / 1000:
+                problem = say("function.spec.reference.tiny", largest=f"{largest:.1e}")
+                raise error(("criteria", self._plan.key), problem)
 
     def _draw(self) -> dict[bytes, Generated]:
         """Draws examples. A hidden criterion draws different ones. If too few are left to catch a wrong
@@ -196,21 +214,15 @@ class _Maker:
             raise course.error(exercise, at, say("function.spec.unsatisfiable"))
         return _by_json(self._plan.source, values)
 
-    def _drop_unfair(self, prover: MutantTester, drawn: Collection[bytes]) -> None:
+    def _drop_unfair(self, prover: MutantTester) -> None:
         """Drops the drawn examples on which right programs may differ, such as half a cent. If that is nearly
         all of them, the computation is too sensitive for rounding errors to be simulated, and all are kept.
         """
-        examples = sorted((self._entries[text].example for text in drawn), key=size)
-        fair = prover.fair(examples)
-        if swayed := prover.swayed_by_set_order(fair):
-            problem = say("function.spec.reference.set-order", on=occasion_for_author(swayed, swayed.calls))
-            raise self._references.course.error(
-                self._references.exercise, ("criteria", self._plan.key), problem
-            )
-        if len(fair) >= max(FEWEST_EXAMPLES, len(examples) / 5):
-            for text in set(drawn).difference(map(as_json, fair)):
-                if self._entries[text].origin == "drawn":
-                    del self._entries[text]
+        drawn = {text: each.example for text, each in self._entries.items() if each.origin == "drawn"}
+        fair = set(map(as_json, prover.fair(list(drawn.values()))))
+        if len(fair) >= max(FEWEST_EXAMPLES, len(drawn) / 5):
+            for text in drawn.keys() - fair:
+                del self._entries[text]
 
     def _add_smallest(self, prover: MutantTester) -> Stream:
         """Adds the smallest inputs, and returns the stream of the next ones."""

@@ -299,6 +299,12 @@ function.spec.reference.slow:
 function.spec.compare:
   en: "`compare` is a setting of `property: matches`"
   fr: "`compare` est un réglage de `property: matches`"
+function.spec.reference.chance:
+  en: "on `{on}` the reference gives other results when chance falls otherwise, so right programs would fail. For a function, use `property: same-distribution` or a property in Python; for a script or a class, `check: tests`."
+  fr: "sur `{on}`, la référence donne d’autres résultats selon le hasard : des programmes corrects échoueraient. Pour une fonction, utilisez `property: same-distribution` ou une propriété en Python ; pour un script ou une classe, `check: tests`."
+function.spec.reference.tiny:
+  en: "no result of the reference is above {largest}, so any tiny number would pass. Set `scale` to the size below which a result is only a rounding error, such as `1.0e-30`, or to `0.001` if they all are."
+  fr: "aucun résultat de la référence ne dépasse {largest} : tout nombre minuscule serait accepté. Indiquez sous `scale` la taille en dessous de laquelle un résultat n’est qu’une erreur d’arrondi, comme `1.0e-30`, ou `0.001` s’ils en sont tous."
 function.spec.reference.set-order:
   en: "on `{on}` the reference's result depends on the order of a set, so right programs would fail. Sort the set, accept any order with `ignore: [order]`, or write a property."
   fr: "sur `{on}`, le résultat de la référence dépend de l’ordre d’un ensemble : des programmes corrects échoueraient. Triez l’ensemble, acceptez tout ordre avec `ignore: [order]`, ou écrivez une propriété."
@@ -315,9 +321,6 @@ function.spec.property.untrue:
 function.verify.boundaries:
   en: "{count} of them {count:was|were} found at a boundary."
   fr: "{count} d’entre eux {count:a été trouvé|ont été trouvés} à une frontière."
-function.verify.chance:
-  en: "The reference of `{name}` gives other results when chance falls otherwise, so a right program would fail. For a function, use `property: same-distribution` or a property in Python; for a class, `check: tests`."
-  fr: "La référence de `{name}` donne d’autres résultats selon le hasard : un programme juste échouerait. Pour une fonction, utilisez `property: same-distribution` ou une propriété en Python ; pour une classe, `check: tests`."
 function.verify.killed:
   en: "No mutant survives this exercise, of {total} tried."
   fr: "Aucun mutant ne survit à cet exercice, sur {total} {total:essayé|essayés}."

@@ -2,6 +2,8 @@
 sends this text to the sandbox.
 """
 
+import random
+from importlib import import_module
 from typing import Any
 
 _ERROR = 1e-12  # far above a rounding error, and far below any tolerance
@@ -23,3 +25,9 @@ def nudge(value: Any, sign: int, always: bool) -> Any:
 def backwards(items: Any) -> Any:
     """A set's items in another order. Anything else is left as it is."""
     return list(items)[::-1] if isinstance(items, set | frozenset) else items
+
+
+def reseed(uses_numpy: bool) -> None:
+    random.seed()  # in the sandbox this is repeatable, and moves the seeds of later generators too
+    if uses_numpy:
+        import_module("numpy.random").seed(1)

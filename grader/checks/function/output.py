@@ -46,7 +46,7 @@ class OutputCriterion(PrintingCriterion):
         return self.reference
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
-        return not output_problem(self, _readings(outcome), str(model.value))
+        return not _problem(self, outcome, model)
 
 
 class OutputCheck(ExampleCheck[OutputCriterion]):
@@ -100,9 +100,12 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
         raise ValueError("the reference waits for more lines than this input has")
     if (outcome := student(SCRIPT, [example["input"]])).run_error:
         raise NoResult(outcome.run_error)
-    if problem := output_problem(spec, _readings(outcome), str(known.value), unpack(example["input"])):
-        raise PropertyFailed(problem, values=(str(outcome.value), str(known.value)))
+    if problem := _problem(spec, outcome, known, unpack(example["input"])):
+        raise PropertyFailed(problem, values=(str(outcome.value), known.unasked or str(known.value)))
 
 
-def _readings(outcome: Outcome) -> list[str]:
-    return [str(outcome.value), *outcome.unprompted]
+def _problem(spec: OutputCriterion, outcome: Outcome, model: Outcome, typed: str = "") -> Message | None:
+    """The reference's own prompts need not be copied."""
+    readings = [outcome.unasked or str(outcome.value), str(outcome.value), *outcome.unprompted]
+    problem = output_problem(spec, readings, str(model.value), typed)
+    return problem and (output_problem(spec, readings, model.unasked, typed) if model.unasked else problem)

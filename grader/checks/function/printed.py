@@ -1,6 +1,7 @@
 """Compares what a script or a function printed with what the reference did."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
@@ -11,6 +12,8 @@ from grader.model.messages import Message, say
 from grader.model.text import other_readings
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
+_SET = re.compile(r"\{([^{}:]*)\}")
+_TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
 
 
 def output_problem(
@@ -20,15 +23,15 @@ def output_problem(
     if spec.compare != "numbers":
         is_right = not all(_text(spec, each, expected) for each in readings)
         return None if is_right else _text(spec, readings[0], expected)
-    ours, given = _numbers(expected), _numbers(typed)
+    ours, given = numbers_in(expected), numbers_in(typed)
     for text in chain(readings, other_readings(readings)):
-        for theirs in _without_echo(_numbers(text), given):
-            if not difference(theirs, ours, spec.tolerance, spec.ignore):
+        for theirs in _without_echo(numbers_in(text), given):
+            if not difference(theirs, ours, spec.tolerance, spec.ignore, spec.scale):
                 return None
-    return say("function.numbers", actual=brief(_numbers(readings[0])), expected=brief(ours))
+    return say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
 
 
-def _numbers(text: str) -> list[float]:
+def numbers_in(text: str) -> list[float]:
     return [int(each) if each.lstrip("-").isdigit() else float(each) for each in _NUMBER.findall(text)]
 
 
@@ -50,10 +53,16 @@ def _text(spec: PrintingCriterion, actual: str, expected: str) -> Message | None
             return say("function.line-lacking", expected=brief(wanted[1]))
         if wanted is None:
             return say("function.line-extra", line=given[0], actual=brief(given[1]))
-        if not same_text(given[1], wanted[1], spec.tolerance, spec.ignore):
+        if not same_text(_as_read(given[1]), _as_read(wanted[1]), spec.tolerance, spec.ignore):
             shown = around_difference(given[1], wanted[1])
             return say("function.line", line=given[0], actual=shown[0], expected=shown[1])
     return None
+
+
+def _as_read(line: str) -> str:
+    """Without what a reader would not notice: the kind of an apostrophe or a space, or the order of a set."""
+    line = unicodedata.normalize("NFC", line).translate(_TYPOGRAPHY)
+    return _SET.sub(lambda found: "{" + ", ".join(sorted(found[1].split(", "))) + "}", line)
 
 
 def _lines(spec: PrintingCriterion, text: str) -> list[tuple[int, str]]:

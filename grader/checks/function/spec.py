@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from grader.checks.compare import TOLERANCE, Ignored, difference
+from grader.checks.compare import SCALE, TOLERANCE, Ignored, difference
 from grader.course.shapes import Arguments, TypeText, as_shaped, read_function, read_shape
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
 from grader.model.messages import Message, say
@@ -66,6 +66,7 @@ class ExampleCriterion(Criterion):
     examples: int = Field(default=100, ge=0, le=10_000)  # how many are drawn, besides the `cases`
     steps: int | None = Field(default=None, gt=0, le=10**9)
     tolerance: float = Field(default=TOLERANCE, ge=0)
+    scale: float = Field(default=SCALE, ge=0)  # below this, the tolerance no longer shrinks with a result
     ignore: tuple[Ignored, ...] = ()
     # the share that each mistake leaves
     credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})
@@ -93,7 +94,9 @@ class ExampleCriterion(Criterion):
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         """Whether two results are the same, by this criterion's rule."""
-        return not difference(unpack(outcome.value), unpack(model.value), self.tolerance, self.ignore)
+        return not difference(
+            unpack(outcome.value), unpack(model.value), self.tolerance, self.ignore, self.scale
+        )
 
     def draws(self, exercise: Exercise) -> bool:
         """Whether examples are drawn. If not, the `cases` are the only ones."""
