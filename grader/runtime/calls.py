@@ -45,7 +45,9 @@ def perform(program: LoadedProgram, batch: Batch) -> Replies:
     return Replies(outcomes, cpu_seconds())
 
 
-def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables: bool = False) -> Outcome:
+def run_script(
+    program: LoadedProgram, typed: str, steps: int, *, keep_variables: bool = False, seed: int = 0
+) -> Outcome:
     """Runs the script afresh. The value is what it printed. Variables are kept in `program.module`."""
     console = program.console = Console(program.budget, typed)
     starved = False
@@ -59,7 +61,7 @@ def run_script(program: LoadedProgram, typed: str, steps: int, *, keep_variables
         if not keep_variables:
             program.release_variables()
 
-    machine.seed()
+    machine.seed(seed)
     run_error = program.attempt(action, steps)
     if console.keeps_asking:
         run_error, starved = None, True

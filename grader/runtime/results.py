@@ -35,6 +35,7 @@ class RunScript(Struct, frozen=True):
     figures: bool
     steps: int
     files: dict[str, bytes] = {}  # to write first, in a child that has already run a script
+    seed: int = 0
 
 
 class Variable(Struct, frozen=True):
@@ -57,7 +58,7 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
     indented = rf"^[ \t].*\b({'|'.join(request.names)})\b.*="
     if request.names and any(re.search(indented, each.text, re.MULTILINE) for each in program.load.sources):
         sys.settrace(_keeping_locals(program.files, request.names, local))
-    outcome = run_script(program, "", request.steps, keep_variables=True)
+    outcome = run_script(program, "", request.steps, keep_variables=True, seed=request.seed)
     sys.settrace(None)
     if observer:
         observer.finish()

@@ -45,6 +45,10 @@ WAYS = {
         f"{COUNTS}plt.bar(t.index + i / 4, t[s], 0.25); plt.legend(t)": "right",
         f"{COUNTS}plt.bar(t.index[::-1] + i / 4, t[s], 0.25); plt.legend(t)": "wrong.bars",
     },
+    "plt.plot(np.sort(y), np.arange(1, len(y) + 1) / len(y))": {
+        "plt.ecdf(y)": "right",
+        "plt.ecdf(x)": "wrong.line",
+    },
     "plt.hist(y)": {
         "y.plot.hist(bins=17, density=True)": "right",
         "df.hist()": "right",

@@ -57,6 +57,25 @@ FORMS = {
         ["df.nsmallest(5, 'wing_mm')", "df.nlargest(6, 'wing_mm')"],
     ),
     ("18.002", False): ([], ["'18.00'", "[18.002]"], ["'19'", "'mean'", "[18.002, 1]"]),
+    ("0.478", False): ([], ["47.8"], ["4.78", "52.2"]),
+    ("pd.Timestamp('2026-03-11')", False): (
+        ["'2026-03-11'", "pd.Timestamp('2026-03-11').date()", "pd.Series(pd.to_datetime(['2026-03-11']))"],
+        [],
+        ["'2026-11-03'", "20260311", "pd.Timestamp('2026-03-11 12:00')"],
+    ),
+    ("pd.DataFrame({'on': ['2026-03-11']})", False): (
+        ["pd.DataFrame({'on': pd.to_datetime(['2026-03-11'])})"],
+        [],
+        ["pd.DataFrame({'on': pd.to_datetime(['2026-03-12'])})"],
+    ),
+    ("pd.Series({1: 7.5, 2: 5.5})", False): (
+        [],
+        ["pd.Series({'February': 5.5, 'January': 7.5})"],
+        ["pd.Series({'February': 5.5, 'January': 7})"],
+    ),
+    (f"{BOTH}.corr()", False): ([], [f"np.corrcoef({BOTH}.T)"], [f"np.cov({BOTH}.T)"]),
+    ("np.array([0.6, 0.8])", False): ([], ["np.array([-0.6, -0.8])"], ["np.array([0.6, -0.8])"]),
+    ("np.arange(12) // 6", False): ([], ["1 - np.arange(12) // 6"], ["np.arange(12) // 7"]),
     ("np.array([1.5, 2])", False): ([], ["np.array([[1.5], [2]])"], ["np.array([[2], [1.5]])"]),
 }
 CASES = [

@@ -189,3 +189,11 @@ def test_verify_explains_a_faulty_spec(tmp_path, box, criterion, reference, prob
     course = lab(tmp_path, f"  only: {criterion}\n", OPENING + reference, OTHER)
     gaps = [gap for line in prove(course, course.exercises["lab"], [], box, 1) for gap in line.gaps]
     assert problem in " ".join(map(Translator("en"), gaps))
+
+
+@pytest.mark.parametrize(("seed", "status"), [("", "review"), (", random_state=1", "fail")])
+def test_a_result_that_the_reference_owes_to_chance_fails_nobody(tmp_path, box, seed, status):
+    course = lab(tmp_path, "  only: {name: some}\n", OPENING + f"some = df.sample(5{seed})")
+    assert graded(course, box, OPENING + "some = df.sample(5, random_state=2)")["only"].status == status
+    gaps = [gap.id for line in prove(course, course.exercises["lab"], [], box, 1) for gap in line.gaps]
+    assert ("script.verify.chance" in gaps) == (not seed)

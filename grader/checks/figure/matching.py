@@ -111,6 +111,8 @@ def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
 
     def is_same(theirs: Drawn, ours: Drawn) -> bool:
         mine, model = finite(theirs.points), finite(ours.points)
+        if abs(len(mine) - len(model)) == 1:
+            mine, model = (_without_riser(each, min(len(mine), len(model))) for each in (mine, model))
         # Names, dates and ranks have several numberings, so their order is all that can be compared.
         by_order = has_own_x or (_is_ranked(mine) and _is_ranked(model))
         if by_order and _close(mine[:, 1], model[:, 1], near[1]):
@@ -129,6 +131,11 @@ def _lines(actual: Panel, expected: Panel, near: Array) -> Match:
         return "different"
     curves = [line for line in drawn if not is_straight(line)] if expected.kinds == ["line"] else []
     return "same" if _have_twins(curves, wanted, is_same) else "more"
+
+
+def _without_riser(line: Array, count: int) -> Array:
+    """A cumulative curve may begin by rising from zero."""
+    return line[1:] if len(line) > count > 0 and line[0, 1] == 0 and line[0, 0] == line[1, 0] else line
 
 
 def _joined(lines: Sequence[Drawn]) -> list[Drawn]:

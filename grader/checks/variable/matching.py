@@ -5,6 +5,8 @@ See docs/reference/labs.md.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date, datetime
+from math import hypot, isclose
 from typing import Any
 
 from grader.checks.compare import TOLERANCE, Difference, differences, plain, table_kind
@@ -41,7 +43,17 @@ def _beyond_rounding(
 ) -> list[Difference]:
     tolerance = TOLERANCE if criterion.tolerance is None else criterion.tolerance
     found = list(differences(actual, expected, tolerance, {*criterion.ignore, *["order"] * any_order}))
+    found = [each for each in found if criterion.same_type or not _is_same_time(each.actual, each.expected)]
     return [] if criterion.tolerance is None and _is_rounding(found, expected) else found
+
+
+def _is_same_time(one: Any, other: Any) -> bool:
+    """A date may be a timestamp at midnight, or still be the text that was read."""
+    if type(one) is type(other) or not all(isinstance(each, date | str) for each in (one, other)):
+        return False
+    with suppress(ValueError):
+        return datetime.fromisoformat(str(one)) == datetime.fromisoformat(str(other))
+    return False
 
 
 def _of_tables(criterion: VariableCriterion, actual: Any, expected: Any, any_order: bool) -> list[Difference]:
@@ -74,14 +86,14 @@ def _alike(actual: Any, expected: Any) -> tuple[Any, Any]:
         case "Series", "" if isinstance(expected, dict) and actual.index.is_unique:
             return actual.to_dict(), expected
         case kind, "" if (
-            isinstance(expected, int | float | str) and hasattr(actual, "ndim") and actual.size == 1
+            isinstance(expected, int | float | str | date) and hasattr(actual, "ndim") and actual.size == 1
         ):
-            return (actual.to_numpy() if kind else actual).item(), expected
+            return (actual.to_numpy(object) if kind else actual).item(), expected
     return actual, expected
 
 
 def _rearranged(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
-    """Pairs of values that are equal if the two differ only in their layout or in the names of columns."""
+    """Pairs of values that are equal if the two differ only in their layout, their labels or a convention."""
     kinds, items = (table_kind(actual), table_kind(expected)), plain(actual)
     if not any(kinds):
         if isinstance(actual, str) and not isinstance(expected, str):
@@ -90,15 +102,34 @@ def _rearranged(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
             yield items[0], expected
         if 1 in getattr(actual, "shape", ()):
             yield actual.squeeze(), expected
+        if isinstance(actual, float) and isinstance(expected, float) and 0 < min(actual, expected) < 1:
+            yield from ((actual * factor, expected) for factor in (100, 0.01))  # a share as a percentage
+        yield from _equivalent_vectors(items, plain(expected))
+    elif "DataFrame" in kinds and "" in kinds and getattr(actual, "ndim", 0) == getattr(expected, "ndim", 0):
+        yield tuple(each.to_numpy(float) if table_kind(each) else each for each in (actual, expected))
     elif kinds == ("", "Series") and isinstance(items, list | tuple):
         if all(isinstance(item, list | tuple) and len(item) == 2 for item in items):
             yield dict(items), expected
     elif all(kinds):
         yield from _with_other_columns(actual, expected)
-        if set(actual.index).isdisjoint(expected.index):  # transposed, pivoted, or grouped in another order
+        is_relabelled = set(actual.index).isdisjoint(expected.index)
+        if is_relabelled:  # transposed, pivoted, or grouped in another order
             yield _cells(actual), _cells(expected)
-        if len(actual) == len(expected) and _is_numbered(actual) and _is_numbered(expected):
+        if len(actual) == len(expected) and (is_relabelled or all(map(_is_numbered, (actual, expected)))):
             yield actual.set_axis(expected.index), expected
+        if len(actual) == len(expected) and is_relabelled and kinds == ("Series", "Series"):
+            yield sorted(actual), sorted(expected)  # the names of months sort otherwise than their numbers
+
+
+def _equivalent_vectors(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
+    """The sign of an eigenvector is arbitrary, and so are the numbers of clusters."""
+    if not (isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected) > 1):
+        return
+    kinds = set(map(type, actual + expected))
+    if kinds == {float} and isclose(hypot(*expected), 1):
+        yield [-each for each in actual], expected
+    if kinds == {int} and len(set(actual)) == len(set(expected)) <= len(expected) / 5:
+        yield list(map(dict(zip(actual, expected, strict=True)).get, actual)), expected
 
 
 def _with_other_columns(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:

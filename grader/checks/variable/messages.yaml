@@ -62,6 +62,12 @@ script.input:
 script.here:
   en: It is last set here.
   fr: La dernière affectation est ici.
+script.chance:
+  en: This result depends on chance, and is not the one that the model answer drew. Your instructor will decide.
+  fr: Ce résultat dépend du hasard, et n’est pas celui que le corrigé a tiré. Votre enseignant décidera.
+script.verify.chance:
+  en: "The reference's result depends on chance, so right work would go to review. Fix a seed in it and in the statement, or set a `tolerance`."
+  fr: "Le résultat de la référence dépend du hasard : un travail correct serait à revoir. Fixez une graine dans la référence et dans l’énoncé, ou indiquez une `tolerance`."
 script.spec.stops:
   en: "The reference stops at its line {line}. {problem}"
   fr: "La référence s’arrête à sa ligne {line}. {problem}"

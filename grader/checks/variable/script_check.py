@@ -2,6 +2,7 @@
 script.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -37,6 +38,7 @@ from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
 _MOST_SEARCHED = 3
+_MAY_USE_CHANCE = re.compile(r"random|sample|shuffle|\.rvs|sklearn|torch")
 
 
 class Expected(msgspec.Struct, frozen=True):
@@ -47,6 +49,7 @@ class Expected(msgspec.Struct, frozen=True):
     other: ScriptResult | None = None
     # Each mistake that fails it, with the id of that failure's message and its wrong version's result.
     mistakes: list[tuple[str, str, ScriptResult]] = []
+    is_random: bool = False  # with other random numbers, the reference would not pass
 
 
 S = TypeVar("S", bound=ScriptCriterion)
@@ -116,6 +119,12 @@ class ScriptCheck(Check[S]):
         if mistakes := tuple(self._mistakes(criterion, verdict, result, expected)):
             credit = min(criterion.credit.get(id, verdict.credit) for id in mistakes)
             verdict = replace(verdict, status=Status.FAIL, mistakes=mistakes, credit=credit)
+        elif (
+            expected.is_random
+            and verdict.status is Status.FAIL
+            and not self.agrees(criterion, result, expected.given)
+        ):
+            verdict = replace(verdict, status=Status.REVIEW, message=say("script.chance"))
         line = None
         if verdict.status is not Status.PASS:
             line = self.source_line(job, criterion, result, expected.given)
@@ -217,7 +226,10 @@ class ScriptCheck(Check[S]):
             is_caught = verdict.status is Status.FAIL or message_id(verdict) in self.near_misses
             if is_caught and (part := self.part(criterion, wrong.on(sandbox), source)):
                 mistakes.append((id, message_id(verdict), part))
-        return replace(expected, mistakes=mistakes)
+        is_random = bool(_MAY_USE_CHANCE.search(source)) and not self.agrees(
+            criterion, _course_runs(course, exercise, reference, seed=1).on(sandbox), given
+        )
+        return replace(expected, mistakes=mistakes, is_random=is_random)
 
     def _reference(self, course: Course, exercise: Exercise, key: str) -> CourseProgram:
         if program := course_script(course, exercise, key, self.spec(exercise, key).reference):
@@ -256,6 +268,8 @@ class ScriptCheck(Check[S]):
         """Reports whether a hard-coded answer would fail."""
         criterion = self.with_defaults(course, exercise, key)
         expected = self.expected(course, exercise, key, sandbox)
+        if expected.is_random:
+            return Audit(gaps=(say("script.verify.chance"),))
         if expected.other and self.agrees(criterion, expected.given, expected.other):
             return Audit(gaps=(say("script.verify.same"),))
         return Audit(
@@ -299,13 +313,13 @@ def _student_runs(job: Job, *, keeps_copies: bool) -> ScriptRuns:
     return runs
 
 
-def _course_runs(course: Course, exercise: Exercise, program: CourseProgram) -> ScriptRuns:
+def _course_runs(course: Course, exercise: Exercise, program: CourseProgram, seed: int = 0) -> ScriptRuns:
     def make() -> ScriptRuns:
         given = course.support_files(exercise)
         load = load_of([Script(file, text) for file, text in program.files.items()], (), given)
-        return ScriptRuns(load, _request(exercise), given, {}, keeps_copies=False)
+        return ScriptRuns(load, replace(_request(exercise), seed=seed), given, {}, keeps_copies=False)
 
-    return once(course, (ScriptRuns, exercise.id, program.script), make)
+    return once(course, (ScriptRuns, exercise.id, program.script, seed), make)
 
 
 def _other_data(course: Course, exercise: Exercise, key: str) -> Files:
