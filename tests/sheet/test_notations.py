@@ -25,6 +25,17 @@ def formula(function):
     return FORMULA.tabulate("", function)
 
 
+def in_x(function):
+    """The kind, this function as its right value, and another."""
+    kind = Formula(("x",), [(0.3,), (0.7,), (1.4,)])
+    return kind, kind.tabulate("", function), kind.tabulate("", lambda x: function(x) + x)
+
+
+def product_of(first, second):
+    kind = Formula((first, second), [(1.3, 2.1), (0.4, 0.9)])
+    return kind, kind.tabulate("", lambda a, b: a * math.sin(b) ** 2), kind.tabulate("", lambda a, b: a * b)
+
+
 def number(value, *texts):
     return Number(), value, value * 1.5 + 1, texts
 
@@ -71,6 +82,22 @@ CLEAR = cases(
     (Interval(), [0.12, 0.28], [0.1, 0.3], ["entre 0,12 et 0,28", "0.12 ≤ p ≤ 0.28", "IC = [0.12; 0.28]"]),
     (Interval(), [0.12, 0.28], [0.1, 0.3], ["min = 0.12\n    max = 0.28", '"0.12", "0.28"', r"0.2 \pm 0.08"]),
     (*VARIANCE, ["n.p.(1-p)", r"$n \cdot p \left(1-p\right)$", "npq avec q = 1 - p", "np(1-p)."]),
+    number(6.67e-11, "6.67 10^-11", "6,67 . 10⁻¹¹", "6.67 e-11"),
+    (Number(), 1.6e-19, 3.2e-19, ["1.6e-19", "1,60.10^-19"]),
+    number(math.pi / 4, "arctan(1)", "tan^-1(1)", "acos(sqrt(2)/2)"),
+    number(2 ** (1 / 3), "∛2", r"\sqrt[3]{2}"),
+    number(120, "10C3", "3 parmi 10", "|-120|", "max(120,7)"),
+    (Numbers(("x1", "x2")), [-2, 3], [2, 3], ["{-2, 3}", "x = -2 ou x = 3"]),
+    (Choice(("O(n)", "O(n^2)")), ["O(n^2)"], ["O(n)"], ["O(n²)", "O(n**2)"]),
+    (*in_x(lambda x: math.sin(x) ** 2), ["sin²x", "sin^2(x)", "1 - cos²(x)", "sin(x)^2", "1 - 1/sec(x)^2"]),
+    (*in_x(lambda x: math.sin(2 * x)), ["sin 2x", "2 sin x cos x", "2sinxcosx"]),
+    (*in_x(lambda x: math.sin(x) * math.exp(x)), ["sinxe^x"]),
+    (*in_x(lambda x: 2 * math.log(x)), ["ln x²", "2 ln|x|"]),
+    (*in_x(lambda x: 1 - math.tanh(x) ** 2), ["1 - tanh(x)^2", "1/ch²(x)"]),
+    (*in_x(lambda x: max(0, x - 1)), ["max(0, x - 1)", "max(0,x-1)"]),
+    (*product_of("m", "M"), ["m sin²M", "m*sin(M)^2"]),
+    (*product_of("v0", "theta"), ["v0 sin(theta)^2", "v₀ sin²θ", r"v_0 \sin^2(\theta)"]),
+    (*product_of("sigma", "C"), ["sin(C)^2 sigma", "σ sin²c"]),
     (FORMULA, formula(lambda n, p: math.exp(-n) / 2), VARIANCE[1], ["e^-n/2", r"\frac{e^{-n}}{2}"]),
 )
 UNSURE = cases(
@@ -83,6 +110,9 @@ UNSURE = cases(
     (Numbers(("E", "V")), [5, 3.75], [5, 4], ["np.array([5, 3.75])", "[5 kg; 3.75 kg]"]),
     (Interval(), [0.12, 0.28], [0.1, 0.3], ["0.12–0.28", "20 ± 8 %"]),
     (FORMULA, formula(lambda n, p: 1 / (2 * n)), VARIANCE[1], ["1/2n"]),
+    (*in_x(lambda x: math.exp(2 * x)), ["e^2x"]),
+    number(6.67e-11, "6,67·10-11"),
+    number(math.pi / 4, "45°"),
 )
 
 
@@ -108,6 +138,10 @@ def test_a_statement_about_the_number_does_not_pass(text):
     assert status(Number(), 2, text) != "pass"
 
 
+def test_zero_passes_for_a_rounding_error_but_not_for_a_tiny_value():
+    assert [status(Number(), value, "0") for value in (0.1 + 0.2 - 0.3, 1.6e-19)] == ["pass", "fail"]
+
+
 def test_a_pack_without_the_answer_asks_to_retype_it():
     assert status(Number(), WITHHELD, "12.5 cm") == "fail"
 
@@ -121,6 +155,9 @@ def test_thousands_may_be_grouped(whole, cents, marks):
 def test_every_function_is_typeset():
     latex = FORMULA.typeset(FORMULA.read("abs(n) + log10(p) + sin(n) e")).en.strip("$")
     assert as_line(Maths(latex), "en") == "|n| + log10 (p) + sin(n) e"
+    kind = product_of("v0", "theta")[0]
+    latex = kind.typeset(kind.read("max(v0, atan(theta)) + cbrt(tanh(v0))")).en.strip("$")
+    assert as_line(Maths(latex), "en") == "max(v0, arctan(θ)) + tanh(v0)^(1/3)"
 
 
 PARITY = "~x1&~x2&~x3 | x1&x2&~x3 | x1&~x2&x3 | ~x1&x2&x3"

@@ -5,9 +5,11 @@ executed.
 import math
 import operator
 import re
-from collections.abc import Callable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from string import ascii_lowercase
 from typing import Any
 
 from lark import Lark, LarkError, Token, Transformer, v_args
@@ -17,7 +19,12 @@ from grader.checks.answer.typed import UnreadableError, excerpt
 Real = Fraction | int | float
 Operations = list[Real | str]  # postfix: numbers, names and operators
 
-_GRAMMAR = r"""
+_TRIGONOMETRY = "sinh cosh tanh asin acos atan sin cos tan sec cot".split()  # noqa: SIM905
+_APPLIED = "|".join(
+    ("exp", "ln", "log2", "log10", "log", *_TRIGONOMETRY)
+)  # these may take `2x` without brackets
+_WORDS = f"sqrt|cbrt|factorial|abs|{_APPLIED}"
+_GRAMMAR = rf"""
     ?start: sum
     ?sum: product | sum SIGN product -> infix
     ?product: signed | product TIMES signed -> infix | product power -> juxtaposed
@@ -25,23 +32,24 @@ _GRAMMAR = r"""
     ?power: postfix | postfix POWER signed -> infix
     ?postfix: atom | postfix SUFFIX -> suffix
     ?atom: NUMBER -> number | NAME -> name | "(" sum ")" | FUNCTION atom -> prefix
-         | BINOMIAL "(" sum ("," | ";") sum ")" -> binomial | MACRO atom atom -> macro
+         | PAIR "(" sum ("," | ";") sum ")" -> pair | MACRO atom atom -> macro
     SIGN: "+" | "-"
     TIMES: "*" | "/"
     POWER: "^"
     SUFFIX: "!" | "%"
-    FUNCTION.2: /sqrt|exp|ln|log2|log10|log|factorial|abs|sin|cos|tan/
-    BINOMIAL.3: /(binomial|binom|comb|c)(?=\s*\()/
+    FUNCTION.2: /{_WORDS}/
+    PAIR.3: /(binomial|binom|comb|c|min|max)(?=\s*\()/
     MACRO: /\\[dt]?(frac|binom)/
-    NAME: /pi|inf|[a-z]/
-    NUMBER: /([0-9]+([.,][0-9]+|\.)?|\.[0-9]+)(e[-+]?[0-9]{1,3})?/
+    NAME: /pi|inf|[a-z]|§[a-z]/
+    NUMBER: /([0-9]+([.,][0-9]+|\.)?|\.[0-9]+)(e[-+]?[0-9]{{1,3}})?/
     %ignore /\s+/
 """
 _SPELLINGS = str.maketrans(
     {"×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "√": "sqrt", "π": "pi", "∞": "inf"}
     | {"[": "(", "]": ")", "{": "(", "}": ")", "½": "(1/2)", "¼": "(1/4)", "¾": "(3/4)"}
+    | {"⅓": "(1/3)", "⅔": "(2/3)", "∛": "cbrt"}
 )
-_NOTATIONS = {
+_NOTATIONS: Mapping[str, str | Callable[[re.Match[str]], str]] = {
     r"^\*\*(.*)\*\*$": r"\1",
     r"\$([^$]*)\$": r"\1",
     r"\\(left|right)\b|\\[,;! ]|\b(math|np|numpy)\.(?=[a-z]{3}|pi\b)": "",
@@ -54,10 +62,28 @@ _NOTATIONS = {
     r"(?i)\bracine( carrée)?( de)?": "sqrt",
     r"log\(([^(),]+), ([^(),]+)\)": r"(log(\1)/log(\2))",
     r"log(_2|_\{2\}|₂)": "log2",
-    r"(\d+) ?([½¼¾])": r"(\1+\2)",
+    r"(\d+) ?([½¼¾⅓⅔])": r"(\1+\2)",
+    r"sqrt\[3\]": "cbrt",
+    r"(?i)\barc(sin|cos|tan)|\b(sin|cos|tan)(\^-1|\^\{-1\}|⁻¹)": r"a\1\2",
+    r"\b(ch|sh|th)(?=[(²])": lambda name: {"ch": "cosh", "sh": "sinh", "th": "tanh"}[name[0]],
+    r"\|([^|\s](?:[^|]*[^|\s])?)\|(?!\d)": r" abs(\1)",
+    r"(?<=\d) ([eE][-+]?\d+)$": r"\1",  # 6.67 e-11
+    r"(?<=\d)(?: \.)? (?=10(\^|⁻|[⁰¹²³⁴⁵⁶⁷⁸⁹]))": "×",  # 6.67 10^-11
+    r"\b(\d+)(?:C| choose )(\d+)\b": r"binom(\1;\2)",
+    r"\b(\d+) parmi (\d+)\b": r"binom(\2;\1)",
     r"(?<=[^\s.])(\.\.\.|…|\.)$": "",
 }
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿˣ", "0123456789-nx")
+# A function, its power as in `sin²x`, and its argument: in brackets, or else like `2x²`.
+_APPLICATION = re.compile(
+    rf"({_APPLIED})(\^\(?\d\)?)? ?"
+    rf"(\((?:[^()]|\([^()]*\))*\)|\d*(?:(?!{_WORDS}|pi|e\^)§?[a-z])+(?:\^(?:\d+|\(\d+\)))?)"
+)
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδεζηθκλμνξρστφχψω"
+}
 _CONSTANTS = {"pi": math.pi, "inf": math.inf}
 
 
@@ -86,9 +112,10 @@ _UNARY: Mapping[str, Callable[[Any], Real]] = {
     "unarylog2": math.log2,
     "unarylog10": math.log10,
     "unaryabs": abs,
-    "unarysin": math.sin,
-    "unarycos": math.cos,
-    "unarytan": math.tan,
+    "unarycbrt": math.cbrt,
+    "unarysec": lambda x: 1 / math.cos(x),
+    "unarycot": lambda x: 1 / math.tan(x),
+    **{f"unary{name}": getattr(math, name) for name in _TRIGONOMETRY if hasattr(math, name)},
 }
 _BINARY: Mapping[str, Callable[[Any, Any], Real]] = {
     "+": operator.add,
@@ -97,6 +124,8 @@ _BINARY: Mapping[str, Callable[[Any, Any], Real]] = {
     "/": operator.truediv,
     "^": _power,
     "binomial": lambda n, r: math.comb(_natural(n), _natural(r)),
+    "min": min,
+    "max": max,
 }
 
 
@@ -120,8 +149,8 @@ class _Postfix(Transformer[Token, Operations]):
     def suffix(self, operand: Operations, sign: Token) -> Operations:
         return self.prefix(sign, operand)
 
-    def binomial(self, _: Token, n: Operations, r: Operations) -> Operations:
-        return [*n, *r, "binomial"]
+    def pair(self, name: Token, first: Operations, second: Operations) -> Operations:
+        return [*first, *second, str(name) if name in ("min", "max") else "binomial"]
 
     def macro(self, name: Token, top: Operations, bottom: Operations) -> Operations:
         return [*top, *bottom, "/" if name.endswith("frac") else "binomial"]
@@ -146,14 +175,43 @@ def plain_notation(text: str) -> str:
     return text
 
 
+def _with_marks(text: str, variables: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """The text with a mark for each variable that is not one small letter, and the variable of each mark."""
+    longer = [name for name in variables if not re.fullmatch("[a-z]", name)]
+    marks = {f"§{letter}": name for letter, name in zip(ascii_lowercase, longer, strict=False)}
+    if not marks:
+        return text, {}
+    spelt = {each: mark for mark, name in marks.items() for each in _spellings(name)}
+    spelt = {each.lower(): mark for each, mark in spelt.items() if each.lower() not in variables} | spelt
+    words = [*_WORDS.split("|"), "binomial", "binom", "comb", "frac", "min", "max", "inf", "pi"]
+    pattern = "|".join(map(re.escape, sorted({*words, *spelt}, key=lambda word: (-len(word), word))))
+    return re.sub(pattern, lambda word: spelt.get(word[0], word[0]), text), marks
+
+
+def _spellings(variable: str) -> Iterator[str]:
+    """`theta0` may also be typed `θ_0` or `θ₀`."""
+    stem, index = _stem_and_index(variable)
+    for each in (stem, _GREEK.get(stem, stem), *(name for name in _GREEK if _GREEK[name] == stem)):
+        indices = (index, f"_{index}", f"_{{{index}}}", index.translate(_LOWERED)) if index else ("",)
+        yield from (each + written for written in indices)
+
+
+def _stem_and_index(variable: str) -> tuple[str, str]:
+    stem = variable.partition("_")[0].rstrip("0123456789")
+    return stem, variable[len(stem) :].removeprefix("_")
+
+
 def parse(text: str, variables: Sequence[str] = ()) -> Operations:
-    """Parses an expression in plain notation. `variables` are single letters, so `np` is a product."""
-    source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+", lambda m: f"^({m[0].translate(_RAISED)})", text.lower())
+    """Parses an expression in plain notation. Variables may touch, so `np` is a product."""
+    source, marks = _with_marks(text, variables)
+    source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿˣ]+", lambda m: f"^({m[0].translate(_RAISED)})", source.lower())
     source = source.translate(_SPELLINGS).replace("**", "^")
-    source = re.sub(r"(?<=[a-z)])\.(?=[a-z(])", "*", source)
+    source = re.sub(r"(?<=[a-z)])\.(?=[a-z(§])", "*", source)
     source = re.sub(r"(binomial|binom|comb|\bc)\((\d+),(\d+)\)", r"\1(\2;\3)", source)
+    source = re.sub(r"(min|max)\((\d+),(?=\d+\))", r"\1(\2;", source)
     if "x" not in variables:
-        source = re.sub(r"(?<!e)x", "*", source)
+        source = re.sub(r"(?<![e§])(?<!ma)x", "*", source)
+    source = _APPLICATION.sub(r"(\1(\3)\2)", source) if variables or "^" in source else source
     try:
         # `1 2` and `0.1.2` are typing errors, not implicit products.
         if re.search(r"[\d%]\s+[\d.]|\d[.,]\d*\.|%\d", source):
@@ -161,6 +219,7 @@ def parse(text: str, variables: Sequence[str] = ()) -> Operations:
         program: Operations = _parser().parse(source)  # type: ignore[assignment]
     except (LarkError, ValueError, OverflowError):
         raise UnreadableError("unreadable.syntax", text=excerpt(text)) from None
+    program = [marks.get(step, step) if isinstance(step, str) else step for step in program]
     if "e" not in variables:
         program = [math.e if step == "e" else step for step in program]
     for step in program:
@@ -208,9 +267,11 @@ _LATEX: Mapping[str, tuple[str, int, tuple[int, ...]]] = {
     "unarylog2": (r"\log_2({})", _ATOM, (_SUM,)),
     "unarylog10": (r"\log_{{10}}({})", _ATOM, (_SUM,)),
     "unaryabs": ("|{}|", _ATOM, (_SUM,)),
+    "unarycbrt": ("{{{}}}^{{1/3}}", _POWER, (_ATOM,)),
+    **{name: (rf"\{name}({{}}, {{}})", _ATOM, (_SUM, _SUM)) for name in ("min", "max")},
     **{
-        f"unary{name}": (rf"\{name}({{}})", _ATOM, (_SUM,))
-        for name in ("exp", "ln", "log", "sin", "cos", "tan")
+        f"unary{name}": (rf"\{re.sub('^a', 'arc', name)}({{}})", _ATOM, (_SUM,))
+        for name in ("exp", "ln", "log", *_TRIGONOMETRY)
     },
 }
 _SYMBOLS = {math.pi: "π", math.e: "e", math.inf: "∞"}
@@ -231,5 +292,6 @@ def as_latex(program: Operations) -> str:
                 template = "{} × {}"
             stack.append((template.format(*operands), binds))
         else:
-            stack.append((step, _ATOM))
+            stem, index = _stem_and_index(step)
+            stack.append((_GREEK.get(stem, stem) + (index and f"_{{{index}}}"), _ATOM))
     return stack.pop()[0]

@@ -34,7 +34,7 @@ def _right_side(typed: Typed, limit: int) -> str:
 
 @dataclass(frozen=True)
 class Formula(Kind[Operations, Tabulated]):
-    variables: tuple[str, ...]  # single lower-case letters
+    variables: tuple[str, ...]
     domain: Sequence[tuple[float, ...]]
 
     def tabulate(self, text: str, function: Callable[..., float]) -> Tabulated:
@@ -47,7 +47,11 @@ class Formula(Kind[Operations, Tabulated]):
         text, name, meaning = plain_notation(as_text(typed, limit=1000)), "", []
         if defined := _DEFINITION.fullmatch(text):
             text, name, meaning = defined[1], defined[2], parse(defined[3], self.variables)
-        steps = parse(without_unit(_right_side(text, limit=1000)), (*self.variables, *name))
+        text, variables = _right_side(text, limit=1000), (*self.variables, *name)
+        try:
+            steps = parse(text, variables)
+        except UnreadableError:
+            steps = parse(without_unit(text), variables)
         program = [part for step in steps for part in (meaning if step == name else [step])]
         return [step if isinstance(step, str) else float(step) for step in program]
 

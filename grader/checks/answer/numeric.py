@@ -88,7 +88,8 @@ class Quantity:
         if math.isinf(expected) or math.isinf(value):
             return value == expected
         gap = abs(value - expected)
-        if abs(expected) < 1e-12:
+        # A rounding error in a calculation that gives zero is far above the charge of an electron.
+        if not expected or (not value and 1e-18 < abs(expected) < 1e-12):
             return gap < 1e-12
         # Use the magnitude of the smaller number, or 0.1 would pass as a rounding of 0.095.
         magnitude = _magnitude(min(abs(expected), abs(value) or math.inf))

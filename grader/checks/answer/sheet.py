@@ -36,6 +36,7 @@ _BRACED_KEY = re.compile(
     r"""(?<![\w.])["']?(\w{1,60}(?: [0-9]{1,6})?)(?:["']{0,2} {0,9}::?|"(?= ["\[{\w-]))"""
 )
 _VARIANT_TITLE = re.compile(r"variante?(?: ?= ?| n° ?| )(\S{1,200})", re.IGNORECASE)
+_SET = re.compile(r"\{[^:{}\s][^:{}]*\}")  # which YAML would take for keys without values
 _FLAT_LIST = re.compile(r"\[[-\d.,;/ ]*\]")
 _CHECKSUM = re.compile(r"# data ([0-9a-f]{8})\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^| )#.*")
@@ -232,7 +233,7 @@ class SheetScanner:
                 self._close_braced(block)
         elif re.fullmatch(r"[|>][-+0-9]{0,2}", header := _COMMENT.sub("", first).strip()):
             self._add(block.name, block.line, below.strip(), below.strip("\n"))
-        elif _FLAT_LIST.fullmatch(bare) or (header and not _YAML_START.match(header)):
+        elif _FLAT_LIST.fullmatch(bare) or _SET.fullmatch(bare) or (header and not _YAML_START.match(header)):
             self._add(block.name, block.line, bare, text)
         elif bare:
             try:

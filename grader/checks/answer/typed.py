@@ -18,7 +18,9 @@ _BOOLEANS = {
     **dict.fromkeys(("false", "no", "non", "faux"), False),
 }
 _SPACED = re.compile(r"[-+−]?\d[\d.,/]*(?: ?%)?(?:\s+[-+−]?\d[\d.,/]*(?: ?%)?)+")
-_JOINING = re.compile(r"(?<=[\d%]) (et|and) (?=\S)|(?<=[)\]]) ?(->|=>|→|puis|then|et|and) ?(?=[(\[])")
+_JOINING = re.compile(
+    r"(?<=[\d%]) (et|and) (?=\S)|(?<=\d) o[ru] (?=\w+ ?=)|(?<=[)\]]) ?(->|=>|→|puis|then|et|and) ?(?=[(\[])"
+)
 _MARKS = re.compile(r'"[^"]*"|[\[\](){},;\n]')
 _PAIR = re.compile(r"([^:]+):\s*(\[.*\]|[^,;\n]*)", re.DOTALL)
 _NAMED = re.compile(
@@ -151,7 +153,7 @@ def pairs(typed: Typed) -> list[tuple[str, Typed]]:
 def plain(label: str) -> str:
     """`label` without case, accents, spaces or punctuation. A sign stays, as in `-1` or `+`."""
     text = re.sub(r"[\s\"'“”‘’«»]", "", fold(label)).replace("−", "-").replace("–", "-")
-    return re.sub(r"(?<=\w)[-_,=]|[()\[\]]|[.!]$", "", text)
+    return re.sub(r"(?<=\w)[-_,=]|(?<=\w)(\^|\*\*)(?=\d)|[()\[\]]|[.!]$", "", text)
 
 
 def truth(word: str) -> bool | None:
