@@ -5,25 +5,24 @@ executed.
 import math
 import operator
 import re
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from string import ascii_lowercase
 from typing import Any
 
 from lark import Lark, LarkError, Token, Transformer, v_args
 
 from grader.checks.answer.typed import UnreadableError, excerpt
+from grader.checks.answer.variables import with_marks
 
 Real = Fraction | int | float
 Operations = list[Real | str]  # postfix: numbers, names and operators
 
-_TRIGONOMETRY = "sinh cosh tanh asin acos atan sin cos tan sec cot".split()  # noqa: SIM905
-_APPLIED = "|".join(
-    ("exp", "ln", "log2", "log10", "log", *_TRIGONOMETRY)
-)  # these may take `2x` without brackets
+TRIGONOMETRY = "sinh cosh tanh asin acos atan sin cos tan sec cot".split()  # noqa: SIM905
+# The functions that may take `2x` without brackets.
+_APPLIED = "|".join(("exp", "ln", "log2", "log10", "log", *TRIGONOMETRY))
 _WORDS = f"sqrt|cbrt|factorial|abs|{_APPLIED}"
+_RESERVED = (*_WORDS.split("|"), "binomial", "binom", "comb", "frac", "min", "max", "inf", "pi")
 _GRAMMAR = rf"""
     ?start: sum
     ?sum: product | sum SIGN product -> infix
@@ -79,11 +78,6 @@ _APPLICATION = re.compile(
     rf"({_APPLIED})(\^\(?\d\)?)? ?"
     rf"(\((?:[^()]|\([^()]*\))*\)|\d*(?:(?!{_WORDS}|pi|e\^)§?[a-z])+(?:\^(?:\d+|\(\d+\)))?)"
 )
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_GREEK = {
-    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
-    for letter in "αβγδεζηθκλμνξρστφχψω"
-}
 _CONSTANTS = {"pi": math.pi, "inf": math.inf}
 
 
@@ -115,7 +109,7 @@ _UNARY: Mapping[str, Callable[[Any], Real]] = {
     "unarycbrt": math.cbrt,
     "unarysec": lambda x: 1 / math.cos(x),
     "unarycot": lambda x: 1 / math.tan(x),
-    **{f"unary{name}": getattr(math, name) for name in _TRIGONOMETRY if hasattr(math, name)},
+    **{f"unary{name}": getattr(math, name) for name in TRIGONOMETRY if hasattr(math, name)},
 }
 _BINARY: Mapping[str, Callable[[Any, Any], Real]] = {
     "+": operator.add,
@@ -175,35 +169,9 @@ def plain_notation(text: str) -> str:
     return text
 
 
-def _with_marks(text: str, variables: Sequence[str]) -> tuple[str, dict[str, str]]:
-    """The text with a mark for each variable that is not one small letter, and the variable of each mark."""
-    longer = [name for name in variables if not re.fullmatch("[a-z]", name)]
-    marks = {f"§{letter}": name for letter, name in zip(ascii_lowercase, longer, strict=False)}
-    if not marks:
-        return text, {}
-    spelt = {each: mark for mark, name in marks.items() for each in _spellings(name)}
-    spelt = {each.lower(): mark for each, mark in spelt.items() if each.lower() not in variables} | spelt
-    words = [*_WORDS.split("|"), "binomial", "binom", "comb", "frac", "min", "max", "inf", "pi"]
-    pattern = "|".join(map(re.escape, sorted({*words, *spelt}, key=lambda word: (-len(word), word))))
-    return re.sub(pattern, lambda word: spelt.get(word[0], word[0]), text), marks
-
-
-def _spellings(variable: str) -> Iterator[str]:
-    """`theta0` may also be typed `θ_0` or `θ₀`."""
-    stem, index = _stem_and_index(variable)
-    for each in (stem, _GREEK.get(stem, stem), *(name for name in _GREEK if _GREEK[name] == stem)):
-        indices = (index, f"_{index}", f"_{{{index}}}", index.translate(_LOWERED)) if index else ("",)
-        yield from (each + written for written in indices)
-
-
-def _stem_and_index(variable: str) -> tuple[str, str]:
-    stem = variable.partition("_")[0].rstrip("0123456789")
-    return stem, variable[len(stem) :].removeprefix("_")
-
-
 def parse(text: str, variables: Sequence[str] = ()) -> Operations:
     """Parses an expression in plain notation. Variables may touch, so `np` is a product."""
-    source, marks = _with_marks(text, variables)
+    source, marks = with_marks(text, variables, _RESERVED)
     source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿˣ]+", lambda m: f"^({m[0].translate(_RAISED)})", source.lower())
     source = source.translate(_SPELLINGS).replace("**", "^")
     source = re.sub(r"(?<=[a-z)])\.(?=[a-z(§])", "*", source)
@@ -247,51 +215,3 @@ def evaluate(program: Operations, values: Mapping[str, float] | None = None) -> 
     except (ArithmeticError, ValueError):
         return math.nan
     return stack.pop()
-
-
-# For each operator: its LaTeX, how tightly its result binds, and how tightly each operand must.
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_LATEX: Mapping[str, tuple[str, int, tuple[int, ...]]] = {
-    "+": ("{} + {}", _SUM, (_SUM, _SUM)),
-    "-": ("{} - {}", _SUM, (_SUM, _PRODUCT)),
-    "*": (r"{} \, {}", _PRODUCT, (_PRODUCT, _PRODUCT)),
-    "/": (r"\frac{{{}}}{{{}}}", _POWER, (_SUM, _SUM)),
-    "^": ("{{{}}}^{{{}}}", _POWER, (_ATOM, _SUM)),
-    "binomial": (r"\binom{{{}}}{{{}}}", _ATOM, (_SUM, _SUM)),
-    "unary-": ("-{}", _SUM, (_PRODUCT,)),
-    "unary+": ("+{}", _SUM, (_PRODUCT,)),
-    "unary%": (r"{} \%", _POWER, (_ATOM,)),
-    "unary!": ("{}!", _POWER, (_ATOM,)),
-    "unaryfactorial": ("{}!", _POWER, (_ATOM,)),
-    "unarysqrt": (r"\sqrt{{{}}}", _POWER, (_SUM,)),
-    "unarylog2": (r"\log_2({})", _ATOM, (_SUM,)),
-    "unarylog10": (r"\log_{{10}}({})", _ATOM, (_SUM,)),
-    "unaryabs": ("|{}|", _ATOM, (_SUM,)),
-    "unarycbrt": ("{{{}}}^{{1/3}}", _POWER, (_ATOM,)),
-    **{name: (rf"\{name}({{}}, {{}})", _ATOM, (_SUM, _SUM)) for name in ("min", "max")},
-    **{
-        f"unary{name}": (rf"\{re.sub('^a', 'arc', name)}({{}})", _ATOM, (_SUM,))
-        for name in ("exp", "ln", "log", *_TRIGONOMETRY)
-    },
-}
-_SYMBOLS = {math.pi: "π", math.e: "e", math.inf: "∞"}
-
-
-def as_latex(program: Operations) -> str:
-    stack: list[tuple[str, int]] = []
-    for step in program:
-        if not isinstance(step, str):
-            stack.append((_SYMBOLS.get(float(step), f"{float(step):.12g}"), _ATOM))
-        elif step in _LATEX:
-            template, binds, needs = _LATEX[step]
-            taken = [stack.pop() for _ in needs][::-1]
-            operands = [
-                text if has >= need else f"({text})" for (text, has), need in zip(taken, needs, strict=True)
-            ]
-            if step == "*" and re.match(r"\{*\d|\\frac", operands[1]):
-                template = "{} × {}"
-            stack.append((template.format(*operands), binds))
-        else:
-            stem, index = _stem_and_index(step)
-            stack.append((_GREEK.get(stem, stem) + (index and f"_{{{index}}}"), _ATOM))
-    return stack.pop()[0]

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from lark import Lark, LarkError, Token, Tree
 
-from grader.checks.answer.arithmetic import Operations, as_latex, evaluate, parse, plain_notation
+from grader.checks.answer.arithmetic import Operations, evaluate, parse, plain_notation
 from grader.checks.answer.kind import Fault, Kind
+from grader.checks.answer.latex import as_latex
 from grader.checks.answer.numeric import without_unit
 from grader.checks.answer.typed import MAX_DEPTH, Typed, UnreadableError, as_text, excerpt
 from grader.model.messages import Message, Text, say
