@@ -7,7 +7,8 @@ from itertools import combinations
 
 import pytest
 
-from grader.checks.answer.arithmetic import as_latex, evaluate, parse, plain_notation
+from grader.checks.answer.arithmetic import evaluate, parse, plain_notation
+from grader.checks.answer.latex import as_latex
 from grader.model.exhibits import Diagram, Edge, Node
 from grader.model.maths import Maths, as_line
 from grader.model.messages import Text, Translator
