@@ -24,6 +24,7 @@ TOLERANCE = 1e-6
 SCALE = 1e-3  # the tolerance is a share of the expected value, or of this if that is smaller
 
 _SCALARS = (int, float, str, bool)
+_MINUS_ZERO = re.compile(r"(?<![\w)])-(?=0\.0+\b)")
 _LONG_FLOAT = re.compile(r"(?<![\d.])(?=[\d.]{14})[0-9]{1,10}\.[0-9]{1,20}(?:e[-+][0-9]+)?")
 
 
@@ -91,7 +92,9 @@ def loosened(text: str, ignore: Collection[str]) -> str:
 
 
 def same_text(actual: str, expected: str, tolerance: float, ignore: Collection[str]) -> bool:
-    """The last digits of a float that is written in full depend on the order of the operations."""
+    """The last digits of a float that is written in full depend on the order of the operations, as the
+    sign of a zero does.
+    """
     actual, expected = loosened(actual, ignore), loosened(expected, ignore)
     return actual == expected or bool(tolerance and _without_noise(actual) == _without_noise(expected))
 
@@ -100,7 +103,7 @@ def _without_noise(text: str) -> str:
     def shortened(match: re.Match[str]) -> str:
         return repr(float(f"{float(match[0]):.10g}")) if repr(float(match[0])) == match[0] else match[0]
 
-    return _LONG_FLOAT.sub(shortened, text)
+    return _MINUS_ZERO.sub("", _LONG_FLOAT.sub(shortened, text))
 
 
 class _ValueComparison(Struct, frozen=True):

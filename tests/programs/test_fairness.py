@@ -117,6 +117,18 @@ EXERCISES = {
         [STARS + "\n    return n", "def f(n): print('\\n'.join('*' * i + ' ' for i in range(1, n + 1)))"],
         ["def f(n):\n    for i in range(n): print('*' * i)", "def f(n): return '*' * n"],
     ),
+    "a function that sometimes prints nothing, through a helper": (
+        function('xs: "list(int(0, 9), 0, 3)"'),
+        "def show(x): print(x)\ndef f(xs):\n    for x in xs:\n        if x % 2: show(x)",
+        ["def f(xs): [print(x) for x in xs if x & 1]"],
+        ["def f(xs): [print(x) for x in [x for x in xs if x & 1] or xs]"],
+    ),
+    "the sign of a zero": (
+        function('x: "float(-3, 3)"', "cases: [f(0.0)]"),
+        "def f(x): return f'{-x}'",
+        ["def f(x): return f'{0 - x}'"],
+        ["def f(x): return f'{x}'"],
+    ),
     "a function that prints and returns": (
         function('n: "int(0, 9)"', "compare: numbers"),
         "def f(n):\n    print('Twice:', 2 * n)\n    return n + 1",
@@ -185,6 +197,7 @@ NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
         (NUMBERS, "import numpy as np\ndef f(xs): return np.random.permutation(xs)", "chance"),
         (script(PRICE), "import random\nprint(input(), random.randint(1, 6))", "chance"),
         (function(PRICE), "def f(p): return 6.6e-34 * 3e8 / p", "Set `scale`"),
+        (NUMBERS, "def show(xs): print(xs)\ndef f(xs): return show(xs)", "Set `compare: text`"),
     ],
 )
 def test_a_criterion_that_would_grade_wrongly_is_refused(build, grade, spec, reference, cause):

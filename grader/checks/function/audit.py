@@ -77,7 +77,7 @@ def _monotony(plan: TrialPlan, attempts: Sequence[Attempt], entries: Sequence[En
 
 
 def _compared(plan: TrialPlan, outcome: Outcome) -> object:
-    is_numbers = getattr(plan.spec, "compare", None) == "numbers"
+    is_numbers = plan.spec.compare == "numbers"
     return numbers_in(f"{outcome.value} {outcome.printed}") if is_numbers else outcome
 
 

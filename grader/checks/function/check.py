@@ -9,8 +9,9 @@ from grader.checks.display import brief
 from grader.checks.draft import PackDraft
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
+from grader.checks.function.procedures import may_print, returns_nothing
 from grader.checks.function.properties import stock_property, written_property
-from grader.checks.function.references import course_functions, returns_nothing
+from grader.checks.function.references import course_functions
 from grader.checks.function.spec import FunctionCriterion
 from grader.checks.function.trial import CallSettings, Example
 from grader.checks.programs import resolved
@@ -26,8 +27,8 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
     def make_plan(self, course: Course, exercise: Exercise, key: str) -> TrialPlan:
         spec = self.spec(exercise, key)
         name = spec.target(exercise) or ""
-        if spec.property == "matches" and not spec.compare and _is_procedure(course, exercise, name):
-            spec = spec.model_copy(update={"compare": "text"})
+        if spec.property == "matches" and not spec.compare:
+            spec = spec.model_copy(update={"compare": _compared(course, exercise, name)})
         law = (
             None
             if spec.is_stock
@@ -59,13 +60,16 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
         """A pack has no reference from which to tell that a function returns nothing."""
         super().pack(draft, keys)
         for key in set(keys) - draft.withheld:
-            if any(each.prints for each in self.plan(draft.course, draft.exercise, key).functions.values()):
-                draft.criteria[key].setdefault("compare", "text")
+            if compared := self.plan(draft.course, draft.exercise, key).spec.compare:
+                draft.criteria[key]["compare"] = compared
 
 
-def _is_procedure(course: Course, exercise: Exercise, name: str) -> bool:
+def _compared(course: Course, exercise: Exercise, name: str) -> str | None:
+    """What stands for the result of a reference that never returns one."""
     dotted, at = exercise.functions[name].reference, ("functions", name, "reference")
-    return bool(dotted and returns_nothing(resolved(course, exercise, at, dotted)))
+    if not dotted or not returns_nothing(function := resolved(course, exercise, at, dotted)):
+        return None
+    return "text" if may_print(function) else "arguments"
 
 
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:
@@ -78,7 +82,7 @@ def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> C
         returns,
         items,
         counts_scans=spec.property == "ends",
-        prints=is_target and bool(spec.compare),
+        prints=is_target and spec.prints,
     )
 
 

@@ -19,9 +19,10 @@ from grader.checks.display import literal
 from grader.checks.draft import PackDraft
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import ExampleSource, TrialPlan
+from grader.checks.function.procedures import only_prints, returns_nothing
 from grader.checks.function.properties import compare_errors, compare_output, compare_values
-from grader.checks.function.references import course_functions, only_prints, returns_nothing
-from grader.checks.function.spec import PrintingCriterion
+from grader.checks.function.references import course_functions
+from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import (
     CallRecord,
     CallSettings,
@@ -68,7 +69,7 @@ def _program(text: str) -> str:
     return "\n".join(map(ast.unparse, statements))
 
 
-class ClassCriterion(PrintingCriterion):
+class ClassCriterion(ExampleCriterion):
     model_config = ConfigDict(populate_by_name=True)
 
     class_name: str | None = Field(default=None, alias="class")  # needed if the exercise has several

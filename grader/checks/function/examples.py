@@ -7,16 +7,13 @@ are made once and kept in the user's cache folder until the course changes. A pa
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
 from grader.checks.function.cache import path_of
-from grader.checks.function.feedback import occasion_for_author
 from grader.checks.function.plan import ExampleSource, TrialPlan
-from grader.checks.function.printed import numbers_in
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.trial import Attempt, Example, KeptExample, Subject, Trial, as_json
 from grader.checks.programs import once
@@ -154,6 +151,7 @@ class _Maker:
     def _refine(self, reference: Subject, drawn: Mapping[bytes, Generated]) -> None:
         """Drops and adds examples by what the reference makes of them."""
         from grader.checks.function.boundaries import MutantTester
+        from grader.checks.function.flaws import flaws
 
         plan = self._plan
         attempts = Trial(plan.holds, plan.functions, reference, self._examples()).run(reference)
@@ -161,8 +159,8 @@ class _Maker:
             self.is_complete = False
             return
         prover, is_random = MutantTester(self._references, plan, attempts), attempts[0].is_random
-        if not is_random:
-            self._refuse_unsound(prover, attempts)
+        if not is_random and (flaw := next(flaws(plan.spec, prover, attempts), None)):
+            raise self._references.course.error(self._references.exercise, ("criteria", plan.key), flaw)
         if not drawn:
             return
         if not is_random:
@@ -170,19 +168,6 @@ class _Maker:
         smallest = self._add_smallest(prover)
         if plan.checks_results and not is_random:
             self._add_boundaries(prover, smallest, list(drawn.values()))
-
-    def _refuse_unsound(self, prover: MutantTester, attempts: Sequence[Attempt]) -> None:
-        """Raises if right programs would fail by bad luck, or if any tiny number would pass."""
-        spec, error = self._plan.spec, partial(self._references.course.error, self._references.exercise)
-        for kind, attempt in prover.by_luck([each.example for each in attempts]):
-            on = occasion_for_author(attempt, attempt.calls)
-            raise error(("criteria", self._plan.key), say(f"function.spec.reference.{kind}", on=on))
-        if getattr(spec, "compare", None) in (None, "numbers") and "scale" not in spec.model_fields_set:
-            results = [record.outcome.value for each in attempts for record in each.reference_calls]
-            largest = max(map(abs, numbers_in(repr(results).replace("\\n", " "))), default=0)
-            if not spec.code and 0 < largest < spec.scale / 1000:
-                problem = say("function.spec.reference.tiny", largest=f"{largest:.1e}")
-                raise error(("criteria", self._plan.key), problem)
 
     def _draw(self) -> dict[bytes, Generated]:
         """Draws examples. A hidden criterion draws different ones. If too few are left to catch a wrong

@@ -302,6 +302,9 @@ function.spec.compare:
 function.spec.reference.chance:
   en: "on `{on}` the reference gives other results when chance falls otherwise, so right programs would fail. For a function, use `property: same-distribution` or a property in Python; for a script or a class, `check: tests`."
   fr: "sur `{on}`, la référence donne d’autres résultats selon le hasard : des programmes corrects échoueraient. Pour une fonction, utilisez `property: same-distribution` ou une propriété en Python ; pour un script ou une classe, `check: tests`."
+function.spec.reference.prints:
+  en: "the reference prints and gives no result, so anything would pass. Set `compare: text`."
+  fr: "la référence affiche quelque chose et ne donne aucun résultat : tout serait accepté. Indiquez `compare: text`."
 function.spec.reference.tiny:
   en: "no result of the reference is above {largest}, so any tiny number would pass. Set `scale` to the size below which a result is only a rounding error, such as `1.0e-30`, or to `0.001` if they all are."
   fr: "aucun résultat de la référence ne dépasse {largest} : tout nombre minuscule serait accepté. Indiquez sous `scale` la taille en dessous de laquelle un résultat n’est qu’une erreur d’arrondi, comme `1.0e-30`, ou `0.001` s’ils en sont tous."

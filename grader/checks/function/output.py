@@ -10,7 +10,7 @@ from grader.checks.base import Starter, Worked
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
 from grader.checks.function.printed import output_problem
-from grader.checks.function.spec import Compared, PrintingCriterion
+from grader.checks.function.spec import Compared, ExampleCriterion
 from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
 from grader.checks.programs import course_script, listings, opening, wrong_script
 from grader.course.load import Course
@@ -30,7 +30,7 @@ def _typed(lines: object) -> str:
     return str(lines).removesuffix("\n") + "\n"
 
 
-class OutputCriterion(PrintingCriterion):
+class OutputCriterion(ExampleCriterion):
     imports_program: ClassVar[bool] = False
 
     reference: Dotted | None = None  # a module, run as a script

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from grader.checks.compare import difference, loosened, same_text
 from grader.checks.display import around_difference, brief
-from grader.checks.function.spec import PrintingCriterion
+from grader.checks.function.spec import ExampleCriterion
 from grader.model.messages import Message, say
 from grader.model.text import other_readings
 
@@ -17,7 +17,7 @@ _TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
 
 
 def output_problem(
-    spec: PrintingCriterion, readings: Sequence[str], expected: str, typed: str = ""
+    spec: ExampleCriterion, readings: Sequence[str], expected: str, typed: str = ""
 ) -> Message | None:
     """None if one of the `readings` of an output is right, and otherwise what is wrong with the first."""
     if spec.compare != "numbers":
@@ -44,7 +44,7 @@ def _without_echo(numbers: list[float], given: list[float]) -> Iterator[list[flo
         yield numbers[: -len(given)]
 
 
-def _text(spec: PrintingCriterion, actual: str, expected: str) -> Message | None:
+def _text(spec: ExampleCriterion, actual: str, expected: str) -> Message | None:
     ours, theirs = _lines(spec, expected), _lines(spec, actual)
     if not theirs and ours:
         return say("function.silent")
@@ -65,7 +65,7 @@ def _as_read(line: str) -> str:
     return _SET.sub(lambda found: "{" + ", ".join(sorted(found[1].split(", "))) + "}", line)
 
 
-def _lines(spec: PrintingCriterion, text: str) -> list[tuple[int, str]]:
+def _lines(spec: ExampleCriterion, text: str) -> list[tuple[int, str]]:
     """The lines of an output with their numbers, without trailing spaces or blank lines around the text."""
     lines = [(number, line.rstrip()) for number, line in enumerate(text.rstrip().splitlines(), 1)]
     first = next((number for number, line in lines if line), 1)

@@ -12,7 +12,7 @@ import msgspec
 from grader.checks.compare import TOLERANCE, difference, plain
 from grader.checks.display import SHORT, around_difference, cut, literal, tidy
 from grader.checks.function.printed import output_problem
-from grader.checks.function.spec import ExampleCriterion, FunctionCriterion, PrintingCriterion
+from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
 from grader.checks.function.trial import (
     CallRecord,
     Example,
@@ -165,12 +165,11 @@ def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Wo
         raise PropertyFailed(words, values=values, found=found)
 
 
-def compare_output(spec: PrintingCriterion, outcome: Outcome, expected: Outcome) -> None:
-    """Fails the property unless the call printed what the reference did, if that printed anything."""
-    if expected.printed.strip():
-        expect(outcome.printed.strip(), say("function.must-print"))
-        if problem := output_problem(spec, [outcome.printed], expected.printed):
-            raise PropertyFailed(problem, values=(outcome.printed, expected.printed))
+def compare_output(spec: ExampleCriterion, outcome: Outcome, expected: Outcome) -> None:
+    """Fails the property unless the call printed what the reference did."""
+    expect(outcome.printed.strip() or not expected.printed.strip(), say("function.must-print"))
+    if problem := output_problem(spec, [outcome.printed], expected.printed):
+        raise PropertyFailed(problem, values=(outcome.printed, expected.printed))
 
 
 def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> None:
@@ -181,7 +180,7 @@ def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> No
         return
     if expected.value is not None or not spec.compare:
         compare_values(spec, outcome.value, expected.value)
-    if spec.compare:
+    if spec.prints:
         compare_output(spec, outcome, expected)
 
 

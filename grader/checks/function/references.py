@@ -1,11 +1,7 @@
 """The course's own programs, right and wrong. They run in the sandbox too, in children of their own."""
 
-import ast
-import inspect
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any
 
 import msgspec
 
@@ -167,34 +163,3 @@ def course_functions(
         return reference, [(id, program) for id in forms for program in forms[id]]
 
     return once(course, ("programs", exercise.id), make)
-
-
-def returns_nothing(function: Any) -> bool:
-    """Whether a function or a method of the course never returns a value."""
-
-    def gives_value(node: ast.AST) -> bool:
-        if isinstance(node, ast.Return):
-            return node.value is not None and ast.unparse(node.value) != "None"
-        children = (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.FunctionDef))
-        return isinstance(node, ast.Yield | ast.YieldFrom) or any(map(gives_value, children))
-
-    node = _definition(function)
-    return node is not None and not gives_value(node)
-
-
-def only_prints(method: Any) -> bool:
-    """Whether it prints and changes nothing. One that does change its object may word a message freely."""
-    nodes = list(ast.walk(node)) if (node := _definition(method)) else []
-    called = {
-        ast.unparse(n.value.func) for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call)
-    }
-    parts = (node for node in nodes if isinstance(node, ast.Attribute | ast.Subscript))
-    return called == {"print"} and all(isinstance(node.ctx, ast.Load) for node in parts)
-
-
-def _definition(function: Any) -> ast.FunctionDef | None:
-    try:
-        node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, TypeError, SyntaxError):  # it has no source, as when a dataclass makes it
-        return None
-    return node if isinstance(node, ast.FunctionDef) else None

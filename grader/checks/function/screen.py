@@ -69,10 +69,7 @@ class ExampleScreen(Screen):
             return
         bindings = next(iter(self._shown.values())).bindings
         calls = [record.call for each in attempts for record in each.calls]
-        prints = any(
-            record.call.prints and not record.outcome.changed for each in attempts for record in each.calls
-        )
-        is_plain = not prints and not any(call.function == SCRIPT or call.is_class for call in calls)
+        is_plain = not any(call.function == SCRIPT or call.is_class or call.prints for call in calls)
         self.is_slow = not is_plain or self.script is not job.scripts[0]
         self._replay = Replay(self, self._wanted, bindings)
         # Trace the steps first: later the child will have seen hidden examples, which it could keep.

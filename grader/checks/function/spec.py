@@ -68,6 +68,7 @@ class ExampleCriterion(Criterion):
     tolerance: float = Field(default=TOLERANCE, ge=0)
     scale: float = Field(default=SCALE, ge=0)  # below this, the tolerance no longer shrinks with a result
     ignore: tuple[Ignored, ...] = ()
+    compare: Compared | None = None  # how what is printed is compared
     # the share that each mistake leaves
     credit: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={})
 
@@ -106,28 +107,21 @@ class ExampleCriterion(Criterion):
     def problems(self, exercise: Exercise) -> Iterator[Problem]:
         if not self.examples and not self.cases:
             yield ("examples",), say("function.spec.no-examples")
+        if "order" in self.ignore and self.compare == "last-line":
+            yield ("ignore",), say("function.spec.one-line")
         for id in self.credit:
             if id not in exercise.mistakes:
                 yield ("credit", id), say("function.spec.no-mistake", id=id)
 
 
-class PrintingCriterion(ExampleCriterion):
-    """A criterion that may compare what is printed."""
-
-    compare: Compared | None = None
-
-    def problems(self, exercise: Exercise) -> Iterator[Problem]:
-        yield from super().problems(exercise)
-        if "order" in self.ignore and self.compare == "last-line":
-            yield ("ignore",), say("function.spec.one-line")
-
-
-class FunctionCriterion(PrintingCriterion):
+class FunctionCriterion(ExampleCriterion):
     function: str | None = None  # needed if the exercise has several
     property: Annotated[str, AfterValidator(_property), Field(examples=list(STOCK))] = "matches"
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's
     cases: tuple[Annotated[dict[str, Any] | str, BeforeValidator(_case)], ...] = ()
     returns: TypeText | None = None  # the type of the result, for this criterion
+    # For a function that returns nothing or prints. By default, as its reference does.
+    compare: Compared | Literal["arguments"] | None = None  # type: ignore[assignment]
     messages: bool = False  # an error's text must be the reference's too
     repeats: int = Field(default=2000, ge=100, le=100_000)  # of each call, for `same-distribution`
 
@@ -140,6 +134,10 @@ class FunctionCriterion(PrintingCriterion):
     @builtins.property
     def is_stock(self) -> bool:
         return self.property in STOCK
+
+    @builtins.property
+    def prints(self) -> bool:
+        return self.compare not in (None, "arguments")
 
     @builtins.property
     def code(self) -> str:

@@ -1,0 +1,26 @@
+"""The flaws for which a criterion is refused, since it would fail right programs or pass wrong ones."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.checks.function.boundaries import MutantTester
+from grader.checks.function.feedback import occasion_for_author
+from grader.checks.function.printed import numbers_in
+from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.trial import Attempt
+from grader.model.messages import Message, say
+
+
+def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attempt]) -> Iterator[Message]:
+    """`attempts` are those of the reference, which passed them."""
+    for luck, attempt in prover.by_luck([each.example for each in attempts]):
+        yield say(f"function.spec.reference.{luck}", on=occasion_for_author(attempt, attempt.calls))
+    if spec.code:
+        return
+    outcomes = [record.outcome for each in attempts for record in each.reference_calls]
+    has_result = any(each.value is not None or each.changed or each.run_error for each in outcomes)
+    if not has_result and not spec.compare and any(each.printed for each in outcomes):
+        yield say("function.spec.reference.prints")
+    if spec.compare in (None, "numbers") and "scale" not in spec.model_fields_set:
+        numbers = numbers_in(" ".join(str(each.value) for each in outcomes))
+        if 0 < (largest := max(map(abs, numbers), default=0)) < spec.scale / 1000:
+            yield say("function.spec.reference.tiny", largest=f"{largest:.1e}")
