@@ -245,7 +245,7 @@ class BoundAlgorithm:
         return error if error < math.inf else math.inf, move
 
     def _choices(self, mistake: str, states: Array) -> dict[str, float] | None:
-        """The choices that best explain the first step, found by the Gauss-Newton method. None if one changes
+        """The choices that best explain the first steps, found by the Gauss-Newton method. None if one changes
         sign.
 
         Most are rates, in which the step is linear, so the first iteration finds them.
@@ -253,7 +253,8 @@ class BoundAlgorithm:
         usual = self.algorithm.choices
         if not usual:
             return usual
-        used = min(len(states) - 1, math.ceil(len(usual) / states[0].size))
+        # One step may tell nothing of a second choice, as of a momentum at rest.
+        used = min(len(states) - 1, 2 * len(usual) - 1)
 
         def gap(values: Array) -> Array:
             fit = Fit(mistake, dict(zip(usual, values.tolist(), strict=True)), 0.0, 0)

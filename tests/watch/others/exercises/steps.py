@@ -83,6 +83,15 @@ def is_repaid(debt):
     return debt <= 0
 
 
+def momentum(state, rate, beta):
+    speed = beta * state[1] - rate * (2 * state[0] - 6 + np.cos(state[0]))
+    return [state[0] + speed, speed]
+
+
+def first(state):
+    return state[0]
+
+
 def rank(shares):
     return 0.0375 + 0.85 * LINKS @ shares
 
