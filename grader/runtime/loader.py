@@ -110,11 +110,21 @@ class LoadedProgram:
         try:
             action()
         except BaseException as error:
-            run_error = self.budget.run_error or self.explain(error)
+            run_error = self._halt() or self.explain(error)
         else:
-            return self.budget.run_error
+            return self._halt()
         # An error that follows a skipped statement is blamed on that statement's lack.
         return next((each for each in self.skipped if each.lack and not run_error.lack), run_error)
+
+    def _halt(self) -> RunError | None:
+        """The budget's error. Since `sleep` returns at once, a program that waits for what it cannot move
+        (the clock of `datetime`, or another thread) may spin here and not at home.
+        """
+        if (halt := self.budget.run_error) and halt.kind == "steps":
+            text = "".join(source.text for source in self.load.sources)
+            if "sleep" in text and (".now(" in text or "daemon" in text):
+                return RunError("wall", file=halt.file, line=halt.line)
+        return halt
 
     def explain(self, error: BaseException) -> RunError:
         run_error = errors.explain(error, self.files)

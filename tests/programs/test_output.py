@@ -142,6 +142,15 @@ def test_each_run_is_like_a_process_of_its_own(sums, grade, script):
     assert {result.status for result in grade(sums, "sum", imports + script).values()} == {"pass"}
 
 
+@pytest.mark.parametrize(
+    ("wait", "status"),
+    [("datetime.datetime.now().year < 9999", "review"), ("True", "fail")],
+)
+def test_a_loop_that_waits_for_the_real_clock_is_not_blamed(sums, grade, wait, status):
+    script = f"import datetime, time\nwhile {wait}: time.sleep(1)\n{RIGHT}"
+    assert grade(sums, "sum", script)["exact"].status == status
+
+
 def test_a_script_can_run_another(sums, grade):
     files = {"sum.py": "import runpy\nrunpy.run_path('other.py')", "other.py": RIGHT}
     assert grade(sums, "sum", files)["exact"].status == "pass"

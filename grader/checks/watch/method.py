@@ -245,8 +245,8 @@ class BoundAlgorithm:
         return error if error < math.inf else math.inf, move
 
     def _choices(self, mistake: str, states: Array) -> dict[str, float] | None:
-        """The choices that best explain the first steps, found by the Gauss-Newton method. None if one changes
-        sign.
+        """The choices that best explain the first steps, found by the Gauss-Newton method. None if one
+        changes sign.
 
         Most are rates, in which the step is linear, so the first iteration finds them.
         """
