@@ -78,9 +78,9 @@ class BoundAlgorithm:
 
     @cached_property
     def unit(self) -> float:
-        """What tolerances are a share of. It is 1, unless the states are like nanocoulombs or orbits."""
+        """What tolerances are a share of. It is 1, unless the starts are as small as nanocoulombs."""
         largest = abs(self.starts).max() or 1.0
-        return 1.0 if 1e-2 <= largest <= 1e5 else 10.0 ** math.floor(math.log10(largest))
+        return 1.0 if largest >= 1e-5 else 10.0 ** math.floor(math.log10(largest))
 
     def size(self, state: Array) -> float:
         return self.unit + float(abs(state).max())
@@ -290,9 +290,9 @@ class BoundAlgorithm:
         later, least = states[1:][abs(states[1:]) < HUGE], 1e-13 * self.unit
         if len(later) < 3:
             return least
-        if self.unit >= 1 and abs(later - later.round(10)).max() < 1e-14:
+        if self.unit == 1 and abs(later - later.round(10)).max() < 1e-14:
             decimals = next(k for k in range(2, 11) if abs(later - later.round(k)).max() < 1e-14)
-            return max(least, 0.51 * 10.0**-decimals)
+            return 0.51 * 10.0**-decimals
         return 1e-6 * float(abs(later).max()) if (later == later.astype(np.float32)).all() else least
 
 

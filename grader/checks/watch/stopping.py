@@ -22,7 +22,7 @@ from grader.model.verdicts import Finding, Status, Verdict
 Pair = tuple[float, float]
 
 _FINITE = ("range", "zip", "enumerate")
-_ROUNDED_LOGARITHM = re.compile(r"(?:\w+\.)?(?:ceil|floor|int|range)\(.*\blog(?:2|10)?\(")
+_ROUNDED_LOGARITHM = re.compile(r"\b(?:ceil|floor|int|range)\(.{0,80}\blog(?:2|10)?\(")
 PATIENCE = 120  # turns within which a loop that starts at its fixed point must end
 
 
@@ -256,8 +256,7 @@ def _is_capped(run: Trajectory) -> bool:
 
 def _computes_its_turns(run: Trajectory) -> bool:
     """Whether the script rounds a logarithm, as it would to tell how many turns a precision takes."""
-    calls = (node for node in scenarios.nodes(run.watcher.scripts) if isinstance(node, ast.Call))
-    return any(_ROUNDED_LOGARITHM.match(ast.unparse(call)) for call in calls)
+    return any(_ROUNDED_LOGARITHM.search(script.source) for script in run.watcher.scripts)
 
 
 def _has_test(run: Trajectory) -> bool:
