@@ -175,7 +175,7 @@ def test_what_a_function_prints_is_explained_mended_and_packed(build, grade, sai
     wrong = STARS.replace("n + 1", "n")
     result = grade(course, "e", wrong, fixes=True)["right"]
     assert result.fix.source.strip() == STARS
-    assert "return" not in said(result)
+    assert "return" not in said(result) and "None" not in said(result)
     assert "prints nothing" in said(grade(course, "e", "def f(n): return '*' * n")["right"])
     pack = pack_of(course)
     assert [grade(pack, "e", program)["right"].status for program in (STARS, wrong)] == ["pass", "fail"]

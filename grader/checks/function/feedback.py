@@ -275,5 +275,6 @@ def _lines(made: CallRecord, written: dict[str, str]) -> Iterator[str]:
             written[file.name] = file.content
             yield f"Path({file.name!r}).write_text({file.content!r}, encoding='utf-8')"
     yield cut(call_text(made), LONG)
-    if not made.outcome.run_error and not made.outcome.files:
+    only_prints = made.call.prints and made.outcome.value is None
+    if not (made.outcome.run_error or made.outcome.files or only_prints):
         yield f"# -> {_shown_result(made.outcome)}"
