@@ -96,8 +96,8 @@ def _from_zeros(case: Case) -> Case:
 def _falls(case: Case) -> bool:
     """Whether the first passes improve, by the errors made in them and by the errors left after them."""
     passes = case.passes(2)
-    left = (perceptron.errors(one.weights[-1], case.examples) for one in passes)
-    return passes[0].errors > passes[-1].errors and next(left) > next(left) > 0
+    left = [perceptron.errors(one.weights[-1], case.examples) for one in passes]
+    return len(passes) == 2 and passes[0].errors > passes[1].errors and left[0] > left[1] > 0
 
 
 @cache

@@ -56,14 +56,18 @@ def difference(
     scale: float = SCALE,
 ) -> Difference | None:
     """The first difference, or None if the values are the same."""
-    return next(_ValueComparison(tolerance, ignore, scale).of(actual, expected, ()), None)
+    return next(differences(actual, expected, tolerance, ignore, scale), None)
 
 
 def differences(
-    actual: Any, expected: Any, tolerance: float = TOLERANCE, ignore: Collection[str] = ()
+    actual: Any,
+    expected: Any,
+    tolerance: float = TOLERANCE,
+    ignore: Collection[str] = (),
+    scale: float = SCALE,
 ) -> Iterator[Difference]:
     """Every difference, computed lazily."""
-    return _ValueComparison(tolerance, ignore, SCALE).of(actual, expected, ())
+    return _ValueComparison(tolerance, ignore, scale).of(actual, expected, ())
 
 
 def table_kind(value: Any) -> Literal["Series", "DataFrame", ""]:

@@ -145,8 +145,9 @@ class Console:
         """The output without the last line before each `input()`, where that line asks for something. None if
         none does.
         """
+        if not (places := sorted({*self._stdin.readings, *self._refusals[:1]})):
+            return None
         data = self._output()
-        places = sorted({*self._stdin.readings, *self._refusals[:1]})
         *parts, rest = (visible(data[a:b].decode(errors="replace")) for a, b in pairwise([0, *places, None]))
         kept = []
         for part in parts:

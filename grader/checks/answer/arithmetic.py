@@ -175,8 +175,7 @@ def parse(text: str, variables: Sequence[str] = ()) -> Operations:
     source = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿˣ]+", lambda m: f"^({m[0].translate(_RAISED)})", source.lower())
     source = source.translate(_SPELLINGS).replace("**", "^")
     source = re.sub(r"(?<=[a-z)])\.(?=[a-z(§])", "*", source)
-    source = re.sub(r"(binomial|binom|comb|\bc)\((\d+),(\d+)\)", r"\1(\2;\3)", source)
-    source = re.sub(r"(min|max)\((\d+),(?=\d+\))", r"\1(\2;", source)
+    source = re.sub(r"(binomial|binom|comb|\bc|min|max)\((\d+),(\d+)\)", r"\1(\2;\3)", source)
     if "x" not in variables:
         source = re.sub(r"(?<![e§])(?<!ma)x", "*", source)
     source = _APPLICATION.sub(r"(\1(\3)\2)", source) if variables or "^" in source else source

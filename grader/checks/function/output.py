@@ -106,6 +106,6 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
 
 def _problem(spec: OutputCriterion, outcome: Outcome, model: Outcome, typed: str = "") -> Message | None:
     """The reference's own prompts need not be copied."""
-    readings = [outcome.unasked or str(outcome.value), str(outcome.value), *outcome.unprompted]
+    readings = [*filter(None, [outcome.unasked]), str(outcome.value), *outcome.unprompted]
     problem = output_problem(spec, readings, str(model.value), typed)
     return problem and (output_problem(spec, readings, model.unasked, typed) if model.unasked else problem)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
-from grader.checks.compare import difference, loosened, same_text
+from grader.checks.compare import loosened, same_text
 from grader.checks.display import around_difference, brief
 from grader.checks.function.spec import ExampleCriterion
 from grader.model.messages import Message, say
@@ -21,12 +21,12 @@ def output_problem(
 ) -> Message | None:
     """None if one of the `readings` of an output is right, and otherwise what is wrong with the first."""
     if spec.compare != "numbers":
-        is_right = not all(_text(spec, each, expected) for each in readings)
-        return None if is_right else _text(spec, readings[0], expected)
+        problem = _text(spec, readings[0], expected)
+        return problem if problem and all(_text(spec, each, expected) for each in readings[1:]) else None
     ours, given = numbers_in(expected), numbers_in(typed)
     for text in chain(readings, other_readings(readings)):
         for theirs in _without_echo(numbers_in(text), given):
-            if not difference(theirs, ours, spec.tolerance, spec.ignore, spec.scale):
+            if not spec.first_difference(theirs, ours):
                 return None
     return say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
 

@@ -161,7 +161,7 @@ def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Wo
     if actual == expected and repr(actual) == (text := repr(expected)) and "{" not in text:
         return
     values = unpack(actual), unpack(expected)
-    if found := difference(*values, spec.tolerance, spec.ignore, spec.scale):
+    if found := spec.first_difference(*values):
         raise PropertyFailed(words, values=values, found=found)
 
 

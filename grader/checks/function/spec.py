@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from grader.checks.compare import SCALE, TOLERANCE, Ignored, difference
+from grader.checks.compare import SCALE, TOLERANCE, Difference, Ignored, difference
 from grader.course.shapes import Arguments, TypeText, as_shaped, read_function, read_shape
 from grader.course.spec import Criterion, Dotted, Exercise, Problem
 from grader.model.messages import Message, say
@@ -93,11 +93,12 @@ class ExampleCriterion(Criterion):
         """A value that is equal for two criteria that test the same thing, even on different examples."""
         raise NotImplementedError
 
+    def first_difference(self, actual: Any, expected: Any) -> Difference | None:
+        return difference(actual, expected, self.tolerance, self.ignore, self.scale)
+
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
         """Whether two results are the same, by this criterion's rule."""
-        return not difference(
-            unpack(outcome.value), unpack(model.value), self.tolerance, self.ignore, self.scale
-        )
+        return not self.first_difference(unpack(outcome.value), unpack(model.value))
 
     def draws(self, exercise: Exercise) -> bool:
         """Whether examples are drawn. If not, the `cases` are the only ones."""

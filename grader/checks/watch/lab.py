@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
 
+import numpy as np
 from msgspec.structs import replace
 
 from grader.checks.base import Job
 from grader.checks.watch import drawing, printing, scenarios, stepping, stopping
 from grader.checks.watch.explorer import Reach
-from grader.checks.watch.method import EXACT, BoundAlgorithm, method_of, quietly
+from grader.checks.watch.method import EXACT, Array, BoundAlgorithm, method_of, quietly
 from grader.checks.watch.search import Search, prompts
 from grader.checks.watch.spec import STOPS_EARLY, WatchCriterion
 from grader.checks.watch.step_lines import step_lines
@@ -94,16 +95,35 @@ def _confirmations(
         return shows if is_whole else lambda run: shows(run) and stepping.is_partly_right(run)
 
     prints = [
-        confirms(partial(printing.shows_quantity, criterion=c), all(map(method.reveals_state, c.quantity)))
+        confirms(
+            partial(printing.shows_quantity, criterion=c), all(_reveals_state(method, q) for q in c.quantity)
+        )
         for c in criteria
         if c.property == "prints"
     ]
     draws = [
-        confirms(partial(drawing.shows_figure, criterion=c), method.reveals_state(*c.dots, c.curve))
+        confirms(partial(drawing.shows_figure, criterion=c), _reveals_state(method, *c.dots, c.curve))
         for c in criteria
         if c.property == "draws"
     ]
     return [*prints, stepping.begins_rightly, *draws]
+
+
+@lru_cache(maxsize=128)
+def _reveals_state(method: BoundAlgorithm, *names: str | None) -> bool:
+    """Whether what these functions of the author's give, taken together, depends on each number of the state.
+    It is the same for the whole class.
+    """
+    functions, at = [method.resolve(name) for name in names if name], np.array([0.5, 2.0])
+
+    def given(state: Array) -> list[bytes]:
+        return [
+            method.call(each, state[None], method.algorithm.choices, at=at).tobytes() for each in functions
+        ]
+
+    usual = given(start := method.starts[0])
+    nudges = np.eye(start.size).reshape(-1, *method.shape) * method.unit / 7
+    return all(given(start + nudge) != usual for nudge in nudges)
 
 
 class _Lab:

@@ -123,21 +123,6 @@ class BoundAlgorithm:
         """Whether the author's function of that name has any of these parameters."""
         return not _parameters(self.resolve(name)).keys().isdisjoint(parameters)
 
-    def reveals_state(self, *names: str | None) -> bool:
-        """Whether what these functions of the author's give, taken together, depends on each number of the
-        state.
-        """
-        start, choices = self.starts[0], self.algorithm.choices
-
-        def given(state: Array) -> list[bytes]:
-            at = np.array([0.5, 2.0])
-            return [
-                self.call(self.resolve(name), state[None], choices, at=at).tobytes() for name in names if name
-            ]
-
-        nudges = np.eye(start.size).reshape(-1, *self.shape) * self.unit / 7
-        return all(given(start + nudge) != given(start) for nudge in nudges)
-
     def after(self, fit: Fit, states: Array, turn: int = -1) -> Array:
         """The state that should follow `states`."""
         state = self.call(self.steps[fit.mistake], states, fit.choices, turn)
