@@ -1,5 +1,6 @@
 """What the kinds of check that run a program share: the course's programs, errors, and starter files."""
 
+import re
 import textwrap
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
@@ -61,6 +62,11 @@ def wrong_script(course: Course, exercise: Exercise, key: str, mistake: str) -> 
     return (
         course_script(course, exercise, key, dotted) if dotted and module_file(course.root, dotted) else None
     )
+
+
+def may_use_chance(source: str) -> bool:
+    """Whether a reference is worth running again with other random numbers."""
+    return bool(re.search(r"random|sample|shuffle|\.rvs|sklearn|torch", source))
 
 
 def listings(course: Course, modules: Sequence[str]) -> tuple[Verbatim, ...]:

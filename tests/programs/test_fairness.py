@@ -195,6 +195,7 @@ NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
             "order of a set",
         ),
         (NUMBERS, "import numpy as np\ndef f(xs): return np.random.permutation(xs)", "chance"),
+        (NUMBERS, "import pandas as pd\ndef f(xs): return list(pd.Series(xs).sample(frac=1))", "chance"),
         (script(PRICE), "import random\nprint(input(), random.randint(1, 6))", "chance"),
         (function(PRICE), "def f(p): return 6.6e-34 * 3e8 / p", "Set `scale`"),
         (NUMBERS, "def show(xs): print(xs)\ndef f(xs): return show(xs)", "Set `compare: text`"),

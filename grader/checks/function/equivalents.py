@@ -10,7 +10,7 @@ from functools import partial
 from importlib.resources import files as package_files
 from typing import Any
 
-from grader.checks.programs import CourseProgram
+from grader.checks.programs import CourseProgram, may_use_chance
 
 _SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
 _FLOAT_MODULES = ("math", "numpy", "statistics")
@@ -39,8 +39,9 @@ class Equivalents:
             for node in self._nodes
         ):
             yield "set-order", self._rewritten(_Reversing)
-        if "random" in (text := "".join(self._texts.values())):
-            yield "chance", self._rewritten(ast.NodeTransformer, f"reseed({'numpy' in text})")
+        if may_use_chance(text := "".join(self._texts.values())):
+            uses_numpy = any(name in text for name in ("numpy", "pandas", "scipy", "sklearn"))
+            yield "chance", self._rewritten(ast.NodeTransformer, f"reseed({uses_numpy})")
 
     def _makes_floats(self) -> bool:
         return any(

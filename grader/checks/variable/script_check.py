@@ -2,7 +2,6 @@
 script.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -17,6 +16,7 @@ from grader.checks.programs import (
     course_script,
     error_message,
     listings,
+    may_use_chance,
     once,
     opening,
     unrunnable,
@@ -38,7 +38,6 @@ from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
 _MOST_SEARCHED = 3
-_MAY_USE_CHANCE = re.compile(r"random|sample|shuffle|\.rvs|sklearn|torch")
 
 
 class Expected(msgspec.Struct, frozen=True):
@@ -226,7 +225,7 @@ class ScriptCheck(Check[S]):
             is_caught = verdict.status is Status.FAIL or message_id(verdict) in self.near_misses
             if is_caught and (part := self.part(criterion, wrong.on(sandbox), source)):
                 mistakes.append((id, message_id(verdict), part))
-        is_random = bool(_MAY_USE_CHANCE.search(source)) and not self.agrees(
+        is_random = may_use_chance(source) and not self.agrees(
             criterion, _course_runs(course, exercise, reference, seed=1).on(sandbox), given
         )
         return replace(expected, mistakes=mistakes, is_random=is_random)
