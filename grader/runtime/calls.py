@@ -25,6 +25,7 @@ from grader.runtime.protocol import MARSHAL, MOST_PRINTED, SCRIPT, Batch, Call, 
 
 BATCH_SECONDS = 0.5  # then the rest of the batch is left for another request; no verdict depends on it
 
+_MUTABLE: tuple[type, ...] = (list, dict, set)
 _clock = time.process_time
 _folders = count()
 
@@ -101,7 +102,8 @@ def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packe
         value = getattr(program.module, call.function)(*arguments)
         is_cut = call.items and isinstance(value, Iterator)
         packed = pack(islice(value, call.items) if is_cut else value, packer)
-        result[:] = packed, _kind(value, packed), None if plain and _is_intact(given, plain) else pack(given)
+        after = None if plain and _is_intact(given, plain) else pack(given)
+        result[:] = packed, _kind(value, packed), after, _aliases(value, given)
 
     console = program.console = program.console.cleared()
     if call.counts_scans:
@@ -112,11 +114,26 @@ def _call(program: LoadedProgram, call: Call, plain: bytes | None, packer: Packe
     written = _collect(folder, files) if files else {}
     if run_error:
         return Outcome(printed=console.printed()[:1000], run_error=run_error)
-    value, kind, after = result
+    value, kind, after, aliases = result
     changed = _changed(program, call, given, after) if isinstance(after, list) else None
     skipped = program.skipped[0] if program.skipped else program.lasting_lack
     printed = console.printed() if call.prints else console.printed()[:1000]
-    return Outcome(value, changed, written, printed, skipped=skipped, kind=kind)
+    return Outcome(value, changed, written, printed, skipped=skipped, kind=kind, aliases=aliases)
+
+
+def _aliases(value: Any, arguments: list[Any]) -> tuple[str, ...]:
+    """As for an `Outcome`. Only two levels are looked at, as in a grid."""
+    if type(value) not in _MUTABLE:
+        return ()
+    own = [id(value), *_inner_ids(value)]
+    given = {each for argument in arguments for each in (id(argument), *(own[1:] and _inner_ids(argument)))}
+    return ("item",) * (len(set(own)) < len(own)) + ("argument",) * (not given.isdisjoint(own))
+
+
+def _inner_ids(value: Any) -> list[int]:
+    items = value.values() if type(value) is dict else value if type(value) is list else ()
+    is_nested = type(next(iter(items), None)) in _MUTABLE
+    return [id(each) for each in items if type(each) in _MUTABLE] if is_nested else []
 
 
 def _is_intact(given: list[Any], plain: bytes) -> bool:

@@ -132,6 +132,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     skipped: RunError | None = None  # a statement or a cell passed over, which may explain a wrong result
     kind: str = ""  # the value's real type, if it was packed as a list: `generator`, `range`...
     unasked: str | None = None  # a script's output, less the text that is surely a prompt, if it has any
+    # whether the value holds one `item` twice, or is or holds part of an `argument`, that could be changed
+    aliases: tuple[Literal["item", "argument"], ...] = ()
     lines: tuple["Outcome", ...] = ()  # for a class, the outcome of each line, up to one that meets a limit
 
 

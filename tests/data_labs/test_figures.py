@@ -21,6 +21,7 @@ XY = "; plt.xlabel('wing'); plt.ylabel('mass')"
 EACH = "for s, g in df.groupby('species'): "
 FIT = "plt.scatter(x, y); a, b = np.polyfit(x, y, 1); "
 COUNTS = "t = pd.crosstab(df.year, df.species)\nfor i, s in enumerate(t): "
+SPREAD = "s = df.groupby('species').mass_g.std(); "
 DAYS = "t = pd.Series([3, 1, 4, 1.5], pd.date_range('2026-01-31', periods=4, freq='ME')); "
 
 # By reference: each way to draw it, with the end of its verdict's message id.
@@ -40,6 +41,18 @@ WAYS = {
         "m.plot()": "wrong-kind",
         "plt.imshow([m])": "unreadable",
         "plt.figure()": "absent",
+    },
+    f"{SPREAD}plt.bar(m.index, m, yerr=s, capsize=4)": {
+        f"{SPREAD}m.sort_values().plot.barh(xerr=s)": "right",
+        f"{SPREAD}m.plot.bar(); plt.errorbar(range(3), m, s, fmt='none', capsize=2)": "right",
+        f"{SPREAD}m.plot.bar(); plt.vlines(range(3), m - s, m + s)": "right",
+        f"{SPREAD}m.plot.bar(yerr=s / 3)": "wrong.error-bars",
+        f"{SPREAD}m.plot.bar(yerr=s.to_numpy()[::-1])": "wrong.error-bars",
+        "m.plot.bar()": "wrong.error-bars",
+    },
+    "plt.errorbar([1, 2, 4], [3, 1, 2], 0.5, fmt='o', capsize=3)": {
+        "plt.errorbar([1, 2, 4], [3, 1, 2], 0.5, fmt='s')": "right",
+        "plt.errorbar([1, 2, 4], [3, 1, 2], 0.7, fmt='s')": "wrong.error-bars",
     },
     "pd.crosstab(df.year, df.species).plot.bar(legend=False)": {
         f"{COUNTS}plt.bar(t.index + i / 4, t[s], 0.25); plt.legend(t)": "right",

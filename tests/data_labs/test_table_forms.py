@@ -35,8 +35,13 @@ FORMS = {
     ("pd.Series({1: 5, 2: 7})", False): ([], ["pd.Series([5, 7])"], ["pd.Series({1: 7, 2: 5})"]),
     (MEANS, False): (
         [],
-        [f"list({MEANS}.items())", f"{MEANS}.to_frame().T", f"pd.DataFrame({MEANS}.items())"],
-        [f"list({MEANS})", f"{MEANS}.set_axis({MEANS}.index[::-1])"],
+        [
+            f"list({MEANS}.items())",
+            f"{MEANS}.to_frame().T",
+            f"pd.DataFrame({MEANS}.items())",
+            f"list({MEANS})",
+        ],
+        [f"list({MEANS} + 1)", f"{MEANS}.set_axis({MEANS}.index[::-1])"],
     ),
     (BOTH, False): (
         [f"{BOTH}.reset_index()"],
@@ -57,6 +62,7 @@ FORMS = {
         ["df.nsmallest(5, 'wing_mm')", "df.nlargest(6, 'wing_mm')"],
     ),
     ("18.002", False): ([], ["'18.00'", "[18.002]"], ["'19'", "'mean'", "[18.002, 1]"]),
+    ("3.14159e-25", False): (["3.141591e-25", "3.14e-25"], ["7e-12", "0.0"], ["1e-3"]),
     ("0.478", False): ([], ["47.8"], ["4.78", "52.2"]),
     ("pd.Timestamp('2026-03-11')", False): (
         ["'2026-03-11'", "pd.Timestamp('2026-03-11').date()", "pd.Series(pd.to_datetime(['2026-03-11']))"],

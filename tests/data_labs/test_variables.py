@@ -62,7 +62,7 @@ WORK = {
         OPENING + TABLE + "mean_mass = round(df.mass_g.mean(), -1)\n" + SPECIES.replace(".sort_values()", ""),
         "pass fail fail",
     ),
-    "labels lost": (RIGHT + "by_species = list(by_species)\nweighed = df.values", "fail pass fail"),
+    "labels lost": (RIGHT + "by_species = list(by_species)\nweighed = weighed.values", "fail pass review"),
     "labels wrong": (RIGHT + "by_species.index = ['finch', 'robin', 'wren']", "pass pass fail"),
     "typed in": (
         OPENING
@@ -130,7 +130,7 @@ def test_what_counts_as_the_same_value(actual, expected, settings, is_right):
 
 
 def test_a_failure_shows_the_differences_and_the_line(birds, box):
-    results = graded(birds, box, RIGHT + "by_species['wren'] = 9.5\nmean_mass = 18.5")
+    results = graded(birds, box, RIGHT + "by_species['wren'] = 9.5\nmean_mass = int(mean_mass) + 0.5")
     assert said(results["mean"], "fr").startswith("`mean_mass` vaut `18.5`, au lieu de `18.002`.")
     assert results["mean"].verdict.findings[0].place.line == 7
     assert results["species"].verdict.exhibits[0].rows == (("['wren']", "9.05", "9.5"),)
@@ -197,3 +197,21 @@ def test_a_result_that_the_reference_owes_to_chance_fails_nobody(tmp_path, box, 
     assert graded(course, box, OPENING + "some = df.sample(5, random_state=2)")["only"].status == status
     gaps = [gap.id for line in prove(course, course.exercises["lab"], [], box, 1) for gap in line.gaps]
     assert ("script.verify.chance" in gaps) == (not seed)
+
+
+def test_a_right_value_that_is_later_overwritten_goes_to_review(tmp_path, box):
+    right = "mean = df.mass_g.mean()\n"
+    course = lab(tmp_path, "  mean: {name: mean}", OPENING + right)
+    reused = "for s, g in df.groupby('species'):\n    mean = g.mass_g.mean()\n"
+    for work in (OPENING + right + reused, [OPENING, right, "print(mean)\nmean = df.wing_mm.mean()"]):
+        result = graded(course, box, work)["mean"]
+        assert result.status == "review" and "another value" in said(result)
+    for wrong in (right + "mean = mean * 2", "mean = 0\n" + reused):
+        assert graded(course, box, OPENING + wrong)["mean"].status == "fail"
+
+
+@pytest.mark.parametrize(("scale", "statuses"), [(0, ["pass", "fail"]), (0.001, ["pass", "pass"])])
+def test_the_scale_says_whether_the_digits_of_a_tiny_value_count(tmp_path, box, scale, statuses):
+    script = OPENING + "p = 1e-30 * df.mass_g.mean()"
+    course = lab(tmp_path, f"  p: {{name: p, scale: {scale}}}", script)
+    assert [graded(course, box, work)["p"].status for work in (script, script + " * 9")] == statuses

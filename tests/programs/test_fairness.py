@@ -32,6 +32,8 @@ PRICE = 'p: "float(1, 100)"'
 SIDES = ", ".join(f'{name}: "float(0.1, 1, 1)"' for name in "abc")
 READ = "p = float(input())\n"
 STARS = "def f(n):\n    for i in range(1, n + 1): print('*' * i)"
+COUNTS = "s = input()\nprint({c: [s.count(c), c] for c in s})"
+TAKE = "def f(xs):\n    xs.remove(top := max(xs))\n    return top"
 BOX = """
 class Box:
     n = 2
@@ -105,6 +107,42 @@ EXERCISES = {
         ["print('L’e\\u0301té\\xa0:', '{' + str(sorted(set(input())))[1:-1] + '}')"],
         ['print("L\'ete :", set(input()))', 'print("L\'été :", set(input()[1:]))'],
     ),
+    "a printed set of pairs": (
+        script('a: "int(1, 9)"', "examples: 8"),
+        "a = int(input())\nprint({(a, 0), (-a, 1)})",
+        ["a = int(input())\nprint('{' + str(sorted({(a, 0), (-a, 1)}))[1:-1] + '}')"],
+        ["a = int(input())\nprint({(a, 1), (-a, 0)})"],
+    ),
+    "a printed dictionary, in any order": (
+        script("s: 'text(1, 8)'", "examples: 8, ignore: [order]"),
+        COUNTS,
+        [COUNTS.replace("in s", "in s[::-1]")],
+        [COUNTS.replace("s.count(c)", "1")],
+    ),
+    "words in place of a number": (
+        script('n: "int(-9, 9)"', "compare: numbers"),
+        "n = int(input())\nprint(n * n if n > 0 else 'Too small')",
+        ["n = int(input())\nprint(n * n if n > 0 else 'No')"],
+        ["n = int(input())\nif n > 0: print(n * n)"],
+    ),
+    "a function that changes its argument and returns": (
+        function('xs: "list(int(0, 9), 1, 5)"', "compare: arguments"),
+        TAKE,
+        ["def f(xs): return xs.pop(xs.index(max(xs)))"],
+        ["def f(xs): return max(xs)", "def f(xs): xs.remove(max(xs))"],
+    ),
+    "a function that sometimes leaves its argument, with parameters in another order": (
+        function('xs: "list(int(0, 3), 1, 5)", x: "int(0, 3)"'),
+        "def f(xs, x):\n    if x in xs: xs.remove(x)",
+        ["def f(x, xs):\n    if x in xs: del xs[xs.index(x)]"],
+        ["def f(xs, x): del xs[xs.index(x) if x in xs else -1]"],
+    ),
+    "an argument that the reference happens to change": (
+        function('xs: "list(int(0, 9), 1, 5)"'),
+        "def f(xs):\n    xs.sort()\n    return xs[:2]",
+        ["def f(xs): return xs if len(xs) < 2 else sorted(xs)[:2]"],
+        ["def f(xs): return xs[:2]"],
+    ),
     "tiny results": (
         function(PRICE, "scale: 1.0e-30"),
         "def f(p): return 6.6e-34 * 3e8 / p",
@@ -170,6 +208,72 @@ def test_right_programs_pass_and_wrong_ones_fail(build, grade, spec, reference, 
     assert statuses == ["pass"] * len(right) + ["fail"] * len(wrong)
 
 
+# The spec, the reference, a program that may be right, a wrong one, and the reason for the doubt.
+DOUBTS = [
+    (
+        function('p: "int(1, 9999)"'),
+        "def f(p): return round((2 * p + 1) * 0.005, 2)",
+        "def f(p): return round(p / 100 + 1 / 200, 2)",
+        "def f(p): return [][p]",
+        "rounding errors",
+    ),
+    (
+        function(PRICE),
+        "def f(p): return ((p + 1e-9) ** 2 - p**2) / 1e-9",
+        "def f(p): return 2 * p",
+        "def f(p): return p",
+        "rounding errors",
+    ),
+    (
+        script("s: 'text(1, 8)'"),
+        COUNTS,
+        COUNTS.replace("in s", "in sorted(s)"),
+        COUNTS.replace("in s", "in sorted(s)[:3]"),
+        "another order",
+    ),
+    (
+        function('n: "int(0, 6)"'),
+        "def f(n): return [[0] * n for _ in range(n)]",
+        "def f(n): return [[0] * n] * n",
+        "def f(n): return [[0] * min(n, 4)] * n",
+        "one and the same",
+    ),
+    (
+        function('xs: "list(list(int(0, 9), 0, 2), 0, 3)"').replace(": S", ": Renvoyer une copie."),
+        "def f(xs): return [row[:] for row in xs]",
+        "def f(xs): return xs[:]",
+        "def f(xs): return xs[:2]",
+        "not a full copy",
+    ),
+    (
+        function('xs: "list(int(0, 9), 1, 5)"').replace(": S", ": Remove the largest and return it."),
+        TAKE,
+        "def f(xs): return max(xs)",
+        "def f(xs): return max(xs[:4])",
+        "arguments are not changed",
+    ),
+]
+
+
+@pytest.mark.parametrize(("spec", "reference", "doubtful", "wrong", "reason"), DOUBTS)
+def test_what_may_be_right_goes_to_review(
+    build, grade, said, pack_of, spec, reference, doubtful, wrong, reason
+):
+    course = build({"exercises/e.yaml": spec, "reference/r.py": reference})
+    for each in (course, pack_of(course)):
+        results = [grade(each, "e", program)["right"] for program in (reference, doubtful, wrong)]
+        assert [result.status for result in results] == ["pass", "review", "fail"]
+        assert reason in said(results[1])
+
+
+def test_a_doubt_that_the_author_lists_as_a_mistake_fails(build, grade):
+    spec, reference, shared, *_ = DOUBTS[3]
+    spec += "    mistakes: {rows: {title: T, variant: exercises.wrong.f}}"
+    course = build({"exercises/e.yaml": spec, "reference/r.py": reference, "exercises/wrong.py": shared})
+    result = grade(course, "e", shared)["right"]
+    assert (result.status, result.verdict.mistakes) == ("fail", ("rows",))
+
+
 def test_what_a_function_prints_is_explained_mended_and_packed(build, grade, said, pack_of):
     course = build({"exercises/e.yaml": function('n: "int(1, 9)"'), "reference/r.py": STARS})
     wrong = STARS.replace("n + 1", "n")
@@ -199,6 +303,7 @@ NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
         (script(PRICE), "import random\nprint(input(), random.randint(1, 6))", "chance"),
         (function(PRICE), "def f(p): return 6.6e-34 * 3e8 / p", "Set `scale`"),
         (NUMBERS, "def show(xs): print(xs)\ndef f(xs): return show(xs)", "Set `compare: text`"),
+        (script(PRICE, "compare: numbers"), READ + "print(p > 50)", "prints no number"),
     ],
 )
 def test_a_criterion_that_would_grade_wrongly_is_refused(build, grade, spec, reference, cause):
@@ -206,8 +311,11 @@ def test_a_criterion_that_would_grade_wrongly_is_refused(build, grade, spec, ref
     assert found.status == "error" and cause in found.fault
 
 
-def test_verify_finds_that_there_are_no_numbers_to_compare(build, box):
-    files = {"exercises/e.yaml": script(PRICE, "compare: numbers"), "reference/r.py": READ + "print(p > 50)"}
+def test_verify_finds_that_the_numbers_to_compare_never_change(build, box):
+    files = {
+        "exercises/e.yaml": script(PRICE, "compare: numbers"),
+        "reference/r.py": READ + "print(1, p > 50)",
+    }
     course = build(files)
     assert [gap.id for gap in prove(course, course.exercises["e"], (), box, 1)[0].gaps] == ["verify.alike"]
 

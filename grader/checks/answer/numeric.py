@@ -33,6 +33,8 @@ _SMALL_NUMBERS = {
     for number, word in enumerate(words.split())
 }
 _INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
+_BOTH_SIGNS = re.compile(r"(?:\w+ ?= ?)?([^±=;]{0,100})± ?([^±=;]{1,100})")  # `x = 1 ± √2`
+_ONE_BOUND = re.compile(r"([^<>≤≥]+?) ?([<>]=?|[≤≥]) ?([^<>≤≥]+)")  # `x ≥ 2`
 _RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
 _UNIT = re.compile(r"(?<=[\w)%]) \(?(bits?|(?!sqrt|infini)[^\W\d]{4,})( [^\W\d]+){0,2}\)?$", re.IGNORECASE)
 _IN_WORDS = {
@@ -233,6 +235,8 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
         return say("form.named-numbers", names="; ".join(self.names)) if self.names else say("form.numbers")
 
     def read(self, typed: Typed) -> Sequence[Quantity]:
+        if isinstance(typed, str) and (both := _BOTH_SIGNS.fullmatch(plain_notation(as_text(typed, 20_000)))):
+            return [read_quantity(f"{both[1]}{sign}{both[2]}") for sign in "-+"]
         listed = named_items(typed, self.names) if self.names else items(typed, _plausible_size(typed))
         return [read_quantity(item) for item in listed]
 
@@ -281,6 +285,10 @@ class Interval(Numbers):
         if isinstance(typed, str):
             as_text(typed)  # raises if it is too long
             typed = re.sub(rf"^{_NAME.pattern} ?[=∈:] ?(?![^;]*=)", "", plain_notation(typed))
+            if found := _ONE_BOUND.fullmatch(typed):
+                left, sign, right = found.groups()
+                bound, is_upper = (right, sign[0] in "<≤") if left.isidentifier() else (left, sign[0] in ">≥")
+                typed = f"-inf ; {bound}" if is_upper else f"{bound} ; inf"
             if len(halves := re.split(r"±|\+/?-", as_text(typed).strip("[]"))) == 2:
                 centre, radius = map(read_quantity, halves)
                 return [Quantity(centre.value + sign * radius.value, radius.last) for sign in (-1, 1)]

@@ -1,7 +1,7 @@
 """What else an answer that did not pass may have meant. If one of these is right, a person decides."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 
 from grader.checks.answer.typed import plain
@@ -16,7 +16,12 @@ _REASON = re.compile(
 )
 # A choice, a list of words or a bound.
 _SEVERAL = re.compile(r"\b(or|ou)\b|^\[\D*\]$|^\w? ?[<>≤≥]", re.IGNORECASE)
-_AMBIGUITIES = (
+_AMBIGUITIES: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = (
+    (
+        r"(?i)\b0(x[0-9a-f]+|b[01]+|o[0-7]+)\b",
+        lambda found: str(int(found[0], 0)),
+    ),  # it may be what was given
+    (r"^(?:\w+ ?= ?)?([^±=]*)± ?([^±=]+)$", r"\1+\2; \1-\2"),
     (r"^([1-9][0-9]{0,2})[,.]([0-9]{3})$", r"\1\2"),  # 12,500
     (r"^([0-9.,/]+) \(.*\)$", r"\1"),  # 12 (3 × 4)
     (r"^([0-9.,]+) ?(±|\+/?-)(.*%)$", r"\1 % ±\3"),  # 20 ± 8 %
@@ -45,7 +50,7 @@ def without_reason(text: str) -> str:
 
 
 def other_meanings(text: str) -> Iterator[str]:
-    """For an answer that was read, in a notation that has several meanings."""
+    """For an answer in a notation that has several meanings."""
     for pattern, meaning in _AMBIGUITIES if len(text) <= _LONGEST else ():
         if (other := re.sub(pattern, meaning, text)) != text:
             yield other

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
-from grader.checks.figure.matching import has_groups, is_straight, match
+from grader.checks.figure.matching import has_error_bars, has_groups, is_straight, match
 from grader.checks.figure.panels import KINDS, Kind, Panel, finite, panels_in
 from grader.checks.figure.spec import FigureCriterion, Label
 from grader.model.messages import Message, say
@@ -16,6 +16,7 @@ from grader.model.verdicts import Status, Verdict
 from grader.runtime.figures.description import Captions, Figures
 
 _MOST_PANELS = 200  # only the student's last plots are compared
+_ASKS_ERROR_BARS = re.compile(r"\b[xy]err\b|errorbar")  # seaborn draws some by itself
 
 
 class Stage(IntEnum):
@@ -56,7 +57,7 @@ def covered_plots(criterion: FigureCriterion, figures: Figures, source: str) -> 
             shades=[*filter(_is_finite, mark.shades)],
         )
         for panel in panels
-        for mark in panel.marks
+        for mark in (*panel.marks, *(panel.error_bars if _ASKS_ERROR_BARS.search(source) else ()))
         if mark.kind in KINDS
     ]
     return Figures(
@@ -156,6 +157,8 @@ def _compare(criterion: FigureCriterion, actual: Panel, expected: Panel) -> Figu
             return found(Stage.WRONG_DATA, "lacks", things=(say(f"figure.kind.{kind}"),))
         if outcome == "different":
             return found(Stage.WRONG_DATA, f"wrong.{kind}")
+    if not has_error_bars(actual, expected, criterion.tolerance):
+        return found(Stage.WRONG_DATA, "wrong.error-bars")
     if "more" in matches.values():
         return found(Stage.MORE_DATA, "more")
     for text, theirs, ours in _named_series(actual, expected):

@@ -200,6 +200,16 @@ def _merged_bars(panel: Panel) -> Drawn:
     return Drawn(0, 0, 0, "bars", list(heights.items()), list(widths.values()))
 
 
+def has_error_bars(actual: Panel, expected: Panel, tolerance: float) -> bool:
+    """Whether a plot has the expected error bars, if any are expected."""
+
+    def spans(panel: Panel) -> list[tuple[str, tuple[float, ...]]]:
+        ends = (sorted(mark.points) for mark in panel.error_bars)
+        return [("", (y0, y1) if x0 == x1 else (x0, x1)) for (x0, y0), (x1, y1) in ends]
+
+    return not spans(expected) or _same_values(spans(actual), spans(expected), tolerance)
+
+
 def has_groups(actual: Panel, expected: Panel) -> bool:
     """Whether the dots fall into groups of the expected sizes, by call, by colour or by value."""
 

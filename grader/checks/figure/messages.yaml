@@ -28,6 +28,9 @@ figure.wrong.points:
 figure.wrong.line:
   en: A line is missing, or does not go through the expected points.
   fr: Une courbe manque, ou ne passe pas par les points attendus.
+figure.wrong.error-bars:
+  en: The data are right, but their error bars are absent or do not have the expected lengths.
+  fr: Les données sont justes, mais leurs barres d’erreur sont absentes ou n’ont pas les longueurs attendues.
 figure.wrong.bars:
   en: The bars do not have the expected lengths, or do not stand by the right names.
   fr: Les barres n’ont pas les longueurs attendues, ou ne portent pas les bons noms.

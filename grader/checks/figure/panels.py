@@ -31,6 +31,7 @@ _SHOWN = 1500  # points, in a report's plot
 class Panel:
     marks: tuple[Drawn, ...]
     captions: Captions
+    error_bars: tuple[Drawn, ...] = ()  # they are not among its `marks`
 
     def of(self, kind: Kind) -> list[Drawn]:
         """The marks of this kind. For a histogram, any bars, since the student may have counted
@@ -125,6 +126,9 @@ class Panel:
             elif style := KINDS.get(mark.kind):
                 for position, point in list(enumerate(mark.points))[:: step if style == "points" else 1]:
                     grouped[style, colours[position % len(colours)], 0].append(point)
+        for index, mark in enumerate(self.error_bars[:_SHOWN]):
+            upright = [(y, x) for x, y in mark.points] if self.is_sideways else mark.points
+            grouped["line", "#444444", -1 - index] = upright
         series = (
             Series(style, tuple(map(tuple, finite(points).tolist())), legend.get(colour, ""), colour)
             for (style, colour, _), points in grouped.items()
@@ -159,10 +163,38 @@ def panels_in(figures: Figures) -> list[Panel]:
     """
     marks: dict[int, list[Drawn]] = defaultdict(list)
     for mark in figures.marks:
-        is_axis = mark.kind == "line" and any(all(p[axis] == 0 for p in mark.points) for axis in (0, 1))
-        if mark.kind != "symbol" and (mark.kind == "other" or len(finite(mark.points))) and not is_axis:
+        if mark.kind != "symbol" and (mark.kind == "other" or len(finite(mark.points))):
             marks[mark.axes].append(mark)
-    return [Panel(tuple(each), figures.captions.get(id, Captions())) for id, each in marks.items()]
+    panels = (_panel(each, figures.captions.get(id, Captions())) for id, each in marks.items())
+    return [panel for panel in panels if panel.marks]
+
+
+def _panel(marks: list[Drawn], captions: Captions) -> Panel:
+    """An error bar is a level or upright line through a point of the data, or through the end of a bar."""
+    is_short = [mark.kind == "line" and len(mark.points) == 2 for mark in marks]
+    data = [mark for mark, short in zip(marks, is_short, strict=True) if not (short or mark.samples)]
+    crossed = defaultdict[tuple[int, float], list[float]](list)  # by an axis and a place on it
+    for mark in data if any(is_short) else ():
+        for point in mark.points:
+            x, y = point[:: -1 if mark.kind == "hbars" else 1]
+            crossed[0, round(x, 6)].append(y)
+            crossed[1, round(y, 6)].append(x)
+
+    def is_error_bar(line: Drawn) -> bool:
+        start, end = sorted(line.points)
+        axis = 0 if start[0] == end[0] else 1
+        low, high = start[1 - axis], end[1 - axis]
+        is_guide = (low, high) == (0, 1)  # from `axhline` or `axvline`
+        along = crossed.get((axis, round(start[axis], 6)), ()) if start[axis] == end[axis] else ()
+        return not is_guide and any(low < each < high for each in along)
+
+    errors = {id(m): m for m, short in zip(marks, is_short, strict=True) if short and is_error_bar(m)}
+    others = (mark for mark in marks if id(mark) not in errors and not _is_axis(mark))
+    return Panel(tuple(others), captions, tuple(errors.values()))
+
+
+def _is_axis(mark: Drawn) -> bool:
+    return mark.kind == "line" and any(all(point[axis] == 0 for point in mark.points) for axis in (0, 1))
 
 
 def finite(points: Any) -> Array:

@@ -43,6 +43,8 @@ def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[Tria
         notes.append(say("function.verify.boundaries", count=added))
     if plan is next((each for each in plans if each.checks_results), None):
         notes += _survivors(references, plans)
+    if sensitive := sum(each.slack > 0 for each in entries):
+        notes.append(say("function.verify.sensitive", count=sensitive))
     gaps = (
         *_monotony(plan, attempts, entries),
         *_not_hidden(references, plan, entries),

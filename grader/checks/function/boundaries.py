@@ -9,6 +9,7 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import zip_longest
 
 import msgspec
 from msgspec.structs import replace
@@ -120,7 +121,7 @@ class MutantTester:
         self.code = ReferenceCode(
             plan.reference, {name for each in called for name in plan.entry_points[each]}
         )
-        self._references = references
+        self._references, self._scale = references, plan.spec.scale
         # Later jobs have no use for the reference's results on candidate examples, so those are not kept.
         reference = references.scratch_subject(plan.reference)
         self._trial = Trial(plan.holds, plan.functions, reference, [each.example for each in passed])
@@ -197,19 +198,27 @@ class MutantTester:
         return []
 
     def fair(self, examples: Sequence[Example]) -> list[Example]:
-        """The examples that the reference passes however its floats are rounded.
+        """The examples that the reference passes however its floats are rounded."""
+        slacks = self.slacks(examples)
+        return [each for each in examples if not slacks[as_json(each)]]
+
+    def slacks(self, examples: Sequence[Example]) -> dict[bytes, float]:
+        """For each example, how far other rounding errors take the reference's result, from 0 to 1.
 
         On a tie, such as `0.1 + 0.2 > 0.3` or half a cent, two right programs may disagree because of the
         order of their operations.
         """
         kept = [attempt.example for attempt in _passed(self._trial, self._trial.reference, examples)]
-        unfair: set[bytes] = set()
+        slacks = dict.fromkeys(map(as_json, examples), 1.0) | dict.fromkeys(map(as_json, kept), 0.0)
         for is_inexact in (False, True):
             alike = [each for each in kept if has_inexact_float(each) is is_inexact]
-            for files in self.code.equivalents.rounded_otherwise(is_inexact) if alike else ():
-                passed = _passed(self._patient_trial, self._edited(files), alike)
-                unfair |= set(map(as_json, alike)) - {as_json(attempt.example) for attempt in passed}
-        return [each for each in kept if as_json(each) not in unfair]
+            for files in self.code.equivalents.rounded_otherwise(is_inexact, self._scale) if alike else ():
+                attempts = _attempts(self._patient_trial, self._edited(files), alike)
+                for example, attempt in zip_longest(alike, attempts):
+                    if not attempt or attempt.score < 1:
+                        failure, text = attempt and attempt.failure, as_json(example)
+                        slacks[text] = max(slacks[text], getattr(failure, "gap", 1.0))
+        return slacks
 
     def by_luck(self, examples: Sequence[Example]) -> Iterator[tuple[str, Attempt]]:
         """The attempts that the reference fails with other luck, each with the kind of luck."""
@@ -237,10 +246,12 @@ def _replay(runner: Runner, calls: Sequence[Call]) -> Mapping[Call, Outcome]:
 
 
 def _passed(trial: Trial, subject: Subject, examples: Sequence[Example]) -> list[Attempt]:
-    """The attempts that the subject passes. It gives up after three examples have hit a limit."""
-    passed: list[Attempt] = []
+    return [attempt for attempt in _attempts(trial, subject, examples) if attempt.score == 1]
+
+
+def _attempts(trial: Trial, subject: Subject, examples: Sequence[Example]) -> list[Attempt]:
+    """It gives up after three examples have hit a limit."""
+    attempts: list[Attempt] = []
     for _ in range(3):
-        attempts = trial.on(subject, examples)
-        passed += [attempt for attempt in attempts if attempt.score == 1]
-        examples = examples[len(attempts) :]
-    return passed
+        attempts += trial.on(subject, examples[len(attempts) :])
+    return attempts

@@ -43,7 +43,7 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
             spec,
             partial(written_property, law, [each.name for each in parameters])
             if law
-            else partial(stock_property, spec, name, exercise.functions[name]),
+            else partial(stock_property, spec, name, exercise.functions[name], _wording(exercise, name)),
             {each: _settings(spec, function, each == name) for each, function in exercise.functions.items()},
             example_source(course, exercise, key, cases, example),
             reference,
@@ -70,6 +70,13 @@ def _compared(course: Course, exercise: Exercise, name: str) -> str | None:
     if not dotted or not returns_nothing(function := resolved(course, exercise, at, dotted)):
         return None
     return "text" if may_print(function) else "arguments"
+
+
+def _wording(exercise: Exercise, name: str) -> str:
+    """What students are told about a function. With several, the statement may be about another."""
+    doc = exercise.functions[name].doc
+    texts = [doc] if doc and len(exercise.functions) > 1 else [doc, exercise.statement]
+    return " ".join(f"{text.en} {text.fr}" for text in texts if text)
 
 
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:

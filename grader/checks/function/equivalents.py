@@ -26,11 +26,11 @@ class Equivalents:
         self._texts = {file: reference.files[file] for file in parts}
         self._nodes = [node for each in parts.values() for part in each for node in ast.walk(part)]
 
-    def rounded_otherwise(self, has_inexact_inputs: bool) -> Iterator[dict[str, str]]:
+    def rounded_otherwise(self, has_inexact_inputs: bool, scale: float) -> Iterator[dict[str, str]]:
         """Their rounding errors go up, down, or both ways. There are none if no float is met."""
         if has_inexact_inputs or self._makes_floats():
             for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
-                yield self._rewritten(partial(_Nudging, signs, has_inexact_inputs))
+                yield self._rewritten(partial(_Nudging, signs, has_inexact_inputs, scale))
 
     def with_other_luck(self, takes_sets: bool) -> Iterator[tuple[str, dict[str, str]]]:
         """One that goes through its sets in another order, and one that draws other random numbers."""
@@ -104,12 +104,12 @@ class _Reversing(ast.NodeTransformer):
 class _Nudging(ast.NodeTransformer):
     """Passes the floats of each arithmetic operation through `nudge`, with these signs in turn."""
 
-    def __init__(self, signs: Sequence[int], always: bool) -> None:
-        self._signs, self._always, self._sites = signs, always, 0
+    def __init__(self, signs: Sequence[int], always: bool, scale: float) -> None:
+        self._signs, self._always, self._scale, self._sites = signs, always, scale, 0
 
     def _nudged(self, node: ast.expr) -> ast.expr:
         self._sites += 1
-        settings = self._signs[self._sites % len(self._signs)], self._always
+        settings = self._signs[self._sites % len(self._signs)], self._always, self._scale
         return _helped("nudge", node, *map(ast.Constant, settings))
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:

@@ -128,18 +128,15 @@ class ExampleCheck(Check[T]):
         with ReferenceRunners(draft.course, draft.exercise, draft.sandbox()) as references:
             entries = entries_of(references, plan)
             if not plan.needs_reference:
-                return FrozenExamples([each.example for each in entries])
+                return FrozenExamples.of(entries, [each.example for each in entries])
             attempts = rehearsal(references, plan)
         if spec.code:
             draft.is_inexact = True  # on another program, the property may call the reference differently
         if not draft.with_answers and not attempts[0].is_random:  # a table of draws would be of no use
             attempts, draft.is_inexact = _shown(attempts, entries), True
         expected = {made.call: made.outcome for attempt in attempts for made in attempt.reference_calls}
-        return (
-            FrozenExamples([dict(attempt.example) for attempt in attempts], list(expected.items()))
-            if attempts
-            else None
-        )
+        shown = [attempt.example for attempt in attempts]
+        return FrozenExamples.of(entries, shown, expected.items()) if shown else None
 
 
 def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attempt]:
@@ -150,7 +147,7 @@ def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attemp
     the only example of its kind. If none was generated, some `cases` are held back.
     """
     pairs = zip(attempts, entries, strict=True)
-    drawn = [attempt for attempt, entry in pairs if entry.origin in ("drawn", "smallest")] or attempts
+    drawn = [attempt for attempt, entry in pairs if entry.origin not in ("case", "boundary")] or attempts
     digests = sorted(map(_digest, drawn))
     held = set(digests[: ceil(len(drawn) / 4)])
     return [attempt for attempt in attempts if _digest(attempt) not in held]

@@ -11,6 +11,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.checks.function.cache import path_of
 from grader.checks.function.plan import ExampleSource, TrialPlan
@@ -39,16 +40,26 @@ class Entry(msgspec.Struct):
     origin: Literal["case", "drawn", "smallest", "boundary"]
     # Hypothesis's choices, for shrinking; None for a case or an example that is already small
     choices: bytes | None = None
+    slack: float = 0  # as for a `KeptExample`
 
 
 class ExampleSet(msgspec.Struct):
-    entries: list[Entry]  # the cases, and then the others from the smallest
+    entries: list[Entry]  # the cases, and then the others from the smallest, those with a slack last
     is_killed: dict[str, bool] | None = None  # by each mutant that the search tried, if there was a search
 
 
 class FrozenExamples(msgspec.Struct, frozen=True):
     examples: list[dict[str, Any]]
     expected: list[tuple[Call, Outcome]] = []  # the reference's calls
+    slacks: dict[int, float] = {}  # by the position of an example that has one
+
+    @classmethod
+    def of(
+        cls, entries: Iterable[Entry], shown: Sequence[Example], expected: Iterable[tuple[Call, Outcome]] = ()
+    ) -> FrozenExamples:
+        slacks = {as_json(each.example): each.slack for each in entries}
+        by_position = {at: slack for at, example in enumerate(shown) if (slack := slacks[as_json(example)])}
+        return cls(list(map(dict, shown)), list(expected), by_position)
 
 
 def frozen_path(exercise: Exercise, key: str) -> str:
@@ -67,9 +78,15 @@ def trial_of(references: ReferenceRunners, plan: TrialPlan) -> Trial | None:
     examples = once(
         references.course,
         (KeptExample, references.exercise.id, plan.key),
-        lambda: [KeptExample(each.example) for each in entries_of(references, plan)],
+        lambda: list(map(_kept, entries_of(references, plan))),
     )
     return Trial(plan.holds, plan.functions, reference, examples)
+
+
+def _kept(entry: Entry) -> KeptExample:
+    kept = KeptExample(entry.example)
+    kept.slack = entry.slack
+    return kept
 
 
 def entries_of(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Entry]:
@@ -79,7 +96,8 @@ def entries_of(references: ReferenceRunners, plan: TrialPlan) -> Sequence[Entry]
 def example_set(references: ReferenceRunners, plan: TrialPlan) -> ExampleSet:
     def load() -> ExampleSet:
         if stored := _frozen(references, plan):
-            return ExampleSet([Entry(example, "case") for example in stored.examples])
+            examples = enumerate(stored.examples)
+            return ExampleSet([Entry(e, "case", slack=stored.slacks.get(at, 0)) for at, e in examples])
         path = path_of(references.course, references.exercise, plan)
         if cached := cache.read(path, ExampleSet):
             return cached
@@ -136,6 +154,7 @@ class _Maker:
         self._cases = len(self._entries)
         # A pack may publish these examples with their results, so a hidden criterion must not rely on them.
         self._public = {as_json(each.example) for twin in plan.twins for each in entries_of(references, twin)}
+        self._sensitive: list[Entry] = []  # to rounding errors
         self._is_killed: dict[str, bool] | None = None
         self.is_complete = True  # False if the reference failed, perhaps for want of a library
 
@@ -146,7 +165,7 @@ class _Maker:
             self._refine(self._references.subject(self._plan.reference), drawn)
         entries = list(self._entries.values())
         entries[self._cases :] = sorted(entries[self._cases :], key=lambda each: size(each.example))
-        return ExampleSet(entries, self._is_killed)
+        return ExampleSet(entries + self._sensitive, self._is_killed)
 
     def _refine(self, reference: Subject, drawn: Mapping[bytes, Generated]) -> None:
         """Drops and adds examples by what the reference makes of them."""
@@ -201,13 +220,13 @@ class _Maker:
 
     def _drop_unfair(self, prover: MutantTester) -> None:
         """Drops the drawn examples on which right programs may differ, such as half a cent. If that is nearly
-        all of them, the computation is too sensitive for rounding errors to be simulated, and all are kept.
+        all of them, too few would be left, so they are kept with a slack.
         """
         drawn = {text: each.example for text, each in self._entries.items() if each.origin == "drawn"}
-        fair = set(map(as_json, prover.fair(list(drawn.values()))))
-        if len(fair) >= max(FEWEST_EXAMPLES, len(drawn) / 5):
-            for text in drawn.keys() - fair:
-                del self._entries[text]
+        slacks = prover.slacks(list(drawn.values()))
+        unfair = [replace(self._entries.pop(text), slack=slacks[text]) for text in drawn if slacks[text]]
+        if len(drawn) - len(unfair) < max(FEWEST_EXAMPLES, len(drawn) / 5):
+            self._sensitive = sorted(unfair, key=lambda each: size(each.example))
 
     def _add_smallest(self, prover: MutantTester) -> Stream:
         """Adds the smallest inputs, and returns the stream of the next ones."""

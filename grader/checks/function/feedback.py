@@ -106,6 +106,16 @@ def failed(student: StudentProgram, attempt: Attempt, *, named: bool = False) ->
     return Verdict(status, message, (Finding(message, place), *adaptations(student, attempt)), (*exhibits,))
 
 
+def doubted(student: StudentProgram, attempt: Attempt) -> Verdict:
+    """The verdict for an attempt that may be right."""
+    last, message = attempt.calls[-1], say("function.doubt", problem=_problem(attempt))
+    findings = (
+        Finding(message, student.definition(last.function, last.method)),
+        *adaptations(student, attempt),
+    )
+    return Verdict(Status.REVIEW, message, findings, (calls(attempt.calls), *_values(attempt)))
+
+
 def for_author(course: Course, own: Attempt) -> Message:
     """Why the reference's own attempt failed, and what to change."""
     failure = own.failure

@@ -8,6 +8,7 @@ from grader.checks.function.printed import numbers_in
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt
 from grader.model.messages import Message, say
+from grader.runtime.protocol import Outcome
 
 
 def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attempt]) -> Iterator[Message]:
@@ -20,7 +21,13 @@ def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attem
     has_result = any(each.value is not None or each.changed or each.run_error for each in outcomes)
     if not has_result and not spec.compare and any(each.printed for each in outcomes):
         yield say("function.spec.reference.prints")
+    if spec.compare == "numbers" and not any(numbers_in(_output(spec, each)) for each in outcomes):
+        yield say("function.spec.reference.no-numbers")
     if spec.compare in (None, "numbers") and "scale" not in spec.model_fields_set:
         numbers = numbers_in(" ".join(str(each.value) for each in outcomes))
         if 0 < (largest := max(map(abs, numbers), default=0)) < spec.scale / 1000:
             yield say("function.spec.reference.tiny", largest=f"{largest:.1e}")
+
+
+def _output(spec: ExampleCriterion, outcome: Outcome) -> str:
+    return outcome.printed if spec.imports_program else str(outcome.value)

@@ -125,7 +125,9 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
     attempts = trial.run(student.subject)
     if alone := _isolated(student.subject, trial, attempts[-1]):
         student, attempts = replace(student, subject=alone), trial.run(alone)
-    if (worst := min(attempts, key=lambda attempt: attempt.score)).score == 1:
+    if (
+        worst := min(attempts, key=lambda each: (each.is_doubtful or each.score == 1, each.score))
+    ).score == 1:
         notes = tuple(feedback.adaptations(student, worst))
         return student.with_loading(Verdict(Status.PASS, say("function.pass", count=len(attempts)), notes))
     if isinstance(worst.failure, MissingFunction):
@@ -138,6 +140,8 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
         # The status, the mistakes and the credit come from the fixed examples. Shrinking changes only what is
         # shown.
         named = tuple(dict.fromkeys(_mistakes(student, references, plan, trial, worst)))
+        if worst.is_doubtful and not named:
+            return student.with_loading(feedback.doubted(student, worst))
         causes = () if named else tuple(_causes(student, trial, worst))
         shown = worst if causes else shrunk(student.subject, trial, plan, entries_of(references, plan), worst)
         student.job.shared[Shown, plan.key] = Shown(shown, student.subject.bindings or {})
@@ -161,7 +165,12 @@ def _isolated(subject: Subject, trial: Trial, last: Attempt) -> Subject | None:
     may have changed something in a library, such as the precision of `decimal`.
     """
     is_afresh = last.calls and all(each.call.function == SCRIPT or each.call.is_class for each in last.calls)
-    if not is_afresh or last.score or (last.run_error and last.run_error.kind in ("steps", "cpu", "wall")):
+    if (
+        not is_afresh
+        or last.score
+        or last.is_doubtful
+        or (last.run_error and last.run_error.kind in ("steps", "cpu", "wall"))
+    ):
         return None
     if len(subject.runner.outcomes) == 1:  # no run came before it
         return None

@@ -82,6 +82,24 @@ function.trouble.protocol:
 function.failed:
   en: "{on} {problem}"
   fr: "{on} {problem}"
+function.doubt:
+  en: "The instructor will decide on the example shown. {problem}"
+  fr: "L’enseignant se prononcera sur l’exemple donné. {problem}"
+function.doubt.rounding:
+  en: The result there depends on rounding errors, so right programs may differ.
+  fr: "Le résultat y dépend des erreurs d’arrondi : deux programmes justes peuvent différer."
+function.doubt.dict-order:
+  en: The output is right, but a dictionary is printed in another order.
+  fr: L’affichage est juste, mais un dictionnaire y figure dans un autre ordre.
+function.doubt.same-item:
+  en: "The result has the right contents, but several of its items are one and the same object, as in `[[0] * 3] * 2`. Changing one would change them all."
+  fr: "Le contenu du résultat est juste, mais plusieurs de ses éléments sont un seul et même objet, comme dans `[[0] * 3] * 2`. En modifier un les modifierait tous."
+function.doubt.same-argument:
+  en: The result has the right contents, but is not a full copy. Changing it could change the argument.
+  fr: Le contenu du résultat est juste, mais ce n’est pas une copie complète. Le modifier pourrait modifier l’argument.
+function.doubt.arguments:
+  en: The result is right, but the arguments are not changed as the statement seems to ask. Their list is shown, after the call.
+  fr: Le résultat est juste, mais les arguments ne sont pas modifiés comme l’énoncé semble le demander. Leur liste est donnée, après l’appel.
 function.both:
   en: "{first} {second}"
   fr: "{first} {second}"
@@ -305,6 +323,9 @@ function.spec.reference.chance:
 function.spec.reference.prints:
   en: "the reference prints and gives no result, so anything would pass. Set `compare: text`."
   fr: "la référence affiche quelque chose et ne donne aucun résultat : tout serait accepté. Indiquez `compare: text`."
+function.spec.reference.no-numbers:
+  en: "the reference prints no number, so anything would pass. Set `compare: text`."
+  fr: "la référence n’affiche aucun nombre : tout serait accepté. Indiquez `compare: text`."
 function.spec.reference.tiny:
   en: "no result of the reference is above {largest}, so any tiny number would pass. Set `scale` to the size below which a result is only a rounding error, such as `1.0e-30`, or to `0.001` if they all are."
   fr: "aucun résultat de la référence ne dépasse {largest} : tout nombre minuscule serait accepté. Indiquez sous `scale` la taille en dessous de laquelle un résultat n’est qu’une erreur d’arrondi, comme `1.0e-30`, ou `0.001` s’ils en sont tous."
@@ -321,6 +342,9 @@ function.spec.property.untrue:
   en: "the reference itself fails the property on `{on}`{where}. {problem}"
   fr: "la référence elle-même ne vérifie pas la propriété sur `{on}`{where}. {problem}"
 
+function.verify.sensitive:
+  en: "On {count} of them the result depends on rounding errors, so a program that differs only there goes to review. A larger `tolerance` may spare you that."
+  fr: "Sur {count} d’entre eux, le résultat dépend des erreurs d’arrondi : un programme qui ne diffère que là vous sera soumis. Une `tolerance` plus grande peut vous l’épargner."
 function.verify.boundaries:
   en: "{count} of them {count:was|were} found at a boundary."
   fr: "{count} d’entre eux {count:a été trouvé|ont été trouvés} à une frontière."

@@ -9,7 +9,7 @@ from typing import Any
 _ERROR = 1e-12  # far above a rounding error, and far below any tolerance
 
 
-def nudge(value: Any, sign: int, always: bool) -> Any:
+def nudge(value: Any, sign: int, always: bool, scale: float) -> Any:
     """Moves a float slightly, as a different order of operations might.
 
     Whole numbers, halves and the like are exact in any order, so they are left alone unless `always` says
@@ -19,7 +19,7 @@ def nudge(value: Any, sign: int, always: bool) -> Any:
         is_inexact = bool(value) and (always or not (value * 1024).is_integer())
     else:
         is_inexact = always and getattr(getattr(value, "dtype", None), "kind", "") == "f"
-    return value + sign * _ERROR * (abs(value) + 0.01) if is_inexact else value
+    return value + sign * _ERROR * (abs(value) + 10 * scale) if is_inexact else value
 
 
 def backwards(items: Any) -> Any:

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, Field
 from grader.checks.base import Starter, Worked
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
-from grader.checks.function.printed import output_problem
+from grader.checks.function.printed import output_failure, output_problem
 from grader.checks.function.spec import Compared, ExampleCriterion
-from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
+from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy
 from grader.checks.programs import course_script, listings, opening, wrong_script
 from grader.course.load import Course
 from grader.course.shapes import Arguments
@@ -101,7 +101,7 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
     if (outcome := student(SCRIPT, [example["input"]])).run_error:
         raise NoResult(outcome.run_error)
     if problem := _problem(spec, outcome, known, unpack(example["input"])):
-        raise PropertyFailed(problem, values=(str(outcome.value), known.unasked or str(known.value)))
+        raise output_failure(problem, str(outcome.value), known.unasked or str(known.value))
 
 
 def _problem(spec: OutputCriterion, outcome: Outcome, model: Outcome, typed: str = "") -> Message | None:

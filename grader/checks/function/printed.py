@@ -8,11 +8,14 @@ from itertools import chain, zip_longest
 from grader.checks.compare import loosened, same_text
 from grader.checks.display import around_difference, brief
 from grader.checks.function.spec import ExampleCriterion
+from grader.checks.function.trial import Doubt, PropertyFailed
 from grader.model.messages import Message, say
 from grader.model.text import other_readings
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
-_SET = re.compile(r"\{([^{}:]*)\}")
+_PUNCTUATION = re.compile(r"([][(){}]|, )")
+_LONGEST_LITERAL = 10_000  # characters of a line in which sets and dictionaries are looked for
+_OTHER_ORDER = say("function.doubt.dict-order")
 _TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
 
 
@@ -22,13 +25,23 @@ def output_problem(
     """None if one of the `readings` of an output is right, and otherwise what is wrong with the first."""
     if spec.compare != "numbers":
         problem = _text(spec, readings[0], expected)
-        return problem if problem and all(_text(spec, each, expected) for each in readings[1:]) else None
+        if not problem or not all(_text(spec, each, expected) for each in readings[1:]):
+            return None
+        if "{" not in expected or all(_text(spec, each, expected, dicts=True) for each in readings):
+            return problem
+        return None if "order" in spec.ignore else _OTHER_ORDER
+    if expected.strip() and not any(map(str.strip, readings)):
+        return say("function.silent")
     ours, given = numbers_in(expected), numbers_in(typed)
     for text in chain(readings, other_readings(readings)):
         for theirs in _without_echo(numbers_in(text), given):
             if not spec.first_difference(theirs, ours):
                 return None
     return say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
+
+
+def output_failure(problem: Message, actual: str, expected: str) -> PropertyFailed:
+    return (Doubt if problem is _OTHER_ORDER else PropertyFailed)(problem, values=(actual, expected))
 
 
 def numbers_in(text: str) -> list[float]:
@@ -44,7 +57,8 @@ def _without_echo(numbers: list[float], given: list[float]) -> Iterator[list[flo
         yield numbers[: -len(given)]
 
 
-def _text(spec: ExampleCriterion, actual: str, expected: str) -> Message | None:
+def _text(spec: ExampleCriterion, actual: str, expected: str, *, dicts: bool = False) -> Message | None:
+    """With `dicts`, the order of a dictionary does not count."""
     ours, theirs = _lines(spec, expected), _lines(spec, actual)
     if not theirs and ours:
         return say("function.silent")
@@ -53,16 +67,30 @@ def _text(spec: ExampleCriterion, actual: str, expected: str) -> Message | None:
             return say("function.line-lacking", expected=brief(wanted[1]))
         if wanted is None:
             return say("function.line-extra", line=given[0], actual=brief(given[1]))
-        if not same_text(_as_read(given[1]), _as_read(wanted[1]), spec.tolerance, spec.ignore):
+        if not same_text(_as_read(given[1], dicts), _as_read(wanted[1], dicts), spec.tolerance, spec.ignore):
             shown = around_difference(given[1], wanted[1])
             return say("function.line", line=given[0], actual=shown[0], expected=shown[1])
     return None
 
 
-def _as_read(line: str) -> str:
+def _as_read(line: str, dicts: bool) -> str:
     """Without what a reader would not notice: the kind of an apostrophe or a space, or the order of a set."""
     line = unicodedata.normalize("NFC", line).translate(_TYPOGRAPHY)
-    return _SET.sub(lambda found: "{" + ", ".join(sorted(found[1].split(", "))) + "}", line)
+    if "{" not in line or len(line) > _LONGEST_LITERAL:
+        return line
+    stack = [("", [""])]  # each open bracket, with its items so far
+    for token in _PUNCTUATION.split(line):
+        if token in ("(", "[", "{"):
+            stack.append((token, [""]))
+        elif token in (")", "]", "}") and stack[1:]:
+            opening, items = stack.pop()
+            is_unordered = opening == "{" and (dicts or not any(": " in item for item in items))
+            stack[-1][1][-1] += opening + ", ".join(sorted(items) if is_unordered else items) + token
+        elif token == ", ":
+            stack[-1][1].append("")
+        else:
+            stack[-1][1][-1] += token
+    return "".join(opening + ", ".join(items) for opening, items in stack)
 
 
 def _lines(spec: ExampleCriterion, text: str) -> list[tuple[int, str]]:

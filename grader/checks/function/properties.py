@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -11,10 +12,11 @@ import msgspec
 
 from grader.checks.compare import TOLERANCE, difference, plain
 from grader.checks.display import SHORT, around_difference, cut, literal, tidy
-from grader.checks.function.printed import output_problem
+from grader.checks.function.printed import output_failure, output_problem
 from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
 from grader.checks.function.trial import (
     CallRecord,
+    Doubt,
     Example,
     KeptExample,
     NoResult,
@@ -32,6 +34,12 @@ from grader.runtime.protocol import Outcome
 _FAR = 6.5
 _THRESHOLDS = 20
 _PLACES = 8
+# A statement's words for a function that must return a copy, and for one that must change its argument.
+_COPIES = re.compile(r"(?i)\b(?:cop[iy]|clon)")
+_CHANGES = re.compile(
+    r"(?i)\b(?:(?:in|en|sur)[- ]place|modif|mutat|updat|remov|delet|append|insert|pops?\b"
+    r"|retir|supprim|enl[eè]v|ajout|ins[eèé]r|à jour)"
+)
 
 
 class Program(Protocol):
@@ -101,11 +109,15 @@ def stock_property(
     spec: FunctionCriterion,
     name: str,
     function: Function,
+    wording: str,
     student: ProgramProxy,
     reference: ProgramProxy,
     example: Example,
 ) -> None:
-    """Tries the stock property that the criterion names on one example. It raises if that does not hold."""
+    """Tries the stock property that the criterion names on one example. It raises if that does not hold.
+
+    `wording` is what students are told about the function.
+    """
     given = example.encoded if isinstance(example, KeptExample) else example
     arguments = [given[argument] for argument in function.arguments]
     if spec.property in ("matches", "same-distribution"):
@@ -117,7 +129,9 @@ def stock_property(
         if expected.run_error or outcome.run_error:
             compare_errors(outcome, expected, function.raises, spec.ignore if spec.messages else None)
         elif times == 1:
-            _matches(spec, outcome, expected)
+            _matches(spec, outcome, expected, arguments)
+            if expected.changed or outcome.aliases:
+                _doubt_effects(spec, wording, outcome, expected, arguments)
         else:
             _same_distribution(student, reference, name, arguments, times)
     elif (outcome := student(name, arguments)).run_error:
@@ -126,8 +140,7 @@ def stock_property(
     else:
         expect(outcome.value is not None, say("function.no-result"))
         if spec.property == "leaves-arguments" and outcome.changed is not None:
-            before = msgspec.json.decode(student.__calls__[-1].call.arguments)
-            pairs = zip(unpack(outcome.changed), unpack(before), strict=False)
+            pairs = zip(unpack(outcome.changed), unpack(_decoded(arguments)), strict=False)
             if values := next((pair for pair in pairs if difference(*pair, tolerance=0)), None):
                 raise PropertyFailed(say("function.changed"), values=values)
         if spec.property in _OF_NUMBERS:
@@ -169,19 +182,45 @@ def compare_output(spec: ExampleCriterion, outcome: Outcome, expected: Outcome) 
     """Fails the property unless the call printed what the reference did."""
     expect(outcome.printed.strip() or not expected.printed.strip(), say("function.must-print"))
     if problem := output_problem(spec, [outcome.printed], expected.printed):
-        raise PropertyFailed(problem, values=(outcome.printed, expected.printed))
+        raise output_failure(problem, outcome.printed, expected.printed)
 
 
-def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome) -> None:
+def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome, arguments: list[Any]) -> None:
     # A reference that returns nothing and changes its arguments is judged on them.
-    if expected.value is None and expected.changed is not None:
-        expect(outcome.changed is not None, say("function.unchanged"))
-        compare_values(spec, outcome.changed, expected.changed, say("function.in-place"))
-        return
-    if expected.value is not None or not spec.compare:
+    is_in_place = expected.value is None and expected.changed is not None
+    if not is_in_place and (expected.value is not None or not spec.compare):
         compare_values(spec, outcome.value, expected.value)
-    if spec.prints:
+    if is_in_place or spec.compare == "arguments":
+        _compare_arguments(spec, outcome, expected, arguments)
+    elif spec.prints:
         compare_output(spec, outcome, expected)
+
+
+def _compare_arguments(
+    spec: FunctionCriterion, outcome: Outcome, expected: Outcome, arguments: list[Any]
+) -> None:
+    if outcome.changed is not None or expected.changed is not None:
+        expect(outcome.changed is not None, say("function.unchanged"))
+        wanted = _decoded(arguments) if expected.changed is None else expected.changed
+        compare_values(spec, outcome.changed, wanted, say("function.in-place"))
+
+
+def _doubt_effects(
+    spec: FunctionCriterion, wording: str, outcome: Outcome, expected: Outcome, arguments: list[Any]
+) -> None:
+    """For a right result that may hide a fault: the arguments are left wrong, or one list stands for two."""
+    aliases = set(outcome.aliases) - set(expected.aliases)
+    if "item" in aliases or ("argument" in aliases and _COPIES.search(wording)):
+        raise Doubt(say(f"function.doubt.same-{max(aliases)}"))
+    if expected.changed and _CHANGES.search(wording):
+        values = unpack(outcome.changed or _decoded(arguments)), unpack(expected.changed)
+        if spec.first_difference(*values):
+            raise Doubt(say("function.doubt.arguments"), values=values)
+
+
+def _decoded(arguments: list[Any]) -> Any:
+    """Packed arguments, of which some may be encoded already."""
+    return msgspec.json.decode(msgspec.json.encode(arguments))
 
 
 def _same_distribution(

@@ -104,5 +104,5 @@ def _manner(attempt: Attempt) -> object:
     if run_error:
         return run_error.kind, run_error.error, run_error.line
     if isinstance(failure, PropertyFailed):
-        return failure.mistake, getattr(failure.words, "id", None)
+        return type(failure), failure.mistake, getattr(failure.words, "id", None)
     return type(failure)

@@ -121,7 +121,7 @@ class FunctionCriterion(ExampleCriterion):
     arguments: Arguments = Field(default={})  # shapes that replace or add to the function's
     cases: tuple[Annotated[dict[str, Any] | str, BeforeValidator(_case)], ...] = ()
     returns: TypeText | None = None  # the type of the result, for this criterion
-    # For a function that returns nothing or prints. By default, as its reference does.
+    # For a function that prints or changes its arguments. If its reference returns nothing, this is inferred.
     compare: Compared | Literal["arguments"] | None = None  # type: ignore[assignment]
     messages: bool = False  # an error's text must be the reference's too
     repeats: int = Field(default=2000, ge=100, le=100_000)  # of each call, for `same-distribution`

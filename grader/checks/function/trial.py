@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from grader.checks.compare import Difference
+from grader.checks.compare import Difference, difference
 from grader.checks.display import brief, type_name
 from grader.course.shapes import Shape, read_type
 from grader.model.messages import Message, Words, say
@@ -39,6 +39,7 @@ class KeptExample(dict[str, Any]):
     """
 
     last_pass: "_Pass | None" = None
+    slack = 0.0  # the share by which rounding errors can move its result; 1 if they can change it wholly
 
     @cached_property
     def encoded(self) -> Example:
@@ -62,6 +63,17 @@ class PropertyFailed(BaseException):
         found: Difference | None = None,
     ) -> None:
         self.words, self.mistake, self.values, self.found = words, mistake, values, found
+
+    @property
+    def gap(self) -> float:
+        """The power of ten, up to 1, that would be tolerance enough for the two values."""
+        if self.values is None:
+            return 1
+        return next((10.0**n for n in range(-9, 0) if not difference(*self.values, 10.0**n)), 1)
+
+
+class Doubt(PropertyFailed):
+    """The program differs from the reference in a way that may be right. The instructor decides."""
 
 
 class CallSettings(msgspec.Struct, frozen=True):
@@ -155,6 +167,7 @@ class ProgramProxy:
     def __call__(self, name: str, packed: Sequence[Any], *, times: int = 1) -> Outcome:
         """Calls a function. `times` is how often this same call is about to be made, if that is known."""
         own, bindings, runner = name, self._subject.bindings, self._subject.runner
+        order: tuple[int, ...] = ()
         if bindings is not None and name != SCRIPT:
             if name not in bindings or not bindings[name].fits:
                 raise MissingFunction(name)
@@ -184,6 +197,9 @@ class ProgramProxy:
         self.__calls__.append(CallRecord(name, call, outcome))
         if settings.returns and not outcome.run_error and self._is_judged:
             check_type(outcome, settings.returns)
+        if order and outcome.changed:
+            by_place = dict(zip(order, outcome.changed, strict=False))
+            return msgspec.structs.replace(outcome, changed=[by_place[place] for place in sorted(by_place)])
         return outcome
 
     def _result(self, name: str, *arguments: Any) -> Any:
@@ -210,6 +226,10 @@ class Attempt(msgspec.Struct, frozen=True):
     @property
     def run_error(self) -> RunError | None:
         return self.calls[-1].outcome.run_error if isinstance(self.failure, NoResult) else None
+
+    @property
+    def is_doubtful(self) -> bool:
+        return isinstance(self.failure, Doubt)
 
     @property
     def is_random(self) -> bool:
@@ -266,14 +286,14 @@ class Trial(msgspec.Struct, frozen=True):
     examples: Sequence[Example] = ()
 
     def run(self, subject: Subject) -> list[Attempt]:
-        """Tries the examples in growing batches, small ones first, and stops at the first that
+        """Tries the examples in growing batches, small ones first, and stops at the first that surely
         earns nothing.
         """
         attempts: list[Attempt] = []
         for start, stop in ((0, 1), (1, 10), (10, None)):
             for attempt in self.on(subject, self.examples[start:stop]):
                 attempts.append(attempt)
-                if not attempt.score:
+                if not attempt.score and not attempt.is_doubtful:
                     return attempts
         return attempts
 
@@ -305,6 +325,9 @@ class Trial(msgspec.Struct, frozen=True):
         if (last := example.last_pass) and last.setting == setting and last.is_repeated(subject.runner):
             return last.attempt
         attempt = self._attempt(subject, example, fresh)
+        if isinstance(failure := attempt.failure, PropertyFailed) and 0 < example.slack >= failure.gap:
+            doubt = Doubt(say("function.doubt.rounding"), failure.mistake, failure.values, failure.found)
+            return msgspec.structs.replace(attempt, failure=doubt)
         if not attempt.is_random and attempt.score == 1:
             outcomes = [msgspec.msgpack.encode(record.outcome) for record in attempt.calls]
             example.last_pass = _Pass(setting, attempt, outcomes)

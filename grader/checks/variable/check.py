@@ -9,7 +9,7 @@ from grader.checks.base import Audit, Job
 from grader.checks.compare import plain, table_kind
 from grader.checks.display import brief, located, table_of, tidy, whole
 from grader.checks.programs import course_script, once
-from grader.checks.variable.matching import is_near, mismatches
+from grader.checks.variable.matching import is_near, is_tiny, mismatches
 from grader.checks.variable.script_check import ScriptCheck
 from grader.checks.variable.spec import VariableCriterion
 from grader.course.load import Course
@@ -31,7 +31,7 @@ _DISTINCT = re.compile(
 class VariableCheck(ScriptCheck[VariableCriterion]):
     model = VariableCriterion
     unneeded = ("google", "seaborn", "plotly")
-    near_misses = ("variable.near",)
+    near_misses = ("variable.near", "variable.tiny")
 
     def with_defaults(self, course: Course, exercise: Exercise, key: str) -> VariableCriterion:
         return once(
@@ -68,6 +68,12 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
             return absent
         theirs, ours = unpack(found.value), unpack(expected.variables[name].value)
         if not (wrong := mismatches(criterion, theirs, ours)):
+            if is_tiny(criterion, ours) and mismatches(
+                criterion.model_copy(update={"scale": 0}), theirs, ours
+            ):
+                return Verdict(
+                    Status.REVIEW, say("variable.tiny", name=name, actual=brief(theirs), expected=brief(ours))
+                )
             renamed = Finding(say("variable.renamed", name=name, own=found.name[:100]))
             return Verdict(Status.PASS, say("variable.right", name=name), (renamed,) * (found.name != name))
         if found.name != name:
@@ -96,6 +102,11 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         line = max((node.lineno for node in assignments), default=0)
         return Finding(say("script.here"), Place(script.file, line)) if line else None
 
+    def overwritten(self, job: Job, criterion: VariableCriterion) -> list[int]:
+        if isinstance(tree := job.scripts[0].tree, SyntaxError):
+            return []
+        return [each.lineno for each in tree.body if _sets_afresh(each, criterion.name)][1:]
+
     def answer_form(self, course: Course, exercise: Exercise, key: str) -> Message:
         return say("variable.form", name=self.spec(exercise, key).name)
 
@@ -108,7 +119,8 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
         notes = [say("variable.verify.value", value=brief(tidy(value)))]
         if table_kind(value):
             notes.append(say("variable.verify.ordered" if criterion.ordered else "variable.verify.unordered"))
-        return Audit((*notes, *audit.notes), audit.gaps)
+        tiny = [say("variable.verify.tiny")] * is_tiny(criterion, value)
+        return Audit((*notes, *audit.notes), (*tiny, *audit.gaps))
 
 
 def _sort_keys(statements: list[ast.stmt]) -> Iterator[tuple[str, ...] | bool]:
@@ -121,6 +133,22 @@ def _sort_keys(statements: list[ast.stmt]) -> Iterator[tuple[str, ...] | bool]:
                 names = [getattr(each, "value", None) for each in getattr(key, "elts", [key])]
                 columns = tuple(name for name in names if isinstance(name, str))
                 yield columns if len(columns) == len(names) else True
+
+
+def _sets_afresh(node: ast.AST, name: str) -> bool:
+    """Whether it gives the name a value that is not computed from the one before."""
+
+    def has_name(part: ast.AST, context: type[ast.expr_context]) -> bool:
+        return any(
+            isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, context) for n in ast.walk(part)
+        )
+
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        return has_name(node, ast.Store) and not has_name(node, ast.Load)
+    if isinstance(node, ast.For) and has_name(node.target, ast.Store):
+        return True
+    is_block = isinstance(node, ast.For | ast.While | ast.If | ast.With | ast.Try)
+    return is_block and any(_sets_afresh(each, name) for each in ast.iter_child_nodes(node))
 
 
 def _assignments(tree: ast.Module, name: str) -> Iterator[ast.stmt]:

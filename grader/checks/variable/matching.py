@@ -9,7 +9,7 @@ from datetime import date, datetime
 from math import hypot, isclose
 from typing import Any
 
-from grader.checks.compare import TOLERANCE, Difference, differences, plain, table_kind
+from grader.checks.compare import SCALE, TOLERANCE, Difference, differences, plain, table_kind
 from grader.checks.variable.spec import VariableCriterion
 
 _MOST_DECIMALS = 9
@@ -38,11 +38,17 @@ def is_near(criterion: VariableCriterion, actual: Any, expected: Any) -> bool:
     return False
 
 
+def is_tiny(criterion: VariableCriterion, expected: Any) -> bool:
+    """Whether nothing tells if this is a real result, such as a p-value, or zero with a rounding error."""
+    return criterion.scale is None and isinstance(expected, float) and 0 < abs(expected) < SCALE / 1000
+
+
 def _beyond_rounding(
     criterion: VariableCriterion, actual: Any, expected: Any, any_order: bool = False
 ) -> list[Difference]:
     tolerance = TOLERANCE if criterion.tolerance is None else criterion.tolerance
-    found = list(differences(actual, expected, tolerance, {*criterion.ignore, *["order"] * any_order}))
+    scale = SCALE if criterion.scale is None else criterion.scale
+    found = list(differences(actual, expected, tolerance, {*criterion.ignore, *["order"] * any_order}, scale))
     found = [each for each in found if criterion.same_type or not _is_same_time(each.actual, each.expected)]
     return [] if criterion.tolerance is None and _is_rounding(found, expected) else found
 
@@ -110,6 +116,10 @@ def _rearranged(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
     elif kinds == ("", "Series") and isinstance(items, list | tuple):
         if all(isinstance(item, list | tuple) and len(item) == 2 for item in items):
             yield dict(items), expected
+        else:  # its values without their labels
+            yield items, expected.tolist()
+            if not _is_numbered(expected):
+                yield sorted(items), sorted(expected.tolist())
     elif all(kinds):
         yield from _with_other_columns(actual, expected)
         is_relabelled = set(actual.index).isdisjoint(expected.index)
@@ -232,6 +242,8 @@ def _is_rounding(found: list[Difference], whole_value: Any) -> bool:
     ):
         return False
     largest = max((abs(expected) for _, expected in pairs), default=0)
+    if len(pairs) == 1 and largest < SCALE and pairs[0][0] == float(f"{pairs[0][1]:.2e}"):
+        return True
     cells = whole_value.to_numpy() if table_kind(whole_value) else whole_value
     if pairs and getattr(cells, "dtype", None) == "float64":  # the digits are those of its largest number
         largest = max(largest, abs(cells[cells == cells]).max(initial=0))

@@ -28,6 +28,12 @@ variable.form:
 variable.spec.absent:
   en: "The reference leaves no variable `{name}` that can be compared: a number, a text, a collection, an array or a table of up to about 80,000 cells."
   fr: "La référence ne laisse aucune variable `{name}` comparable : un nombre, un texte, une collection, un tableau ou une table d’au plus 80 000 cases environ."
+variable.tiny:
+  en: "`{name}` is `{actual}`, and the model answer has `{expected}`. Both may be rounding errors. Your instructor will decide."
+  fr: "`{name}` vaut `{actual}`, contre `{expected}` dans le corrigé. Ce ne sont peut-être que deux erreurs d’arrondi. Votre enseignant décidera."
+variable.verify.tiny:
+  en: "The value is tiny, so any other tiny one goes to review. Set `scale: 0` if its digits count, as for a p-value, or `scale: 0.001` if it stands for zero."
+  fr: "La valeur est minuscule : toute autre valeur minuscule vous sera soumise. Indiquez `scale: 0` si ses chiffres comptent, comme pour une valeur p, ou `scale: 0.001` si elle tient lieu de zéro."
 variable.verify.value:
   en: "It expects `{value}`."
   fr: "La valeur attendue est `{value}`."
@@ -62,6 +68,9 @@ script.input:
 script.here:
   en: It is last set here.
   fr: La dernière affectation est ici.
+script.overwritten:
+  en: "`{name}` is right at first, and is then given another value. Use another name for that one. Your instructor will decide."
+  fr: "`{name}` est d’abord juste, puis reçoit une autre valeur. Donnez un autre nom à celle-ci. Votre enseignant décidera."
 script.chance:
   en: This result depends on chance, and is not the one that the model answer drew. Your instructor will decide.
   fr: Ce résultat dépend du hasard, et n’est pas celui que le corrigé a tiré. Votre enseignant décidera.

@@ -23,7 +23,7 @@ from grader.checks.programs import (
     whole_load,
     wrong_script,
 )
-from grader.checks.screen import Screen
+from grader.checks.screen import Screen, edited
 from grader.checks.variable.run_errors import message_id, with_run_errors
 from grader.checks.variable.runs import PHASES, Files, ScriptRuns
 from grader.checks.variable.screen import FailedRun, ScriptScreen
@@ -32,12 +32,13 @@ from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
 from grader.model.scripts import Script
-from grader.model.verdicts import Finding, Status, Verdict
+from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.client import load_of
 from grader.runtime.results import RunScript, ScriptResult
 from grader.sandbox import Sandbox
 
 _MOST_SEARCHED = 3
+_MOST_OVERWRITES = 3  # before each of which a script's result is looked at
 
 
 class Expected(msgspec.Struct, frozen=True):
@@ -79,6 +80,10 @@ class ScriptCheck(Check[S]):
     ) -> Finding | None:
         """The line that makes the result, to look at when it is wrong."""
         raise NotImplementedError
+
+    def overwritten(self, job: Job, criterion: S) -> list[int]:
+        """The lines that begin the statements which replace an earlier value of the result."""
+        return []
 
     # Grading
 
@@ -124,6 +129,8 @@ class ScriptCheck(Check[S]):
             and not self.agrees(criterion, result, expected.given)
         ):
             verdict = replace(verdict, status=Status.REVIEW, message=say("script.chance"))
+        elif verdict.status is Status.FAIL and (lost := self._right_until(job, criterion, runs, expected)):
+            return lost
         line = None
         if verdict.status is not Status.PASS:
             line = self.source_line(job, criterion, result, expected.given)
@@ -133,6 +140,19 @@ class ScriptCheck(Check[S]):
                 compare = partial(self.compare, criterion, expected=right or expected.given)
                 job.shared[FailedRun, key] = FailedRun(runs, files, criterion.variable, compare)
         return with_run_errors(job, verdict, result.run_errors, criterion.variable, line, self.unneeded)
+
+    def _right_until(self, job: Job, criterion: S, runs: ScriptRuns, expected: Expected) -> Verdict | None:
+        """A `review`, if the result was right until the script used its name for something else."""
+        script = job.scripts[0]
+        if job.original or self.agrees(criterion, runs.on(job.sandbox), expected.given):
+            return None
+        for line in self.overwritten(job, criterion)[:_MOST_OVERWRITES]:
+            shorter = edited(job, script, "\n".join(script.source.split("\n")[: line - 1]))
+            result = _student_runs(shorter, keeps_copies=False).on(job.sandbox)
+            if self.compare(criterion, result, expected.given).status is Status.PASS:
+                message = say("script.overwritten", name=criterion.variable)
+                return Verdict(Status.REVIEW, message, (Finding(message, Place(script.file, line)),))
+        return None
 
     def _mistakes(
         self, criterion: S, verdict: Verdict, result: ScriptResult, expected: Expected

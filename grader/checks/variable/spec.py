@@ -34,6 +34,7 @@ class ScriptCriterion(Criterion):
 class VariableCriterion(ScriptCriterion):
     name: Identifier
     tolerance: float | None = Field(default=None, ge=0)  # by default, a value may also be rounded
+    scale: float | None = Field(default=None, ge=0)  # as for a function; needed if the value is tiny
     ignore: tuple[Ignored, ...] = ()
     # Whether the order of a table's rows counts, or the columns that set it. By default, as it was sorted.
     ordered: bool | tuple[str, ...] | None = None

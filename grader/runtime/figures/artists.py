@@ -274,7 +274,7 @@ def _vertices(line: Any) -> list[Point]:
     return points
 
 
-def _bars(container: Any, _: partial[Any]) -> Iterator[Drawn]:
+def _bars(container: Any, call: partial[Any]) -> Iterator[Drawn]:
     is_upright = container.orientation != "horizontal"
     points, thicknesses = [], []
     for bar in container:
@@ -295,6 +295,15 @@ def _bars(container: Any, _: partial[Any]) -> Iterator[Drawn]:
         False,
         label_of(container.get_label()),
     )
+    if container.errorbar:
+        yield from _error_bars(container.errorbar, call)
+
+
+def _error_bars(container: Any, _: partial[Any]) -> Iterator[Drawn]:
+    """The data, if they are drawn, and a line for each error bar. Its caps are decoration."""
+    data, _caps, bars = container.lines
+    for artist in filter(None, (data, *bars)):
+        yield from marks_of(artist)
 
 
 def _histogram(result: Any, call: partial[Any]) -> Iterator[Drawn]:
@@ -333,6 +342,7 @@ def _boxes(parts: Any, call: partial[Any]) -> Iterator[Drawn]:
 
 _CALLS: dict[str, Callable[[Any, partial[Any]], Iterable[Drawn]]] = {
     "bar": _bars,
+    "errorbar": _error_bars,
     "hist": _histogram,
     "bxp": _boxes,
     **dict.fromkeys(("contour", "contourf", "pcolormesh"), lambda _, call: [grid_mark(call.args[1:])]),
