@@ -44,6 +44,9 @@ class StandardBuffer(io.BytesIO):
     def raw(self) -> "StandardBuffer":
         return self
 
+    def readall(self) -> bytes:
+        return self.read()
+
     def close(self) -> None:
         """Does nothing, since the output is read after the program has ended."""
 
@@ -185,18 +188,41 @@ def standard_stream(file: object, mode: str) -> Any:
 
 
 def divert_descriptors() -> None:
-    """Makes `os.read` and `os.write` use the console too."""
-    real_read, real_write = os.read, os.write
+    """Makes `os.read`, `os.write`, `os.dup` and `io.FileIO` use the console too."""
+    real_read, real_write, real_dup, real_close = os.read, os.write, os.dup, os.close
+
+    class FileIO(io.FileIO):
+        def __new__(cls, file: Any, mode: str = "r", *_: Any, **__: Any) -> Any:
+            return standard_stream(file, f"{mode}b") or super().__new__(cls)
+
+    def dup(descriptor: int, /) -> int:
+        copy = real_dup(descriptor)
+        if descriptor in _STREAMS:
+            _STREAMS[copy] = _STREAMS[descriptor]
+        return copy
+
+    def close(descriptor: int) -> None:
+        real_close(descriptor)
+        if descriptor > 2:
+            _STREAMS.pop(descriptor, None)
 
     def read(descriptor: int, size: int, /) -> Any:
         # A size of 0 comes from `os.fstat(0)`, which knows nothing of the console.
-        return standard_stream(0, "rb").read(size or -1) if descriptor == 0 else real_read(descriptor, size)
+        stream = standard_stream(descriptor, "rb")
+        return stream.read(size or -1) if stream else real_read(descriptor, size)
 
     def write(descriptor: int, data: Any, /) -> Any:
         stream = standard_stream(descriptor, "wb")
         return stream.write(data) if stream else real_write(descriptor, data)
 
-    vars(os).update(read=read, write=write)
+    vars(os).update(read=read, write=write, dup=dup, close=close)
+    vars(io).update(FileIO=FileIO)
+
+
+def close_copies() -> None:
+    """Closes the copies that `os.dup` has made of the standard streams."""
+    for descriptor in [each for each in _STREAMS if isinstance(each, int) and each > 2]:
+        os.close(descriptor)
 
 
 def visible(text: str) -> str:

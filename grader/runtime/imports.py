@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from itertools import chain
 from pathlib import PurePosixPath
 from types import FunctionType, ModuleType
 
@@ -34,8 +35,7 @@ class Importer(MetaPathFinder, Loader):
         self._modules = {name: source for source in reversed(ranked) for name in source.modules}
         # A script's own `fractions.py` hides Python's, even though we have imported that for our own use.
         for name in filter(sys.stdlib_module_names.__contains__, self._modules):
-            origin = getattr(getattr(sys.modules.get(name), "__spec__", None), "origin", None) or ""
-            if origin.endswith(".py") and self._is_meant(name):
+            if name in sys.modules and self._is_meant(name):
                 self._hidden[name] = sys.modules.pop(name)
 
     def add(self, source: Source) -> None:
@@ -76,7 +76,12 @@ class Importer(MetaPathFinder, Loader):
     def _is_meant(self, name: str) -> bool:
         """Whether a script takes from this module something that the student's file defines."""
         defined = re.findall(r"^(?:def +|class +)?(\w+) *[(:=]", self._modules[name].text, re.MULTILINE)
-        pattern = rf"(\b{name}\.|from +{name} +import .*)(\b({'|'.join(defined)})\b|\*)"
+        if not str(getattr(sys.modules[name], "__file__", "")).endswith(".py"):
+            # On some computers `math` is built in, and no file hides it.
+            defined = [each for each in defined if not hasattr(sys.modules[name], each)]
+        aliases = (re.findall(rf"\b{name} +as +(\w+)", source.text) for source in self._sources)
+        names = "|".join(chain([name], *aliases))
+        pattern = rf"(\b({names})\.|from +{name} +import .*)(\b({'|'.join(defined)})\b|\*)"
         return bool(defined) and any(re.search(pattern, source.text) for source in self._sources)
 
     def _is_imported_from(self, folder: str) -> bool:

@@ -12,6 +12,7 @@ import os
 import random
 import re
 import sys
+import threading
 import time
 import unicodedata
 import warnings
@@ -20,6 +21,7 @@ from functools import cache, partial, wraps
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from grader.runtime import console, stand_ins
 from grader.runtime.errors import FOREIGN_PATH
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 _entropy = random.Random()  # seeds the generators that a script makes without giving a seed
 _seeds = [0]  # the latest seed, for numpy if it is imported later
 _is_timed = False
+abandoned = WeakSet[threading.Thread]()  # by a script that has ended; they end when they next sleep
 _sent: dict[str, str | None] = {}  # the submission's files by name, with the text of those that are scripts
 
 
@@ -106,8 +109,16 @@ def _skip_waiting() -> None:
             raise ValueError("sleep length must be non-negative")
         if _is_timed:
             real_sleep(seconds)
-        else:
-            slept += seconds
+            return
+        # A daemon, such as a watchdog, does not hold the script up: it moves the clocks only if all wait.
+        if (thread := threading.current_thread()).daemon:
+            end = time.monotonic() + seconds
+            while thread not in abandoned and time.monotonic() < end and not _all_wait():
+                real_sleep(0.001)
+            if thread in abandoned:
+                raise SystemExit
+            seconds = max(0, end - time.monotonic())
+        slept += seconds
 
     def ahead(clock: Callable[[], Any], unit: float) -> Callable[[], Any]:
         # A partial, since a plain function stored on a class would become a method.
@@ -117,6 +128,19 @@ def _skip_waiting() -> None:
     for name in ("time", "monotonic", "perf_counter"):
         setattr(time, name, ahead(getattr(time, name), 1))
         setattr(time, f"{name}_ns", ahead(getattr(time, f"{name}_ns"), 1e9))
+
+
+def _all_wait() -> bool:
+    """Whether each thread that is not a daemon is waiting for another to do something."""
+    frames = sys._current_frames()
+    for thread in (each for each in threading.enumerate() if not each.daemon):
+        frame, calls = frames.get(thread.ident or 0), []
+        while frame and frame.f_globals is vars(threading):
+            calls.append(frame.f_code.co_name)
+            frame = frame.f_back
+        if calls[-1:] not in (["wait"], ["wait_for"], ["join"], ["acquire"]):
+            return False
+    return True
 
 
 def _find_sent_files() -> None:

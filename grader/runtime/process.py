@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from grader.runtime import machine
+from grader.runtime import console, machine
 from grader.runtime.stand_ins import replace
 from grader.sandbox import scratch
 
@@ -23,7 +23,7 @@ _last_script = [""]
 def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
     """For the block that runs `script`, one of the student's `files`. In it, `os._exit` only ends the script.
 
-    Afterwards, it waits for the script's threads and calls its exit handlers.
+    Afterwards, it waits for the script's threads, abandons its daemons and calls its exit handlers.
     """
     handlers: list[Callable[[], object]] = []
     real_register, real_exit = atexit.register, os._exit
@@ -48,6 +48,7 @@ def as_a_process(script: str, files: Container[str]) -> Iterator[None]:
             is_worker = getattr(vars(thread).get("_target"), "__module__", "") == "concurrent.futures.thread"
             if not (thread in earlier or thread.daemon or is_worker):
                 thread.join()
+        machine.abandoned.update(each for each in threading.enumerate() if each not in earlier)
         while handlers:
             handlers.pop()()
 
@@ -63,6 +64,7 @@ def drop_log_handlers() -> None:
 
 def clear_up_after(script: str) -> None:
     """Call it before each run, to drop the files that earlier ones left."""
+    console.close_copies()
     os.close(lowest_free := os.dup(0))
     if lowest_free > _MOST_OPEN_FILES:
         gc.collect()  # closes those that only an earlier run's variables hold

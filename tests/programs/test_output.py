@@ -115,6 +115,8 @@ PRINTED = ANSWER % "sys.stdin.read()" + "print(text)\n"
                 "Path('/dev/stdin').read_text()",
                 "os.read(0, os.fstat(0).st_size)",
                 "sys.__stdin__.buffer.raw.read()",
+                "io.FileIO(0).readall()",
+                "os.read(os.dup(0), 1000)",
                 "(next(fileinput.input()) + sys.stdin.read())",
             )
         ),
@@ -124,6 +126,13 @@ PRINTED = ANSWER % "sys.stdin.read()" + "print(text)\n"
                 "os.write(1, text.encode())",
                 "sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf8'); print(text)",
                 "out = io.TextIOWrapper(sys.stdout.buffer); out.write(text)",
+                "io.FileIO(1, 'w').write(text.encode())",
+                "print(text, file=os.fdopen(os.dup(1), 'w'))",
+                "os.close(os.dup(1)); os.write(os.open('log', os.O_CREAT | os.O_WRONLY), b'x'); print(text)",
+                "threading.Thread(target=lambda: time.sleep(5) or print('Late'), daemon=True).start()\n"
+                "print(text)",
+                "slow = threading.Thread(target=lambda: time.sleep(60) or print(text), daemon=True)\n"
+                "slow.start(); slow.join()",
                 "atexit.register(print, text)",
                 "threading.Thread(target=lambda: sum(range(10**6)) and print(text)).start()",
                 "class Last:\n    def __del__(self): print(text)\nlast = Last()",
@@ -138,7 +147,8 @@ PRINTED = ANSWER % "sys.stdin.read()" + "print(text)\n"
     ],
 )
 def test_each_run_is_like_a_process_of_its_own(sums, grade, script):
-    imports = "import atexit, decimal, fileinput, io, logging, os, sys, threading\nfrom pathlib import Path\n"
+    imports = "import atexit, decimal, fileinput, io, logging, os, sys, threading, time\n"
+    imports += "from pathlib import Path\n"
     assert {result.status for result in grade(sums, "sum", imports + script).values()} == {"pass"}
 
 
@@ -149,6 +159,11 @@ def test_each_run_is_like_a_process_of_its_own(sums, grade, script):
 def test_a_loop_that_waits_for_the_real_clock_is_not_blamed(sums, grade, wait, status):
     script = f"import datetime, time\nwhile {wait}: time.sleep(1)\n{RIGHT}"
     assert grade(sums, "sum", script)["exact"].status == status
+
+
+def test_a_helper_may_have_the_name_of_a_built_in_module(sums, grade):
+    script = "import math as m, sys\n" + PRINTED.replace("sum(", "m.total(")
+    assert grade(sums, "sum", {"sum.py": script, "math.py": "total = sum"})["exact"].status == "pass"
 
 
 def test_a_script_can_run_another(sums, grade):
