@@ -223,6 +223,8 @@ class _Lab:
         brief = [at for at in tested if all(t.visits[0].turns <= 1 for t in sent if t.address.loop == at)]
         if criterion.property == "stops" and brief and not search.crashes and {*loops, *tested} <= set(brief):
             finding = Finding(say("watch.stops.here"), search.watcher.place(brief[0]))
+            if any(stopping.starts_at_rest(search.method, outer[at]) for at in brief):
+                return Verdict(Status.REVIEW, say("watch.stops.at-rest"), (finding,))
             return Verdict(Status.FAIL, say("watch.stops.at-once"), (finding,), mistakes=(STOPS_EARLY,))
         if doubtful := loops[:1] or search.unseen_updates(once, set()):
             if criterion.property == "stops" and not criterion.until and not self._has_any_exit():

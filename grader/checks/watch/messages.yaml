@@ -127,6 +127,9 @@ watch.stops.on-time:
 watch.stops.early:
   en: "The loop ends after {turns} {turns:iteration|iterations}, at `{final}`, while its values are still changing."
   fr: "La boucle s’arrête après {turns} {turns:itération|itérations}, sur `{final}`, alors que ses valeurs changent encore."
+watch.stops.at-rest:
+  en: The loop ends at once, but it seems to start at the solution. Start further away to show it at work. Your instructor will decide.
+  fr: La boucle s’arrête aussitôt, mais elle semble partir de la solution. Partez de plus loin pour la voir à l’œuvre. Votre enseignant en jugera.
 watch.stops.at-once:
   en: The loop ends at once, before it has changed anything.
   fr: La boucle s’arrête aussitôt, avant d’avoir rien modifié.

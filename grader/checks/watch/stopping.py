@@ -12,12 +12,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from grader.checks.watch import scenarios
-from grader.checks.watch.method import HUGE, Array
+from grader.checks.watch.method import HUGE, Array, BoundAlgorithm
 from grader.checks.watch.printed import as_text, channels
 from grader.checks.watch.spec import CAP_ONLY, NEVER_STOPS, STOPS_EARLY, WatchCriterion
 from grader.checks.watch.trajectory import LONGEST, Trajectory
 from grader.model.messages import Field, say
 from grader.model.verdicts import Finding, Status, Verdict
+from grader.runtime.loops.protocol import LoopTrace
 
 Pair = tuple[float, float]
 
@@ -164,6 +165,18 @@ def _unvarying(run: Trajectory, near: Trajectory | None, others: list[Trajectory
     if not others and not _is_capped(run) and _is_settled(run) and _idle_turns(run) < 3 and _has_test(run):
         return _verdict(run, Status.PASS, "right")
     return _verdict(run, Status.REVIEW, "diverges" if diverges else "unknown")
+
+
+def starts_at_rest(method: BoundAlgorithm, trace: LoopTrace) -> bool:
+    """Whether a loop begins with the solution among its variables, to 1 %. It may then end at once."""
+    held = np.array(trace.visits[0].states[0])
+    if not method.shape:  # it may have several solutions
+        steps = np.array([method.after(method.usual, np.array([each])) for each in held])
+        return bool((abs(steps - held) < 0.01 * abs(held)).any())
+    solution = method.solution
+    return solution is not None and bool(
+        (abs(held - solution.reshape(-1, 1)) <= 0.01 * method.size(solution)).any(axis=1).all()
+    )
 
 
 def is_slow(run: Trajectory) -> bool:
