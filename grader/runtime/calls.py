@@ -125,9 +125,11 @@ def _aliases(value: Any, arguments: list[Any]) -> tuple[str, ...]:
     """As for an `Outcome`. Only two levels are looked at, as in a grid."""
     if type(value) not in _MUTABLE:
         return ()
-    own = [id(value), *_inner_ids(value)]
-    given = {each for argument in arguments for each in (id(argument), *(own[1:] and _inner_ids(argument)))}
-    return ("item",) * (len(set(own)) < len(own)) + ("argument",) * (not given.isdisjoint(own))
+    given, inner = set(map(id, arguments)), _inner_ids(value)
+    if inner:
+        given.update(*map(_inner_ids, arguments))
+    is_shared = id(value) in given or not given.isdisjoint(inner)
+    return ("item",) * (len(set(inner)) < len(inner)) + ("argument",) * is_shared
 
 
 def _inner_ids(value: Any) -> list[int]:

@@ -24,6 +24,8 @@ def preload(modules: Collection[str]) -> None:
                 continue
             if module == "matplotlib.pyplot":
                 _import_pyplot()
+            elif module == "numpy":
+                _import_numpy()
             elif module == "sklearn.datasets":
                 _import_data_sets()
             else:
@@ -35,6 +37,11 @@ def preload(modules: Collection[str]) -> None:
         # Import now what the first figure and the first PNG would otherwise import in every child.
         pyplot.switch_backend("agg")
         import_module("PIL.Image").preinit()
+
+
+def _import_numpy() -> None:
+    with _replaced(inspect, "cleandoc", str):  # which only lays out its docstrings
+        import_module("numpy")
 
 
 def _import_data_sets() -> None:
@@ -56,10 +63,12 @@ def _import_pyplot() -> None:
     """Skips half of the work: laying out docstrings and listing each artist's properties in them, and reading
     the metrics of PostScript fonts, of which the list of fonts keeps only the names.
     """
-    inspector = import_module("matplotlib.artist").ArtistInspector
+    _import_numpy()
+    with deferred_imports("unittest", TestCase=object):  # for a helper of pyparsing's own tests
+        inspector = import_module("matplotlib.artist").ArtistInspector
     fonts = import_module("matplotlib._afm") if find_spec("matplotlib._afm") else None
     with (
-        deferred_imports("fontTools.agl", "dateutil.parser", "unittest"),
+        deferred_imports("fontTools.agl", "dateutil.parser"),
         _replaced(inspect, "cleandoc", str),
         _replaced(inspector, "get_setters", lambda _: []),
         _replaced(inspector, "get_aliases", lambda _: {}),
