@@ -290,7 +290,7 @@ class Trial(msgspec.Struct, frozen=True):
         earns nothing.
         """
         attempts: list[Attempt] = []
-        for start, stop in ((0, 6), (6, None)):
+        for start, stop in ((0, 1), (1, 10), (10, None)):
             for attempt in self.on(subject, self.examples[start:stop]):
                 attempts.append(attempt)
                 if not attempt.score and not attempt.is_doubtful:
