@@ -143,6 +143,12 @@ EXERCISES = {
         ["def f(xs): return xs if len(xs) < 2 else sorted(xs)[:2]"],
         ["def f(xs): return xs[:2]"],
     ),
+    "a reference that works in place, for a statement about the result": (
+        function('xs: "list(int(0, 3), 0, 5)"').replace(": S", ": Remove the zeros."),
+        "def f(xs):\n    while 0 in xs: xs.remove(0)\n    return xs",
+        ["def f(xs): return [x for x in xs if x]"],
+        ["def f(xs): return [x for x in xs if x > 1]"],
+    ),
     "tiny results": (
         function(PRICE, "scale: 1.0e-30"),
         "def f(p): return 6.6e-34 * 3e8 / p",

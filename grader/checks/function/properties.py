@@ -36,9 +36,10 @@ _THRESHOLDS = 20
 _PLACES = 8
 # A statement's words for a function that must return a copy, and for one that must change its argument.
 _COPIES = re.compile(r"(?i)\b(?:cop[iy]|clon)")
+_IN_PLACE = re.compile(r"(?i)\b(?:(?:in|en|sur)[- ]place|modif|mutat)")
 _CHANGES = re.compile(
-    r"(?i)\b(?:(?:in|en|sur)[- ]place|modif|mutat|updat|remov|delet|append|insert|pops?\b"
-    r"|retir|supprim|enl[eè]v|ajout|ins[eèé]r|à jour)"
+    r"(?i)\b(?:updates?|removes?|deletes?|appends?|inserts?|pops?|à jour"
+    r"|(?:retir|supprim|enl[eè]v|ajout|ins[eèé]r)e[rz]?)\b"
 )
 
 
@@ -212,7 +213,8 @@ def _doubt_effects(
     aliases = set(outcome.aliases) - set(expected.aliases)
     if "item" in aliases or ("argument" in aliases and _COPIES.search(wording)):
         raise Doubt(say(f"function.doubt.same-{max(aliases)}"))
-    if expected.changed and _CHANGES.search(wording):
+    is_returned = expected.value in (expected.changed or ())  # a verb may then be about the result
+    if expected.changed and (_IN_PLACE.search(wording) or (_CHANGES.search(wording) and not is_returned)):
         values = unpack(outcome.changed or _decoded(arguments)), unpack(expected.changed)
         if spec.first_difference(*values):
             raise Doubt(say("function.doubt.arguments"), values=values)
