@@ -1,9 +1,9 @@
-"""Measures the search for fixes on wrong programs, and reruns each fix in plain Python.
+"""Grades programs, and checks each verdict and each fix in plain Python.
 
 python -m benchmarks.fixes COURSE EXERCISE=FOLDER... [--sample 0.3] [--half odd|even]
 
-Each folder holds wrong programs for one exercise with one function. A fix is rerun outside the grader, so
-use this only on programs that you trust, such as a published data set's.
+Each folder holds programs for one exercise with one function. They are rerun outside the grader, so use this
+only on programs that you trust, such as a published data set's.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import multiprocessing
 import os
 import sys
 from collections import Counter
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from difflib import unified_diff
 from pathlib import Path
 from random import Random
@@ -27,16 +27,17 @@ from grader.sandbox import Sandbox
 def agrees(source, name, reference, examples):
     """Ends the process with status 0 if the program gives the reference's results."""
     names = {"__name__": "mended"}
-    with redirect_stdout(None):
+    with redirect_stdout(None), suppress(Exception):
         exec(source, names)
         same = all(names[name](*copy.deepcopy(each)) == reference(*copy.deepcopy(each)) for each in examples)
-    sys.exit(not same)
+        sys.exit(not same)
+    sys.exit(1)
 
 
 def holds_in_plain_python(*arguments):
     process = multiprocessing.get_context("fork").Process(target=agrees, args=arguments)
     process.start()
-    process.join(20)
+    process.join(3)
     process.kill()
     return process.exitcode == 0
 
@@ -66,14 +67,17 @@ def main():
         ((name, function),) = exercise.functions.items()
         drawn = strategies.draw(strategies.of_shapes(function.arguments), 500, seed=987654321)
         examples = [list(each.value.values()) for each in drawn]
+        oracle = name, course.resolve(function.reference), examples
         results, counts["seconds"] = graded(course, exercise, files)
         for file, criteria in zip(files, results, strict=True):
             fix = next((each.fix for each in criteria if each.fix), None)
             counts.update(programs=1, failed=any(each.lost for each in criteria), mended=bool(fix))
             print(*(each.fault for each in criteria if each.fault), sep="", end="")
-            if fix and not holds_in_plain_python(
-                fix.source, name, course.resolve(function.reference), examples
-            ):
+            passes = all(each.status == "pass" for each in criteria)
+            if passes != holds_in_plain_python(file.read_text(), *oracle):
+                counts["passed wrongly" if passes else "not passed"] += 1
+                print(f"Plain Python disagrees on {file}: {[each.status.value for each in criteria]}")
+            if fix and not holds_in_plain_python(fix.source, *oracle):
                 counts["false"] += 1
                 print(f"False fix of {file}")
             if options.show and fix:
@@ -90,6 +94,7 @@ def report(title, counts):
     print(
         f"{title}: {counts['programs']} programs, {counts['failed']} failed, {counts['mended']} mended "
         f"({counts['mended'] / counts['programs']:.1%}), {counts['false']} false fixes, "
+        f"{counts['not passed']} right ones not passed, {counts['passed wrongly']} wrong ones passed, "
         f"{counts['seconds'] / counts['programs']:.3f} CPU s a program, grading included"
     )
 

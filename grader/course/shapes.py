@@ -8,6 +8,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from grader.model.values import Expression
@@ -51,6 +52,7 @@ class Earlier(Struct, frozen=True):
 
     name: str
     length: bool
+    offset: int = 0
 
 
 def read_shape(text: str, earlier: Collection[str] = ()) -> Shape:
@@ -98,9 +100,8 @@ def _shape(node: ast.expr, earlier: Collection[str]) -> Shape:
 
 
 def _is_size(node: ast.expr, earlier: Collection[str]) -> bool:
-    return isinstance(node, ast.Constant) or _earlier(node) in {
-        Earlier(name, length) for name in earlier if name not in FORMS for length in (False, True)
-    }
+    bound = _earlier(node)
+    return bound.name in set(earlier).difference(FORMS) if bound else isinstance(node, ast.Constant)
 
 
 def _earlier(node: ast.expr) -> Earlier | None:
@@ -109,6 +110,10 @@ def _earlier(node: ast.expr) -> Earlier | None:
             return Earlier(name, length=False)
         case ast.Call(ast.Name("len"), [ast.Name(name)]):
             return Earlier(name, length=True)
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int(step))) if bound := _earlier(
+            left
+        ):
+            return replace(bound, offset=bound.offset + (step if isinstance(sign, ast.Add) else -step))
     return None
 
 

@@ -64,6 +64,16 @@ def test_shapes_give_what_they_say():
         assert type(flag) is bool and (maybe is None or max(maybe) <= n) and table == {"k": 5}
 
 
+def test_a_bound_may_be_an_earlier_argument_with_an_offset():
+    strategy = strategies.of_shapes(
+        {"xs": "list(bool, 0, 2)", "i": "int(0, len(xs) - 1)", "j": "int(i + 1, 2)"}
+    )
+    drawn = strategies.draw(strategy, 50, 0) + strategies.take(strategies.smallest(strategy), 30)
+    drawn += strategies.take(strategies.neighbours(strategy, drawn, [7]), 50)
+    found = {(len(each.value["xs"]), each.value["i"], each.value["j"]) for each in drawn}
+    assert found == {(1, 0, 1), (1, 0, 2), (2, 0, 1), (2, 0, 2), (2, 1, 2)}
+
+
 def test_the_smallest_values_come_first_and_none_is_left_out():
     strategy = strategies.of_shapes({"xs": "tuple(int(-1, 1), 0, 2)"})
     listed = [each.value["xs"] for each in strategies.take(strategies.smallest(strategy), 100)]

@@ -274,10 +274,12 @@ def of_operations(
 def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> Strategy:
     def part(value: Any) -> Any:
         if isinstance(value, Earlier):
-            return len(earlier[value.name]) if value.length else earlier[value.name]
+            return (len(earlier[value.name]) if value.length else earlier[value.name]) + value.offset
         return _strategy(value, earlier) if isinstance(value, Shape) else value
 
     match shape.kind, [part(each) for each in shape.parts]:
+        case "int" | "float", [low, high, *_] if low > high:  # as for an index of an empty list
+            return st.nothing()
         case "int", [low, high]:
             return st.integers(low, high)
         case "float", [low, high, *rest]:
