@@ -134,6 +134,17 @@ def test_a_library_that_this_machine_lacks_goes_to_review(grade):
     assert grade(suite, "import rare_library\ndef f():\n    return 1\n").status == "pass"
 
 
+def test_a_lack_goes_to_review_even_if_the_test_catches_its_error(grade):
+    suite = """
+import doctest, work
+def test_it():
+    test = doctest.DocTestParser().get_doctest(">>> f()\\n1", {"f": work.f}, "f", None, 0)
+    assert not doctest.DocTestRunner().run(test).failed
+"""
+    works = ("import rare_library; return rare_library.one()", "return [][0]", "return 1")
+    assert [grade(suite, f"def f(): {each}").status for each in works] == ["review", "fail", "pass"]
+
+
 HINTS = """
     int; list[str]; dict[str, tuple[int, ...]]; float | None; Optional[str]; List[int]; List; Any; None;
     Union[int, List[str]]; Callable[[int, str], bool]; Callable[..., None]; Literal['a', 1]; Point;

@@ -191,8 +191,9 @@ class _Plugin:
             else:
                 fields |= {"detail": _described(error), **self._values(error, frames)}
                 fields |= self._doubted(fields, frames) if isinstance(error, AssertionError) else {}
-        if student.lack and fields["outcome"] == "fail" and not (fields.get("error") or student.lack).costly:
-            fields |= {"cause": "raised", "error": student.lack}
+        lack = state.lack or student.lack
+        if lack and fields["outcome"] == "fail" and not (fields.get("error") or lack).costly:
+            fields |= {"cause": "raised", "error": lack}
         if state.doubt and fields["outcome"] == "fail":
             fields |= {"outcome": "error", "cause": "cannot-cross", "detail": state.doubt}
             fields |= dict.fromkeys(("error", "got", "expected"))

@@ -43,6 +43,7 @@ class TestState:
     settled: dict[str, Any] | None = None  # fields of its result, whatever the test goes on to do
     doubt: str = ""  # something that could not cross between the processes, so a failure may be ours
     has_raised: bool = False  # the student's code raised in a call that the suite made
+    lack: RunError | None = None  # such an error that this machine caused, even if the test caught it
     exchanges: int = 0
     place: tuple[str, int] | None = None
     errors: dict[int, RunError] = field(default_factory=dict)  # by the `id` of an exception of the student's
@@ -194,6 +195,8 @@ class SuiteEnd(LinkEnd):
         if activity.loading:
             self.state.settle("fail", "loading", error=activity.loading)
         self.lack = activity.lack or self.lack
+        if activity.raised and activity.raised.lack:
+            self.state.lack = activity.raised
         if activity.cannot_cross:
             self.state.doubt = activity.cannot_cross
         for stream, text in ((sys.stdout, activity.stdout), (sys.stderr, activity.stderr)):
