@@ -80,6 +80,8 @@ def _lack(error: BaseException, text: str) -> Lack | None:
             return Lack("file", error.filename[:100].encode(errors="replace").decode())
         if error.errno in _FORBIDDEN or type(error).__name__ in ("gaierror", "URLError"):
             return Lack("permission")
+        if error.errno == errno.EMFILE:
+            return Lack("open-files")
         if error.errno in (errno.ENOTTY, errno.ENXIO):
             return Lack("system", "tty")
     if isinstance(error, KeyError) and _is_from_environment(error):

@@ -13,6 +13,9 @@ runtime.lacks.locale:
 runtime.lacks.permission:
   en: This line starts a process, uses the network or reaches outside its folder, which grading does not allow.
   fr: Cette ligne lance un processus, utilise le réseau ou sort de son dossier, ce que la correction ne permet pas.
+runtime.lacks.open-files:
+  en: This line opens more files at once than grading allows.
+  fr: Cette ligne ouvre plus de fichiers à la fois que la correction ne le permet.
 runtime.lacks.system:
   en: "This line needs `{name}`, which the grading machine’s system does not provide."
   fr: "Cette ligne a besoin de `{name}`, que le système de la machine de correction ne fournit pas."

@@ -43,7 +43,9 @@ class Load(Struct, frozen=True):
 class Lack(Struct, frozen=True):
     """Something that the student's computer had or allowed, and this machine does not."""
 
-    what: Literal["module", "file", "display", "locale", "permission", "system", "older", "newer"]
+    what: Literal[
+        "module", "file", "display", "locale", "permission", "open-files", "system", "older", "newer"
+    ]
     name: str = ""  # of the module or the path, or of the library in another version
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import confines
+
 SPEC = """
 title: Sum
 statement: Read how many numbers there are, then each. Print a heading and their sum.
@@ -164,6 +166,13 @@ def test_a_loop_that_waits_for_the_real_clock_is_not_blamed(sums, grade, wait, s
 def test_a_helper_may_have_the_name_of_a_built_in_module(sums, grade):
     script = "import math as m, sys\n" + PRINTED.replace("sum(", "m.total(")
     assert grade(sums, "sum", {"sum.py": script, "math.py": "total = sum"})["exact"].status == "pass"
+
+
+@confines
+def test_the_limit_on_open_files_is_not_the_students_fault(sums, grade, said):
+    script = "files = [open(f'part{n}', 'w') for n in range(100)]\n"
+    result = grade(sums, "sum", script + "assert files[1]\n" + RIGHT)["exact"]
+    assert result.status == "review" and "more files at once" in said(result)
 
 
 def test_a_script_can_run_another(sums, grade):
