@@ -213,11 +213,15 @@ def _doubt_effects(
     aliases = set(outcome.aliases) - set(expected.aliases)
     if "item" in aliases or ("argument" in aliases and _COPIES.search(wording)):
         raise Doubt(say(f"function.doubt.same-{max(aliases)}"))
-    is_returned = expected.value in (expected.changed or ())  # a verb may then be about the result
-    if expected.changed and (_IN_PLACE.search(wording) or (_CHANGES.search(wording) and not is_returned)):
-        values = unpack(outcome.changed or _decoded(arguments)), unpack(expected.changed)
-        if spec.first_difference(*values):
-            raise Doubt(say("function.doubt.arguments"), values=values)
+    if expected.changed is None:
+        return
+    before, ours = unpack(_decoded(arguments)), unpack(expected.changed)
+    theirs = unpack(outcome.changed) if outcome.changed else before
+    # A verb is about the result, if the reference returns its argument or only reorders it.
+    is_edited = any(difference(*pair, ignore=["order"]) for pair in zip(before, ours, strict=True))
+    is_asked = is_edited and expected.value not in expected.changed and _CHANGES.search(wording)
+    if (is_asked or _IN_PLACE.search(wording)) and spec.first_difference(theirs, ours):
+        raise Doubt(say("function.doubt.arguments"), values=(theirs, ours))
 
 
 def _decoded(arguments: list[Any]) -> Any:
