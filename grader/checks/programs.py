@@ -76,6 +76,8 @@ def listings(course: Course, modules: Sequence[str]) -> tuple[Verbatim, ...]:
 
 
 def error_message(run_error: RunError) -> Message:
+    if run_error.lack and not run_error.error:  # the line ran, but not as it would have elsewhere
+        return lack_message(run_error.lack)
     if run_error.kind in ("raised", "lacks"):
         raised = say("function.trouble.raised", error=run_error.error[:50], text=run_error.text[:300])
         return (

@@ -25,27 +25,8 @@ FOREIGN_PATH = re.compile(r"[a-zA-Z]:[/\\]|\\\\|~|/(Users|home|content|kaggle|Vo
 
 _FORBIDDEN = (errno.EPERM, errno.EACCES, errno.ENOSYS)
 _ENVIRONMENT_LOOKUP = type(os.environ).__getitem__.__code__  # now, since a script may replace `os.environ`
-_ONE_ITEM = "only 0-dimensional"  # NumPy 2.4 no longer accepts a one-item array in place of a number
 # For each lack, a pattern that recognises it in an error's text.
 _LACKS = {
-    Lack("older", "NumPy"): rf"was removed in the NumPy|was a deprecated alias|{_ONE_ITEM}|np.sum\(generator"
-    r"|'numpy' has no attribute '(trapz|in1d|product|alltrue|row_stack)'"
-    r"|ndarray' object has no attribute 'ptp'",
-    Lack("older", "pandas"): r"'(DataFrame|Series)' object has no attribute '(append|iteritems|applymap)'"
-    r"|fillna\(\) got an unexpected keyword argument 'method'|keyword argument 'delim_whitespace'",
-    Lack("older", "Matplotlib"): r"'matplotlib.cm' has no attribute '(get|register)_cmap'"
-    r"|'seaborn[\w-]*' is not a valid package style",
-    Lack("older", "scikit-learn"): r"`load_boston` has been removed",
-    Lack(
-        "older", "Python"
-    ): r"'collections' has no attribute '(Iterable|Callable|(Mutable)?Mapping|Sequence)'",
-    Lack("newer", "Python"): r"'(itertools|math|random|statistics|copy|warnings|os)' has no attribute "
-    r"'(batched|sumprod|fma|binomialvariate|kde|replace|deprecated|process_cpu_count)'"
-    r"|name '(batched|sumprod|fma|override|ReadOnly|TypeIs|deprecated|Placeholder)' from"
-    r"|'(heap(ify|push|pop|replace|pushpop)_max|uuid[678]|from_number|PatternError|is_(not_)?none)'"
-    r"|'int' object has no attribute 'is_integer'|'PosixPath' object has no attribute '(walk|full_match)'"
-    r"|passed to Fraction.__format__"
-    r"|'calendar' has no attribute '(Month|Day)'",
     Lack("system", "Windows"): r"module '\w+' has no attribute "
     r"'(startfile|windll|WinDLL|add_dll_directory|getwindowsversion|SIGBREAK|Windows\w+Policy)'",
     Lack("display"): r"no display name|Cannot load backend",
@@ -96,25 +77,6 @@ def _lack(error: BaseException, text: str) -> Lack | None:
 def _is_from_environment(error: KeyError) -> bool:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     return bool(frames) and frames[-1].f_code is _ENVIRONMENT_LOOKUP
-
-
-def is_array_misused(error: BaseException, trees: Mapping[str, ast.Module]) -> bool:
-    """Whether an array of several items was used as a number, which is an error in every version of NumPy.
-
-    NumPy's message is the same as for a one-item array, which older versions accepted, so this evaluates the
-    arguments on the failing line to find their sizes.
-    """
-    frame, line = [*traceback.walk_tb(error.__traceback__)][-1]
-    if _ONE_ITEM not in str(error) or frame.f_code.co_filename not in trees:
-        return False
-    sizes = set()
-    for node in ast.walk(trees[frame.f_code.co_filename]):
-        if isinstance(node, ast.Call) and node.lineno == line and node.args:
-            converts = re.fullmatch(r"int|float|math\.\w+", ast.unparse(node.func))
-            if converts and not any(isinstance(part, ast.Call) for part in ast.walk(node.args[0])):
-                with suppress(Exception):
-                    sizes.add(eval(ast.unparse(node.args[0]), frame.f_globals, frame.f_locals).size)
-    return bool(sizes) and 1 not in sizes
 
 
 def handlers(tree: ast.Module) -> Iterator[tuple[range, set[str]]]:

@@ -17,15 +17,17 @@ from pathlib import PurePosixPath
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.model import syntax
 from grader.model.imports import packages_in_text
 from grader.model.notebooks import Cell
-from grader.runtime import errors, jupyter, machine, scans, type_hints
+from grader.runtime import errors, jupyter, machine, releases, scans, type_hints
 from grader.runtime.budget import Budget, add_steps, counted_nodes
 from grader.runtime.console import Console, InputEndedError
 from grader.runtime.imports import Importer
 from grader.runtime.process import as_a_process, drop_log_handlers
-from grader.runtime.protocol import SCRIPT, Load, RunError, Source
+from grader.runtime.protocol import SCRIPT, Lack, Load, RunError, Source
 
 Names = dict[str, Any]
 # Gives the code of each cell of a notebook, or of a script in one or more pieces.
@@ -35,6 +37,8 @@ MOST_SKIPS = 300  # per attempt; an endless drawing loop would otherwise take se
 # Standard modules that use the outside world, and so may fail for something that this machine lacks.
 _OUTWARD = {"ctypes", "locale", "os", "resource", "socket", "subprocess", "urllib"}
 _OUTWARD |= {"tkinter", "turtle", "webbrowser"}
+# Libraries whose older releases accept much that the installed one may refuse.
+_CHANGING = {"pandas", "scipy", "sklearn"}
 _definitions: dict[tuple[object, ...], CodeType] = {}
 
 
@@ -128,11 +132,16 @@ class LoadedProgram:
 
     def explain(self, error: BaseException) -> RunError:
         run_error = errors.explain(error, self.files)
-        if run_error.lack and run_error.error == "TypeError" and errors.is_array_misused(error, self._trees):
-            return RunError(
-                "raised", run_error.error, run_error.text, run_error.file, run_error.line, run_error.bases
-            )
+        if not run_error.lack and (lack := releases.lack_behind(error, run_error.text, lambda: self._trees)):
+            return replace(run_error, kind="lacks", lack=lack)
         return self._starred if self._starred and isinstance(error, NameError) else run_error
+
+    def note_lack(self, frame: FrameType, lack: Lack) -> None:
+        """Notes that the statement which `frame` is running has no effect on this machine."""
+        if frame.f_code.co_filename in self.files and len(self.skipped) < MOST_SKIPS:
+            self.skipped.append(
+                RunError("lacks", file=frame.f_code.co_filename, line=frame.f_lineno, lack=lack)
+            )
 
     def catches(self, kind: type[BaseException], frame: FrameType) -> bool:
         """Whether the student's own code would catch such an error, raised in `frame`."""
@@ -220,7 +229,9 @@ class LoadedProgram:
         skippable, which slows compiling.
         """
         names = {name for source in self.load.sources for name in packages_in_text(source.text)}
-        return any(name in _OUTWARD or not (self.importer.knows(name) or _exists(name)) for name in names)
+        return any(
+            name in _OUTWARD | _CHANGING or not (self.importer.knows(name) or _exists(name)) for name in names
+        )
 
     @cached_property
     def _trees(self) -> dict[str, ast.Module]:

@@ -23,7 +23,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-from grader.runtime import console, stand_ins
+from grader.runtime import console, releases, stand_ins
 from grader.runtime.errors import FOREIGN_PATH
 from grader.runtime.imports import when_imported
 from grader.runtime.stand_ins import replace
@@ -45,6 +45,7 @@ def imitate(program: LoadedProgram) -> None:
     _sent.clear()
     _sent.update({source.file: source.text for source in program.load.sources})
     _sent.update(dict.fromkeys(program.load.files))
+    when_imported("pandas", partial(releases.report_chained_assignments, note=program.note_lack))
     stand_ins.supply_absent(program.load.sources)
     warnings.simplefilter("ignore")
     seed()

@@ -13,7 +13,7 @@ from msgspec import Struct, field
 
 from grader.model.text import fold
 from grader.model.values import pack
-from grader.runtime import machine
+from grader.runtime import machine, releases
 from grader.runtime.calls import run_script
 from grader.runtime.errors import Missing
 from grader.runtime.figures.description import FigureLog, Figures
@@ -47,6 +47,7 @@ class ScriptResult(Struct, frozen=True, omit_defaults=True):
     variables: dict[str, Variable] = {}  # by the name that was asked for
     figures: Figures = field(default_factory=Figures)
     run_errors: list[RunError] = []  # the statements and cells passed over, then what ended the script
+    changed_line: RunError | None = None  # one that means something else to the student's pandas, perhaps
 
 
 def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
@@ -73,7 +74,8 @@ def run(program: LoadedProgram, request: RunScript) -> ScriptResult:
         if spelt := _spelling(name, left, request.names):
             with suppress(Exception):  # its own code may run when a value is copied
                 variables[name] = Variable(spelt, pack(left[spelt]))
-    return ScriptResult(variables, log.figures, run_errors)
+    changed = next(releases.changed_lines(program.load.sources), None)
+    return ScriptResult(variables, log.figures, run_errors, changed)
 
 
 def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str:

@@ -199,6 +199,32 @@ def test_a_result_that_the_reference_owes_to_chance_fails_nobody(tmp_path, box, 
     assert ("script.verify.chance" in gaps) == (not seed)
 
 
+RAW = OPENING.replace(".dropna()", "")
+# Each gives the right mean with pandas 2.
+FOR_PANDAS_2 = [
+    "import warnings; warnings.simplefilter('ignore')\ndf['mass_g'].fillna(0, inplace=True)",
+    "df['mass_g'][df.mass_g.isna()] = 0",
+    "df.mass_g.values[df.mass_g.isna()] = 0",
+    "df['mass_g'] = [row[3] if row[3] > 0 else 0 for _, row in df.iterrows()]",
+    "df = df.fillna(float(df.year.head(1)) * 0)",
+    "df = df.fillna(0 if df.species.dtype == 'object' else 1)",
+]
+
+
+@pytest.mark.skipif(pd.__version__ < "3", reason="they work with this pandas")
+def test_code_for_an_older_pandas_is_not_failed(tmp_path, box):
+    end = "\nmean = df.mass_g.mean()\nrows = len(pd.read_csv('birds.csv'))"
+    reference = RAW + "df = df.fillna(1 if df.mass_g.dtype == object else 0)" + end
+    course = lab(tmp_path, "  mean: {name: mean}\n  rows: {name: rows}", reference)
+    for line in FOR_PANDAS_2:
+        results = graded(course, box, RAW + line + end)
+        assert results["mean"].status == "review", line
+        assert results["rows"].status == "pass" or ".values[" in line, line
+        assert "older pandas" in said(results["mean"])
+    for line in ("df[df.mass_g.isna()]['mass_g'] = 0", "df.iloc[0][9]", "df.mass_g[999]"):
+        assert graded(course, box, RAW + line + end)["mean"].status == "fail", line
+
+
 def test_a_right_value_that_is_later_overwritten_goes_to_review(tmp_path, box):
     right = "mean = df.mass_g.mean()\n"
     course = lab(tmp_path, "  mean: {name: mean}", OPENING + right)

@@ -107,6 +107,12 @@ EXERCISES = {
         ["print('L’e\\u0301té\\xa0:', '{' + str(sorted(set(input())))[1:-1] + '}')"],
         ['print("L\'ete :", set(input()))', 'print("L\'été :", set(input()[1:]))'],
     ),
+    "what NumPy 2 prints around a number": (
+        script('a: "int(1, 9)"', "examples: 3"),
+        "a = int(input())\nprint([a / 2, a > 2])",
+        ["import numpy\na = numpy.int64(input())\nprint([a / 2, a > 2])"],
+        ["import numpy\na = numpy.int64(input())\nprint([a // 2, a > 2])"],
+    ),
     "a printed set of pairs": (
         script('a: "int(1, 9)"', "examples: 8"),
         "a = int(input())\nprint({(a, 0), (-a, 1)})",

@@ -171,6 +171,8 @@ def test_a_right_script_passes(judge, name):
         ("leap", "import absent_library\n@absent_library.fast\n" + LEAP, "absent_library"),
         ("leap", "FOUR = int(open('/Users/zoe/n.txt').read())\n" + BY_FOUR, "a path on your computer"),
         ("leap", "import numpy\n" + inside("year = int(numpy.array([year]))"), "older NumPy"),
+        ("leap", "import numpy\n" + inside("a = numpy.zeros(2); a[0] += a[1:]"), "older NumPy"),
+        ("leap", "from scipy.integrate import simps\n" + inside("year *= simps([1, 1])"), "older SciPy"),
         ("savings", "from tkinter import *\nroot = Tk()\nprint(Entry(root).get())", "no screen"),
         (
             "savings",

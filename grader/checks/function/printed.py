@@ -14,6 +14,7 @@ from grader.model.text import other_readings
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
 _PUNCTUATION = re.compile(r"([][(){}]|, )")
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:(?:u?int|float|str_)\d*\(([^()]{1,100})\)|(True|False)_)")
 _LONGEST_LITERAL = 10_000  # characters of a line in which sets and dictionaries are looked for
 _OTHER_ORDER = say("function.doubt.dict-order")
 _TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
@@ -74,7 +75,10 @@ def _text(spec: ExampleCriterion, actual: str, expected: str, *, dicts: bool = F
 
 
 def _as_read(line: str, dicts: bool) -> str:
-    """Without what a reader would not notice: the kind of an apostrophe or a space, or the order of a set."""
+    """Without what a reader would not notice: the kind of an apostrophe or a space, the order of a set, or
+    what NumPy 2 writes around a number.
+    """
+    line = _NUMPY_SCALAR.sub(r"\1\2", line)
     line = unicodedata.normalize("NFC", line).translate(_TYPOGRAPHY)
     if "{" not in line or len(line) > _LONGEST_LITERAL:
         return line

@@ -139,7 +139,8 @@ class ScriptCheck(Check[S]):
                 files, right = (runs.with_other(other), expected.other) if is_other else (runs.files, None)
                 compare = partial(self.compare, criterion, expected=right or expected.given)
                 job.shared[FailedRun, key] = FailedRun(runs, files, criterion.variable, compare)
-        return with_run_errors(job, verdict, result.run_errors, criterion.variable, line, self.unneeded)
+        errors = [*result.run_errors, *filter(None, [result.changed_line])]
+        return with_run_errors(job, verdict, errors, criterion.variable, line, self.unneeded)
 
     def _right_until(self, job: Job, criterion: S, runs: ScriptRuns, expected: Expected) -> Verdict | None:
         """A `review`, if the result was right until the script used its name for something else."""
