@@ -23,6 +23,7 @@ SKIPS, MISSING = "__skips__", "__missing__"  # the built-ins that the code gener
 # Where people keep their files, on Windows, macOS, Linux, Colab and Kaggle.
 FOREIGN_PATH = re.compile(r"[a-zA-Z]:[/\\]|\\\\|~|/(Users|home|content|kaggle|Volumes|mnt|media)(/|$)")
 
+_NAMING = (ast.Name, ast.Attribute)  # an array or a table would refuse a `Missing` as an item
 _FORBIDDEN = (errno.EPERM, errno.EACCES, errno.ENOSYS)
 _ENVIRONMENT_LOOKUP = type(os.environ).__getitem__.__code__  # now, since a script may replace `os.environ`
 # For each lack, a pattern that recognises it in an error's text.
@@ -161,7 +162,7 @@ def skipping(body: list[ast.stmt], *, only_imports: bool) -> list[ast.stmt]:
                 made.append(_skippable(node, [node.name] if hasattr(node, "name") else []))
             case ast.Assign(targets) if not only_imports:
                 parts = (part for target in targets for part in getattr(target, "elts", [target]))
-                made.append(_skippable(node, [part for part in parts if not isinstance(part, ast.Starred)]))
+                made.append(_skippable(node, [part for part in parts if isinstance(part, _NAMING)]))
             case _:
                 made.append(node)
     return made

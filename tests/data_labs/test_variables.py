@@ -218,8 +218,7 @@ def test_code_for_an_older_pandas_is_not_failed(tmp_path, box):
     course = lab(tmp_path, "  mean: {name: mean}\n  rows: {name: rows}", reference)
     for line in FOR_PANDAS_2:
         results = graded(course, box, RAW + line + end)
-        assert results["mean"].status == "review", line
-        assert results["rows"].status == "pass" or ".values[" in line, line
+        assert [each.status for each in results.values()] == ["review", "pass"], line
         assert "older pandas" in said(results["mean"])
     for line in ("df[df.mass_g.isna()]['mass_g'] = 0", "df.iloc[0][9]", "df.mass_g[999]"):
         assert graded(course, box, RAW + line + end)["mean"].status == "fail", line
