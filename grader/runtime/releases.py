@@ -64,7 +64,13 @@ _ERRORS = {
     ),
 }
 # Code to which pandas 3 gives another result, with no error or warning.
-_CHANGED_IN_PANDAS_3 = r"dtypes? *[!=]= *['\"]?(object|O)\b|\.(agg|aggregate|transform)\(.*\bnp\.(std|var)\b"
+_CHANGED_IN_PANDAS_3 = (
+    r"dtypes? *[!=]= *['\"]?(object|O)\b",  # text has a type of its own
+    r"\.(agg|aggregate|transform)\(.*\bnp\.(std|var)\b",  # NumPy's is now used, which divides by n
+    r"\.(stack|pct_change)\(\)",  # missing values are kept
+    r"\.groupby\([^()]*\)\.apply\(",  # the key's column is left out
+)
+_GROUPING = r"\.(groupby|pivot_table)\((?!.*observed)"  # with categories, the empty ones are left out
 
 
 def lack_behind(
@@ -147,8 +153,10 @@ def report_chained_assignments(pandas: ModuleType, note: Callable[[FrameType, La
 def changed_lines(sources: Sequence[Source]) -> Iterator[RunError]:
     """The lines whose meaning has changed in the installed pandas."""
     for source in (each for each in sources if "pandas" in each.text and _is_pandas_3()):
+        has_categories = bool(re.search(r"\bq?cut\(|Categorical|['\"]category['\"]\)", source.text))
+        pattern = "|".join((*_CHANGED_IN_PANDAS_3, *[_GROUPING] * has_categories))
         for number, line in enumerate(source.text.split("\n"), 1):
-            if re.search(_CHANGED_IN_PANDAS_3, line[:1000].partition("#")[0]):
+            if re.search(pattern, line[:1000].partition("#")[0]):
                 yield RunError("lacks", file=source.file, line=number, lack=_PANDAS)
 
 

@@ -48,6 +48,8 @@ WAYS = {
         f"{SPREAD}m.plot.bar(); plt.vlines(range(3), m - s, m + s)": "right",
         f"{SPREAD}m.plot.bar(yerr=s / 3)": "wrong.error-bars",
         f"{SPREAD}m.plot.bar(yerr=s.to_numpy()[::-1])": "wrong.error-bars",
+        f"{SPREAD}m.plot.bar()\nfor i, (a, b) in enumerate(zip(m - s, m + s)): "
+        "plt.plot([i - 1, i + 1, None, i, i, None, i - 1, i + 1], [a, a, None, a, b, None, b, b])": "right",
         "m.plot.bar()": "wrong.error-bars",
     },
     "plt.errorbar([1, 2, 4], [3, 1, 2], 0.5, fmt='o', capsize=3)": {
@@ -61,6 +63,11 @@ WAYS = {
     "plt.plot(np.sort(y), np.arange(1, len(y) + 1) / len(y))": {
         "plt.ecdf(y)": "right",
         "plt.ecdf(x)": "wrong.line",
+    },
+    "n, e = np.histogram(y, 7); plt.bar(e[:-1], n, np.diff(e), align='edge')": {
+        "plt.hist(y, 12)": "right",
+        "n, e = np.histogram(y, 9, density=True); plt.bar(e[:-1], n, np.diff(e), align='edge')": "right",
+        "plt.hist(x, 7)": "wrong.histogram",
     },
     "plt.hist(y)": {
         "y.plot.hist(bins=17, density=True)": "right",

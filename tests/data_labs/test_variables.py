@@ -208,6 +208,7 @@ FOR_PANDAS_2 = [
     "df['mass_g'] = [row[3] if row[3] > 0 else 0 for _, row in df.iterrows()]",
     "df = df.fillna(float(df.year.head(1)) * 0)",
     "df = df.fillna(0 if df.species.dtype == 'object' else 1)",
+    "sizes = df.groupby(pd.cut(df.year, [0, 1, 9999])).size(); df = df.fillna(sizes.iloc[0])",
 ]
 
 
@@ -220,6 +221,7 @@ def test_code_for_an_older_pandas_is_not_failed(tmp_path, box):
         results = graded(course, box, RAW + line + end)
         assert [each.status for each in results.values()] == ["review", "pass"], line
         assert "older pandas" in said(results["mean"])
+    assert graded(course, box, RAW + end + "\nlater = df.stack()")["mean"].status == "fail"
     for line in ("df[df.mass_g.isna()]['mass_g'] = 0", "df.iloc[0][9]", "df.mass_g[999]"):
         assert graded(course, box, RAW + line + end)["mean"].status == "fail", line
 

@@ -211,7 +211,7 @@ def test_cases_hold_tuples(course_of, grade, said):
     ("arguments", "criterion", "words"),
     [
         ('{xs: "distinct(bool, 3)"}', "", "more distinct items than there are"),
-        ('{a: "int(0, 9)", b: "int(5, a)"}', "", "a bound that depends on another argument"),
+        ('{a: "int(0, 9)", b: "list(bool, 5, a)"}', "", "a bound that depends on another argument"),
         ('{a: "int(0, b)", b: "int(5, 9)"}', "", "b is not an earlier argument"),
         ("{a: int(0, 9)}", "", "put the shape in quotes"),
         ('{a: "int(0 9)"}', "", "check its commas"),

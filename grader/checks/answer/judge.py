@@ -90,7 +90,7 @@ def _guesses(kind: Kind[Any, Any], text: str, cause: str) -> Iterator[str]:
         return
     for reading in dict.fromkeys(repunctuated(text)):
         yield _with_known_labels(kind, reading)
-    yield from other_meanings(text)
+    yield from other_meanings(text) if cause != "unequal" else ()
     yield from parts(text) if cause in _WORDY else ()
     yield from kind.guesses(text) if len(text) <= _LONGEST_GUESSED else ()
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from math import isnan
 from typing import Any, Literal
 
 import numpy as np
@@ -171,6 +172,7 @@ def panels_in(figures: Figures) -> list[Panel]:
 
 def _panel(marks: list[Drawn], captions: Captions) -> Panel:
     """An error bar is a level or upright line through a point of the data, or through the end of a bar."""
+    marks = list(map(_without_caps, marks))
     is_short = [mark.kind == "line" and len(mark.points) == 2 for mark in marks]
     data = [mark for mark, short in zip(marks, is_short, strict=True) if not (short or mark.samples)]
     crossed = defaultdict[tuple[int, float], list[float]](list)  # by an axis and a place on it
@@ -191,6 +193,13 @@ def _panel(marks: list[Drawn], captions: Captions) -> Panel:
     errors = {id(m): m for m, short in zip(marks, is_short, strict=True) if short and is_error_bar(m)}
     others = (mark for mark in marks if id(mark) not in errors and not _is_axis(mark))
     return Panel(tuple(others), captions, tuple(errors.values()))
+
+
+def _without_caps(mark: Drawn) -> Drawn:
+    """seaborn draws an error bar and its two caps as one line with gaps."""
+    gaps = [isnan(sum(point)) for point in mark.points[:9]]
+    is_capped = mark.kind == "line" and gaps == [False, False, True] * 2 + [False, False]
+    return replace(mark, points=mark.points[3:5]) if is_capped else mark
 
 
 def _is_axis(mark: Drawn) -> bool:

@@ -139,7 +139,10 @@ class ScriptCheck(Check[S]):
                 files, right = (runs.with_other(other), expected.other) if is_other else (runs.files, None)
                 compare = partial(self.compare, criterion, expected=right or expected.given)
                 job.shared[FailedRun, key] = FailedRun(runs, files, criterion.variable, compare)
-        errors = [*result.run_errors, *filter(None, [result.changed_line])]
+        errors, changed = result.run_errors, result.changed_line
+        made = line.place if line and criterion.variable else None
+        if changed and not (made and made.file == changed.file and made.line < changed.line):
+            errors = [*errors, changed]
         return with_run_errors(job, verdict, errors, criterion.variable, line, self.unneeded)
 
     def _right_until(self, job: Job, criterion: S, runs: ScriptRuns, expected: Expected) -> Verdict | None:

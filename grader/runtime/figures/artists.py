@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial, wraps
@@ -63,6 +64,7 @@ class Observer:
     def __init__(self, log: FigureLog) -> None:
         self.log, self.is_busy = log, False
         self.lines: dict[Line2D, _DrawnEntry] = {}
+        self.counted = deque[tuple[Any, Any, Any]](maxlen=50)  # by `np.histogram`: values, counts and edges
         self._entries: list[_DrawnEntry] = []
         self._panels: dict[Any, _AxesState] = {}
         self._ids = count()
@@ -110,19 +112,19 @@ class Observer:
 
 @cache
 def _install() -> None:
-    def hook(owner: type, name: str, handle: Callable[..., Any]) -> None:
+    def hook(owner: object, name: str, handle: Callable[..., Any]) -> None:
         """Wraps a method. Only the outermost call is handled, so the rectangles that `bar` adds are not
         separate marks.
         """
         real = getattr(owner, name)
 
         @wraps(real)
-        def method(self: Any, *arguments: Any, **options: Any) -> Any:
-            if not _observers or (observer := _observers[0]).is_busy:
-                return real(self, *arguments, **options)
+        def method(*arguments: Any, **options: Any) -> Any:
+            if not (arguments and _observers) or (observer := _observers[0]).is_busy:
+                return real(*arguments, **options)
             observer.is_busy = True
             try:
-                return handle(observer, self, partial(real, self, *arguments, **options))
+                return handle(observer, arguments[0], partial(real, *arguments, **options))
             finally:
                 observer.is_busy = False
 
@@ -135,6 +137,7 @@ def _install() -> None:
     hook(Axes, "clear", _clearing)
     for name, read in _CALLS.items():
         hook(Axes, name, partial(_calling, read))
+    hook(np, "histogram", _counting)
 
 
 def _adding(observer: Observer, axes: Any, call: partial[Any]) -> Any:
@@ -155,10 +158,31 @@ def _clearing(observer: Observer, axes: Any, call: partial[Any]) -> None:
     call()
 
 
+def _counting(observer: Observer, values: Any, call: partial[Any]) -> Any:
+    counts, edges = result = call()
+    if call.keywords.get("weights") is None:
+        observer.counted.append((np.array(values), counts.copy(), edges.copy()))
+    return result
+
+
+def _with_samples(observer: Observer, bars: Drawn, axes: Any) -> Drawn:
+    """Bars that fill the bins of `np.histogram`, as seaborn's do, are a histogram of its values."""
+    middles, lengths = np.reshape(bars.points, (-1, 2)).T
+    for values, counts, edges in reversed(observer.counted) if bars.kind in ("bars", "hbars") else ():
+        if len(counts) == len(lengths) > 1 and counts.any() and lengths.any() and values.dtype.kind in "iuf":
+            fills = np.allclose([middles, bars.shades], [(edges[1:] + edges[:-1]) / 2, np.diff(edges)])
+            is_alike = np.allclose(lengths / lengths.sum(), counts / counts.sum())
+            if fills and is_alike and not _names(axes.xaxis if bars.kind == "bars" else axes.yaxis):
+                return replace(bars, samples=np.sort(values[np.isfinite(values)] * 1.0).tolist())
+    return bars
+
+
 def _calling(read: Callable[..., Iterable[Drawn]], observer: Observer, axes: Any, call: partial[Any]) -> Any:
     result = call()
     entry = observer.note(axes, partial(read, result, call))
-    if read is not _bars:
+    if read is _bars:
+        entry.read = lambda: (_with_samples(observer, each, axes) for each in read(result, call))
+    else:
         entry.freeze()  # it reads the arguments, which the script may go on to change
     return result
 
