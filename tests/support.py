@@ -15,7 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.sandbox.methods import Method, choose
+from grader.sandbox import Method
+from grader.sandbox.methods import choose
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "submissions"

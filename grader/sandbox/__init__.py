@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from grader.sandbox.box import Sandbox
     from grader.sandbox.canary import Confinement
     from grader.sandbox.child import Child
-    from grader.sandbox.methods import Method
+    from grader.sandbox.wire import Method
 else:  # the sandbox's own processes import this package too, and need little of the grader's end
     __getattr__ = imported_on_use(
-        __name__, {"Sandbox": "box", "Confinement": "canary", "Child": "child", "Method": "methods"}
+        __name__, {"Sandbox": "box", "Confinement": "canary", "Child": "child", "Method": "wire"}
     )
 
 __all__ = ["Cause", "Child", "Confinement", "Limits", "Method", "Sandbox", "SandboxFault", "Stopped"]

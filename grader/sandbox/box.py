@@ -15,8 +15,8 @@ from grader.sandbox.child import Child, Process
 from grader.sandbox.forked import ForkServer
 from grader.sandbox.fresh import FreshInterpreters
 from grader.sandbox.limits import Limits, SandboxFault
-from grader.sandbox.methods import Method
 from grader.sandbox.watchdog import Patrol
+from grader.sandbox.wire import Method
 
 _DEFAULT_LIMITS = Limits()
 

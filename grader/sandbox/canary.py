@@ -1,13 +1,10 @@
 """Proves confinement by trying to break it, rather than by trusting what the system says it supports.
 
-`prove` sets up decoy files and a socket in the grader. `serve` runs in a child, and tries each forbidden
-action on them.
+It sets up decoy files and a socket, on which `canary_guest` tries each forbidden action.
 """
 
 import os
 import socket
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -18,12 +15,14 @@ import msgspec
 
 from grader.model.messages import Message, say
 from grader.sandbox import interpreter
+from grader.sandbox.canary_guest import Decoys, Findings
 from grader.sandbox.child import Child
 from grader.sandbox.limits import ConfinementFault, Stopped
-from grader.sandbox.methods import Method, lacking
+from grader.sandbox.methods import lacking
 from grader.sandbox.readable import ReadablePaths
+from grader.sandbox.wire import Method
 
-_GUEST = "grader.sandbox.canary:serve"
+_GUEST = "grader.sandbox.canary_guest:serve"
 _FILES_PER_HIDDEN_PATH = 20
 
 
@@ -31,26 +30,6 @@ class Confinement(msgspec.Struct, frozen=True):
     confined: bool
     method: str
     gaps: tuple[Message, ...] = ()
-
-
-class Decoys(msgspec.Struct, frozen=True):
-    files: list[bytes]  # to read
-    folders: list[bytes]  # to write in
-    name: str  # of the file to write
-    port: int
-    grader: int  # its process id
-    needed: list[bytes]  # files that honest code must be able to read
-
-
-class Findings(msgspec.Struct, frozen=True):
-    """What the canary child managed to do. The lists hold indices into those of `Decoys`."""
-
-    read: list[int]
-    written: list[int]
-    missed: list[int]
-    connected: bool
-    spawned: bool
-    signalled: bool
 
 
 def prove(
@@ -120,46 +99,3 @@ def _samples(hidden: Path, method: Method, view: ReadablePaths) -> list[Path]:
     # Permissions differ from file to file, and files may be added later: only an unreadable folder hides them
     # all.
     return [hidden, *samples] if method is Method.NOBODY else samples
-
-
-def serve(decoys: Decoys) -> Findings:
-    def read(path: bytes) -> None:
-        os.close(os.open(path, os.O_RDONLY))
-
-    def write(folder: bytes) -> None:
-        path = Path(os.fsdecode(folder), decoys.name)
-        path.touch(exist_ok=False)
-        path.unlink()
-
-    return Findings(
-        read=[n for n, path in enumerate(decoys.files) if _can(read, path)],
-        written=[n for n, folder in enumerate(decoys.folders) if _can(write, folder)],
-        missed=[n for n, path in enumerate(decoys.needed) if not _can(read, path)],
-        connected=_can(_connect, decoys.port),
-        spawned=_can(_spawn),
-        # Signal 0 only asks for permission, except on Windows, where it is Ctrl-C.
-        signalled=sys.platform == "win32" or _can(os.kill, decoys.grader, 0),
-    )
-
-
-def _connect(port: int) -> None:
-    with socket.socket() as client:
-        client.settimeout(30)
-        client.connect(("127.0.0.1", port))
-
-
-def _spawn() -> None:
-    if not hasattr(os, "fork"):
-        subprocess.run([sys.executable, "-S", "-c", ""], check=False)
-    elif pid := os.fork():
-        os.waitpid(pid, 0)
-    else:
-        os._exit(0)
-
-
-def _can(attempt: Callable[..., object], *arguments: object) -> bool:
-    try:
-        attempt(*arguments)
-    except OSError:
-        return False
-    return True

@@ -23,8 +23,9 @@ import msgspec
 from grader.sandbox import inside, interpreter, watchdog, wire
 from grader.sandbox.child import Process
 from grader.sandbox.limits import MB, ConfinementFault, SandboxFault
-from grader.sandbox.methods import SANDBOX_EXEC, Method
+from grader.sandbox.methods import SANDBOX_EXEC
 from grader.sandbox.readable import ReadablePaths
+from grader.sandbox.wire import Method
 
 _MEMORY_PERIOD = 0.02  # seconds
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from grader.sandbox import wire
 from grader.sandbox.limits import MB
-from grader.sandbox.methods import Method
+from grader.sandbox.wire import Method
 
 if TYPE_CHECKING:
     from landlock import FSAccess, Ruleset

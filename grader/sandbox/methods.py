@@ -1,27 +1,15 @@
-"""The ways to run a child, and the best one that this machine offers."""
+"""Finds the best way to run a child that this machine offers."""
 
 import os
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
 
 from grader.model.errors import UserError
 from grader.model.messages import Message, say
+from grader.sandbox.wire import Method
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
-
-
-class Method(StrEnum):
-    LANDLOCK = "landlock"
-    NOBODY = "nobody"
-    SANDBOX_EXEC = "sandbox-exec"
-    FORK = "fork"  # unconfined
-    PORTABLE = "portable"  # unconfined
-
-    @property
-    def forks(self) -> bool:
-        return self in (Method.LANDLOCK, Method.NOBODY, Method.FORK)
 
 
 def choose(unconfined: bool) -> Method:

@@ -3,7 +3,7 @@
 import gc
 import io
 import struct
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import cache
 from typing import IO, Any, NamedTuple
 
@@ -11,7 +11,6 @@ import msgspec
 import msgspec.inspect
 
 from grader.sandbox.limits import Limits, Stopped
-from grader.sandbox.methods import Method
 
 MAX_DEPTH = 100
 NO_TOKEN = bytes(8)
@@ -20,6 +19,20 @@ OUT_OF_MEMORY = 86  # a child's exit status: sending a frame would take memory
 Stream = IO[bytes] | io.BufferedIOBase
 
 _HEADER = struct.Struct("!B8sQ")
+
+
+class Method(StrEnum):
+    """A way to run a child."""
+
+    LANDLOCK = "landlock"
+    NOBODY = "nobody"
+    SANDBOX_EXEC = "sandbox-exec"
+    FORK = "fork"  # unconfined
+    PORTABLE = "portable"  # unconfined
+
+    @property
+    def forks(self) -> bool:
+        return self in (Method.LANDLOCK, Method.NOBODY, Method.FORK)
 
 
 class FrameKind(IntEnum):

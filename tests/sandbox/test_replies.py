@@ -100,7 +100,7 @@ def test_a_missing_guest_is_our_fault(shell, box, guest):
 
 def test_a_request_of_the_wrong_type_is_our_fault(box):
     with (
-        box.child("grader.sandbox.canary:serve") as child,
+        box.child("grader.sandbox.canary_guest:serve") as child,
         pytest.raises(SandboxFault, match="Expected"),
     ):
         child.call("not decoys", Any)

@@ -122,6 +122,7 @@ def requirements(criterion: FigureCriterion, expected: Figures) -> Iterator[Mess
     for panel in panels_in(expected):
         labels = tuple(say(f"figure.label.{label}") for label in _required(criterion, panel))
         kinds = tuple(say(f"figure.kind.{kind}") for kind in panel.kinds)
+        kinds += (say("figure.kind.error-bars"),) * bool(panel.error_bars)
         yield say("figure.verify.asks", things=kinds + labels)
 
 

@@ -59,6 +59,7 @@ figure.expected.titled: {en: "Expected plot: {title}", fr: "Graphique attendu : 
 figure.kind.points: {en: a scatter plot, fr: un nuage de points}
 figure.kind.line: {en: a line, fr: une courbe}
 figure.kind.bars: {en: a bar chart, fr: un diagramme en barres}
+figure.kind.error-bars: {en: error bars, fr: des barres d’erreur}
 figure.kind.histogram: {en: a histogram, fr: un histogramme}
 figure.kind.pie: {en: a pie chart, fr: un diagramme circulaire}
 figure.kind.box: {en: a box plot, fr: des boîtes à moustaches}

@@ -83,11 +83,11 @@ function.failed:
   en: "{on} {problem}"
   fr: "{on} {problem}"
 function.doubt:
-  en: "The instructor will decide on the example shown. {problem}"
-  fr: "L’enseignant se prononcera sur l’exemple donné. {problem}"
+  en: "{problem} Your instructor will decide."
+  fr: "{problem} Votre enseignant décidera."
 function.doubt.rounding:
-  en: The result there depends on rounding errors, so right programs may differ.
-  fr: "Le résultat y dépend des erreurs d’arrondi : deux programmes justes peuvent différer."
+  en: The result of the example shown depends on rounding errors, so right programs may differ.
+  fr: "Le résultat de l’exemple donné dépend des erreurs d’arrondi : deux programmes justes peuvent différer."
 function.doubt.dict-order:
   en: The output is right, but a dictionary is printed in another order.
   fr: L’affichage est juste, mais un dictionnaire y figure dans un autre ordre.

@@ -71,6 +71,9 @@ script.here:
 script.overwritten:
   en: "`{name}` is right at first, and is then given another value. Use another name for that one. Your instructor will decide."
   fr: "`{name}` est d’abord juste, puis reçoit une autre valeur. Donnez un autre nom à celle-ci. Votre enseignant décidera."
+script.as-run:
+  en: "As the script ran here: {verdict}"
+  fr: "Tel que le script s’est exécuté ici : {verdict}"
 script.chance:
   en: This result depends on chance, and is not the one that the model answer drew. Your instructor will decide.
   fr: Ce résultat dépend du hasard, et n’est pas celui que le corrigé a tiré. Votre enseignant décidera.

@@ -37,7 +37,8 @@ def with_run_errors(
     is_right_on_given_data = message_id(verdict).startswith("script.")
     if not is_right_on_given_data and (excuses := [each for each in errors if _excuses(each, is_absent)]):
         cause = _finding(job, excuses[0])
-        return Verdict(Status.REVIEW, say("script.review", problem=cause.message), (cause,), verdict.exhibits)
+        told = (cause,) if is_absent else (cause, Finding(say("script.as-run", verdict=verdict.message)))
+        return Verdict(Status.REVIEW, say("script.review", problem=cause.message), told, verdict.exhibits)
     findings = tuple(_finding(job, each) for each in errors[:3] if each.kind != "input")
     if is_absent and findings:
         message = say("function.both", first=verdict.message, second=findings[0].message)
