@@ -110,10 +110,9 @@ def _earlier(node: ast.expr) -> Earlier | None:
             return Earlier(name, length=False)
         case ast.Call(ast.Name("len"), [ast.Name(name)]):
             return Earlier(name, length=True)
-        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int(step))) if bound := _earlier(
-            left
-        ):
-            return replace(bound, offset=bound.offset + (step if isinstance(sign, ast.Add) else -step))
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int(step))):
+            bound, step = _earlier(left), step if isinstance(sign, ast.Add) else -step
+            return bound and replace(bound, offset=bound.offset + step)
     return None
 
 

@@ -54,6 +54,7 @@ WAYS = {
     },
     "plt.errorbar([1, 2, 4], [3, 1, 2], 0.5, fmt='o', capsize=3)": {
         "plt.errorbar([1, 2, 4], [3, 1, 2], 0.5, fmt='s')": "right",
+        "plt.scatter([1, 2, 4], [3, 1, 2]); plt.vlines([1, 2, 4], [2.5, 0.5, 1.5], [3.5, 1.5, 2.5])": "right",
         "plt.errorbar([1, 2, 4], [3, 1, 2], 0.7, fmt='s')": "wrong.error-bars",
     },
     "pd.crosstab(df.year, df.species).plot.bar(legend=False)": {
@@ -68,6 +69,10 @@ WAYS = {
         "plt.hist(y, 12)": "right",
         "n, e = np.histogram(y, 9, density=True); plt.bar(e[:-1], n, np.diff(e), align='edge')": "right",
         "plt.hist(x, 7)": "wrong.histogram",
+    },
+    "plt.scatter(x, y); plt.vlines(x.iloc[0], 0, 40)": {
+        "plt.scatter(x, y); plt.axvline(x.iloc[0])": "right",
+        "plt.scatter(x, y)": "lacks",
     },
     "plt.hist(y)": {
         "y.plot.hist(bins=17, density=True)": "right",

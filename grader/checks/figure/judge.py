@@ -58,7 +58,7 @@ def covered_plots(criterion: FigureCriterion, figures: Figures, source: str) -> 
         )
         for panel in panels
         for mark in (*panel.marks, *(panel.error_bars if _ASKS_ERROR_BARS.search(source) else ()))
-        if mark.kind in KINDS
+        if mark.kind in KINDS or mark.kind == "error"
     ]
     return Figures(
         marks, {panel.marks[0].axes: _written_captions(panel.captions, source) for panel in panels}

@@ -203,11 +203,12 @@ def _merged_bars(panel: Panel) -> Drawn:
 def has_error_bars(actual: Panel, expected: Panel, tolerance: float) -> bool:
     """Whether a plot has the expected error bars, if any are expected."""
 
-    def spans(panel: Panel) -> list[tuple[str, tuple[float, ...]]]:
-        ends = (sorted(mark.points) for mark in panel.error_bars)
+    def spans(marks: Sequence[Drawn]) -> list[tuple[str, tuple[float, ...]]]:
+        ends = (sorted(mark.points) for mark in marks if len(mark.points) == 2)
         return [("", (y0, y1) if x0 == x1 else (x0, x1)) for (x0, y0), (x1, y1) in ends]
 
-    return not spans(expected) or _same_values(spans(actual), spans(expected), tolerance)
+    wanted, drawn = spans(expected.error_bars), spans(actual.error_bars or actual.of("line"))
+    return not wanted or _same_values(drawn, wanted, tolerance)
 
 
 def has_groups(actual: Panel, expected: Panel) -> bool:

@@ -171,28 +171,20 @@ def panels_in(figures: Figures) -> list[Panel]:
 
 
 def _panel(marks: list[Drawn], captions: Captions) -> Panel:
-    """An error bar is a level or upright line through a point of the data, or through the end of a bar."""
+    """A plain line is an error bar too if it runs along a bar, through its end, as seaborn's do."""
+    bars = [mark for mark in marks if KINDS.get(mark.kind) == "bars" and not mark.samples]
+    ends = {round(at, 6): length for mark in bars for at, length in mark.points}
+    turn = -1 if any(mark.kind == "hbars" for mark in bars) else 1
+
+    def is_error_bar(mark: Drawn) -> bool:
+        if mark.kind != "line" or len(mark.points) != 2:
+            return mark.kind == "error"
+        (at, low), (same, high) = sorted(point[::turn] for point in mark.points)
+        return at == same and low < ends.get(round(at, 6), low) < high
+
     marks = list(map(_without_caps, marks))
-    is_short = [mark.kind == "line" and len(mark.points) == 2 for mark in marks]
-    data = [mark for mark, short in zip(marks, is_short, strict=True) if not (short or mark.samples)]
-    crossed = defaultdict[tuple[int, float], list[float]](list)  # by an axis and a place on it
-    for mark in data if any(is_short) else ():
-        for point in mark.points:
-            x, y = point[:: -1 if mark.kind == "hbars" else 1]
-            crossed[0, round(x, 6)].append(y)
-            crossed[1, round(y, 6)].append(x)
-
-    def is_error_bar(line: Drawn) -> bool:
-        start, end = sorted(line.points)
-        axis = 0 if start[0] == end[0] else 1
-        low, high = start[1 - axis], end[1 - axis]
-        is_guide = (low, high) == (0, 1)  # from `axhline` or `axvline`
-        along = crossed.get((axis, round(start[axis], 6)), ()) if start[axis] == end[axis] else ()
-        return not is_guide and any(low < each < high for each in along)
-
-    errors = {id(m): m for m, short in zip(marks, is_short, strict=True) if short and is_error_bar(m)}
-    others = (mark for mark in marks if id(mark) not in errors and not _is_axis(mark))
-    return Panel(tuple(others), captions, tuple(errors.values()))
+    others = (mark for mark in marks if not (is_error_bar(mark) or _is_axis(mark)))
+    return Panel(tuple(others), captions, tuple(filter(is_error_bar, marks)))
 
 
 def _without_caps(mark: Drawn) -> Drawn:

@@ -68,12 +68,10 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
             return absent
         theirs, ours = unpack(found.value), unpack(expected.variables[name].value)
         if not (wrong := mismatches(criterion, theirs, ours)):
-            if is_tiny(criterion, ours) and mismatches(
-                criterion.model_copy(update={"scale": 0}), theirs, ours
-            ):
-                return Verdict(
-                    Status.REVIEW, say("variable.tiny", name=name, actual=brief(theirs), expected=brief(ours))
-                )
+            strict = criterion.model_copy(update={"scale": 0})
+            if is_tiny(criterion, ours) and mismatches(strict, theirs, ours):
+                doubt = say("variable.tiny", name=name, actual=brief(theirs), expected=brief(ours))
+                return Verdict(Status.REVIEW, doubt)
             renamed = Finding(say("variable.renamed", name=name, own=found.name[:100]))
             return Verdict(Status.PASS, say("variable.right", name=name), (renamed,) * (found.name != name))
         if found.name != name:

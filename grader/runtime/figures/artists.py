@@ -324,10 +324,10 @@ def _bars(container: Any, call: partial[Any]) -> Iterator[Drawn]:
 
 
 def _error_bars(container: Any, _: partial[Any]) -> Iterator[Drawn]:
-    """The data, if they are drawn, and a line for each error bar. Its caps are decoration."""
+    """The data, if they are drawn, and each error bar. Its caps are decoration."""
     data, _caps, bars = container.lines
-    for artist in filter(None, (data, *bars)):
-        yield from marks_of(artist)
+    yield from marks_of(data) if data else ()
+    yield from (replace(each, kind="error") for artist in bars for each in marks_of(artist))
 
 
 def _histogram(result: Any, call: partial[Any]) -> Iterator[Drawn]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 Point = tuple[float, float]
 Moment = tuple[int, int]  # a trace index and a location, as the loop recorder counts them
-MarkKind = Literal["points", "symbol", "line", "grid", "bars", "hbars", "wedge", "box", "other"]
+MarkKind = Literal["points", "symbol", "line", "error", "grid", "bars", "hbars", "wedge", "box", "other"]
 
 MOST_LINES = 150  # per axes in a history; beyond that, each new line replaces the last
 MOST_POINTS = 100_000  # in all
@@ -22,6 +22,7 @@ class Drawn(Struct, frozen=True, array_like=True):
     points       the dots, and the values that colour them if there are any
     symbol       where a text of one or two characters stands. If it has no colour, the text stands for one
     line         its vertices, or two points of an endless line
+    error        the two ends of an error bar
     grid         a sample of a contour plot's points, and the value at each
     bars, hbars  each bar's middle and length, and its thickness
     wedge        (0, its share of the pie)
