@@ -5,7 +5,7 @@ import random
 import pytest
 
 from grader.author.verify import prove
-from grader.checks.function.properties import widest_gap
+from grader.checks.function.distributions import widest_gap
 from grader.checks.function.trial import misfit
 from grader.course.statement import statement
 from grader.model.values import pack, unpack

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from grader.checks.base import Job
 from grader.checks.compare import plain
 from grader.checks.function import feedback
+from grader.checks.function.distributions import distribution_gap
 from grader.checks.function.examples import entries_of, trial_of
 from grader.checks.function.feedback import heading
 from grader.checks.function.plan import TrialPlan
-from grader.checks.function.properties import distribution_gap
 from grader.checks.function.references import ReferenceRunners, UnrecordedError
 from grader.checks.function.shrinking import shrunk
 from grader.checks.function.spec import ExampleCriterion
