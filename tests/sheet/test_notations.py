@@ -110,6 +110,7 @@ UNSURE = cases(
     number(26, "0x1A", "0b11010"),
     number(16, "0x10"),
     (Numbers(("x1", "x2")), [2, -2], [2, 3], ["±2"]),
+    (Numbers(("x1", "x2")), [-2, 2], [2, 3], ["+-2", "x = +/- 2"]),
     number(12, "12 (3x4)", "il y a 12 cas"),
     number(3, "log(8)", "log(1000)"),
     (Boolean(), False, True, ["No, it is not", "non séparable", "faux (voir 2)", "**non**"]),

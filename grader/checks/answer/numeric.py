@@ -33,7 +33,7 @@ _SMALL_NUMBERS = {
     for number, word in enumerate(words.split())
 }
 _INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
-_BOTH_SIGNS = re.compile(r"(?:\w+ ?= ?)?([^±=;]{0,100})± ?([^±=;]{1,100})")  # `x = 1 ± √2`
+_BOTH_SIGNS = re.compile(r"(?:\w+ ?= ?)?([^±=;]{0,100})(?:±|\\pm) ?([^±=;]{1,100})")  # `x = 1 ± √2`
 _ONE_BOUND = re.compile(r"([^<>≤≥]+?) ?([<>]=?|[≤≥]) ?([^<>≤≥]+)")  # `x ≥ 2`
 _RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
 _UNIT = re.compile(r"(?<=[\w)%]) \(?(bits?|(?!sqrt|infini)[^\W\d]{4,})( [^\W\d]+){0,2}\)?$", re.IGNORECASE)
@@ -235,7 +235,7 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
         return say("form.named-numbers", names="; ".join(self.names)) if self.names else say("form.numbers")
 
     def read(self, typed: Typed) -> Sequence[Quantity]:
-        if isinstance(typed, str) and (both := _BOTH_SIGNS.fullmatch(plain_notation(as_text(typed, 20_000)))):
+        if isinstance(typed, str) and (both := _BOTH_SIGNS.fullmatch(typed.strip("[] "))):
             return [read_quantity(f"{both[1]}{sign}{both[2]}") for sign in "-+"]
         listed = named_items(typed, self.names) if self.names else items(typed, _plausible_size(typed))
         return [read_quantity(item) for item in listed]

@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from grader.checks.display import literal, tidy
-from grader.checks.function.trial import (
-    CallRecord,
-)
+from grader.checks.function.trial import CallRecord
 from grader.model.values import unpack
 
 # How far apart two counts must be to differ, in standard deviations. Chance exceeds this once in 10^10
