@@ -119,11 +119,15 @@ def _with_known_labels(kind: Kind[Any, Any], text: str) -> str:
 def _doubt(answer: Answer, entries: Sequence[SheetEntry], readings: Iterable[str]) -> Verdict | None:
     """Asks for a review if one of these readings of a lone answer is right."""
     kind = answer.kind
-    for reading in dict.fromkeys(readings) if len(entries) == 1 and answer.value is not WITHHELD else ():
+    if len(entries) != 1 or answer.value is WITHHELD:
+        return None
+    for reading in (each for each in dict.fromkeys(readings) if each not in answer.wrong_readings):
         with suppress(UnreadableError):
             given = kind.read(reading)
             if any(kind.fault(given, right) is None for right in (answer.value, *answer.also)):
                 return for_review(entries, say("answer.unsure", line=entries[0].place.line, form=kind.form()))
+        if len(answer.wrong_readings) < 10 * _MOST_KEPT and len(reading) <= _LONGEST_KEPT:
+            answer.wrong_readings.add(reading)
     return None
 
 

@@ -100,6 +100,11 @@ class Answer:
         """The verdicts on the ways of typing it that have passed, since most of a class types the same."""
         return {}
 
+    @cached_property
+    def wrong_readings(self) -> set[str]:
+        """Other readings of wrong answers that proved wrong too. Many answers have the same ones."""
+        return set()
+
 
 def localised(typed: str) -> Text:
     """An answer as each language writes it. Both can be typed."""
