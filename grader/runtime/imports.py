@@ -33,9 +33,11 @@ class Importer(MetaPathFinder, Loader):
         home = entry.file.rpartition("/")[0]
         ranked = sorted(self._sources, key=lambda source: source.file.rpartition("/")[0] != home)
         self._modules = {name: source for source in reversed(ranked) for name in source.modules}
-        # A script's own `fractions.py` hides Python's, even though we have imported that for our own use.
-        for name in filter(sys.stdlib_module_names.__contains__, self._modules):
-            if name in sys.modules and self._is_meant(name):
+        # A script's own `fractions.py` hides Python's if it is meant, whether or not we have imported that.
+        for name in sys.stdlib_module_names.intersection(self._modules):
+            if not self._is_meant(name):
+                del self._modules[name]
+            elif name in sys.modules:
                 self._hidden[name] = sys.modules.pop(name)
 
     def add(self, source: Source) -> None:
@@ -74,15 +76,19 @@ class Importer(MetaPathFinder, Loader):
         return FileReader(SourceFileLoader(name, source.file if source else f"{name.replace('.', '/')}/_"))
 
     def _is_meant(self, name: str) -> bool:
-        """Whether a script takes from this module something that the student's file defines."""
+        """Whether the scripts take from this module something that the student's file defines, or take
+        nothing and may import it for its effects.
+        """
         defined = re.findall(r"^(?:def +|class +)?(\w+) *[(:=]", self._modules[name].text, re.MULTILINE)
-        if not str(getattr(sys.modules[name], "__file__", "")).endswith(".py"):
+        if name in sys.modules and not str(getattr(sys.modules[name], "__file__", "")).endswith(".py"):
             # On some computers `math` is built in, and no file hides it.
             defined = [each for each in defined if not hasattr(sys.modules[name], each)]
         aliases = (re.findall(rf"\b{name} +as +(\w+)", source.text) for source in self._sources)
         names = "|".join(chain([name], *aliases))
-        pattern = rf"(\b({names})\.|from +{name} +import .*)(\b({'|'.join(defined)})\b|\*)"
-        return bool(defined) and any(re.search(pattern, source.text) for source in self._sources)
+        taking, text = rf"(\b({names})\.|from +{name} +import .*)", "\n".join(s.text for s in self._sources)
+        if not re.search(taking, text):
+            return name not in sys.modules
+        return bool(defined and re.search(rf"{taking}(\b({'|'.join(defined)})\b|\*)", text))
 
     def _is_imported_from(self, folder: str) -> bool:
         """Whether a script imports a module of this folder, and so means the folder rather than a library of

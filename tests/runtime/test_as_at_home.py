@@ -56,6 +56,11 @@ RIGHT_FUNCTIONS = {
         "leap.py": "import string\nFOUR = int(string.digits[4])\n" + BY_FOUR,
         "string.py": "def reverse(text):\n    return text[::-1]\n",
     },
+    "another exercise named like one that the grader never imports": {
+        "leap.py": "import calendar, this\nFOUR = calendar.FRIDAY\n" + BY_FOUR,
+        "calendar.py": "def show(year):\n    print(year)\n",
+        "this.py": "print('Hello')",
+    },
     "data beside a script in a folder": {
         "tp/leap.py": "import os, numpy\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\n"
         "FOUR = int(numpy.loadtxt('n.txt'))\n" + BY_FOUR,
