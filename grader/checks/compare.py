@@ -22,6 +22,7 @@ Ignored = Literal["case", "spaces", "order"]
 Path = tuple[Any, ...]
 TOLERANCE = 1e-6
 SCALE = 1e-3  # the tolerance is a share of the expected value, or of this if that is smaller
+TINY = SCALE / 1000  # a result below this needs a `scale` of its own, or wrong ones would match it
 
 _SCALARS = (int, float, str, bool)
 _MINUS_ZERO = re.compile(r"(?<![\w)])-(?=0\.0+\b)")

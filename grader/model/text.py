@@ -40,6 +40,11 @@ def fold(text: str) -> str:
     return text if text.isascii() else "".join(filterfalse(unicodedata.combining, text))
 
 
+def greek_name(letter: str) -> str:
+    """`λ` gives `lambda`, which Unicode spells without its b."""
+    return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+
+
 def spelling(text: str) -> str:
     """`Exo_08 (Bayes)` gives ` ex 8 bayes `, so that a name is found however it was typed."""
     found = re.findall(r"[^\W\d_]+|[0-9]+", fold(text))

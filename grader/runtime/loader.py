@@ -229,9 +229,9 @@ class LoadedProgram:
         skippable, which slows compiling.
         """
         names = {name for source in self.load.sources for name in packages_in_text(source.text)}
-        return any(
-            name in _OUTWARD | _CHANGING or not (self.importer.knows(name) or _exists(name)) for name in names
-        )
+        if names & (_OUTWARD | _CHANGING):
+            return True
+        return not all(self.importer.knows(name) or _exists(name) for name in names)
 
     @cached_property
     def _trees(self) -> dict[str, ast.Module]:

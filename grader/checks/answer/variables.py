@@ -1,15 +1,13 @@
 """The ways to write a formula's variable, such as `R`, `v0` or `theta`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
+from grader.model.text import greek_name
+
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_GREEK = {
-    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
-    for letter in "αβγδεζηθκλμνξρστφχψω"
-}
+_GREEK = {greek_name(letter): letter for letter in "αβγδεζηθκλμνξρστφχψω"}
 
 
 def with_marks(text: str, variables: Sequence[str], reserved: Sequence[str]) -> tuple[str, dict[str, str]]:

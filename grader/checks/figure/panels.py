@@ -183,7 +183,7 @@ def _panel(marks: list[Drawn], captions: Captions) -> Panel:
         return at == same and low < ends.get(round(at, 6), low) < high
 
     marks = list(map(_without_caps, marks))
-    others = (mark for mark in marks if not (is_error_bar(mark) or _is_axis(mark)))
+    others = (mark for mark in marks if not (is_error_bar(mark) or mark.is_axis))
     return Panel(tuple(others), captions, tuple(filter(is_error_bar, marks)))
 
 
@@ -192,10 +192,6 @@ def _without_caps(mark: Drawn) -> Drawn:
     gaps = [isnan(sum(point)) for point in mark.points[:9]]
     is_capped = mark.kind == "line" and gaps == [False, False, True] * 2 + [False, False]
     return replace(mark, points=mark.points[3:5]) if is_capped else mark
-
-
-def _is_axis(mark: Drawn) -> bool:
-    return mark.kind == "line" and any(all(point[axis] == 0 for point in mark.points) for axis in (0, 1))
 
 
 def finite(points: Any) -> Array:

@@ -1,7 +1,6 @@
 """Splits a function's comment into clauses, each with the topic that its label announces."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Set
 
 from msgspec import Struct
@@ -15,7 +14,7 @@ from grader.checks.form.vocabulary import (
     wording,
     words,
 )
-from grader.model.text import fold
+from grader.model.text import fold, greek_name
 
 PROSE = "prose"  # the topic of a clause without a label
 
@@ -50,7 +49,7 @@ def spelt_out(text: str) -> str:
     """The text folded, with Greek letters spelt out, so that `λ` in the code matches `lambda` in
     the comment.
     """
-    return _GREEK.sub(lambda m: unicodedata.name(m[0]).split()[-1].lower().replace("mda", "mbda"), fold(text))
+    return _GREEK.sub(lambda m: greek_name(m[0]), fold(text))
 
 
 def read_clauses(comment: str, names: frozenset[str]) -> list[Clause]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.checks.compare import TINY
 from grader.checks.function.boundaries import MutantTester
 from grader.checks.function.feedback import occasion_for_author
 from grader.checks.function.printed import numbers_in
@@ -25,7 +26,7 @@ def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attem
         yield say("function.spec.reference.no-numbers")
     if spec.compare in (None, "numbers") and "scale" not in spec.model_fields_set:
         numbers = numbers_in(" ".join(str(each.value) for each in outcomes))
-        if 0 < (largest := max(map(abs, numbers), default=0)) < spec.scale / 1000:
+        if 0 < (largest := max(map(abs, numbers), default=0)) < TINY:
             yield say("function.spec.reference.tiny", largest=f"{largest:.1e}")
 
 

@@ -125,9 +125,9 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
     attempts = trial.run(student.subject)
     if alone := _isolated(student.subject, trial, attempts[-1]):
         student, attempts = replace(student, subject=alone), trial.run(alone)
-    if (
-        worst := min(attempts, key=lambda each: (each.is_doubtful or each.score == 1, each.score))
-    ).score == 1:
+    # A sure failure comes before a doubt, whatever their scores.
+    worst = min(attempts, key=lambda each: (each.is_doubtful or each.score == 1, each.score))
+    if worst.score == 1:
         notes = tuple(feedback.adaptations(student, worst))
         return student.with_loading(Verdict(Status.PASS, say("function.pass", count=len(attempts)), notes))
     if isinstance(worst.failure, MissingFunction):

@@ -208,12 +208,14 @@ def _doubt_effects(
         raise Doubt(say(f"function.doubt.same-{max(aliases)}"))
     if expected.changed is None:
         return
+    says_in_place = _IN_PLACE.search(wording)
+    # A verb is about the result, if the reference returns its argument or only reorders it.
+    if not says_in_place and (not _CHANGES.search(wording) or expected.value in expected.changed):
+        return
     before, ours = unpack(_decoded(arguments)), unpack(expected.changed)
     theirs = unpack(outcome.changed) if outcome.changed else before
-    # A verb is about the result, if the reference returns its argument or only reorders it.
-    is_edited = any(difference(*pair, ignore=["order"]) for pair in zip(before, ours, strict=True))
-    is_asked = is_edited and expected.value not in expected.changed and _CHANGES.search(wording)
-    if (is_asked or _IN_PLACE.search(wording)) and spec.first_difference(theirs, ours):
+    edits = (difference(*pair, ignore=["order"]) for pair in zip(before, ours, strict=True))
+    if (says_in_place or any(edits)) and spec.first_difference(theirs, ours):
         raise Doubt(say("function.doubt.arguments"), values=(theirs, ours))
 
 

@@ -325,7 +325,8 @@ class Trial(msgspec.Struct, frozen=True):
         if (last := example.last_pass) and last.setting == setting and last.is_repeated(subject.runner):
             return last.attempt
         attempt = self._attempt(subject, example, fresh)
-        if isinstance(failure := attempt.failure, PropertyFailed) and 0 < example.slack >= failure.gap:
+        failure = attempt.failure
+        if example.slack and isinstance(failure, PropertyFailed) and failure.gap <= example.slack:
             doubt = Doubt(say("function.doubt.rounding"), failure.mistake, failure.values, failure.found)
             return msgspec.structs.replace(attempt, failure=doubt)
         if not attempt.is_random and attempt.score == 1:

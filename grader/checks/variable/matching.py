@@ -9,7 +9,7 @@ from datetime import date, datetime
 from math import hypot, isclose
 from typing import Any
 
-from grader.checks.compare import SCALE, TOLERANCE, Difference, differences, plain, table_kind
+from grader.checks.compare import SCALE, TINY, TOLERANCE, Difference, differences, plain, table_kind
 from grader.checks.variable.spec import VariableCriterion
 
 _MOST_DECIMALS = 9
@@ -40,7 +40,7 @@ def is_near(criterion: VariableCriterion, actual: Any, expected: Any) -> bool:
 
 def is_tiny(criterion: VariableCriterion, expected: Any) -> bool:
     """Whether nothing tells if this is a real result, such as a p-value, or zero with a rounding error."""
-    return criterion.scale is None and isinstance(expected, float) and 0 < abs(expected) < SCALE / 1000
+    return criterion.scale is None and isinstance(expected, float) and 0 < abs(expected) < TINY
 
 
 def _beyond_rounding(

@@ -147,10 +147,11 @@ class ScriptCheck(Check[S]):
 
     def _right_until(self, job: Job, criterion: S, runs: ScriptRuns, expected: Expected) -> Verdict | None:
         """A `review`, if the result was right until the script used its name for something else."""
-        script = job.scripts[0]
-        if job.original or self.agrees(criterion, runs.on(job.sandbox), expected.given):
+        lines = [] if job.original else self.overwritten(job, criterion)
+        if not lines or self.agrees(criterion, runs.on(job.sandbox), expected.given):
             return None
-        for line in self.overwritten(job, criterion)[:_MOST_OVERWRITES]:
+        script = job.scripts[0]
+        for line in lines[:_MOST_OVERWRITES]:
             shorter = edited(job, script, "\n".join(script.source.split("\n")[: line - 1]))
             result = _student_runs(shorter, keeps_copies=False).on(job.sandbox)
             if self.compare(criterion, result, expected.given).status is Status.PASS:

@@ -31,7 +31,7 @@ class DrawnAxes:
         """The prominent lines or, if all are faint, the last one. Axes drawn through the origin are
         left out.
         """
-        lines = [m for m in self.marks if m.kind == "line" and len(m.points) > 1 and not _is_axis(m)]
+        lines = [m for m in self.marks if m.kind == "line" and len(m.points) > 1 and not m.is_axis]
         return [line for line in lines if not line.faint] or lines[-1:]
 
     @property
@@ -68,7 +68,3 @@ def is_finite(point: Sequence[float]) -> bool:
 
 def _safe(colour: str) -> str:
     return colour if len(colour) == 7 and colour[0] == "#" and colour[1:].isalnum() else ""
-
-
-def _is_axis(line: Drawn) -> bool:
-    return any(all(point[axis] == 0 for point in line.points) for axis in (0, 1))

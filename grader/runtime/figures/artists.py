@@ -113,8 +113,8 @@ class Observer:
 @cache
 def _install() -> None:
     def hook(owner: object, name: str, handle: Callable[..., Any]) -> None:
-        """Wraps a method. Only the outermost call is handled, so the rectangles that `bar` adds are not
-        separate marks.
+        """Wraps a method or function. Only the outermost call is handled, so the rectangles that `bar`
+        adds are not separate marks.
         """
         real = getattr(owner, name)
 
@@ -179,11 +179,10 @@ def _with_samples(observer: Observer, bars: Drawn, axes: Any) -> Drawn:
 
 def _calling(read: Callable[..., Iterable[Drawn]], observer: Observer, axes: Any, call: partial[Any]) -> Any:
     result = call()
-    entry = observer.note(axes, partial(read, result, call))
     if read is _bars:
-        entry.read = lambda: (_with_samples(observer, each, axes) for each in read(result, call))
-    else:
-        entry.freeze()  # it reads the arguments, which the script may go on to change
+        observer.note(axes, lambda: (_with_samples(observer, each, axes) for each in read(result, call)))
+    else:  # it reads the arguments, which the script may go on to change
+        observer.note(axes, partial(read, result, call)).freeze()
     return result
 
 

@@ -41,6 +41,11 @@ class Drawn(Struct, frozen=True, array_like=True):
     label: str = ""
     samples: list[float] = []  # the values that a histogram counts, in increasing order
 
+    @property
+    def is_axis(self) -> bool:
+        """Whether it is a line along an axis through the origin."""
+        return self.kind == "line" and any(all(point[axis] == 0 for point in self.points) for axis in (0, 1))
+
 
 class Captions(Struct, omit_defaults=True):
     """The words around one axes. A title, a label or a legend of the whole figure counts for each axes."""
