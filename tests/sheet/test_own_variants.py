@@ -121,11 +121,11 @@ def test_a_folder_is_judged_on_the_variant_of_its_name(own, tmp_path):
     assert all(statuses(s) == {"review"} for s in graded(own, source, "mailed", tmp_path / "by-address"))
 
 
-def test_a_wrong_answer_fails_an_unrecorded_variant_only_beside_one_that_fits_it(own, tmp_path):
+def test_a_wrong_answer_to_an_unrecorded_variant_goes_to_review(own, tmp_path):
     one_wrong = re.sub(r"(?m)(?<=: )\d.*$", "987", answers(own, "h1"), count=1)
     source = write(tmp_path / "class", {"h1/answers.yaml": one_wrong, "h2/answers.yaml": answers(own, "h1")})
     found = graded(own, source, "handed", tmp_path / "out")
-    assert [statuses(each) for each in found] == [{"pass", "fail"}, {"review"}]
+    assert [statuses(each) for each in found] == [{"pass", "review"}, {"review"}]
 
 
 def test_a_sheet_cannot_choose_a_variant_for_its_grade(own, tmp_path):
@@ -186,6 +186,20 @@ def test_editing_an_exercise_never_fails_the_answer_to_what_was_handed_out(
         assert f"Add {total - 7} and 7" in grader("show", "set", "--variant", "ana", "--course", second)
     (ana,) = graded(load_course(second), tmp_path / "class", "set", tmp_path / "out")
     assert statuses(ana, "sums") == {"pass" if is_the_instructors_copy else "review"}
+
+
+def test_an_edit_that_changes_one_answer_of_two_fails_neither(tmp_path):
+    files = dict(SUMS)
+    files["exercises/sums.yaml"] += "  double: {check: answer, title: Double, solver: exercises.sums.solve}\n"
+    files["exercises/sums.py"] = files["exercises/sums.py"].replace(
+        "b)}", "b), 'double': Answer(Count(), 2 * a)}"
+    )
+    shown = grader("show", "set", "--variant", "ana", "--course", write(tmp_path / "first", files))
+    a = int(re.search(r"Add (\d+) and 7", shown)[1])
+    write(tmp_path, {"class/ana/answers.yaml": f"sums:\n  total: {a + 7}\n  double: {2 * a}\n"})
+    second = write(tmp_path / "second", {name: text.replace("b: 7", "b: 8") for name, text in files.items()})
+    (ana,) = graded(load_course(second), tmp_path / "class", "set", tmp_path / "out")
+    assert [each["status"] for each in ana["criteria"]] == ["review", "pass"]
 
 
 def test_a_course_that_extends_another_keeps_its_own_record(tmp_path):

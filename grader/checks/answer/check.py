@@ -31,8 +31,8 @@ class AnswerCheck(Check[AnswerCriterion]):
             exercise = variant_of(course, exercise, submission.variant)
         verdicts = {key: _verdict(course, exercise, sheet, key, spec) for key, spec in criteria.items()}
         _keep_one_witness(exercise, sheet, verdicts)
-        if doubt := _doubt(job, sheet, exercise, verdicts):
-            verdicts = {key: _doubted(each, doubt) for key, each in verdicts.items()}
+        for key, doubt in _doubts(job, sheet, exercise, verdicts).items():
+            verdicts[key] = _doubted(verdicts[key], doubt)
         for key, finding, is_meant in _strays(job, sheet, unanswered):
             verdict = verdicts[key := key or next(iter(criteria))]
             message = finding.message if is_meant and verdict.status == Status.MISSING else verdict.message
@@ -108,18 +108,22 @@ def _keep_one_witness(exercise: Exercise, sheet: AnswerSheet, verdicts: dict[str
             verdicts[other] = Verdict(Status.SKIPPED, say("answer.other-witness"), answer="")
 
 
-def _doubt(job: Job, sheet: AnswerSheet, varied: Exercise, verdicts: Mapping[str, Verdict]) -> Message | None:
-    """Why the answers may have been judged on other data than the student's."""
+def _doubts(
+    job: Job, sheet: AnswerSheet, varied: Exercise, verdicts: Mapping[str, Verdict]
+) -> dict[str, Message]:
+    """By key, why an answer may have been judged on other data than the student's."""
     course, variant = job.course, job.submission.variant or ""
-    if job.submission.variant_doubt:
-        return job.submission.variant_doubt if varies(course, job.exercise) else None
+    if doubt := job.submission.variant_doubt:
+        return dict.fromkeys(verdicts if varies(course, job.exercise) else (), doubt)
     if started := sheet.checksums.get(varied.id):
-        return None if checksum(course, job.exercise, variant) in ("", started) else say("variant.other-data")
-    has_failed = variant and any(verdict.status == Status.FAIL for verdict in verdicts.values())
-    if has_failed and is_unrecorded(course, job.exercise, variant):
-        is_shown = any(_shows_data(course, varied, *each) for each in verdicts.items())
-        return None if is_shown else say("variant.unknown-data")
-    return None
+        is_same = checksum(course, job.exercise, variant) in ("", started)
+        return dict.fromkeys(() if is_same else verdicts, say("variant.other-data"))
+    failed = [key for key, verdict in verdicts.items() if verdict.status == Status.FAIL]
+    if not (variant and failed and is_unrecorded(course, job.exercise, variant)):
+        return {}
+    # An edit of the course may have changed only some answers, so one that fits does not vouch for another.
+    shown = {key for key, verdict in verdicts.items() if _shows_data(course, varied, key, verdict)}
+    return dict.fromkeys(set(failed) - shown if shown else verdicts, say("variant.unknown-data"))
 
 
 def _shows_data(course: Course, exercise: Exercise, key: str, verdict: Verdict) -> bool:
