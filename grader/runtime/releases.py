@@ -70,6 +70,9 @@ _CHANGED_IN_PANDAS_3 = (
     r"\.(stack|pct_change)\(\)",  # missing values are kept
     r"\.groupby\([^()]*\)\.apply\(",  # the key's column is left out
 )
+# A name for a column. Changing it in place used to change the table.
+_COLUMN = re.compile(r"^[ \t]*(\w+) *= *\w+(?:\[['\"][^'\"\n]*['\"]\]|\.\w+)[ \t]*(?:#.*)?$", re.MULTILINE)
+_CHANGE_OF = r"^\s*(?:{})(?:(?:\.i?(?:loc|at))?\[.*\] *[-+*/]?=(?!=)| *[-+*/]=|\.\w+\(.*inplace *= *True)"
 _GROUPING = r"\.(groupby|pivot_table)\((?!.*observed)"  # with categories, the empty ones are left out
 
 
@@ -89,6 +92,8 @@ def lack_behind(
             each for frame, _ in traceback.walk_tb(error.__traceback__) for each in frame.f_locals.values()
         )
         return _PANDAS if any(type(each).__module__.startswith("pandas") for each in names) else None
+    if text.startswith("could not convert") and _pandas_frame(error, "DataFrame.corr", "DataFrame.cov"):
+        return _PANDAS  # they used to leave out the columns of text
     if type(error.__cause__) is TypeError and _ONE_ITEM in str(error.__cause__):
         text = _ONE_ITEM
     if _ONE_ITEM in text and _is_array_misused(error, trees()):
@@ -100,12 +105,19 @@ def lack_behind(
 
 def _is_position_in_a_series(error: KeyError) -> bool:
     """Before pandas 3, `counts[0]` was the first item of a Series whose labels are not numbers."""
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_qualname == "Series.__getitem__" and "pandas" in frame.f_code.co_filename:
-            series, key = frame.f_locals["self"], frame.f_locals["key"]
-            is_whole = hasattr(key, "__index__") and series.index.dtype.kind not in "iuf"
-            return bool(is_whole and -len(series) <= key < len(series))
-    return False
+    if not (frame := _pandas_frame(error, "Series.__getitem__")):
+        return False
+    series, key = frame.f_locals["self"], frame.f_locals["key"]
+    is_whole = hasattr(key, "__index__") and series.index.dtype.kind not in "iuf"
+    return bool(is_whole and -len(series) <= key < len(series))
+
+
+def _pandas_frame(error: BaseException, *methods: str) -> FrameType | None:
+    """The call of one of these methods in which the error arose."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return next(
+        (f for f in frames if f.f_code.co_qualname in methods and "pandas" in f.f_code.co_filename), None
+    )
 
 
 def _is_array_misused(error: BaseException, trees: Mapping[str, ast.Module]) -> bool:
@@ -154,7 +166,9 @@ def changed_lines(sources: Sequence[Source]) -> Iterator[RunError]:
     """The lines whose meaning has changed in the installed pandas."""
     for source in (each for each in sources if "pandas" in each.text and _is_pandas_3()):
         has_categories = bool(re.search(r"\bq?cut\(|Categorical|['\"]category['\"]\)", source.text))
-        pattern = "|".join((*_CHANGED_IN_PANDAS_3, *[_GROUPING] * has_categories))
+        columns = "|".join(_COLUMN.findall(source.text)[:200])
+        changes = [_CHANGE_OF.format(columns)] * bool(columns)
+        pattern = "|".join((*_CHANGED_IN_PANDAS_3, *[_GROUPING] * has_categories, *changes))
         for number, line in enumerate(source.text.split("\n"), 1):
             if re.search(pattern, line[:1000].partition("#")[0]):
                 yield RunError("lacks", file=source.file, line=number, lack=_PANDAS)

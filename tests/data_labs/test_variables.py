@@ -209,6 +209,9 @@ FOR_PANDAS_2 = [
     "df = df.fillna(float(df.year.head(1)) * 0)",
     "df = df.fillna(0 if df.species.dtype == 'object' else 1)",
     "sizes = df.groupby(pd.cut(df.year, [0, 1, 9999])).size(); df = df.fillna(sizes.iloc[0])",
+    "mass = df['mass_g']\nmass[mass.isna()] = 0",
+    "mass = df.mass_g  # in grams\nmass.fillna(0, inplace=True)",
+    "df = df.fillna(0 * df.corr().iloc[0, 0])",  # before pandas 2
 ]
 
 
@@ -224,6 +227,17 @@ def test_code_for_an_older_pandas_is_not_failed(tmp_path, box):
     assert graded(course, box, RAW + end + "\nlater = df.stack()")["mean"].status == "fail"
     for line in ("df[df.mass_g.isna()]['mass_g'] = 0", "df.iloc[0][9]", "df.mass_g[999]"):
         assert graded(course, box, RAW + line + end)["mean"].status == "fail", line
+
+
+def test_tiny_numbers_in_a_table_go_to_review_unless_they_are_rounding_errors(tmp_path, box):
+    script = OPENING + "p = df.groupby('species').mass_g.mean() * {}\nmeans = [1.5, {}]"
+    course = lab(tmp_path, "  p: {name: p}\n  means: {name: means}", script.format(1e-30, 2e-16))
+    for numbers, statuses in {
+        (1e-30, 2e-16): ["pass", "pass"],
+        (5e-30, -3e-15): ["review", "pass"],
+        (1, 0): ["fail", "pass"],
+    }.items():
+        assert [each.status for each in graded(course, box, script.format(*numbers)).values()] == statuses
 
 
 def test_a_right_value_that_is_later_overwritten_goes_to_review(tmp_path, box):

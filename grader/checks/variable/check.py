@@ -9,7 +9,7 @@ from grader.checks.base import Audit, Job
 from grader.checks.compare import plain, table_kind
 from grader.checks.display import brief, located, table_of, tidy, whole
 from grader.checks.programs import course_script, once
-from grader.checks.variable.matching import is_near, is_tiny, mismatches
+from grader.checks.variable.matching import is_near, is_tiny, mismatches, tiny_mismatch
 from grader.checks.variable.script_check import ScriptCheck
 from grader.checks.variable.spec import VariableCriterion
 from grader.course.load import Course
@@ -68,10 +68,9 @@ class VariableCheck(ScriptCheck[VariableCriterion]):
             return absent
         theirs, ours = unpack(found.value), unpack(expected.variables[name].value)
         if not (wrong := mismatches(criterion, theirs, ours)):
-            strict = criterion.model_copy(update={"scale": 0})
-            if is_tiny(criterion, ours) and mismatches(strict, theirs, ours):
-                doubt = say("variable.tiny", name=name, actual=brief(theirs), expected=brief(ours))
-                return Verdict(Status.REVIEW, doubt)
+            if tiny := tiny_mismatch(criterion, theirs, ours):
+                shown = {"actual": brief(tiny.actual), "expected": brief(tiny.expected)}
+                return Verdict(Status.REVIEW, say("variable.tiny", name=name, **shown))
             renamed = Finding(say("variable.renamed", name=name, own=found.name[:100]))
             return Verdict(Status.PASS, say("variable.right", name=name), (renamed,) * (found.name != name))
         if found.name != name:

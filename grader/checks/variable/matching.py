@@ -43,6 +43,22 @@ def is_tiny(criterion: VariableCriterion, expected: Any) -> bool:
     return criterion.scale is None and isinstance(expected, float) and 0 < abs(expected) < TINY
 
 
+def tiny_mismatch(criterion: VariableCriterion, actual: Any, expected: Any) -> Difference | None:
+    """In a value that is right, a tiny number whose digits are not the expected ones."""
+    if criterion.scale is not None:
+        return None
+    for each in mismatches(criterion.model_copy(update={"scale": 0}), actual, expected):
+        # Among many numbers, some are commonly zero but for a rounding error.
+        if is_tiny(criterion, each.expected) and not (each.path and _is_noise(each)):
+            return each
+    return None
+
+
+def _is_noise(found: Difference) -> bool:
+    """Whether both are the size of a rounding error on ordinary numbers."""
+    return bool(abs(found.expected) > 1e-20 and max(abs(found.actual), abs(found.expected)) < 1e-11)
+
+
 def _beyond_rounding(
     criterion: VariableCriterion, actual: Any, expected: Any, any_order: bool = False
 ) -> list[Difference]:

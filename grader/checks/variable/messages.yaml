@@ -29,8 +29,8 @@ variable.spec.absent:
   en: "The reference leaves no variable `{name}` that can be compared: a number, a text, a collection, an array or a table of up to about 80,000 cells."
   fr: "La référence ne laisse aucune variable `{name}` comparable : un nombre, un texte, une collection, un tableau ou une table d’au plus 80 000 cases environ."
 variable.tiny:
-  en: "`{name}` is `{actual}`, and the model answer has `{expected}`. Both may be rounding errors. Your instructor will decide."
-  fr: "`{name}` vaut `{actual}`, contre `{expected}` dans le corrigé. Ce ne sont peut-être que deux erreurs d’arrondi. Votre enseignant décidera."
+  en: "`{name}` holds `{actual}` where the model answer has `{expected}`. Both may be rounding errors. Your instructor will decide."
+  fr: "`{name}` contient `{actual}`, contre `{expected}` dans le corrigé. Ce ne sont peut-être que deux erreurs d’arrondi. Votre enseignant décidera."
 variable.verify.tiny:
   en: "The value is tiny, so any other tiny one goes to review. Set `scale: 0` if its digits count, as for a p-value, or `scale: 0.001` if it stands for zero."
   fr: "La valeur est minuscule : toute autre valeur minuscule vous sera soumise. Indiquez `scale: 0` si ses chiffres comptent, comme pour une valeur p, ou `scale: 0.001` si elle tient lieu de zéro."
