@@ -52,7 +52,9 @@ def is_free_form(exercise: Exercise) -> bool:
 
 
 def all_scripts(files: Mapping[str, bytes]) -> tuple[Script, ...]:
-    """The scripts among `files`. They are read and parsed once for all the exercises of a submission."""
+    """The scripts among `files`. They are read and parsed once for all the exercises of a submission, even
+    if they outnumber those that `scripts_in` keeps.
+    """
     return _read(tuple((name, data) for name, data in files.items() if is_script(name)))
 
 

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, Field
 from grader.checks.base import Starter, Worked
 from grader.checks.function.example_check import ExampleCheck
 from grader.checks.function.plan import TrialPlan, example_source
-from grader.checks.function.printed import output_failure, output_problem
+from grader.checks.function.printed import output_failure
 from grader.checks.function.spec import Compared, ExampleCriterion
-from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy
+from grader.checks.function.trial import CallSettings, Example, NoResult, ProgramProxy, PropertyFailed
 from grader.checks.programs import course_script, listings, opening, wrong_script
 from grader.course.load import Course
 from grader.course.shapes import Arguments
@@ -46,7 +46,7 @@ class OutputCriterion(ExampleCriterion):
         return self.reference
 
     def agrees(self, outcome: Outcome, model: Outcome) -> bool:
-        return not _problem(self, outcome, model)
+        return not _failure(self, outcome, model)
 
 
 class OutputCheck(ExampleCheck[OutputCriterion]):
@@ -100,12 +100,15 @@ def _holds(spec: OutputCriterion, student: ProgramProxy, reference: ProgramProxy
         raise ValueError("the reference waits for more lines than this input has")
     if (outcome := student(SCRIPT, [example["input"]])).run_error:
         raise NoResult(outcome.run_error)
-    if problem := _problem(spec, outcome, known, unpack(example["input"])):
-        raise output_failure(problem, str(outcome.value), known.unasked or str(known.value))
+    if failure := _failure(spec, outcome, known, unpack(example["input"])):
+        failure.values = str(outcome.value), known.unasked or str(known.value)
+        raise failure
 
 
-def _problem(spec: OutputCriterion, outcome: Outcome, model: Outcome, typed: str = "") -> Message | None:
+def _failure(
+    spec: OutputCriterion, outcome: Outcome, model: Outcome, typed: str = ""
+) -> PropertyFailed | None:
     """The reference's own prompts need not be copied."""
     readings = [*filter(None, [outcome.unasked]), str(outcome.value), *outcome.unprompted]
-    problem = output_problem(spec, readings, str(model.value), typed)
-    return problem and (output_problem(spec, readings, model.unasked, typed) if model.unasked else problem)
+    failure = output_failure(spec, readings, str(model.value), typed)
+    return failure and (output_failure(spec, readings, model.unasked, typed) if model.unasked else failure)

@@ -16,33 +16,30 @@ _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
 _PUNCTUATION = re.compile(r"([][(){}]|, )")
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:(?:u?int|float|str_)\d*\(([^()]{1,100})\)|(True|False)_)")
 _LONGEST_LITERAL = 10_000  # characters of a line in which sets and dictionaries are looked for
-_OTHER_ORDER = say("function.doubt.dict-order")
 _TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
 
 
-def output_problem(
+def output_failure(
     spec: ExampleCriterion, readings: Sequence[str], expected: str, typed: str = ""
-) -> Message | None:
+) -> PropertyFailed | None:
     """None if one of the `readings` of an output is right, and otherwise what is wrong with the first."""
     if spec.compare != "numbers":
         problem = _text(spec, readings[0], expected)
         if not problem or not all(_text(spec, each, expected) for each in readings[1:]):
             return None
         if "{" not in expected or all(_text(spec, each, expected, dicts=True) for each in readings):
-            return problem
-        return None if "order" in spec.ignore else _OTHER_ORDER
+            return PropertyFailed(problem)
+        return None if "order" in spec.ignore else Doubt(say("function.doubt.dict-order"))
     if expected.strip() and not any(map(str.strip, readings)):
-        return say("function.silent")
+        return PropertyFailed(say("function.silent"))
     ours, given = numbers_in(expected), numbers_in(typed)
     for text in chain(readings, other_readings(readings)):
         for theirs in _without_echo(numbers_in(text), given):
             if not spec.first_difference(theirs, ours):
                 return None
-    return say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
-
-
-def output_failure(problem: Message, actual: str, expected: str) -> PropertyFailed:
-    return (Doubt if problem is _OTHER_ORDER else PropertyFailed)(problem, values=(actual, expected))
+    return PropertyFailed(
+        say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
+    )
 
 
 def numbers_in(text: str) -> list[float]:

@@ -11,7 +11,7 @@ import msgspec
 from grader.checks.compare import TOLERANCE, difference, plain
 from grader.checks.display import SHORT, around_difference, cut
 from grader.checks.function.distributions import distribution_gap
-from grader.checks.function.printed import output_failure, output_problem
+from grader.checks.function.printed import output_failure
 from grader.checks.function.spec import ExampleCriterion, FunctionCriterion
 from grader.checks.function.trial import (
     Doubt,
@@ -175,8 +175,9 @@ def compare_values(spec: ExampleCriterion, actual: Any, expected: Any, words: Wo
 def compare_output(spec: ExampleCriterion, outcome: Outcome, expected: Outcome) -> None:
     """Fails the property unless the call printed what the reference did."""
     expect(outcome.printed.strip() or not expected.printed.strip(), say("function.must-print"))
-    if problem := output_problem(spec, [outcome.printed], expected.printed):
-        raise output_failure(problem, outcome.printed, expected.printed)
+    if failure := output_failure(spec, [outcome.printed], expected.printed):
+        failure.values = outcome.printed, expected.printed
+        raise failure
 
 
 def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome, arguments: list[Any]) -> None:
