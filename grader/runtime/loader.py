@@ -132,8 +132,14 @@ class LoadedProgram:
 
     def explain(self, error: BaseException) -> RunError:
         run_error = errors.explain(error, self.files)
-        if not run_error.lack and (lack := releases.lack_behind(error, run_error.text, lambda: self._trees)):
-            return replace(run_error, kind="lacks", lack=lack)
+        if not run_error.lack:
+            # It is kept, since a `Missing` raises the error again without the traceback that may have told.
+            lack = vars(error).get("__lack__") or releases.lack_behind(
+                error, run_error.text, lambda: self._trees
+            )
+            if isinstance(lack, Lack):
+                vars(error)["__lack__"] = lack
+                return replace(run_error, kind="lacks", lack=lack)
         return self._starred if self._starred and isinstance(error, NameError) else run_error
 
     def note_lack(self, frame: FrameType, lack: Lack) -> None:
