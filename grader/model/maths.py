@@ -66,7 +66,8 @@ def as_line(maths: Maths, lang: str) -> str:
 
 @cache
 def _converter() -> Callable[[str], Element]:
-    with deferred_imports("urllib.request"):  # which comes with an XML module, and brings HTTP and TLS
+    # One comes with an XML module, and brings HTTP and TLS. With the other it looks up its own version.
+    with deferred_imports("urllib.request"), deferred_imports("importlib.metadata", version=str):
         from latex2mathml.converter import convert_to_element
     return convert_to_element
 
