@@ -26,7 +26,7 @@ TINY = SCALE / 1000  # a result below this needs a `scale` of its own, or wrong 
 
 _SCALARS = (int, float, str, bool)
 _MINUS_ZERO = re.compile(r"(?<![\w)])-(?=0\.0+\b)")
-_LONG_FLOAT = re.compile(r"(?<![\d.])(?=[\d.]{14})[0-9]{1,10}\.[0-9]{1,20}(?:e[-+][0-9]+)?")
+_FLOAT = re.compile(r"(?<![\d.])([0-9]{1,10}(?:\.[0-9]{1,20}(?:e[-+][0-9]+)?|e[-+][0-9]+))")
 
 
 class FieldName(str):
@@ -101,14 +101,17 @@ def same_text(actual: str, expected: str, tolerance: float, ignore: Collection[s
     sign of a zero does.
     """
     actual, expected = loosened(actual, ignore), loosened(expected, ignore)
-    return actual == expected or bool(tolerance and _without_noise(actual) == _without_noise(expected))
+    if actual == expected or not tolerance:
+        return actual == expected
+    theirs, ours = (_FLOAT.split(_MINUS_ZERO.sub("", text)) for text in (actual, expected))
+    return theirs[::2] == ours[::2] and all(map(_same_float, theirs[1::2], ours[1::2]))
 
 
-def _without_noise(text: str) -> str:
-    def shortened(match: re.Match[str]) -> str:
-        return repr(float(f"{float(match[0]):.10g}")) if repr(float(match[0])) == match[0] else match[0]
-
-    return _MINUS_ZERO.sub("", _LONG_FLOAT.sub(shortened, text))
+def _same_float(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    is_in_full = max(len(one), len(other)) >= 14 and all(repr(float(each)) == each for each in (one, other))
+    return is_in_full and math.isclose(float(one), float(other), rel_tol=1e-10)
 
 
 class _ValueComparison(Struct, frozen=True):

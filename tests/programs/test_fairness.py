@@ -1,5 +1,7 @@
 """Right programs differ in their rounding errors, the order of their sets and the way that they print."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -330,6 +332,13 @@ def test_verify_finds_that_the_numbers_to_compare_never_change(build, box):
     }
     course = build(files)
     assert [gap.id for gap in prove(course, course.exercises["e"], (), box, 1)[0].gaps] == ["verify.alike"]
+
+
+@given(st.integers(1, 10**5))
+def test_a_float_in_full_equals_its_neighbour_however_short_that_is(cents):
+    area = 3.14159 * (cents / 100) ** 2
+    assert same_text(f"{area} m2", f"{math.nextafter(area, 0)} m2", TOLERANCE, ())
+    assert not same_text(f"{area} m2", f"{area * 1.00000001} m2", TOLERANCE, ())
 
 
 @given(st.integers(-(10**6), 10**6), st.integers(-(10**6), 10**6))
