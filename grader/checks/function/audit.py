@@ -14,7 +14,6 @@ from grader.checks.function.examples import (
     Entry,
     entries_of,
     example_set,
-    smallest_examples,
     trial_of,
 )
 from grader.checks.function.judge import course_fault
@@ -95,6 +94,8 @@ def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequenc
     """Reports a smallest input that the reference fails. Grading skips it, but either the shapes or the
     reference are wrong.
     """
+    from grader.checks.function.maker import smallest_examples
+
     if (trial := trial_of(references, plan)) is None:
         return ()
     attempts = replace(trial, examples=smallest_examples(plan)).run(trial.reference)

@@ -41,6 +41,7 @@ from grader.model.messages import say
 from grader.model.operators import OPERATORS
 from grader.runtime.protocol import MOST_PRINTED, Outcome, RunError
 
+_OPERATIONS, _RELATED_OPERATIONS = 12, 40  # in an example, unless the criterion says
 _SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Delete
 _FORGED = Outcome(run_error=RunError("protocol"))  # stands for the lines that are missing from a reply
 Role = Literal["new", "command", "display", "query", "probe"]
@@ -74,7 +75,7 @@ class ClassCriterion(ExampleCriterion):
 
     class_name: str | None = Field(default=None, alias="class")  # needed if the exercise has several
     methods: tuple[str, ...] | None = None  # those that are tried, if not all
-    operations: int = Field(default=12, ge=1, le=200)  # at most, on the first object of an example
+    operations: int | None = Field(default=None, ge=1, le=200)  # at most, on the first object of an example
     cases: tuple[Annotated[str, AfterValidator(_program)], ...] = ()
     messages: bool = False  # an error's text must be the reference's too
 
@@ -127,12 +128,14 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
         writer = _Writer(name, definition, spec.tried(definition), _commands(model, definition))
 
         @cache
-        def strategy() -> Any:
+        def strategy(related: bool = False) -> Any:
             from grader.checks.function import strategies
 
             methods = {each: definition.methods[each].arguments for each in spec.tried(definition)}
-            return strategies.of_operations(definition.arguments, methods, spec.operations)
+            most = spec.operations or (_RELATED_OPERATIONS if related else _OPERATIONS)
+            return strategies.of_operations(definition.arguments, methods, most, related=related)
 
+        cases = [writer.case(text) for text in spec.cases]
         in_cases = {
             node.attr
             for case in spec.cases
@@ -144,7 +147,7 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
             spec,
             partial(_holds, spec, name, definition),
             {name: CallSettings(spec.steps or definition.steps, is_class=True)},
-            ExampleSource([writer.case(text) for text in spec.cases], spec.examples, strategy, writer.drawn),
+            ExampleSource(cases, spec.examples, strategy, writer.drawn, spec.examples // 2),
             reference,
             wrong_versions,
             entry_points={

@@ -12,6 +12,7 @@ from grader.checks.function.trial import Attempt, Example, PropertyFailed, Subje
 
 _EFFORT = 20_000  # the bytes of all the examples that may be tried for one failure
 _FEWEST_TRIES, _MOST_TRIES = 10, 200
+_MOST_LINES = 3000  # of all the shorter uses of a class that may be tried
 
 
 def shrunk(
@@ -30,6 +31,8 @@ def shrunk(
         return failed
     stored = choices[as_json(start.example)]
     simpler = _by_hypothesis(subject, trial, plan, start, stored) if stored else start
+    if simpler.calls[-1].call.is_class:
+        simpler = _with_fewer_lines(subject, trial, simpler)
     # The author's case stays if nothing shorter fails.
     margin = size(failed.example)[0] - size(simpler.example)[0]
     return simpler if margin > 0 or (margin == 0 and start is failed) else failed
@@ -42,9 +45,9 @@ def _generated_failure(
     it cannot be shrunk.
     """
     generated = [each for each in entries if each.origin != "case"]
-    tiny = max((size(each.example)[0] for each in generated if not each.choices), default=0)
+    tiny = max((size(each.example)[0] for each in generated if each.choices is None), default=0)
     if size(failed.example)[0] <= tiny:  # then only another tiny one could be better
-        generated = [each for each in generated if not each.choices]
+        generated = [each for each in generated if each.choices is None]
     attempts = replace(trial, examples=[each.example for each in generated]).run(subject)
     return next((each for each in attempts if _fails_alike(trial, each, failed)), None)
 
@@ -88,6 +91,20 @@ def _by_hypothesis(
             True,
         )
     return attempt(decode(step[0]))
+
+
+def _with_fewer_lines(subject: Subject, trial: Trial, failed: Attempt) -> Attempt:
+    """Leaves out the operations on a class that the failure does not need: many at once, then one by one."""
+    spent = 0
+    for span in (16, 8, 4, 2, 1, 1):
+        for end in range(len(failed.example["lines"]), span, -span):
+            lines = failed.example["lines"]
+            (tried,) = trial.on(subject, [{"lines": lines[: end - span] + lines[end:]}])
+            if tried.is_costly or (spent := spent + len(lines)) > _MOST_LINES:
+                return failed
+            if _fails_alike(trial, tried, failed):
+                failed = tried
+    return failed
 
 
 def _fails_alike(trial: Trial, attempt: Attempt, model: Attempt) -> bool:
