@@ -40,6 +40,11 @@ def fold(text: str) -> str:
     return text if text.isascii() else "".join(filterfalse(unicodedata.combining, text))
 
 
+def bare(name: str) -> str:
+    """A name in a script, however its words are joined: `mean_mass` and `MeanMass` give the same."""
+    return fold(name).replace("_", "")
+
+
 def greek_name(letter: str) -> str:
     """`λ` gives `lambda`, which Unicode spells without its b."""
     return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")

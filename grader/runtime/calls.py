@@ -15,6 +15,7 @@ from typing import Any
 
 import msgspec
 
+from grader.model.text import bare
 from grader.model.values import MOST_ITEMS, File, Packer, Readers, class_like, pack, unpack
 from grader.runtime import machine, scans
 from grader.runtime.console import MOST_BYTES, Console, InputEndedError
@@ -165,9 +166,11 @@ def _use_class(program: LoadedProgram, call: Call, packer: Packer) -> Outcome:
     import_program(program)
     _seed(call)
     module, outcomes = vars(program.module), list[Outcome]()
-    names = {"islice": islice, "math": math} | {
-        name: module[name] for name in program.load.wanted if name in module
-    }
+    # The lines have the published name of the class, which the student may have spelt otherwise.
+    names = {"islice": islice, "math": math}
+    for name in program.load.wanted:
+        own = call.function if name not in module and bare(name) == bare(call.function) else name
+        names |= {name: module[own]} if own in module else {}
     console = program.console = Console(program.budget)
     result: list[Any] = []
 

@@ -11,9 +11,11 @@ from types import CodeType
 from typing import NamedTuple
 
 from grader.model import syntax
+from grader.model.text import bare
 from grader.runtime import jupyter
 from grader.runtime.console import Console
 from grader.runtime.errors import Missing
+from grader.runtime.imports import is_students
 from grader.runtime.loader import LoadedProgram, Names, run_code
 from grader.runtime.process import clear_up_after
 from grader.runtime.protocol import Load, Loaded, RunError, Signature, Source
@@ -166,11 +168,14 @@ def _calls(node: ast.AST) -> set[str]:
 
 
 def _signatures(program: LoadedProgram) -> Iterator[Signature]:
+    wanted = program.load.wanted
     for name, value in list(vars(program.module).items()):
         code = getattr(getattr(value, "__wrapped__", value), "__code__", None)
         own = isinstance(code, CodeType) and code.co_filename in program.files
-        if callable(value) and (own or name in program.load.wanted):
-            place = (code.co_filename, code.co_firstlineno) if code and own else ("", 0)
+        place = (code.co_filename, code.co_firstlineno) if code and own else ("", 0)
+        if isinstance(value, type) and name not in wanted and bare(name) in map(bare, wanted):
+            own, place = is_students(value), (program.load.sources[0].file, 0)
+        if callable(value) and (own or name in wanted):
             try:
                 called = value.__call__ if type(value) is Missing else value
                 parameters = list(inspect.signature(called).parameters.values())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, field
 
-from grader.model.text import fold
+from grader.model.text import bare
 from grader.model.values import pack
 from grader.runtime import machine, releases
 from grader.runtime.calls import run_script
@@ -86,10 +86,6 @@ def _spelling(name: str, left: Mapping[str, Any], asked: Collection[str]) -> str
         return "" if isinstance(left[name], Missing) or left[name] is ... else name
     spare = {bare(each): each for each in left if each not in asked and not callable(left[each])}
     return next((spare[each] for each in get_close_matches(bare(name), spare, 1, 0.85)), "")
-
-
-def bare(name: str) -> str:
-    return fold(name).replace("_", "")
 
 
 def _keeping_locals(

@@ -179,6 +179,16 @@ def test_a_failure_is_a_short_program_that_shows_it_when_pasted(course, grade):
     assert outcome(script) != outcome(RIGHT)
 
 
+def test_a_class_whose_name_is_spelt_otherwise_is_graded_with_a_remark(course, grade, said):
+    results = grade(course, "e", STACK.replace("Stack", "stack") + VECTOR.replace("Vector", "VECTOR"))
+    assert {each.status for each in results.values()} == {"pass"}
+    assert "`stack` was taken for `Stack(capacity)`" in said(results["stack"])
+    assert (
+        grade(course, "e", STACK.replace("Stack", "stack").replace("pop()", "pop(0)"))["stack"].status
+        == "fail"
+    )
+
+
 def test_a_reply_without_its_lines_does_not_pass(course, grade):
     forger = "import sys\nguest = sys.modules['grader.runtime.calls']\n"
     forger += "guest._use_class = lambda *_: guest.Outcome()"

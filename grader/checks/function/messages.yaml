@@ -24,7 +24,7 @@ function.unfit:
   fr: "Votre fonction `{own}` ne peut pas être appelée comme `{wanted}`. Donnez-lui ces paramètres, dans cet ordre."
 function.renamed:
   en: "Your `{own}` was taken for `{wanted}`. Give it that name."
-  fr: "Votre fonction `{own}` a été prise pour `{wanted}`. Donnez-lui ce nom."
+  fr: "Votre définition de `{own}` a été prise pour `{wanted}`. Donnez-lui ce nom."
 function.reordered:
   en: "The parameters were matched by name. The published order is `{wanted}`."
   fr: "Les paramètres ont été reconnus à leur nom. L’ordre demandé est `{wanted}`."

@@ -17,7 +17,7 @@ from grader.checks.scope import claims, is_named, stubs
 from grader.course.spec import Definition, Function
 from grader.model.messages import say
 from grader.model.scripts import Script
-from grader.model.text import fold
+from grader.model.text import bare
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.client import Runner, data_files
 from grader.runtime.protocol import Loaded, RunError, Signature
@@ -127,7 +127,7 @@ def bind(
     functions: Mapping[str, Definition], found: Sequence[Signature], spare: Collection[str]
 ) -> dict[str, Binding]:
     """Matches the published functions with the student's. A function of another name is taken only if it is
-    `spare` and has no rival.
+    `spare` and has no rival. So is a class, if it has another spelling of the name.
     """
     by_name = {signature.name: signature for signature in found}
     chosen = {name: by_name[name] for name in functions if name in by_name}
@@ -136,7 +136,7 @@ def bind(
         pairs = [
             (name, signature)
             for name, function in functions.items()
-            if isinstance(function, Function)
+            if isinstance(function, Function) or alike is _same_name
             for signature in (left if name not in chosen else ())
             if _fits(signature, function) and alike(name, function, signature)
         ]
@@ -151,8 +151,8 @@ def _unrivalled(pairs: Sequence[tuple[str, Signature]]) -> Iterator[tuple[str, S
 
 
 def _binding(signature: Signature, function: Definition) -> Binding:
-    published = [_bare(name) for name in function.arguments]
-    own = [_bare(name) for name in signature.parameters[: len(published)]]
+    published = [bare(name) for name in function.arguments]
+    own = [bare(name) for name in signature.parameters[: len(published)]]
     moved = (
         isinstance(function, Function)
         and own != published
@@ -167,12 +167,8 @@ def _fits(signature: Signature, function: Definition) -> bool:
     return signature.required <= count and (count <= len(signature.parameters) or signature.open_ended)
 
 
-def _bare(name: str) -> str:
-    return fold(name).replace("_", "")
-
-
 def _same_name(name: str, function: Definition, signature: Signature) -> bool:
-    return _bare(name) == _bare(signature.name)
+    return bare(name) == bare(signature.name)
 
 
 def _same_parameters(name: str, function: Definition, signature: Signature) -> bool:
@@ -180,7 +176,7 @@ def _same_parameters(name: str, function: Definition, signature: Signature) -> b
 
 
 def _similar_name(name: str, function: Definition, signature: Signature) -> bool:
-    ours, theirs = _bare(name), _bare(signature.name)
+    ours, theirs = bare(name), bare(signature.name)
     inside = min(len(ours), len(theirs)) > 3 and (ours in theirs or theirs in ours)
     return inside or SequenceMatcher(None, ours, theirs).ratio() >= _SIMILAR
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from grader.checks.base import Job
 from grader.checks.programs import error_message
 from grader.model.messages import Message, say
+from grader.model.text import bare
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.protocol import RunError
-from grader.runtime.results import bare
 
 
 def with_run_errors(
