@@ -56,7 +56,7 @@ def test_shapes_give_what_they_say():
     drawn = strategies.draw(strategy, 50, 0)
     drawn += strategies.take(strategies.smallest(strategy), 30)
     drawn += strategies.take(strategies.neighbours(strategy, drawn, [7, 0.5, 1000]), 50)
-    drawn += strategies.take(strategies.at_random(strategies.of_shapes(shapes, related=True), 0), 100)
+    drawn += strategies.take(strategies.related(strategy, 0), 100)
     drawn = [each.value for each in drawn]
     assert {each["n"] for each in drawn} == {1, 2, 3, 4}
     for n, xs, line, (flag, maybe, table) in (each.values() for each in drawn):

@@ -90,10 +90,32 @@ def test_related_values_keep_to_their_shapes(low, width, fewest, seed):
         "real": "float(0.5, 2.5, 1)",
         "index": "int(-1, len(word) - 1)",
     }
-    stream = strategies.at_random(strategies.of_shapes(shapes, related=True), seed)
+    stream = strategies.related(strategies.of_shapes(shapes), seed)
     values = [each.value for each in strategies.take(stream, 20)]
     assert len(values) == 20
     for _, numbers, word, real, index in (each.values() for each in values):
         assert fewest <= len(numbers) <= fewest + 3 and all(low <= each <= high for each in numbers)
         assert fewest <= len(word) <= 5 and set(word) <= set("abc") and -1 <= index < len(word)
         assert 0.5 <= real == round(real, 1) <= 2.5
+
+
+@st.composite
+def baskets(draw):
+    names = st.text("abcdef", min_size=4, max_size=8)
+    counts = draw(st.lists(st.integers(min_value=1).filter(lambda n: n % 7), max_size=3))
+    counts.append(0)  # a later list must not inherit it
+    used = set()
+    more = draw(
+        st.lists(st.integers(min_value=1).filter(lambda n: not (n in used or used.add(n))), min_size=1)
+    )
+    return draw(st.dictionaries(names, st.floats(1, 9), min_size=1)), draw(names), counts, more
+
+
+def test_an_authors_strategy_gives_related_values_too_and_only_its_own():
+    values = [each.value for each in strategies.take(strategies.related(baskets(), 0), 200)]
+    assert sum(name in prices for prices, name, _, _ in values) > len(values) / 5 > 10
+    for prices, name, counts, more in values:
+        assert all(4 <= len(each) <= 8 and set(each) <= set("abcdef") for each in (name, *prices))
+        assert counts.index(0) == len(counts) - 1 and all(n > 0 and n % 7 for n in counts[:-1])
+        assert min(more) >= 1 and len(set(more)) == len(more)
+        assert all(1 <= price <= 9 for price in prices.values())

@@ -121,7 +121,7 @@ def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iter
         if (fates := searched[plan.key]) is None:  # it has `cases` alone, or is too slow
             left = [each for id, each in mutants.items() if id not in killed]
             known = prover.known(trial.examples) if left else None
-            fates = {each.id: fate for each, fate in prover.sift(left, known).items()} if known else {}
+            fates = {each.id: bool(fate) for each, fate in prover.sift(left, known).items()} if known else {}
             killed |= {id for id in fates if fates[id]}
         tried |= {id: mutants[id] for id in fates if id in mutants}
     alive = [mutant for id, mutant in tried.items() if id not in killed]

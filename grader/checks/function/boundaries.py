@@ -164,13 +164,13 @@ class MutantTester:
         attempts = self.rehearse(examples) if self._needed_steps else None
         return attempts if attempts and self.weight(attempts) <= _MOST_WEIGHT else None
 
-    def sift(self, mutants: Iterable[Mutant], known: Sequence[Attempt]) -> dict[Mutant, bool]:
-        """Whether each mutant is killed. It stops early if there are many survivors, since each runs on every
-        example.
+    def sift(self, mutants: Iterable[Mutant], known: Sequence[Attempt]) -> dict[Mutant, list[Example]]:
+        """The `witnesses` of each mutant. It stops early if there are many survivors, since each runs on
+        every example.
         """
         fates, allowed = {}, _SURVIVORS_WEIGHT // self.weight(known)
         for mutant in mutants:
-            fates[mutant] = bool(self.witnesses(mutant, known))
+            fates[mutant] = self.witnesses(mutant, known)
             if not (allowed := allowed - (not fates[mutant])):
                 break
         return fates

@@ -133,7 +133,7 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
 
             methods = {each: definition.methods[each].arguments for each in spec.tried(definition)}
             most = spec.operations or (_RELATED_OPERATIONS if related else _OPERATIONS)
-            return strategies.of_operations(definition.arguments, methods, most, related=related)
+            return strategies.of_operations(definition.arguments, methods, most, in_stretches=related)
 
         cases = [writer.case(text) for text in spec.cases]
         in_cases = {
@@ -147,7 +147,14 @@ class ClassCheck(ExampleCheck[ClassCriterion]):
             spec,
             partial(_holds, spec, name, definition),
             {name: CallSettings(spec.steps or definition.steps, is_class=True)},
-            ExampleSource(cases, spec.examples, strategy, writer.drawn, spec.examples // 2),
+            ExampleSource(
+                cases,
+                spec.examples,
+                strategy,
+                writer.drawn,
+                spec.examples // 2,
+                partial(strategy, related=True),
+            ),
             reference,
             wrong_versions,
             entry_points={

@@ -143,11 +143,11 @@ def _shown(attempts: Sequence[Attempt], entries: Sequence[Entry]) -> list[Attemp
     """The examples to publish: all but a quarter of the generated ones, so that a lookup table of the pack's
     results fails.
 
-    They are chosen by content, as criteria may share them. A boundary is always published, since it may be
-    the only example of its kind. If none was generated, some `cases` are held back.
+    They are chosen by content, as criteria may share them. One that exposes a mutant is always published,
+    since it may be the only example of its kind. If none was generated, some `cases` are held back.
     """
     pairs = zip(attempts, entries, strict=True)
-    drawn = [attempt for attempt, entry in pairs if entry.origin not in ("case", "boundary")] or attempts
+    drawn = [attempt for attempt, entry in pairs if entry.origin != "case" and not entry.kills] or attempts
     digests = sorted(map(_digest, drawn))
     held = set(digests[: ceil(len(drawn) / 4)])
     return [attempt for attempt in attempts if _digest(attempt) not in held]

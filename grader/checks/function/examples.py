@@ -29,6 +29,7 @@ class Entry(msgspec.Struct):
     # Hypothesis's choices, for shrinking. None for a case or a tiny example, and empty for a related one.
     choices: bytes | None = None
     slack: float = 0  # as for a `KeptExample`
+    kills: bool = False  # the search relies on it to expose a mutant
 
 
 class ExampleSet(msgspec.Struct):

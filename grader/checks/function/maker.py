@@ -63,9 +63,8 @@ class Maker:
         smallest = self._add_smallest(prover)
         if is_random:
             return
-        stream: Stream = iter(())
-        if plan.source.related_count:
-            stream = strategies.at_random(plan.source.strategy(related=True), self._seed)
+        strategy = (plan.source.related_strategy or plan.source.strategy)()
+        stream = strategies.related(strategy, self._seed)
         related = self._with_varied_results(prover, stream)
         if plan.checks_results:
             self._add_boundaries(prover, smallest, list(drawn.values()), related, stream)
@@ -158,7 +157,9 @@ class Maker:
             return
         source, seen = self._plan.source, set[bytes]()
         fates = prover.sift(prover.code.mutants(), known)
-        alive = [each for each, is_killed in fates.items() if not is_killed]
+        alive = [each for each, witnesses in fates.items() if not witnesses]
+        for witnesses in filter(None, fates.values()):
+            self._entries[as_json(witnesses[0])].kills = True
         varied = strategies.neighbours(source.strategy(), drawn, prover.code.constants())
         if alive and (candidates := prover.rehearse(sorted(self._new(related), key=size))):
             alive = self._kill(prover, alive, candidates, related)
@@ -168,7 +169,7 @@ class Maker:
                 break
             by_calls = _SEARCH_CALLS * effort * len(known) // (prover.weight(known) * (len(alive) + 2))
             tries = min(_SEARCH_CHOICES * effort // choices, by_calls) // share
-            streams = (smallest, tries // 3), (varied, tries), (more, tries // 3)
+            streams = (smallest, tries // 3), (varied, tries), (more, tries // 3 if related else 0)
             pool = _by_json(source, chain.from_iterable(starmap(strategies.take, streams)))
             candidates = prover.rehearse(sorted(self._new(pool.keys() - seen), key=size))
             seen |= pool.keys()
@@ -200,7 +201,8 @@ class Maker:
 
     def _add(self, values: Mapping[bytes, Generated], texts: Iterable[bytes], origin: Any) -> None:
         for text in texts:
-            self._entries.setdefault(text, Entry(msgspec.json.decode(text), origin, values[text].choices))
+            entry = Entry(msgspec.json.decode(text), origin, values[text].choices, kills=origin == "boundary")
+            self._entries.setdefault(text, entry)
 
     def _examples(self) -> list[Example]:
         return sorted((each.example for each in self._entries.values()), key=size)

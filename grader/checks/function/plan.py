@@ -17,11 +17,10 @@ from grader.model.messages import say
 class ExampleSource(Struct, frozen=True):
     cases: Sequence[Example]
     count: int  # how many to draw
-    strategy: Callable[..., Any]  # built only on demand, since Hypothesis is slow to import
+    strategy: Callable[[], Any]  # built only on demand, since Hypothesis is slow to import
     example: Callable[[Any], Example]  # from a value of the strategy
-    related_count: (
-        int  # how many more to draw from `strategy(related=True)`, whose parts resemble one another
-    )
+    related_count: int  # how many more to draw, whose parts resemble one another
+    related_strategy: Callable[[], Any] | None = None  # if those have their own
 
 
 class TrialPlan(Struct, frozen=True):
@@ -58,20 +57,20 @@ def example_source(
     inputs, at = spec.source(exercise), ("criteria", key)
 
     @cache
-    def strategy(related: bool = False) -> Any:
+    def strategy() -> Any:
         from grader.checks.function import strategies
 
         if not isinstance(inputs, str):
             if bare := [name for name, shape in inputs.items() if shape is None]:
                 remedy = "function.spec.no-shape.cases" if cases else "function.spec.no-shape"
                 raise course.error(exercise, at, say(remedy, name=bare[0]))
-            return strategies.of_shapes(cast(Mapping[str, str], inputs), related=related)
+            return strategies.of_shapes(cast(Mapping[str, str], inputs))
         named = resolved(course, exercise, (*at, "inputs"), inputs)
         if not strategies.is_strategy(made := named() if callable(named) else named):
             raise course.error(exercise, (*at, "inputs"), say("function.spec.not-strategy", name=inputs))
         return made
 
-    # A budget of steps is set for the usual inputs. A right program may be slow on sorted or equal items.
-    relates = not isinstance(inputs, str) and getattr(spec, "property", "") != "ends"
     count = spec.examples if spec.draws(exercise) else 0
-    return ExampleSource(cases, count, strategy, example, count if relates else 0)
+    # The budget of `ends` is set for the usual inputs. A right program may be slow on sorted or equal items.
+    related_count = 0 if getattr(spec, "property", "") == "ends" else count
+    return ExampleSource(cases, count, strategy, example, related_count)

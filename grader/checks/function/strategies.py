@@ -1,4 +1,4 @@
-"""Every use of Hypothesis: drawing values, listing the smallest, varying them, and shrinking them.
+"""The uses of Hypothesis: drawing values, listing the smallest, varying them, and shrinking them.
 
 Hypothesis makes a value from a sequence of choices (this length, that integer), and any sequence that a
 strategy accepts gives a value of that strategy. Everything here works on choices, and so stays within the
@@ -34,13 +34,13 @@ from hypothesis.internal.entropy import deterministic_PRNG
 from hypothesis.internal.escalation import InterestingOrigin
 from hypothesis.strategies._internal.collections import ListStrategy
 
-from grader.checks.function.related import KINDS, Relations, letters_of
+from grader.checks.function.related import RelatedData
 from grader.course.shapes import INSTANCE, Earlier, Shape, read_shape
 
 Strategy = st.SearchStrategy[Any]
 
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _UNIQUE = {"distinct": repr, "set": repr}
-_RELATIONS = st.shared(st.integers(0, 2**64).map(Relations))  # one for each value
 _DRAWING = threading.Lock()
 _FAILURE = InterestingOrigin.from_exception(AssertionError())
 _SETTINGS = hypothesis.settings(
@@ -90,11 +90,11 @@ def take(stream: Stream, tries: int) -> list[Generated]:
         return [each for each in islice(stream, tries) if each]
 
 
-def at_random(strategy: Strategy, seed: int) -> Stream:
-    """Values without their choices, which would not fit the strategy that shrinks."""
+def related(strategy: Strategy, seed: int) -> Stream:
+    """Values whose parts resemble one another. They have no choices, since they do not follow from those."""
     random = Random(seed)
     while True:
-        made = _generate(strategy, ConjectureData(random=random))
+        made = _generate(strategy, RelatedData(random))
         yield made and Generated(made.value, ())
 
 
@@ -233,24 +233,21 @@ def _isolated() -> Iterator[None]:
 
 
 def of_shapes(
-    shapes: Mapping[str, str], instance: Strategy | None = None, *, related: bool = False
+    shapes: Mapping[str, str], instance: Strategy | None = None
 ) -> st.SearchStrategy[dict[str, Any]]:
-    """With `related`, the parts of a value resemble one another."""
     parsed = {name: read_shape(text, shapes) for name, text in shapes.items()}
     independent: dict[str, Strategy] = {}  # those with no earlier argument as a bound are built once
     for name, shape in parsed.items():
         with suppress(KeyError):
-            if instance is not None and shape.kind == INSTANCE:
-                independent[name] = instance
-            else:
-                independent[name] = _strategy(_resolved(shape, {}), related)
+            independent[name] = (
+                instance if instance is not None and shape.kind == INSTANCE else _strategy(shape, {})
+            )
 
     @st.composite
     def arguments(draw: st.DrawFn) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for name, shape in parsed.items():
-            own = independent[name] if name in independent else _strategy(_resolved(shape, values), related)
-            values[name] = draw(own)
+            values[name] = draw(independent[name] if name in independent else _strategy(shape, values))
         return values
 
     return arguments()
@@ -261,10 +258,13 @@ def of_operations(
     methods: Mapping[str, Mapping[str, str | None]],
     most: int,
     *,
-    related: bool = False,
+    in_stretches: bool = False,
 ) -> Strategy:
     """The strategy for a class: a constructor's arguments and a list of operations, optionally followed by a
     second object's.
+
+    Operations picked evenly tend to undo one another, so methods that take arguments come first. With
+    `in_stretches`, the list is always full, and each stretch of it has only some of the methods.
     """
 
     def operations(names: Collection[str], length: int) -> Strategy:
@@ -275,45 +275,36 @@ def of_operations(
         return lists
 
     def shaped(arguments: Mapping[str, str | None], instance: Strategy | None = None) -> Strategy:
-        return of_shapes({name: str(text) for name, text in arguments.items()}, instance, related=related)
+        return of_shapes({name: str(text) for name, text in arguments.items()}, instance)
 
     new = shaped(constructor)
     operation = {name: st.tuples(st.just(name), shaped(shapes, new)) for name, shapes in methods.items()}
     filling, few = [name for name in methods if methods[name]], max(1, most // 4)
-    if related:
-        names = _RELATIONS.map(lambda relations: relations.methods(list(methods), filling, most))
-        return st.tuples(
-            new, names.flatmap(lambda each: st.tuples(*map(operation.__getitem__, each))), st.none()
-        )
-    # Operations picked evenly tend to undo one another, so methods that take arguments come first.
+
+    def stretches(random: Random) -> Strategy:
+        picked: list[str] = []
+        while methods and len(picked) < most:
+            among = list(methods) if picked or not filling else filling
+            picked += random.choices(
+                random.sample(among, random.randint(1, len(among))), k=random.randint(3, 10)
+            )
+        return st.tuples(*(operation[name] for name in picked[:most]))
+
+    if in_stretches:
+        return st.tuples(new, st.randoms(use_true_random=True).flatmap(stretches), st.none())
     first = st.builds(operator.add, operations(filling, most // 3), operations(methods, most - most // 3))
     return st.tuples(
         new, first, st.none() | st.tuples(new, operations(methods, few), operations(methods, few))
     )
 
 
-def _resolved(shape: Shape, earlier: Mapping[str, Any]) -> Shape:
-    """The shape with a number for each bound. Raises `KeyError` if one names a missing argument."""
-
+def _strategy(shape: Shape, earlier: Mapping[str, Any]) -> Strategy:
     def part(value: Any) -> Any:
         if isinstance(value, Earlier):
             return (len(earlier[value.name]) if value.length else earlier[value.name]) + value.offset
-        return _resolved(value, earlier) if isinstance(value, Shape) else value
+        return _strategy(value, earlier) if isinstance(value, Shape) else value
 
-    return Shape(shape.kind, tuple(map(part, shape.parts)))
-
-
-def _strategy(shape: Shape, related: bool) -> Strategy:
-    apart = _drawn_apart(shape, related)
-    if not related or shape.kind not in KINDS:
-        return apart
-    return st.composite(lambda draw: draw(_RELATIONS).value(shape, lambda: draw(apart)))()
-
-
-def _drawn_apart(shape: Shape, related: bool) -> Strategy:
-    """`related` applies to its parts."""
-    inner: list[Any] = [_strategy(each, related) if isinstance(each, Shape) else each for each in shape.parts]
-    match shape.kind, inner:
+    match shape.kind, [part(each) for each in shape.parts]:
         case "int" | "float", [low, high, *_] if low > high:  # as for an index of an empty list
             return st.nothing()
         case "int", [low, high]:
@@ -323,8 +314,8 @@ def _drawn_apart(shape: Shape, related: bool) -> Strategy:
             scale = 10 ** (rest[0] if rest else 2)
             steps = st.integers(round(low * scale), round(high * scale))
             return steps.map(lambda step: float(min(high, max(low, step / scale))))
-        case "text", [low, high, *_]:
-            letters = _strategy(Shape("choice", tuple(letters_of(shape))), related)
+        case "text", [low, high, *rest]:
+            letters = st.sampled_from(rest[0] if rest else _LETTERS)
             return st.lists(letters, min_size=low, max_size=high).map("".join)
         case "list" | "distinct" | "set" as kind, [item, *sizes]:
             lists = st.lists(item, min_size=sizes[0], max_size=sizes[-1], unique_by=_UNIQUE.get(kind))
