@@ -2,12 +2,15 @@
 
 import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from grader.author.verify import prove
 from grader.checks import load_course
-from grader.checks.function import boundaries, examples, strategies
+from grader.checks.function import examples, mutants, strategies
 from grader.checks.function.check import FunctionCheck
 from grader.checks.function.references import ReferenceRunners
+from grader.checks.function.thresholds import thresholds
 from grader.model.errors import UserError
 from grader.model.messages import Translator
 
@@ -70,6 +73,56 @@ def test_a_threshold_far_from_small_numbers_is_tried_on_both_sides(course_of, gr
     assert [grade(course, "e", script)["c"].status for script in scripts] == ["pass", "fail", "fail"]
 
 
+DATE = """
+def f(day, month, year):
+    if month == 2:
+        return day <= (29 if year % 4 == 0 and year % 100 != 0 else 28)
+    return day <= (30 if month in (4, 6, 9, 11) else 31)
+"""
+JOINT_LIMITS = {
+    "free delivery": (
+        '{kg: "float(0, 50, 1)", km: "int(0, 2000)", express: bool, member: bool}',
+        "def f(kg, km, express, member):\n    return member and kg <= 2 and km < 100 and not express",
+        [("kg <= 2", "kg < 2"), ("km < 100", "km <= 100")],
+    ),
+    "a computed quantity": (
+        '{kg: "float(40, 150, 1)", m: "float(1.4, 2.1)"}',
+        "def f(kg, m):\n    return 'over' if kg / m**2 >= 25 else 'normal'",
+        [(">= 25", "> 24.9"), ("kg / m**2", "round(kg / m**2, 1)")],
+    ),
+    "the end of February": (
+        '{day: "int(1, 31)", month: "int(1, 12)", year: "int(1800, 2200)"}',
+        DATE,
+        [("29 if", "28 if"), ("else 28", "else 29"), (" and year % 100 != 0", ""), ("9, 11", "9")],
+    ),
+    "the end of an hour": (
+        '{h: "int(0, 23)", m: "int(0, 59)", s: "int(0, 59)"}',
+        "def f(h, m, s):\n    t = (3600 * h + 60 * m + s + 1) % 86400\n"
+        "    return t // 3600, t // 60 % 60, t % 60",
+        [(" % 86400", ""), ("t // 3600", "t and h")],
+    ),
+}
+
+
+@pytest.mark.parametrize(("shapes", "reference", "slips"), JOINT_LIMITS.values(), ids=JOINT_LIMITS)
+def test_a_limit_that_needs_several_arguments_just_so_is_tried(course_of, grade, shapes, reference, slips):
+    course = course_of(shapes, reference)
+    assert grade(course, "e", reference)["c"].status == "pass"
+    assert [
+        slip for slip in slips if grade(course, "e", reference.replace(*slip))["c"].status != "fail"
+    ] == []
+
+
+@settings(max_examples=20)
+@given(st.integers(-900, 900))
+def test_bisection_ends_on_both_sides_of_a_threshold(limit):
+    strategy = st.integers(-1000, 1000)
+    (zero,) = strategies.take(strategies.smallest(strategy), 1)
+    known = strategies.moved(strategy, [(zero, 0, number) for number in range(-1000, 1001, 250)])
+    found = thresholds(strategy, known, lambda values: [str(each.value > limit) for each in values])
+    assert {each.value for each in found} == {limit, limit + 1}
+
+
 def test_a_script_has_its_boundaries_too(build, grade):
     reference = "print('free' if int(input()) >= 4950 else 'paid')"
     criterion = "{check: output, title: C, reference: reference.r, lines: {total: 'int(0, 9999)'}}"
@@ -87,7 +140,7 @@ def test_a_script_has_its_boundaries_too(build, grade):
 
 def test_a_shortcut_that_changes_no_result_is_still_taken(course_of, entries):
     reference = "def f(n):\n    if n == 4321:\n        return n * 2\n    return n * 2"
-    code = boundaries.ReferenceCode(boundaries.CourseProgram({"reference/r.py": reference}), ["f"])
+    code = mutants.ReferenceCode(mutants.CourseProgram({"reference/r.py": reference}), ["f"])
     assert {"if-true", "if-false"} <= {each.edit.kind for each in code.mutants()}
     assert {"n": 4321} in [each.example for each in entries(course_of('{n: "int(0, 99999)"}', reference))]
 
@@ -104,7 +157,7 @@ def test_no_example_is_added_at_a_tie_that_rounding_decides(course_of, grade, en
     course = course_of(shapes, "def f(a, b, c):\n    return a + b < c")
     added = [each.example.values() for each in entries(course) if each.origin != "drawn"]
     assert len(added) > 20
-    assert [(a, b, c) for a, b, c in added if a and b and abs(a + b - c) < 1e-9] == []
+    assert [(a, b, c) for a, b, c in added if a % 0.25 and b % 0.25 and abs(a + b - c) < 1e-9] == []
 
 
 def test_verify_lists_the_mutants_that_survive(course_of, report, leap):

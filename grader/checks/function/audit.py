@@ -105,7 +105,7 @@ def _fails_on_smallest(references: ReferenceRunners, plan: TrialPlan) -> Sequenc
 
 def _survivors(references: ReferenceRunners, plans: Sequence[TrialPlan]) -> Iterator[Message]:
     """The mutants that pass all these criteria."""
-    from grader.checks.function.boundaries import Mutant, MutantTester
+    from grader.checks.function.mutants import Mutant, MutantTester
 
     tried: dict[str, Mutant] = {}
     searched = {plan.key: example_set(references, plan).is_killed for plan in plans}

@@ -21,11 +21,12 @@ from grader.model import cache
 from grader.runtime.protocol import Call, Outcome
 
 FEWEST_EXAMPLES = 5
+Origin = Literal["case", "drawn", "smallest", "related", "boundary"]
 
 
 class Entry(msgspec.Struct):
     example: dict[str, Any]
-    origin: Literal["case", "drawn", "smallest", "related", "boundary"]
+    origin: Origin
     # Hypothesis's choices, for shrinking. None for a case or a tiny example, and empty for a related one.
     choices: bytes | None = None
     slack: float = 0  # as for a `KeptExample`

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from grader.checks.compare import TINY
-from grader.checks.function.boundaries import MutantTester
 from grader.checks.function.feedback import occasion_for_author
+from grader.checks.function.mutants import MutantTester
 from grader.checks.function.printed import numbers_in
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt

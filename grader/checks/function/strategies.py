@@ -10,7 +10,7 @@ import operator
 import tempfile
 import threading
 import warnings
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
@@ -123,28 +123,48 @@ def smallest(strategy: Strategy) -> Stream:
 
 
 def extremes(strategy: Strategy, simplest: Generated) -> Stream:
-    """The simplest value with each of its integers in turn moved to a bound."""
-    choices = [node.value for node in simplest.nodes]
-    for position, node in enumerate(simplest.nodes):
-        for bound in _bounds(node):
-            prefix = [*choices[:position], bound]
-            yield _generate(strategy, ConjectureData(random=Random(0), prefix=prefix, suffix="simplest"))
-
-
-def neighbours(strategy: Strategy, parents: Sequence[Generated], constants: Collection[float]) -> Stream:
-    """Variations of the `parents`, with some numbers moved to where a boundary is likely. Every fourth value
-    is drawn afresh.
+    """The simplest value with all its integers at their upper bounds, with all but one, and with just one at
+    a bound.
     """
-    random, ordered = Random(0), sorted(constants)
-    for turn in count():
-        nodes = random.choice(parents).nodes if turn % 4 else ()
-        choices = [node.value for node in nodes]
-        places = [place for place, node in enumerate(nodes) if node.type in ("integer", "float")]
-        for place in random.sample(places, min(len(places), random.randint(1, 3))):
-            others = [choices[other] for other in places if other != place]
-            choices[place] = _likely_boundary(nodes[place], others, ordered, random)
-        data = ConjectureData(random=random, prefix=choices, on_misalignment="fresh")
-        yield _generate(strategy, data)
+    choices = [node.value for node in simplest.nodes]
+    highest = [(node.value, *bounds(node))[-1] for node in simplest.nodes]
+    yield _from_choices(strategy, highest)
+    for position, node in enumerate(simplest.nodes):
+        if highest[position] != node.value:
+            yield _from_choices(strategy, [*highest[:position], node.value, *highest[position + 1 :]])
+        yield from (_from_choices(strategy, [*choices[:position], bound]) for bound in bounds(node))
+
+
+def moved(strategy: Strategy, moves: Iterable[tuple[Generated, int, int]]) -> list[Generated | None]:
+    """Each value with the choice at a place changed to a number. None if the strategy does not take that."""
+    found = []
+    with _isolated():
+        for value, place, number in moves:
+            choices = [number if at == place else node.value for at, node in enumerate(value.nodes)]
+            made = _from_choices(strategy, choices)
+            found.append(
+                made if made and made.nodes[place : place + 1] and made.nodes[place].value == number else None
+            )
+    return found
+
+
+def neighbours(
+    strategy: Strategy, parents: Sequence[Generated], constants: Collection[float], seed: int = 0
+) -> Stream:
+    """Variations of the `parents`, with a number or a few moved to where a boundary is likely."""
+    random, ordered, tried = Random(seed), sorted(constants), set[tuple[Any, ...]]()
+    while True:
+        for _ in range(5):  # it is much quicker to pass over a repeat than to make its value
+            nodes = random.choice(parents).nodes
+            choices = [node.value for node in nodes]
+            places = [place for place, node in enumerate(nodes) if node.type in ("integer", "float")]
+            for place in random.sample(places, min(len(places), random.choice((1, 1, 1, 2, 3)))):
+                others = [choices[other] for other in places if other != place]
+                choices[place] = _likely_boundary(nodes[place], others, ordered, random)
+            if tuple(choices) not in tried:
+                break
+        tried.add(tuple(choices))
+        yield _generate(strategy, ConjectureData(random=random, prefix=choices, on_misalignment="fresh"))
 
 
 def _likely_boundary(
@@ -154,19 +174,19 @@ def _likely_boundary(
     its multiple, or one off.
     """
     current: Any = node.value
-    likely = [*_bounds(node), *random.sample(others, min(len(others), 3))]
-    if constants:
-        constant = random.choice(constants)
+    likely = [*bounds(node), *random.sample(others, min(len(others), 2))]
+    for constant in random.sample(constants, min(len(constants), 4)):
         # The shape `float` chooses an integer, and divides it by a power of ten.
         likely += [constant, -constant, *(constant * 10**decimals for decimals in range(1, 5))]
         likely += [current - current % constant] if constant else []
-    offset = random.choice((0, 0, 1, -1))
-    moved = [each + offset for each in likely if abs(each) < 2**128]
-    numbers = [round(each) if node.type == "integer" else float(each) for each in moved]
-    return random.choice([each for each in numbers if choice_permitted(each, node.constraints)] or [current])
+    offset = random.choice((0, 0, 0, 0, 1, -1))
+    shifted = [each + offset for each in likely if abs(each) < 2**128]
+    numbers = dict.fromkeys(round(each) if node.type == "integer" else float(each) for each in shifted)
+    permitted = [each for each in numbers if each != current and choice_permitted(each, node.constraints)]
+    return random.choice(permitted or [current])
 
 
-def _bounds(node: ChoiceNode) -> list[int]:
+def bounds(node: ChoiceNode) -> list[int]:
     limits: Mapping[str, Any] = node.constraints if node.type == "integer" and not node.was_forced else {}
     return [limits[name] for name in ("min_value", "max_value") if limits.get(name) is not None]
 
@@ -200,6 +220,11 @@ def shrink(strategy: Strategy, choices: bytes, fails: Callable[[Any], bool], tri
         with suppress(_EnoughError):
             shrinker.shrink()
         return _generate(strategy, ConjectureData.for_choices(shrinker.shrink_target.choices))
+
+
+def _from_choices(strategy: Strategy, first: Sequence[Any]) -> Generated | None:
+    """The value for these choices, followed by the simplest."""
+    return _generate(strategy, ConjectureData(random=Random(0), prefix=first, suffix="simplest"))
 
 
 def _generate(strategy: Strategy, data: ConjectureData) -> Generated | None:
