@@ -58,9 +58,8 @@ def main():
     for (name, old, new), count in missed.most_common():
         print(f"{name}: {old!r} as {new!r} passes with {count} of the seeds")
     slips = sum(len(each["slips"]) for each in exercises.values())
-    print(
-        f"{len(exercises)} exercises, {slips} slips: {missed.total()} of {slips * options.seeds} gradings pass"
-    )
+    gradings = slips * options.seeds
+    print(f"{len(exercises)} exercises, {slips} slips: {missed.total()} of {gradings} gradings pass")
 
 
 if __name__ == "__main__":
