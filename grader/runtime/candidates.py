@@ -9,6 +9,7 @@ import marshal
 import re
 import sys
 from collections.abc import Callable
+from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
@@ -50,6 +51,7 @@ class FollowCall(Struct, frozen=True):
 
     call: Call
     most: int  # steps to note
+    with_loading: bool  # a class's file is loaded again for each example, with its body and trial calls
 
 
 class Step(Struct, frozen=True):
@@ -215,16 +217,21 @@ def follow_call(program: LoadedProgram, request: FollowCall) -> list[Step]:
     """The first lines that a call or a script runs in the program's own file, each with what it changed."""
     file, steps = program.load.sources[0].file, list[Step]()
 
+    def is_loading(frame: FrameType) -> bool:
+        frames = [frame] if request.with_loading else [each for each, _ in walk_stack(frame)]
+        return any((each.f_code.co_name, each.f_code.co_filename) == ("<module>", file) for each in frames)
+
     def enter(frame: FrameType, event: str, argument: object) -> Any:
         """The trace function. For each line of the student's file that runs, it records the variables
         changed.
         """
         name = frame.f_code.co_name
-        is_loading = name == "<module>" and program.load.wanted
-        if frame.f_code.co_filename != file or is_loading or (name[0] == "<" and name != "<module>"):
+        if frame.f_code.co_filename != file or (name[0] == "<" and name != "<module>"):
+            return None
+        if len(steps) >= request.most or (program.load.wanted and is_loading(frame)):
             return None
         known, last = _variables(frame), list[int]()
-        if name != "<module>" and len(steps) < request.most:
+        if name != "<module>":
             steps.append(Step(frame.f_code.co_firstlineno, dict(known)))
 
         def follow(frame: FrameType, event: str, argument: object) -> Any:

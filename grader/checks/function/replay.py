@@ -62,18 +62,17 @@ class Replay:
         self._numbers: dict[bytes, int] = {}
         self._next: dict[tuple[int, ...], Call | Result] = {}  # by a test, then the outcomes of its calls
 
-    def follow(self, call: Call, most: int) -> list[Step]:
+    def follow(self, call: Call, most: int, with_loading: bool = False) -> list[Step]:
         """The first steps of a call of the program that is loaded."""
-        return self._child.ask(
-            FollowCall(msgspec.structs.replace(call, steps=min(call.steps, 5000)), most), list[Step]
-        )
+        short = msgspec.structs.replace(call, steps=min(call.steps, 5000))
+        return self._child.ask(FollowCall(short, most, with_loading), list[Step])
 
     def lines_run(self, source: str, tests: Iterable[int]) -> set[int]:
         calls = [call for test in tests for call in self._calls_of(test, self.results[source][test].outcomes)]
         if not self._screen.is_slow:
             return {line for lines in self._try([(source, calls)], with_lines=True).lines for line in lines}
         self._reload(source)
-        return {step.line for call in calls[:2] for step in self.follow(call, 1000)}
+        return {step.line for call in calls[:2] for step in self.follow(call, 1000, with_loading=True)}
 
     def wait_for(self, source: str, tests: Sequence[int]) -> None:
         """One that passes wherever it ends is given longer: right code may run more lines than wrong."""
