@@ -181,7 +181,7 @@ def test_a_failure_is_a_short_program_that_shows_it_when_pasted(course, grade):
 
 
 def test_the_steps_shown_leave_out_the_body_of_the_class_and_the_students_own_trials(course, grade):
-    script = STACK.replace("self.items.pop()", "'last'.upper()") + "trial = Stack(77)\ntrial.push(77)\n" + VECTOR
+    script = STACK.replace("self.items.pop()", "str(None)") + "trial = Stack(77)\ntrial.push(77)\n" + VECTOR
     verdict = grade(course, "e", script, fixes=True)["stack"].verdict
     (table,) = (each for each in verdict.exhibits if isinstance(each, Table))
     assert table.rows[0][1] == "def __init__(self, capacity):" and "77" not in str(table.rows)
