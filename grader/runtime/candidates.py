@@ -9,7 +9,6 @@ import marshal
 import re
 import sys
 from collections.abc import Callable
-from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
@@ -23,6 +22,7 @@ from grader.runtime.calls import perform
 from grader.runtime.console import Console
 from grader.runtime.loader import LoadedProgram
 from grader.runtime.protocol import Batch, Call, Outcome, RunError, plain_arguments
+from grader.runtime.stack import Stack
 
 _LARGEST = 5000  # items or bits; a value that doubles at each turn is stopped long before memory runs out
 _OBJECT = re.compile(r"<|\w\(")
@@ -216,10 +216,11 @@ def try_candidates(program: LoadedProgram, request: TryCandidates) -> Tried:
 def follow_call(program: LoadedProgram, request: FollowCall) -> list[Step]:
     """The first lines that a call or a script runs in the program's own file, each with what it changed."""
     file, steps = program.load.sources[0].file, list[Step]()
+    stack = Stack({file: 0})
 
     def is_loading(frame: FrameType) -> bool:
-        frames = [frame] if request.with_loading else [each for each, _ in walk_stack(frame)]
-        return any((each.f_code.co_name, each.f_code.co_filename) == ("<module>", file) for each in frames)
+        frames = [frame] if request.with_loading else stack.frames(frame)
+        return any(each.f_code.co_name == "<module>" for each in frames)
 
     def enter(frame: FrameType, event: str, argument: object) -> Any:
         """The trace function. For each line of the student's file that runs, it records the variables
