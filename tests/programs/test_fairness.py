@@ -36,6 +36,29 @@ READ = "p = float(input())\n"
 STARS = "def f(n):\n    for i in range(1, n + 1): print('*' * i)"
 COUNTS = "s = input()\nprint({c: [s.count(c), c] for c in s})"
 TAKE = "def f(xs):\n    xs.remove(top := max(xs))\n    return top"
+SCORES = """
+def f(xs):
+    n, m = len(xs), sum(xs) / len(xs)
+    s = (sum((x - m) ** 2 for x in xs) / n) ** 0.5
+    return {}
+"""
+WORDS = function('ws: "list(text(1, 5), 1, 6)"')
+LONGEST = """
+def f(ws):
+    best = ws[0]
+    for w in ws:
+        if len(w) >= len(best): best = w
+    return best
+"""
+RECORDS = """
+def f(xs):
+    count, best = 0, -1
+    for x in xs:
+        if x > best: count, best = count + 1, x
+    return count
+"""
+FIBONACCI = "def f(n): return round(((1 + 5**0.5) / 2) ** n / 5**0.5)"
+SLOW_FIBONACCI = "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)"
 BOX = """
 class Box:
     n = 2
@@ -206,6 +229,36 @@ EXERCISES = {
         [BOX.replace("Empty", "Nothing left")],
         [BOX.replace("self.n)", "self.n + 1)"), BOX.replace("print('In", "return ('In")],
     ),
+    "the variance of equal decimals": (
+        function('xs: "list(float(-10, 10), 2, 8)"'),
+        "from statistics import *\ndef f(xs): return [(x - mean(xs)) / (pstdev(xs) or 1) for x in xs]",
+        [SCORES.format("[(x - m) / s for x in xs] if s else [0] * n")],
+        [SCORES.format("[(x - m) / s for x in xs]")],
+    ),
+    "a tie, with a rule": (
+        WORDS.replace(": S", ": Le mot le plus long, ou le premier."),
+        "def f(ws): return max(ws, key=len)",
+        [LONGEST.replace(">=", ">")],
+        [LONGEST],
+    ),
+    "a tie among the cases": (
+        function('ws: "list(text(1, 5), 1, 6)"', """cases: [{ws: [a, b]}]"""),
+        "def f(ws): return max(ws, key=len)",
+        [],
+        [LONGEST],
+    ),
+    "a comparison that does more than choose": (
+        function('xs: "list(int(0, 9), 1, 8)"'),
+        RECORDS,
+        [],
+        [RECORDS.replace(">", ">=")],
+    ),
+    "a slow method, with a budget": (
+        function('n: "int(0, 30)"', "steps: 1000000"),
+        FIBONACCI,
+        [],
+        [SLOW_FIBONACCI],
+    ),
     "a set in any order": (
         function('xs: "list(int(0, 40), 0, 5)"', "ignore: [order]"),
         "def f(xs): return list(set(xs))",
@@ -237,6 +290,28 @@ DOUBTS = [
         "def f(p): return 2 * p",
         "def f(p): return p",
         "rounding errors",
+    ),
+    (
+        function('a: "float(-1, 1)", b: "float(-1, 1)"'),
+        "def f(a, b): return 6371 * abs(a - b)",
+        "from math import *\ndef f(a, b): return 6371 * acos(min(1, cos(a) * cos(b) + sin(a) * sin(b)))",
+        "def f(a, b): return 6371 * abs(a - b) + 1e-4",
+        "rounding errors",
+    ),
+    (
+        function('a: "int(0, 20)", b: "int(0, 20)"'),
+        "def f(a, b): return round((a + b) / 4)",
+        "def f(a, b): return int((a + b) / 4 + 0.5)",
+        "def f(a, b): return (a + b) // 4",
+        "a tie",
+    ),
+    (WORDS, "def f(ws): return max(ws, key=len)", LONGEST, "def f(ws): return max(ws)", "a tie"),
+    (
+        function('n: "int(0, 29)"'),
+        FIBONACCI,
+        SLOW_FIBONACCI,
+        "def f(n):\n    while n: pass\n    return 0",
+        "quicker",
     ),
     (
         script("s: 'text(1, 8)'"),
@@ -278,6 +353,36 @@ def test_what_may_be_right_goes_to_review(
         results = [grade(each, "e", program)["right"] for program in (reference, doubtful, wrong)]
         assert [result.status for result in results] == ["pass", "review", "fail"]
         assert reason in said(results[1])
+
+
+@pytest.mark.parametrize(
+    ("reference", "other"),
+    [
+        (LONGEST, "max(ws, key=len)"),
+        ("def f(ws): return sorted(ws, key=len)", "sorted(ws[::-1], key=len)"),
+        ("def f(ws):\n    ws.sort(key=len)\n    return ws[0]", "min(ws[::-1], key=len)"),
+        ("def f(ws):\n    top = max(ws)\n    return ws.index(top)", "max(zip(ws, range(9)))[1]"),
+        ("import statistics\ndef f(ws): return statistics.mode(ws)", "max(sorted(ws), key=ws.count)"),
+        (
+            "from collections import Counter\ndef f(ws): return Counter(ws).most_common()[0][0]",
+            "max(sorted(ws), key=ws.count)",
+        ),
+        (
+            "def f(ws):\n    a, b = ws[0], ws[-1]\n    return a if len(a) > len(b) else b",
+            "max(ws[0], ws[-1], key=len)",
+        ),
+    ],
+)
+def test_a_tie_without_a_rule_goes_to_review(build, grade, reference, other):
+    course = build(
+        {"exercises/e.yaml": WORDS.replace("T, }", "T, examples: 30}"), "reference/r.py": reference}
+    )
+    assert grade(course, "e", f"def f(ws): return {other}")["right"].status == "review"
+
+
+def test_a_method_that_is_far_too_slow_fails(build, grade):
+    course = build({"exercises/e.yaml": function('n: "int(0, 60)"'), "reference/r.py": FIBONACCI})
+    assert grade(course, "e", SLOW_FIBONACCI)["right"].status == "fail"
 
 
 def test_a_doubt_that_the_author_lists_as_a_mistake_fails(build, grade):

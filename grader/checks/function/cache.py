@@ -15,7 +15,14 @@ from grader.model.cache import path_for, stamp
 
 def path_of(course: Course, exercise: Exercise, plan: TrialPlan) -> Path:
     programs = plan.reference and dict(plan.reference.files), dict(course.support_files(exercise))
-    spec = course.settings.seed, exercise.id, exercise.definitions, exercise.criteria, plan.key
+    spec = (
+        course.settings.seed,
+        exercise.id,
+        exercise.statement,
+        exercise.definitions,
+        exercise.criteria,
+        plan.key,
+    )
     basis = once(course, "digest", lambda: (course_digest(course.root), _makers()))
     return path_for("examples", basis, ascii(spec), programs)
 

@@ -6,7 +6,7 @@ An example on which they disagree would fail some right programs.
 import ast
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources import files as package_files
 from typing import Any
 
@@ -28,9 +28,9 @@ class Equivalents:
 
     def rounded_otherwise(self, has_inexact_inputs: bool, scale: float) -> Iterator[dict[str, str]]:
         """Their rounding errors go up, down, or both ways. There are none if no float is met."""
-        if has_inexact_inputs or self._makes_floats():
+        if has_inexact_inputs or self.makes_floats:
             for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
-                yield self._rewritten(partial(_Nudging, signs, has_inexact_inputs, scale))
+                yield self.rewritten(partial(_Nudging, signs, has_inexact_inputs, scale))
 
     def with_other_luck(self, takes_sets: bool) -> Iterator[tuple[str, dict[str, str]]]:
         """One that goes through its sets in another order, and one that draws other random numbers."""
@@ -38,12 +38,13 @@ class Equivalents:
             isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
             for node in self._nodes
         ):
-            yield "set-order", self._rewritten(_Reversing)
+            yield "set-order", self.rewritten(_Reversing)
         if may_use_chance(text := "".join(self._texts.values())):
             uses_numpy = any(name in text for name in ("numpy", "pandas", "scipy", "sklearn"))
-            yield "chance", self._rewritten(ast.NodeTransformer, f"reseed({uses_numpy})")
+            yield "chance", self.rewritten(ast.NodeTransformer, f"reseed({uses_numpy})")
 
-    def _makes_floats(self) -> bool:
+    @cached_property
+    def makes_floats(self) -> bool:
         return any(
             f"{name} " in text or f"{name}." in text
             for text in self._texts.values()
@@ -54,7 +55,8 @@ class Equivalents:
             for node in self._nodes
         )
 
-    def _rewritten(self, transformer: Callable[[], ast.NodeTransformer], first: str = "") -> dict[str, str]:
+    def rewritten(self, transformer: Callable[[], ast.NodeTransformer], first: str = "") -> dict[str, str]:
+        """A copy that `transformer` has changed. It may call `nudge.py` through `helped`."""
         texts = {f"{_HELPERS}.py": package_files(__package__).joinpath("nudge.py").read_text("utf-8")}
         for file, text in self._texts.items():
             tree = transformer().visit(ast.parse(text))
@@ -73,11 +75,27 @@ def has_inexact_float(packed: Any) -> bool:
     return isinstance(packed, float) and not (packed * 1024).is_integer()
 
 
-def _helped(function: str, *arguments: ast.expr) -> ast.expr:
+def has_constant_column(value: Any) -> bool:
+    """Whether a list, or a column of a table, is one inexact float three times or more.
+
+    The usual formulas for its mean and variance then miss that float and zero, by a rounding error.
+    """
+    items = list(value.values()) if isinstance(value, Mapping) else value
+    if not isinstance(items, list):
+        return False
+    rows = [list(each.values()) if isinstance(each, Mapping) else each for each in items]
+    columns = zip(*rows, strict=False) if all(isinstance(row, list) for row in rows) else [rows]
+    return any(
+        len(column) > 2 and has_inexact_float(column[0]) and column.count(column[0]) == len(column)
+        for column in columns
+    ) or any(map(has_constant_column, rows))
+
+
+def helped(function: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Attribute(ast.Name(_HELPERS), function), list(arguments), [])
 
 
-def _called(node: ast.Call) -> str | None:
+def called(node: ast.Call) -> str | None:
     return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
 
 
@@ -86,7 +104,7 @@ class _Reversing(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
         self.generic_visit(node)
-        node.iter = _helped("backwards", node.iter)
+        node.iter = helped("backwards", node.iter)
         return node
 
     visit_comprehension = visit_For
@@ -94,9 +112,9 @@ class _Reversing(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         # `min` and `max` may also choose between several sets.
-        if _called(node) in _ITERATING and (len(node.args) == 1 or _called(node) not in ("min", "max")):
+        if called(node) in _ITERATING and (len(node.args) == 1 or called(node) not in ("min", "max")):
             node.args = [
-                each if isinstance(each, ast.Starred) else _helped("backwards", each) for each in node.args
+                each if isinstance(each, ast.Starred) else helped("backwards", each) for each in node.args
             ]
         return node
 
@@ -110,7 +128,7 @@ class _Nudging(ast.NodeTransformer):
     def _nudged(self, node: ast.expr) -> ast.expr:
         self._sites += 1
         settings = self._signs[self._sites % len(self._signs)], self._always, self._scale
-        return _helped("nudge", node, *map(ast.Constant, settings))
+        return helped("nudge", node, *map(ast.Constant, settings))
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
@@ -127,7 +145,7 @@ class _Nudging(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        return self._nudged(node) if _called(node) in _SUMS else node
+        return self._nudged(node) if called(node) in _SUMS else node
 
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
         node.body = [self.visit(statement) for statement in node.body]

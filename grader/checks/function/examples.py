@@ -34,7 +34,7 @@ class Entry(msgspec.Struct):
 
 
 class ExampleSet(msgspec.Struct):
-    entries: list[Entry]  # the cases, and then the others from the smallest, those with a slack last
+    entries: list[Entry]  # the cases, the others from the smallest, and last those that rounding errors sway
     is_killed: dict[str, bool] | None = None  # by each mutant that the search tried, if there was a search
 
 

@@ -16,6 +16,7 @@ from grader.checks.function.feedback import heading
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners, UnrecordedError
 from grader.checks.function.shrinking import shrunk
+from grader.checks.function.slowness import slow_but_right
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.student import StudentProgram, loaded
 from grader.checks.function.trial import (
@@ -140,8 +141,10 @@ def _verdict(student: StudentProgram, references: ReferenceRunners, plan: TrialP
         # The status, the mistakes and the credit come from the fixed examples. Shrinking changes only what is
         # shown.
         named = tuple(dict.fromkeys(_mistakes(student, references, plan, trial, worst)))
-        if worst.is_doubtful and not named:
-            return student.with_loading(feedback.doubted(student, worst))
+        if not named:
+            worst = slow_but_right(references.exercise, plan, trial, student.subject, attempts) or worst
+            if worst.is_doubtful:
+                return student.with_loading(feedback.doubted(student, worst))
         causes = () if named else tuple(_causes(student, trial, worst))
         shown = worst if causes else shrunk(student.subject, trial, plan, entries_of(references, plan), worst)
         student.job.shared[Shown, plan.key] = Shown(shown, student.subject.bindings or {})

@@ -86,8 +86,11 @@ function.doubt:
   en: "{problem} Your instructor will decide."
   fr: "{problem} Votre enseignant décidera."
 function.doubt.rounding:
-  en: The result of the example shown depends on rounding errors, so right programs may differ.
-  fr: "Le résultat de l’exemple donné dépend des erreurs d’arrondi : deux programmes justes peuvent différer."
+  en: The result of the example shown depends on rounding errors, or on how a tie is broken, so right programs may differ.
+  fr: "Le résultat de l’exemple donné dépend des erreurs d’arrondi, ou du choix fait en cas d’égalité : deux programmes justes peuvent différer."
+function.doubt.slow:
+  en: The result of the example shown is right, but it takes more than {steps} steps. A quicker method may have been expected.
+  fr: Le résultat de l’exemple donné est juste, mais demande plus de {steps} étapes. Une méthode plus rapide était peut-être attendue.
 function.doubt.dict-order:
   en: The output is right, but a dictionary is printed in another order.
   fr: L’affichage est juste, mais un dictionnaire y figure dans un autre ordre.
@@ -343,8 +346,8 @@ function.spec.property.untrue:
   fr: "la référence elle-même ne vérifie pas la propriété sur `{on}`{where}. {problem}"
 
 function.verify.sensitive:
-  en: "On {count} of them the result depends on rounding errors, so a program that differs only there goes to review. A larger `tolerance` may spare you that."
-  fr: "Sur {count} d’entre eux, le résultat dépend des erreurs d’arrondi : un programme qui ne diffère que là vous sera soumis. Une `tolerance` plus grande peut vous l’épargner."
+  en: "On {count} of them the result depends on rounding errors or on a tie, so a program that differs only there goes to review. To spare yourself that, set a larger `tolerance`, or say in the statement how to break ties."
+  fr: "Sur {count} d’entre eux, le résultat dépend des erreurs d’arrondi ou d’une égalité : un programme qui ne diffère que là vous sera soumis. Pour l’éviter, augmentez `tolerance`, ou dites dans l’énoncé comment départager les ex æquo."
 function.verify.boundaries:
   en: "{count} of them {count:was|were} found at a boundary."
   fr: "{count} d’entre eux {count:a été trouvé|ont été trouvés} à une frontière."

@@ -14,11 +14,13 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions, edits
-from grader.checks.function.equivalents import Equivalents, has_inexact_float
+from grader.checks.function.equivalents import Equivalents, has_constant_column, has_inexact_float
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners
+from grader.checks.function.ties import with_other_ties
 from grader.checks.function.trial import Attempt, Example, PropertyFailed, Subject, Trial, as_json
 from grader.checks.programs import CourseProgram
+from grader.model.values import unpack
 from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome
 
@@ -216,6 +218,9 @@ class MutantTester:
         """
         kept = [attempt.example for attempt in _passed(self._trial, self._trial.reference, examples)]
         slacks = dict.fromkeys(map(as_json, examples), 1.0) | dict.fromkeys(map(as_json, kept), 0.0)
+        for each in kept if self.code.equivalents.makes_floats else ():
+            if any(has_constant_column(unpack(argument, lists=True)) for argument in each.values()):
+                slacks[as_json(each)] = 1.0
         for is_inexact in (False, True):
             alike = [each for each in kept if has_inexact_float(each) is is_inexact]
             for files in self.code.equivalents.rounded_otherwise(is_inexact, self._scale) if alike else ():
@@ -225,6 +230,12 @@ class MutantTester:
                         failure, text = attempt and attempt.failure, as_json(example)
                         slacks[text] = max(slacks[text], getattr(failure, "gap", 1.0))
         return slacks
+
+    def ties(self, examples: Sequence[Example]) -> set[bytes]:
+        """The examples whose result depends on how a tie is broken."""
+        copies = map(self._edited, with_other_ties(self.code.equivalents, self._scale))
+        attempts = (each for copy in copies for each in self._patient_trial.on(copy, examples))
+        return {as_json(each.example) for each in attempts if isinstance(each.failure, PropertyFailed)}
 
     def by_luck(self, examples: Sequence[Example]) -> Iterator[tuple[str, Attempt]]:
         """The attempts that the reference fails with other luck, each with the kind of luck."""

@@ -3,6 +3,7 @@ sends this text to the sandbox.
 """
 
 import random
+from collections import Counter
 from importlib import import_module
 from typing import Any
 
@@ -25,6 +26,19 @@ def nudge(value: Any, sign: int, always: bool, scale: float) -> Any:
 def backwards(items: Any) -> Any:
     """A set's items in another order. Anything else is left as it is."""
     return list(items)[::-1] if isinstance(items, set | frozenset) else items
+
+
+def last_first(items: Any) -> Any:
+    return Counter(dict(reversed(items.items()))) if isinstance(items, Counter) else list(items)[::-1]
+
+
+def reversed_in_place(items: list[Any]) -> list[Any]:
+    items.reverse()
+    return items
+
+
+def last_index(items: Any, item: Any) -> Any:
+    return len(items) - 1 - items[::-1].index(item)
 
 
 def reseed(uses_numpy: bool) -> None:

@@ -22,6 +22,7 @@ from grader.runtime.client import Runner
 from grader.runtime.protocol import SCRIPT, Call, Outcome, RunError, Signature
 
 MOST_CALLS = 500  # on one example
+_NEAR_ZERO = 0.001
 Example = Mapping[str, Any]  # each argument, packed
 
 # As in annotations, a whole number will do for a float.
@@ -39,7 +40,7 @@ class KeptExample(dict[str, Any]):
     """
 
     last_pass: "_Pass | None" = None
-    slack = 0.0  # the share by which rounding errors can move its result; 1 if they can change it wholly
+    slack = 0.0  # the share by which right programs' results may differ; 1 if wholly, as on a tie
 
     @cached_property
     def encoded(self) -> Example:
@@ -71,6 +72,13 @@ class PropertyFailed(BaseException):
             return 1
         return next((10.0**n for n in range(-9, 0) if not difference(*self.values, 10.0**n)), 1)
 
+    @property
+    def is_near_zero(self) -> bool:
+        """Whether a small number was given for 0.0. The root of a rounding error is far above a tolerance."""
+        actual, expected = (self.found.actual, self.found.expected) if self.found else (None, None)
+        is_zero = isinstance(expected, float) and not expected
+        return is_zero and isinstance(actual, float | complex) and abs(actual) < _NEAR_ZERO
+
 
 class Doubt(PropertyFailed):
     """The program differs from the reference in a way that may be right. The instructor decides."""
@@ -93,13 +101,15 @@ class Subject(msgspec.Struct, frozen=True):
 
     runner: Runner
     bindings: Mapping[str, Binding] | None = None
+    patience: float = 1  # its budget of steps, as a multiple of the published one
 
     @property
     def calling(self) -> object:
         """Equal for programs whose functions are called alike."""
         if self.bindings is None:
-            return None
-        return {name: (each.signature.name, each.order, each.fits) for name, each in self.bindings.items()}
+            return self.patience
+        calls = {name: (each.signature.name, each.order, each.fits) for name, each in self.bindings.items()}
+        return calls, self.patience
 
 
 class CallRecord(msgspec.Struct, frozen=True):
@@ -179,7 +189,7 @@ class ProgramProxy:
         call = Call(
             own,
             arguments,
-            settings.steps,
+            round(settings.steps * self._subject.patience),
             self._fresh,
             settings.items,
             draw,
@@ -326,7 +336,9 @@ class Trial(msgspec.Struct, frozen=True):
             return last.attempt
         attempt = self._attempt(subject, example, fresh)
         failure = attempt.failure
-        if example.slack and isinstance(failure, PropertyFailed) and failure.gap <= example.slack:
+        if isinstance(failure, PropertyFailed) and (
+            (example.slack and failure.gap <= example.slack) or failure.is_near_zero
+        ):
             doubt = Doubt(say("function.doubt.rounding"), failure.mistake, failure.values, failure.found)
             return msgspec.structs.replace(attempt, failure=doubt)
         if not attempt.is_random and attempt.score == 1:
