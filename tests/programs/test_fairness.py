@@ -57,6 +57,7 @@ def f(xs):
         if x > best: count, best = count + 1, x
     return count
 """
+DIVISORS = "def f(n): return [d for d in range(1, n + 1) if n % d == 0]"
 FIBONACCI = "def f(n): return round(((1 + 5**0.5) / 2) ** n / 5**0.5)"
 SLOW_FIBONACCI = "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)"
 BOX = """
@@ -241,6 +242,18 @@ EXERCISES = {
         [LONGEST.replace(">=", ">")],
         [LONGEST],
     ),
+    "an order that is asked for": (
+        function('n: "int(1, 60)"').replace(": S", ": All the divisors, in increasing order."),
+        DIVISORS,
+        [],
+        [DIVISORS + "[::-1]"],
+    ),
+    "an argument rearranged": (
+        function('xs: "list(int(0, 3), 0, 5)"').replace(": S", ": Move all the zeros to the end."),
+        "def f(xs): return [x for x in xs if x] + [0] * xs.count(0)",
+        ["def f(xs): return sorted(xs, key=lambda x: not x)"],
+        ["def f(xs): return xs"],
+    ),
     "a tie among the cases": (
         function('ws: "list(text(1, 5), 1, 6)"', """cases: [{ws: [a, b]}]"""),
         "def f(ws): return max(ws, key=len)",
@@ -303,6 +316,29 @@ DOUBTS = [
         "def f(a, b): return round((a + b) / 4)",
         "def f(a, b): return int((a + b) / 4 + 0.5)",
         "def f(a, b): return (a + b) // 4",
+        "a tie",
+    ),
+    (
+        function('n: "int(1, 60)"').replace(": S", ": Renvoyer les diviseurs de n."),
+        DIVISORS,
+        DIVISORS + "[::-1]",
+        DIVISORS + "[:-1]",
+        "another order",
+    ),
+    (
+        function('xs: "list(int(0, 9), 0, 5)"').replace(": S", ": Give the distinct values."),
+        "def f(xs): return list(dict.fromkeys(xs))",
+        "def f(xs): return list(set(xs))",
+        "def f(xs): return xs",
+        "another order",
+    ),
+    (
+        function('xs: "sorted(list(int(0, 5), 0, 8))", x: "int(0, 5)"').replace(
+            ": S", ": Give an index of x."
+        ),
+        "from bisect import *\ndef f(xs, x): return bisect(xs, x) - 1 if x in xs else -1",
+        "def f(xs, x): return xs.index(x) if x in xs else -1",
+        "def f(xs, x): return xs.index(x) + 1 if x in xs else -1",
         "a tie",
     ),
     (WORDS, "def f(ws): return max(ws, key=len)", LONGEST, "def f(ws): return max(ws)", "a tie"),

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader.checks.function.plan import TrialPlan
+from grader.checks.function.wording import leaves_ties
 from grader.checks.programs import once
 from grader.course.load import Course
 from grader.course.modules import course_digest
@@ -15,16 +16,9 @@ from grader.model.cache import path_for, stamp
 
 def path_of(course: Course, exercise: Exercise, plan: TrialPlan) -> Path:
     programs = plan.reference and dict(plan.reference.files), dict(course.support_files(exercise))
-    spec = (
-        course.settings.seed,
-        exercise.id,
-        exercise.statement,
-        exercise.definitions,
-        exercise.criteria,
-        plan.key,
-    )
+    spec = course.settings.seed, exercise.id, exercise.definitions, exercise.criteria, plan.key
     basis = once(course, "digest", lambda: (course_digest(course.root), _makers()))
-    return path_for("examples", basis, ascii(spec), programs)
+    return path_for("examples", basis, ascii(spec), leaves_ties(exercise, plan.spec), programs)
 
 
 def _makers() -> object:

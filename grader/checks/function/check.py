@@ -14,6 +14,7 @@ from grader.checks.function.properties import stock_property, written_property
 from grader.checks.function.references import course_functions
 from grader.checks.function.spec import FunctionCriterion
 from grader.checks.function.trial import CallSettings, Example
+from grader.checks.function.wording import wording_of
 from grader.checks.programs import resolved
 from grader.course.load import Course
 from grader.course.spec import Exercise, Function
@@ -43,7 +44,9 @@ class FunctionCheck(ExampleCheck[FunctionCriterion]):
             spec,
             partial(written_property, law, [each.name for each in parameters])
             if law
-            else partial(stock_property, spec, name, exercise.functions[name], _wording(exercise, name)),
+            else partial(
+                stock_property, spec, name, exercise.functions[name], wording_of(exercise, spec, name)
+            ),
             {each: _settings(spec, function, each == name) for each, function in exercise.functions.items()},
             example_source(course, exercise, key, cases, example),
             reference,
@@ -70,13 +73,6 @@ def _compared(course: Course, exercise: Exercise, name: str) -> str | None:
     if not dotted or not returns_nothing(function := resolved(course, exercise, at, dotted)):
         return None
     return "text" if may_print(function) else "arguments"
-
-
-def _wording(exercise: Exercise, name: str) -> str:
-    """What students are told about a function. With several, the statement may be about another."""
-    doc = exercise.functions[name].doc
-    texts = [doc] if doc and len(exercise.functions) > 1 else [doc, exercise.statement]
-    return " ".join(f"{text.en} {text.fr}" for text in texts if text)
 
 
 def _settings(spec: FunctionCriterion, function: Function, is_target: bool) -> CallSettings:

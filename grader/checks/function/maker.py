@@ -16,8 +16,8 @@ from grader.checks.function.plan import ExampleSource, TrialPlan
 from grader.checks.function.references import ReferenceRunners
 from grader.checks.function.strategies import Generated, Stream
 from grader.checks.function.thresholds import in_turn
-from grader.checks.function.ties import may_give_rule
 from grader.checks.function.trial import Example, Subject, Trial, as_json
+from grader.checks.function.wording import leaves_ties
 from grader.model.errors import UserError
 from grader.model.messages import say
 
@@ -67,7 +67,7 @@ class Maker:
         if plan.checks_results:
             self._is_killed = BoundarySearch(prover, self._gathered).run(smallest, related, stream)
         self._gathered.add_fair(prover, related, "related")
-        if not may_give_rule(self._references.exercise, plan.spec):
+        if leaves_ties(self._references.exercise, plan.spec):
             made = {text: each for text, each in self._gathered.entries.items() if each.origin != "case"}
             for text in prover.ties([each.example for each in made.values()]):
                 made[text].slack = 1.0

@@ -91,6 +91,9 @@ function.doubt.rounding:
 function.doubt.slow:
   en: The result of the example shown is right, but it takes more than {steps} steps. A quicker method may have been expected.
   fr: Le résultat de l’exemple donné est juste, mais demande plus de {steps} étapes. Une méthode plus rapide était peut-être attendue.
+function.doubt.order:
+  en: The result has the right items in another order, and the statement seems to ask for none.
+  fr: Le résultat contient les bons éléments dans un autre ordre, et l’énoncé ne semble pas en imposer.
 function.doubt.dict-order:
   en: The output is right, but a dictionary is printed in another order.
   fr: L’affichage est juste, mais un dictionnaire y figure dans un autre ordre.

@@ -1,7 +1,6 @@
 """The helpers for writing a property in Python, and the stock properties that a spec can name."""
 
 import math
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Protocol
@@ -22,18 +21,11 @@ from grader.checks.function.trial import (
     PropertyFailed,
     ReferenceFailedError,
 )
+from grader.checks.function.wording import Wording
 from grader.course.spec import Function
 from grader.model.messages import Words, say
 from grader.model.values import Expression, File, pack, unpack
 from grader.runtime.protocol import Outcome
-
-# A statement's words for a function that must return a copy, and for one that must change its argument.
-_COPIES = re.compile(r"(?i)\b(?:cop[iy]|clon)")
-_IN_PLACE = re.compile(r"(?i)\b(?:(?:in|en|sur)[- ]place|modif|mutat)")
-_CHANGES = re.compile(
-    r"(?i)\b(?:updates?|removes?|deletes?|appends?|inserts?|pops?|à jour"
-    r"|(?:retir|supprim|enl[eè]v|ajout|ins[eèé]r)e[rz]?)\b"
-)
 
 
 class Program(Protocol):
@@ -103,15 +95,12 @@ def stock_property(
     spec: FunctionCriterion,
     name: str,
     function: Function,
-    wording: str,
+    wording: Wording,
     student: ProgramProxy,
     reference: ProgramProxy,
     example: Example,
 ) -> None:
-    """Tries the stock property that the criterion names on one example. It raises if that does not hold.
-
-    `wording` is what students are told about the function.
-    """
+    """Tries the stock property that the criterion names on one example. It raises if that does not hold."""
     given = example.encoded if isinstance(example, KeptExample) else example
     arguments = [given[argument] for argument in function.arguments]
     if spec.property in ("matches", "same-distribution"):
@@ -123,7 +112,7 @@ def stock_property(
         if expected.run_error or outcome.run_error:
             compare_errors(outcome, expected, function.raises, spec.ignore if spec.messages else None)
         elif times == 1:
-            _matches(spec, outcome, expected, arguments)
+            _matches(spec, wording, outcome, expected, arguments)
             if expected.changed or outcome.aliases:
                 _doubt_effects(spec, wording, outcome, expected, arguments)
         else:
@@ -180,11 +169,17 @@ def compare_output(spec: ExampleCriterion, outcome: Outcome, expected: Outcome) 
         raise failure
 
 
-def _matches(spec: FunctionCriterion, outcome: Outcome, expected: Outcome, arguments: list[Any]) -> None:
+def _matches(
+    spec: FunctionCriterion, wording: Wording, outcome: Outcome, expected: Outcome, arguments: list[Any]
+) -> None:
     # A reference that returns nothing and changes its arguments is judged on them.
     is_in_place = expected.value is None and expected.changed is not None
     if not is_in_place and (expected.value is not None or not spec.compare):
-        compare_values(spec, outcome.value, expected.value)
+        try:
+            compare_values(spec, outcome.value, expected.value)
+        except PropertyFailed:
+            _doubt_choice(spec, wording, outcome, expected, arguments)
+            raise
     if is_in_place or spec.compare == "arguments":
         _compare_arguments(spec, outcome, expected, arguments)
     elif spec.prints:
@@ -200,23 +195,37 @@ def _compare_arguments(
         compare_values(spec, outcome.changed, wanted, say("function.in-place"))
 
 
+def _doubt_choice(
+    spec: FunctionCriterion, wording: Wording, outcome: Outcome, expected: Outcome, arguments: list[Any]
+) -> None:
+    """For a result that differs only in what the statement leaves open."""
+    if not (wording.leaves_order or wording.leaves_index):
+        return
+    values = theirs, ours = unpack(outcome.value), unpack(expected.value)
+    if wording.leaves_order and not difference(*values, spec.tolerance, [*spec.ignore, "order"], spec.scale):
+        raise Doubt(say("function.doubt.order"), values=values)
+    if wording.leaves_index and all(type(each) is int and each >= 0 for each in values):
+        lists = (each for each in unpack(_decoded(arguments), lists=True) if isinstance(each, list | str))
+        if any(max(values) < len(each) and each[theirs] == each[ours] for each in lists):
+            raise Doubt(say("function.doubt.rounding"), values=values)
+
+
 def _doubt_effects(
-    spec: FunctionCriterion, wording: str, outcome: Outcome, expected: Outcome, arguments: list[Any]
+    spec: FunctionCriterion, wording: Wording, outcome: Outcome, expected: Outcome, arguments: list[Any]
 ) -> None:
     """For a right result that may hide a fault: the arguments are left wrong, or one list stands for two."""
     aliases = set(outcome.aliases) - set(expected.aliases)
-    if "item" in aliases or ("argument" in aliases and _COPIES.search(wording)):
+    if "item" in aliases or ("argument" in aliases and wording.asks_for_copy):
         raise Doubt(say(f"function.doubt.same-{max(aliases)}"))
     if expected.changed is None:
         return
-    says_in_place = _IN_PLACE.search(wording)
     # A verb is about the result, if the reference returns its argument or only reorders it.
-    if not says_in_place and (not _CHANGES.search(wording) or expected.value in expected.changed):
+    if not wording.says_in_place and (not wording.speaks_of_change or expected.value in expected.changed):
         return
     before, ours = unpack(_decoded(arguments)), unpack(expected.changed)
     theirs = unpack(outcome.changed) if outcome.changed else before
     edits = (difference(*pair, ignore=["order"]) for pair in zip(before, ours, strict=True))
-    if (says_in_place or any(edits)) and spec.first_difference(theirs, ours):
+    if (wording.says_in_place or any(edits)) and spec.first_difference(theirs, ours):
         raise Doubt(say("function.doubt.arguments"), values=(theirs, ours))
 
 

@@ -7,21 +7,10 @@ from functools import partial
 from typing import cast
 
 from grader.checks.function.equivalents import Equivalents, called, helped
-from grader.course.spec import Criterion, Exercise
 from grader.model.syntax import walk
 
-_RULE = re.compile(
-    r"(?i)(?<![^\W_])(ties?|tied|first|last|earl|late[rs]|(left|right)most|equal|same|stable|alphab|lexico"
-    r"|several|multiple|more than one|original|appear|occurrence|half|halves|even|banker|round\(|`round"
-    r"|premi[eè]r|derni[eè]r|[ée]ga(l|ux)|ex.(æ|ae)quo|m[êe]me|plusieurs|origine|appar[ai]|demi|moiti[ée]|pair)"
-)
 _CHOOSING = ("min", "max", "sorted", "nlargest", "nsmallest")  # by a `key`
 _OTHERWISE = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
-
-
-def may_give_rule(exercise: Exercise, criterion: Criterion) -> bool:
-    """Whether what students read may say how to break a tie."""
-    return bool(_RULE.search(repr((exercise.statement, exercise.definitions, criterion.title))))
 
 
 def with_other_ties(equivalents: Equivalents, scale: float) -> list[dict[str, str]]:
