@@ -9,7 +9,15 @@ from fractions import Fraction
 
 from grader.checks.answer.arithmetic import Real, evaluate, parse, plain_notation
 from grader.checks.answer.kind import Fault, Kind
-from grader.checks.answer.typed import Typed, UnreadableError, as_text, excerpt, items, named_items
+from grader.checks.answer.typed import (
+    PLUS_OR_MINUS,
+    Typed,
+    UnreadableError,
+    as_text,
+    excerpt,
+    items,
+    named_items,
+)
 from grader.model.messages import Message, say
 from grader.model.text import fold
 
@@ -33,7 +41,6 @@ _SMALL_NUMBERS = {
     for number, word in enumerate(words.split())
 }
 _INFINITY = re.compile(r"\+?\.?(inf|infini|infinie|infinite|infinity)")
-_BOTH_SIGNS = re.compile(r"(?:\w+ ?= ?)?([^±=;]{0,100})(?:±|\\pm) ?([^±=;]{1,100})")  # `x = 1 ± √2`
 _ONE_BOUND = re.compile(r"([^<>≤≥]+?) ?([<>]=?|[≤≥]) ?([^<>≤≥]+)")  # `x ≥ 2`
 _RESTATED = re.compile(r"(.*[\d%]) \([=≈~]? ?(-?[\d.,]+(?: ?/ ?\d+)?(?: ?%)?)\)")  # `5/14 (35,7 %)`
 _UNIT = re.compile(r"(?<=[\w)%]) \(?(bits?|(?!sqrt|infini)[^\W\d]{4,})( [^\W\d]+){0,2}\)?$", re.IGNORECASE)
@@ -235,7 +242,7 @@ class Numbers(Kind[Sequence[Quantity], Sequence[Real]]):
         return say("form.named-numbers", names="; ".join(self.names)) if self.names else say("form.numbers")
 
     def read(self, typed: Typed) -> Sequence[Quantity]:
-        if isinstance(typed, str) and (both := _BOTH_SIGNS.fullmatch(typed.strip("[] "))):
+        if isinstance(typed, str) and (both := PLUS_OR_MINUS.match(typed.strip("[] "))):
             return [read_quantity(f"{both[1]}{sign}{both[2]}") for sign in "-+"]
         listed = named_items(typed, self.names) if self.names else items(typed, _plausible_size(typed))
         return [read_quantity(item) for item in listed]
@@ -289,8 +296,8 @@ class Interval(Numbers):
                 left, sign, right = found.groups()
                 bound, is_upper = (right, sign[0] in "<≤") if left.isidentifier() else (left, sign[0] in ">≥")
                 typed = f"-inf ; {bound}" if is_upper else f"{bound} ; inf"
-            if len(halves := re.split(r"±|\+/?-", as_text(typed).strip("[]"))) == 2:
-                centre, radius = map(read_quantity, halves)
+            if both := PLUS_OR_MINUS.match(as_text(typed).strip("[] ")):
+                centre, radius = map(read_quantity, both.groups())
                 return [Quantity(centre.value + sign * radius.value, radius.last) for sign in (-1, 1)]
             typed = re.sub(r"(?i)^(between|entre|from|de) ", "", typed)
             typed = re.sub(r"(?<=[\d%])( to | à | ?(<=?|≤) ?[^\W\d]\w* ?(<=?|≤) ?)(?=[-\d])", " ; ", typed)

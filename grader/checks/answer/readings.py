@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 
-from grader.checks.answer.typed import plain
+from grader.checks.answer.typed import PLUS_OR_MINUS, plain
 
 _LONGEST = 300
 _MOST_WORDS = 30
@@ -16,12 +16,10 @@ _REASON = re.compile(
 )
 # A choice, a list of words or a bound.
 _SEVERAL = re.compile(r"\b(or|ou)\b|^\[\D*\]$|^\w? ?[<>≤≥]", re.IGNORECASE)
-_BOTH_SIGNS = r"^(?:\w+ ?= ?)?([^±=]*)(?:±|\+/?-) ?([^±=]+)$"  # in either order, or typed as +-2
 _AMBIGUITIES: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = (
     # 0x1A is not simply read, since the question may be to convert it.
     (r"(?i)\b0(x[0-9a-f]+|b[01]+|o[0-7]+)\b", lambda found: str(int(found[0], 0))),
-    (_BOTH_SIGNS, r"\1+\2; \1-\2"),
-    (_BOTH_SIGNS, r"\1-\2; \1+\2"),
+    (PLUS_OR_MINUS.pattern, r"\1+\2; \1-\2"),  # the larger first
     (r"^([1-9][0-9]{0,2})[,.]([0-9]{3})$", r"\1\2"),  # 12,500
     (r"^([0-9.,/]+) \(.*\)$", r"\1"),  # 12 (3 × 4)
     (r"^([0-9.,]+) ?(±|\+/?-)(.*%)$", r"\1 % ±\3"),  # 20 ± 8 %

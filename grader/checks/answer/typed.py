@@ -28,6 +28,8 @@ _NAMED = re.compile(
     re.DOTALL,
 )
 _SPELT = {"sigma": "σ", "epsilon": "ε", "var": "v", "variance": "v"}
+# The centre and the radius of `x = 1 ± √2`.
+PLUS_OR_MINUS = re.compile(r"^(?:[^\W\d]\w* ?= ?)?([^±;]{0,400}?) ?(?:±|\\pm|\+/?-) ?([^±;]{1,400})$")
 
 
 class UnreadableError(Exception):
