@@ -22,6 +22,7 @@ Ignored = Literal["case", "spaces", "order"]
 Path = tuple[Any, ...]
 TOLERANCE = 1e-6
 SCALE = 1e-3  # the tolerance is a share of the expected value, or of this if that is smaller
+IN_FULL = 14  # characters of a float that was not rounded for printing
 TINY = SCALE / 1000  # a result below this needs a `scale` of its own, or wrong ones would match it
 
 _SCALARS = (int, float, str, bool)
@@ -91,6 +92,11 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(type(value), "tolist") else value
 
 
+def is_rounded(actual: float, expected: float, decimals: int) -> bool:
+    """A half may go either way."""
+    return abs(round(actual, decimals) - actual) < 1e-12 and abs(actual - expected) <= 0.500001 / 10**decimals
+
+
 def loosened(text: str, ignore: Collection[str]) -> str:
     text = text.casefold() if "case" in ignore else text
     return " ".join(text.split()) if "spaces" in ignore else text
@@ -110,7 +116,9 @@ def same_text(actual: str, expected: str, tolerance: float, ignore: Collection[s
 def _same_float(one: str, other: str) -> bool:
     if one == other:
         return True
-    is_in_full = max(len(one), len(other)) >= 14 and all(repr(float(each)) == each for each in (one, other))
+    is_in_full = max(len(one), len(other)) >= IN_FULL and all(
+        repr(float(each)) == each for each in (one, other)
+    )
     return is_in_full and math.isclose(float(one), float(other), rel_tol=1e-10)
 
 

@@ -57,6 +57,8 @@ def f(xs):
         if x > best: count, best = count + 1, x
     return count
 """
+MARKS = script('xs: "list(int(0, 20), 3)"', "compare: numbers, examples: 12")
+MEAN = "m = sum(int(input()) for _ in range(3))\n"
 DIVISORS = "def f(n): return [d for d in range(1, n + 1) if n % d == 0]"
 FIBONACCI = "def f(n): return round(((1 + 5**0.5) / 2) ** n / 5**0.5)"
 SLOW_FIBONACCI = "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)"
@@ -254,6 +256,18 @@ EXERCISES = {
         ["def f(xs): return sorted(xs, key=lambda x: not x)"],
         ["def f(xs): return xs"],
     ),
+    "a mean that the reference prints in full": (
+        MARKS,
+        MEAN + "print(m / 3)",
+        [MEAN + "print(f'Mean: {m / 3:.2f}')", MEAN + "print(round(m / 3, 4))"],
+        [MEAN + "print(round(m / 3))", MEAN + "print(int(m / 3 * 100) / 100)", MEAN + "print(m, m / 3)"],
+    ),
+    "one line too many": (
+        script('n: "int(1, 5)"', "compare: numbers, examples: 5"),
+        "for n in range(int(input()), 0, -1): print(n)",
+        ["for n in range(int(input()), 0, -1): print(n, 'left')"],
+        ["for n in range(int(input()), -1, -1): print(n, 'left')"],
+    ),
     "a tie among the cases": (
         function('ws: "list(text(1, 5), 1, 6)"', """cases: [{ws: [a, b]}]"""),
         "def f(ws): return max(ws, key=len)",
@@ -340,6 +354,14 @@ DOUBTS = [
         "def f(xs, x): return xs.index(x) if x in xs else -1",
         "def f(xs, x): return xs.index(x) + 1 if x in xs else -1",
         "a tie",
+    ),
+    (MARKS, MEAN + "print(m / 3)", MEAN + "print(f'{m / 3:.1f}')", MEAN + "print(m // 3)", "fewer decimals"),
+    (
+        MARKS,
+        MEAN + "print(m / 3)",
+        MEAN + "print('Mean of the 3 marks:', m / 3, '/ 20')",
+        MEAN + "print('Mean of the 3 marks:', m / 2, '/ 20')",
+        "among others",
     ),
     (WORDS, "def f(ws): return max(ws, key=len)", LONGEST, "def f(ws): return max(ws)", "a tie"),
     (

@@ -91,6 +91,12 @@ function.doubt.rounding:
 function.doubt.slow:
   en: The result of the example shown is right, but it takes more than {steps} steps. A quicker method may have been expected.
   fr: Le résultat de l’exemple donné est juste, mais demande plus de {steps} étapes. Une méthode plus rapide était peut-être attendue.
+function.doubt.decimals:
+  en: The numbers printed are right, with fewer decimals than expected.
+  fr: Les nombres affichés sont justes, avec moins de décimales qu’attendu.
+function.doubt.more-numbers:
+  en: The expected numbers are printed, among others that may be only part of the sentence.
+  fr: Les nombres attendus sont affichés, parmi d’autres qui ne sont peut-être là que pour la phrase.
 function.doubt.order:
   en: The result has the right items in another order, and the statement seems to ask for none.
   fr: Le résultat contient les bons éléments dans un autre ordre, et l’énoncé ne semble pas en imposer.

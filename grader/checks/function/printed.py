@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
-from grader.checks.compare import loosened, same_text
+from grader.checks.compare import IN_FULL, is_rounded, loosened, same_text
 from grader.checks.display import around_difference, brief
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Doubt, PropertyFailed
@@ -13,9 +13,12 @@ from grader.model.messages import Message, say
 from grader.model.text import other_readings
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?")
+_BEFORE_WORD = re.compile(r" ?(?:[:)]|[^\W\d])")
+_OUT_OF = re.compile(r"(?:/|out of|sur) ?$")
 _PUNCTUATION = re.compile(r"([][(){}]|, )")
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:(?:u?int|float|str_)\d*\(([^()]{1,100})\)|(True|False)_)")
 _LONGEST_LITERAL = 10_000  # characters of a line in which sets and dictionaries are looked for
+_LONGEST_SEARCHED = 2000  # and of an output in which our numbers are looked for among others
 _TYPOGRAPHY = str.maketrans("’\xa0\u202f", "'  ")
 
 
@@ -32,18 +35,57 @@ def output_failure(
         return None if "order" in spec.ignore else Doubt(say("function.doubt.dict-order"))
     if expected.strip() and not any(map(str.strip, readings)):
         return PropertyFailed(say("function.silent"))
-    ours, given = numbers_in(expected), numbers_in(typed)
+    ours, given, doubt = numbers_in(expected), numbers_in(typed), None
     for text in chain(readings, other_readings(readings)):
         for theirs in _without_echo(numbers_in(text), given):
-            if not spec.first_difference(theirs, ours):
+            if not spec.first_difference(theirs, ours) or _are_rounded(spec, theirs, ours, surely=True):
                 return None
-    return PropertyFailed(
+            if _are_rounded(spec, theirs, ours, surely=False):
+                doubt = Doubt(say("function.doubt.decimals"))
+    if (
+        not doubt
+        and len(readings[0]) < _LONGEST_SEARCHED
+        and any(_are_among_words(spec, text, ours) for text in readings)
+    ):
+        doubt = Doubt(say("function.doubt.more-numbers"))
+    return doubt or PropertyFailed(
         say("function.numbers", actual=brief(numbers_in(readings[0])), expected=brief(ours))
     )
 
 
 def numbers_in(text: str) -> list[float]:
     return [int(each) if each.lstrip("-").isdigit() else float(each) for each in _NUMBER.findall(text)]
+
+
+def _are_rounded(spec: ExampleCriterion, theirs: list[float], ours: list[float], *, surely: bool) -> bool:
+    """Whether they only have fewer decimals. Two are surely enough where the reference prints a float
+    in full.
+    """
+
+    def is_alike(actual: float, expected: float) -> bool:
+        if not spec.first_difference(actual, expected):
+            return True
+        if type(expected) is not float or abs(actual) > 1e15 or (surely and len(repr(expected)) < IN_FULL):
+            return False
+        return any(is_rounded(actual, expected, decimals) for decimals in range(1 + surely, 10))
+
+    is_free = spec.model_fields_set.isdisjoint({"tolerance", "scale"})
+    return is_free and len(theirs) == len(ours) and all(map(is_alike, theirs, ours))
+
+
+def _are_among_words(spec: ExampleCriterion, text: str, ours: list[float]) -> bool:
+    """Whether the text has our numbers, and others only as words: `Mean of 3 marks: 12 / 20`."""
+    counts = {0}  # how many of ours may have been met, since such a word can equal one by chance
+    for line in filter(_NUMBER.search, text.splitlines()):
+        met = {(count, False) for count in counts}  # each with whether one was on this line
+        for found in _NUMBER.finditer(line):
+            is_word = _BEFORE_WORD.match(line, found.end()) or _OUT_OF.search(line[: found.start()][-10:])
+            taken = (n for n, _ in met if not spec.first_difference(numbers_in(found[0]), ours[n : n + 1]))
+            met = {(n + 1, True) for n in taken} | (met if is_word else set())
+        # A line without a result is a title if it comes first, and otherwise one line too many.
+        if not (counts := {count for count, is_here in met if is_here or not count}):
+            break
+    return len(ours) in counts
 
 
 def _without_echo(numbers: list[float], given: list[float]) -> Iterator[list[float]]:

@@ -9,7 +9,16 @@ from datetime import date, datetime
 from math import hypot, isclose
 from typing import Any
 
-from grader.checks.compare import SCALE, TINY, TOLERANCE, Difference, differences, plain, table_kind
+from grader.checks.compare import (
+    SCALE,
+    TINY,
+    TOLERANCE,
+    Difference,
+    differences,
+    is_rounded,
+    plain,
+    table_kind,
+)
 from grader.checks.variable.spec import VariableCriterion
 
 _MOST_DECIMALS = 9
@@ -265,10 +274,6 @@ def _is_rounding(found: list[Difference], whole_value: Any) -> bool:
         largest = max(largest, abs(cells[cells == cells]).max(initial=0))
     return any(
         largest * 10**decimals >= (10 if decimals >= 2 else 100)
-        and all(
-            abs(round(actual, decimals) - actual) < 1e-12
-            and abs(actual - expected) <= 0.500001 / 10**decimals
-            for actual, expected in pairs
-        )
+        and all(is_rounded(*pair, decimals) for pair in pairs)
         for decimals in range(_MOST_DECIMALS)
     )
