@@ -23,6 +23,13 @@ def pytest_configure(config):
             compileall.compile_dir(config.rootpath / package, quiet=2)
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "corpus"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """The labelled corpus, which is other people's material and lies outside the project."""
