@@ -14,6 +14,8 @@ import pytest
 
 from tests.support import grader, mail, mbox, results_in, write
 
+pytestmark = pytest.mark.slow
+
 MARKER = "XYZZY4242"
 EVEN = "def is_even(n):\n    return n % 2 == 0\n"
 HALF = "def half(n):\n    return n / 2\n"

@@ -16,6 +16,8 @@ from tests.lab.composer import (
 )
 from tests.lab.scoring import Score, grade, is_slip, labelled, named
 
+pytestmark = pytest.mark.slow
+
 
 def misses(course, sandbox, recipe):
     score = Score(course)

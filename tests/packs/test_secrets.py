@@ -16,6 +16,8 @@ from grader.course.statement import statement
 from grader.model.messages import Text
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = (
     r"exercises/(kinds|programs/properties)/.*|exercises/perceptron/(?!solution).*"
     r"|reference/perceptron\.py|starters/.*"

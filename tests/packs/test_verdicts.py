@@ -13,6 +13,8 @@ from grader.model.messages import Translator
 from grader.model.submission import Submission
 from tests.support import ROOT, SAMPLES
 
+pytestmark = pytest.mark.slow
+
 ASSIGNMENTS = list(load_course().settings.assignments)
 
 

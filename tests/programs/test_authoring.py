@@ -14,6 +14,8 @@ from grader.checks import load_course
 from grader.model.messages import Translator
 from tests.support import ROOT, grader, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from grader.checks.function import strategies
 
+pytestmark = pytest.mark.slow
+
 LRU = """
 class It:
     def __init__(self, size): self.size, self.items = size, {}

@@ -9,6 +9,8 @@ import pytest
 from grader.grading.job import grade_exercise
 from grader.model.submission import Submission
 
+pytestmark = pytest.mark.slow
+
 PROGRAMS = ["ex08", "ex10", "ex30", "ex31", "ex32", "ex41", "ex42", "ex43"]
 ALGORITHMS = ["decision_rules", "tree_building", "tree_pruning", "intervals"]
 

@@ -11,6 +11,8 @@ from grader.model.messages import Translator
 from grader.model.submission import Submission
 from tests.support import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 LOOPS = {
     path.name: path.read_bytes() for path in (Path(__file__).parent / "solutions" / "loops").glob("*.py")
 }

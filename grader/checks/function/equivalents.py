@@ -25,12 +25,16 @@ class Equivalents:
     def __init__(self, reference: CourseProgram, parts: Mapping[str, Sequence[ast.stmt]]) -> None:
         self._texts = {file: reference.files[file] for file in parts}
         self._nodes = [node for each in parts.values() for part in each for node in ast.walk(part)]
+        self._rounded: dict[tuple[bool, float], list[dict[str, str]]] = {}
 
-    def rounded_otherwise(self, has_inexact_inputs: bool, scale: float) -> Iterator[dict[str, str]]:
+    def rounded_otherwise(self, has_inexact_inputs: bool, scale: float) -> list[dict[str, str]]:
         """Their rounding errors go up, down, or both ways. There are none if no float is met."""
-        if has_inexact_inputs or self.makes_floats:
-            for signs in ((1,), (-1,), (1, -1, 0, -1, 1)):
-                yield self.rewritten(partial(_Nudging, signs, has_inexact_inputs, scale))
+        if not (has_inexact_inputs or self.makes_floats):
+            return []
+        if (key := (has_inexact_inputs, scale)) not in self._rounded:
+            each_way = (1,), (-1,), (1, -1, 0, -1, 1)
+            self._rounded[key] = [self.rewritten(partial(_Nudging, signs, *key)) for signs in each_way]
+        return self._rounded[key]
 
     def with_other_luck(self, takes_sets: bool) -> Iterator[tuple[str, dict[str, str]]]:
         """One that goes through its sets in another order, and one that draws other random numbers."""
