@@ -8,9 +8,7 @@ from grader.checks import load_course
 from grader.grading.cache_keys import CourseDigests
 from tests.support import confines, write
 
-pytestmark = pytest.mark.slow
-
-pytestmark = confines
+pytestmark = [confines, pytest.mark.slow]
 
 EVERYTHING = ["a s1", "a s2", "b s1", "b s2"]
 
