@@ -38,12 +38,12 @@ def audit_of(references: ReferenceRunners, plan: TrialPlan, plans: Sequence[Tria
     """
     attempts, entries = rehearsal(references, plan), entries_of(references, plan)
     notes = [say("verify.examples", count=len(entries))]
+    if sensitive := sum(each.slack > 0 for each in entries):
+        notes.append(say("function.verify.sensitive", count=sensitive))
     if added := sum(each.origin == "boundary" for each in entries):
         notes.append(say("function.verify.boundaries", count=added))
     if plan is next((each for each in plans if each.checks_results), None):
         notes += _survivors(references, plans)
-    if sensitive := sum(each.slack > 0 for each in entries):
-        notes.append(say("function.verify.sensitive", count=sensitive))
     gaps = (
         *_monotony(plan, attempts, entries),
         *_not_hidden(references, plan, entries),
