@@ -28,7 +28,7 @@ def check(shell: Shell, options: CheckOptions, everything: bool, watch: bool) ->
 def _once(shell: Shell, options: CheckOptions, session: CheckSession, everything: bool) -> int:
     with shell.busy(say("check.busy")):
         outcome = session.run()
-    from grader.reports import feedback, terminal  # only now, so that the sandbox starts first
+    from grader.reports import faults, feedback  # only now, so that the sandbox starts first
 
     results = outcome.results
     if not options.assignment:
@@ -44,7 +44,7 @@ def _once(shell: Shell, options: CheckOptions, session: CheckSession, everything
     if options.github:
         _tell_github(shell, results, outcome.locations, outcome.closing)
     if results.faults:
-        terminal.print_faults(shell.stderr, shell.t, outcome.with_faults)
+        faults.print_faults(shell.stderr, shell.t, outcome.with_faults)
         return FAULT
     return FAILED if outcome.failed else 0
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 
+_CODE = re.compile(r"`([^`\n]+)`")
 _NOTATIONS = (
     (re.compile(r"(?<=\d)[, \xa0\u202f_'](?=\d{3}(?!\d))"), ""),  # 1,250
     (re.compile(r"(?<=\d),(?=\d)"), "."),  # 20,50 is two numbers, or one in French
@@ -32,6 +33,11 @@ def decode(data: bytes, *, is_python: bool = False, keep_line_ends: bool = False
     if match is None:
         return None
     return str(match) if keep_line_ends else str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def spans(text: str) -> Iterator[tuple[str, bool]]:
+    """The pieces of a message, each with whether it is code."""
+    return ((piece, bool(index % 2)) for index, piece in enumerate(_CODE.split(text)) if piece)
 
 
 def fold(text: str) -> str:

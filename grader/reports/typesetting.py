@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from grader.model.maths import FORMULA, Maths, as_mathml
 from grader.model.messages import Field, Lang, Message, Text, Translator, say
-from grader.reports.wording import spans
+from grader.model.text import spans
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

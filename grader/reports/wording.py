@@ -1,15 +1,12 @@
 """Wording that the terminal, the pages and the replies share."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 
 from grader.model.messages import Message, Translator, Words, say
 from grader.model.results import CriterionResult, Score
 from grader.model.submission import SetAside, Student
-
-_CODE = re.compile(r"`([^`\n]+)`")
 
 
 def report_name(id: str) -> str:
@@ -18,11 +15,6 @@ def report_name(id: str) -> str:
 
 def names(students: Iterable[Student]) -> tuple[str, ...]:
     return tuple(student.name or student.email for student in students)
-
-
-def spans(text: str) -> Iterator[tuple[str, bool]]:
-    """The pieces of a message, each with whether it is code."""
-    return ((piece, bool(index % 2)) for index, piece in enumerate(_CODE.split(text)) if piece)
 
 
 def number(value: float, t: Translator) -> str:

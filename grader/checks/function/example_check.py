@@ -1,9 +1,11 @@
 """What the checks that try a program on examples share, for `start`, `solution`, `verify` and `pack`."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from hashlib import sha256
 from math import ceil
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -28,7 +30,9 @@ from grader.course.load import Course
 from grader.course.spec import Exercise
 from grader.model.messages import Translator, say
 from grader.model.verdicts import Verdict
-from grader.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from grader.sandbox import Sandbox
 
 _PACKED = (
     "function",

@@ -1,7 +1,10 @@
 """The course's own programs, right and wrong. They run in the sandbox too, in children of their own."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -15,7 +18,9 @@ from grader.model.scripts import Script
 from grader.model.values import pack, unpack
 from grader.runtime.client import Runner, data_files, load_of
 from grader.runtime.protocol import SCRIPT, Call, Load, Outcome, Source
-from grader.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from grader.sandbox import Sandbox
 
 
 def reference_functions(course: Course, exercise: Exercise) -> CourseProgram | None:

@@ -53,7 +53,7 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
 
     from grader.api.grading import grade
     from grader.model.messages import Translator
-    from grader.reports import terminal
+    from grader.reports import faults
     from grader.reports.class_summary import print_class
 
     t = Translator(shell.lang)
@@ -80,5 +80,5 @@ def command(shell: Shell, extensions: tuple[str, ...], **options: Any) -> int:
         bar.stop()
     t = Translator(shell.lang, results.templates)
     print_class(shell.console, t, results, options["out"])
-    terminal.print_faults(shell.stderr, t, results)
+    faults.print_faults(shell.stderr, t, results)
     return FAULT if results.faults else 0

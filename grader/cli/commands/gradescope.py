@@ -38,7 +38,7 @@ def command(shell: Shell, assignment: str, out: Path, libraries: tuple[str, ...]
     from grader.author.gradescope import autograder_zip, grade_in_container
     from grader.model.errors import UserError
     from grader.model.messages import say
-    from grader.reports import feedback, terminal
+    from grader.reports import faults, feedback
     from grader.reports.files import write_atomically
 
     if root:
@@ -46,7 +46,7 @@ def command(shell: Shell, assignment: str, out: Path, libraries: tuple[str, ...]
         # Only the staff read the standard output, so it has the hidden detail.
         shell.tell(say("gradescope.confined", method=method))
         feedback.print_submission(shell.console, shell.t, results, everything=True)
-        terminal.print_faults(shell.stderr, shell.t, results)
+        faults.print_faults(shell.stderr, shell.t, results)
         return FAULT if results.faults else 0
     settings = shell.course.assignment(assignment)
     if out.suffix.lower() != ".zip":

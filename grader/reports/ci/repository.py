@@ -12,10 +12,11 @@ import msgspec
 from grader.model.messages import Translator, Words, say
 from grader.model.results import CriterionResult, Results, SubmissionResult, total
 from grader.model.scripts import is_notebook
+from grader.model.text import spans
 from grader.model.verdicts import Place, Status
 from grader.reports.feedback import evidence, grade_line, in_order, name_of
 from grader.reports.terminal import harmless
-from grader.reports.wording import fraction, hints, spans
+from grader.reports.wording import fraction, hints
 
 # GitHub's own limits: annotations of one level in a step, characters in one, and bytes in a summary.
 _MOST_ANNOTATIONS = 10
