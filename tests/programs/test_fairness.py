@@ -462,6 +462,21 @@ def test_what_a_function_prints_is_explained_mended_and_packed(build, grade, sai
     assert [grade(pack, "e", program)["right"].status for program in (STARS, wrong)] == ["pass", "fail"]
 
 
+MAGIC_SPEC = function('xs: "distinct(int(1, 99), 9)"', "examples: 20")
+MAGIC = """
+def f(xs):
+    lines = xs[:3], xs[3:6], xs[6:], xs[::3], xs[1::3], xs[2::3], xs[::4], xs[2:7:2]
+    return len(set(map(sum, lines))) == 1
+"""
+
+
+def test_one_case_of_a_rare_result_is_enough(build, grade):
+    spec = MAGIC_SPEC.replace("20", "20, cases: ['f([2, 7, 6, 9, 5, 1, 4, 3, 8])']")
+    course = build({"exercises/e.yaml": spec, "reference/r.py": MAGIC})
+    results = [grade(course, "e", program)["right"] for program in (MAGIC, "def f(xs): return False")]
+    assert [result.status for result in results] == ["pass", "fail"]
+
+
 NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
 
 
@@ -479,6 +494,7 @@ NUMBERS = function('xs: "list(int(0, 40), 1, 5)"')
         (NUMBERS, "import pandas as pd\ndef f(xs): return list(pd.Series(xs).sample(frac=1))", "chance"),
         (script(PRICE), "import random\nprint(input(), random.randint(1, 6))", "chance"),
         (function(PRICE), "def f(p): return 6.6e-34 * 3e8 / p", "Set `scale`"),
+        (MAGIC_SPEC, MAGIC, "one same result"),
         (NUMBERS, "def show(xs): print(xs)\ndef f(xs): return show(xs)", "Set `compare: text`"),
         (script(PRICE, "compare: numbers"), READ + "print(p > 50)", "prints no number"),
     ],

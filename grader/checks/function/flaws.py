@@ -3,13 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from grader.checks.compare import TINY
+from grader.checks.function.examples import FEWEST_EXAMPLES
 from grader.checks.function.feedback import occasion_for_author
+from grader.checks.function.gathered import result_of
 from grader.checks.function.mutants import MutantTester
+from grader.checks.function.plan import TrialPlan
 from grader.checks.function.printed import numbers_in
 from grader.checks.function.spec import ExampleCriterion
 from grader.checks.function.trial import Attempt
+from grader.course.spec import Exercise
 from grader.model.messages import Message, say
 from grader.runtime.protocol import Outcome
+
+_OWN_INPUTS = {"arguments", "cases", "inputs", "lines", "suite"}  # settings of a criterion
 
 
 def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attempt]) -> Iterator[Message]:
@@ -32,3 +38,14 @@ def flaws(spec: ExampleCriterion, prover: MutantTester, attempts: Sequence[Attem
 
 def _output(spec: ExampleCriterion, outcome: Outcome) -> str:
     return outcome.printed if spec.imports_program else str(outcome.value)
+
+
+def constant_result(exercise: Exercise, plan: TrialPlan, attempts: Sequence[Attempt]) -> Message | None:
+    """The flaw of examples that all give one result, so that `return False` would earn the points. It is none
+    if another criterion has inputs of its own, which may give others.
+    """
+    others = (each.model_fields_set for key, each in exercise.criteria.items() if key != plan.key)
+    if plan.spec.code or not plan.checks_results or any(not _OWN_INPUTS.isdisjoint(each) for each in others):
+        return None
+    is_constant = len(attempts) >= FEWEST_EXAMPLES and len(set(map(result_of, attempts))) == 1
+    return say("verify.alike", count=len(attempts), total=len(attempts)) if is_constant else None

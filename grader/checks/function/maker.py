@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader.checks.function import strategies
 from grader.checks.function.boundaries import BoundarySearch
 from grader.checks.function.examples import FEWEST_EXAMPLES, Entry, ExampleSet, entries_of, size
-from grader.checks.function.flaws import flaws
+from grader.checks.function.flaws import constant_result, flaws
 from grader.checks.function.gathered import Gathered, Values, by_json, result_of
 from grader.checks.function.mutants import MutantTester
 from grader.checks.function.plan import ExampleSource, TrialPlan
@@ -19,7 +19,7 @@ from grader.checks.function.thresholds import in_turn
 from grader.checks.function.trial import Example, Subject, Trial, as_json
 from grader.checks.function.wording import leaves_ties
 from grader.model.errors import UserError
-from grader.model.messages import say
+from grader.model.messages import Message, say
 
 _SMALLEST_SHARE = 3  # one of the smallest inputs is added for this many drawn ones
 _MOST_ROUNDS = 6  # of drawing related examples
@@ -47,14 +47,15 @@ class Maker:
 
     def _refine(self, reference: Subject) -> None:
         """Drops and adds examples by what the reference makes of them."""
-        plan = self._plan
-        attempts = Trial(plan.holds, plan.functions, reference, self._gathered.examples).run(reference)
+        plan, exercise = self._plan, self._references.exercise
+        trial = Trial(plan.holds, plan.functions, reference, self._gathered.examples)
+        attempts = trial.run(reference)
         if any(attempt.score < 1 for attempt in attempts):
             self.is_complete = False
             return
         prover, is_random = MutantTester(self._references, plan, attempts), attempts[0].is_random
-        if not is_random and (flaw := next(flaws(plan.spec, prover, attempts), None)):
-            raise self._references.course.error(self._references.exercise, ("criteria", plan.key), flaw)
+        if not is_random:
+            self._refuse(next(flaws(plan.spec, prover, attempts), None))
         if not plan.source.count:
             return
         if is_random:
@@ -67,10 +68,16 @@ class Maker:
         if plan.checks_results:
             self._is_killed = BoundarySearch(prover, self._gathered).run(smallest, related, stream)
         self._gathered.add_fair(prover, related, "related")
-        if leaves_ties(self._references.exercise, plan.spec):
+        if constant_result(exercise, plan, attempts):  # and the examples added since may not have helped
+            self._refuse(constant_result(exercise, plan, trial.on(reference, self._gathered.examples)))
+        if leaves_ties(exercise, plan.spec):
             made = {text: each for text, each in self._gathered.entries.items() if each.origin != "case"}
             for text in prover.ties([each.example for each in made.values()]):
                 made[text].slack = 1.0
+
+    def _refuse(self, flaw: Message | None) -> None:
+        if flaw:
+            raise self._references.course.error(self._references.exercise, ("criteria", self._plan.key), flaw)
 
     @property
     def _seed(self) -> int:
