@@ -50,6 +50,22 @@ def f(ws):
         if len(w) >= len(best): best = w
     return best
 """
+EXCHANGE_SORT = """
+def f(ws):
+    for i in range(len(ws)):
+        for j in range(i + 1, len(ws)):
+            if len(ws[j]) < len(ws[i]):
+                kept = ws[i]; ws[i] = ws[j]; ws[j] = kept
+    return ws
+"""
+INSERTION_SORT = """
+def f(ws):
+    for i, word in enumerate(ws):
+        while i and len(ws[i - 1]) > len(word):
+            ws[i], i = ws[i - 1], i - 1
+        ws[i] = word
+    return ws
+"""
 RECORDS = """
 def f(xs):
     count, best = 0, -1
@@ -250,6 +266,18 @@ EXERCISES = {
         [],
         [DIVISORS + "[::-1]"],
     ),
+    "an order that an example shows": (
+        function('n: "int(1, 60)"').replace(": S", ": All the divisors, as in [1, 2, 4]."),
+        DIVISORS,
+        [],
+        [DIVISORS + "[::-1]"],
+    ),
+    "a sort by hand, of the items themselves": (
+        function('ws: "list(int(0, 3), 0, 5)"'),
+        INSERTION_SORT.replace("len", ""),
+        [EXCHANGE_SORT.replace("len(ws[", "(ws[")],
+        ["def f(ws): return sorted(set(ws))"],
+    ),
     "an argument rearranged": (
         function('xs: "list(int(0, 3), 0, 5)"').replace(": S", ": Move all the zeros to the end."),
         "def f(xs): return [x for x in xs if x] + [0] * xs.count(0)",
@@ -417,6 +445,8 @@ def test_what_may_be_right_goes_to_review(
     ("reference", "other"),
     [
         (LONGEST, "max(ws, key=len)"),
+        (EXCHANGE_SORT, "sorted(ws, key=len)"),
+        (INSERTION_SORT, "sorted(ws[::-1], key=len)"),
         ("def f(ws): return sorted(ws, key=len)", "sorted(ws[::-1], key=len)"),
         ("def f(ws):\n    ws.sort(key=len)\n    return ws[0]", "min(ws[::-1], key=len)"),
         ("def f(ws):\n    top = max(ws)\n    return ws.index(top)", "max(zip(ws, range(9)))[1]"),

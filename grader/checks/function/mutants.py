@@ -17,7 +17,7 @@ from grader.checks.edits import RULES, Edit, SourceText, code_nodes, conditions,
 from grader.checks.function.equivalents import Equivalents, has_constant_column, has_inexact_float
 from grader.checks.function.plan import TrialPlan
 from grader.checks.function.references import ReferenceRunners
-from grader.checks.function.ties import with_other_ties
+from grader.checks.function.ties import shows_tie, with_other_ties
 from grader.checks.function.trial import Attempt, Example, PropertyFailed, Subject, Trial, as_json
 from grader.checks.programs import CourseProgram
 from grader.model.values import unpack
@@ -235,7 +235,7 @@ class MutantTester:
         """The examples whose result depends on how a tie is broken."""
         copies = map(self._edited, with_other_ties(self.code.equivalents, self._scale))
         attempts = (each for copy in copies for each in self._patient_trial.on(copy, examples))
-        return {as_json(each.example) for each in attempts if isinstance(each.failure, PropertyFailed)}
+        return {as_json(each.example) for each in attempts if shows_tie(each)}
 
     def by_luck(self, examples: Sequence[Example]) -> Iterator[tuple[str, Attempt]]:
         """The attempts that the reference fails with other luck, each with the kind of luck."""

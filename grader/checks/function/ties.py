@@ -4,19 +4,29 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from grader.checks.function.equivalents import Equivalents, called, helped
+from grader.checks.function.trial import Attempt, PropertyFailed
 from grader.model.syntax import walk
 
 _CHOOSING = ("min", "max", "sorted", "nlargest", "nsmallest")  # by a `key`
+_INDEXED = re.compile(r"\w\[[a-z_]")
+_ITEM = re.compile(r"\b[a-z_]\w*\b(?!\()(\[[a-z_][^][]*\])?")  # in `len(rows[j + 1])` or `row[1]`
 _OTHERWISE = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 
 
 def with_other_ties(equivalents: Equivalents, scale: float) -> list[dict[str, str]]:
     """The copies that differ from the reference, each as the files to replace."""
-    up, down = (equivalents.rewritten(partial(_OtherTies, sign, scale)) for sign in (1, -1))
-    return [up, down] if up != down else [up] * (up != equivalents.rewritten(ast.NodeTransformer))
+    copies = [equivalents.rewritten(partial(_OtherTies, sign, scale)) for sign in (1, -1)]
+    copies = [equivalents.rewritten(ast.NodeTransformer), *copies, equivalents.rewritten(_NoTies)]
+    return [each for place, each in enumerate(copies) if place and each not in copies[:place]]
+
+
+def shows_tie(attempt: Attempt) -> bool:
+    """For an attempt of such a copy. Any other failure is one of the rewriting."""
+    is_trapped = attempt.run_error and attempt.run_error.error == "ZeroDivisionError"
+    return bool(is_trapped) or isinstance(attempt.failure, PropertyFailed)
 
 
 class _OtherTies(ast.NodeTransformer):
@@ -69,6 +79,29 @@ class _OtherTies(ast.NodeTransformer):
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
         return self.visit_If(node)
+
+
+class _NoTies(ast.NodeTransformer):
+    """Crashes where a sort that is written by hand compares equal keys. It need not be stable, so to turn
+    its comparison round would not show every tie.
+    """
+
+    def __init__(self) -> None:
+        self._loops = 0
+
+    def visit(self, node: ast.AST) -> Any:
+        is_loop = isinstance(node, ast.For | ast.While)
+        self._loops += is_loop
+        self.generic_visit(node)
+        self._loops -= is_loop
+        match node:
+            case ast.Compare(left, [sign], [right]) if self._loops > 1 and type(sign) in _OTHERWISE:
+                texts = [ast.unparse(each) for each in (left, right)]
+                one, other = (_ITEM.sub("_", text, 1) for text in texts)
+                if one == other != "_" and any(map(_INDEXED.search, texts)) and not _INDEXED.search(one):
+                    trap = f"({' == '.join(texts)} and 1 / 0) or {ast.unparse(node)}"
+                    return ast.parse(trap, mode="eval").body
+        return node
 
 
 def _rivals(branch: ast.If | ast.IfExp, test: ast.Compare) -> Iterator[tuple[str, ast.expr]]:

@@ -31,10 +31,11 @@ _ORDER = _starts(
     "order|sort|(in|de)creas|(a|de)scend|alphab|lexico|first|last|smalle|large|bigge|lowe|highe|then|revers",
     r"ordr|ordonn|tri([ée]|\b)|(dé)?croiss|premi|derni|plus (petit|grand)|puis\b|invers|keep|gard|conserv",
     "move|shift|rotat|swap|arrang|merg|before|after|déplac|décal|échang|fusion|avant|après",
+    r"\[[^][]*,",  # an example shows one
 )
 _TIE_RULE = _starts(
     r"tie[sd]?\b|first|last|earl|late[rs]|(left|right)most|equal|same|stable|alphab|lexico|several|multiple",
-    r"more than one|origin|appear|half|halves|even\b|banker|round\(|(?<=`)round",
+    r"more than one|strict|origin|appear|half|halves|even\b|banker|round\(|(?<=`)round",
     r"premi[eè]r|derni[eè]r|[ée]ga(l|ux)|ex.(æ|ae)quo|m[êe]me|plusieurs|appar[ai]|demi|moiti[ée]|paire?\b",
 )
 
