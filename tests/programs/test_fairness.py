@@ -290,6 +290,21 @@ EXERCISES = {
         [MEAN + "print(f'Mean: {m / 3:.2f}')", MEAN + "print(round(m / 3, 4))"],
         [MEAN + "print(round(m / 3))", MEAN + "print(int(m / 3 * 100) / 100)", MEAN + "print(m, m / 3)"],
     ),
+    "small numbers that the reference prints in full": (
+        script('n: "int(641, 799)"', "compare: numbers"),
+        "print(1 / int(input()))",
+        ["print(f'{1 / int(input()):.5f}')"],
+        ["print(2 / int(input()))"],
+    ),
+    "the deviation of equal decimals, in a script": (
+        script('xs: "list(float(0.1, 0.4, 1), 3)"', "compare: numbers"),
+        "import statistics\nprint(statistics.pstdev([float(input()) for _ in range(3)]))",
+        [
+            "xs = [float(input()) for _ in range(3)]\n"
+            "print((sum(x * x for x in xs) / 3 - sum(xs) ** 2 / 9) ** 0.5)"
+        ],
+        [],
+    ),
     "one line too many": (
         script('n: "int(1, 5)"', "compare: numbers, examples: 5"),
         "for n in range(int(input()), 0, -1): print(n)",
@@ -382,6 +397,13 @@ DOUBTS = [
         "def f(xs, x): return xs.index(x) if x in xs else -1",
         "def f(xs, x): return xs.index(x) + 1 if x in xs else -1",
         "a tie",
+    ),
+    (
+        script('n: "int(300, 999)"', "compare: numbers"),
+        "print(1 / int(input()))",
+        "print(f'{1 / int(input()):.2f}')",
+        "print(input())",
+        "fewer decimals",
     ),
     (MARKS, MEAN + "print(m / 3)", MEAN + "print(f'{m / 3:.1f}')", MEAN + "print(m // 3)", "fewer decimals"),
     (

@@ -84,6 +84,8 @@ def has_constant_column(value: Any) -> bool:
 
     The usual formulas for its mean and variance then miss that float and zero, by a rounding error.
     """
+    if isinstance(value, str):  # as typed for a script
+        value = list(map(float, _DECIMAL.findall(value)))
     items = list(value.values()) if isinstance(value, Mapping) else value
     if not isinstance(items, list):
         return False

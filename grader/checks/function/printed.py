@@ -58,8 +58,8 @@ def numbers_in(text: str) -> list[float]:
 
 
 def _are_rounded(spec: ExampleCriterion, theirs: list[float], ours: list[float], *, surely: bool) -> bool:
-    """Whether they only have fewer decimals. Two are surely enough where the reference prints a float
-    in full.
+    """Whether they only have fewer decimals. Where the reference prints a float in full, two are surely
+    enough if two digits remain.
     """
 
     def is_alike(actual: float, expected: float) -> bool:
@@ -67,7 +67,8 @@ def _are_rounded(spec: ExampleCriterion, theirs: list[float], ours: list[float],
             return True
         if type(expected) is not float or abs(actual) > 1e15 or (surely and len(repr(expected)) < IN_FULL):
             return False
-        return any(is_rounded(actual, expected, decimals) for decimals in range(1 + surely, 10))
+        kept = (n for n in range(1, 10) if not surely or (n >= 2 and abs(expected) * 10**n >= 10))
+        return any(is_rounded(actual, expected, decimals) for decimals in kept)
 
     is_free = spec.model_fields_set.isdisjoint({"tolerance", "scale"})
     return is_free and len(theirs) == len(ours) and all(map(is_alike, theirs, ours))
