@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from grader.course.modules import package_of
 from grader.model.imports import imports_in
+from grader.model.syntax import names_in
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
@@ -79,7 +80,7 @@ def defined_by(statement: ast.stmt) -> set[str]:
             roots = [target]
         case _:
             return set()
-    return {node.id for root in roots for node in ast.walk(root) if isinstance(node, ast.Name)}
+    return names_in(*roots)
 
 
 def _split(statement: ast.stmt) -> list[ast.stmt]:

@@ -51,6 +51,10 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
     return nodes
 
 
+def names_in(*roots: ast.AST) -> set[str]:
+    return {node.id for node in walk(*roots) if isinstance(node, ast.Name)}
+
+
 @cache
 def _branches(fields: tuple[str, ...]) -> tuple[str, ...]:
     """A node's fields, less the commonest that hold no node."""

@@ -11,6 +11,7 @@ from importlib.resources import files as package_files
 from typing import Any
 
 from grader.checks.programs import CourseProgram, may_use_chance
+from grader.model.syntax import last_name
 
 _SUMS = ("sum", "fsum", "mean", "fmean", "dot", "hypot", "dist", "norm")
 _FLOAT_MODULES = ("math", "numpy", "statistics")
@@ -101,10 +102,6 @@ def helped(function: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Attribute(ast.Name(_HELPERS), function), list(arguments), [])
 
 
-def called(node: ast.Call) -> str | None:
-    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-
-
 class _Reversing(ast.NodeTransformer):
     """Goes through each set in another order."""
 
@@ -117,8 +114,9 @@ class _Reversing(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
+        name = last_name(node.func)
         # `min` and `max` may also choose between several sets.
-        if called(node) in _ITERATING and (len(node.args) == 1 or called(node) not in ("min", "max")):
+        if name in _ITERATING and (len(node.args) == 1 or name not in ("min", "max")):
             node.args = [
                 each if isinstance(each, ast.Starred) else helped("backwards", each) for each in node.args
             ]
@@ -151,7 +149,7 @@ class _Nudging(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        return self._nudged(node) if called(node) in _SUMS else node
+        return self._nudged(node) if last_name(node.func) in _SUMS else node
 
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
         node.body = [self.visit(statement) for statement in node.body]

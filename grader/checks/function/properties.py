@@ -177,8 +177,9 @@ def _matches(
     if not is_in_place and (expected.value is not None or not spec.compare):
         try:
             compare_values(spec, outcome.value, expected.value)
-        except PropertyFailed:
-            _doubt_choice(spec, wording, outcome, expected, arguments)
+        except PropertyFailed as failure:
+            if failure.values:
+                _doubt_choice(spec, wording, failure.values, arguments)
             raise
     if is_in_place or spec.compare == "arguments":
         _compare_arguments(spec, outcome, expected, arguments)
@@ -196,12 +197,10 @@ def _compare_arguments(
 
 
 def _doubt_choice(
-    spec: FunctionCriterion, wording: Wording, outcome: Outcome, expected: Outcome, arguments: list[Any]
+    spec: FunctionCriterion, wording: Wording, values: tuple[Any, Any], arguments: list[Any]
 ) -> None:
     """For a result that differs only in what the statement leaves open."""
-    if not (wording.leaves_order or wording.leaves_index):
-        return
-    values = theirs, ours = unpack(outcome.value), unpack(expected.value)
+    theirs, ours = values
     if wording.leaves_order and not difference(*values, spec.tolerance, [*spec.ignore, "order"], spec.scale):
         raise Doubt(say("function.doubt.order"), values=values)
     if wording.leaves_index and all(type(each) is int and each >= 0 for each in values):

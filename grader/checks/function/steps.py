@@ -12,6 +12,7 @@ from grader.checks.function.trial import Attempt, PropertyFailed
 from grader.model.exhibits import Table
 from grader.model.messages import Message, Scalar, say
 from grader.model.scripts import Script
+from grader.model.syntax import names_in
 from grader.model.verdicts import Finding, Place, Verdict
 from grader.runtime.candidates import Step
 
@@ -75,7 +76,7 @@ def _remarks(tree: ast.Module, attempt: Attempt, steps: Sequence[Step]) -> Itera
                         yield call.lineno, say("function.steps.resized", name=name, line=call.lineno)
                         break
             case ast.FunctionDef(name, arguments) if name == attempt.calls[-1].call.function:
-                used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+                used = names_in(node)
                 for unused in (each.arg for each in arguments.args if each.arg not in used):
                     yield node.lineno, say("function.steps.unused", name=unused)
 

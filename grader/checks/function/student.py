@@ -17,6 +17,7 @@ from grader.checks.scope import claims, is_named, stubs
 from grader.course.spec import Definition, Function
 from grader.model.messages import say
 from grader.model.scripts import Script
+from grader.model.syntax import names_in
 from grader.model.text import bare
 from grader.model.verdicts import Finding, Place, Status, Verdict
 from grader.runtime.client import Runner, data_files
@@ -58,8 +59,7 @@ class StudentProgram(Struct, frozen=True):
         own = self.subject.bindings[name].signature.name if self.subject.bindings else name
         published = {each.signature.name for each in (self.subject.bindings or {}).values()} - {own}
         callers = (node for _, node in self._definitions() if node.name in published)
-        names = (each.id for node in callers for each in ast.walk(node) if isinstance(each, ast.Name))
-        return self.is_stub(name) or own in names
+        return self.is_stub(name) or own in names_in(*callers)
 
     def without(self, name: str) -> "StudentProgram":
         bindings = {each: binding for each, binding in (self.subject.bindings or {}).items() if each != name}

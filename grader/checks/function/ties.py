@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, cast
 
-from grader.checks.function.equivalents import Equivalents, called, helped
+from grader.checks.function.equivalents import Equivalents, helped
 from grader.checks.function.trial import Attempt, PropertyFailed
-from grader.model.syntax import walk
+from grader.model.syntax import last_name, names_in
 
 _CHOOSING = ("min", "max", "sorted", "nlargest", "nsmallest")  # by a `key`
 _INDEXED = re.compile(r"\w\[[a-z_]")
@@ -40,7 +40,7 @@ class _OtherTies(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        name, has_key = called(node), any(each.arg == "key" for each in node.keywords)
+        name, has_key = last_name(node.func), any(each.arg == "key" for each in node.keywords)
         if any(isinstance(each, ast.Starred) for each in node.args):
             return node
         match node.func, node.args:
@@ -65,7 +65,7 @@ class _OtherTies(ast.NodeTransformer):
         return node
 
     def _is_extreme(self, node: ast.expr) -> bool:
-        is_call = isinstance(node, ast.Call) and called(node) in ("min", "max")
+        is_call = isinstance(node, ast.Call) and last_name(node.func) in ("min", "max")
         return is_call or ast.unparse(node) in self._extremes
 
     def visit_If(self, node: ast.If | ast.IfExp) -> ast.AST:
@@ -110,21 +110,17 @@ def _rivals(branch: ast.If | ast.IfExp, test: ast.Compare) -> Iterator[tuple[str
         case (ast.Name() as value) | [ast.Return(ast.Name() as value)]:
             # `if len(a) > len(b): return a`. Without a key, it is a threshold.
             if not isinstance(test.left, ast.Name):
-                yield from ((name, value) for name in _names(test))
+                yield from ((name, value) for name in names_in(test))
         case [*body] if all(isinstance(each, ast.Assign) for each in body):
             # `if len(word) > len(best): best = word`
             pairs = [pair for each in body for pair in _assigned(cast(ast.Assign, each))]
-            if _names(*(value for _, value in pairs)).isdisjoint(name for name, _ in pairs):
+            if names_in(*(value for _, value in pairs)).isdisjoint(name for name, _ in pairs):
                 yield from pairs
 
 
 def _assigned(statement: ast.Assign) -> Iterator[tuple[str, ast.expr]]:
     targets, values = (getattr(each, "elts", [each]) for each in (statement.targets[0], statement.value))
     return zip(map(ast.unparse, targets), values if len(targets) > 1 else [statement.value], strict=False)
-
-
-def _names(*nodes: ast.AST) -> set[str]:
-    return {each.id for each in walk(*nodes) if isinstance(each, ast.Name)}
 
 
 def _is_rival(name: str, value: ast.expr, left: ast.expr, right: ast.expr) -> bool:
